@@ -1,0 +1,1 @@
+export { AcervoError } from "./errors.js";
