@@ -1,1 +1,35 @@
-export {};
+// The entry point of the child processes that prepare a model and embed in bulk.
+import { toAcervoError } from "../errors.js";
+import { type Encoder, openEncoder } from "./encoder.js";
+import { UnpreparedModel } from "./prepared-model.js";
+import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
+
+let encoder: Encoder | undefined;
+let turn = Promise.resolve();
+
+function send(reply: WorkerReply): void {
+  process.send?.(reply, (error: Error | null) => error && process.exit());
+}
+
+async function answer(request: WorkerRequest): Promise<WorkerReply> {
+  try {
+    if (request.type === "prepare") {
+      const { prepareModel } = await import("./prepare-model.js");
+      await prepareModel(request.source, (progress) => send({ type: "progress", progress }));
+      return { type: "done", vectors: [] };
+    }
+    encoder ??= await openEncoder(request.source);
+    return { type: "done", vectors: await encoder.embed(request.texts, request.role) };
+  } catch (error) {
+    if (error instanceof UnpreparedModel) return { type: "unprepared", detail: error.detail };
+    const { code, message, hint } = toAcervoError(error);
+    return { type: "failed", code, message, hint };
+  }
+}
+
+process.on("disconnect", () => process.exit());
+process.on("message", (request: WorkerRequest) => {
+  turn = turn.then(async () => send(await answer(request)));
+});
+// The parent may have gone while this module was loading.
+if (!process.connected) process.exit();

@@ -24,9 +24,12 @@ export interface Manifest {
 
 /** The prepared model is absent or damaged. Preparing it again mends that. */
 export class UnpreparedModel extends AcervoError {
+  readonly detail: string;
+
   constructor(detail: string) {
     const hint = "Run `acervo sync` with a network connection to fetch it again.";
     super("configuration", `The embedding model cannot be used: ${detail}.`, hint);
+    this.detail = detail;
   }
 }
 

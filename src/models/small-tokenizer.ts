@@ -1,5 +1,11 @@
-import { Tokenizer, Unigram, WordPiece } from "@huggingface/tokenizers";
+import * as tokenizers from "@huggingface/tokenizers";
 import type { Piece, Vocabulary } from "./vocabulary.js";
+
+type ModelClass = new (config: object, endToken?: string) => (words: string[]) => string[];
+
+// The package's own types for these two don't resolve under Node's module rules.
+const { Tokenizer, Unigram, WordPiece } = tokenizers as typeof tokenizers &
+  Record<"Unigram" | "WordPiece", ModelClass>;
 
 /** All of a tokenizer but its vocabulary. */
 export interface TokenizerRules {
