@@ -1,5 +1,5 @@
 // Bundles src/ into dist/. Run with --clean to drop the output of earlier builds first.
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
@@ -15,7 +15,7 @@ const entryPoints = {
 };
 
 // Every command loads these. Resolving their hundreds of files would triple a cold start.
-const inlined = ["commander", "kysely", "yaml", "zod"];
+const inlined = ["@orama/stemmers", "commander", "kysely", "porter2", "yaml", "zod"];
 
 export async function build() {
   const { outputFiles } = await esbuild.build({
@@ -46,7 +46,9 @@ export async function build() {
 }
 
 function licenceOf(name) {
-  return `${name}\n\n${readFileSync(join(root, "node_modules", name, "LICENSE"), "utf8")}`;
+  const folder = join(root, "node_modules", name);
+  const file = existsSync(join(folder, "LICENSE")) ? "LICENSE" : "LICENSE.md";
+  return `${name}\n\n${readFileSync(join(folder, file), "utf8")}`;
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
