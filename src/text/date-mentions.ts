@@ -1,5 +1,6 @@
 import { type Period, shift } from "./calendar.js";
-import { type Groups, PHRASES, type Phrase } from "./date-phrases.js";
+import { PHRASES, type Phrase } from "./date-phrases.js";
+import type { Groups } from "./date-rules.js";
 import { lenient, MONTH, NAMED_DAY, SEASON, SHORT_WEEKDAY, UNIT, WEEKDAY } from "./date-words.js";
 
 export interface DateMention extends Period {

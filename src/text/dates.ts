@@ -10,7 +10,8 @@ import {
   shift,
   type Unit,
 } from "./calendar.js";
-import { type Groups, PHRASES, readings } from "./date-phrases.js";
+import { PHRASES } from "./date-phrases.js";
+import { type Groups, readings } from "./date-rules.js";
 import { lenient, UNIT } from "./date-words.js";
 import { fold } from "./fold.js";
 

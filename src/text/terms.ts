@@ -5,7 +5,7 @@ import { splitWords, type Word } from "./words.js";
 export { fold } from "./fold.js";
 
 export interface QueryTerm {
-  /** The index terms that count as this word. A text holds at most one of them. */
+  /** The index terms that count as this word. */
   forms: string[];
   stop: boolean;
   /** The word, folded. */

@@ -19,6 +19,8 @@ const UNSPACED =
   "\u0e00-\u0eff\u1000-\u109f\u1100-\u11ff\u1780-\u17ff\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff" +
   "\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\u{20000}-\u{3ffff}";
 const NON_ASCII = /[^\0-\x7f]/;
+/** Most chunks are one word or number with punctuation around it, and need no other rule. */
+const SIMPLE_WORD = /^[("*[]{0,3}([A-Za-z][a-z]*|[A-Z]+|\d+)[)"*\].,;:!?]{0,4}$/;
 const CLITIC = /(?<=[^'])'(?:s|ll|re|ve|d|m)(?![a-z0-9'])/gi;
 const NEGATION = /(?<=n)'(?=t(?![a-z0-9]))/gi;
 const THOUSANDS = /(?<=\d),(?=\d{3}(?!\d))/g;
@@ -55,6 +57,8 @@ let unicode: ReturnType<typeof unicodePatterns> | undefined;
 
 /** The words in a stretch of text that holds no white space, wholes before their parts. */
 export function splitWords(chunk: string): Word[] {
+  const simple = SIMPLE_WORD.exec(chunk)?.[1];
+  if (simple) return [{ text: simple.toLowerCase(), written: simple, kind: "plain" }];
   const words: Word[] = [];
   const text = NON_ASCII.test(chunk) ? normalise(chunk) : chunk;
   if (NON_ASCII.test(text)) {
@@ -97,7 +101,9 @@ function addRun(words: Word[], characters: string[]): void {
 
 function addTokens(words: Word[], stretch: string, patterns: typeof ascii): void {
   const text = stretch.replace(CLITIC, "").replace(NEGATION, "").replace(THOUSANDS, "");
-  for (const [token, identifier] of text.matchAll(patterns.token)) {
+  // matchAll would copy the pattern for every chunk.
+  for (let hit = patterns.token.exec(text); hit; hit = patterns.token.exec(text)) {
+    const [token, identifier] = hit;
     if (identifier) addIdentifier(words, identifier, patterns.hump);
     // A rule drawn with one symbol is not that many words.
     else if (token !== words.at(-1)?.written) add(words, token, "plain");
