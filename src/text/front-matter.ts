@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { AcervoError } from "../errors.js";
 import { countLines } from "./line-count.js";
-import { asRead, setKey } from "./yaml-edit.js";
+import { setKey } from "./yaml-edit.js";
 import { type Fields, readYaml } from "./yaml-read.js";
 import { readSimpleYaml } from "./yaml-simple.js";
-import { isAbsent, writeYaml } from "./yaml-write.js";
+import { asRead, isAbsent, writeYaml } from "./yaml-write.js";
 
 export interface ParsedMarkdown {
   /** Every scalar is the string that was written. Nulls are left out, in lists too. */

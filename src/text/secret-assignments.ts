@@ -12,10 +12,12 @@ const NAME_END =
   /((?:pass|pwd|secret|token|key|credential|auth|contraseña)[\w-]{0,20})(?:[\\"'`\]*]{0,3}[ \t]{0,40}(?:: ?(?:str|string) ?(?==))?(:=|=>|=(?!=)|:(?!:))(?:\*\*(?= ))?[ \t]{0,40}|( (?:is|was):? | {1,4}))/gi;
 const QUOTED = /(\\?["'`])((?:(?!\1)(?:[^\\\n]|\\.)){0,4000})\1/y;
 const BARE = /(?:[^\s"'`&;,\\]|[&;,](?![\s"']|[\w.-]{1,40}[=:]|$)|\\(?![nrt"])){1,200}/y;
-const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+const CALL = /^[A-Za-z_][\w.]*[([][\w.]*$/;
+const SECRET_VARIABLE = /^[a-z_$]*(?:pass|pwd|secret|token|key|auth)[a-z_$]*$/i;
 
 const expressions = [
-  /^[!&*@(+-]{0,3}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*[([<]/,
+  /^[!&*@(+-]{0,3}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*[([<](?:[\w.]*(?:$|[()[\]>,])|[{/])/,
+  /^(?:[a-z\d_]+\.)?_?[A-Z][A-Za-z\d]*P(?:rivate|ublic)Key$/,
   /^[!&*@]{0,2}[A-Za-z_$][A-Za-z_$]{0,30}\d{0,2}(?:(?:\??\.|::|->)#?[A-Za-z_$]{1,40}\d{0,2})+!?$/,
   /^(?:[(/!]|(?:Uint|Int)\d+Array|[uif](?:8|16|32|64)$)/,
 ];
@@ -52,8 +54,7 @@ function readAssignment(text: string, match: RegExpExecArray): Assignment | unde
   const before = text.slice(Math.max(0, start - 40), start);
   const isQuery = operator === "=" && /[?&]$/.test(before);
   const qualifier = /\b(?:api|secret|access|private|client) $/i.exec(before)?.[0] ?? "";
-  const isSigning = isQuery && name === "key";
-  const kind = isSigning ? "doubtful" : kindOfName(qualifier + name);
+  const kind = isQuery && name === "key" ? "doubtful" : kindOfName(qualifier + name);
   if (!kind) return undefined;
 
   let form: Assignment["form"] = "spaced";
@@ -70,8 +71,7 @@ function findValue(text: string, start: number, assignment: Assignment): Span | 
   QUOTED.lastIndex = start;
   const [, quote, quoted] = QUOTED.exec(text) ?? [];
   if (quote !== undefined && quoted !== undefined) {
-    const isProse = assignment.form === "sentence" && assignment.kind !== "password";
-    if (!isSecretValue(quoted, isProse ? "doubtful" : assignment.kind)) return undefined;
+    if (!isQuotedSecret(quoted, assignment)) return undefined;
     return [start + quote.length, start + quote.length + quoted.length];
   }
   // A quote that never closes was cut short, or is very long.
@@ -92,34 +92,47 @@ function withoutPunctuation(text: string, start: number, end: number): number {
   return kept;
 }
 
+function isQuotedSecret(value: string, { name, kind, form }: Assignment): boolean {
+  // A constant that spells its own name, such as NEW_PASSWORD = "newPassword".
+  const letters = (text: string) => text.replace(/[\W_]/g, "").toLowerCase();
+  if (letters(value) === letters(name.slice(name.lastIndexOf(".") + 1))) return false;
+  if (kind !== "credential") return isSecretValue(value, kind);
+  if (form === "sentence") return isSecretValue(value, "doubtful");
+  return isSecretValue(value, form === "variable" ? "password" : kind);
+}
+
 /** Without quotes, a value may as well be code or the next word of a sentence. */
 function isBareSecret(value: string, after: string, assignment: Assignment): boolean {
-  const { name, kind, form, startsLine } = assignment;
-  if (!isSecretValue(value, kind)) return false;
-  if (form === "query") return name !== "key" || /^[A-Za-z\d_]{20,}$/.test(value);
-  if (form === "flag")
-    return (
-      !value.startsWith("-") &&
-      (!/^ [a-z]/.test(after) || /\d/.test(value) || !IDENTIFIER.test(value))
-    );
-  if (form === "variable")
-    return !/^[a-z_][\w.]*(?:\($|\[$|\(\w*$)/i.test(value) || !/^["')]/.test(after);
-  if (expressions.some((pattern) => pattern.test(value))) return false;
+  const { name, kind, form } = assignment;
+  if (!isSecretValue(value, kind) || /^[A-Z]+_[A-Z_]+=/.test(value)) return false;
+  switch (form) {
+    case "query":
+      return name !== "key" || /^\w{20,}$/.test(value);
+    case "flag":
+      return !value.startsWith("-") && !(/^[a-z]+$/i.test(value) && /^ [a-z]/.test(after));
+    case "variable":
+      return !(CALL.test(value) && /^["')\]]/.test(after));
+    default:
+      if (isCode(value, after)) return false;
+      return isUnlikeAWord(value, kind) || isWholeSetting(after, assignment);
+  }
+}
 
-  const endsInCode = /^(?:[,;)]| ?[}|?=])/.test(after);
-  const namesSecret = /^[a-z_$]*(?:pass|pwd|secret|token|key|auth)[a-z_$]*$/i.test(value);
-  if (namesSecret) return false;
-  if (
-    endsInCode &&
-    /^[A-Za-z_$]+(?:\d|32|64|256)?[A-Za-z_$]*$/.test(value) &&
-    !startsLine &&
-    form === "spaced"
-  )
-    return false;
-  const hasSymbol = kind === "password" && /^[^\s*_]+[!@#$%^&*+][\w!@#$%^&*+]/.test(value);
-  const isNumber = kind === "password" && /^\d{4,}$/.test(value);
-  const isCount = /^\d+-[a-z]+$/.test(value);
-  if ((looksRandom(value) && !isCount) || hasSymbol || isNumber) return true;
-  if (form === "tight") return !/^[,)]/.test(after) && !name.includes("this.");
-  return form !== "sentence" && startsLine && /^(?:[ \t]*(?:\r?\n|$)| +#)/.test(after);
+function isCode(value: string, after: string): boolean {
+  if (expressions.some((pattern) => pattern.test(value))) return true;
+  if (!SECRET_VARIABLE.test(value)) return false;
+  return /[_$A-Z]|^pass(?:word)?$/.test(value) || /^(?:[,;)]| ?[}|?=])/.test(after);
+}
+
+function isUnlikeAWord(value: string, kind: NameKind): boolean {
+  const isMeasure = /^\d+-[a-z]+$/.test(value);
+  if (looksRandom(value) && !isMeasure) return true;
+  return kind === "password" && /^\d{4,}$|[^*_][!@#$%^&*+][\w!@#$%^&+]/.test(value);
+}
+
+/** Whether a plain word is all of a setting's value, as in YAML, a header or a connection string. */
+function isWholeSetting(after: string, { name, form, startsLine }: Assignment): boolean {
+  if (form === "sentence" || name.startsWith("this.")) return false;
+  if (form === "tight") return !/^[,)]/.test(after);
+  return /^x-/i.test(name) || (startsLine && /^(?:[ \t]*(?:\r?\n|$)| +#)/.test(after));
 }

@@ -45,12 +45,12 @@ export function isVariable(name: string): boolean {
 const placeholders = [
   /^\$(?:[{(]|[A-Z_][A-Z\d_]*(?![a-z\d])|[a-z_][A-Za-z_]*$|env:|\d$)/,
   /^(?:<|\{|\[|#\{|%[\w(]+[%)]s?$|%s$)/,
-  /^[A-Z]+(?:_[A-Z]+\d?)+$|^(?:TOKEN|KEY|SECRET|PASS)$/,
-  /^(?:(?:your|insert|enter|replace|paste)[a-z_ -]*|[a-z_ -]*[_ -]here)$/i,
+  /^[A-Z]+(?:_[A-Z]+\d?)+$|^(?:TOKEN|KEY|SECRET|PASS|PASSWORD|Password)$/,
+  /^(?:(?:your|(?:insert|enter|replace|paste)[_ -])[a-z_ -]*|[a-z_ -]*[_ -]here)$/i,
   /^(?:[\w-]{0,12}[-_])?(?:x{3,}|\*{3,}|•{3,})$|\.\.\.$|…$|^[^\p{L}\p{N}]*$/iu,
   /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|n\/a|todo|tbd)$/i,
   /^(?:string|str|text|number|int|boolean|bool|bytes|any|unknown|object|never|void)$/i,
-  /^(?:required|optional|hidden|redacted|placeholder|password|pass|secret|token|key|value)$/i,
+  /^(?:required|optional|hidden|redacted|placeholder|token|key|value)$/i,
   /^(?:process\.env|import\.meta\.env|os\.environ|env[.:(]|secrets\.|op:\/\/|vault:|arn:)/,
 ];
 
@@ -63,6 +63,7 @@ export function isPlaceholder(value: string): boolean {
 const notSecrets = [
   /^(?:https?|file):\/\/|^(?:~|\.\.?)\/|^[A-Z]:\\|^(?:\/[a-z_.-][\w.-]*){2,}\/?$/,
   /^[v^~]\d+\.\d+|^\d+\.\d+\.\d+(?:-[\w.]+)?$|^\d{4}-\d\d-\d\d/,
+  /^[\w.-]+\.(?:json|pem|key|txt|ya?ml|env)$|^#[\da-f]{6}$|^[$€£]\d[\d.,]*(?:\/[a-z]+)?$/i,
 ];
 
 /** Whether a literal value under a name of this kind is a secret. */
@@ -82,7 +83,7 @@ function isLabel(value: string): boolean {
 
 /** Whether no person would have chosen it as a word or a name in code. */
 export function looksRandom(value: string): boolean {
-  if (value.length < 6) return false;
+  if (value.length < 6 || /^\d\*|^(?:\w{1,3}[/-])+\w{1,3}$/.test(value)) return false;
   if (/\d/.test(value)) return /[a-z]/i.test(value) || value.length >= 10;
   const capitals = value.replace(/[^A-Z]/g, "").length / value.length;
   return (value.length >= 16 && capitals > 0.3 && capitals < 0.8) || /^[a-z]{20,}$/.test(value);

@@ -1,4 +1,13 @@
-import { isAlias, isMap, isScalar, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  Lexer,
+  type ParsedNode,
+  Parser,
+  parseDocument,
+  type YAMLMap,
+} from "yaml";
 
 export type Fields = Record<string, unknown>;
 
@@ -7,6 +16,7 @@ export type YamlReading =
   | { fault: string; offset: number };
 
 const MAX_CHARACTERS = 1_000_000;
+const MAX_DEPTH = 200;
 const MAX_ALIASED_CHARACTERS = 100_000;
 
 class Fault extends Error {
@@ -26,6 +36,7 @@ export function readYaml(source: string): YamlReading {
   const marker = source.search(/^(?:<{7}|>{7})(?: |$)|^={7}$/m);
   if (marker >= 0) return { fault: "it holds git conflict markers", offset: marker };
   try {
+    checkDepth(source);
     // The library's own check for repeated keys takes quadratic time.
     const options = { schema: "failsafe", uniqueKeys: false, prettyErrors: false };
     const { contents, errors } = parseDocument(source, options);
@@ -39,13 +50,26 @@ export function readYaml(source: string): YamlReading {
     return { fault: 'it is not a map of "key: value" lines', offset: contents.range[0] };
   } catch (error) {
     if (error instanceof Fault) return { fault: error.message, offset: error.offset };
-    if (error instanceof RangeError) return { fault: "it is nested too deeply", offset: 0 };
     return { fault: error instanceof Error ? error.message : String(error), offset: 0 };
   }
 }
 
 export function isNull(plainScalar: string): boolean {
   return plainScalar === "" || plainScalar === "~" || plainScalar === "null";
+}
+
+/**
+ * The library recurses into nested values. Catching the overflow is not enough: V8 aborts the
+ * process if the stack runs out while it compiles a regular expression.
+ */
+function checkDepth(source: string): void {
+  const mayBeDeep = source.split(/[[{]|[-?:]\s/, MAX_DEPTH).length === MAX_DEPTH;
+  if (!mayBeDeep) return;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > MAX_DEPTH) throw new Fault("it is nested too deeply", parser.offset);
+  }
 }
 
 class ValueReader {

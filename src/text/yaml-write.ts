@@ -36,3 +36,16 @@ export function writeYaml(value: unknown, style: "block" | "flow" = "block"): st
 export function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || (Array.isArray(value) && value.length === 0);
 }
+
+/** What reading `value` back would give: scalars as text, and no nulls. */
+export function asRead(value: unknown): unknown {
+  if (value === undefined || value === null) return undefined;
+  if (value instanceof Date) return value.toISOString();
+  if (Array.isArray(value)) return value.map(asRead).filter((item) => item !== undefined);
+  if (typeof value === "number") return writeYaml(value);
+  if (typeof value !== "object") return String(value);
+  const entries = Object.entries(value).map(([key, item]) => [key, asRead(item)]);
+  return Object.fromEntries(
+    entries.filter(([key, item]) => item !== undefined && key !== "__proto__"),
+  );
+}
