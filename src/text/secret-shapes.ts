@@ -24,7 +24,7 @@ const keyShapes: Record<string, RegExp> = {
   age: /AGE-SECRET-KEY-1[A-Z\d]{58}/,
 };
 
-const anyShape = Object.values(keyShapes).map((shape) => shape.source);
+const anyShape = Object.values(keyShapes).map(bounded);
 // In text that is still escaped, a key may follow "\n" or "%20".
 const KEY = new RegExp(`(?:(?<![\\w-])|(?<=\\\\[nrt]|%[23][\\dAD]))(?:${anyShape.join("|")})`, "g");
 
@@ -44,9 +44,11 @@ const carriers: Record<string, RegExp> = {
   "XML element": /<(?:password|secret|api-?key)>([^\s<]{4,500})(?=<\/)/gi,
 };
 
+const CARRIERS = Object.values(carriers).map((rule) => new RegExp(bounded(rule), rule.flags));
+
 const PEM_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const PEM_FOOTER = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/y;
-const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20,}){1,500}/y;
+const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*){1,500}/y;
 
 /** Secrets that give themselves away by their form or their place. */
 export function findShapedSecrets(text: string): Span[] {
@@ -55,7 +57,7 @@ export function findShapedSecrets(text: string): Span[] {
     if (!/^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i.test(key))
       spans.push([index, index + key.length]);
   }
-  for (const pattern of Object.values(carriers)) {
+  for (const pattern of CARRIERS) {
     for (const { 0: whole, 1: value = "", index } of text.matchAll(pattern)) {
       const end = index + whole.length;
       if (!isPlaceholder(value)) spans.push([end - value.length, end]);
@@ -79,4 +81,9 @@ function findPrivateKeys(text: string): Span[] {
     }
   }
   return spans;
+}
+
+/** V8 spends stack on each repeat of `{n,}`, so a run of megabytes would overflow it. */
+function bounded(pattern: RegExp): string {
+  return pattern.source.replaceAll(",}", ",100000}");
 }

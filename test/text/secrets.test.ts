@@ -129,3 +129,7 @@ test("nested values, keys and values under secret names go, and the input stays"
   expect(redactDeep(value)).toEqual({ value, count: 0 });
   expect(input.list[0].apiKey).toBe("abc12345");
 });
+
+test("a key that runs on for megabytes does not overflow the stack", () => {
+  expect(redact(`ghp_${"a1".repeat(6_000_000)}`).count).toBe(1);
+});
