@@ -1,5 +1,5 @@
 import { type Period, shift } from "./calendar.js";
-import { PHRASES, type Phrase } from "./date-phrases.js";
+import { type Phrase, phraseFinder } from "./date-phrases.js";
 import type { Groups } from "./date-rules.js";
 import { lenient, MONTH, NAMED_DAY, SEASON, SHORT_WEEKDAY, UNIT, WEEKDAY } from "./date-words.js";
 
@@ -63,14 +63,19 @@ const CLUES = [
   `(?:last|this|next|past|coming) ${SHORT_WEEKDAY.pattern}`,
   "weekend|\\d{4}",
 ];
-const CLUE = new RegExp(`\\b(?:${lenient(CLUES.join("|"))})(?![a-z])`, "i");
+const CLUE = new RegExp(`\\b(?:${lenient(CLUES.join("|"))})(?![a-z])`);
 
-let scanners: RegExp[] | undefined;
+// A date is not part of a longer word, number, version or price. A time may follow it after a T.
+const STARTS = "(?<![\\wà-ÿ$€£#]|\\d[-./:,])";
+const ENDS = "(?:(?![\\wà-ÿ]|[-./:,]\\d)|(?=t\\d))";
+const scanners = phraseFinder((pattern) => new RegExp(`${STARTS}(?:${pattern})${ENDS}`, "g"));
 
 /** The dates that English or Spanish text mentions, in order, as seen from `now`. */
 export function findDates(text: string, now: number): DateMention[] {
-  if (!CLUE.test(text)) return [];
-  const matches = longestMatches(text);
+  // İ is the one letter that grows in lower case, which would move every later index.
+  const lowerCase = text.replaceAll("İ", "I").toLowerCase();
+  if (!CLUE.test(lowerCase)) return [];
+  const matches = longestMatches(lowerCase);
   const mentions: DateMention[] = [];
   for (let at = 0; at < matches.length; at++) {
     const [match, next] = matches.slice(at, at + 2);
@@ -83,16 +88,10 @@ export function findDates(text: string, now: number): DateMention[] {
   return mentions;
 }
 
-function longestMatches(text: string): Match[] {
-  // A date is not part of a longer word, number, version or price. A time may follow it after a T.
-  scanners ??= PHRASES.map(({ pattern }) => {
-    const edge = "(?:(?![\\wÀ-ÿ]|[-./:,]\\d)|(?=T\\d))";
-    return new RegExp(`(?<![\\wÀ-ÿ$€£#]|\\d[-./:,])(?:${lenient(pattern)})${edge}`, "gi");
-  });
+function longestMatches(lowerCase: string): Match[] {
   const found: Match[] = [];
-  for (const [at, phrase] of PHRASES.entries()) {
-    const scanner = scanners[at];
-    for (let hit = scanner?.exec(text); hit; hit = scanner?.exec(text)) {
+  for (const [phrase, scanner] of scanners(lowerCase)) {
+    for (let hit = scanner.exec(lowerCase); hit; hit = scanner.exec(lowerCase)) {
       found.push({
         phrase,
         groups: hit.groups ?? {},

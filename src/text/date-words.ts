@@ -116,9 +116,9 @@ export const NAMED_DAY = vocabulary<[from: number, to: number]>([
   ["day after tomorrow|pasado mañana", [48, 72]],
 ]);
 
-/** Makes a pattern's accents optional and its spaces any short gap. */
+/** Makes a pattern's accents optional and its spaces any gap. */
 export function lenient(pattern: string): string {
-  return pattern.replaceAll(" ", "\\s{1,4}").replace(/[áéíóúñ]/g, (letter) => {
+  return pattern.replaceAll(" ", "\\s+").replace(/[áéíóúñ]/g, (letter) => {
     return `(?:${letter}|${letter.normalize("NFD")}?)`;
   });
 }

@@ -10,9 +10,9 @@ import {
   shift,
   type Unit,
 } from "./calendar.js";
-import { PHRASES } from "./date-phrases.js";
+import { phraseFinder } from "./date-phrases.js";
 import { type Groups, readings } from "./date-rules.js";
-import { lenient, UNIT } from "./date-words.js";
+import { UNIT } from "./date-words.js";
 import { fold } from "./fold.js";
 
 export type { Period } from "./calendar.js";
@@ -68,7 +68,7 @@ const SPELLINGS =
   'Write a date such as 2026-03-16, 2026-03-16T09:30Z, 2026-03 or "16 March 2026", a time ago ' +
   'such as 30m, 12h, 7d, 2w, 3mo or 1y, or words such as "yesterday" or "last week".';
 
-let wholePhrases: RegExp[] | undefined;
+const wholePhrases = phraseFinder((pattern) => new RegExp(`^(?:the )?(?:${pattern})$`));
 
 /**
  * The period that a typed date names, in UTC unless it gives a zone. Undefined if it is no date,
@@ -145,9 +145,8 @@ function parseDate(text: string, now: number): Period | undefined {
     const first = calendarDay(Number(year), Number(month ?? 1), Number(day ?? 1));
     return day || !first ? first : months(Number(year), Number(month ?? 1), month ? 1 : 12);
   }
-  wholePhrases ??= PHRASES.map(({ pattern }) => new RegExp(`^(?:the )?(?:${lenient(pattern)})$`));
-  for (const [at, phrase] of PHRASES.entries()) {
-    const groups = wholePhrases[at]?.exec(text)?.groups;
+  for (const [phrase, expression] of wholePhrases(text)) {
+    const groups = expression.exec(text)?.groups;
     if (groups) return phrase.resolve(groups, now, false);
   }
   return undefined;

@@ -30,16 +30,23 @@ const PLAIN_LETTERS: Record<string, string> = {
 };
 const SPECIAL_LETTERS = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
 
+const MARK_RUN = /([\p{M}\uff9e\uff9f]{30})[\p{M}\uff9e\uff9f]+/gu;
+
 /** One spelling for all that differ only in letter case, accents or Unicode normal form. */
 export function fold(text: string): string {
   if (!NON_ASCII.test(text)) return text.toLowerCase();
   // Going through upper case merges letters that share a capital, such as the Turkish ı and i.
-  return text
-    .normalize("NFKD")
+  const bare = normalForm(text, "NFKD")
     .toUpperCase()
     .toLowerCase()
     .replace(INVISIBLE, "")
     .replace(OPTIONAL_MARKS, "")
-    .replace(SPECIAL_LETTERS, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .normalize("NFC");
+    .replace(SPECIAL_LETTERS, (letter) => PLAIN_LETTERS[letter] ?? letter);
+  return normalForm(bare, "NFC");
+}
+
+/** Normalising takes quadratic time in a run of marks, so one longer than any script's is cut. */
+export function normalForm(text: string, form: "NFC" | "NFKC" | "NFKD"): string {
+  if (text.length <= 64) return text.normalize(form);
+  return text.replace(MARK_RUN, "$1").normalize(form);
 }

@@ -4,6 +4,7 @@ import { BASE_FORMS } from "./irregular-forms.js";
 import type { Language } from "./stop-words.js";
 
 const MAX_TERM_LENGTH = 64;
+const PUNCTUATION = /[!-/:-`{-~]/;
 const STEMMABLE = /^[a-z]{3,40}$/;
 
 // Keeps the two languages' stems apart: read as Spanish, "care" would otherwise find "car".
@@ -33,6 +34,11 @@ function spanishStem(word: string): string {
 
 /** The index splits terms at ASCII punctuation, so each such sign becomes its full-width twin. */
 function literalTerm(word: string): string {
+  if (word.length <= MAX_TERM_LENGTH && !PUNCTUATION.test(word)) return word;
   const cut = word.slice(0, MAX_TERM_LENGTH).replace(/[\ud800-\udbff]$/, "");
-  return cut.replace(/[!-/:-`{-~]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0));
+  let term = "";
+  for (const sign of cut) {
+    term += PUNCTUATION.test(sign) ? String.fromCharCode(sign.charCodeAt(0) + 0xfee0) : sign;
+  }
+  return term;
 }

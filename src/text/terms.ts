@@ -25,7 +25,8 @@ interface Term {
 
 // The bound keeps the backtracking stack of later patterns small.
 const CHUNK = /[^\s\u200b]{1,65536}/g;
-const SPANISH_SPELLING = /[¿¡]|^[a-z]*[áéíóúñ]/;
+const SPANISH_SPELLING = /[¿¡]|^[a-z]*(?:[áéíóúñ]|[aeiou]\u0301|n\u0303)/;
+const PUNCTUATED_WORD = /^([A-Za-z]+)[.,;:!?)]+$/;
 const MAX_QUERY_TERMS = 64;
 const MAX_CACHED_CHUNKS = 40_000;
 const LONGEST_CACHED_CHUNK = 32;
@@ -131,6 +132,9 @@ function cachedChunk(text: string): Chunk {
   const known = cache.get(text);
   if (known) return known;
   if (text.length > LONGEST_CACHED_CHUNK) return newChunk(text);
+  // A word shares one entry with all its punctuated spellings.
+  const bare = PUNCTUATED_WORD.exec(text)?.[1];
+  if (bare) return cachedChunk(bare);
   if (cache.size >= MAX_CACHED_CHUNKS) cache.clear();
   // V8 keeps a whole document alive for as long as a slice of it lives, so the cache holds a copy.
   const chunk = newChunk(` ${text}`.slice(1));
@@ -142,6 +146,6 @@ function newChunk(text: string): Chunk {
   const words = splitWords(text);
   // The parts of an identifier or an address (example.es) say nothing about the prose around it.
   const vote = words.length === 1 && words[0] ? spanishVote(words[0].text) : 0;
-  const spanishVotes = vote || Number(SPANISH_SPELLING.test(text.normalize("NFC")));
+  const spanishVotes = vote || Number(SPANISH_SPELLING.test(text));
   return { text, spanishVotes, en: words.map((word) => toTerm(word, "en")), es: undefined };
 }

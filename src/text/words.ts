@@ -1,4 +1,4 @@
-import { fold, INVISIBLE } from "./fold.js";
+import { fold, INVISIBLE, normalForm } from "./fold.js";
 
 export interface Word {
   /** Folded, and never empty. */
@@ -65,7 +65,7 @@ export function splitWords(chunk: string): Word[] {
     unicode ??= unicodePatterns();
     for (const [at, stretch] of text.split(unicode.unspaced).entries()) {
       if (at % 2 === 0) addTokens(words, stretch, unicode);
-      else addRun(words, stretch.match(unicode.character) ?? []);
+      else addRun(words, fold(stretch).match(unicode.character) ?? []);
     }
   } else {
     addTokens(words, text, ascii);
@@ -78,11 +78,8 @@ export function splitWords(chunk: string): Word[] {
 }
 
 function normalise(chunk: string): string {
-  return chunk
-    .replace(/[’‘ʼ´]/g, "'")
-    .replace(INVISIBLE, "")
-    .normalize("NFKC")
-    .replaceAll("\u2010", "-");
+  const visible = chunk.replace(/[’‘ʼ´]/g, "'").replace(INVISIBLE, "");
+  return normalForm(visible, "NFKC").replaceAll("\u2010", "-");
 }
 
 function add(words: Word[], written: string, kind: Word["kind"]): void {
@@ -92,10 +89,11 @@ function add(words: Word[], written: string, kind: Word["kind"]): void {
 
 /** With no dictionary to find word breaks, every character and every pair is a word. */
 function addRun(words: Word[], characters: string[]): void {
+  const kind = characters.length > 1 ? "character" : "plain";
   for (const [at, character] of characters.entries()) {
     const next = characters[at + 1];
-    if (next) add(words, character + next, "whole");
-    add(words, character, characters.length > 1 ? "character" : "plain");
+    if (next) words.push({ text: character + next, written: character + next, kind: "whole" });
+    words.push({ text: character, written: character, kind });
   }
 }
 
