@@ -29,12 +29,9 @@ export async function openEncoder(source: ModelSource): Promise<Encoder> {
   async function embedOne(text: string): Promise<Float32Array> {
     const ids = tokenizer.encode(text, window);
     for (const [position, id] of ids.entries()) {
-      const row = words.row(id);
-      const start = position * width;
-      for (let i = 0; i < width; i++) {
-        tokens[start + i] = (row[i] ?? 0) + (positions[start + i] ?? 0);
-      }
+      words.read(id, tokens.subarray(position * width, (position + 1) * width));
     }
+    for (let i = 0; i < ids.length * width; i++) tokens[i] = (tokens[i] ?? 0) + (positions[i] ?? 0);
     const vector = unitVector(await session.run(tokens.subarray(0, ids.length * width), width));
     if (!vector) throw new Error(`The model ${source.name} gave no usable vector.`);
     return vector;

@@ -2,10 +2,13 @@ export const FLOAT_BYTES = { F32: 4, F16: 2, BF16: 2 };
 export type FloatType = keyof typeof FLOAT_BYTES;
 
 /** Widens little-endian numbers to 32 bits. */
-export function decodeFloats(bytes: Uint8Array, type: FloatType): Float32Array {
+export function decodeFloats(
+  bytes: Uint8Array,
+  type: FloatType,
+  values: Float32Array = new Float32Array(bytes.length / FLOAT_BYTES[type]),
+): Float32Array {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const values = new Float32Array(bytes.length / FLOAT_BYTES[type]);
-  const bits = new Uint32Array(values.buffer);
+  const bits = new Uint32Array(values.buffer, values.byteOffset, values.length);
   for (let i = 0; i < values.length; i++) {
     if (type === "BF16") bits[i] = view.getUint16(i * 2, true) << 16;
     else if (type === "F16") values[i] = halfFloat(view.getUint16(i * 2, true));

@@ -39,13 +39,13 @@ export class WordTable {
     this.#row = this.#record.subarray(0, -CRC_BYTES);
   }
 
-  row(id: number): Float32Array {
+  read(id: number, into: Float32Array): void {
     const record = this.#record;
     const read = readSync(this.#file, record, 0, record.length, id * record.length);
     if (read < record.length || crc32(this.#row, id) !== record.readUInt32LE(this.#row.length)) {
       throw new UnpreparedModel("words.bin is damaged");
     }
-    return decodeFloats(this.#row, this.#type);
+    decodeFloats(this.#row, this.#type, into);
   }
 
   close(): void {
