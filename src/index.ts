@@ -1,1 +1,17 @@
-export { AcervoError } from "./errors.js";
+export { AcervoError, type ErrorCode } from "./errors.js";
+export type { Embedder } from "./models/embedder.js";
+export type { Progress } from "./progress.js";
+export type {
+  Decision,
+  Entity,
+  Evidence,
+  EvidenceState,
+  Item,
+  ItemType,
+  Message,
+  Relationship,
+  Status,
+} from "./records/item.js";
+export type { ListInput, Page } from "./records/list.js";
+export type { Acervo, Brain } from "./sdk/acervo.js";
+export { type OpenOptions, open } from "./sdk/open.js";

@@ -1,0 +1,146 @@
+import { AcervoError, systemCode } from "../errors.js";
+import { limits } from "../limits.js";
+import type { Documents, StoredDocument, Transaction } from "../storage/engine.js";
+import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../storage/layout.js";
+import { decodeText } from "../text/decode.js";
+import { digest } from "../text/digest.js";
+import {
+  type BrainSettings,
+  defaultBrainSettings,
+  readBrainFile,
+} from "../workspace/brain-file.js";
+import { formatAt } from "./formats.js";
+import { dropItems, indexItem } from "./item-rows.js";
+
+const brainOf = (path: string) => path.split("/")[1] ?? "";
+const isBrainFile = (path: string) => path === `${brainFolder(brainOf(path))}/${BRAIN_FILE}`;
+
+function documentsBelow(tx: Transaction, folder: string) {
+  const { from, before } = pathsBelow(folder);
+  return tx.db
+    .selectFrom("documents")
+    .select("path")
+    .where("path", ">", from)
+    .where("path", "<", before);
+}
+
+/** Turns folders into the files that they hold now, and those that they held. */
+async function expand(tx: Transaction, documents: Documents, paths: string[]): Promise<string[]> {
+  const files: string[][] = [];
+  for (const path of paths) {
+    if (isIndexed(path)) files.push([path]);
+    else if (path !== "") {
+      const indexed = await documentsBelow(tx, path).execute();
+      files.push(
+        indexed.map((row) => row.path),
+        (await documents.list(path)).filter(isIndexed),
+      );
+    }
+  }
+  return [...new Set(files.flat())];
+}
+
+async function saveBrain(tx: Transaction, name: string, settings: BrainSettings, replace: boolean) {
+  const row = { ...settings, trusted: JSON.stringify(settings.trusted) };
+  await tx.db
+    .insertInto("brains")
+    .values({ name, ...row })
+    .onConflict((on) =>
+      replace ? on.column("name").doUpdateSet(row) : on.column("name").doNothing(),
+    )
+    .execute();
+}
+
+/** Returns what is wrong with the document, and adds what else deserves a warning. */
+async function indexContent(
+  tx: Transaction,
+  path: string,
+  document: StoredDocument,
+  warnings: string[],
+) {
+  if (isBrainFile(path)) {
+    const { settings, problem } = readBrainFile(decodeText(document.bytes));
+    await saveBrain(tx, brainOf(path), settings, true);
+    return problem;
+  }
+  const parsed = formatAt(path)?.parse(document);
+  if (!parsed) return "It is not in a folder that Acervo reads. Move it into notes/.";
+  const clash = await indexItem(tx, parsed);
+  if (clash) warnings.push(clash);
+  return parsed.problem;
+}
+
+/** A file that is too large or closed to this user is a problem of that file alone. */
+async function tryRead(documents: Documents, path: string) {
+  try {
+    return { document: await documents.read(path, formatAt(path)?.maxBytes ?? limits.noteBytes) };
+  } catch (error) {
+    if (error instanceof AcervoError) return { refusal: `${error.message} ${error.hint}` };
+    if (systemCode(error) === "EACCES") return { refusal: "Permission to read it was denied." };
+    throw error;
+  }
+}
+
+/** Makes the index match the files and folders at these paths. Returns warnings about them. */
+export async function indexDocuments(
+  tx: Transaction,
+  documents: Documents,
+  paths: string[],
+): Promise<string[]> {
+  const warnings: string[] = [];
+  const present: string[] = [];
+  const gone: string[] = [];
+  for (const path of await expand(tx, documents, paths)) {
+    ((await documents.stamp(path)) ? present : gone).push(path);
+  }
+  // What is gone goes first, so that a moved file does not clash with itself.
+  await dropDocuments(tx, gone);
+  for (const path of present) {
+    const { document, refusal } = await tryRead(documents, path);
+    if (!document && !refusal) {
+      await dropDocuments(tx, [path]);
+      continue;
+    }
+    const stamp = document?.stamp ?? (await documents.stamp(path)) ?? "";
+    // A file without dates takes them from its modification time.
+    const content = document ? `${digest(document.bytes)}:${document.modified}` : "";
+    const earlier = await tx.db
+      .selectFrom("documents")
+      .select(["digest", "problem"])
+      .where("path", "=", path)
+      .executeTakeFirst();
+    let problem = earlier?.problem ?? null;
+    if (!document || earlier?.digest !== content) {
+      if (!document) await dropContent(tx, path);
+      problem = (document ? await indexContent(tx, path, document, warnings) : refusal) ?? null;
+      if (problem) warnings.push(`${path}: ${problem}`);
+    }
+    const row = { folder: folderOf(path), stamp, digest: content, problem };
+    await tx.db
+      .insertInto("documents")
+      .values({ path, ...row })
+      .onConflict((on) => on.column("path").doUpdateSet(row))
+      .execute();
+  }
+  for (const brain of new Set([...present, ...gone].map(brainOf))) {
+    const exists = await documentsBelow(tx, brainFolder(brain)).limit(1).executeTakeFirst();
+    if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
+    else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
+  }
+  return warnings;
+}
+
+async function dropContent(tx: Transaction, path: string): Promise<void> {
+  if (!isBrainFile(path)) return dropItems(tx, [path]);
+  await saveBrain(tx, brainOf(path), { ...defaultBrainSettings, recall: "never" }, true);
+}
+
+async function dropDocuments(tx: Transaction, paths: string[]): Promise<void> {
+  await dropItems(tx, paths);
+  for (const path of paths) {
+    await tx.db.deleteFrom("documents").where("path", "=", path).execute();
+    if (!isBrainFile(path)) continue;
+    await tx.db.deleteFrom("brains").where("name", "=", brainOf(path)).execute();
+    tx.scrub();
+  }
+}

@@ -1,0 +1,149 @@
+import { fingerprintOf, gistOf } from "../records/gist.js";
+import type { ParsedItem, StoredItem } from "../records/item.js";
+import { isInForce, validity } from "../records/life-cycles.js";
+import { linkName, namesOfPath } from "../records/link-names.js";
+import { idForPath, splitRef } from "../records/refs.js";
+import type { Transaction } from "../storage/engine.js";
+import type { Tables } from "../storage/tables.js";
+import { findLinks } from "../text/links.js";
+import { fold } from "../text/terms.js";
+import { indexPassages } from "./passages.js";
+
+const ROWS_PER_INSERT = 1000;
+
+function rowOf({ item, messages }: ParsedItem) {
+  const valid = validity(item);
+  const repeatable = item.type !== "note" && item.type !== "conversation";
+  return {
+    path: item.path,
+    ref: item.ref,
+    // A conversation's id is chosen by its caller, and is unique only within a brain.
+    claim: item.type === "conversation" ? `${item.brain}/${item.ref}` : item.ref,
+    clash: 0,
+    type: item.type,
+    brain: item.brain,
+    status: item.status,
+    inForce: Number(isInForce(item)),
+    author: item.author,
+    title: item.title,
+    category: item.category,
+    kind: item.kind ?? null,
+    scope: item.scope ?? null,
+    subject: item.subject ?? null,
+    project: item.project ?? null,
+    confidence: item.confidence ?? null,
+    pinned: Number(item.pinned ?? false),
+    at: Date.parse(item.at),
+    created: Date.parse(item.created),
+    validFrom: valid?.from ?? null,
+    validUntil: valid?.until ?? null,
+    gist: repeatable ? gistOf(item.text) : "",
+    titledGist: repeatable ? gistOf(`${item.title}\n${item.text}`) : "",
+    fingerprint: messages ? "" : fingerprintOf(item.text),
+    data: JSON.stringify(item),
+  };
+}
+
+function labelsOf(id: number, { item, aliases = [] }: ParsedItem): Tables["labels"][] {
+  const related = item.relationships?.flatMap(({ source, target }) => [source, target]) ?? [];
+  const declared =
+    item.entities?.flatMap((entity) => [entity.name, ...(entity.aliases ?? [])]) ?? [];
+  const label = (kind: Tables["labels"]["kind"], values: string[]) =>
+    [...new Set(values)].map((value) => ({ item: id, kind, value }));
+  return [
+    ...label("tag", item.tags.map(fold)),
+    ...label("entity", [...declared, ...related].map(fold)),
+    ...label("name", [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)]),
+  ];
+}
+
+function linksOf(id: number, item: StoredItem): Tables["links"][] {
+  const link = (kind: Tables["links"]["kind"], target: string | undefined, fingerprint?: string) =>
+    target ? [{ item: id, kind, target, fingerprint: fingerprint ?? null }] : [];
+  // A name stays a name until it is followed, since its target may be written later.
+  const byName = (target: string) =>
+    splitRef(target).type ? link("link", target) : link("wikilink", linkName(target));
+  return [
+    ...[...new Set([...item.links, ...findLinks(item.text)])].flatMap(byName),
+    ...item.evidence.flatMap((cited) => link("evidence", cited.ref, cited.fingerprint)),
+    ...link("supersedes", item.supersedes),
+    ...link("target", item.target),
+    ...link("subject", item.subject),
+  ];
+}
+
+async function insertAll<Table extends "labels" | "links">(
+  tx: Transaction,
+  table: Table,
+  rows: Tables[Table][],
+) {
+  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT) {
+    const batch = rows.slice(start, start + ROWS_PER_INSERT);
+    await tx.db.insertInto<"labels" | "links">(table).values(batch).execute();
+  }
+}
+
+async function dropRelated(tx: Transaction, id: number): Promise<void> {
+  await tx.db.deleteFrom("labels").where("item", "=", id).execute();
+  await tx.db.deleteFrom("links").where("item", "=", id).execute();
+}
+
+/**
+ * Of files that declare one id, the shortest path keeps it, as a copy's name is usually the longer.
+ * The others go by their paths. The outcome does not depend on the order of indexing.
+ */
+async function settleClaim(tx: Transaction, claim: string): Promise<string | undefined> {
+  const rows = await tx.db
+    .selectFrom("items")
+    .select(["id", "path", "type", "clash", "data"])
+    .where("claim", "=", claim)
+    .execute();
+  rows.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
+  for (const [place, row] of rows.entries()) {
+    if (place === 0 && !row.clash) continue;
+    const declared: StoredItem = JSON.parse(row.data);
+    const ref = place === 0 ? declared.ref : `${row.type}:${idForPath(row.path)}`;
+    await tx.db
+      .updateTable("items")
+      .set({ ref, clash: Number(place > 0) })
+      .where("id", "=", row.id)
+      .execute();
+  }
+  return rows.length > 1 ? `${rows.map((row) => row.path).join(" and ")} share one id.` : undefined;
+}
+
+const rowAt = (tx: Transaction, path: string) =>
+  tx.db.selectFrom("items").select(["id", "claim"]).where("path", "=", path).executeTakeFirst();
+
+/** Returns a warning if the item's id is also that of another file. */
+export async function indexItem(tx: Transaction, parsed: ParsedItem): Promise<string | undefined> {
+  const row = rowOf(parsed);
+  const earlier = await rowAt(tx, row.path);
+  const { id } =
+    earlier ??
+    (await tx.db.insertInto("items").values(row).returning("id").executeTakeFirstOrThrow());
+  if (earlier) {
+    await tx.db.updateTable("items").set(row).where("id", "=", id).execute();
+    await dropRelated(tx, id);
+    if (earlier.claim !== row.claim) await settleClaim(tx, earlier.claim);
+  }
+  await insertAll(tx, "labels", labelsOf(id, parsed));
+  await insertAll(tx, "links", linksOf(id, parsed.item));
+  await indexPassages(tx, id, parsed);
+  return settleClaim(tx, row.claim);
+}
+
+export async function dropItems(tx: Transaction, paths: string[]): Promise<void> {
+  const ids: number[] = [];
+  for (const path of paths) {
+    const row = await rowAt(tx, path);
+    if (!row) continue;
+    ids.push(row.id);
+    await dropRelated(tx, row.id);
+    await tx.db.deleteFrom("items").where("id", "=", row.id).execute();
+    await settleClaim(tx, row.claim);
+  }
+  if (ids.length === 0) return;
+  await tx.passages.remove(ids);
+  tx.scrub();
+}

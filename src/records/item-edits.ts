@@ -1,0 +1,105 @@
+import { AcervoError } from "../errors.js";
+import { formatAt } from "../indexing/formats.js";
+import type { Change } from "../storage/engine.js";
+import { brainFolder } from "../storage/layout.js";
+import { decodeText, encodeLike } from "../text/decode.js";
+import { editMarkdown, parseMarkdown } from "../text/front-matter.js";
+import type { Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { ItemType, ParsedItem, StoredItem } from "./item.js";
+import { lifeCycles } from "./life-cycles.js";
+import { requireItem } from "./lookup.js";
+import { idOf } from "./refs.js";
+
+/** A note's own front matter may use any key, so Acervo keeps its fields under this one. */
+export const NOTE_KEY = "acervo";
+
+/** An item as its file has it now, which is what a change must build on. */
+export interface OpenItem extends ParsedItem {
+  bytes: Uint8Array;
+}
+
+export async function openItem(
+  workspace: Workspace,
+  indexed: Pick<StoredItem, "ref" | "path">,
+): Promise<OpenItem> {
+  const format = formatAt(indexed.path);
+  const document = await workspace.engine.documents.read(indexed.path, format?.maxBytes);
+  if (!format || !document) {
+    throw new AcervoError(
+      "not_found",
+      `The file of ${indexed.ref} has just been moved or deleted.`,
+      "Run `acervo sync` and try again.",
+    );
+  }
+  const parsed = format.parse(document);
+  return { ...parsed, item: { ...parsed.item, ref: indexed.ref }, bytes: document.bytes };
+}
+
+export async function openRef(
+  session: Session,
+  ref: string,
+  types?: readonly ItemType[],
+): Promise<OpenItem> {
+  return openItem(session.workspace, await requireItem(session, ref, types));
+}
+
+export interface Edit {
+  /** Fields that Acervo manages, such as `status`. Undefined removes one. */
+  fields?: Record<string, unknown>;
+  /** Fields at the top of a note's front matter, such as `title` and `tags`. */
+  plain?: Record<string, unknown>;
+  text?: string | undefined;
+  /** Where the file moves to. */
+  path?: string | undefined;
+}
+
+/** Fields keep the letter case in which the person wrote their keys. */
+function inOwnCase(data: unknown, changes: Record<string, unknown>): Record<string, unknown> {
+  const written = Object.keys(data ?? {});
+  const spelling = (key: string) =>
+    written.find((own) => own.toLowerCase() === key.toLowerCase()) ?? key;
+  return Object.fromEntries(Object.entries(changes).map(([key, value]) => [spelling(key), value]));
+}
+
+/** The changes that make an edit. All else in the file stays as it is, byte for byte. */
+export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {
+  const before = decodeText(bytes);
+  const { data, problem } = parseMarkdown(before);
+  const path = edit.path ?? item.path;
+  if (problem) {
+    throw new AcervoError(
+      "conflict",
+      `${item.path} cannot be changed safely. ${problem}`,
+      "Mend its front matter in an editor, and try again.",
+    );
+  }
+  // An id that came from the old path is written down, so that the ref outlives the move.
+  const fields = { ...(path === item.path ? {} : { id: idOf(item.ref) }), ...edit.fields };
+  const held = data[NOTE_KEY];
+  const own = typeof held === "object" ? { ...held, ...fields } : fields;
+  const nested = Object.keys(fields).length > 0 ? { [NOTE_KEY]: own } : {};
+  const changes = inOwnCase(data, { ...edit.plain, ...(item.type === "note" ? nested : fields) });
+  const content = encodeLike(editMarkdown(before, changes, edit.text), bytes);
+  const write: Change = { kind: "write", path, content };
+  if (path === item.path) return [write];
+  // Moving first keeps the file where only the case of its name changes.
+  return path.toLowerCase() === item.path.toLowerCase()
+    ? [{ kind: "move", path: item.path, to: path }, write]
+    : [write, { kind: "remove", path: item.path }];
+}
+
+export function folderFor(brain: string, type: ItemType, category = ""): string {
+  return [brainFolder(brain), lifeCycles[type].folder, category].filter(Boolean).join("/");
+}
+
+/** A path for a new file: `stem.md`, or with the id added if that is taken. */
+export async function freePath(
+  workspace: Workspace,
+  folder: string,
+  stem: string,
+  id: string,
+): Promise<string> {
+  const plain = `${folder}/${stem}.md`;
+  return (await workspace.engine.documents.stamp(plain)) ? `${folder}/${stem}-${id}.md` : plain;
+}

@@ -1,0 +1,149 @@
+export const recordTypes = ["memory", "fact", "action", "task", "proposal"] as const;
+export const itemTypes = [...recordTypes, "note", "conversation"] as const;
+export const memoryKinds = ["observation", "preference", "summary", "digest"] as const;
+export const factKinds = ["fact", "statement", "question", "decision", "promise"] as const;
+export const scopes = ["personal", "work"] as const;
+export const statuses = [
+  "proposed",
+  "confirmed",
+  "accepted",
+  "approved",
+  "applied",
+  "rejected",
+  "stale",
+  "superseded",
+  "reversed",
+  "open",
+  "done",
+  "dismissed",
+] as const;
+
+export type RecordType = (typeof recordTypes)[number];
+export type ItemType = (typeof itemTypes)[number];
+export type Status = (typeof statuses)[number];
+export type EvidenceState = "verified" | "changed" | "missing" | "external";
+
+export interface Evidence {
+  ref: string;
+  state: EvidenceState;
+  quote?: string;
+}
+
+/** Evidence as a file holds it. Its state is worked out on every read. */
+export interface Citation {
+  ref: string;
+  quote?: string;
+  /** Of the cited text. External evidence has none. */
+  fingerprint?: string;
+  /** For a `file:` ref, the project folder that its path is relative to. */
+  root?: string;
+  /** The fingerprint of the changed source, or "missing", when a person last kept the record. */
+  reviewed?: string;
+}
+
+export interface Decision {
+  status: Status;
+  by: string;
+  at: string;
+  reason?: string;
+}
+
+export interface Entity {
+  name: string;
+  type?: string;
+  description?: string;
+  aliases?: string[];
+}
+
+export interface Relationship {
+  source: string;
+  target: string;
+  type: string;
+  description?: string;
+  weight?: number;
+}
+
+export interface Message {
+  id: string;
+  speaker: string;
+  at: string;
+  text: string;
+}
+
+/** A record or a source. Times are ISO 8601 in UTC. */
+export interface Item {
+  ref: string;
+  type: ItemType;
+  brain: string;
+  title: string;
+  text: string;
+  status: Status;
+  /** `person:NAME` or `agent:NAME`. */
+  author: string;
+  evidence: Evidence[];
+  /** Set on a record that an agent wrote without citing anything. */
+  noEvidence?: true;
+  /** Its file, relative to the workspace. */
+  path: string;
+  /** Its folder, below that of its type. */
+  category: string;
+  tags: string[];
+  /** Refs that it declares links to. `links()` adds wikilinks and backlinks. */
+  links: string[];
+  /** The time it speaks of: when observed or occurred, or else when created. */
+  at: string;
+  created: string;
+  updated: string;
+  decisions: Decision[];
+
+  /** What sort of memory, fact, action or proposal it is. */
+  kind?: string;
+  scope?: (typeof scopes)[number];
+  subject?: string;
+  confidence?: number;
+  pinned?: boolean;
+  observed?: string;
+  entities?: Entity[];
+  relationships?: Relationship[];
+  project?: string;
+  occurred?: string;
+  supersedes?: string;
+  supersededBy?: string;
+  /** When what superseded it began to hold. */
+  until?: string;
+
+  provider?: string;
+  account?: string;
+  /** What an action, task or proposal is about. */
+  target?: string;
+  payload?: unknown;
+  /** The task that approving an action made, and the action that a task came from. */
+  task?: string;
+  action?: string;
+
+  messageCount?: number;
+}
+
+export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & { evidence: Citation[] };
+
+/** What the reader of a file format is given. `text` is decoded, with LF line ends. */
+export interface ItemFile {
+  path: string;
+  brain: string;
+  /** The path below the folder of its type, such as `work/acme/plan.md`. */
+  name: string;
+  text: string;
+  /** Stands in for the dates that a file written by hand lacks. */
+  modified: number;
+}
+
+export interface ParsedItem {
+  item: StoredItem;
+  /** The line of the file on which `item.text` starts. */
+  firstLine: number;
+  messages?: Message[];
+  /** Other names that a wikilink may call it by. */
+  aliases?: string[];
+  /** What is wrong with the file, if it could be read only in part. */
+  problem?: string;
+}

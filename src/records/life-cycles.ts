@@ -1,0 +1,89 @@
+import type { ItemType, Status, StoredItem } from "./item.js";
+
+interface LifeCycle {
+  /** The folder of a brain that holds this type, which is also its noun in the CLI. */
+  folder: string;
+  start: { person: Status; agent: Status };
+  next: Partial<Record<Status, Status[]>>;
+  /** The status that a person's yes gives to one that waits. */
+  yes?: Status;
+  /** The status in which it reaches search by default. */
+  inForce?: Status;
+}
+
+const source = {
+  start: { person: "confirmed", agent: "proposed" },
+  next: { proposed: ["confirmed", "rejected"] },
+  yes: "confirmed",
+  inForce: "confirmed",
+} satisfies Omit<LifeCycle, "folder">;
+
+export const lifeCycles: Record<ItemType, LifeCycle> = {
+  memory: {
+    folder: "memories",
+    start: { person: "confirmed", agent: "proposed" },
+    next: {
+      proposed: ["confirmed", "rejected"],
+      confirmed: ["stale", "superseded"],
+      stale: ["confirmed", "superseded"],
+    },
+    yes: "confirmed",
+    inForce: "confirmed",
+  },
+  fact: {
+    folder: "facts",
+    start: { person: "accepted", agent: "proposed" },
+    next: { proposed: ["accepted", "rejected"], accepted: ["superseded", "reversed"] },
+    yes: "accepted",
+    inForce: "accepted",
+  },
+  action: {
+    folder: "actions",
+    start: { person: "proposed", agent: "proposed" },
+    next: { proposed: ["approved", "rejected"] },
+    yes: "approved",
+  },
+  task: {
+    folder: "tasks",
+    start: { person: "open", agent: "open" },
+    next: { open: ["done", "dismissed"] },
+  },
+  proposal: {
+    folder: "proposals",
+    start: { person: "proposed", agent: "proposed" },
+    next: { proposed: ["applied", "rejected"] },
+    yes: "applied",
+  },
+  note: { folder: "notes", ...source },
+  conversation: { folder: "conversations", ...source },
+};
+
+type Standing = Pick<StoredItem, "type" | "status">;
+
+export const isInForce = (item: Standing) => lifeCycles[item.type].inForce === item.status;
+
+export function canBecome(item: Standing, status: Status): boolean {
+  return lifeCycles[item.type].next[item.status]?.includes(status) ?? false;
+}
+
+export function statusesOf(type: ItemType): Status[] {
+  const { start, next } = lifeCycles[type];
+  return [...new Set([start.agent, start.person, ...Object.values(next).flat()])];
+}
+
+/**
+ * When an item held, for searches as of a date. It runs from the date that the item gives for
+ * itself, or else from when it took effect, until it was replaced, reversed or marked stale.
+ */
+export function validity(item: StoredItem): { from: number; until?: number } | undefined {
+  const ended = ["superseded", "reversed", "stale"].includes(item.status);
+  if (!ended && !isInForce(item)) return undefined;
+  const tookEffect = item.decisions.find((made) => made.status === lifeCycles[item.type].inForce);
+  const isRecord = item.type === "memory" || item.type === "fact";
+  const from = isRecord
+    ? (item.occurred ?? item.observed ?? tookEffect?.at ?? item.created)
+    : item.at;
+  if (!ended) return { from: Date.parse(from) };
+  const until = item.until ?? item.decisions.at(-1)?.at ?? item.updated;
+  return { from: Date.parse(from), until: Date.parse(until) };
+}

@@ -1,0 +1,17 @@
+import { fold } from "../text/terms.js";
+
+/** The form in which a wikilink's target and the names of an item are compared. */
+export function linkName(name: string): string {
+  return fold(
+    name
+      .replace(/\.(md|markdown)$/i, "")
+      .replace(/^(\.{0,2}\/)+/, "")
+      .trim(),
+  );
+}
+
+/** What a wikilink may call the item at a path: its file name, with any of the folders above it. */
+export function namesOfPath(path: string): string[] {
+  const parts = path.split("/").slice(3);
+  return parts.map((_, index) => linkName(parts.slice(index).join("/")));
+}

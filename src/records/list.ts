@@ -1,0 +1,116 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { fold } from "../text/terms.js";
+import { lineField, tagsField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import { listedBrains } from "../workspace/reach.js";
+import { type Item, itemTypes, statuses } from "./item.js";
+import { statusesOf } from "./life-cycles.js";
+import { toStored, visibleTo } from "./lookup.js";
+import { presentAll } from "./present.js";
+
+export interface Page<Entry> {
+  items: Entry[];
+  total: number;
+  /** Pass it back to get the next page. Absent on the last one. */
+  cursor?: string;
+}
+
+export const pageFields = {
+  limit: z.int().min(1).default(50),
+  cursor: lineField(2000).optional(),
+};
+
+const listFields = z.strictObject({
+  status: z.enum(statuses).optional(),
+  kind: lineField().optional(),
+  tags: tagsField.optional(),
+  /** A folder, with those below it. */
+  category: lineField(400).optional(),
+  pinned: z.boolean().optional(),
+  ...pageFields,
+});
+
+export type ListInput = z.input<typeof listFields>;
+
+// A cursor names the last item of its page, so writes in between neither skip nor repeat any.
+export const writeCursor = (created: number, path: string) =>
+  Buffer.from(`${created}/${path}`).toString("base64url");
+
+export function readCursor(cursor: string): { created: number; path: string } {
+  const [, created, path] =
+    /^(-?\d+)\/(.+)$/s.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
+  if (created && path) return { created: Number(created), path };
+  throw new AcervoError(
+    "invalid_input",
+    "That cursor is not one that a list returned.",
+    "List again without a cursor.",
+  );
+}
+
+/** Items of one type, in any status, newest first. */
+export const listItems = operation({
+  input: listFields.extend({ type: z.enum(itemTypes) }),
+  onlyPeople: false,
+  async run(session, input): Promise<Page<Item>> {
+    const { type, status, kind, category, pinned, limit } = input;
+    if (status && !statusesOf(type).includes(status)) {
+      throw new AcervoError(
+        "invalid_input",
+        `No ${type} has the status "${status}".`,
+        `Use one of: ${statusesOf(type).join(", ")}.`,
+      );
+    }
+    const { db } = session.workspace;
+    const brains = (await listedBrains(session)).map((brain) => brain.name);
+    let query = db
+      .selectFrom("items")
+      .where("brain", "in", brains)
+      .where("type", "=", type)
+      .where(visibleTo(session));
+    if (status) query = query.where("status", "=", status);
+    if (kind) query = query.where("kind", "=", kind);
+    if (pinned !== undefined) query = query.where("pinned", "=", Number(pinned));
+    if (category) {
+      const folder = category.replace(/\/?\**$/, "");
+      query = query.where((eb) =>
+        eb("category", "=", folder).or(
+          eb("category", ">", `${folder}/`).and("category", "<", `${folder}0`),
+        ),
+      );
+    }
+    for (const tag of input.tags ?? []) {
+      query = query.where(
+        "id",
+        "in",
+        db
+          .selectFrom("labels")
+          .select("item")
+          .where("kind", "=", "tag")
+          .where("value", "=", fold(tag)),
+      );
+    }
+    const { total } = await query
+      .select((eb) => eb.fn.countAll<number>().as("total"))
+      .executeTakeFirstOrThrow();
+    if (input.cursor) {
+      const { created, path } = readCursor(input.cursor);
+      query = query.where((eb) =>
+        eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
+      );
+    }
+    const rows = await query
+      .select(["ref", "data", "created", "path"])
+      .orderBy("created", "desc")
+      .orderBy("path")
+      .limit(limit + 1)
+      .execute();
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    const items = await presentAll(session, rows.slice(0, limit).map(toStored));
+    return {
+      items,
+      total: Number(total),
+      ...(last && { cursor: writeCursor(last.created, last.path) }),
+    };
+  },
+});

@@ -1,0 +1,129 @@
+import type { ExpressionBuilder } from "kysely";
+import { AcervoError } from "../errors.js";
+import type { Database, Tables } from "../storage/tables.js";
+import { projectOf } from "../workspace/project.js";
+import { DEFAULT_BRAIN, readableBrains } from "../workspace/reach.js";
+import { agentAuthor, type Session } from "../workspace/session.js";
+import { type ItemType, itemTypes, type StoredItem } from "./item.js";
+import { lifeCycles } from "./life-cycles.js";
+import { splitRef } from "./refs.js";
+
+/** Shorter prefixes match by accident too often to edit or delete by. */
+const SHORTEST_PREFIX = 3;
+
+export const selectItems = (db: Database) =>
+  db.selectFrom("items").select(["items.ref", "items.data"]);
+
+export function toStored(row: { ref: string; data: string }): StoredItem {
+  return { ...JSON.parse(row.data), ref: row.ref };
+}
+
+export async function itemAt(db: Database, path: string): Promise<StoredItem> {
+  return toStored(await selectItems(db).where("path", "=", path).executeTakeFirstOrThrow());
+}
+
+/** What another agent proposed stays unread until a person has let it in. */
+export function visibleTo(session: Session) {
+  const { agent } = session;
+  return (eb: ExpressionBuilder<Tables, "items">) =>
+    agent === undefined
+      ? eb.and([])
+      : eb.or([
+          eb("items.status", "not in", ["proposed", "rejected"]),
+          eb("items.author", "=", agentAuthor(agent)),
+        ]);
+}
+
+/** Every item that the caller may read. */
+export async function readableItems(session: Session) {
+  const query = selectItems(session.workspace.db).where(visibleTo(session));
+  if (session.agent === undefined) return { query };
+  const brains = (await readableBrains(session)).map((brain) => brain.name);
+  // The expression keeps the planner from walking a whole brain instead of using the ref's index.
+  return { query: query.where((eb) => eb(eb.fn("trim", ["items.brain"]), "in", brains)) };
+}
+
+async function candidates(
+  session: Session,
+  id: string,
+  types: readonly ItemType[],
+): Promise<StoredItem[]> {
+  const { query } = await readableItems(session);
+  const refs = types.map((type) => `${type}:${type === "conversation" ? id : id.toLowerCase()}`);
+  const exact = await query.where("ref", "in", refs).execute();
+  if (exact.length > 0) return exact.map(toStored);
+
+  if (types.includes("note")) {
+    const brains = await readableBrains(session);
+    const names = [id, `${id}.md`];
+    const paths = [
+      id,
+      ...brains.flatMap((brain) => names.map((name) => `brains/${brain.name}/notes/${name}`)),
+    ];
+    const notes = await query.where("path", "in", paths).execute();
+    const found = notes.map(toStored).filter((item) => types.includes(item.type));
+    if (found.length > 0) return found;
+  }
+
+  // Callers choose conversation ids, so "s1" being the start of "s10" means nothing.
+  const prefixes = refs.filter((ref) => !ref.startsWith("conversation:"));
+  if (id.length < SHORTEST_PREFIX || prefixes.length === 0) return [];
+  const rows = await query
+    .where((eb) => eb.or(prefixes.map((ref) => eb("ref", ">", ref).and("ref", "<", `${ref}~`))))
+    .limit(5)
+    .execute();
+  return rows.map(toStored);
+}
+
+/** A note's path or a conversation's id may be in several brains. The caller's own comes first. */
+async function nearest(session: Session, items: StoredItem[]): Promise<StoredItem[]> {
+  if (new Set(items.map((item) => item.brain)).size < items.length) return items;
+  const sameName = new Set(items.map((item) => item.path.split("/").slice(2).join("/"))).size === 1;
+  if (!sameName && new Set(items.map((item) => item.ref)).size > 1) return items;
+  const own = session.brain ?? (await projectOf(session))?.brains?.[0] ?? DEFAULT_BRAIN;
+  const inOwn = items.filter((item) => item.brain.toLowerCase() === own.toLowerCase());
+  return inOwn.length > 0 ? inOwn : items;
+}
+
+/** The item that a ref names: with or without its type, whole or as a unique prefix. */
+export async function findItem(
+  session: Session,
+  ref: string,
+  types: readonly ItemType[] = itemTypes,
+): Promise<StoredItem | undefined> {
+  const { type, id } = splitRef(ref);
+  const wanted = type === undefined ? types : types.filter((known) => known === type);
+  if (wanted.length === 0) return undefined;
+  const found = await candidates(session, id, wanted);
+  const [item, ...others] = found.length > 1 ? await nearest(session, found) : found;
+  if (!item || others.length === 0) return item;
+  const matches = [item, ...others].map((match) => `${match.ref} in ${match.brain}`).join(", ");
+  throw new AcervoError(
+    "invalid_input",
+    `"${ref}" could mean any of ${matches}.`,
+    "Give the whole ref, or name the brain with --brain.",
+  );
+}
+
+export async function requireItem(
+  session: Session,
+  ref: string,
+  types: readonly ItemType[] = itemTypes,
+): Promise<StoredItem> {
+  const item = await findItem(session, ref, types);
+  if (item) return item;
+  const only = types.length === 1 ? types[0] : undefined;
+  const other = types === itemTypes ? undefined : await findItem(session, ref);
+  if (other) {
+    throw new AcervoError(
+      "invalid_input",
+      `${other.ref} is of type ${other.type}, and this takes: ${types.join(", ")}.`,
+      `See \`acervo ${lifeCycles[other.type].folder} --help\`.`,
+    );
+  }
+  throw new AcervoError(
+    "not_found",
+    `There is no ${only ?? "record or source"} "${ref}".`,
+    `Find its ref with \`acervo ${only ? `${lifeCycles[only].folder} list` : "search"}\`.`,
+  );
+}

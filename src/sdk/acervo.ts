@@ -1,0 +1,43 @@
+import { agentName } from "../workspace/agent-name.js";
+import { requirePerson } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { recordsApi } from "./records.js";
+import { searchApi } from "./search.js";
+import { sourcesApi } from "./sources.js";
+import { workspaceApi } from "./workspace.js";
+
+// Each call loads its feature when first made, so a command pays only for what it uses.
+
+function contentApi(session: Session) {
+  return { ...recordsApi(session), ...sourcesApi(session), ...searchApi(session) };
+}
+
+/** The records, sources and search of one brain. */
+export type Brain = ReturnType<typeof contentApi> & { name: string };
+
+/** An open workspace. Calls that name no brain use those of the project, or else `default`. */
+export interface Acervo extends ReturnType<typeof contentApi>, ReturnType<typeof workspaceApi> {
+  /** The workspace's folder. */
+  readonly dir: string;
+  /** The agent that it acts as, if it does not act as the person. */
+  readonly agent: string | undefined;
+  brain(name: string): Brain;
+  /** The same open workspace, acting as an agent. Closing either closes both. */
+  as(agent: string): Acervo;
+  close(): Promise<void>;
+}
+
+export function acervoApi(session: Session): Acervo {
+  return {
+    ...contentApi(session),
+    ...workspaceApi(session),
+    dir: session.workspace.dir,
+    agent: session.agent,
+    brain: (name) => ({ name, ...contentApi({ ...session, brain: String(name) }) }),
+    as(agent) {
+      requirePerson(session, "act as another agent");
+      return acervoApi({ ...session, agent: agentName(agent) });
+    },
+    close: () => session.workspace.close(),
+  };
+}

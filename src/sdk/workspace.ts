@@ -1,0 +1,5 @@
+import type { Session } from "../workspace/session.js";
+
+export function workspaceApi(_session: Session) {
+  return {};
+}

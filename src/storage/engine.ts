@@ -1,0 +1,63 @@
+import type { PassageReader, PassageWriter } from "./passage-index.js";
+import type { Database } from "./tables.js";
+
+// Paths are relative to the workspace and use forward slashes on every system.
+
+export interface StoredDocument {
+  bytes: Uint8Array;
+  /** Changes whenever the content may have. */
+  stamp: string;
+  modified: number;
+}
+
+/** `remove` and `move` take a file or a whole folder. */
+export type Change =
+  | { kind: "write"; path: string; content: string | Uint8Array }
+  | { kind: "remove"; path: string }
+  | { kind: "move"; path: string; to: string };
+
+export interface Documents {
+  /** Throws `invalid_input` for a file over `maxBytes`, without reading it. */
+  read(path: string, maxBytes?: number): Promise<StoredDocument | undefined>;
+  /** Undefined when nothing is at the path. */
+  stamp(path: string): Promise<string | undefined>;
+  /** Every file at or below a path. */
+  list(path: string): Promise<string[]>;
+}
+
+export interface Transaction {
+  readonly db: Database;
+  readonly passages: PassageWriter;
+  /** Paths of an interrupted change that was finished before this transaction began. */
+  readonly recovered: string[];
+  /** Stores the changes durably, all or nothing. */
+  apply(changes: Change[]): Promise<void>;
+  /** Asks that no trace of the deleted rows stays on disk after the commit. */
+  scrub(): void;
+}
+
+/** Documents that changed without the index, as when a person edits a file. */
+export interface Drift {
+  paths: string[];
+  /** Call once the paths are indexed. */
+  settle(): Promise<void>;
+}
+
+export interface Engine {
+  /** Sees committed data only. */
+  readonly db: Database;
+  readonly passages: PassageReader;
+  readonly documents: Documents;
+  /** False until the first write creates the workspace. */
+  exists(): boolean;
+  create(): Promise<void>;
+  /** Runs `work` while no other writer, in any process, does. Must not be nested. */
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  /** `thorough` looks at every document, however many there are. */
+  drift(thorough: boolean): Promise<Drift>;
+  /** Replaces the index with an empty one if `error` shows it to be damaged, and says so. */
+  discardIfDamaged(error: unknown): boolean;
+  /** What an integrity check of the index finds wrong. */
+  verify(): Promise<string[]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,138 @@
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
+import { folderOf, INDEXED_ROOTS, isIndexed, pathsBelow } from "../layout.js";
+import type { Connection } from "../sqlite/connection.js";
+import { entriesOf, stampAt } from "./documents.js";
+import { FolderWatch } from "./folder-watch.js";
+
+/** Up to this many documents, looking at each one costs a short-lived command about 20 ms. */
+const CHECK_ALL_UP_TO = 3000;
+/** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
+const TRUSTED_EVENTS = 2000;
+
+interface Findings {
+  paths: Set<string>;
+  /** Stamps of the folders that were listed, taken before listing them. */
+  listed: Map<string, string>;
+}
+
+/**
+ * Finds documents that differ from the index. A long-lived process looks at all of them once and
+ * then watches. A short-lived one looks at all of a small workspace, and in a large one only at
+ * folders whose entries changed, which misses nothing but a file overwritten in place.
+ */
+export class DriftFinder {
+  readonly #root: string;
+  readonly #index: Connection;
+  readonly #watch: FolderWatch | undefined;
+  #watching = false;
+
+  constructor(root: string, index: Connection, longLived: boolean) {
+    this.#root = root;
+    this.#index = index;
+    this.#watch = longLived ? new FolderWatch(root) : undefined;
+  }
+
+  async find(thorough: boolean): Promise<Findings> {
+    const found: Findings = { paths: new Set(), listed: new Map() };
+    const touched = this.#watching ? await this.#watch?.take() : undefined;
+    if (touched && !thorough && this.#watch?.reliable && touched.length < TRUSTED_EVENTS) {
+      for (const path of touched) this.#examine(path, found);
+      return { paths: found.paths, listed: new Map() };
+    }
+    const large = this.#index.value("SELECT 1 FROM documents LIMIT 1 OFFSET ?", CHECK_ALL_UP_TO);
+    const firstWatch = this.#watch !== undefined && !this.#watching;
+    const everything = thorough || firstWatch || !large || (touched?.length ?? 0) >= TRUSTED_EVENTS;
+    const known = large ? this.#folderStamps() : new Map<string, string>();
+    this.#watch?.add("");
+    this.#watching = this.#watch !== undefined;
+    for (const root of INDEXED_ROOTS) this.#scan(root, everything ? new Map() : known, found);
+    const changed = [...found.listed].filter(([path, stamp]) => known.get(path) !== stamp);
+    return { paths: found.paths, listed: new Map(large ? changed : []) };
+  }
+
+  /** Makes the next search for drift look at everything, as what was found did not get indexed. */
+  forget(): void {
+    this.#watching = false;
+  }
+
+  close(): void {
+    this.#watch?.close();
+  }
+
+  #folderStamps(): Map<string, string> {
+    const rows = this.#index.all<{ path: string; stamp: string }>("SELECT * FROM folder_stamps");
+    return new Map(rows.map((row) => [row.path, row.stamp]));
+  }
+
+  #examine(path: string, found: Findings): void {
+    const parts = path.split("/");
+    if (!INDEXED_ROOTS.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
+      return;
+    const stamp = stampAt(join(this.#root, path));
+    const entry = stamp ? lstatSync(join(this.#root, path), { throwIfNoEntry: false }) : undefined;
+    const isFile = entry?.isFile();
+    const indexed = this.#index.value("SELECT stamp FROM documents WHERE path = ?", path);
+    if (isIndexed(path) && indexed !== (isFile ? stamp : undefined)) found.paths.add(path);
+    if (!entry || entry.isDirectory()) this.#scan(path, new Map(), found);
+  }
+
+  #scan(top: string, unchanged: Map<string, string>, found: Findings): void {
+    const children = new Map<string, string[]>();
+    for (const folder of unchanged.keys()) {
+      const siblings = children.get(folderOf(folder)) ?? [];
+      siblings.push(folder);
+      children.set(folderOf(folder), siblings);
+    }
+    const present = new Set<string>();
+    const queue = [top];
+    for (const folder of queue) {
+      const stamp = stampAt(join(this.#root, folder));
+      if (stamp === undefined) continue;
+      present.add(folder);
+      const skip = unchanged.get(folder) === stamp;
+      if (!skip) found.listed.set(folder, stamp);
+      for (const child of skip ? (children.get(folder) ?? []) : this.#list(folder, found)) {
+        queue.push(child);
+      }
+    }
+    for (const folder of this.#indexedFolders(top)) {
+      if (present.has(folder)) continue;
+      for (const path of this.#stampsIn(folder).keys()) found.paths.add(path);
+    }
+  }
+
+  /** Compares a folder's files with the index, and returns its subfolders. */
+  #list(folder: string, found: Findings): string[] {
+    this.#watch?.add(folder);
+    const indexed = this.#stampsIn(folder);
+    const subfolders: string[] = [];
+    for (const entry of entriesOf(join(this.#root, folder))) {
+      const path = `${folder}/${entry.name}`;
+      if (entry.isDirectory()) subfolders.push(path);
+      if (!entry.isFile() || !isIndexed(path)) continue;
+      if (indexed.get(path) !== stampAt(`${this.#root}/${path}`)) found.paths.add(path);
+      indexed.delete(path);
+    }
+    for (const path of indexed.keys()) found.paths.add(path);
+    return subfolders;
+  }
+
+  #stampsIn(folder: string): Map<string, string> {
+    const sql = "SELECT path, stamp FROM documents WHERE folder = ?";
+    const rows = this.#index.all<{ path: string; stamp: string }>(sql, folder);
+    return new Map(rows.map((row) => [row.path, row.stamp]));
+  }
+
+  /** Steps from one folder to the next, where DISTINCT would visit every document. */
+  *#indexedFolders(top: string): Generator<string> {
+    yield top;
+    const { from, before } = pathsBelow(top);
+    const sql = "SELECT min(folder) FROM documents WHERE folder > ? AND folder < ?";
+    let folder = this.#index.value<string | null>(sql, from, before);
+    while (folder) {
+      yield folder;
+      folder = this.#index.value<string | null>(sql, folder, before);
+    }
+  }
+}

@@ -1,0 +1,200 @@
+import { join } from "node:path";
+import { AcervoError } from "../../errors.js";
+import type { Change, Documents, Drift, Engine, Transaction } from "../engine.js";
+import { folderOf } from "../layout.js";
+import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
+import { queryBuilder } from "../sqlite/dialect.js";
+import { IndexFile } from "../sqlite/index-file.js";
+import { createPassageWriter } from "../sqlite/passage-index.js";
+import { folderDocuments, stampAt } from "./documents.js";
+import { DriftFinder } from "./drift-finder.js";
+import { Journal } from "./journal.js";
+import { checkFormat, createWorkspace, workspaceExists } from "./manifest.js";
+
+const SCRUB_WAIT_MS = 5000;
+
+/** A workspace in a folder: markdown files, with a SQLite index whose write lock guards both. */
+export class FolderEngine implements Engine {
+  readonly db = queryBuilder(() => this.#opened.index.reader);
+  readonly documents: Documents;
+  readonly #writerDb = queryBuilder(() => this.#opened.index.writer);
+  readonly #root: string;
+  readonly #file: string;
+  readonly #longLived: boolean;
+  readonly #journal: Journal;
+  #state: { index: IndexFile; finder: DriftFinder } | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  #created = false;
+  #closed = false;
+
+  constructor(root: string, longLived: boolean) {
+    checkFormat(root);
+    this.#root = root;
+    this.#file = join(root, ".index", "index.db");
+    this.#longLived = longLived;
+    this.#journal = new Journal(root);
+    this.documents = folderDocuments(root);
+  }
+
+  get passages() {
+    return this.#opened.index.passages;
+  }
+
+  exists(): boolean {
+    return workspaceExists(this.#root);
+  }
+
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      await this.#connect();
+      const { index } = this.#opened;
+      await whenFree(() => index.writer.exec("BEGIN IMMEDIATE"));
+      const { writer } = index;
+      let scrub = false;
+      try {
+        const passages = createPassageWriter(writer);
+        const result = await work({
+          db: this.#writerDb,
+          passages,
+          recovered: this.#journal.recover(),
+          apply: async (changes) => this.#apply(writer, changes),
+          scrub() {
+            scrub = true;
+          },
+        });
+        passages.finish();
+        writer.exec("COMMIT");
+        if (scrub) await emptyLog(writer);
+        return result;
+      } catch (error) {
+        writer.rollBack();
+        // Files may have changed although the index did not.
+        if (!(error instanceof AcervoError)) this.#state?.finder.forget();
+        throw explain(error);
+      }
+    });
+  }
+
+  async create(): Promise<void> {
+    if (this.#created && this.exists()) return;
+    createWorkspace(this.#root);
+    this.#created = true;
+  }
+
+  async drift(thorough: boolean): Promise<Drift> {
+    if (this.#mustConnect) await this.#inTurn(() => this.#connect());
+    const { index, finder } = this.#opened;
+    if (!index.onDisk) return { paths: [], async settle() {} };
+    const { paths, listed } = await finder.find(thorough);
+    // Any path will do: the transaction that indexes it first finishes the interrupted change.
+    if (this.#journal.interrupted) paths.add("");
+    return {
+      paths: [...paths],
+      settle: async () => {
+        if (listed.size === 0) return;
+        await this.transact(async () => {
+          const save = this.#opened.index.writer.prepare(
+            "REPLACE INTO folder_stamps VALUES (?, ?)",
+          );
+          for (const [path, stamp] of listed) save.run(path, stamp);
+        });
+      },
+    };
+  }
+
+  discardIfDamaged(error: unknown): boolean {
+    if (!failedWith(error, "corrupt", "notADb")) return false;
+    const alreadyReplaced = this.#state?.index.replaced;
+    this.#disconnect();
+    if (!alreadyReplaced) IndexFile.delete(this.#file);
+    return true;
+  }
+
+  async verify(): Promise<string[]> {
+    const rows = this.#opened.index.reader.all<{ quick_check: string }>("PRAGMA quick_check(5)");
+    return rows.map((row) => row.quick_check).filter((finding) => finding !== "ok");
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#closed = true;
+      this.#disconnect();
+    });
+  }
+
+  get #opened() {
+    if (this.#state) return this.#state;
+    throw new AcervoError("conflict", "The index was closed during this call.", "Try again.");
+  }
+
+  get #mustConnect(): boolean {
+    const index = this.#state?.index;
+    return !index || (index.onDisk ? index.replaced : this.exists());
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(work);
+    this.#queue = Promise.allSettled([result]);
+    return result;
+  }
+
+  async #connect(): Promise<void> {
+    if (this.#closed) {
+      throw new AcervoError(
+        "invalid_input",
+        "This workspace has been closed.",
+        "Call open() again.",
+      );
+    }
+    if (!this.#mustConnect) return;
+    checkFormat(this.#root);
+    try {
+      // The old connection goes first: closing it later could remove the new index's log by name.
+      if (this.#state?.index.onDisk) this.#disconnect();
+      const index = this.exists() ? await IndexFile.open(this.#file) : IndexFile.inMemory();
+      this.#disconnect();
+      this.#state = { index, finder: new DriftFinder(this.#root, index.reader, this.#longLived) };
+    } catch (error) {
+      throw explain(error);
+    }
+  }
+
+  #disconnect(): void {
+    this.#state?.finder.close();
+    this.#state?.index.close();
+    this.#state = undefined;
+  }
+
+  /** Applies changes, and keeps their folders marked as unchanged if they were so before. */
+  #apply(writer: Connection, changes: Change[]): void {
+    const folders = new Set(changes.map((change) => folderOf(change.path)));
+    const stamp = (folder: string) => stampAt(join(this.#root, folder)) ?? "";
+    const before = [...folders].map((folder) => [folder, stamp(folder)] as const);
+    const subfolders = changes.some(
+      (change) => change.kind === "move" || !stamp(folderOf(change.path)),
+    );
+    this.#journal.apply(changes);
+    if (subfolders) return;
+    const renew = writer.prepare("UPDATE folder_stamps SET stamp = ? WHERE path = ? AND stamp = ?");
+    for (const [folder, earlier] of before) renew.run(stamp(folder), folder, earlier);
+  }
+}
+
+/** Old versions of pages stay in the write-ahead log until it is cut back. */
+async function emptyLog(writer: Connection): Promise<void> {
+  const deadline = Date.now() + SCRUB_WAIT_MS;
+  while (writer.value("PRAGMA wal_checkpoint(TRUNCATE)") !== 0 && Date.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+}
+
+function explain(error: unknown): unknown {
+  if (!failedWith(error, "full", "readOnly", "cantOpen", "io")) return error;
+  const cause = failedWith(error, "full") ? "the disk is full" : (error as Error).message;
+  return new AcervoError(
+    "configuration",
+    `The index cannot be written: ${cause}.`,
+    "Check that the workspace's disk has free space and that you may write to its folder.",
+    { cause: error },
+  );
+}

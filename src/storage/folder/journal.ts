@@ -1,0 +1,149 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import type { Change } from "../engine.js";
+import { entriesOf } from "./documents.js";
+
+/** Every change comes down to renames and removals, which can safely be run twice. */
+interface Step {
+  path: string;
+  to?: string;
+}
+
+const JOURNAL = ".journal";
+const PLAN = `${JOURNAL}/plan.json`;
+
+function flush(path: string, content?: string | Uint8Array): void {
+  // Windows cannot open a folder to flush it, and does not need to.
+  if (content === undefined && process.platform === "win32") return;
+  const file = openSync(path, content === undefined ? "r" : "w");
+  try {
+    if (content !== undefined) writeFileSync(file, content);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/**
+ * Makes changes to the workspace's files durable and all or nothing. New content is staged first.
+ * Where one rename cannot do it all, a plan is stored, and from then on the change counts as made:
+ * whoever takes the lock next finishes it. Call only while holding the workspace's lock.
+ */
+export class Journal {
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  get interrupted(): boolean {
+    return existsSync(this.#at(PLAN));
+  }
+
+  apply(changes: Change[]): void {
+    if (mkdirSync(this.#at(JOURNAL), { recursive: true })) {
+      writeFileSync(this.#at(`${JOURNAL}/.gitignore`), "*\n");
+    }
+    let steps: Step[];
+    try {
+      steps = changes.map((change, index) => this.#stage(change, index));
+    } catch (error) {
+      this.#clear();
+      throw error;
+    }
+    const planned = steps.length > 1 || steps.some((step) => step.to === undefined);
+    if (planned) {
+      flush(this.#at(`${PLAN}.new`), JSON.stringify(steps));
+      renameSync(this.#at(`${PLAN}.new`), this.#at(PLAN));
+      flush(this.#at(JOURNAL));
+    }
+    this.#run(steps);
+    if (planned) this.#dropPlan();
+  }
+
+  /** Finishes or discards what a killed process left, and returns the paths that it touched. */
+  recover(): string[] {
+    const steps: Step[] = this.interrupted ? JSON.parse(readFileSync(this.#at(PLAN), "utf8")) : [];
+    if (steps.length > 0) {
+      this.#run(steps);
+      this.#dropPlan();
+    }
+    this.#clear();
+    return steps
+      .flatMap((step) => (step.to ? [step.path, step.to] : [step.path]))
+      .filter((path) => !path.startsWith(JOURNAL));
+  }
+
+  #at(path: string): string {
+    const full = join(this.#root, path);
+    if (!full.startsWith(this.#root + sep)) throw new Error(`${path} is outside the workspace.`);
+    return full;
+  }
+
+  /** Does all that can fail for want of space or rights, before anything visible changes. */
+  #stage(change: Change, index: number): Step {
+    if (change.kind === "remove") return { path: change.path };
+    const to = change.kind === "move" ? change.to : change.path;
+    this.#makeFolder(dirname(this.#at(to)));
+    if (change.kind === "move") return { path: change.path, to };
+    if (statSync(this.#at(to), { throwIfNoEntry: false })?.isDirectory()) {
+      throw new Error(`${to} is a folder, so no file can be written there.`);
+    }
+    const path = `${JOURNAL}/${index}`;
+    flush(this.#at(path), change.content);
+    return { path, to };
+  }
+
+  #makeFolder(folder: string): void {
+    const first = mkdirSync(folder, { recursive: true });
+    for (let made = folder; first && made.length >= first.length; made = dirname(made)) {
+      flush(dirname(made));
+    }
+  }
+
+  #run(steps: Step[]): void {
+    const touched = new Set<string>();
+    for (const step of steps) {
+      const from = this.#at(step.path);
+      if (step.to === undefined) {
+        rmSync(from, { recursive: true, force: true });
+      } else if (existsSync(from)) {
+        this.#makeFolder(dirname(this.#at(step.to)));
+        renameSync(from, this.#at(step.to));
+        touched.add(dirname(this.#at(step.to)));
+      }
+      if (!step.path.startsWith(JOURNAL)) touched.add(this.#prune(dirname(from)));
+    }
+    for (const folder of touched) if (existsSync(folder)) flush(folder);
+  }
+
+  /** Removes category folders left empty, whose names could give away what was deleted. */
+  #prune(folder: string): string {
+    const isCategory = relative(this.#root, folder).split(sep).length > 3;
+    if (!isCategory || !existsSync(folder) || readdirSync(folder).length > 0) return folder;
+    rmdirSync(folder);
+    return this.#prune(dirname(folder));
+  }
+
+  #dropPlan(): void {
+    rmSync(this.#at(PLAN));
+    flush(this.#at(JOURNAL));
+  }
+
+  #clear(): void {
+    for (const { name } of entriesOf(this.#at(JOURNAL))) rmSync(this.#at(`${JOURNAL}/${name}`));
+  }
+}

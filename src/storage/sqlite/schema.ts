@@ -1,0 +1,74 @@
+import type { Connection } from "./connection.js";
+import { passageSchema } from "./passage-index.js";
+
+/** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
+const INDEX_VERSION = 1;
+
+const schema = `
+  CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE documents (
+    path TEXT PRIMARY KEY, folder TEXT NOT NULL, stamp TEXT NOT NULL, digest TEXT NOT NULL,
+    problem TEXT
+  ) WITHOUT ROWID;
+  CREATE INDEX documents_folder ON documents (folder, stamp);
+  CREATE INDEX documents_problem ON documents (path) WHERE problem IS NOT NULL;
+  CREATE TABLE folder_stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+
+  CREATE TABLE brains (
+    name TEXT PRIMARY KEY, description TEXT NOT NULL, recall TEXT NOT NULL, trusted TEXT NOT NULL
+  ) WITHOUT ROWID;
+
+  CREATE TABLE items (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE, ref TEXT NOT NULL,
+    claim TEXT NOT NULL, clash INTEGER NOT NULL, type TEXT NOT NULL, brain TEXT NOT NULL,
+    status TEXT NOT NULL, inForce INTEGER NOT NULL, author TEXT NOT NULL, title TEXT NOT NULL,
+    category TEXT NOT NULL, kind TEXT, scope TEXT, subject TEXT, project TEXT, confidence REAL,
+    pinned INTEGER NOT NULL, at INTEGER NOT NULL, created INTEGER NOT NULL,
+    validFrom INTEGER, validUntil INTEGER, gist TEXT NOT NULL, titledGist TEXT NOT NULL,
+    fingerprint TEXT NOT NULL, data TEXT NOT NULL
+  );
+  CREATE INDEX items_ref ON items (ref);
+  CREATE INDEX items_claim ON items (claim);
+  CREATE INDEX items_clash ON items (clash) WHERE clash = 1;
+  CREATE INDEX items_listing ON items (brain, type, status, created);
+  CREATE INDEX items_status ON items (status, author);
+  CREATE INDEX items_gist ON items (gist);
+  CREATE INDEX items_titled_gist ON items (titledGist);
+
+  CREATE TABLE labels (
+    item INTEGER NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, value, item)
+  ) WITHOUT ROWID;
+  CREATE INDEX labels_item ON labels (item);
+
+  CREATE TABLE links (
+    item INTEGER NOT NULL, kind TEXT NOT NULL, target TEXT NOT NULL, fingerprint TEXT
+  );
+  CREATE INDEX links_item ON links (item);
+  CREATE INDEX links_target ON links (target);
+`;
+
+export function schemaIsCurrent(connection: Connection): boolean {
+  return connection.value("PRAGMA user_version") === INDEX_VERSION;
+}
+
+/** Replaces whatever the database holds with empty tables, unless another process just did. */
+export function installSchema(connection: Connection): void {
+  connection.exec("BEGIN IMMEDIATE");
+  try {
+    if (!schemaIsCurrent(connection)) {
+      // Virtual tables go first, and take their own shadow tables with them.
+      const tables = connection.all<{ name: string }>(
+        `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'
+         ORDER BY sql LIKE 'CREATE VIRTUAL%' DESC`,
+      );
+      for (const { name } of tables) {
+        connection.exec(`DROP TABLE IF EXISTS "${name.replaceAll('"', '""')}"`);
+      }
+      connection.exec(`${schema} ${passageSchema} PRAGMA user_version = ${INDEX_VERSION};`);
+    }
+    connection.exec("COMMIT");
+  } finally {
+    connection.rollBack();
+  }
+}

@@ -1,0 +1,86 @@
+import type { Generated, Kysely } from "kysely";
+
+// Everything here is derived from the documents. Times are epoch milliseconds, flags are 0 or 1.
+
+/** Every file that the index has read. */
+interface DocumentRow {
+  path: string;
+  folder: string;
+  stamp: string;
+  digest: string;
+  /** Why the file could not be read cleanly. */
+  problem: string | null;
+}
+
+interface BrainRow {
+  name: string;
+  description: string;
+  recall: "always" | "normal" | "never";
+  /** A JSON list of agent names. */
+  trusted: string;
+}
+
+/** A record or a source: the columns that queries need, and the whole of it in `data`. */
+export interface ItemRow {
+  id: Generated<number>;
+  path: string;
+  ref: string;
+  /** The ref that the file declares. When two files declare one, only one of them keeps it. */
+  claim: string;
+  clash: number;
+  type: string;
+  brain: string;
+  status: string;
+  inForce: number;
+  author: string;
+  title: string;
+  category: string;
+  kind: string | null;
+  scope: string | null;
+  subject: string | null;
+  project: string | null;
+  confidence: number | null;
+  pinned: number;
+  at: number;
+  created: number;
+  /** The span in which it was in force. `validFrom` is null if it never was. */
+  validFrom: number | null;
+  validUntil: number | null;
+  /** Fingerprints that recognise a repeat: of the text, and of the title with the text. */
+  gist: string;
+  titledGist: string;
+  /** The fingerprint that evidence citing this item holds. */
+  fingerprint: string;
+  data: string;
+}
+
+/** Folded values that an item can be looked up by. */
+interface LabelRow {
+  item: number;
+  kind: "tag" | "entity" | "name";
+  value: string;
+}
+
+/** A pointer from an item to a ref or, for a wikilink, to a `name` label. */
+interface LinkRow {
+  item: number;
+  kind: "link" | "wikilink" | "evidence" | "supersedes" | "target" | "subject";
+  target: string;
+  fingerprint: string | null;
+}
+
+interface MetaRow {
+  key: string;
+  value: string;
+}
+
+export interface Tables {
+  documents: DocumentRow;
+  brains: BrainRow;
+  items: ItemRow;
+  labels: LabelRow;
+  links: LinkRow;
+  meta: MetaRow;
+}
+
+export type Database = Kysely<Tables>;

@@ -1,0 +1,59 @@
+import type * as z from "zod";
+import { AcervoError, toAcervoError } from "../errors.js";
+import { parseInput } from "./input.js";
+import type { Session } from "./session.js";
+
+interface Definition<Schema extends z.ZodType, Result> {
+  input: Schema;
+  /** What it does, such as "confirm a memory", if only a person may. False if agents may too. */
+  onlyPeople: string | false;
+  run(session: Session, input: z.output<Schema>): Promise<Result>;
+}
+
+export interface Operation<Schema extends z.ZodType, Result> {
+  (session: Session, input: z.input<Schema>): Promise<Result>;
+  readonly input: Schema;
+}
+
+export function requirePerson(session: Session, deed: string): void {
+  if (session.agent === undefined) return;
+  throw new AcervoError(
+    "not_permitted",
+    `Only a person can ${deed}, and this call acts as the agent "${session.agent}".`,
+    "Agents propose, and a person decides in `acervo review`.",
+  );
+}
+
+/**
+ * Everything that a door can call is made here, so that every call has its actor checked, its
+ * input validated and a current index, and fails only with an AcervoError.
+ */
+export function operation<Schema extends z.ZodType, Result>(
+  definition: Definition<Schema, Result>,
+): Operation<Schema, Result> {
+  async function call(session: Session, raw: z.input<Schema>): Promise<Result> {
+    if (definition.onlyPeople) requirePerson(session, definition.onlyPeople);
+    const input = parseInput(definition.input, raw);
+    const { workspace } = session;
+    const attempt = async () => {
+      await workspace.refresh();
+      return definition.run(session, input);
+    };
+    const saves = workspace.saves;
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!workspace.engine.discardIfDamaged(error)) throw error;
+      workspace.warn("The index was damaged, and is being rebuilt from the files.");
+      if (workspace.saves === saves) return attempt();
+      throw new AcervoError(
+        "conflict",
+        "The index turned out to be damaged while this change was being stored.",
+        "It rebuilds itself on the next call. Check whether the change is there before you repeat it.",
+      );
+    }
+  }
+  const guarded = (session: Session, raw: z.input<Schema>) =>
+    call(session, raw).catch((error: unknown) => Promise.reject(toAcervoError(error)));
+  return Object.assign(guarded, { input: definition.input });
+}

@@ -1,0 +1,114 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { AcervoError } from "../errors.js";
+import type { Change } from "../storage/engine.js";
+import type { Session } from "./session.js";
+import type { Workspace } from "./workspace.js";
+
+const LINKS_FILE = "projects.yaml";
+
+export interface Project {
+  /** What identifies it. For a worktree, this is in its main repository. */
+  root: string;
+  /** Where its files are for this caller. */
+  checkout: string;
+  isRepository: boolean;
+  /** The brains that it draws on, if it is linked. Writes go to the first. */
+  brains?: string[] | undefined;
+}
+
+/** Project folders, each with its brains. */
+export type ProjectLinks = Map<string, string[]>;
+
+export const realPath = (path: string) =>
+  existsSync(path) ? realpathSync.native(path) : resolve(path);
+
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+function* ancestors(folder: string): Generator<string> {
+  yield folder;
+  if (dirname(folder) !== folder) yield* ancestors(dirname(folder));
+}
+
+/** A worktree's `.git` is a file that leads to its repository. So is a submodule's, but no further. */
+function mainCheckout(checkout: string): string {
+  const marker = join(checkout, ".git");
+  if (!statSync(marker).isFile()) return checkout;
+  const gitDir = resolve(
+    checkout,
+    /^gitdir: (.*)/m.exec(readFileSync(marker, "utf8"))?.[1]?.trim() ?? "",
+  );
+  if (!existsSync(join(gitDir, "commondir"))) return checkout;
+  const common = realPath(resolve(gitDir, readFileSync(join(gitDir, "commondir"), "utf8").trim()));
+  return basename(common) === ".git" ? dirname(common) : common;
+}
+
+/** The project that a folder belongs to: the nearest linked folder, or else its repository. */
+export function projectAt(path: string, links: ProjectLinks): Project {
+  const folder = realPath(path);
+  // A home folder under git holds dotfiles, and is not one big project.
+  const checkout = [...ancestors(folder)].find(
+    (above) => above !== homedir() && existsSync(join(above, ".git")),
+  );
+  const main = checkout && mainCheckout(checkout);
+  const inMain = checkout && main ? join(main, relative(checkout, folder)) : folder;
+  const linked = [...ancestors(inMain), ...ancestors(folder)].find((above) => links.has(above));
+  const brains = linked === undefined ? undefined : links.get(linked);
+  if (checkout && main) return { root: main, checkout, isRepository: true, brains };
+  return { root: linked ?? folder, checkout: linked ?? folder, isRepository: false, brains };
+}
+
+/** The name under which a folder is linked: for one in a worktree, its place in the repository. */
+export function linkKey(path: string): string {
+  const { root, checkout } = projectAt(path, new Map());
+  return join(root, relative(checkout, realPath(path)));
+}
+
+export async function projectOf(session: Session): Promise<Project | undefined> {
+  if (session.folder === undefined) return undefined;
+  return projectAt(session.folder, await readLinks(session.workspace));
+}
+
+export function readLinks(workspace: Workspace): Promise<ProjectLinks> {
+  return workspace.readParsed(LINKS_FILE, async (text) => {
+    if (text.trim() === "") return new Map();
+    const { parseDocument } = await import("yaml");
+    const document = parseDocument(text, { schema: "failsafe" });
+    const links: unknown = document.errors.length === 0 ? document.toJS() || {} : undefined;
+    if (typeof links !== "object" || links === null || Array.isArray(links)) {
+      // Going on without the links would let one client's work draw on another's.
+      throw new AcervoError(
+        "configuration",
+        `${LINKS_FILE} cannot be read: ${document.errors[0]?.message.split("\n")[0] ?? "it is not a map of folders to brains."}`,
+        `Mend ${join(workspace.dir, LINKS_FILE)}, or delete it and run \`acervo brains link\` again.`,
+      );
+    }
+    return new Map(
+      Object.entries(links).map(([folder, brains]) => [
+        folder,
+        [brains].flat().filter(Boolean).map(String),
+      ]),
+    );
+  });
+}
+
+/** Sets the brains of these folders and leaves the rest of the file. An empty list unlinks. */
+export async function changeLinks(workspace: Workspace, changed: ProjectLinks): Promise<Change[]> {
+  if (changed.size === 0) return [];
+  const { parseDocument, YAMLMap } = await import("yaml");
+  const header = "# The brains that each project folder draws on. Writes go to the first.\n";
+  const document = parseDocument<InstanceType<typeof YAMLMap>, false>(
+    (await workspace.readText(LINKS_FILE)) || header,
+  );
+  if (!(document.contents instanceof YAMLMap)) document.contents = new YAMLMap();
+  document.contents.flow = false;
+  for (const [folder, brains] of changed) {
+    if (brains.length > 0) document.set(folder, brains);
+    else document.delete(folder);
+  }
+  return [{ kind: "write", path: LINKS_FILE, content: document.toString({ lineWidth: 0 }) }];
+}

@@ -1,0 +1,209 @@
+import { limits } from "../limits.js";
+import type { Embedder } from "../models/embedder.js";
+import { createEmbedder } from "../models/embeddings.js";
+import type { OnProgress } from "../progress.js";
+import type { Change, Engine, Transaction } from "../storage/engine.js";
+import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import type { Database } from "../storage/tables.js";
+import { decodeText } from "../text/decode.js";
+import { readSettings, type Settings } from "./settings.js";
+
+/** Documents are indexed in batches, so that other writers get their turn in between. */
+const BATCH_MS = 500;
+const BATCH_STEP = 50;
+/** Present in `meta` once every document has been indexed, and absent during a rebuild. */
+const COMPLETE = "complete";
+
+export interface WorkspaceOptions {
+  dir: string;
+  engine: Engine;
+  embedder?: Embedder | undefined;
+  onProgress?: OnProgress | undefined;
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+/** A transaction in which documents can be changed. */
+export interface Writer {
+  /** Sees what this transaction has saved. */
+  readonly db: Database;
+  /** Stores the changes, all or nothing, and indexes them. */
+  save(changes: Change[]): Promise<void>;
+}
+
+/** An open workspace: its storage, settings and model, and an index that keeps up with the files. */
+export class Workspace {
+  readonly dir: string;
+  readonly engine: Engine;
+  readonly progress: OnProgress;
+  readonly warn: (message: string) => void;
+  /** Aborted on close, to end work in the background. */
+  readonly closing = new AbortController();
+  /** How many times documents have been saved through this instance. */
+  saves = 0;
+  readonly #givenEmbedder: Embedder | undefined;
+  readonly #parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
+  #model: { key: string; embedder: Embedder } | undefined;
+  #refreshing: Promise<unknown> = Promise.resolve();
+
+  constructor(options: WorkspaceOptions) {
+    this.dir = options.dir;
+    this.engine = options.engine;
+    this.progress = options.onProgress ?? (() => {});
+    this.warn = options.onWarning ?? (() => {});
+    this.#givenEmbedder = options.embedder;
+  }
+
+  get db(): Database {
+    return this.engine.db;
+  }
+
+  /** The text of a small file such as the settings, or "" if there is none. */
+  async readText(path: string): Promise<string> {
+    const document = await this.engine.documents.read(path, limits.settingsBytes);
+    return document ? decodeText(document.bytes) : "";
+  }
+
+  /** Such a file as `parse` reads it, kept until the file changes. */
+  async readParsed<T>(path: string, parse: (text: string) => Promise<T>): Promise<T> {
+    const stamp = await this.engine.documents.stamp(path);
+    const cached = this.#parsed.get(path);
+    if (cached && cached.stamp === stamp) return cached.value as T;
+    const value = await parse(await this.readText(path));
+    this.#parsed.set(path, { stamp, value });
+    return value;
+  }
+
+  settings(): Promise<Settings> {
+    return this.readParsed(SETTINGS_FILE, (yaml) => readSettings(yaml, this.dir));
+  }
+
+  /** Undefined when vectors are turned off. The model loads on its first use. */
+  async embedder(): Promise<Embedder | undefined> {
+    const { embeddings } = await this.settings();
+    if (!embeddings) return undefined;
+    if (this.#givenEmbedder) return this.#givenEmbedder;
+    const key = JSON.stringify(embeddings);
+    if (this.#model?.key !== key) {
+      const earlier = this.#model?.embedder;
+      this.#model = { key, embedder: createEmbedder(embeddings, this.progress) };
+      await earlier?.close?.();
+    }
+    return this.#model?.embedder;
+  }
+
+  /** Changes documents under the workspace's lock, creating the workspace first if need be. */
+  async write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
+    const existed = this.engine.exists();
+    await this.engine.create();
+    if (!existed) await this.refresh();
+    return this.transact((tx) =>
+      work({
+        db: tx.db,
+        save: async (changes) => {
+          if (changes.length === 0) return;
+          this.saves++;
+          await tx.apply(changes);
+          const paths = changes.flatMap((made) =>
+            made.kind === "move" ? [made.path, made.to] : made.path,
+          );
+          await this.#index(tx, paths);
+        },
+      }),
+    );
+  }
+
+  /** Changes the index alone, under the same lock. */
+  transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.engine.transact(async (tx) => {
+      await this.#index(tx, tx.recovered);
+      return work(tx);
+    });
+  }
+
+  /** Indexes what changed behind the index's back. Returns how many documents that was. */
+  refresh(thorough = false): Promise<number> {
+    const result = this.#refreshing.then(() => this.#refresh(thorough));
+    this.#refreshing = Promise.allSettled([result]);
+    return result;
+  }
+
+  /** Indexes any of these documents that changed. Returns whether there was one. */
+  async recheck(paths: string[]): Promise<boolean> {
+    const changed: string[] = [];
+    for (const path of new Set(paths)) {
+      const row = await this.db
+        .selectFrom("documents")
+        .select("stamp")
+        .where("path", "=", path)
+        .executeTakeFirst();
+      if (row?.stamp !== (await this.engine.documents.stamp(path))) changed.push(path);
+    }
+    if (changed.length > 0) await this.transact((tx) => this.#index(tx, changed));
+    return changed.length > 0;
+  }
+
+  /** Reads every document again. Vectors stay cached, so only new text is embedded. */
+  async rebuild(): Promise<number> {
+    await this.transact(async (tx) => {
+      await tx.passages.clear();
+      for (const table of ["documents", "brains", "items", "labels", "links"] as const) {
+        await tx.db.deleteFrom(table).execute();
+      }
+      await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+    });
+    return this.refresh(true);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.#model?.embedder.close?.();
+    await this.engine.close();
+  }
+
+  async #refresh(thorough: boolean): Promise<number> {
+    let drift = await this.engine.drift(thorough);
+    const complete = await this.db
+      .selectFrom("meta")
+      .select("key")
+      .where("key", "=", COMPLETE)
+      .executeTakeFirst();
+    if (!complete && !thorough) drift = await this.engine.drift(true);
+    const { paths } = drift;
+    let done = 0;
+    while (done < paths.length) {
+      await this.transact(async (tx) => {
+        const deadline = Date.now() + BATCH_MS;
+        for (; done < paths.length && Date.now() < deadline; done += BATCH_STEP) {
+          await this.#index(tx, paths.slice(done, done + BATCH_STEP));
+        }
+      });
+      const total = paths.length;
+      if (total > BATCH_STEP)
+        this.progress({
+          task: "Indexing files",
+          done: Math.min(done, total),
+          total,
+          unit: "items",
+        });
+      if (done < total) await new Promise((resolve) => setTimeout(resolve, 6));
+    }
+    await drift.settle();
+    if (!complete) {
+      await this.transact((tx) =>
+        tx.db
+          .insertInto("meta")
+          .values({ key: COMPLETE, value: "" })
+          .onConflict((on) => on.doNothing())
+          .execute(),
+      );
+    }
+    return paths.length;
+  }
+
+  async #index(tx: Transaction, paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    const { indexDocuments } = await import("../indexing/index-documents.js");
+    for (const warning of await indexDocuments(tx, this.engine.documents, paths))
+      this.warn(warning);
+  }
+}
