@@ -15,3 +15,6 @@ export type {
 export type { ListInput, Page } from "./records/list.js";
 export type { Acervo, Brain } from "./sdk/acervo.js";
 export { type OpenOptions, open } from "./sdk/open.js";
+export type { Hit, SearchResult } from "./search/hit.js";
+export type { SearchInput, SearchMode } from "./search/search-input.js";
+export type { SyncResult } from "./search/sync.js";

@@ -144,6 +144,8 @@ export interface ParsedItem {
   messages?: Message[];
   /** Other names that a wikilink may call it by. */
   aliases?: string[];
+  /** A note's other front matter, as text to be searched. */
+  properties?: string;
   /** What is wrong with the file, if it could be read only in part. */
   problem?: string;
 }

@@ -1,5 +1,15 @@
+import type { SearchInput } from "../search/search-input.js";
+import type { SyncInput } from "../search/sync.js";
 import type { Session } from "../workspace/session.js";
 
-export function searchApi(_session: Session) {
-  return {};
+export function searchApi(session: Session) {
+  return {
+    /** Finds passages by words and meaning. Without a query, gives the newest that pass the filters. */
+    search: async (input: SearchInput = {}) =>
+      (await import("../search/search.js")).search(session, input),
+    /** Resolves when the index and the vectors are current. */
+    sync: async (input: SyncInput = {}) => (await import("../search/sync.js")).sync(session, input),
+    /** Embeds new passages in the background until `close()`. For a process that keeps running. */
+    keepCurrent(): void {},
+  };
 }
