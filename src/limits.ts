@@ -12,5 +12,6 @@ export const limits = {
   quoteLength: 10_000,
   queryLength: 10_000,
   listLength: 200,
+  messagesPerCall: 100_000,
   hits: 1000,
 } as const;

@@ -44,7 +44,7 @@ function rowOf({ item, messages }: ParsedItem) {
   };
 }
 
-function labelsOf(id: number, { item, aliases = [] }: ParsedItem): Tables["labels"][] {
+function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Tables["labels"][] {
   const related = item.relationships?.flatMap(({ source, target }) => [source, target]) ?? [];
   const declared =
     item.entities?.flatMap((entity) => [entity.name, ...(entity.aliases ?? [])]) ?? [];
@@ -53,6 +53,7 @@ function labelsOf(id: number, { item, aliases = [] }: ParsedItem): Tables["label
   return [
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(fold)),
+    ...label("origin", origin ? [origin] : []),
     ...label("name", [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)]),
   ];
 }

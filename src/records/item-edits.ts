@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
 import { formatAt } from "../indexing/formats.js";
+import { NOTE_KEY } from "../sources/note-key.js";
 import type { Change } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
 import { decodeText, encodeLike } from "../text/decode.js";
@@ -10,9 +11,6 @@ import type { ItemType, ParsedItem, StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 import { requireItem } from "./lookup.js";
 import { idOf } from "./refs.js";
-
-/** A note's own front matter may use any key, so Acervo keeps its fields under this one. */
-export const NOTE_KEY = "acervo";
 
 /** An item as its file has it now, which is what a change must build on. */
 export interface OpenItem extends ParsedItem {

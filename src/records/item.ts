@@ -146,6 +146,8 @@ export interface ParsedItem {
   aliases?: string[];
   /** A note's other front matter, as text to be searched. */
   properties?: string;
+  /** Where a note was imported from, by which the next import finds it. */
+  origin?: string;
   /** What is wrong with the file, if it could be read only in part. */
   problem?: string;
 }

@@ -1,5 +1,32 @@
+import type { ListInput } from "../records/list.js";
+import type { ConversationInput } from "../sources/conversation-input.js";
+import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
 
-export function sourcesApi(_session: Session) {
-  return {};
+function sourceApi(session: Session, type: "note" | "conversation") {
+  return {
+    /** Newest first, in any status. */
+    list: async (input: ListInput = {}) =>
+      (await import("../records/list.js")).listItems(session, { ...input, type }),
+  };
+}
+
+export function sourcesApi(session: Session) {
+  return {
+    notes: {
+      ...sourceApi(session, "note"),
+      /** Stores a note in a file of its own. An agent's note waits for a person. */
+      add: async (input: NoteInput) =>
+        (await import("../sources/notes.js")).addNote(session, input),
+      /** Changes a note. An agent gets back a proposed version, and the note stays as it is. */
+      edit: async (ref: string, edit: NoteEdit) =>
+        (await import("../sources/notes.js")).editNote(session, { ...edit, ref }),
+    },
+    conversations: {
+      ...sourceApi(session, "conversation"),
+      /** Stores messages. Adding the same id again appends only those that are new. */
+      add: async (input: ConversationInput) =>
+        (await import("../sources/conversations.js")).addConversation(session, input),
+    },
+  };
 }

@@ -1,4 +1,96 @@
-import type { ItemFile, ParsedItem } from "../records/item.js";
-import { readRecord } from "../records/record-file.js";
+import { Fields, iso } from "../records/front-matter-fields.js";
+import type { ItemFile, ParsedItem, StoredItem } from "../records/item.js";
+import { idForPath, isId } from "../records/refs.js";
+import { folderOf } from "../storage/layout.js";
+import { parseStoredDate } from "../text/dates.js";
+import { parseMarkdown } from "../text/front-matter.js";
+import { findLinks, findTags } from "../text/links.js";
+import { NOTE_KEY, ownFields } from "./note-key.js";
 
-export const readNote = (file: ItemFile): ParsedItem => readRecord("memory", file);
+const DATE_KEYS = ["date", "created", "date created", "date_created", "created_at", "createdAt"];
+const NOT_PROPERTIES = new Set([NOTE_KEY, "title", "tags", "tag", "cssclass", "cssclasses"]);
+
+export const stemOf = (path: string) =>
+  path.slice(path.lastIndexOf("/") + 1).replace(/\.(md|markdown)$/i, "");
+
+/** Every scalar in a value. YAML reads an unquoted `[[Name]]` as a list in a list. */
+function scalarsOf(value: unknown): string[] {
+  if (typeof value === "string") return value.trim() ? [value.trim()] : [];
+  if (typeof value !== "object" || value === null) return [];
+  if (!Array.isArray(value)) {
+    return Object.entries(value).flatMap(([key, inner]) => describe(key, scalarsOf(inner)));
+  }
+  const [only] = value;
+  const isWikilink = value.length === 1 && Array.isArray(only) && typeof only[0] === "string";
+  return isWikilink ? [`[[${only.join(", ")}]]`] : value.flatMap(scalarsOf);
+}
+
+const describe = (key: string, values: string[]) =>
+  values.length > 0 ? [`${key}: ${values.join(", ")}`] : [];
+
+function readProperties(data: Record<string, unknown>) {
+  const written = Object.entries(data)
+    .filter(([key]) => !NOT_PROPERTIES.has(key.toLowerCase()))
+    .flatMap(([key, value]) => describe(key, scalarsOf(value)));
+  return {
+    links: [...new Set(written.flatMap(findLinks))],
+    properties: written.join("\n").replace(/\[\[([^[\]\n]+)\]\]/g, "$1") || undefined,
+  };
+}
+
+/** These keys are the person's own, so a value that is no date is not a fault. */
+function ownDate(fields: Fields): string | undefined {
+  for (const key of DATE_KEYS) {
+    const time = parseStoredDate(scalarsOf(fields.raw(key))[0]?.replace(/^\[\[|\]\]$/g, ""));
+    if (time !== undefined) return iso(time);
+  }
+  return undefined;
+}
+
+export function declaredTags(fields: Fields): string[] {
+  const written = [...fields.list("tags"), ...fields.list("tag")];
+  return written.flatMap((tag) => tag.split(/ #(?=\S)/)).map((tag) => tag.replace(/^#(?=.)/, ""));
+}
+
+export function readNote(file: ItemFile): ParsedItem {
+  const markdown = parseMarkdown(file.text);
+  const { data, body, bodyLine, problem } = markdown;
+  const fields = new Fields(data);
+  const own = new Fields(ownFields(file.text, markdown), problem ? [problem] : []);
+  const imported = new Fields(own.raw("imported"));
+  const id = own.text("id")?.toLowerCase() ?? "";
+  const blankLines = /^\n*/.exec(body)?.[0].length ?? 0;
+  const text = body.slice(blankLines).trimEnd();
+  const { author, status, decisions } = own.standing("note");
+  const { links, properties } = readProperties(data);
+  const created = own.date("created") ?? iso(file.modified);
+  const changes = [created, own.date("updated") ?? "", decisions.at(-1)?.at ?? ""];
+  const formerName = imported.text("name");
+  const item: StoredItem = {
+    ref: `note:${isId(id) ? id : idForPath(file.path)}`,
+    type: "note",
+    brain: file.brain,
+    title: fields.text("title") ?? formerName ?? stemOf(file.name),
+    text,
+    status,
+    author,
+    evidence: [],
+    path: file.path,
+    category: folderOf(file.name),
+    tags: [...new Set([...declaredTags(fields), ...findTags(text)])],
+    links,
+    supersedes: own.text("supersedes"),
+    at: ownDate(fields) ?? created,
+    created,
+    updated: changes.sort().at(-1) ?? created,
+    decisions,
+  };
+  return {
+    item,
+    firstLine: bodyLine + blankLines,
+    aliases: [...fields.list("aliases"), ...fields.list("alias"), formerName ?? []].flat(),
+    properties,
+    origin: imported.text("from"),
+    problem: own.problems.join(" ") || undefined,
+  };
+}

@@ -1,0 +1,97 @@
+import { AcervoError } from "../errors.js";
+import { iso } from "../records/front-matter-fields.js";
+import type { Item, Message, StoredItem } from "../records/item.js";
+import { editItem, folderFor, freePath, type OpenItem, openItem } from "../records/item-edits.js";
+import { itemAt, selectItems, toStored } from "../records/lookup.js";
+import { present } from "../records/present.js";
+import { newId } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
+import { decodeText } from "../text/decode.js";
+import { slugify } from "../text/file-names.js";
+import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
+import { destinationOf } from "../workspace/destination.js";
+import { operation } from "../workspace/operation.js";
+import { agentAuthor, authorOf, type Session } from "../workspace/session.js";
+import { conversationInput, prepareConversation, requireRoom } from "./conversation-input.js";
+import { renderMessages } from "./message-markdown.js";
+
+/** `added` counts the messages that were new. */
+export type SavedConversation = Item & { added: number; redacted?: number };
+
+function newMessages(session: Session, given: Message[], stored: Message[] = []): Message[] {
+  const known = new Set(stored.map((message) => message.id));
+  const fresh = new Map<string, Message>();
+  let clash: string | undefined;
+  for (const message of given) {
+    const first = fresh.get(message.id);
+    if (first && first.text !== message.text) clash ??= message.id;
+    if (!first && !known.has(message.id)) fresh.set(message.id, message);
+  }
+  if (clash !== undefined) {
+    session.workspace.warn(`Different messages have the id "${clash}". The first one was kept.`);
+  }
+  return [...fresh.values()];
+}
+
+function requireAccess(agent: string, item: StoredItem, trusted: boolean, changes: boolean): void {
+  const isOwn = item.author === agentAuthor(agent);
+  const mayRead = isOwn || item.status === "confirmed";
+  const mayChange = item.status === "confirmed" ? trusted : isOwn && item.status === "proposed";
+  if (changes ? mayChange : mayRead) return;
+  throw new AcervoError(
+    "not_permitted",
+    `The agent "${agent}" cannot add to ${item.ref}, which is not a pending one of its own.`,
+    "Use another id, or ask a person to run `acervo brains trust`.",
+  );
+}
+
+function append(open: OpenItem, messages: Message[], fields: Record<string, unknown>): Change[] {
+  if (messages.length === 0) return editItem(open, { fields });
+  const { body } = parseMarkdown(decodeText(open.bytes));
+  return editItem(open, { fields, text: `${body.trimEnd()}\n\n${renderMessages(messages)}` });
+}
+
+export const addConversation = operation({
+  input: conversationInput,
+  onlyPeople: false,
+  async run(session, input): Promise<SavedConversation> {
+    const { workspace, agent } = session;
+    const now = Date.now();
+    const { id, title, messages, redacted } = prepareConversation(input, now);
+    const author = await authorOf(session);
+
+    const { item, added } = await workspace.write(async ({ db, save }) => {
+      const { brain, setUp } = await destinationOf(session);
+      const trusted = agent === undefined || brain.trusted.includes(agent.toLowerCase());
+      const store = async (path: string, changes: Change[], added: number) => {
+        for (const change of changes) {
+          if (change.kind === "write") requireRoom(id, Buffer.byteLength(change.content));
+        }
+        await save([...setUp, ...changes]);
+        return { item: await itemAt(db, path), added };
+      };
+      const row = await selectItems(db)
+        .where("claim", "=", `${brain.name}/conversation:${id}`)
+        .orderBy("clash")
+        .executeTakeFirst();
+      const open = row && (await openItem(workspace, toStored(row)));
+      const fresh = newMessages(session, messages, open?.messages);
+
+      if (!open) {
+        const folder = folderFor(brain.name, "conversation");
+        const path = await freePath(workspace, folder, slugify(id), newId());
+        const status = trusted ? "confirmed" : "proposed";
+        const fields = { id, title, author, status, created: iso(now) };
+        const content = renderMarkdown(fields, `\n${renderMessages(fresh)}`);
+        return store(path, [{ kind: "write", path, content }], fresh.length);
+      }
+      const retitled = title !== undefined && title !== open.item.title;
+      const changes = retitled || fresh.length > 0;
+      if (agent !== undefined) requireAccess(agent, open.item, trusted, changes);
+      if (!changes) return { item: open.item, added: 0 };
+      const fields = { ...(retitled && { title }), updated: iso(now) };
+      return store(open.item.path, append(open, fresh, fields), fresh.length);
+    });
+    return { ...(await present(session, item)), added, ...(redacted > 0 && { redacted }) };
+  },
+});

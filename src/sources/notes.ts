@@ -1,0 +1,130 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import { Fields, iso } from "../records/front-matter-fields.js";
+import type { Item, StoredItem } from "../records/item.js";
+import { editItem, folderFor, freePath, type OpenItem, openRef } from "../records/item-edits.js";
+import { lifeCycles } from "../records/life-cycles.js";
+import { itemAt } from "../records/lookup.js";
+import { present } from "../records/present.js";
+import { newId } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
+import { decodeText } from "../text/decode.js";
+import { slugify } from "../text/file-names.js";
+import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
+import { redactDeep } from "../text/secrets.js";
+import { destinationOf } from "../workspace/destination.js";
+import { lineField, refField, tagsField, textField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import { authorOf, type Session } from "../workspace/session.js";
+import { declaredTags } from "./note-file.js";
+import { NOTE_KEY } from "./note-key.js";
+import { noteFolder } from "./note-names.js";
+
+const content = {
+  title: lineField(limits.titleLength),
+  text: textField(limits.noteBytes),
+  tags: tagsField,
+};
+
+const noteInput = z.strictObject({
+  title: content.title,
+  text: content.text.default(""),
+  category: z.string().max(limits.refLength).optional(),
+  tags: content.tags.optional(),
+});
+
+const editInput = z.strictObject(content).partial().extend({ ref: refField });
+
+export type NoteInput = z.input<typeof noteInput>;
+export type NoteEdit = Omit<z.input<typeof editInput>, "ref">;
+type SavedNote = Item & { duplicate?: true; redacted?: number };
+
+interface Content {
+  title: string;
+  text: string;
+  tags?: string[] | undefined;
+}
+
+async function newNote(session: Session, folder: string, note: Content, supersedes?: string) {
+  const id = newId();
+  const own = {
+    id,
+    author: await authorOf(session),
+    status: lifeCycles.note.start[session.agent === undefined ? "person" : "agent"],
+    created: iso(Date.now()),
+    ...(supersedes && { supersedes }),
+  };
+  const tags = [...new Set(note.tags)];
+  return {
+    kind: "write",
+    path: await freePath(session.workspace, folder, slugify(note.title), id),
+    content: renderMarkdown({ title: note.title, tags, [NOTE_KEY]: own }, note.text),
+  } satisfies Change;
+}
+
+async function saved(session: Session, item: StoredItem, redacted: number): Promise<SavedNote> {
+  return { ...(await present(session, item)), ...(redacted > 0 && { redacted }) };
+}
+
+export const addNote = operation({
+  input: noteInput,
+  onlyPeople: false,
+  async run(session, { category = "", ...given }): Promise<SavedNote> {
+    const { value: note, count } = redactDeep(given);
+    const place = noteFolder(category, "category");
+    const item = await session.workspace.write(async ({ db, save }) => {
+      const { brain, setUp } = await destinationOf(session);
+      const file = await newNote(session, folderFor(brain.name, "note", place.folder), note);
+      await save([...setUp, file]);
+      return itemAt(db, file.path);
+    });
+    return saved(session, item, count + place.count);
+  },
+});
+
+/** Inline tags belong to the text, so they are not among those that an edit keeps or sets. */
+function contentOf({ item, bytes }: OpenItem): Content {
+  const tags = declaredTags(new Fields(parseMarkdown(decodeText(bytes)).data));
+  return { title: item.title, text: item.text, tags };
+}
+
+export const editNote = operation({
+  input: editInput,
+  onlyPeople: false,
+  async run(session, { ref, ...given }): Promise<SavedNote> {
+    if (Object.values(given).every((value) => value === undefined)) {
+      const hint = "Give a title, a text or tags.";
+      throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
+    }
+    const { value: edit, count } = redactDeep(given);
+    const item = await session.workspace.write(async ({ db, save }) => {
+      const open = await openRef(session, ref, ["note"]);
+      const before = contentOf(open);
+      const { title = before.title, text = before.text } = edit;
+      const tags = [...new Set(edit.tags ?? before.tags)];
+      const plain = {
+        ...(title !== before.title && { title }),
+        ...(tags.join("\n") !== before.tags?.join("\n") && { tags }),
+      };
+      if (text === before.text && Object.keys(plain).length === 0) return open.item;
+
+      if (session.agent !== undefined) {
+        const folder = folderFor(open.item.brain, "note", open.item.category);
+        const original = open.item.status === "confirmed" ? undefined : open.item.supersedes;
+        const file = await newNote(
+          session,
+          folder,
+          { title, text, tags },
+          original ?? open.item.ref,
+        );
+        await save([file]);
+        return itemAt(db, file.path);
+      }
+      const fields = { created: open.item.created, updated: iso(Date.now()) };
+      await save(editItem(open, { plain, fields, text: text === before.text ? undefined : text }));
+      return itemAt(db, open.item.path);
+    });
+    return saved(session, item, count);
+  },
+});
