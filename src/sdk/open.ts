@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { toAcervoError } from "../errors.js";
+import { AcervoError, toAcervoError } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
@@ -30,6 +30,13 @@ export interface OpenOptions {
 /** Opens a workspace, and creates it if needed. */
 export async function open(options: OpenOptions = {}): Promise<Acervo> {
   try {
+    if (process.env.ACERVO_DATABASE_URL) {
+      throw new AcervoError(
+        "configuration",
+        "ACERVO_DATABASE_URL is set, but this release keeps workspaces only in folders.",
+        "Unset ACERVO_DATABASE_URL to use a folder. Nothing was read or written.",
+      );
+    }
     const agent = options.agent === undefined ? undefined : agentName(options.agent);
     const dir = locateWorkspace(options.dir);
     const engine = new FolderEngine(dir, options.watch ?? true);

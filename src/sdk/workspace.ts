@@ -1,5 +1,73 @@
+import type { AgentCallInput, AgentLogInput } from "../workspace/audit-log.js";
+import type { BrainInput } from "../workspace/brains.js";
 import type { Session } from "../workspace/session.js";
 
-export function workspaceApi(_session: Session) {
-  return {};
+type InFolder = { folder?: string | undefined };
+type InBrain = { brain?: string | undefined };
+
+function brainsApi(session: Session) {
+  const brains = () => import("../workspace/brains.js");
+  const info = () => import("../workspace/brain-info.js");
+  const folder = () => import("../workspace/brain-folder.js");
+  const links = () => import("../workspace/brain-links.js");
+  return {
+    /** Makes a brain. Its name is unique in any letter case. */
+    create: async (name: string | ({ name: string } & BrainInput), input: BrainInput = {}) =>
+      (await brains()).createBrain(session, {
+        ...input,
+        ...(typeof name === "string" ? { name } : name),
+      }),
+    /** Every brain, or for an agent those in its reach. */
+    list: async () => (await info()).listBrains(session, {}),
+    /** One brain, with its counts and links. */
+    show: async (name: string) => (await info()).showBrain(session, { name }),
+    /** Changes its description or its recall setting. */
+    edit: async (name: string, input: BrainInput) =>
+      (await brains()).editBrain(session, { ...input, name }),
+    /** Renames it. Refs and project links keep working. */
+    rename: async (name: string, to: string) => (await folder()).renameBrain(session, { name, to }),
+    /** Removes it and all that it holds, for good. `default` is only emptied. */
+    delete: async (name: string) => (await folder()).deleteBrain(session, { name }),
+    /** Lets a project folder draw on it. The folder defaults to the caller's project. */
+    link: async (name: string, input: InFolder = {}) =>
+      (await links()).linkBrain(session, { ...input, name }),
+    /** Undoes a link. */
+    unlink: async (name: string, input: InFolder = {}) =>
+      (await links()).unlinkBrain(session, { ...input, name }),
+    /** Lets an agent's memories take effect at once, by default in the brain that takes writes. */
+    trust: async (agent: string, input: InBrain = {}) =>
+      (await brains()).trustAgent(session, { ...input, agent }),
+    /** Makes an agent's memories wait for review again. */
+    distrust: async (agent: string, input: InBrain = {}) =>
+      (await brains()).distrustAgent(session, { ...input, agent }),
+  };
+}
+
+export function workspaceApi(session: Session) {
+  const config = () => import("../workspace/config.js");
+  const audit = () => import("../workspace/audit-log.js");
+  return {
+    brains: brainsApi(session),
+    /** Counts, what waits for review, and the state of the index and the model. */
+    status: async () => (await import("../workspace/status.js")).workspaceStatus(session, {}),
+    /** Checks the workspace, and says how to mend what is wrong. */
+    doctor: async () => (await import("../workspace/doctor.js")).diagnose(session),
+    config: {
+      /** Every setting, with its value and its default. */
+      list: async () => (await config()).listSettings(session, {}),
+      /** One setting. */
+      get: async (key: string) => (await config()).getSetting(session, { key }),
+      /** Checks a value and writes it to acervo.yaml. */
+      set: async (key: string, value: string) =>
+        (await config()).setSetting(session, { key, value }),
+      /** Returns a setting to its default. */
+      unset: async (key: string) => (await config()).unsetSetting(session, { key }),
+    },
+    agents: {
+      /** Agents' calls, newest first. */
+      log: async (input: AgentLogInput = {}) => (await audit()).listCalls(session, input),
+      /** Adds a call by this agent to the log. */
+      record: async (input: AgentCallInput) => (await audit()).recordCall(session, input),
+    },
+  };
 }

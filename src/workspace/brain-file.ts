@@ -1,5 +1,8 @@
+import { AcervoError } from "../errors.js";
 import { Fields } from "../records/front-matter-fields.js";
+import { BRAIN_FILE } from "../storage/layout.js";
 import { editMarkdown, parseMarkdown } from "../text/front-matter.js";
+import { agentName } from "./agent-name.js";
 
 export const recallSettings = ["always", "normal", "never"] as const;
 export type Recall = (typeof recallSettings)[number];
@@ -21,24 +24,46 @@ export const defaultBrainSettings: BrainSettings = {
 const asPage = (yaml: string) =>
   `---\n${yaml.replace(/^---\n/, "").replace(/([^\n])$/, "$1\n")}---\n`;
 
-/** A file that cannot be understood hides the brain, since it may have been meant to. */
-export function readBrainFile(yaml: string): { settings: BrainSettings; problem?: string } {
+interface BrainFile {
+  /** What holds. A file that cannot be understood hides the brain, as it may have been meant to. */
+  settings: BrainSettings;
+  /** As much as the file says, which is what an edit builds on. */
+  written: BrainSettings;
+  problem?: string;
+}
+
+/** The page has a line more than the file, and the file is no front matter to its owner. */
+const aboutFile = (problem: string, yaml: string) =>
+  problem.replace(/The front matter is broken at line (\d+)/, (_all, line) => {
+    return `${BRAIN_FILE} is broken at line ${line - (yaml.startsWith("---\n") ? 0 : 1)}`;
+  });
+
+export function readBrainFile(yaml: string): BrainFile {
   const { data, problem } = parseMarkdown(asPage(yaml));
-  const fields = new Fields(data, problem ? [problem] : []);
-  const description = fields.text("description") ?? "";
-  const recall = fields.choice("recall", recallSettings) ?? "normal";
-  if (fields.problems.length === 0) {
-    const trusted = fields.list("trusted").map((agent) => agent.toLowerCase());
-    return { settings: { description, recall, trusted } };
-  }
+  const fields = new Fields(data, problem ? [aboutFile(problem, yaml)] : []);
+  const agents = fields.list("trusted").filter((agent) => /[\p{L}\p{N}]/u.test(agent));
+  const written = {
+    description: fields.text("description") ?? "",
+    recall: fields.choice("recall", recallSettings) ?? "normal",
+    trusted: agents.map((agent) => agentName(agent.slice(0, 200))),
+  };
+  if (fields.problems.length === 0) return { settings: written, written };
   return {
-    settings: { description, recall: "never", trusted: [] },
+    settings: { ...written, recall: "never", trusted: [] },
+    written,
     problem: `${fields.problems.join(" ")} The brain is not recalled until that is mended.`,
   };
 }
 
 export function editBrainFile(yaml: string, changes: Partial<BrainSettings>): string {
-  return editMarkdown(asPage(yaml), changes)
+  const { data, problem } = parseMarkdown(asPage(yaml));
+  if (problem) {
+    const hint = "Mend that line in an editor, then try again.";
+    throw new AcervoError("configuration", `The brain's ${aboutFile(problem, yaml)}`, hint);
+  }
+  const spelling = (key: string) => Object.keys(data).find((own) => own.toLowerCase() === key);
+  const respelled = Object.entries(changes).map(([key, value]) => [spelling(key) ?? key, value]);
+  return editMarkdown(asPage(yaml), Object.fromEntries(respelled))
     .replace(/^---\n/, "")
     .replace(/---\n*$/, "");
 }

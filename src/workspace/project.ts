@@ -5,6 +5,7 @@ import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
 import type { Session } from "./session.js";
 import type { Workspace } from "./workspace.js";
+import { readYamlFile } from "./yaml-file.js";
 
 const LINKS_FILE = "projects.yaml";
 
@@ -74,41 +75,52 @@ export async function projectOf(session: Session): Promise<Project | undefined> 
 }
 
 export function readLinks(workspace: Workspace): Promise<ProjectLinks> {
+  // A file that cannot be read is refused: without it, one client's work would draw on another's.
   return workspace.readParsed(LINKS_FILE, async (text) => {
-    if (text.trim() === "") return new Map();
-    const { parseDocument } = await import("yaml");
-    const document = parseDocument(text, { schema: "failsafe" });
-    const links: unknown = document.errors.length === 0 ? document.toJS() || {} : undefined;
-    if (typeof links !== "object" || links === null || Array.isArray(links)) {
-      // Going on without the links would let one client's work draw on another's.
-      throw new AcervoError(
-        "configuration",
-        `${LINKS_FILE} cannot be read: ${document.errors[0]?.message.split("\n")[0] ?? "it is not a map of folders to brains."}`,
-        `Mend ${join(workspace.dir, LINKS_FILE)}, or delete it and run \`acervo brains link\` again.`,
-      );
+    const file = join(workspace.dir, LINKS_FILE);
+    const links: ProjectLinks = new Map();
+    for (const [folder, value] of Object.entries(await readYamlFile(text, file))) {
+      const names: unknown[] = typeof value === "string" ? value.split(",") : [value].flat();
+      if (!names.every((name) => typeof name === "string")) {
+        const hint = `Write that entry as "${folder}: [first, second]".`;
+        throw new AcervoError("configuration", `${file} lists no brains for ${folder}.`, hint);
+      }
+      const key = writtenFolder(workspace, folder);
+      const brains = [...(links.get(key) ?? []), ...names.map((name) => name.trim())];
+      links.set(key, [...new Set(brains.filter(Boolean))]);
     }
-    return new Map(
-      Object.entries(links).map(([folder, brains]) => [
-        folder,
-        [brains].flat().filter(Boolean).map(String),
-      ]),
-    );
+    return links;
   });
 }
 
-/** Sets the brains of these folders and leaves the rest of the file. An empty list unlinks. */
-export async function changeLinks(workspace: Workspace, changed: ProjectLinks): Promise<Change[]> {
+/** A person may write a folder with `~`, a closing slash, or relative to the workspace. */
+function writtenFolder(workspace: Workspace, folder: string): string {
+  const expanded = folder.replace(/^~(?=$|[/\\])/, () => homedir());
+  return realPath(resolve(workspace.dir, expanded));
+}
+
+/** Sets the brains of these folders and leaves the rest of the file. Undefined unlinks one. */
+export async function changeLinks(
+  workspace: Workspace,
+  changed: Map<string, string[] | undefined>,
+): Promise<Change[]> {
   if (changed.size === 0) return [];
+  await readLinks(workspace);
   const { parseDocument, YAMLMap } = await import("yaml");
   const header = "# The brains that each project folder draws on. Writes go to the first.\n";
   const document = parseDocument<InstanceType<typeof YAMLMap>, false>(
     (await workspace.readText(LINKS_FILE)) || header,
+    { schema: "failsafe", uniqueKeys: false },
   );
   if (!(document.contents instanceof YAMLMap)) document.contents = new YAMLMap();
   document.contents.flow = false;
+  const written = document.contents.items.map(({ key }) => String(key));
   for (const [folder, brains] of changed) {
-    if (brains.length > 0) document.set(folder, brains);
-    else document.delete(folder);
+    const spellings = written.filter((key) => writtenFolder(workspace, key) === folder);
+    for (const key of spellings.slice(brains ? 1 : 0)) document.delete(key);
+    if (brains) document.set(spellings[0] ?? folder, brains);
   }
-  return [{ kind: "write", path: LINKS_FILE, content: document.toString({ lineWidth: 0 }) }];
+  // Quotes keep a brain called "null" a name.
+  const style = { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" } as const;
+  return workspace.textChange(LINKS_FILE, document.toString({ lineWidth: 0, ...style }));
 }

@@ -1,5 +1,17 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { AcervoError } from "../errors.js";
 import type { EmbeddingSettings } from "../models/embeddings.js";
-import { DEFAULT_MODEL } from "../models/embeddings.js";
+import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import {
+  meansOff,
+  plainKey,
+  type SettingKey,
+  settingDefinitions,
+  settingKey,
+} from "./setting-keys.js";
+import { readYamlFile } from "./yaml-file.js";
 
 export interface Settings {
   /** The name under which a person's records and decisions are filed. */
@@ -8,11 +20,69 @@ export interface Settings {
   embeddings: EmbeddingSettings | undefined;
 }
 
+/** A value in acervo.yaml. */
+export interface WrittenSetting {
+  /** The keys that lead to it, as they are spelled there. */
+  path: string[];
+  /** Undefined if this release knows no such setting. */
+  key: SettingKey | undefined;
+  /** Undefined if it is no good. */
+  value: string | undefined;
+}
+
+function collect(value: unknown, path: string[]): WrittenSetting[] {
+  const name = path.join(".");
+  const isSection = path.length === 0 || plainKey(name) === "embeddings";
+  if (isSection && typeof value === "object" && value !== null && !Array.isArray(value)) {
+    return Object.entries(value).flatMap(([key, child]) => collect(child, [...path, key]));
+  }
+  // `embeddings: off` is short for its provider.
+  const key = isSection ? "embeddings.provider" : settingKey(name);
+  const text = typeof value === "string" ? value.trim() : undefined;
+  if (key && text === "") return [];
+  return [{ path, key, value: key && text && settingDefinitions[key].read(text) }];
+}
+
+export async function writtenSettings(yaml: string, dir: string): Promise<WrittenSetting[]> {
+  return collect(await readYamlFile(yaml, join(dir, SETTINGS_FILE)), []);
+}
+
+/** What is wrong with a setting. It never quotes the value, which may hold a credential. */
+export function settingProblem(written: WrittenSetting[], key: SettingKey): string | undefined {
+  const values = new Set(written.filter((one) => one.key === key).map((one) => one.value));
+  const subject = `\`${key}\` in ${SETTINGS_FILE}`;
+  if (values.has(undefined)) return `${subject} must be ${settingDefinitions[key].expected}.`;
+  return values.size > 1 ? `${subject} is given twice, with different values.` : undefined;
+}
+
+export const vectorsOffByEnvironment = () => meansOff(process.env.ACERVO_EMBEDDINGS ?? "");
+
+/** `owner/name` is a model on the hub, unless the workspace has such a folder. */
+function localModel(model: string, dir: string): string {
+  const path = resolve(
+    dir,
+    model.replace(/^~(?=$|[/\\])/, () => homedir()),
+  );
+  const mayBeName = /^\w[\w.-]*(\/[\w.-]+)?$/.test(model);
+  return mayBeName && !existsSync(path) ? model : path;
+}
+
 /** The settings in force: those in the text of acervo.yaml, then the environment over them. */
-export async function readSettings(_yaml: string, _dir: string): Promise<Settings> {
-  const off = process.env.ACERVO_EMBEDDINGS === "off" || _yaml.includes("provider: off");
-  return {
-    person: "owner",
-    embeddings: off ? undefined : { provider: "local", model: DEFAULT_MODEL },
-  };
+export async function readSettings(yaml: string, dir: string): Promise<Settings> {
+  const written = await writtenSettings(yaml, dir);
+  function given(key: SettingKey): string | undefined {
+    const problem = settingProblem(written, key);
+    if (!problem) return written.find((one) => one.key === key)?.value;
+    const hint = `Run \`acervo config set ${key} VALUE\` or \`acervo config unset ${key}\`.`;
+    throw new AcervoError("configuration", problem, hint);
+  }
+  const person = given("person") ?? settingDefinitions.person.default;
+  const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
+  if (provider === "off") return { person, embeddings: undefined };
+  const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
+  if (provider !== "openai") {
+    return { person, embeddings: { provider: "local", model: localModel(model, dir) } };
+  }
+  const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
+  return { person, embeddings: { provider, model, url, apiKeyEnv } };
 }

@@ -5,7 +5,7 @@ import type { OnProgress } from "../progress.js";
 import type { Change, Engine, Transaction } from "../storage/engine.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import type { Database } from "../storage/tables.js";
-import { decodeText } from "../text/decode.js";
+import { decodeText, encodeLike } from "../text/decode.js";
 import { readSettings, type Settings } from "./settings.js";
 
 /** Documents are indexed in batches, so that other writers get their turn in between. */
@@ -61,6 +61,13 @@ export class Workspace {
   async readText(path: string): Promise<string> {
     const document = await this.engine.documents.read(path, limits.settingsBytes);
     return document ? decodeText(document.bytes) : "";
+  }
+
+  /** The change that gives such a file new text, in the encoding and line ends that it has. */
+  async textChange(path: string, text: string): Promise<Change[]> {
+    const earlier = await this.engine.documents.read(path, limits.settingsBytes);
+    if (decodeText(earlier?.bytes ?? new Uint8Array()) === text) return [];
+    return [{ kind: "write", path, content: earlier ? encodeLike(text, earlier.bytes) : text }];
   }
 
   /** Such a file as `parse` reads it, kept until the file changes. */

@@ -1,0 +1,99 @@
+import { AcervoError } from "../errors.js";
+import { iso } from "../records/front-matter-fields.js";
+import { editItem, openItem } from "../records/item-edits.js";
+import { idForPath, idOf } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
+import { brainFolder } from "../storage/layout.js";
+import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
+import { brainName } from "./brain-name.js";
+import { nameTaken } from "./brains.js";
+import { lineField } from "./input.js";
+import { operation } from "./operation.js";
+import { changeLinks, type ProjectLinks, readLinks } from "./project.js";
+import { allBrains, DEFAULT_BRAIN, type KnownBrain, named, requireBrain } from "./reach.js";
+import type { Workspace } from "./workspace.js";
+
+const isDefault = (brain: KnownBrain) => brain.name.toLowerCase() === DEFAULT_BRAIN;
+
+/** A project left with no brain keeps its entry: without one it could draw on any other's. */
+async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: string[]) {
+  const brains = await allBrains(workspace.db);
+  const changed: ProjectLinks = new Map();
+  const isIt = (name: string) => named(brains, name)?.name === brain.name;
+  for (const [folder, names] of await readLinks(workspace)) {
+    if (!names.some(isIt)) continue;
+    changed.set(folder, [...new Set(names.flatMap((name) => (isIt(name) ? by : name)))]);
+  }
+  return changeLinks(workspace, changed);
+}
+
+/** Writes down the ids that come from a path, so that their refs outlive it. */
+async function pinIds(workspace: Workspace, brain: string): Promise<Change[]> {
+  const rows = await workspace.db
+    .selectFrom("items")
+    .select(["ref", "path"])
+    .where("brain", "=", brain)
+    .execute();
+  const changes: Change[] = [];
+  for (const row of rows.filter(({ ref, path }) => idOf(ref) === idForPath(path))) {
+    const opened = await openItem(workspace, row);
+    const { created } = opened.item;
+    // A date that comes from the file's modification time would be lost by this very write.
+    const modified = (await workspace.engine.documents.read(row.path))?.modified ?? 0;
+    const fields = { id: idOf(row.ref), ...(created === iso(modified) && { created }) };
+    try {
+      changes.push(...editItem(opened, { fields }));
+    } catch (error) {
+      if (!(error instanceof AcervoError)) throw error;
+      workspace.warn(`${error.message} It gets a new ref in place of ${row.ref}.`);
+    }
+  }
+  return changes;
+}
+
+export const renameBrain = operation({
+  input: brainInput.extend({ to: lineField() }),
+  onlyPeople: "rename a brain",
+  async run(session, input): Promise<BrainInfo> {
+    const { workspace } = session;
+    const to = brainName(input.to);
+    if (isDefault(await requireBrain(session, input.name))) {
+      throw new AcervoError(
+        "invalid_input",
+        `The brain "${DEFAULT_BRAIN}" cannot be renamed.`,
+        "Create another with `acervo brains create`, and move records there with `acervo move`.",
+      );
+    }
+    await workspace.refresh(true);
+    await workspace.write(async ({ db, save }) => {
+      const brain = await requireBrain(session, input.name);
+      if (brain.name === to) return;
+      const taken = named(await allBrains(db), to);
+      if (taken && taken.name !== brain.name) throw nameTaken(taken.name);
+      await save([
+        ...(await pinIds(workspace, brain.name)),
+        { kind: "move", path: brainFolder(brain.name), to: brainFolder(to) },
+        ...(await replaceInLinks(workspace, brain, [to])),
+      ]);
+    });
+    return brainNamed(session, to);
+  },
+});
+
+export const deleteBrain = operation({
+  input: brainInput,
+  onlyPeople: "delete a brain",
+  async run(session, { name }): Promise<BrainInfo & { removed: true }> {
+    const { workspace } = session;
+    const before = await brainNamed(session, name);
+    if (workspace.engine.exists()) {
+      await workspace.write(async ({ save }) => {
+        const brain = await requireBrain(session, name);
+        // `default` is only emptied, so the links to it still hold.
+        const links = isDefault(brain) ? [] : await replaceInLinks(workspace, brain, []);
+        await save([{ kind: "remove", path: brainFolder(brain.name) }, ...links]);
+      });
+    }
+    return { ...before, removed: true };
+  },
+});

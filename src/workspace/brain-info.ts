@@ -1,0 +1,92 @@
+import * as z from "zod";
+import { type ItemType, itemTypes } from "../records/item.js";
+import type { Page } from "../records/list.js";
+import { visibleTo } from "../records/lookup.js";
+import { brainFolder } from "../storage/layout.js";
+import type { Recall } from "./brain-file.js";
+import { lineField } from "./input.js";
+import { operation } from "./operation.js";
+import { isWithin, projectOf, readLinks } from "./project.js";
+import { type KnownBrain, named, readableBrains, requireBrain } from "./reach.js";
+import type { Session } from "./session.js";
+
+export interface BrainInfo {
+  name: string;
+  /** What belongs in it. */
+  description: string;
+  recall: Recall;
+  /** How many of its records and sources are in force. */
+  entries: number;
+  /** Those entries by type, with the actions, tasks and proposals that are still open. */
+  counts: Record<ItemType, number>;
+  /** Agents whose memories take effect at once. */
+  trusted: string[];
+  /** The folders that are linked to it. An agent sees only those of its own project. */
+  projects: string[];
+  /** Its folder, relative to the workspace. */
+  path: string;
+  /** How many secrets were taken out of the description that was just given. */
+  redacted?: number;
+}
+
+export const countsByType = (count: (type: ItemType) => number) =>
+  Object.fromEntries(itemTypes.map((type) => [type, count(type)])) as Record<ItemType, number>;
+
+export async function describeBrain(session: Session, brain: KnownBrain): Promise<BrainInfo> {
+  const rows = await session.workspace.db
+    .selectFrom("items")
+    .select((eb) => ["type", "inForce", eb.fn.countAll<number>().as("count")])
+    .where("brain", "=", brain.name)
+    .where(visibleTo(session))
+    .where((eb) =>
+      eb("inForce", "=", 1).or(
+        eb("type", "in", ["action", "task", "proposal"]).and("status", "in", ["proposed", "open"]),
+      ),
+    )
+    .groupBy(["type", "inForce"])
+    .execute();
+  const sum = (some: typeof rows) => some.reduce((total, row) => total + Number(row.count), 0);
+  return {
+    name: brain.name,
+    description: brain.description,
+    recall: brain.recall,
+    entries: sum(rows.filter((row) => row.inForce)),
+    counts: countsByType((type) => sum(rows.filter((row) => row.type === type))),
+    trusted: brain.trusted,
+    projects: await linkedFolders(session, brain),
+    path: brainFolder(brain.name),
+  };
+}
+
+async function linkedFolders(session: Session, brain: KnownBrain): Promise<string[]> {
+  const folders = [...(await readLinks(session.workspace))]
+    .filter(([, names]) => names.some((name) => named([brain], name)))
+    .map(([folder]) => folder);
+  if (session.agent === undefined) return folders;
+  const project = await projectOf(session);
+  return folders.filter((folder) => project && isWithin(folder, project.root));
+}
+
+export async function describeBrains(session: Session): Promise<BrainInfo[]> {
+  return Promise.all((await readableBrains(session)).map((brain) => describeBrain(session, brain)));
+}
+
+export const brainNamed = async (session: Session, name: string) =>
+  describeBrain(session, await requireBrain(session, name));
+
+export const brainInput = z.strictObject({ name: lineField() });
+
+export const listBrains = operation({
+  input: z.strictObject({}),
+  onlyPeople: false,
+  async run(session): Promise<Page<BrainInfo>> {
+    const items = await describeBrains(session);
+    return { items, total: items.length };
+  },
+});
+
+export const showBrain = operation({
+  input: brainInput,
+  onlyPeople: false,
+  run: (session, { name }) => brainNamed(session, name),
+});

@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
+import { redact } from "../text/secrets.js";
+import { agentName } from "./agent-name.js";
+import {
+  type BrainSettings,
+  defaultBrainSettings,
+  editBrainFile,
+  readBrainFile,
+  recallSettings,
+} from "./brain-file.js";
+import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
+import { brainName } from "./brain-name.js";
+import { destinationOf, newBrainFile } from "./destination.js";
+import { lineField, textField } from "./input.js";
+import { operation } from "./operation.js";
+import { readLinks } from "./project.js";
+import { allBrains, named, requireBrain } from "./reach.js";
+import type { Session } from "./session.js";
+
+const DESCRIPTION_LENGTH = 2000;
+
+const brainFields = z.strictObject({
+  description: z.string().max(DESCRIPTION_LENGTH).pipe(textField(1e6)).optional(),
+  recall: z.enum(recallSettings).optional(),
+});
+
+export type BrainInput = z.input<typeof brainFields>;
+
+function cleaned({ description, recall }: BrainInput) {
+  const { text, count } = redact(description ?? "");
+  const changes: Partial<BrainSettings> = {
+    ...(description !== undefined && { description: text }),
+    ...(recall && { recall }),
+  };
+  return { changes, report: count > 0 ? { redacted: count } : {} };
+}
+
+export const nameTaken = (name: string) =>
+  new AcervoError(
+    "conflict",
+    `There is already a brain called "${name}".`,
+    "Choose another name, or change that brain with `acervo brains edit`.",
+  );
+
+export const createBrain = operation({
+  input: brainInput.extend(brainFields.shape),
+  onlyPeople: "create a brain",
+  async run(session, input): Promise<BrainInfo> {
+    const name = brainName(input.name);
+    const { changes, report } = cleaned(input);
+    // The answer needs the links, and must not fail once the brain is made.
+    await readLinks(session.workspace);
+    await session.workspace.write(async ({ db, save }) => {
+      const taken = named(await allBrains(db), name);
+      // `default` is listed before it has a folder, and may still be created with settings.
+      const stored = await db
+        .selectFrom("brains")
+        .select("name")
+        .where("name", "=", name)
+        .execute();
+      if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
+      await save([newBrainFile({ ...defaultBrainSettings, ...changes, name })]);
+    });
+    return { ...(await brainNamed(session, name)), ...report };
+  },
+});
+
+async function changeBrain(
+  session: Session,
+  name: string,
+  change: (now: BrainSettings) => Partial<BrainSettings>,
+): Promise<BrainInfo> {
+  const { workspace } = session;
+  await brainNamed(session, name);
+  await workspace.write(async ({ save }) => {
+    const path = `${brainFolder((await requireBrain(session, name)).name)}/${BRAIN_FILE}`;
+    const yaml = await workspace.readText(path);
+    const edited = editBrainFile(yaml, change(readBrainFile(yaml).written));
+    await save(await workspace.textChange(path, edited));
+  });
+  return brainNamed(session, name);
+}
+
+export const editBrain = operation({
+  input: brainInput.extend(brainFields.shape),
+  onlyPeople: "change a brain",
+  async run(session, input): Promise<BrainInfo> {
+    const { changes, report } = cleaned(input);
+    if (Object.keys(changes).length === 0) {
+      const hint = "Give a description or a recall setting.";
+      throw new AcervoError("invalid_input", "No change to the brain was given.", hint);
+    }
+    return { ...(await changeBrain(session, input.name, () => changes)), ...report };
+  },
+});
+
+const trustOperation = (deed: string, trusts: boolean) =>
+  operation({
+    input: z.strictObject({ agent: lineField(), brain: lineField().optional() }),
+    onlyPeople: deed,
+    async run(session, input) {
+      const agent = agentName(input.agent);
+      const name = input.brain ?? (await destinationOf(session)).brain.name;
+      return changeBrain(session, name, ({ trusted }) => ({
+        trusted: trusts
+          ? [...new Set([...trusted, agent])]
+          : trusted.filter((other) => other !== agent),
+      }));
+    },
+  });
+
+export const trustAgent = trustOperation("trust an agent", true);
+export const distrustAgent = trustOperation("stop trusting an agent", false);

@@ -1,0 +1,112 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import type { Page } from "../records/list.js";
+import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { redact } from "../text/secrets.js";
+import { lineField } from "./input.js";
+import { operation } from "./operation.js";
+import { type SettingKey, settingDefinitions, settingKey, settingKeys } from "./setting-keys.js";
+import {
+  settingProblem,
+  vectorsOffByEnvironment,
+  type WrittenSetting,
+  writtenSettings,
+} from "./settings.js";
+import { editSettings } from "./settings-edit.js";
+import type { Workspace } from "./workspace.js";
+
+export interface Setting {
+  key: string;
+  /** What acervo.yaml says, or else the default. Null if there is none, or it is no good. */
+  value: string | null;
+  default: string | null;
+  description: string;
+  /** The environment variable that is in force in its place. */
+  overriddenBy?: string;
+  problem?: string;
+}
+
+function requireKey(given: string): SettingKey {
+  const key = settingKey(given);
+  if (key) return key;
+  throw new AcervoError(
+    "invalid_input",
+    `There is no setting called "${redact(given).text}".`,
+    `The settings are ${settingKeys.join(", ")}.`,
+  );
+}
+
+function describe(written: WrittenSetting[], key: SettingKey): Setting {
+  const definition = settingDefinitions[key];
+  const problem = settingProblem(written, key);
+  const value = written.find((one) => one.key === key)?.value ?? definition.default;
+  const overridden = key === "embeddings.provider" && vectorsOffByEnvironment();
+  return {
+    key,
+    value: problem || value === null ? null : redact(value).text,
+    default: definition.default,
+    description: definition.description,
+    ...(overridden && { overriddenBy: "ACERVO_EMBEDDINGS" }),
+    ...(problem && { problem }),
+  };
+}
+
+const readWritten = async (workspace: Workspace) =>
+  writtenSettings(await workspace.readText(SETTINGS_FILE), workspace.dir);
+
+function store(workspace: Workspace, key: SettingKey, value: string | undefined) {
+  return workspace.write(async ({ save }) => {
+    const yaml = await workspace.readText(SETTINGS_FILE);
+    const edited = editSettings(yaml, await writtenSettings(yaml, workspace.dir), key, value);
+    const written = await writtenSettings(edited, workspace.dir);
+    await save(await workspace.textChange(SETTINGS_FILE, edited));
+    return describe(written, key);
+  });
+}
+
+const keyInput = z.strictObject({ key: lineField() });
+
+export const listSettings = operation({
+  input: z.strictObject({}),
+  onlyPeople: false,
+  async run({ workspace }): Promise<Page<Setting>> {
+    const written = await readWritten(workspace);
+    return { items: settingKeys.map((key) => describe(written, key)), total: settingKeys.length };
+  },
+});
+
+export const getSetting = operation({
+  input: keyInput,
+  onlyPeople: false,
+  run: async ({ workspace }, { key }) => describe(await readWritten(workspace), requireKey(key)),
+});
+
+export const setSetting = operation({
+  input: keyInput.extend({ value: lineField(2000) }),
+  onlyPeople: "change a setting",
+  async run({ workspace }, input) {
+    const key = requireKey(input.key);
+    const keyHint =
+      "Put the key in an environment variable, and set embeddings.apiKeyEnv to that variable's name.";
+    if (redact(input.value).count > 0) {
+      const message = `That value holds a secret, and ${SETTINGS_FILE} is no place for one.`;
+      throw new AcervoError("invalid_input", message, keyHint);
+    }
+    const { read, expected } = settingDefinitions[key];
+    const value = read(input.value);
+    if (value !== undefined) return store(workspace, key, value);
+    const hint = key === "embeddings.url" ? keyHint : "Correct that and try again.";
+    throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
+  },
+});
+
+export const unsetSetting = operation({
+  input: keyInput,
+  onlyPeople: "change a setting",
+  async run({ workspace }, input) {
+    const key = requireKey(input.key);
+    const written = await readWritten(workspace);
+    const isSet = written.some((one) => one.key === key);
+    return isSet ? store(workspace, key, undefined) : describe(written, key);
+  },
+});

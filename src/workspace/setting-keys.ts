@@ -1,0 +1,66 @@
+import { DEFAULT_MODEL } from "../models/embeddings.js";
+
+interface SettingDefinition {
+  description: string;
+  default: string | null;
+  /** What a good value is, as it follows "must be". */
+  expected: string;
+  /** The value in its one spelling, or undefined if it is no good. */
+  read(text: string): string | undefined;
+}
+
+const matching = (pattern: RegExp) => (text: string) => (pattern.test(text) ? text : undefined);
+
+export const meansOff = (text: string) => /^(off|false|no|none|0)$/i.test(text.trim());
+
+function readUrl(text: string): string | undefined {
+  if (!/^https?:\/\/\S{1,2000}$/i.test(text) || !URL.canParse(text)) return undefined;
+  const { username, password, searchParams } = new URL(text);
+  const holdsKey = [...searchParams.keys()].some((name) =>
+    /key|token|secret|passw|auth|^sig|^code$/i.test(name),
+  );
+  return username || password || holdsKey ? undefined : text;
+}
+
+export const settingDefinitions = {
+  person: {
+    description: "The name under which your records and decisions are filed.",
+    default: "owner",
+    expected: "a name on one line, of at most 200 characters",
+    read: matching(/^\P{Cc}{1,200}$/u),
+  },
+  "embeddings.provider": {
+    description: "What makes vectors: local, openai (any compatible endpoint) or off.",
+    default: "local",
+    expected: "local, openai or off",
+    read: (text) => (meansOff(text) ? "off" : matching(/^(local|openai)$/)(text.toLowerCase())),
+  },
+  "embeddings.model": {
+    description: "A model's name on Hugging Face, a model's folder, or the endpoint's model.",
+    default: DEFAULT_MODEL,
+    expected: "a model's name or folder, on one line",
+    read: matching(/^\P{Cc}{1,2000}$/u),
+  },
+  "embeddings.url": {
+    description: "The endpoint's address, such as http://localhost:11434/v1.",
+    default: null,
+    expected: "an http or https address that holds no user name, password or key",
+    read: readUrl,
+  },
+  "embeddings.apiKeyEnv": {
+    description: "The name of the environment variable that holds the endpoint's key.",
+    default: null,
+    expected: "the name of an environment variable, such as OPENAI_API_KEY",
+    read: matching(/^[A-Za-z_]\w{0,199}$/),
+  },
+} satisfies Record<string, SettingDefinition>;
+
+export type SettingKey = keyof typeof settingDefinitions;
+
+export const settingKeys = Object.keys(settingDefinitions) as SettingKey[];
+
+/** `api_key_env` and `ApiKeyEnv` are one key. */
+export const plainKey = (key: string) => key.toLowerCase().replace(/[\s_-]/g, "");
+
+export const settingKey = (written: string) =>
+  settingKeys.find((key) => plainKey(key) === plainKey(written));
