@@ -1,5 +1,6 @@
 import type { ListInput } from "../records/list.js";
 import type { ConversationInput } from "../sources/conversation-input.js";
+import type { ImportOptions } from "../sources/import/import-notes.js";
 import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
 
@@ -28,5 +29,11 @@ export function sourcesApi(session: Session) {
       add: async (input: ConversationInput) =>
         (await import("../sources/conversations.js")).addConversation(session, input),
     },
+    /** Copies a markdown or text file, or a folder of them, into notes. A repeat updates them. */
+    import: async (path: string, options: ImportOptions = {}) =>
+      (await import("../sources/import/import-notes.js")).importNotes(session, {
+        ...options,
+        path,
+      }),
   };
 }

@@ -1,0 +1,66 @@
+import * as z from "zod";
+import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { safeName } from "../../text/file-names.js";
+import { destinationOf } from "../../workspace/destination.js";
+import { operation } from "../../workspace/operation.js";
+import { noteFolder, redactName } from "../note-names.js";
+import type { Skipped } from "./importer.js";
+import { convertFile, importedExtensions } from "./importers.js";
+import { type ImportReport, NoteSaver } from "./note-saver.js";
+import { findSource } from "./source-files.js";
+
+const REASONS_SHOWN = 5;
+
+const importOptions = z.strictObject({
+  /** Reports what would happen, and changes nothing. */
+  dryRun: z.boolean().default(false),
+  /** A folder below notes/. Otherwise a folder's contents go under its own name. */
+  into: z.string().max(limits.refLength).optional(),
+});
+
+export type ImportOptions = z.input<typeof importOptions>;
+
+const pathField = z
+  .string()
+  .min(1)
+  .refine((path) => !path.includes("\0"));
+
+function nothingRead(path: string, skipped: Skipped[]): AcervoError {
+  const reasons = skipped.slice(0, REASONS_SHOWN).map((file) => `${file.path}: ${file.reason}`);
+  const more = skipped.length - reasons.length;
+  if (more > 0) reasons.push(`${more} more were skipped.`);
+  return new AcervoError(
+    "invalid_input",
+    `Nothing in ${path} could be imported. ${reasons.join(" ") || "It holds no visible files."}`,
+    `Give a file of one of these kinds, or a folder of them: ${importedExtensions.join(", ")}.`,
+  );
+}
+
+export const importNotes = operation({
+  input: importOptions.extend({ path: pathField }),
+  onlyPeople: "import files",
+  async run(session, { path, dryRun, into }): Promise<ImportReport> {
+    const { workspace } = session;
+    const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
+    const { brain } = await destinationOf(session);
+    const { name, files, skipped } = findSource(path, workspace.dir);
+    const folder = named ?? (name && safeName(redactName(name).text));
+    const saver = new NoteSaver(session, { brain: brain.name, into: folder, dryRun });
+    const progress = (done: number) =>
+      workspace.progress({ task: "Importing files", done, total: files.length, unit: "items" });
+
+    for (const entry of skipped) saver.skip(entry);
+    for (const [done, file] of files.entries()) {
+      progress(done);
+      for await (const result of convertFile(file)) {
+        if ("reason" in result) saver.skip(result);
+        else await saver.add(result);
+      }
+    }
+    await saver.flush();
+    if (files.length > 0) progress(files.length);
+    if (saver.read === 0) throw nothingRead(path, saver.report.skipped);
+    return saver.report;
+  },
+});

@@ -1,0 +1,117 @@
+import { existsSync } from "node:fs";
+import { Fields, iso } from "../../records/front-matter-fields.js";
+import { newId } from "../../records/refs.js";
+import type { Change, Documents } from "../../storage/engine.js";
+import type { Database } from "../../storage/tables.js";
+import { decodeText } from "../../text/decode.js";
+import { stemOf } from "../note-file.js";
+import { ownFields } from "../note-key.js";
+import { contentHash, type Draft, withOwnFields } from "./note-draft.js";
+
+export interface Target {
+  db: Database;
+  documents: Documents;
+  brain: string;
+  /** The folder of the workspace that new notes go into. */
+  folder: string;
+  author: string;
+  /** The paths in use, by `pathKey`. Planning a new note adds to it. */
+  taken: Map<string, string>;
+}
+
+export interface Step {
+  outcome: "new" | "updated" | "unchanged" | "edited";
+  /** The note's file. */
+  path: string;
+  change?: Change;
+}
+
+/** Names that differ only in case or normal form are one file on macOS and Windows. */
+export const pathKey = (path: string) => path.normalize("NFC").toLowerCase();
+
+async function readEarlier({ documents }: Target, path: string) {
+  const document = await documents.read(path);
+  if (!document) return undefined;
+  const text = decodeText(document.bytes);
+  const own = ownFields(text);
+  const imported = new Fields(own).raw("imported");
+  if (typeof own !== "object" || typeof imported !== "object") return undefined;
+  return { path, text, own, imported, stamp: new Fields(imported) };
+}
+
+type Earlier = NonNullable<Awaited<ReturnType<typeof readEarlier>>>;
+
+/** The note that this source became in this brain, wherever it has been moved since. */
+async function findByOrigin(target: Target, from: string): Promise<Earlier | undefined> {
+  const rows = await target.db
+    .selectFrom("labels")
+    .innerJoin("items", "items.id", "labels.item")
+    .select(["items.path", "items.brain"])
+    .where("labels.kind", "=", "origin")
+    .where("labels.value", "=", from)
+    .orderBy("items.clash")
+    .orderBy("items.path")
+    .execute();
+  const inBrain = rows.find((row) => row.brain === target.brain);
+  if (inBrain) return readEarlier(target, inBrain.path);
+  for (const { path } of rows) {
+    const earlier = await readEarlier(target, path);
+    if (earlier?.stamp.text("brain") === target.brain) return earlier;
+  }
+  return undefined;
+}
+
+/** The same content under the same name, from a place that is gone: its source has been moved. */
+async function findMoved(target: Target, draft: Draft): Promise<Earlier | undefined> {
+  const path = target.taken.get(pathKey(`${target.folder}/${draft.stem}.md`));
+  const earlier = path === undefined ? undefined : await readEarlier(target, path);
+  const from = earlier?.stamp.text("from");
+  const isSame = earlier?.stamp.text("hash") === draft.hash;
+  // A path that was redacted cannot be looked for.
+  return from && isSame && !/#[\da-f]{16}$/.test(from) && !existsSync(from) ? earlier : undefined;
+}
+
+async function claimPath({ folder, taken, documents }: Target, stem: string): Promise<string> {
+  for (let count = 1; ; count++) {
+    const path = `${folder}/${stem}${count === 1 ? "" : ` (${count})`}.md`;
+    if (taken.has(pathKey(path)) || (await documents.stamp(path))) continue;
+    taken.set(pathKey(path), path);
+    return path;
+  }
+}
+
+function write(path: string, markdown: string, own: Record<string, unknown>): Change {
+  return { kind: "write", path, content: withOwnFields(markdown, own) };
+}
+
+/** What importing one note comes to, given what the workspace holds. It stores nothing. */
+export async function planNote(target: Target, draft: Draft): Promise<Step> {
+  const { from, hash } = draft;
+  const earlier = (await findByOrigin(target, from.trim())) ?? (await findMoved(target, draft));
+  if (!earlier) {
+    const path = await claimPath(target, draft.stem);
+    const name = stemOf(path) === draft.name ? {} : { name: draft.name };
+    const change = write(path, draft.markdown, {
+      id: newId(),
+      author: target.author,
+      status: "confirmed",
+      created: iso(draft.created),
+      imported: { from, hash, brain: target.brain, ...name },
+    });
+    return { outcome: "new", path, change };
+  }
+  const { path, stamp } = earlier;
+  const current = contentHash(earlier.text);
+  if (current !== hash && current !== stamp.text("hash")) return { outcome: "edited", path };
+  const own = { ...earlier.own, imported: { ...earlier.imported, from, hash } };
+  if (current !== hash) {
+    const change = write(path, draft.markdown, { ...own, updated: iso(Date.now()) });
+    return { outcome: "updated", path, change };
+  }
+  const isCurrent = stamp.text("from") === from.trim() && stamp.text("hash") === hash;
+  return {
+    outcome: "unchanged",
+    path,
+    ...(!isCurrent && { change: write(path, earlier.text, own) }),
+  };
+}

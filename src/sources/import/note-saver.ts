@@ -1,0 +1,129 @@
+import { systemCode } from "../../errors.js";
+import { folderFor } from "../../records/item-edits.js";
+import { destinationOf } from "../../workspace/destination.js";
+import { authorOf, type Session } from "../../workspace/session.js";
+import type { Writer } from "../../workspace/workspace.js";
+import { redactName } from "../note-names.js";
+import { pathKey, planNote, type Step } from "./import-plan.js";
+import type { ConvertedNote, Skipped } from "./importer.js";
+import { type Draft, draftOf } from "./note-draft.js";
+
+/** A batch holds the workspace's lock, so it is kept short enough for others to get a turn. */
+const BATCH_NOTES = 100;
+const BATCH_CHARACTERS = 2_000_000;
+/** Failures that one note's path can cause. Others, such as a full disk, end the import. */
+const PATH_FAULTS = ["ENAMETOOLONG", "ENOTDIR", "EEXIST"];
+
+export interface ImportReport {
+  /** Notes that are new or were updated. */
+  imported: number;
+  updated: number;
+  unchanged: number;
+  /** Secrets that were kept out of the imported notes. */
+  redacted: number;
+  skipped: Skipped[];
+  warnings: string[];
+  brain: string;
+}
+
+const shown = (path: string) =>
+  path
+    .split("/")
+    .map((name) => redactName(name).text)
+    .join("/");
+
+/** Stores the notes of any importer, in batches, and keeps the count. */
+export class NoteSaver {
+  readonly report: ImportReport;
+  /** How many notes could be read, whatever became of them. */
+  read = 0;
+  readonly #session: Session;
+  readonly #into: string;
+  readonly #dryRun: boolean;
+  #taken: Map<string, string> | undefined;
+  #batch: Draft[] = [];
+  #characters = 0;
+
+  constructor(session: Session, options: { brain: string; into: string; dryRun: boolean }) {
+    const { brain } = options;
+    this.#session = { ...session, brain };
+    this.#into = options.into;
+    this.#dryRun = options.dryRun;
+    const counts = { imported: 0, updated: 0, unchanged: 0, redacted: 0 };
+    this.report = { ...counts, skipped: [], warnings: [], brain };
+  }
+
+  skip({ path, reason }: Skipped): void {
+    this.report.skipped.push({ path: shown(path), reason: shown(reason) });
+  }
+
+  async add(note: ConvertedNote): Promise<void> {
+    this.read++;
+    this.#batch.push(draftOf(note));
+    this.#characters += note.markdown.length;
+    if (this.#batch.length >= BATCH_NOTES || this.#characters >= BATCH_CHARACTERS) {
+      await this.flush();
+    }
+  }
+
+  async flush(): Promise<void> {
+    const drafts = this.#batch;
+    this.#batch = [];
+    this.#characters = 0;
+    if (drafts.length > 0) await this.#saveOrSplit(drafts);
+  }
+
+  async #saveOrSplit(drafts: Draft[]): Promise<void> {
+    const { workspace } = this.#session;
+    try {
+      const steps = await (this.#dryRun
+        ? this.#save(drafts, { db: workspace.db, save: async () => {} })
+        : workspace.write((writer) => this.#save(drafts, writer)));
+      for (const [draft, step] of steps) this.#count(draft, step);
+    } catch (error) {
+      const code = systemCode(error) ?? "";
+      if (!PATH_FAULTS.includes(code)) throw error;
+      this.#taken = undefined;
+      const reason = `No file can be made at its path in the workspace (${code}).`;
+      for (const draft of drafts) {
+        if (drafts.length === 1) this.skip({ path: draft.path, reason });
+        else await this.#saveOrSplit([draft]);
+      }
+    }
+  }
+
+  async #save(drafts: Draft[], { db, save }: Writer): Promise<Map<Draft, Step>> {
+    const { documents } = this.#session.workspace.engine;
+    const { brain, setUp } = await destinationOf(this.#session);
+    const notes = folderFor(brain.name, "note");
+    this.#taken ??= new Map((await documents.list(notes)).map((path) => [pathKey(path), path]));
+    const target = {
+      db,
+      documents,
+      brain: brain.name,
+      folder: folderFor(brain.name, "note", this.#into),
+      author: await authorOf(this.#session),
+      taken: this.#taken,
+    };
+    const steps = new Map<Draft, Step>();
+    for (const draft of drafts) steps.set(draft, await planNote(target, draft));
+    const changes = [...steps.values()].flatMap((step) => step.change ?? []);
+    if (changes.length > 0) await save([...setUp, ...changes]);
+    return steps;
+  }
+
+  #count(draft: Draft, { outcome, path }: Step): void {
+    const { report } = this;
+    if (outcome === "edited") {
+      const reason = `Its note, ${path}, was edited since it was imported, and is kept as it is.`;
+      this.skip({ path: draft.path, reason });
+    } else if (outcome === "unchanged") {
+      report.unchanged++;
+    } else {
+      report.imported++;
+      if (outcome === "updated") report.updated++;
+      report.redacted += draft.redacted;
+      if (draft.warning) report.warnings.push(`${shown(draft.path)}: ${draft.warning}`);
+    }
+  }
+}

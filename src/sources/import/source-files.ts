@@ -1,0 +1,96 @@
+import { existsSync, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, extname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
+import { AcervoError, systemCode } from "../../errors.js";
+import { INDEXED_ROOTS } from "../../storage/layout.js";
+import type { Skipped, SourceFile } from "./importer.js";
+
+export interface Source {
+  /** The folder's name, or "" for a single file. */
+  name: string;
+  files: SourceFile[];
+  skipped: Skipped[];
+}
+
+const isPassedOver = (name: string) => name.startsWith(".") || name === "node_modules";
+
+function isWithin(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route.split(sep)[0] !== ".." && !isAbsolute(route);
+}
+
+export function unreadable(error: unknown): string {
+  const code = systemCode(error);
+  if (code === "EACCES" || code === "EPERM") return "Permission to read it was denied.";
+  return `It could not be read: ${error instanceof Error ? error.message : String(error)}`;
+}
+
+function sourceFile(from: string, names: string[], stats: Stats): SourceFile {
+  const name = names.at(-1) ?? "";
+  return {
+    path: names.join("/"),
+    from,
+    place: [...names.slice(0, -1), parse(name).name],
+    created: Math.floor(stats.mtimeMs),
+    extension: extname(name).toLowerCase(),
+    size: stats.size,
+  };
+}
+
+function whyNotLink(root: string, link: string): string {
+  if (!existsSync(link)) return "It is a link that leads nowhere.";
+  const target = realpathSync(link);
+  if (!isWithin(root, target)) return "It is a link that leads out of the folder.";
+  return `It is a link to ${relative(root, target) || "."}, in the same folder.`;
+}
+
+function walk(root: string, workspace: string): Omit<Source, "name"> {
+  const files: SourceFile[] = [];
+  const skipped: Skipped[] = [];
+  function visit(names: string[]): void {
+    const full = join(root, ...names);
+    const skip = (reason: string) => skipped.push({ path: names.join("/") || ".", reason });
+    try {
+      const stats = lstatSync(full);
+      if (stats.isFile()) files.push(sourceFile(full, names, stats));
+      else if (stats.isSymbolicLink()) skip(whyNotLink(root, full));
+      else if (!stats.isDirectory()) skip("It is not a regular file.");
+      else if (full === workspace) skip("It is the workspace itself.");
+      else {
+        const entries = readdirSync(full).filter((name) => !isPassedOver(name));
+        for (const name of entries.sort()) visit([...names, name]);
+      }
+    } catch (error) {
+      skip(unreadable(error));
+    }
+  }
+  visit([]);
+  return { files, skipped };
+}
+
+function locate(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    if (!["ENOENT", "ENOTDIR", "ELOOP"].includes(systemCode(error) ?? "")) throw error;
+    const message = `There is no file or folder at ${resolve(path)}.`;
+    throw new AcervoError("not_found", message, "Check the path and try again.");
+  }
+}
+
+/** The files at or below a path, in a fixed order. Links below it are not followed. */
+export function findSource(path: string, workspaceDir: string): Source {
+  const root = locate(path);
+  const workspace = existsSync(workspaceDir) ? realpathSync(workspaceDir) : workspaceDir;
+  if (root === workspace || INDEXED_ROOTS.some((own) => isWithin(join(workspace, own), root))) {
+    throw new AcervoError(
+      "invalid_input",
+      `${root} is the workspace or a part of it, and cannot be imported into itself.`,
+      "Files in a brain's notes/ folder are indexed where they are.",
+    );
+  }
+  const stats = statSync(root);
+  const name = basename(resolve(path));
+  if (stats.isDirectory()) return { name, ...walk(root, workspace) };
+  if (stats.isFile()) return { name: "", files: [sourceFile(root, [name], stats)], skipped: [] };
+  return { name: "", files: [], skipped: [{ path: name, reason: "It is not a regular file." }] };
+}
