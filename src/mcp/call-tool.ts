@@ -1,0 +1,51 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { AcervoError, toAcervoError } from "../errors.js";
+import type { Acervo } from "../index.js";
+import { failure, quoted } from "./frame.js";
+import { tools } from "./tools/index.js";
+
+interface Call {
+  name: string;
+  arguments?: Record<string, unknown> | undefined;
+}
+
+function run(agent: Acervo, call: Call) {
+  const tool = tools.find(({ listing }) => listing.name === call.name);
+  if (tool) return tool.call(agent, call.arguments ?? {});
+  throw new AcervoError(
+    "not_found",
+    `There is no tool called ${quoted(call.name)}.`,
+    `Use one of ${tools.map(({ listing }) => listing.name).join(", ")}.`,
+  );
+}
+
+/** What a client sends in place of a tool's name could be anything, so only a plain one is kept. */
+const loggedName = (name: string) => (/^[a-z][a-z_.-]{0,39}$/i.test(name) ? name : "unknown");
+
+/** Runs one call as the agent and logs it. A failure comes back as a result, never as a throw. */
+export async function callTool(
+  agent: Acervo,
+  call: Call,
+  warn: (message: string) => void,
+): Promise<CallToolResult> {
+  const started = performance.now();
+  let text: string;
+  let outcome = "ok";
+  try {
+    const reply = await run(agent, call);
+    text = reply.text;
+    outcome = reply.failed ?? outcome;
+  } catch (thrown) {
+    const error = toAcervoError(thrown);
+    text = failure(error);
+    outcome = error.code;
+  }
+  const ms = Math.round(performance.now() - started);
+  try {
+    await agent.agents.record({ tool: loggedName(call.name), outcome, ms });
+  } catch (error) {
+    // The call has had its effect, so its answer must still reach the client.
+    warn(`A call could not be logged: ${toAcervoError(error).message}`);
+  }
+  return { content: [{ type: "text", text }], ...(outcome !== "ok" && { isError: true }) };
+}

@@ -1,0 +1,49 @@
+import type { Evidence } from "../index.js";
+import { joined, quoted, word } from "./frame.js";
+
+/** What hits, items and excerpts have in common. */
+interface Described {
+  ref: string;
+  title: string;
+  text: string;
+  at?: string | undefined;
+  brain?: string | undefined;
+  status?: string | undefined;
+  speaker?: string | undefined;
+  lines?: readonly number[] | undefined;
+  similarity?: number | undefined;
+  pinned?: boolean | undefined;
+  evidence?: Evidence[] | undefined;
+  noEvidence?: true | undefined;
+}
+
+const inForce = ["confirmed", "accepted"];
+
+function standing(status: string | undefined): string | undefined {
+  if (status === "proposed") return "unreviewed";
+  return status !== undefined && inForce.includes(status) ? undefined : status;
+}
+
+/** A title that only repeats the start of the text is not worth its tokens. */
+const addsToText = (title: string, text: string) => !text.startsWith(title.replace(/…$/, ""));
+
+/** The line above a stored text: what it is, and how far it can be relied on. */
+export function heading(thing: Described, shownText: string, ...marks: string[]): string {
+  const { at, brain, lines, similarity, speaker, title } = thing;
+  const hasEvidence = (state: string) => thing.evidence?.some((cited) => cited.state === state);
+  return joined(
+    word(thing.ref),
+    at?.slice(0, 10),
+    brain && word(brain),
+    similarity !== undefined && `${Math.round(similarity * 100)}%`,
+    standing(thing.status),
+    thing.pinned && "pinned",
+    hasEvidence("changed") && "evidence changed",
+    hasEvidence("missing") && "evidence missing",
+    thing.noEvidence && "no evidence",
+    ...marks,
+    lines && `lines ${lines.join("-")}`,
+    speaker && `said by ${quoted(speaker, 60)}`,
+    addsToText(title, shownText) && quoted(title),
+  );
+}

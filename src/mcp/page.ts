@@ -1,0 +1,76 @@
+import type { Shown } from "../index.js";
+import { firstBytes, fitted, framed, indented, joined, quoted, word } from "./frame.js";
+import { heading } from "./headings.js";
+
+type ShownItem = Extract<Shown, { author: string }>;
+
+/** Every page moves on by at least this much, however little room its heading leaves. */
+const LEAST_BYTES = 100;
+
+const labelFields = [
+  "status",
+  "kind",
+  "author",
+  "category",
+  "scope",
+  "subject",
+  "project",
+  "confidence",
+  "supersedes",
+  "supersededBy",
+  "provider",
+  "account",
+  "target",
+  "task",
+  "action",
+] as const;
+
+function detailsOf(item: ShownItem): string[] {
+  const labels = labelFields.map((name) => {
+    const value = String(item[name] ?? "");
+    return value && `${name}: ${word(value)}`;
+  });
+  const listed = (name: string, values: string[]) =>
+    values.length > 0 ? [`${name}: ${values.map(word).join(", ")}`] : [];
+  const reason = item.decisions.at(-1)?.reason;
+  return [
+    joined(...labels),
+    ...(reason ? [`reason: ${quoted(reason, 300)}`] : []),
+    ...item.evidence.map(({ ref, state, quote }) =>
+      joined(`evidence: ${word(ref)}`, state, quote && quoted(quote, 300)),
+    ),
+    ...listed("tags", item.tags),
+    ...listed("links", item.links),
+    ...listed("entities", item.entities?.map(({ name }) => name) ?? []),
+    ...(item.relationships ?? []).map(
+      ({ source, type, target }) => `relationship: ${[source, type, target].map(word).join(" ")}`,
+    ),
+    ...(item.chain ?? []).map(({ ref, at, status, title }) =>
+      joined(`history: ${word(ref)}`, at.slice(0, 10), status, quoted(title)),
+    ),
+  ];
+}
+
+/** All of the text that `read` pages through. */
+export function bodyOf(shown: Shown): string {
+  if (!("author" in shown)) return shown.text;
+  if (shown.messages) {
+    return shown.messages
+      .map(({ id, at, speaker, text }) => indented(`[${id}] ${at} ${speaker}: ${text}`))
+      .join("\n");
+  }
+  if (shown.payload === undefined) return shown.text;
+  return `${shown.text}\n\nPayload: ${JSON.stringify(shown.payload)}`;
+}
+
+/** A page of about `bytes`, from `offset` on. Only the first page lists the details. */
+export function pageOf(shown: Shown, body: string, offset: number, bytes: number): string {
+  const details = "author" in shown && offset === 0 ? fitted(detailsOf(shown), bytes / 2) : [];
+  const top = [heading(shown, body), ...details].join("\n");
+  const room = Math.max(bytes - Buffer.byteLength(top), LEAST_BYTES);
+  const text = firstBytes(body.slice(offset), room);
+  const end = offset + text.length;
+  const page = `${top}\n${framed(text)}`;
+  if (end === body.length) return page;
+  return `${page}\nShown up to ${end} of ${body.length}. For more, read this ref with offset ${end}.`;
+}

@@ -1,0 +1,56 @@
+import type { Hit } from "../../index.js";
+import { itemTypes, scopes } from "../../records/item.js";
+import { field } from "../arguments.js";
+import { clipped, DATA_NOTICE, framed, indented, oneLine } from "../frame.js";
+import { heading } from "../headings.js";
+import { tool, unchecked } from "../tool.js";
+
+const DEFAULT_HITS = 6;
+const MOST_HITS = 10;
+/** A passage up to this long is shown whole, which saves a call to `read`. */
+const WHOLE_LENGTH = 400;
+const HIT_BYTES = 900;
+
+function hitText(hit: Hit): string {
+  const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
+  const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
+  const marks = isShort ? [] : ["excerpt"];
+  return `${heading(hit, text, ...marks)}\n${framed(indented(text))}`;
+}
+
+export const search = tool({
+  name: "search",
+  description:
+    "Search long-term memory (memories, facts, notes, past conversations) by meaning and by words. Use it before a task, and when earlier work comes up. With no query, lists the newest that pass the filters.",
+  effect: "reads",
+  fields: {
+    query: field.text("A question or keywords, in any language"),
+    limit: field.integer(`Default ${DEFAULT_HITS}, at most ${MOST_HITS}`),
+    mode: field.choice(["hybrid", "keyword", "semantic", "recall"]),
+    brains: field.list("Default: those of this project"),
+    since: field.text("An ISO date, 7d or last week"),
+    before: field.text(),
+    asOf: field.text("What was in force on this date"),
+    types: field.list(undefined, field.choice([...itemTypes, "message"])),
+    kind: field.text("Such as preference or decision"),
+    category: field.text("A glob, such as work/acme/**"),
+    tags: field.list(),
+    scope: field.choice(scopes),
+    status: field.text("Default: what is in force"),
+    subject: field.text(),
+    entity: field.text(),
+    author: field.text(),
+    minConfidence: field.number(),
+  },
+  async run(acervo, { limit = DEFAULT_HITS, ...filters }) {
+    const { hits, warnings } = await acervo.search(
+      unchecked({ ...filters, limit: Math.min(limit, MOST_HITS) }),
+    );
+    const summary =
+      hits.length === 0
+        ? "No hits. Try other words or fewer filters."
+        : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
+    const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
+    return [summary, ...notes, ...hits.map(hitText)].join("\n");
+  },
+});
