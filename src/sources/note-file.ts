@@ -49,7 +49,7 @@ function ownDate(fields: Fields): string | undefined {
 
 export function declaredTags(fields: Fields): string[] {
   const written = [...fields.list("tags"), ...fields.list("tag")];
-  return written.flatMap((tag) => tag.split(/ #(?=\S)/)).map((tag) => tag.replace(/^#(?=.)/, ""));
+  return written.flatMap((tag) => (/^#./.test(tag) ? tag.slice(1).split(" #") : tag));
 }
 
 export function readNote(file: ItemFile): ParsedItem {

@@ -17,6 +17,8 @@ export interface Target {
   author: string;
   /** The paths in use, by `pathKey`. Planning a new note adds to it. */
   taken: Map<string, string>;
+  /** Where the imported folder used to be, as far as planning has found out. */
+  formerRoots: Set<string>;
 }
 
 export interface Step {
@@ -71,6 +73,30 @@ async function findMoved(target: Target, draft: Draft): Promise<Earlier | undefi
   return from && isSame && !/#[\da-f]{16}$/.test(from) && !existsSync(from) ? earlier : undefined;
 }
 
+const tailOf = (draft: Draft) => draft.from.slice(-draft.path.length);
+
+/** Files that are the same show where their folder was, and so which notes the others became. */
+async function findEarlier(target: Target, drafts: Draft[]): Promise<Map<Draft, Earlier>> {
+  const found = new Map<Draft, Earlier>();
+  for (const draft of drafts) {
+    const earlier = (await findByOrigin(target, draft.from)) ?? (await findMoved(target, draft));
+    if (!earlier) continue;
+    found.set(draft, earlier);
+    const from = earlier.stamp.text("from") ?? "";
+    if (from !== draft.from && from.endsWith(tailOf(draft))) {
+      target.formerRoots.add(from.slice(0, -draft.path.length));
+    }
+  }
+  for (const root of target.formerRoots) {
+    for (const draft of drafts.filter((waiting) => !found.has(waiting))) {
+      const from = root + tailOf(draft);
+      const earlier = existsSync(from) ? undefined : await findByOrigin(target, from);
+      if (earlier) found.set(draft, earlier);
+    }
+  }
+  return found;
+}
+
 async function claimPath({ folder, taken, documents }: Target, stem: string): Promise<string> {
   for (let count = 1; ; count++) {
     const path = `${folder}/${stem}${count === 1 ? "" : ` (${count})`}.md`;
@@ -84,10 +110,8 @@ function write(path: string, markdown: string, own: Record<string, unknown>): Ch
   return { kind: "write", path, content: withOwnFields(markdown, own) };
 }
 
-/** What importing one note comes to, given what the workspace holds. It stores nothing. */
-export async function planNote(target: Target, draft: Draft): Promise<Step> {
+async function planNote(target: Target, draft: Draft, earlier?: Earlier): Promise<Step> {
   const { from, hash } = draft;
-  const earlier = (await findByOrigin(target, from.trim())) ?? (await findMoved(target, draft));
   if (!earlier) {
     const path = await claimPath(target, draft.stem);
     const name = stemOf(path) === draft.name ? {} : { name: draft.name };
@@ -108,10 +132,18 @@ export async function planNote(target: Target, draft: Draft): Promise<Step> {
     const change = write(path, draft.markdown, { ...own, updated: iso(Date.now()) });
     return { outcome: "updated", path, change };
   }
-  const isCurrent = stamp.text("from") === from.trim() && stamp.text("hash") === hash;
+  const isCurrent = stamp.text("from") === from && stamp.text("hash") === hash;
   return {
     outcome: "unchanged",
     path,
     ...(!isCurrent && { change: write(path, earlier.text, own) }),
   };
+}
+
+/** What importing each note comes to, given what the workspace holds. It stores nothing. */
+export async function planNotes(target: Target, drafts: Draft[]): Promise<Map<Draft, Step>> {
+  const earlier = await findEarlier(target, drafts);
+  const steps = new Map<Draft, Step>();
+  for (const draft of drafts) steps.set(draft, await planNote(target, draft, earlier.get(draft)));
+  return steps;
 }

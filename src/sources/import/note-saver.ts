@@ -4,7 +4,7 @@ import { destinationOf } from "../../workspace/destination.js";
 import { authorOf, type Session } from "../../workspace/session.js";
 import type { Writer } from "../../workspace/workspace.js";
 import { redactName } from "../note-names.js";
-import { pathKey, planNote, type Step } from "./import-plan.js";
+import { pathKey, planNotes, type Step } from "./import-plan.js";
 import type { ConvertedNote, Skipped } from "./importer.js";
 import { type Draft, draftOf } from "./note-draft.js";
 
@@ -40,6 +40,7 @@ export class NoteSaver {
   readonly #session: Session;
   readonly #into: string;
   readonly #dryRun: boolean;
+  readonly #formerRoots = new Set<string>();
   #taken: Map<string, string> | undefined;
   #batch: Draft[] = [];
   #characters = 0;
@@ -104,9 +105,9 @@ export class NoteSaver {
       folder: folderFor(brain.name, "note", this.#into),
       author: await authorOf(this.#session),
       taken: this.#taken,
+      formerRoots: this.#formerRoots,
     };
-    const steps = new Map<Draft, Step>();
-    for (const draft of drafts) steps.set(draft, await planNote(target, draft));
+    const steps = await planNotes(target, drafts);
     const changes = [...steps.values()].flatMap((step) => step.change ?? []);
     if (changes.length > 0) await save([...setUp, ...changes]);
     return steps;
