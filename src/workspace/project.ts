@@ -106,21 +106,8 @@ export async function changeLinks(
 ): Promise<Change[]> {
   if (changed.size === 0) return [];
   await readLinks(workspace);
-  const { parseDocument, YAMLMap } = await import("yaml");
-  const header = "# The brains that each project folder draws on. Writes go to the first.\n";
-  const document = parseDocument<InstanceType<typeof YAMLMap>, false>(
-    (await workspace.readText(LINKS_FILE)) || header,
-    { schema: "failsafe", uniqueKeys: false },
-  );
-  if (!(document.contents instanceof YAMLMap)) document.contents = new YAMLMap();
-  document.contents.flow = false;
-  const written = document.contents.items.map(({ key }) => String(key));
-  for (const [folder, brains] of changed) {
-    const spellings = written.filter((key) => writtenFolder(workspace, key) === folder);
-    for (const key of spellings.slice(brains ? 1 : 0)) document.delete(key);
-    if (brains) document.set(spellings[0] ?? folder, brains);
-  }
-  // Quotes keep a brain called "null" a name.
-  const style = { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" } as const;
-  return workspace.textChange(LINKS_FILE, document.toString({ lineWidth: 0, ...style }));
+  const { editLinks } = await import("./project-edit.js");
+  const yaml = await workspace.readText(LINKS_FILE);
+  const edited = editLinks(yaml, changed, (key) => writtenFolder(workspace, key));
+  return workspace.textChange(LINKS_FILE, edited);
 }

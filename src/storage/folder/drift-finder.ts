@@ -1,6 +1,13 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { folderOf, INDEXED_ROOTS, isIndexed, pathsBelow } from "../layout.js";
+import {
+  BRAIN_FILE,
+  brainFolder,
+  folderOf,
+  INDEXED_ROOTS,
+  isIndexed,
+  pathsBelow,
+} from "../layout.js";
 import type { Connection } from "../sqlite/connection.js";
 import { entriesOf, stampAt } from "./documents.js";
 import { FolderWatch } from "./folder-watch.js";
@@ -19,7 +26,7 @@ interface Findings {
 /**
  * Finds documents that differ from the index. A long-lived process looks at all of them once and
  * then watches. A short-lived one looks at all of a small workspace, and in a large one only at
- * folders whose entries changed, which misses nothing but a file overwritten in place.
+ * folders whose entries changed, which misses nothing but a record or source overwritten in place.
  */
 export class DriftFinder {
   readonly #root: string;
@@ -47,6 +54,7 @@ export class DriftFinder {
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
     for (const root of INDEXED_ROOTS) this.#scan(root, everything ? new Map() : known, found);
+    if (!everything) this.#examineBrainFiles(found);
     const changed = [...found.listed].filter(([path, stamp]) => known.get(path) !== stamp);
     return { paths: found.paths, listed: new Map(large ? changed : []) };
   }
@@ -58,6 +66,13 @@ export class DriftFinder {
 
   close(): void {
     this.#watch?.close();
+  }
+
+  /** These decide who may read what, so an edit in place must never go unseen. */
+  #examineBrainFiles(found: Findings): void {
+    for (const { name } of this.#index.all<{ name: string }>("SELECT name FROM brains")) {
+      this.#examine(`${brainFolder(name)}/${BRAIN_FILE}`, found);
+    }
   }
 
   #folderStamps(): Map<string, string> {

@@ -46,10 +46,7 @@ export class FolderEngine implements Engine {
 
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     return this.#inTurn(async () => {
-      await this.#connect();
-      const { index } = this.#opened;
-      await whenFree(() => index.writer.exec("BEGIN IMMEDIATE"));
-      const { writer } = index;
+      const writer = await this.#lock();
       let scrub = false;
       try {
         const passages = createPassageWriter(writer);
@@ -136,6 +133,20 @@ export class FolderEngine implements Engine {
     const result = this.#queue.then(work);
     this.#queue = Promise.allSettled([result]);
     return result;
+  }
+
+  /** The lock of an index that was deleted during the wait would keep nobody out. */
+  async #lock(): Promise<Connection> {
+    for (;;) {
+      await this.#connect();
+      const { index } = this.#opened;
+      try {
+        await whenFree(() => index.replaced || index.writer.exec("BEGIN IMMEDIATE"));
+        if (!index.replaced) return index.writer;
+      } catch (error) {
+        if (!index.replaced) throw explain(error);
+      }
+    }
   }
 
   async #connect(): Promise<void> {

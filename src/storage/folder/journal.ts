@@ -1,5 +1,9 @@
+import { randomBytes } from "node:crypto";
 import {
+  accessSync,
+  chmodSync,
   closeSync,
+  constants,
   existsSync,
   fsyncSync,
   mkdirSync,
@@ -13,6 +17,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { AcervoError } from "../../errors.js";
 import type { Change } from "../engine.js";
 import { entriesOf } from "./documents.js";
 
@@ -37,6 +42,13 @@ function flush(path: string, content?: string | Uint8Array): void {
   }
 }
 
+const inTheWay = (path: string) =>
+  new AcervoError(
+    "conflict",
+    `Something else is already at ${path}.`,
+    "Move or delete it, or choose another name. Nothing was changed.",
+  );
+
 /**
  * Makes changes to the workspace's files durable and all or nothing. New content is staged first.
  * Where one rename cannot do it all, a plan is stored, and from then on the change counts as made:
@@ -59,7 +71,7 @@ export class Journal {
     }
     let steps: Step[];
     try {
-      steps = changes.map((change, index) => this.#stage(change, index));
+      steps = changes.map((change) => this.#stage(change));
     } catch (error) {
       this.#clear();
       throw error;
@@ -70,7 +82,7 @@ export class Journal {
       renameSync(this.#at(`${PLAN}.new`), this.#at(PLAN));
       flush(this.#at(JOURNAL));
     }
-    this.#run(steps);
+    this.#run(steps, false);
     if (planned) this.#dropPlan();
   }
 
@@ -78,7 +90,7 @@ export class Journal {
   recover(): string[] {
     const steps: Step[] = this.interrupted ? JSON.parse(readFileSync(this.#at(PLAN), "utf8")) : [];
     if (steps.length > 0) {
-      this.#run(steps);
+      this.#run(steps, true);
       this.#dropPlan();
     }
     this.#clear();
@@ -94,17 +106,35 @@ export class Journal {
   }
 
   /** Does all that can fail for want of space or rights, before anything visible changes. */
-  #stage(change: Change, index: number): Step {
+  #stage(change: Change): Step {
+    if (change.kind !== "write") this.#checkSource(change.path);
     if (change.kind === "remove") return { path: change.path };
     const to = change.kind === "move" ? change.to : change.path;
     this.#makeFolder(dirname(this.#at(to)));
-    if (change.kind === "move") return { path: change.path, to };
-    if (statSync(this.#at(to), { throwIfNoEntry: false })?.isDirectory()) {
-      throw new Error(`${to} is a folder, so no file can be written there.`);
+    accessSync(dirname(this.#at(to)), constants.W_OK);
+    const there = statSync(this.#at(to), { throwIfNoEntry: false });
+    if (change.kind === "move") {
+      // Where the file system ignores letter case, the two names can be of one file.
+      if (there && there.ino !== statSync(this.#at(change.path)).ino) throw inTheWay(to);
+      return { path: change.path, to };
     }
-    const path = `${JOURNAL}/${index}`;
+    if (there?.isDirectory()) throw inTheWay(to);
+    // A name of its own, as deleting the index under a writer lets a second one take the lock.
+    const path = `${JOURNAL}/${randomBytes(8).toString("hex")}`;
     flush(this.#at(path), change.content);
+    if (there) chmodSync(this.#at(path), there.mode);
     return { path, to };
+  }
+
+  #checkSource(path: string): void {
+    const stats = statSync(this.#at(path), { throwIfNoEntry: false });
+    if (!stats) return;
+    accessSync(dirname(this.#at(path)), constants.W_OK);
+    if (!stats.isDirectory()) return;
+    accessSync(this.#at(path), constants.W_OK);
+    for (const entry of entriesOf(this.#at(path))) {
+      if (entry.isDirectory()) this.#checkSource(`${path}/${entry.name}`);
+    }
   }
 
   #makeFolder(folder: string): void {
@@ -114,13 +144,13 @@ export class Journal {
     }
   }
 
-  #run(steps: Step[]): void {
+  #run(steps: Step[], again: boolean): void {
     const touched = new Set<string>();
     for (const step of steps) {
       const from = this.#at(step.path);
       if (step.to === undefined) {
         rmSync(from, { recursive: true, force: true });
-      } else if (existsSync(from)) {
+      } else if (!again || existsSync(from)) {
         this.#makeFolder(dirname(this.#at(step.to)));
         renameSync(from, this.#at(step.to));
         touched.add(dirname(this.#at(step.to)));
