@@ -1,0 +1,91 @@
+import type { Define } from "./cli.js";
+
+type Entry = [name: string, summary: string, load: () => Promise<Define>];
+
+const actions = () => import("./commands/actions.js");
+const memories = () => import("./commands/memories.js");
+const refs = () => import("./commands/refs.js");
+const search = () => import("./commands/search.js");
+const workspace = () => import("./commands/workspace.js");
+
+/** Every command, under its heading in the help. */
+export const commandTable: Record<string, Entry[]> = {
+  Everyday: [
+    ["remember", "Store a memory (short for memories add)", async () => (await memories()).add],
+    ["search", "Search by meaning, words and filters", async () => (await search()).search],
+    ["recall", "List by filters alone, newest first", async () => (await search()).recall],
+    [
+      "review",
+      "Decide on all that waits for you",
+      async () => (await import("./commands/review.js")).review,
+    ],
+    ["show", "Show anything that a ref names", async () => (await refs()).show],
+    ["links", "Show what links to and from a ref", async () => (await refs()).links],
+    ["move", "Move a record or source to a brain or category", async () => (await refs()).move],
+    ["forget", "Remove a record or source for good", async () => (await refs()).forget],
+  ],
+  Records: [
+    [
+      "memories",
+      "Observations, preferences and summaries",
+      async () => (await memories()).memories,
+    ],
+    [
+      "facts",
+      "Facts, statements, questions, decisions and promises",
+      async () => (await import("./commands/facts.js")).facts,
+    ],
+    ["actions", "Deeds that are proposed for your approval", async () => (await actions()).actions],
+    ["tasks", "What approved actions leave to be done", async () => (await actions()).tasks],
+    [
+      "proposals",
+      "Changes that wait for you, such as removals",
+      async () => (await import("./commands/proposals.js")).proposals,
+    ],
+  ],
+  Sources: [
+    [
+      "notes",
+      "Markdown that records can cite",
+      async () => (await import("./commands/notes.js")).notes,
+    ],
+    [
+      "conversations",
+      "Messages that records can cite",
+      async () => (await import("./commands/conversations.js")).conversations,
+    ],
+    [
+      "import",
+      "Import a markdown file or folder as notes",
+      async () => (await import("./commands/import.js")).importNotes,
+    ],
+  ],
+  Workspace: [
+    ["init", "Create a workspace in a folder", async () => (await workspace()).init],
+    ["status", "Show counts, index, model and what waits", async () => (await workspace()).status],
+    [
+      "brains",
+      "Separate bodies of knowledge",
+      async () => (await import("./commands/brains.js")).brains,
+    ],
+    [
+      "config",
+      "Read and change settings",
+      async () => (await import("./commands/config.js")).config,
+    ],
+    ["sync", "Bring the index and vectors up to date", async () => (await workspace()).sync],
+    [
+      "doctor",
+      "Check the workspace and say how to mend it",
+      async () => (await workspace()).doctor,
+    ],
+  ],
+  Agents: [
+    ["mcp", "Serve MCP over stdio", async () => (await import("./commands/mcp.js")).mcp],
+    [
+      "agents",
+      "See what agents have done",
+      async () => (await import("./commands/agents.js")).agents,
+    ],
+  ],
+};

@@ -1,0 +1,41 @@
+import type { Acervo } from "../../index.js";
+import type { Define } from "../cli.js";
+import { table } from "../render/layout.js";
+import { style } from "../render/style.js";
+import type { Result } from "../results.js";
+
+type Setting = Result<Acervo["config"]["get"]>;
+
+const shownValue = ({ value }: Setting) => String(value ?? "(not set)");
+const renderChange = (setting: Setting) => `${setting.key} is now ${shownValue(setting)}`;
+
+export const config: Define = (command, cli) => {
+  const list = cli.call(
+    (acervo) => acervo.config.list(),
+    ({ items }) =>
+      table(items.map((item) => [item.key, shownValue(item), style.dim(item.description)])),
+  );
+  command
+    .command("list", { isDefault: true })
+    .description("List every setting (the default)")
+    .action(list);
+  command
+    .command("get <key>")
+    .description("Print a setting's value")
+    .action(
+      cli.call(
+        (acervo, key: string) => acervo.config.get(key),
+        ({ value }) => String(value ?? ""),
+      ),
+    );
+  command
+    .command("set <key> <value>")
+    .description("Change a setting")
+    .action(
+      cli.call((acervo, key: string, value: string) => acervo.config.set(key, value), renderChange),
+    );
+  command
+    .command("unset <key>")
+    .description("Give a setting its default again")
+    .action(cli.call((acervo, key: string) => acervo.config.unset(key), renderChange));
+};

@@ -1,0 +1,86 @@
+import { Option } from "commander";
+import type { Acervo } from "../../index.js";
+import { limits } from "../../limits.js";
+import type { Cli, Define } from "../cli.js";
+import { renderDecided, renderReview } from "../render/review.js";
+import type { Decided, Input } from "../results.js";
+import { commaList, invalid, wholeNumber } from "../values.js";
+
+type Filters = Input<Acervo["review"]["list"]>;
+
+interface Choices {
+  accept?: string[];
+  reject?: string[];
+  acceptAll?: true;
+  rejectAll?: true;
+  reason?: string;
+}
+
+type ReviewOptions = Filters & Choices & { list?: true };
+
+const EVERYTHING = 1_000_000;
+
+const waiting = (acervo: Acervo, { type, author, limit = EVERYTHING, cursor }: Filters) =>
+  acervo.review.list({ type, author, limit, cursor });
+
+async function decideInBulk(acervo: Acervo, options: ReviewOptions): Promise<Decided> {
+  const { accept, reject, acceptAll, rejectAll, reason } = options;
+  if (!acceptAll && !rejectAll) return acervo.review.decide({ accept, reject, reason });
+  const { items } = await waiting(acervo, options);
+  const decided: Decided = { items: [], failed: [] };
+  for (let start = 0; start < items.length; start += limits.listLength) {
+    const refs = items.slice(start, start + limits.listLength).map((item) => item.ref);
+    const batch = await acervo.review.decide({ [acceptAll ? "accept" : "reject"]: refs, reason });
+    decided.items.push(...batch.items);
+    decided.failed.push(...batch.failed);
+  }
+  return decided;
+}
+
+async function runReview(acervo: Acervo, cli: Cli, options: ReviewOptions): Promise<void> {
+  if (options.accept || options.reject || options.acceptAll || options.rejectAll) {
+    const decided = await decideInBulk(acervo, options);
+    cli.output.print(decided, renderDecided);
+    cli.failure = decided.failed[0]?.error.code;
+    return;
+  }
+  const page = await waiting(acervo, options);
+  if (options.list || !cli.interactive || page.items.length === 0) {
+    cli.output.print(page, renderReview);
+    return;
+  }
+  const { stepThrough } = await import("../review-steps.js");
+  await stepThrough(acervo, cli, page.items, options.reason);
+}
+
+export const review: Define = (command, cli) => {
+  const alone = (flag: string, summary: string, others: string[]) =>
+    new Option(flag, summary).conflicts(["accept", "reject", ...others]);
+  command
+    .addOption(alone("--list", "only list, even on a terminal", ["acceptAll", "rejectAll"]))
+    .option("--accept <ref...>", "say yes to these", commaList)
+    .option("--reject <ref...>", "say no to these", commaList)
+    .addOption(alone("--accept-all", "say yes to all that would be listed", ["rejectAll"]))
+    .addOption(alone("--reject-all", "say no to all that would be listed", []))
+    .option("--reason <text>", "why, to be kept with each decision")
+    .option("--type <type>", "only this type, such as memory, fact or action")
+    .option("--author <author>", "only what this agent or person wrote")
+    .option("--limit <n>", "how many (default: all)", wholeNumber)
+    .option("--cursor <cursor>", "go on from where a list ended")
+    .addHelpText(
+      "after",
+      "\nOn a terminal it steps through with single keys: y yes, n no, e edit, s skip, q quit." +
+        "\nWhere evidence changed, yes keeps the record, and no marks it stale or reversed.",
+    )
+    .action(
+      cli.action((options: ReviewOptions) => {
+        if ((options.accept || options.reject) && (options.type || options.author)) {
+          throw invalid(
+            "--type and --author do not apply to refs that are named.",
+            "Leave them out, or use --accept-all or --reject-all.",
+          );
+        }
+        return cli.withWorkspace((acervo) => runReview(acervo, cli, options));
+      }),
+    );
+};

@@ -1,0 +1,48 @@
+import type { Command } from "commander";
+import type { Acervo } from "../../index.js";
+import type { Cli, Define } from "../cli.js";
+import { renderHits } from "../render/hits.js";
+import type { Input } from "../results.js";
+import { commaList, fraction, repeated, wholeNumber } from "../values.js";
+
+type Search = Input<Acervo["search"]>;
+type SearchOptions = Search & { tag?: string[]; type?: Search["types"] };
+
+/** `fixed` holds what the command's name already says, which then is no option. */
+export function defineSearch(command: Command, cli: Cli, fixed: Search = {}): void {
+  command.argument("[query...]", "a question or some words (without one, the newest come first)");
+  if (!fixed.mode) command.option("--mode <mode>", "hybrid (default), keyword, semantic or recall");
+  command
+    .option("--limit <n>", "how many hits (default: 6, at most 1000)", wholeNumber)
+    .option("--since <date>", 'from this time on, such as 7d, 2026-03-16 or "last week"')
+    .option("--before <date>", "before this time")
+    .option("--as-of <date>", "answer with what was in force then")
+    .option("--now <date>", "what relative dates count from")
+    .option("--only", "search only the brains named, without those that are always recalled")
+    .option("--category <glob>", "in these folders, such as work/acme/**")
+    .option("--tag <tag>", "with this tag (repeatable)", repeated);
+  if (!fixed.types) {
+    command.option("--type <type>", "memory, fact, note, message… (repeatable)", commaList);
+  }
+  command
+    .option("--kind <kind>", "of this kind, such as preference or decision")
+    .option("--scope <scope>", "personal or work")
+    .option("--status <status>", "with this status (default: those in force)")
+    .option("--subject <ref>", "about this subject")
+    .option("--entity <name>", "that declare this entity")
+    .option("--author <author>", "by this person or agent")
+    .option("--min-confidence <0..1>", "at least this sure", fraction)
+    .action(
+      cli.action((words: string[], { tag, type, ...options }: SearchOptions) => {
+        const query = words.length > 0 ? words.join(" ") : undefined;
+        const input = { ...options, query, tags: tag, types: type, brains: cli.brains, ...fixed };
+        const work = async (acervo: Acervo) =>
+          cli.output.print(await acervo.search(input), renderHits);
+        return cli.withWorkspace(work, { brain: undefined });
+      }),
+    );
+}
+
+export const search: Define = (command, cli) => defineSearch(command, cli);
+
+export const recall: Define = (command, cli) => defineSearch(command, cli, { mode: "recall" });

@@ -1,0 +1,103 @@
+import type { Command } from "commander";
+import type { Acervo, Item, ListInput } from "../index.js";
+import type { Cli } from "./cli.js";
+import { renderChange, renderItems, renderRemoved, renderShown } from "./render/items.js";
+import type { Removed } from "./results.js";
+import { invalid, oneWay, repeated, wholeNumber } from "./values.js";
+
+// The verbs that several nouns share.
+
+type Noun = "memories" | "facts" | "actions" | "tasks" | "proposals" | "notes" | "conversations";
+type Reason = { reason?: string };
+type ListOptions = Omit<ListInput, "tags"> & { tag?: string[]; type?: string };
+
+export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: string): void {
+  const list = parent
+    .command("list")
+    .description(`List ${noun}, newest first`)
+    .option("--status <status>", "only those with this status");
+  if (noun === "facts") list.option("--type <type>", "only those of this type");
+  if (noun !== "notes" && noun !== "conversations") {
+    list.option("--kind <kind>", "only those of this kind");
+  }
+  if (noun === "memories" || noun === "facts" || noun === "notes") {
+    list
+      .option("--category <a/b>", "only those in this folder or below it")
+      .option("--tag <tag>", "only those with this tag (repeatable)", repeated);
+  }
+  if (noun === "memories") list.option("--pinned", "only pinned ones");
+  list
+    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
+    .option("--cursor <cursor>", "go on from where a list ended")
+    .action(
+      cli.call(
+        (acervo, { tag, type, kind, ...rest }: ListOptions) =>
+          acervo[noun].list({ ...rest, tags: tag, kind: oneWay("The type", type, kind) }),
+        (page) => renderItems(page, `No ${noun} found. ${nextStep}`),
+      ),
+    );
+  parent
+    .command("show <ref>")
+    .description("Show one in full")
+    .action(cli.call((acervo, ref: string) => acervo[noun].show(ref), renderShown));
+}
+
+export interface Verb {
+  name: string;
+  summary: string;
+  /** What is printed once it is done, such as "Confirmed". */
+  done: string;
+  takesReason?: true;
+  run(acervo: Acervo, ref: string, options: Reason): Promise<Item>;
+}
+
+export function addVerbs(parent: Command, cli: Cli, verbs: Verb[]): void {
+  for (const verb of verbs) {
+    const command = parent.command(`${verb.name} <ref>`).description(verb.summary);
+    if (verb.takesReason) command.option("--reason <text>", "why, to be kept with the decision");
+    command.action(cli.call(verb.run, (item) => renderChange(verb.done, item)));
+  }
+}
+
+export function defineRemove(
+  command: Command,
+  cli: Cli,
+  remove: (acervo: Acervo, ref: string, options: Reason) => Promise<Removed>,
+): void {
+  command
+    .argument("<ref>")
+    .option("--reason <text>", "why (an agent's removal waits for a person, who reads this)")
+    .option("-y, --yes", "accepted for scripts; removal never asks")
+    .action(
+      cli.call(
+        (acervo, ref: string, { reason }: Reason) => remove(acervo, ref, { reason }),
+        renderRemoved,
+      ),
+    );
+}
+
+export function defineMove(command: Command, cli: Cli, noun?: Noun): void {
+  command
+    .argument("<ref>")
+    .argument("[brain]", "the brain to move it to")
+    .option("--to <brain>", "the same, as an option (--brain means this too)")
+    .option("--category <a/b>", "the folder to move it to")
+    .action(
+      cli.action(
+        (ref: string, named: string | undefined, options: { to?: string; category?: string }) => {
+          const to = oneWay("The brain", named, options.to);
+          const place = { brain: to ?? cli.brain, category: options.category };
+          if (place.brain === undefined && place.category === undefined) {
+            throw invalid("There is nowhere to move it.", "Give --to BRAIN or --category FOLDER.");
+          }
+          const work = async (acervo: Acervo) => {
+            const typed = noun ? (await acervo[noun].show(ref)).ref : ref;
+            cli.output.print(await acervo.move(typed, place), (item) =>
+              renderChange("Moved", item),
+            );
+          };
+          return cli.withWorkspace(work, { brain: to === undefined ? undefined : cli.brain });
+        },
+      ),
+    );
+}

@@ -1,0 +1,38 @@
+import type { Found } from "../results.js";
+import { flags, renderEvidence } from "./evidence.js";
+import { day, indent, joined, lines, oneLine, wrap } from "./layout.js";
+import { style } from "./style.js";
+
+type Hit = Found["hits"][number];
+
+const UNREMARKABLE = ["confirmed", "accepted"];
+
+function renderHit(hit: Hit): string {
+  const snippet = oneLine(hit.snippet);
+  const title = oneLine(hit.title);
+  const said = hit.speaker && !snippet.startsWith(hit.speaker) ? `${oneLine(hit.speaker)}: ` : "";
+  const heading = joined(
+    style.dim(day(hit.at)),
+    style.dim(hit.brain),
+    style.cyan(oneLine(hit.ref)),
+    hit.similarity !== undefined && style.green(`${Math.round(hit.similarity * 100)}%`),
+    !hit.unreviewed && !UNREMARKABLE.includes(hit.status) && style.yellow(`[${hit.status}]`),
+    flags(hit),
+  );
+  const body = lines(
+    hit.type !== "message" && !snippet.startsWith(title.replace(/…$/, "")) && style.bold(title),
+    wrap(said + snippet, 2),
+    hit.type === "note" && style.dim(oneLine(hit.path) + (hit.lines ? `:${hit.lines[0]}` : "")),
+    ...(hit.evidence ?? []).map((cited) => `${style.dim("evidence:")} ${renderEvidence(cited)}`),
+  );
+  return `${heading}\n${indent(body)}`;
+}
+
+export function renderHits({ hits }: Found): string {
+  if (hits.length > 0) return hits.map(renderHit).join("\n\n");
+  return lines(
+    "Nothing found. Try other words or fewer filters.",
+    style.dim('Add knowledge with `acervo remember "…"` or `acervo import PATH`.'),
+    style.dim("What agents propose is found once you accept it in `acervo review`."),
+  );
+}

@@ -1,0 +1,95 @@
+import type { Page } from "../../index.js";
+import type { Decided, Waiting } from "../results.js";
+import { flags, renderEvidence } from "./evidence.js";
+import { headline, particulars } from "./items.js";
+import { clip, count, day, fields, indent, joined, lines, more, oneLine, wrap } from "./layout.js";
+import { hasColour, style } from "./style.js";
+
+const TEXT_LENGTH = 2000;
+const RELATED_LENGTH = 300;
+
+const relations = { duplicate: "Near duplicate of", conflict: "May conflict with" };
+
+/** The excerpt with its quote marked, or undefined if the quote is not in it. */
+function highlight(excerpt: string, quote: string): string | undefined {
+  const words = oneLine(quote);
+  const lower = excerpt.toLowerCase();
+  const start =
+    lower.length === excerpt.length ? lower.indexOf(words.toLowerCase()) : excerpt.indexOf(words);
+  if (start < 0) return undefined;
+  const end = start + words.length;
+  const found = excerpt.slice(start, end);
+  // Word by word, so that the colour does not run into the margin where a line breaks.
+  const marked = hasColour("stdout")
+    ? found
+        .split(" ")
+        .map((word) => style.bold(style.yellow(word)))
+        .join(" ")
+    : `»${found}«`;
+  return excerpt.slice(0, start) + marked + excerpt.slice(end);
+}
+
+const quoted = (text: string) => indent(wrap(text, 6), `  ${style.dim("│")} `);
+
+function openEvidence(cited: Waiting["evidence"][number]): string {
+  const excerpt = cited.excerpt && oneLine(cited.excerpt);
+  const marked = excerpt && cited.quote ? highlight(excerpt, cited.quote) : undefined;
+  const label = renderEvidence({ ...cited, quote: marked ? undefined : cited.quote });
+  return lines(
+    joined(`${style.bold("Evidence")} ${label}`, cited.title && style.dim(oneLine(cited.title))),
+    excerpt ? quoted(marked ?? excerpt) : undefined,
+  );
+}
+
+function related(label: string, { ref, title, text }: NonNullable<Waiting["affects"]>): string {
+  const shown = clip(oneLine(text || title), RELATED_LENGTH);
+  return `${style.yellow(label)} ${style.cyan(oneLine(ref))}\n${quoted(shown)}`;
+}
+
+export function renderWaiting(item: Waiting, place: string): string {
+  const { text, title, affects } = item;
+  const heading = joined(
+    style.bold(place),
+    style.cyan(oneLine(item.ref)),
+    style.dim(
+      oneLine([item.kind, item.brain, item.author, day(item.at)].filter(Boolean).join(" · ")),
+    ),
+    flags(item),
+  );
+  const body = lines(
+    !oneLine(text).startsWith(oneLine(title).replace(/…$/, "")) && style.bold(oneLine(title)),
+    wrap(clip(text, TEXT_LENGTH), 2),
+    text.length > TEXT_LENGTH && style.yellow(`There is more: acervo show ${item.ref}`),
+    fields(particulars(item)) || undefined,
+    ...item.evidence.map(openEvidence),
+    affects && related(item.type === "proposal" ? "Would remove" : "Would replace", affects),
+    ...item.similar.map((other) => related(relations[other.relation], other)),
+  );
+  return `${heading}\n${indent(body)}`;
+}
+
+export function renderReview(page: Page<Waiting>): string {
+  const { items, total } = page;
+  if (items.length === 0) return "Nothing waits for review. What agents propose will appear here.";
+  return lines(
+    items.map((item, index) => renderWaiting(item, `${index + 1}.`)).join("\n\n"),
+    more(page),
+    "",
+    `${count(total, "item waits", "items wait")} for you.`,
+    style.dim("Decide with `acervo review --accept REF`, --reject REF or --accept-all."),
+  );
+}
+
+export function renderDecided({ items, failed }: Decided): string {
+  if (items.length + failed.length === 0) return "Nothing waits, so nothing was decided.";
+  const done = items.map((item) => {
+    const paint = ["rejected", "stale", "reversed"].includes(item.status)
+      ? style.yellow
+      : style.green;
+    return joined(paint(item.status), headline(item), item.task && `(made ${item.task})`);
+  });
+  const failures = failed.map(
+    ({ ref, error }) => `${style.red("failed")}  ${ref}  ${error.message} ${style.dim(error.hint)}`,
+  );
+  return [...done, ...failures].join("\n");
+}

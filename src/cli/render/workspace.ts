@@ -1,0 +1,97 @@
+import type { Acervo, Page } from "../../index.js";
+import type { BrainInfo, Result } from "../results.js";
+import { clip, count, fields, joined, lines, oneLine, section, table } from "./layout.js";
+import { style } from "./style.js";
+
+type Status = Result<Acervo["status"]>;
+
+const modelStates: Record<Status["model"]["state"], string> = {
+  off: "off, so search uses keywords alone",
+  ready: "ready",
+  "not-downloaded": "not downloaded yet; the first search or `acervo sync` fetches it",
+  damaged: "damaged; run `acervo doctor`",
+  remote: "at an endpoint",
+};
+
+const checkMarks = { ok: style.green, warning: style.yellow, failed: style.red };
+
+function contents(counts: Record<string, number>): string {
+  const held = Object.entries(counts).filter(([, number]) => number > 0);
+  const parts = held.map(([type, number]) => count(number, type, `${type.replace(/y$/, "ie")}s`));
+  return parts.join(", ") || "nothing yet";
+}
+
+const problemsSection = (problems: Status["index"]["problems"]) =>
+  section("Files with problems", table(problems.map(({ path, problem }) => [path, problem])));
+
+function brainTable(brains: BrainInfo[]): string {
+  const rows = brains.map((brain) => [
+    style.cyan(brain.name),
+    count(brain.entries, "entry", "entries"),
+    style.dim(`recall ${brain.recall}`),
+    clip(oneLine(brain.description), 80),
+  ]);
+  return table(rows);
+}
+
+export function renderBrains({ items }: Page<BrainInfo>): string {
+  return brainTable(items) || "No brains yet. Create one with `acervo brains create NAME`.";
+}
+
+export function renderBrain(brain: BrainInfo): string {
+  return fields({
+    brain: style.cyan(brain.name),
+    description: brain.description,
+    recall: brain.recall,
+    holds: contents(brain.counts),
+    trusts: brain.trusted.join(", "),
+    projects: brain.projects.join(", "),
+    folder: brain.path,
+  });
+}
+
+export function renderStatus(status: Status): string {
+  const { dir, project, review, index, model } = status;
+  if (!status.exists) {
+    return lines(
+      `There is no workspace at ${dir} yet. The first write creates it.`,
+      style.dim('Try: acervo remember "…", or acervo import PATH'),
+    );
+  }
+  const waiting = style.yellow(`${review.waiting} waiting; run \`acervo review\``);
+  const vectors = model.state === "off" ? "" : `, ${index.embedded} embedded`;
+  const behind = model.state !== "off" && index.pending > 0;
+  return lines(
+    fields({
+      workspace: dir,
+      project: project?.brains && `${project.root} (brains: ${project.brains.join(", ")})`,
+      holds: contents(status.counts),
+      review: review.waiting > 0 ? waiting : "nothing waits",
+      index: joined(
+        `${count(index.documents, "file")}, ${count(index.passages, "passage")}${vectors}`,
+        index.rebuilding && style.yellow("(vectors are being rebuilt)"),
+        behind && style.dim(`(\`acervo sync\` embeds the other ${index.pending})`),
+      ),
+      model: joined(model.name, modelStates[model.state]),
+    }),
+    section("Brains", brainTable(status.brains)),
+    problemsSection(index.problems),
+  );
+}
+
+export function renderSync(result: Result<Acervo["sync"]>): string {
+  const { indexed, embedded, pending, problems } = result;
+  return lines(
+    `Indexed ${count(indexed, "file")} and embedded ${count(embedded, "passage")}.`,
+    pending > 0 && style.yellow(`${count(pending, "passage")} still without a vector.`),
+    problemsSection(problems),
+  );
+}
+
+export function renderChecks({ ok, checks }: Result<Acervo["doctor"]>): string {
+  const rows = checks.flatMap(({ name, state, detail, fix }) => [
+    [checkMarks[state](state), name, detail],
+    ...(fix ? [["", "", `${style.bold("Fix:")} ${fix}`]] : []),
+  ]);
+  return lines(table(rows), "", ok ? "No check failed." : style.red("Some checks failed."));
+}

@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { Command, CommanderError } from "commander";
+import { type AcervoError, type ErrorCode, toAcervoError } from "../errors.js";
+import { Cli, type GlobalOptions } from "./cli.js";
+import { commandTable } from "./command-table.js";
+import { markDashedText } from "./dashed-text.js";
+import { Output, type Streams } from "./output.js";
+import { invalid, repeated } from "./values.js";
+
+const exitCodes: Record<ErrorCode, number> = {
+  unexpected: 1,
+  invalid_input: 2,
+  configuration: 3,
+  conflict: 4,
+  not_permitted: 5,
+  not_found: 6,
+};
+
+const EXAMPLES = `
+Examples:
+  acervo remember "Kai prefers to meet on Fridays"
+  acervo import ~/notes
+  acervo search "when does Kai like to meet?"
+  acervo review
+
+Exit codes: 0 done, 1 unexpected failure, 2 invalid input, 3 configuration,
+4 conflict, 5 not permitted, 6 not found.`;
+
+/** Runs one command line, and returns its exit code. */
+export async function run(argv: string[], streams: Streams): Promise<number> {
+  const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  const output = new Output(streams, options.includes("--json"));
+  try {
+    const failure = await dispatch(argv.map(markDashedText), output);
+    return failure ? exitCodes[failure] : 0;
+  } catch (thrown) {
+    const error = toAcervoError(thrown);
+    output.fail(error);
+    return exitCodes[error.code];
+  }
+}
+
+async function dispatch(argv: string[], output: Output): Promise<ErrorCode | undefined> {
+  let help = "";
+  const collect = (text: string) => {
+    help += text;
+  };
+  const program = createProgram().configureOutput({
+    writeOut: collect,
+    writeErr: collect,
+    outputError: () => {},
+  });
+  const cli = new Cli(output, () => program.opts<GlobalOptions>());
+  addCommands(program, cli);
+  program
+    .command("help [command...]")
+    .description("Show the help of a command")
+    .action(async (names: string[]) => {
+      await dispatch([...names, "--help"], output);
+    });
+  try {
+    await program.parseAsync(argv.length > 0 ? argv : ["--help"], { from: "user" });
+    return cli.failure;
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0) throw usageError(error, program);
+    const key = error.code === "commander.version" ? "version" : "help";
+    output.print({ [key]: help.trimEnd() }, () => help.trimEnd());
+    return undefined;
+  }
+}
+
+function createProgram(): Command {
+  const manifest = readFileSync(new URL("../package.json", import.meta.url), "utf8");
+  return new Command("acervo")
+    .description("Long-term memory for AI agents, kept as markdown that you control.")
+    .option("--dir <path>", "the workspace (default: ACERVO_DIR, nearest acervo.yaml, ~/.acervo)")
+    .option("--brain <name>", "the brain (repeatable on search)", repeated)
+    .option("--as <agent>", "act as that agent, not as the person (or ACERVO_AGENT)")
+    .option("--json", "print one JSON value on stdout")
+    .version(JSON.parse(manifest).version, "-V, --version", "show the version")
+    .helpOption("-h, --help", "show this help")
+    .helpCommand(false)
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText("after", EXAMPLES)
+    .exitOverride();
+}
+
+/** Each command is an empty shell until it is named, and only then is its module loaded. */
+function addCommands(program: Command, cli: Cli): void {
+  for (const [group, entries] of Object.entries(commandTable)) {
+    for (const [name, summary, load] of entries) {
+      const command = program.command(name).description(summary).helpGroup(`${group}:`);
+      program.hook("preSubcommand", async (_, named) => {
+        if (named === command) (await load())(command, cli);
+      });
+    }
+  }
+}
+
+function usageError(error: CommanderError, program: Command): AcervoError {
+  let command = program;
+  const names = [program.name()];
+  for (;;) {
+    const { args } = command;
+    const next = command.commands.find((child) => child.name() === args[0]);
+    if (!next) break;
+    command = next;
+    names.push(next.name());
+  }
+  const path = names.join(" ");
+  const hint = `Run \`${path} --help\` to see how to use it.`;
+  if (error.code === "commander.help") {
+    const verbs = command.commands.map((child) => child.name()).join(", ");
+    return invalid(`\`${path}\` needs a command: ${verbs}.`, hint);
+  }
+  const [cause = "", suggestion = ""] = error.message.replace(/^error: /, "").split(/\n\((?=Did)/);
+  const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, "")}.`;
+  const advice =
+    error.code === "commander.excessArguments"
+      ? "Put quotes around text that has spaces."
+      : suggestion.replace(/\)$/, "");
+  return invalid(sentence.replaceAll("\0", ""), `${advice} ${hint}`.trim());
+}
