@@ -1,5 +1,71 @@
-import type { ParsedItem } from "../records/item.js";
+import type { Message, ParsedItem } from "../records/item.js";
+import { isInForce } from "../records/life-cycles.js";
+import { hasOwnTitle } from "../records/titles.js";
 import type { Transaction } from "../storage/engine.js";
+import type { NewPassage } from "../storage/passage-index.js";
+import { chunkMarkdown } from "../text/chunk-markdown.js";
+
+/** In characters. The rest of a long message is found by its words alone. */
+const EMBEDDED_OF_MESSAGE = 640;
+const EMBEDDED_OF_CHUNK = 2000;
+/** Context repeats in every chunk, so it must stay small beside one. */
+const LONGEST_CONTEXT = 300;
+
+function messagePassage({ id, speaker, at, text }: Message): NewPassage {
+  const lead = `${speaker}: `;
+  return {
+    text,
+    at: Date.parse(at),
+    lead,
+    reach: EMBEDDED_OF_MESSAGE,
+    searchable: lead + text,
+    message: { id, speaker },
+  };
+}
+
+/** What an item says of itself outside its text. */
+function descriptors({ item, aliases = [], properties }: ParsedItem): string[] {
+  const entities = item.entities?.flatMap(({ name, aliases = [] }) => [name, ...aliases]) ?? [];
+  const related = item.relationships?.flatMap(({ source, target }) => [source, target]) ?? [];
+  return [...new Set([...aliases, ...item.tags, ...entities, ...related, properties ?? ""])];
+}
+
+function chunkPassages(parsed: ParsedItem): NewPassage[] {
+  const { item, firstLine } = parsed;
+  const at = Date.parse(item.at);
+  const title = hasOwnTitle(item) ? [item.title] : [];
+  const extra = descriptors(parsed);
+  const chunks = chunkMarkdown(item.text);
+  if (chunks.length === 0) {
+    const searchable = [item.title, ...extra].join("\n");
+    return [{ text: item.title, at, lead: "", reach: EMBEDDED_OF_CHUNK, searchable }];
+  }
+  return chunks.map((chunk, position) => {
+    const { text } = chunk;
+    const trail = [...new Set([...title, ...chunk.headings])]
+      .filter((heading) => !text.includes(`# ${heading}\n`))
+      .join(" > ");
+    const context = trail.slice(0, LONGEST_CONTEXT);
+    const lead = context ? `${context}\n` : "";
+    return {
+      text,
+      at,
+      lead,
+      reach: EMBEDDED_OF_CHUNK,
+      searchable: position === 0 ? [trail, text, ...extra].join("\n") : lead + text,
+      lines: [firstLine + chunk.firstLine - 1, firstLine + chunk.lastLine - 1],
+    };
+  });
+}
+
+function passagesOf(parsed: ParsedItem): NewPassage[] {
+  if (parsed.item.type === "proposal") return [];
+  return parsed.messages?.map(messagePassage) ?? chunkPassages(parsed);
+}
 
 /** Makes the passages of the item with row id `id` match `parsed`. */
-export async function indexPassages(_tx: Transaction, _id: number, _parsed: ParsedItem) {}
+export async function indexPassages(tx: Transaction, id: number, parsed: ParsedItem) {
+  const { path, brain } = parsed.item;
+  const owner = { id, path, brain, inForce: isInForce(parsed.item) };
+  if (await tx.passages.replace(owner, passagesOf(parsed))) tx.scrub();
+}

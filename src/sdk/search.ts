@@ -10,6 +10,11 @@ export function searchApi(session: Session) {
     /** Resolves when the index and the vectors are current. */
     sync: async (input: SyncInput = {}) => (await import("../search/sync.js")).sync(session, input),
     /** Embeds new passages in the background until `close()`. For a process that keeps running. */
-    keepCurrent(): void {},
+    keepCurrent(): void {
+      const { workspace } = session;
+      import("../search/keep-current.js")
+        .then(({ keepCurrent }) => keepCurrent(workspace))
+        .catch((error: unknown) => workspace.warn(`Embedding has stopped. ${error}`));
+    },
   };
 }

@@ -1,6 +1,90 @@
+import { toStored } from "../records/lookup.js";
+import type { PassageFilter } from "../storage/passage-index.js";
 import { operation } from "../workspace/operation.js";
+import { searchedBrains } from "../workspace/reach.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { passageFilter, readTimes } from "./filter.js";
 import type { SearchResult } from "./hit.js";
-import { searchInput } from "./search-input.js";
+import { prepareMeaning } from "./meaning.js";
+import { type Match, presentHits } from "./present-hits.js";
+import { readQuestion } from "./question.js";
+import { DEPTH, rank, rankByMeaning, SURROUNDINGS } from "./ranking.js";
+import { type SearchMode, type SearchRequest, searchInput } from "./search-input.js";
 
-export const search = operation({ input: searchInput, onlyPeople: false,
-  run: async (_session, input): Promise<SearchResult> => ({ hits: [], mode: input.mode, warnings: [] }) });
+interface Found {
+  matches: Match[];
+  mode: SearchMode;
+  words: string[][];
+  warnings: string[];
+}
+
+const VECTORS_OFF = "Embeddings are turned off, so this search used keywords only.";
+
+async function recall(workspace: Workspace, filter: PassageFilter, request: SearchRequest) {
+  const passages = await workspace.engine.passages.newest(filter, request.limit);
+  return {
+    matches: passages.map((passage) => ({ ...passage, score: 0 })),
+    mode: "recall",
+    words: [],
+    warnings: request.query?.trim() ? ["Recall uses filters only, so the query was ignored."] : [],
+  } satisfies Found;
+}
+
+async function meaningFor(workspace: Workspace, filter: PassageFilter, query: string) {
+  const embedder = await workspace.embedder();
+  if (embedder) return prepareMeaning(workspace, embedder, query, filter);
+  return { meaning: undefined, failed: true, warnings: [VECTORS_OFF] };
+}
+
+async function find(
+  workspace: Workspace,
+  filter: PassageFilter,
+  request: SearchRequest,
+  now: number,
+): Promise<Found> {
+  const query = request.query?.trim();
+  if (!query || request.mode === "recall") return recall(workspace, filter, request);
+  const prepared =
+    request.mode === "keyword" ? undefined : await meaningFor(workspace, filter, query);
+  const mode = prepared?.failed ? "keyword" : request.mode;
+  const meaning = prepared?.meaning;
+  const question = readQuestion(query, now);
+  const words = question.words.map((word) => word.forms);
+  const { limit } = request;
+  const { passages } = workspace.engine;
+  const common = { filter, meaning, depth: Math.max(DEPTH, limit) };
+  const matches =
+    mode === "semantic" && meaning
+      ? await passages.search({ ...common, words: [], periods: [], surroundings: 0 }, (found) =>
+          rankByMeaning(found, meaning.model).slice(0, limit),
+        )
+      : await passages.search(
+          { ...common, words, periods: question.periods, surroundings: meaning ? SURROUNDINGS : 0 },
+          (found) => rank(found, question, meaning?.model).slice(0, limit),
+        );
+  return { matches, mode, words, warnings: prepared?.warnings ?? [] };
+}
+
+export const search = operation({
+  input: searchInput,
+  onlyPeople: false,
+  async run(session, request): Promise<SearchResult> {
+    const { workspace } = session;
+    const times = await readTimes(request);
+    const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
+    const filter = await passageFilter(session, request, brains, times);
+    let found = await find(workspace, filter, request, times.now);
+    // In a large workspace, an edit by hand may not have been noticed yet.
+    if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
+      found = await find(workspace, filter, request, times.now);
+    }
+    const skipped = withheld.map(
+      (name) => `The brain "${name}" was not searched, as its recall setting is never.`,
+    );
+    return {
+      hits: await presentHits(session, found.matches, found.words),
+      mode: found.mode,
+      warnings: [...skipped, ...found.warnings],
+    };
+  },
+});

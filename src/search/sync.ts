@@ -1,13 +1,67 @@
 import * as z from "zod";
 import { type IndexProblem, indexProblems } from "../indexing/problems.js";
+import type { Embedder } from "../models/embedder.js";
 import { operation } from "../workspace/operation.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { embedBacklog, ModelFault, readyModel, withProgress } from "./backlog.js";
+import { vectorState } from "./vector-state.js";
 
-const syncInput = z.strictObject({ rebuild: z.boolean().optional() });
+const syncInput = z.strictObject({
+  /** Reads every file again. Vectors stay cached. */
+  rebuild: z.boolean().optional(),
+});
+
 export type SyncInput = z.input<typeof syncInput>;
-export interface SyncResult { indexed: number; embedded: number; pending: number; problems: IndexProblem[]; warnings: string[] }
 
-export const sync = operation({ input: syncInput, onlyPeople: false,
+export interface SyncResult {
+  /** Files that had to be read. */
+  indexed: number;
+  /** Passages that gained a vector, and those that still wait for one. */
+  embedded: number;
+  pending: number;
+  problems: IndexProblem[];
+  warnings: string[];
+}
+
+async function embedAll(workspace: Workspace, embedder: Embedder, count: (more: number) => void) {
+  if ((await workspace.engine.passages.counts()).passages === 0) return;
+  const model = await readyModel(workspace, embedder);
+  const { pending } = await workspace.engine.passages.counts();
+  if (pending === 0) return;
+  await withProgress(workspace, pending, async (report) => {
+    const onStored = (stored: number) => {
+      count(stored);
+      report(stored);
+    };
+    await embedBacklog(workspace, model, { onStored });
+    // What is left was taken by another process, which may have ended since.
+    const { newest } = await workspace.engine.passages.survey(undefined, Infinity);
+    await embedBacklog(workspace, model, { among: newest, onStored });
+  });
+}
+
+export const sync = operation({
+  input: syncInput,
+  onlyPeople: false,
+  refreshes: true,
   async run({ workspace }, { rebuild }): Promise<SyncResult> {
-    const indexed = await (rebuild ? workspace.rebuild() : workspace.refresh(true));
-    return { indexed, embedded: 0, pending: 0, problems: await indexProblems(workspace.db), warnings: [] };
-  } });
+    let indexed = await workspace.refresh(!rebuild);
+    if (rebuild) indexed = await workspace.rebuild();
+    await workspace.transact((tx) => tx.passages.pruneVectors());
+    let embedded = 0;
+    const warnings: string[] = [];
+    const embedder = await workspace.embedder();
+    try {
+      if (embedder) {
+        await embedAll(workspace, embedder, (more) => {
+          embedded += more;
+        });
+      }
+    } catch (error) {
+      if (!(error instanceof ModelFault)) throw error;
+      warnings.push(`The embedding model is not available. Keyword search works. ${error.message}`);
+    }
+    const { pending } = await vectorState(workspace);
+    return { indexed, embedded, pending, problems: await indexProblems(workspace.db), warnings };
+  },
+});

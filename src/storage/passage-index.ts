@@ -1,9 +1,139 @@
+import type { Compilable, Expression } from "kysely";
+
+export interface NewPassage {
+  text: string;
+  at: number;
+  /** What goes before the text when it is embedded, such as its title or speaker. */
+  lead: string;
+  /** How many characters of the lead and the text are embedded. */
+  reach: number;
+  /** Everything that it can be found by. */
+  searchable: string;
+  message?: { id: string; speaker: string };
+  lines?: [first: number, last: number];
+}
+
+export interface PassageOwner {
+  id: number;
+  path: string;
+  brain: string;
+  inForce: boolean;
+}
+
+/** A passage passes if either `inForceIn` or `items` admits it, and it is within the times. */
+export interface PassageFilter {
+  /** Brains whose items in force all pass. */
+  inForceIn: string[];
+  /** A query for the ids of further items. */
+  items?: (Compilable<{ id: number }> & Expression<{ id: number }>) | undefined;
+  since?: number | undefined;
+  before?: number | undefined;
+  /** Like `before`, for messages alone. */
+  messagesBefore?: number | undefined;
+}
+
+export interface VectorModel {
+  id: string;
+  width: number;
+}
+
+export interface PassageQuery {
+  filter: PassageFilter;
+  /** For each word, the terms that count as it. */
+  words: string[][];
+  /** Ignored unless the stored vectors are that model's. */
+  meaning?: { model: string; vector: Float32Array } | undefined;
+  /** The best passages within these times are candidates too. */
+  periods: { start: number; end: number }[];
+  /** How many candidates each kind of match gives. */
+  depth: number;
+  /** How many messages on each side of the best ones are candidates too. */
+  surroundings: number;
+}
+
+/** Statistics count only the passages that pass the filter. */
+export interface Candidate {
+  id: number;
+  item: number;
+  position: number;
+  at: number;
+  /** In content words. */
+  length: number;
+  /** Only a message has one. */
+  speaker: string | undefined;
+  bm25: number;
+  /** The share of the query's words that it holds, weighted by their rarity. */
+  coverage: number;
+  /** The BM25 of its whole item, such as its conversation, among items. */
+  itemBm25: number;
+  /** Undefined if it or the query has no vector. */
+  cosine: number | undefined;
+  /** Whether it is among the closest by vector. */
+  near: boolean;
+}
+
+export interface Candidates {
+  /** Newest first, in an order that depends on the files alone. */
+  candidates: Candidate[];
+  /** Of the passages that pass the filter, estimated from a sample when they are many. */
+  medianCosine: number;
+}
+
+export interface FoundPassage {
+  id: number;
+  /** Of its item. */
+  ref: string;
+  data: string;
+  text: string;
+  at: number;
+  message: string | null;
+  speaker: string | null;
+  firstLine: number | null;
+  lastLine: number | null;
+}
+
+export interface Unembedded {
+  /** The hash of `text`, under which its vector is kept. */
+  content: string;
+  text: string;
+}
+
 export interface PassageWriter {
+  /** Touches only the passages that differ. Returns whether any text was deleted. */
+  replace(owner: PassageOwner, passages: NewPassage[]): Promise<boolean>;
   remove(items: number[]): Promise<void>;
   /** Drops every passage. Their vectors stay cached. */
   clear(): Promise<void>;
+  /** Drops every vector, unless they are this model's. */
+  useModel(model: VectorModel): Promise<void>;
+  /**
+   * Reserves the newest passages that have no vector, so that other processes pass over them for a
+   * while. `among` limits the choice, and then overrides the reservations of others.
+   */
+  claim(limit: number, among?: number[]): Promise<Unembedded[]>;
+  /** Returns how many passages gained a vector, or undefined if the model is no longer in use. */
+  storeVectors(model: VectorModel, vectors: Map<string, Float32Array>): Promise<number | undefined>;
+  /** Drops the cached vectors that no passage uses. */
+  pruneVectors(): Promise<void>;
 }
 
+/** Each call reads one snapshot. */
 export interface PassageReader {
-  count(): Promise<number>;
+  counts(): Promise<{ passages: number; pending: number; rebuilding: boolean }>;
+  model(): Promise<VectorModel | undefined>;
+  /** Whether any passage has no vector. */
+  hasBacklog(): Promise<boolean>;
+  admitsAny(filter: PassageFilter): Promise<boolean>;
+  /** How many of the passages that pass have no vector, and the newest of those. */
+  survey(
+    filter: PassageFilter | undefined,
+    limit: number,
+  ): Promise<{ pending: number; newest: number[] }>;
+  /** Messages, and the first passage of every other item, newest first. */
+  newest(filter: PassageFilter, limit: number): Promise<FoundPassage[]>;
+  /** Finds candidates, lets `choose` rank them, and reads the ones that it returns. */
+  search<Choice extends { id: number }>(
+    query: PassageQuery,
+    choose: (found: Candidates) => Choice[],
+  ): Promise<(Choice & FoundPassage)[]>;
 }

@@ -7,6 +7,8 @@ interface Definition<Schema extends z.ZodType, Result> {
   input: Schema;
   /** What it does, such as "confirm a memory", if only a person may. False if agents may too. */
   onlyPeople: string | false;
+  /** Set if `run` brings the index up to date itself. */
+  refreshes?: true;
   run(session: Session, input: z.output<Schema>): Promise<Result>;
 }
 
@@ -36,7 +38,7 @@ export function operation<Schema extends z.ZodType, Result>(
     const input = parseInput(definition.input, raw);
     const { workspace } = session;
     const attempt = async () => {
-      await workspace.refresh();
+      if (!definition.refreshes) await workspace.refresh();
       return definition.run(session, input);
     };
     const saves = workspace.saves;

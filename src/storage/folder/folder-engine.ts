@@ -5,7 +5,7 @@ import { folderOf } from "../layout.js";
 import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
 import { queryBuilder } from "../sqlite/dialect.js";
 import { IndexFile } from "../sqlite/index-file.js";
-import { createPassageWriter } from "../sqlite/passage-index.js";
+import { SqlitePassageWriter } from "../sqlite/passage-writer.js";
 import { folderDocuments, stampAt } from "./documents.js";
 import { DriftFinder } from "./drift-finder.js";
 import { Journal } from "./journal.js";
@@ -49,7 +49,7 @@ export class FolderEngine implements Engine {
       const writer = await this.#lock();
       let scrub = false;
       try {
-        const passages = createPassageWriter(writer);
+        const passages = new SqlitePassageWriter(writer);
         const result = await work({
           db: this.#writerDb,
           passages,

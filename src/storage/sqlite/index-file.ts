@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { PassageReader } from "../passage-index.js";
 import { Connection, whenFree } from "./connection.js";
-import { createPassageReader } from "./passage-index.js";
+import { SqlitePassageReader } from "./passage-reader.js";
 import { installSchema, schemaIsCurrent } from "./schema.js";
 
 const IN_MEMORY = ":memory:";
@@ -26,7 +26,7 @@ export class IndexFile {
     this.#file = file;
     this.#inode = file === IN_MEMORY ? undefined : inodeOf(file);
     this.reader = reader;
-    this.passages = createPassageReader(reader);
+    this.passages = new SqlitePassageReader(reader);
   }
 
   /** An empty index for a workspace that does not exist yet. */

@@ -1,0 +1,117 @@
+import { AcervoError } from "../errors.js";
+import type { Embedder } from "../models/embedder.js";
+import type { VectorModel } from "../storage/passage-index.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const BATCH = 128;
+/** While one batch is stored, the workers have the next. */
+const LANES = 2;
+
+/** The embedder failed, as opposed to the index. Search goes on by keywords. */
+export class ModelFault extends Error {
+  constructor(cause: unknown) {
+    const hint = cause instanceof AcervoError ? ` ${cause.hint}` : "";
+    super(`${cause instanceof Error ? cause.message : String(cause)}${hint}`, { cause });
+  }
+}
+
+export interface ReadyModel extends VectorModel {
+  embedder: Embedder;
+}
+
+const isSound = (vector: Float32Array | undefined): vector is Float32Array =>
+  vector !== undefined && vector.length > 0 && vector.every(Number.isFinite);
+
+async function askModel<T>(call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (error) {
+    throw new ModelFault(error);
+  }
+}
+
+/**
+ * Embeds a query. Only when that has worked, and shown the width, are the vectors of another model
+ * dropped, so a mistyped model name costs nothing.
+ */
+export async function embedQuery(workspace: Workspace, embedder: Embedder, query: string) {
+  const vector = await askModel(() => embedder.embedQuery(query));
+  if (!isSound(vector)) throw new ModelFault("The model gave a vector that is not numbers.");
+  const model: ReadyModel = { id: embedder.id, width: vector.length, embedder };
+  const stored = await workspace.engine.passages.model();
+  if (stored?.id !== model.id || stored.width !== model.width) {
+    await workspace.transact((tx) => tx.passages.useModel(model));
+  }
+  return { model, vector: Float32Array.from(vector) };
+}
+
+export async function readyModel(workspace: Workspace, embedder: Embedder): Promise<ReadyModel> {
+  return (await embedQuery(workspace, embedder, "memory")).model;
+}
+
+/** Returns how many passages gained a vector, or undefined if there was nothing to take. */
+async function embedBatch(workspace: Workspace, model: ReadyModel, among: number[] | undefined) {
+  const claimed = await workspace.transact((tx) => tx.passages.claim(BATCH, among));
+  if (claimed.length === 0) return undefined;
+  const texts = new Map(claimed.map(({ content, text }) => [content, text]));
+  const made = await askModel(() => model.embedder.embedPassages([...texts.values()]));
+  const vectors = new Map<string, Float32Array>();
+  for (const [at, content] of [...texts.keys()].entries()) {
+    const vector = made[at];
+    if (!isSound(vector) || vector.length !== model.width) {
+      throw new ModelFault(`The model did not give ${model.width} numbers for every text.`);
+    }
+    vectors.set(content, vector);
+  }
+  const stored = await workspace.transact((tx) => tx.passages.storeVectors(model, vectors));
+  if (stored === undefined) throw new ModelFault("The model was changed while it was at work.");
+  return stored;
+}
+
+interface Job {
+  /** The passages to embed. Without them: all that no other process has taken. */
+  among?: number[];
+  /** No batch starts after this time. */
+  deadline?: number;
+  onStored?(count: number): void;
+}
+
+/** Embeds passages that have no vector, newest first. The write lock is free meanwhile. */
+export async function embedBacklog(workspace: Workspace, model: ReadyModel, job: Job = {}) {
+  const { deadline = Infinity, onStored } = job;
+  const waiting = job.among && [...job.among];
+  const faults: unknown[] = [];
+  const lane = async () => {
+    while (faults.length === 0 && waiting?.length !== 0 && Date.now() < deadline) {
+      if (workspace.closing.signal.aborted) return;
+      const stored = await embedBatch(workspace, model, waiting?.splice(0, BATCH));
+      if (stored !== undefined) onStored?.(stored);
+      else if (!waiting) return;
+      // An embedder that answers at once must not keep other calls from their turn.
+      await new Promise(setImmediate);
+    }
+  };
+  const lanes = Array.from({ length: LANES }, () => lane().catch((error) => faults.push(error)));
+  await Promise.all(lanes);
+  if (faults.length > 0) throw faults[0];
+}
+
+/** Runs `work`, and shows the passages that it reports as progress towards `total`. */
+export async function withProgress(
+  workspace: Workspace,
+  total: number,
+  work: (onStored: (count: number) => void) => Promise<void>,
+): Promise<void> {
+  const report = (done: number) =>
+    workspace.progress({ task: "Embedding passages", done, total, unit: "items" });
+  let done = 0;
+  report(0);
+  try {
+    await work((count) => {
+      done += count;
+      if (done < total) report(done);
+    });
+  } finally {
+    report(total);
+  }
+}

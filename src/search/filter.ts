@@ -1,0 +1,147 @@
+import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import { AcervoError } from "../errors.js";
+import { itemTypes } from "../records/item.js";
+import { lifeCycles } from "../records/life-cycles.js";
+import { visibleTo } from "../records/lookup.js";
+import type { PassageFilter } from "../storage/passage-index.js";
+import type { Database, Tables } from "../storage/tables.js";
+import { fold } from "../text/fold.js";
+import { agentAuthor, type Session } from "../workspace/session.js";
+import { categoryMatcher } from "./category-glob.js";
+import type { SearchRequest } from "./search-input.js";
+
+type Items = ExpressionBuilder<Tables, "items">;
+
+export interface Times {
+  now: number;
+  since?: number | undefined;
+  before?: number | undefined;
+  asOf?: number | undefined;
+}
+
+/** Actions and tasks are never in force, so only a search that asks for them finds them. */
+const canBeInForce = itemTypes.filter((type) => lifeCycles[type].inForce);
+
+export async function readTimes(request: SearchRequest): Promise<Times> {
+  if (!(request.now || request.since || request.before || request.asOf)) return { now: Date.now() };
+  const { requirePeriod } = await import("../text/dates.js");
+  const now = request.now ? requirePeriod(request.now, Date.now(), "now").start : Date.now();
+  const [since, before, asOf] = (["since", "before", "asOf"] as const).map((field) => {
+    const typed = request[field];
+    return typed === undefined ? undefined : requirePeriod(typed, now, field);
+  });
+  if (since && before && since.start > before.start) {
+    throw new AcervoError(
+      "invalid_input",
+      `Nothing can be both since "${request.since}" and before "${request.before}".`,
+      "Give the earlier date as since, and the later one as before.",
+    );
+  }
+  const lastMoment = asOf && Math.max(asOf.start, asOf.end - 1);
+  return { now, since: since?.start, before: before?.start, asOf: lastMoment };
+}
+
+const ownProposals = (eb: Items, agent: string) =>
+  eb("status", "=", "proposed")
+    .and("author", "=", agentAuthor(agent))
+    .and("type", "in", canBeInForce);
+
+/** The conversation itself has no one date: its messages are cut by their own times. */
+const heldAt = (eb: Items, time: number) =>
+  eb.and([
+    eb("validFrom", "<=", time).or(
+      eb("type", "=", "conversation").and("validFrom", "is not", null),
+    ),
+    eb("validUntil", "is", null).or("validUntil", ">", time),
+  ]);
+
+const current = (eb: Items, { agent }: Session, { types }: SearchRequest) =>
+  eb.or([
+    eb("inForce", "=", 1),
+    ...(agent === undefined ? [] : [ownProposals(eb, agent)]),
+    ...(types?.length
+      ? [eb("type", "not in", canBeInForce).and("status", "not in", ["rejected", "dismissed"])]
+      : []),
+  ]);
+
+/** Matches a `prefix:name` column in any case, with or without its prefix. */
+function namedAs(eb: Items, column: "author" | "subject", name: string, prefixes: string[]) {
+  const spellings = [name, ...prefixes.map((prefix) => `${prefix}:${name}`)];
+  const lower = spellings.map((spelling) => eb.fn<string>("lower", [eb.val(spelling)]));
+  return eb(eb.fn<string>("lower", [column]), "in", lower);
+}
+
+const labelled = (eb: Items, kind: "tag" | "entity", value: string) =>
+  eb(
+    "id",
+    "in",
+    eb
+      .selectFrom("labels")
+      .select("item")
+      .where("labels.kind", "=", kind)
+      .where("value", "=", fold(value)),
+  );
+
+function conditions(eb: Items, request: SearchRequest) {
+  const { types = [], tags = [], kind, scope, status, subject, entity, author } = request;
+  const authorKinds = ["agent", "person"];
+  const wantedTypes = types.map((type) => (type === "message" ? "conversation" : type));
+  return [
+    types.length > 0 && eb("type", "in", wantedTypes),
+    kind && eb(eb.fn<string>("lower", ["kind"]), "=", eb.fn<string>("lower", [eb.val(kind)])),
+    scope && eb("scope", "=", scope),
+    status && eb("status", "=", status),
+    subject && namedAs(eb, "subject", subject, ["person", "project"]),
+    author &&
+      (authorKinds.includes(author)
+        ? eb("author", "like", `${author}:%`)
+        : namedAs(eb, "author", author, authorKinds)),
+    !!request.minConfidence && eb("confidence", ">=", request.minConfidence),
+    entity && labelled(eb, "entity", entity),
+    ...tags.map((tag) => labelled(eb, "tag", tag)),
+  ].filter((condition) => typeof condition === "object");
+}
+
+async function categoriesLike(db: Database, brains: string[], glob: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("items")
+    .select("category")
+    .distinct()
+    .where("brain", "in", brains)
+    .execute();
+  return rows.map((row) => row.category).filter(categoryMatcher(glob));
+}
+
+/** The passages that a request may find in these brains. */
+export async function passageFilter(
+  session: Session,
+  request: SearchRequest,
+  brains: string[],
+  { since, before, asOf }: Times,
+): Promise<PassageFilter> {
+  const { db } = session.workspace;
+  const { agent } = session;
+  const eb: Items = expressionBuilder();
+  const narrowing = conditions(eb, request);
+  if (request.category) {
+    narrowing.push(eb("category", "in", await categoriesLike(db, brains, request.category)));
+  }
+  if (asOf !== undefined) narrowing.push(heldAt(eb, asOf));
+
+  const all = db.selectFrom("items").select("id");
+  if (narrowing.length === 0) {
+    // The expression keeps the planner on the few proposals instead of the whole brain.
+    const inBrains = eb(eb.fn("trim", ["brain"]), "in", brains);
+    const items =
+      agent === undefined ? undefined : all.where(ownProposals(eb, agent)).where(inBrains);
+    return { inForceIn: brains, items, since, before };
+  }
+  if (asOf === undefined && !request.status) narrowing.push(current(eb, session, request));
+  return {
+    inForceIn: [],
+    items: all.where("brain", "in", brains).where(visibleTo(session)).where(eb.and(narrowing)),
+    since,
+    before,
+    messagesBefore: asOf === undefined ? undefined : asOf + 1,
+  };
+}

@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { toAcervoError } from "../errors.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { embedBacklog, readyModel } from "./backlog.js";
+
+const PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 300_000;
+
+const kept = new WeakSet<Workspace>();
+
+export const isKeptCurrent = (workspace: Workspace) => kept.has(workspace);
+
+async function workOff(workspace: Workspace): Promise<void> {
+  const embedder = await workspace.embedder();
+  if (!embedder || !workspace.engine.exists()) return;
+  await workspace.refresh();
+  const { passages } = workspace.engine;
+  const stored = await passages.model();
+  const outdated = stored && stored.id !== embedder.id && (await passages.counts()).passages > 0;
+  if (outdated || (await passages.hasBacklog())) {
+    await embedBacklog(workspace, await readyModel(workspace, embedder));
+  }
+}
+
+/** Embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
+export async function keepCurrent(workspace: Workspace): Promise<void> {
+  if (kept.has(workspace)) return;
+  kept.add(workspace);
+  const { signal } = workspace.closing;
+  let pause = PAUSE_MS;
+  while (!signal.aborted) {
+    try {
+      await workOff(workspace);
+      pause = PAUSE_MS;
+    } catch (error) {
+      // Closing ends the calls under way, and that is no fault.
+      if (signal.aborted) return;
+      if (pause === PAUSE_MS)
+        workspace.warn(`Embedding is paused. ${toAcervoError(error).message}`);
+      pause = Math.min(pause * 4, LONGEST_PAUSE_MS);
+    }
+    await sleep(pause, undefined, { ref: false });
+  }
+}

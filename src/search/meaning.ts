@@ -1,0 +1,58 @@
+import type { Embedder } from "../models/embedder.js";
+import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
+import { isKeptCurrent } from "./keep-current.js";
+
+/** A search embeds a backlog up to this size whole, starting no batch after the time is up. */
+const SMALL_BACKLOG = 1000;
+const CATCH_UP_MS = 20_000;
+/** Of a larger one it embeds only the newest, so that what was just written is found. */
+const NEWEST_FEW = 32;
+
+interface Prepared {
+  meaning?: PassageQuery["meaning"];
+  /** Set if the model could not be had. */
+  failed?: true;
+  warnings: string[];
+}
+
+async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageFilter) {
+  const { passages } = workspace.engine;
+  if (!(await passages.hasBacklog())) return [];
+  const { pending, newest } = await passages.survey(filter, SMALL_BACKLOG);
+  const ofLarge = isKeptCurrent(workspace) ? 0 : NEWEST_FEW;
+  const among = pending > SMALL_BACKLOG ? newest.slice(0, ofLarge) : newest;
+  const job = { among, deadline: Date.now() + CATCH_UP_MS };
+  if (among.length <= NEWEST_FEW) await embedBacklog(workspace, model, job);
+  else {
+    await withProgress(workspace, among.length, (onStored) =>
+      embedBacklog(workspace, model, { ...job, onStored }),
+    );
+  }
+  const left = among.length > 0 ? (await passages.survey(filter, 0)).pending : pending;
+  if (left === 0) return [];
+  return [
+    `Passages that have no vector yet are found by their words alone: ${left.toLocaleString("en")} so far. \`acervo sync\` embeds them.`,
+  ];
+}
+
+/** Embeds a query, and first what a search under `filter` would otherwise miss. */
+export async function prepareMeaning(
+  workspace: Workspace,
+  embedder: Embedder,
+  query: string,
+  filter: PassageFilter,
+): Promise<Prepared> {
+  // With nothing to search, the model is not worth a download.
+  if (!(await workspace.engine.passages.admitsAny(filter))) return { warnings: [] };
+  try {
+    const { model, vector } = await embedQuery(workspace, embedder, query);
+    const warnings = await catchUp(workspace, model, filter);
+    return { meaning: { model: model.id, vector }, warnings };
+  } catch (error) {
+    if (!(error instanceof ModelFault)) throw error;
+    const warning = `The embedding model is not available, so this search used keywords only. ${error.message}`;
+    return { failed: true, warnings: [warning] };
+  }
+}

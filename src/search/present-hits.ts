@@ -1,0 +1,53 @@
+import { type Item, recordTypes, type StoredItem } from "../records/item.js";
+import { toStored } from "../records/lookup.js";
+import { presentAll } from "../records/present.js";
+import { idOf } from "../records/refs.js";
+import type { FoundPassage } from "../storage/passage-index.js";
+import type { Session } from "../workspace/session.js";
+import type { Hit } from "./hit.js";
+import { snippetOf } from "./snippet.js";
+
+export type Match = FoundPassage & { score: number; similarity?: number | undefined };
+
+const isRecord = (item: StoredItem) => recordTypes.some((type) => type === item.type);
+
+function evidenceFields({ evidence, noEvidence }: Item): Partial<Hit> {
+  const changed = evidence.some(({ state }) => state === "changed" || state === "missing");
+  return { evidence, ...(changed && { evidenceChanged: true }), ...(noEvidence && { noEvidence }) };
+}
+
+function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
+  const { message, speaker, similarity, firstLine, lastLine } = match;
+  return {
+    ref: message === null ? item.ref : `msg:${idOf(item.ref)}/${message}`,
+    type: message === null ? item.type : "message",
+    brain: item.brain,
+    title: item.title,
+    text: match.text,
+    snippet: snippetOf(match.text, words),
+    score: Number(match.score.toFixed(4)),
+    at: new Date(match.at).toISOString(),
+    status: item.status,
+    ...(similarity !== undefined && { similarity }),
+    path: item.path,
+    ...(firstLine !== null && lastLine !== null && { lines: [firstLine, lastLine] }),
+    ...(speaker !== null && { speaker }),
+    ...(item.status === "proposed" && { unreviewed: true }),
+    ...(item.pinned && { pinned: true }),
+  };
+}
+
+/** Turns passages into hits, with the present state of each record's evidence. */
+export async function presentHits(
+  session: Session,
+  matches: Match[],
+  words: string[][],
+): Promise<Hit[]> {
+  const found = matches.map((match) => ({ match, item: toStored(match) }));
+  const records = await presentAll(session, found.map(({ item }) => item).filter(isRecord));
+  const byPath = new Map(records.map((record) => [record.path, evidenceFields(record)]));
+  return found.map(({ match, item }) => ({
+    ...toHit(match, item, words),
+    ...byPath.get(item.path),
+  }));
+}

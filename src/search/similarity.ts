@@ -1,0 +1,12 @@
+import { DEFAULT_MODEL } from "../models/embeddings.js";
+
+/** The cosines that count as no likeness and as full likeness. */
+const DEFAULT_MODEL_BAND = { none: 0.45, full: 0.85 };
+const PLAIN_BAND = { none: 0, full: 1 };
+
+/** A cosine as users see it, from 0 to 1. At 0, a passage is not found by meaning. */
+export function similarityOf(cosine: number, model: string): number {
+  const { none, full } = model.startsWith(DEFAULT_MODEL) ? DEFAULT_MODEL_BAND : PLAIN_BAND;
+  const share = Math.min(1, Math.max(0, (cosine - none) / (full - none)));
+  return Math.round(share * 1000) / 1000;
+}

@@ -1,0 +1,59 @@
+import type { PassageFilter } from "../passage-index.js";
+import type { Connection } from "./connection.js";
+import { parseIds } from "./id-list.js";
+import { nameKey, type Slots } from "./slots.js";
+
+/** The passages that pass a filter. */
+export interface Scope {
+  ids: Int32Array;
+  /** By passage id, 1 if it passes. */
+  allowed: Uint8Array;
+  /** In content words: of them all, and by item id. */
+  length: number;
+  itemLengths: Int32Array;
+  items: number;
+}
+
+export function filterKey({ items, ...rest }: PassageFilter): string {
+  const query = items?.compile();
+  return JSON.stringify([rest, query?.sql, query?.parameters]);
+}
+
+function namedItems(connection: Connection, filter: PassageFilter): Int32Array {
+  if (!filter.items) return new Int32Array(0);
+  const { sql, parameters } = filter.items.compile();
+  return parseIds(connection.value(`SELECT group_concat(id) FROM (${sql})`, ...parameters));
+}
+
+export function findScope(connection: Connection, slots: Slots, filter: PassageFilter): Scope {
+  const itemCount = (connection.value<number | null>("SELECT max(id) FROM items") ?? 0) + 1;
+  const named = new Uint8Array(itemCount);
+  for (const item of namedItems(connection, filter)) named[item] = 1;
+  const brains = new Set(filter.inForceIn.map(nameKey));
+  const { since = -Infinity, before = Infinity, messagesBefore = Infinity } = filter;
+
+  const ids = new Int32Array(slots.size);
+  const allowed = new Uint8Array(slots.size);
+  const itemLengths = new Int32Array(itemCount);
+  const seen = new Uint8Array(itemCount);
+  let [count, length, items] = [0, 0, 0];
+  let lastItem = 0;
+  let passes = false;
+  for (let id = 1; id < slots.size; id++) {
+    const item = slots.item(id);
+    if (item !== lastItem) {
+      passes = named[item] === 1 || (slots.inForce(id) && brains.has(slots.brain(id)));
+      lastItem = item;
+    }
+    if (!passes) continue;
+    const at = slots.at(id);
+    if (at < since || at >= before || (at >= messagesBefore && slots.isMessage(id))) continue;
+    ids[count++] = id;
+    allowed[id] = 1;
+    length += slots.length(id);
+    itemLengths[item] = (itemLengths[item] ?? 0) + slots.length(id);
+    if (!seen[item]) items++;
+    seen[item] = 1;
+  }
+  return { ids: ids.subarray(0, count), allowed, length, itemLengths, items };
+}

@@ -1,0 +1,164 @@
+import type { Connection } from "./connection.js";
+import type { Mirror } from "./mirror.js";
+import type { Slots } from "./slots.js";
+import { topIds } from "./top-ids.js";
+import { dotProducts, sketchField, sketchOf, sketchWords } from "./vector-codes.js";
+
+/** Up to this many passages, every vector is compared in full. */
+const EXACT_UP_TO = 2500;
+/** What the scan of sign bits keeps: this share of the passages, and at least this many. */
+const COARSE_SHARE = 0.02;
+const COARSE_LEAST = 4000;
+/** How many more than were asked for are then compared in full. */
+const RESCORE_EXTRA = 250;
+const MEDIAN_SAMPLE = 100;
+
+function bitCount(word: number): number {
+  let bits = word - ((word >>> 1) & 0x55555555);
+  bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
+  return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** For each byte of a sketch's signs and each value of it, the signed sum of its 8 dimensions. */
+function byteSums(rest: Float32Array, bytes: number): Float32Array {
+  const sums = new Float32Array(bytes * 256);
+  for (let byte = 0; byte < bytes; byte++) {
+    const values = rest.subarray(byte * 8, byte * 8 + 8);
+    sums[byte * 256] = -values.reduce((sum, value) => sum + value, 0);
+    for (let bits = 1; bits < 256; bits++) {
+      const lowest = values[31 - Math.clz32(bits & -bits)] ?? 0;
+      sums[byte * 256 + bits] = (sums[byte * 256 + (bits & (bits - 1))] ?? 0) + 2 * lowest;
+    }
+  }
+  return sums;
+}
+
+/** Compares one query with stored vectors. */
+export class VectorScan {
+  /** By passage id, for those that have been measured. */
+  readonly cosines = new Map<number, number>();
+  readonly #connection: Connection;
+  readonly #slots: Slots;
+  readonly #sketches: Int32Array;
+  readonly #stride: number;
+  readonly #query: Float32Array;
+  readonly #centre: Float32Array;
+  readonly #scores: Float32Array;
+
+  constructor(
+    connection: Connection,
+    slots: Slots,
+    sketches: Mirror,
+    vectors: { query: Float32Array; centre: Float32Array },
+  ) {
+    this.#connection = connection;
+    this.#slots = slots;
+    this.#sketches = sketches.ints;
+    this.#stride = sketchWords(vectors.query.length);
+    this.#query = vectors.query;
+    this.#centre = vectors.centre;
+    this.#scores = new Float32Array(slots.size);
+  }
+
+  /** The `count` closest of these passages, in no order. */
+  nearest(ids: ArrayLike<number>, count: number): number[] {
+    const { compare } = this.#slots;
+    let shortlist: ArrayLike<number> = this.#embedded(ids);
+    if (shortlist.length > EXACT_UP_TO) {
+      const coarse = Math.max(COARSE_LEAST, Math.ceil(shortlist.length * COARSE_SHARE));
+      if (shortlist.length > coarse) {
+        this.#estimateFromSigns(shortlist);
+        shortlist = topIds(shortlist, this.#scores, coarse, compare);
+      }
+      this.#estimateFromQuery(shortlist);
+      shortlist = topIds(shortlist, this.#scores, count + RESCORE_EXTRA, compare);
+    }
+    const finalists = Array.from(shortlist);
+    this.measure(finalists);
+    for (const id of finalists) this.#scores[id] = this.cosines.get(id) ?? 0;
+    return topIds(finalists, this.#scores, count, compare);
+  }
+
+  median(ids: Int32Array): number {
+    const slots = this.#slots;
+    const sample: number[] = [];
+    // The sample goes by path and position, so a rebuilt index draws the same one.
+    const cut = ids.length <= EXACT_UP_TO ? Infinity : (MEDIAN_SAMPLE / ids.length) * 2 ** 32;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      if (Math.imul(slots.order(id) + slots.position(id), 0x9e3779b1) >>> 0 < cut) sample.push(id);
+    }
+    this.measure(sample);
+    const cosines = Float32Array.from(sample.flatMap((id) => this.cosines.get(id) ?? [])).sort();
+    return cosines[(cosines.length - 1) >> 1] ?? 0;
+  }
+
+  /** Puts the exact cosines of these passages in `cosines`. */
+  measure(ids: number[]): void {
+    const wanted = ids.filter((id) => this.#vectorOf(id) !== 0 && !this.cosines.has(id));
+    if (wanted.length === 0) return;
+    // CROSS JOIN keeps the order of the list.
+    const joined = this.#connection.value<Uint8Array | null>(
+      `SELECT CAST(group_concat(data, '') AS BLOB)
+       FROM json_each(?) AS wanted CROSS JOIN vectors ON vectors.id = wanted.value`,
+      JSON.stringify(wanted.map((id) => this.#vectorOf(id))),
+    );
+    const products = dotProducts(this.#query, joined ?? new Uint8Array(0));
+    if (products.length !== wanted.length) throw new Error("The index has lost some vectors.");
+    for (const [at, id] of wanted.entries()) this.cosines.set(id, products[at] ?? 0);
+  }
+
+  #vectorOf(id: number): number {
+    return this.#sketches[id * this.#stride + sketchField.vector] ?? 0;
+  }
+
+  #embedded(ids: ArrayLike<number>): Int32Array {
+    const embedded = new Int32Array(ids.length);
+    let count = 0;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      if (this.#vectorOf(id) !== 0) embedded[count++] = id;
+    }
+    return embedded.subarray(0, count);
+  }
+
+  /** The quick estimate, in which the query too is reduced to signs. */
+  #estimateFromSigns(ids: ArrayLike<number>): void {
+    const [ints, stride, scores] = [this.#sketches, this.#stride, this.#scores];
+    const floats = new Float32Array(ints.buffer);
+    const query = sketchOf(0, 0, this.#query, this.#centre);
+    const querySpread = new Float32Array(query.buffer)[sketchField.spread] ?? 0;
+    const { bias, spread, signs } = sketchField;
+    const width = this.#query.length;
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      const row = id * stride;
+      let differing = 0;
+      for (let word: number = signs; word < stride; word++) {
+        differing += bitCount((ints[row + word] ?? 0) ^ (query[word] ?? 0));
+      }
+      const agreement = querySpread * (width - 2 * differing);
+      scores[id] = (floats[row + bias] ?? 0) + (floats[row + spread] ?? 0) * agreement;
+    }
+  }
+
+  /** The finer estimate, of the whole query against a passage's signs. */
+  #estimateFromQuery(ids: ArrayLike<number>): void {
+    const [ints, stride, scores] = [this.#sketches, this.#stride, this.#scores];
+    const floats = new Float32Array(ints.buffer);
+    const { bias, spread, signs } = sketchField;
+    const rest = this.#query.map((value, at) => value - (this.#centre[at] ?? 0));
+    const bytes = (stride - signs) * 4;
+    const sums = byteSums(rest, bytes);
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      const row = id * stride;
+      let sum = 0;
+      for (let byte = 0; byte < bytes; byte++) {
+        const bits = ((ints[row + signs + (byte >> 2)] ?? 0) >>> ((byte & 3) * 8)) & 255;
+        sum += sums[byte * 256 + bits] ?? 0;
+      }
+      scores[id] = (floats[row + bias] ?? 0) + (floats[row + spread] ?? 0) * sum;
+    }
+  }
+}
