@@ -81,7 +81,7 @@ export class Cli {
   /** The usual action: make one call to the SDK, and print its result. */
   call<Args extends unknown[], Result extends object>(
     work: (acervo: Acervo, ...args: Args) => Promise<Result>,
-    render: (result: NoInfer<Result>) => string,
+    render: (result: Result) => string,
   ): Action {
     return this.action((...args: Args) =>
       this.withWorkspace(async (acervo) => this.output.print(await work(acervo, ...args), render)),

@@ -11,6 +11,8 @@ type Noun = "memories" | "facts" | "actions" | "tasks" | "proposals" | "notes" |
 type Reason = { reason?: string };
 type ListOptions = Omit<ListInput, "tags"> & { tag?: string[]; type?: string };
 
+const OTHER_BRAINS = "In a linked project, other brains are listed only with --brain NAME.";
+
 export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: string): void {
   const list = parent
     .command("list")
@@ -33,7 +35,7 @@ export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: 
       cli.call(
         (acervo, { tag, type, kind, ...rest }: ListOptions) =>
           acervo[noun].list({ ...rest, tags: tag, kind: oneWay("The type", type, kind) }),
-        (page) => renderItems(page, `No ${noun} found. ${nextStep}`),
+        (page) => renderItems(page, `No ${noun} found. ${nextStep}\n${OTHER_BRAINS}`),
       ),
     );
   parent

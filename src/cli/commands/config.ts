@@ -15,8 +15,10 @@ export const config: Define = (command, cli) => {
     ({ items }) =>
       table(items.map((item) => [item.key, shownValue(item), style.dim(item.description)])),
   );
+  // A default command would also swallow a mistyped one.
+  const isBare = command.parent?.args.length === 1;
   command
-    .command("list", { isDefault: true })
+    .command("list", { isDefault: isBare })
     .description("List every setting (the default)")
     .action(list);
   command
