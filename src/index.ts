@@ -1,6 +1,7 @@
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
+export type { Decided } from "./records/decide.js";
 export type {
   Decision,
   Entity,
@@ -12,7 +13,13 @@ export type {
   Relationship,
   Status,
 } from "./records/item.js";
+export type { Link, Links } from "./records/links.js";
 export type { ListInput, Page } from "./records/list.js";
+export type { Saved } from "./records/present.js";
+export type { ActionInput, FactInput, MemoryChanges, MemoryInput } from "./records/record-input.js";
+export type { Removed } from "./records/remove.js";
+export type { OpenedEvidence, ReviewInput, ReviewItem } from "./records/review.js";
+export type { Excerpt, Shown, ShownItem } from "./records/show.js";
 export type { Acervo, Brain } from "./sdk/acervo.js";
 export { type OpenOptions, open } from "./sdk/open.js";
 export type { Hit, SearchResult } from "./search/hit.js";

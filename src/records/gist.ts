@@ -17,3 +17,11 @@ export function gistOf(text: string): string {
 
 /** What evidence remembers of the text that it cites. */
 export const fingerprintOf = (text: string) => digest(plainWording(text));
+
+/** Quotes match across line breaks and typographic quote marks, but in no other way loosely. */
+export function holdsQuote(
+  source: { title?: string | undefined; text?: string | undefined },
+  quote: string,
+): boolean {
+  return plainWording(`${source.title ?? ""}\n${source.text ?? ""}`).includes(plainWording(quote));
+}

@@ -101,3 +101,4 @@ export async function freePath(
   const plain = `${folder}/${stem}.md`;
   return (await workspace.engine.documents.stamp(plain)) ? `${folder}/${stem}-${id}.md` : plain;
 }
+export { NOTE_KEY };

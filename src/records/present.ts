@@ -1,11 +1,65 @@
+import { readableBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
-import type { Item, StoredItem } from "./item.js";
+import type { CheckedEvidence } from "./evidence-check.js";
+import type { Evidence, Item, StoredItem } from "./item.js";
+
+/** What a write returns. */
+export interface Saved extends Item {
+  /** It was already stored, and this is the earlier record. */
+  duplicate?: true;
+  /** How many secrets were taken out before it was written. */
+  redacted?: number;
+}
+
+export function evidenceOf({ citation, state, source }: CheckedEvidence): Evidence {
+  return {
+    ref: source?.ref ?? citation.ref,
+    state,
+    ...(citation.quote && { quote: citation.quote }),
+  };
+}
+
+export function withEvidence<Shown extends Evidence>(
+  item: StoredItem,
+  evidence: Shown[],
+): Item & { evidence: Shown[] } {
+  const claims = ["memory", "fact", "action"].includes(item.type);
+  const unfounded = claims && evidence.length === 0 && item.author.startsWith("agent:");
+  return { ...item, evidence, ...(unfounded && { noEvidence: true }) };
+}
 
 /** Items as callers see them, with the present state of their evidence. */
-export async function presentAll(_session: Session, items: StoredItem[]): Promise<Item[]> {
-  return items.map((item) => ({ ...item, evidence: [] }));
+export async function presentAll(session: Session, items: StoredItem[]): Promise<Item[]> {
+  if (items.every((item) => item.evidence.length === 0))
+    return items.map((item) => withEvidence(item, []));
+  const { EvidenceCheck } = await import("./evidence-check.js");
+  const check = new EvidenceCheck(session);
+  const readable = new Set((await readableBrains(session)).map((brain) => brain.name));
+  const shown = (checked: CheckedEvidence): Evidence => {
+    const brain = checked.source?.item?.brain;
+    const { quote: _, ...unquoted } = evidenceOf(checked);
+    // A quote is a piece of its source, which may be in a brain that is closed to this caller.
+    return brain === undefined || readable.has(brain) ? evidenceOf(checked) : unquoted;
+  };
+  const presented: Item[] = [];
+  for (const item of items) presented.push(withEvidence(item, (await check.of(item)).map(shown)));
+  return presented;
 }
 
 export async function present(session: Session, item: StoredItem): Promise<Item> {
-  return (await presentAll(session, [item]))[0] as Item;
+  const [presented = withEvidence(item, [])] = await presentAll(session, [item]);
+  return presented;
+}
+
+export async function presentSaved(
+  session: Session,
+  item: StoredItem,
+  redacted: number,
+  duplicate = false,
+): Promise<Saved> {
+  return {
+    ...(await present(session, item)),
+    ...(duplicate && { duplicate }),
+    ...(redacted > 0 && { redacted }),
+  };
 }

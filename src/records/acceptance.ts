@@ -1,0 +1,100 @@
+import type { Change } from "../storage/engine.js";
+import type { Session } from "../workspace/session.js";
+import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
+import type { Citation, ItemType, StoredItem } from "./item.js";
+import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import { findItem } from "./lookup.js";
+import { newRecord } from "./new-record.js";
+import { removalOf } from "./remove.js";
+import { supersede, transition, type Verdict } from "./transitions.js";
+
+/** What a person's yes changes, and the file that then holds the outcome. */
+export interface Outcome {
+  changes: Change[];
+  path?: string;
+}
+
+type Acceptance = (session: Session, open: OpenItem, verdict: Verdict) => Promise<Outcome>;
+
+/** The record's evidence once a person has seen what changed in it. Undefined if nothing did. */
+export async function reviewedEvidence(
+  session: Session,
+  item: StoredItem,
+): Promise<Citation[] | undefined> {
+  const checked = await new EvidenceCheck(session).of(item);
+  if (!checked.some(needsReview)) return undefined;
+  return checked.map((one) => {
+    if (!needsReview(one)) return one.citation;
+    // A source that lost the quote, or is gone, stays marked as such. It only leaves the inbox.
+    if (!one.source || one.citation.quote) return { ...one.citation, reviewed: markOf(one) };
+    return { ...one.citation, fingerprint: markOf(one), reviewed: undefined };
+  });
+}
+
+const plain: Acceptance = async (session, open, verdict) => ({
+  changes: await transition(session, open, verdict),
+});
+
+const claim: Acceptance = async (session, open, verdict) => {
+  const { item } = open;
+  const evidence = await reviewedEvidence(session, item);
+  const own = await transition(session, open, {
+    ...verdict,
+    edit: evidence && { fields: { evidence } },
+  });
+  const from = item.occurred ?? item.observed ?? new Date().toISOString();
+  const replaces = item.status === "proposed" ? item.supersedes : undefined;
+  const retired = replaces ? await supersede(session, replaces, { ref: item.ref, from }) : [];
+  return { changes: [...own, ...retired] };
+};
+
+/** Acervo never carries an action out. It leaves a task for the account that would. */
+const action: Acceptance = async (session, open, verdict) => {
+  const { ref, brain, title, text, kind, provider, account, target, payload, evidence } = open.item;
+  const json = payload === undefined ? undefined : JSON.stringify(payload);
+  const fields = { action: ref, kind, provider, account, target, payload: json, evidence };
+  const task = await newRecord(session, {
+    type: "task",
+    brain,
+    status: "open",
+    title,
+    text,
+    fields,
+  });
+  const own = await transition(session, open, { ...verdict, edit: { fields: { task: task.ref } } });
+  return { changes: [...own, task.change] };
+};
+
+const proposal: Acceptance = async (session, open, verdict) => {
+  const own = await transition(session, open, verdict);
+  const target =
+    open.item.kind === "remove" && open.item.target && (await findItem(session, open.item.target));
+  return { changes: target ? [...own, ...(await removalOf(session, target, open.item.ref))] : own };
+};
+
+/** An agent's edit of a note waits as a copy, which a yes folds into the original. */
+const note: Acceptance = async (session, open, verdict) => {
+  const { supersedes, title, tags, text, path } = open.item;
+  const original = supersedes ? await findItem(session, supersedes, ["note"]) : undefined;
+  const accepted = await plain(session, open, verdict);
+  if (!original) return accepted;
+  const edit = editItem(await openItem(session.workspace, original), {
+    plain: {
+      ...(title !== original.title && { title }),
+      ...(String(tags) !== String(original.tags) && { tags }),
+    },
+    fields: { updated: new Date().toISOString() },
+    text,
+  });
+  return { changes: [...edit, { kind: "remove", path }], path: original.path };
+};
+
+export const acceptances: Record<ItemType, Acceptance> = {
+  memory: claim,
+  fact: claim,
+  action,
+  task: plain,
+  proposal,
+  note,
+  conversation: plain,
+};

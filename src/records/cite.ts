@@ -1,0 +1,95 @@
+import { AcervoError } from "../errors.js";
+import type { Session } from "../workspace/session.js";
+import { openProjectFile } from "./cited-file.js";
+import { findMessage } from "./find-message.js";
+import { fingerprintOf, holdsQuote } from "./gist.js";
+import type { Citation } from "./item.js";
+import { openItem } from "./item-edits.js";
+import { findItem, requireItem } from "./lookup.js";
+import { transcript } from "./messages.js";
+import type { EvidenceInput } from "./record-input.js";
+import { isLabel, isUrl, splitRef } from "./refs.js";
+
+/** What a ref names. Only what is external has no text. */
+interface Opened {
+  ref: string;
+  title?: string;
+  text?: string;
+  root?: string | undefined;
+}
+
+async function openSource(session: Session, ref: string): Promise<Opened> {
+  const { type, id } = splitRef(ref);
+  if (type === "file") return openProjectFile(session, id.replace(/^\/\/(?=\/)/, ""));
+  if (isUrl(ref) || isLabel(ref)) return { ref };
+  if (type === "msg")
+    return { ref: `msg:${id}`, text: (await findMessage(session, id))?.message.text };
+  const found = type ? await requireItem(session, ref) : await findItem(session, ref);
+  if (!found) {
+    throw new AcervoError(
+      "not_found",
+      `The evidence "${ref}" is neither a record or source here, nor a URL.`,
+      "Cite a ref from a search, a URL, msg:CONVERSATION/MESSAGE or file:PATH#L10-24.",
+    );
+  }
+  const { item, messages } = await openItem(session.workspace, found);
+  return { ref: item.ref, title: item.title, text: messages ? transcript(messages) : item.text };
+}
+
+function misquoted(quote: string, refs: string[]): AcervoError {
+  const shown = quote.length > 80 ? `${quote.slice(0, 80)}…` : quote;
+  return new AcervoError(
+    "invalid_input",
+    `The quote "${shown}" is not in ${refs.join(" or ")}.`,
+    "Copy the words exactly as the source has them, or leave the quote out.",
+  );
+}
+
+/** Checks evidence against its sources, and gives it the form in which a record holds it. */
+export async function cite(
+  session: Session,
+  { evidence = [], quote }: EvidenceInput,
+): Promise<Citation[]> {
+  if (quote && evidence.length === 0) {
+    throw new AcervoError(
+      "invalid_input",
+      "A quote was given without the evidence that it is from.",
+      "Add its source as evidence.",
+    );
+  }
+  const sources: (Opened & { quote?: string | undefined })[] = [];
+  for (const given of evidence) {
+    const source = await openSource(session, given.ref);
+    if (given.quote && source.text !== undefined && !holdsQuote(source, given.quote)) {
+      throw misquoted(given.quote, [source.ref]);
+    }
+    sources.push({ ...source, quote: given.quote });
+  }
+  if (quote) {
+    const holding = sources.filter(
+      (source) => source.text !== undefined && holdsQuote(source, quote),
+    );
+    const quoted =
+      holding.length > 0
+        ? holding
+        : sources.filter((source) => source.text === undefined).slice(0, 1);
+    if (quoted.length === 0)
+      throw misquoted(
+        quote,
+        sources.map((source) => source.ref),
+      );
+    for (const source of quoted) source.quote ??= quote;
+  }
+  const citations = sources.map(({ ref, quote, text, root }) => {
+    return { ref, quote, fingerprint: text === undefined ? undefined : fingerprintOf(text), root };
+  });
+  return mergeCitations([], citations);
+}
+
+export function mergeCitations(held: Citation[], added: Citation[]): Citation[] {
+  const all = [...held, ...added];
+  return all.filter(
+    (one, index) =>
+      index === all.findIndex((other) => other.ref === one.ref && other.quote === one.quote),
+  );
+}

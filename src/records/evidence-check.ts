@@ -1,0 +1,135 @@
+import { resolve } from "node:path";
+import { projectOf } from "../workspace/project.js";
+import type { Session } from "../workspace/session.js";
+import { linesOf, parseFileRef, readCitedFile, writeFileRef } from "./cited-file.js";
+import { fingerprintOf, holdsQuote } from "./gist.js";
+import type { Citation, EvidenceState, Message, StoredItem } from "./item.js";
+import { selectItems, toStored } from "./lookup.js";
+import { messageAddresses, transcript } from "./messages.js";
+import { followLines } from "./moved-lines.js";
+import { isLabel, isUrl, splitRef } from "./refs.js";
+
+interface Source {
+  /** Differs from the cited ref when lines of a file have moved. */
+  ref: string;
+  text: string;
+  title?: string;
+  /** The stored item that it is, or is part of. */
+  item?: StoredItem;
+}
+
+export interface CheckedEvidence {
+  citation: Citation;
+  state: EvidenceState;
+  source?: Source | undefined;
+}
+
+/** What a person has seen when she keeps a record whose evidence is changed or missing. */
+export const markOf = ({ source }: CheckedEvidence) =>
+  source ? fingerprintOf(source.text) : "missing";
+
+export function needsReview(checked: CheckedEvidence): boolean {
+  const troubled = checked.state === "changed" || checked.state === "missing";
+  return troubled && checked.citation.reviewed !== markOf(checked);
+}
+
+/**
+ * Compares evidence with its sources as they are now. Nothing is stored, so no state can be out of
+ * date. One instance serves one call, and reads each source once.
+ */
+export class EvidenceCheck {
+  readonly #session: Session;
+  readonly #files = new Map<string, string | undefined>();
+  readonly #conversations = new Map<string, Message[]>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  async of(item: StoredItem): Promise<CheckedEvidence[]> {
+    const checked: CheckedEvidence[] = [];
+    for (const citation of item.evidence) checked.push(await this.#check(citation, item.brain));
+    return checked;
+  }
+
+  async #check(citation: Citation, brain: string): Promise<CheckedEvidence> {
+    const { ref, quote, fingerprint } = citation;
+    const { type } = splitRef(ref);
+    const unstored = type === "msg" && !fingerprint;
+    if (unstored || isLabel(ref) || (!type && isUrl(ref))) return { citation, state: "external" };
+    const source = type === "file" ? await this.#file(citation) : await this.#stored(ref, brain);
+    if (!source) return { citation, state: type ? "missing" : "external" };
+    // Evidence written by hand has no fingerprint, and can only be checked for being there.
+    const intact = quote
+      ? holdsQuote(source, quote)
+      : !fingerprint || fingerprint === fingerprintOf(source.text);
+    return { citation, source, state: intact ? "verified" : "changed" };
+  }
+
+  async #file({ ref, root, fingerprint, quote }: Citation): Promise<Source | undefined> {
+    const { path, lines } = parseFileRef(splitRef(ref).id);
+    const project = await projectOf(this.#session);
+    // In a worktree of the cited repository, the caller's own copy of the file is the one to check.
+    const base =
+      project && (!root || root === project.root) ? project.checkout : (root ?? process.cwd());
+    const file = resolve(base, path);
+    if (!this.#files.has(file)) this.#files.set(file, readCitedFile(file));
+    const whole = this.#files.get(file);
+    if (whole === undefined) return undefined;
+    const now = (lines && fingerprint && followLines(whole, lines, fingerprint, quote)) || lines;
+    const text = linesOf(whole, now);
+    const spills =
+      quote &&
+      !holdsQuote({ text }, quote) &&
+      holdsQuote({ text: linesOf(whole, undefined) }, quote);
+    return {
+      ref: writeFileRef({ path, lines: now }),
+      title: path,
+      text: spills ? linesOf(whole, undefined) : text,
+    };
+  }
+
+  async #stored(ref: string, brain: string): Promise<Source | undefined> {
+    const { type, id } = splitRef(ref);
+    if (type !== "msg") {
+      const [item] = await this.#items(ref, brain);
+      const text =
+        item?.type === "conversation" ? transcript(await this.#messages(item)) : item?.text;
+      return item && { ref, item, title: item.title, text: text ?? "" };
+    }
+    for (const address of messageAddresses(id)) {
+      for (const item of await this.#items(address.conversation, brain)) {
+        const message = (await this.#messages(item)).find(
+          (stored) => stored.id === address.message,
+        );
+        if (message)
+          return {
+            ref,
+            item,
+            title: `${message.speaker}, ${message.at.slice(0, 10)}`,
+            text: message.text,
+          };
+      }
+    }
+    return undefined;
+  }
+
+  /** Several brains may have a conversation of one id. That of the citing record comes first. */
+  async #items(ref: string, brain: string): Promise<StoredItem[]> {
+    const { workspace } = this.#session;
+    const query = selectItems(workspace.db).where("ref", "=", ref).orderBy("path");
+    const items = (await query.execute()).map(toStored);
+    const own = items.filter((item) => item.brain === brain);
+    return own.length > 0 ? own : items;
+  }
+
+  async #messages(conversation: StoredItem): Promise<Message[]> {
+    let messages = this.#conversations.get(conversation.path);
+    if (!messages) {
+      const { openItem } = await import("./item-edits.js");
+      messages = (await openItem(this.#session.workspace, conversation)).messages ?? [];
+      this.#conversations.set(conversation.path, messages);
+    }
+    return messages;
+  }
+}

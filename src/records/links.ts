@@ -1,0 +1,138 @@
+import { refInput } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { findMessage } from "./find-message.js";
+import type { Item, StoredItem } from "./item.js";
+import { findItem, readableItems, requireItem, toStored } from "./lookup.js";
+import { idOf, isLabel, isUrl, splitRef } from "./refs.js";
+
+export interface Link extends Partial<Pick<Item, "title" | "type" | "brain" | "status">> {
+  relation: "link" | "evidence" | "supersedes" | "target" | "subject";
+  /** For a wikilink that leads nowhere, the name in it. */
+  ref: string;
+  missing?: true;
+}
+
+export interface Links {
+  ref: string;
+  outgoing: Link[];
+  incoming: Link[];
+}
+
+type Kind = Link["relation"] | "wikilink";
+
+function linkTo(kind: Kind, { ref, title, type, brain, status }: StoredItem): Link {
+  return { relation: kind === "wikilink" ? "link" : kind, ref, title, type, brain, status };
+}
+
+/** A wikilink stays within its brain. Of namesakes, the one with the shortest path is meant. */
+async function named(
+  session: Session,
+  brain: string,
+  name: string,
+): Promise<StoredItem | undefined> {
+  const { query } = await readableItems(session);
+  const rows = await query
+    .innerJoin("labels", "labels.item", "items.id")
+    .where("labels.kind", "=", "name")
+    .where("labels.value", "=", name)
+    .execute();
+  const items = rows
+    .map(toStored)
+    .filter((item) => item.brain === brain && item.status !== "rejected");
+  items.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
+  return items[0] ?? (/^[a-z\d]{10}$/.test(name) ? findItem(session, name) : undefined);
+}
+
+async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
+  const rows = await session.workspace.db
+    .selectFrom("links")
+    .innerJoin("items", "items.id", "links.item")
+    .select(["links.kind", "links.target"])
+    .where("items.path", "=", item.path)
+    .orderBy("links.kind")
+    .orderBy("links.target")
+    .execute();
+  const links: Link[] = [];
+  for (const { kind, target } of rows) {
+    const relation = kind === "wikilink" ? "link" : kind;
+    const { type } = splitRef(target);
+    const outside =
+      isUrl(target) ||
+      isLabel(target) ||
+      type === "file" ||
+      type === "msg" ||
+      (!type && kind !== "wikilink");
+    const found = outside
+      ? undefined
+      : await (kind === "wikilink"
+          ? named(session, item.brain, target)
+          : findItem(session, target));
+    links.push(
+      found ? linkTo(kind, found) : { relation, ref: target, ...(!outside && { missing: true }) },
+    );
+  }
+  return links;
+}
+
+async function incoming(session: Session, ref: string, item?: StoredItem): Promise<Link[]> {
+  const { db } = session.workspace;
+  const names = item
+    ? await db
+        .selectFrom("labels")
+        .innerJoin("items", "items.id", "labels.item")
+        .select("labels.value")
+        .where("items.path", "=", item.path)
+        .where("labels.kind", "=", "name")
+        .execute()
+    : [];
+  const own: string[] = [];
+  for (const name of item ? [idOf(ref), ...names.map((row) => row.value)] : []) {
+    if (item && (await named(session, item.brain, name))?.path === item.path) own.push(name);
+  }
+  // Evidence may cite some lines of a file, or one message of a conversation.
+  const part = item?.type === "conversation" ? `msg:${idOf(ref)}/` : `${ref}#`;
+  const { query } = await readableItems(session);
+  const rows = await query
+    .innerJoin("links", "links.item", "items.id")
+    .select("links.kind")
+    .where((eb) =>
+      eb("links.target", "in", [ref, ...own]).or(
+        eb("links.target", ">", part).and("links.target", "<", `${part}\u{10FFFF}`),
+      ),
+    )
+    .orderBy("items.path")
+    .orderBy("links.kind")
+    .execute();
+  return rows
+    .map((row) => ({ kind: row.kind, from: toStored(row) }))
+    .filter(({ kind, from }) => kind !== "wikilink" || from.brain === item?.brain)
+    .map(({ kind, from }) => linkTo(kind, from));
+}
+
+const distinct = (links: Link[]) => [
+  ...new Map(links.map((link) => [`${link.relation} ${link.ref}`, link])).values(),
+];
+
+/** What a ref points to, and what points to it. */
+export const linksOf = operation({
+  input: refInput,
+  onlyPeople: false,
+  async run(session, { ref }): Promise<Links> {
+    const { type, id } = splitRef(ref);
+    if (type === "file" || type === "msg" || isLabel(ref) || isUrl(ref)) {
+      const within = type === "msg" ? (await findMessage(session, id))?.conversation : undefined;
+      return {
+        ref,
+        outgoing: within ? [linkTo("link", within)] : [],
+        incoming: distinct(await incoming(session, ref)),
+      };
+    }
+    const item = await requireItem(session, ref);
+    return {
+      ref: item.ref,
+      outgoing: distinct(await outgoing(session, item)),
+      incoming: distinct(await incoming(session, item.ref, item)),
+    };
+  },
+});

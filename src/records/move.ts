@@ -1,0 +1,62 @@
+import { posix } from "node:path";
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import { safeFolder } from "../text/file-names.js";
+import { redact } from "../text/secrets.js";
+import { destinationOf } from "../workspace/destination.js";
+import { lineField, refField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
+import { itemAt, selectItems } from "./lookup.js";
+import { present } from "./present.js";
+import { newId } from "./refs.js";
+
+/** Moves a record or source to another brain or category. Its ref stays the same. */
+export const moveItem = operation({
+  input: z.strictObject({
+    ref: refField,
+    brain: lineField().optional(),
+    category: z.string().max(limits.refLength).optional(),
+  }),
+  onlyPeople: "move a record",
+  async run(session, input) {
+    if (input.brain === undefined && input.category === undefined) {
+      throw new AcervoError(
+        "invalid_input",
+        "The move names no destination.",
+        "Give a brain, a category or both.",
+      );
+    }
+    const moved = await session.workspace.write(async ({ db, save }) => {
+      const open = await openRef(session, input.ref);
+      const { item } = open;
+      const { brain, setUp } = await destinationOf({
+        ...session,
+        brain: input.brain ?? item.brain,
+      });
+      const category =
+        input.category === undefined
+          ? item.category
+          : safeFolder(redact(input.category).text, "category");
+      const folder = folderFor(brain.name, item.type, category);
+      if (folder === posix.dirname(item.path)) return item;
+      const namesake = await selectItems(db)
+        .where("ref", "=", item.ref)
+        .where("brain", "=", brain.name)
+        .where("path", "!=", item.path)
+        .executeTakeFirst();
+      if (namesake) {
+        throw new AcervoError(
+          "conflict",
+          `The brain "${brain.name}" already has ${item.ref}.`,
+          "Remove one of the two first.",
+        );
+      }
+      const path = await freePath(session.workspace, folder, posix.parse(item.path).name, newId());
+      await save([...setUp, ...editItem(open, { path })]);
+      return itemAt(db, path);
+    });
+    return present(session, moved);
+  },
+});

@@ -1,0 +1,49 @@
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import type { Change } from "../storage/engine.js";
+import { slugify } from "../text/file-names.js";
+import { renderMarkdown } from "../text/front-matter.js";
+import { authorOf, type Session } from "../workspace/session.js";
+import type { RecordType, Status } from "./item.js";
+import { folderFor, freePath } from "./item-edits.js";
+import { newId } from "./refs.js";
+import { titleFrom } from "./titles.js";
+
+interface Draft {
+  type: RecordType;
+  brain: string;
+  category?: string | undefined;
+  status: Status;
+  title?: string | undefined;
+  text: string;
+  /** The rest of its front matter. */
+  fields: Record<string, unknown>;
+}
+
+export function requireRecordSize(content: string | Uint8Array): void {
+  if (Buffer.byteLength(content) <= 2 * limits.recordBytes) return;
+  throw new AcervoError(
+    "invalid_input",
+    `The record's fields are over the limit of ${limits.recordBytes / 1e6} MB.`,
+    "Shorten them, or store the long material as a note and cite it.",
+  );
+}
+
+/** The file of a new record. A title is stored only if given, so that a derived one follows the text. */
+export async function newRecord(
+  session: Session,
+  draft: Draft,
+  created = new Date().toISOString(),
+) {
+  const { type, brain, category, status, title, text, fields } = draft;
+  const id = newId();
+  const stem = slugify(title ?? titleFrom(text));
+  const path = await freePath(session.workspace, folderFor(brain, type, category), stem, id);
+  const content = renderMarkdown(
+    { id, title, status, author: await authorOf(session), created, ...fields },
+    text,
+  );
+  requireRecordSize(content);
+  const change: Change = { kind: "write", path, content };
+  return { ref: `${type}:${id}`, path, change };
+}

@@ -1,0 +1,117 @@
+import * as z from "zod";
+import { similarItems } from "../search/similar.js";
+import { lineField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { type CheckedEvidence, EvidenceCheck } from "./evidence-check.js";
+import { plainWording } from "./gist.js";
+import { type Evidence, type Item, itemTypes, type StoredItem } from "./item.js";
+import { likeness } from "./likeness.js";
+import { type Page, pageFields, readCursor, writeCursor } from "./list.js";
+import { findItem } from "./lookup.js";
+import { evidenceOf, withEvidence } from "./present.js";
+import { doubtedItems, proposedItems } from "./waiting.js";
+
+const EXCERPT_LENGTH = 600;
+const NEIGHBOURS = 5;
+
+type Summary = Pick<Item, "ref" | "title" | "text">;
+
+export interface OpenedEvidence extends Evidence {
+  title?: string | undefined;
+  /** The source as it is now, around the quote if there is one. */
+  excerpt?: string;
+}
+
+export interface ReviewItem extends Item {
+  /** A yes or no to something proposed, or a look at evidence that changed. */
+  waitsFor: "decision" | "evidence";
+  evidence: OpenedEvidence[];
+  /** Records in force that seem to say the same, or the opposite. */
+  similar: (Summary & { relation: "duplicate" | "conflict" })[];
+  /** What it would supersede or remove. */
+  affects?: Summary;
+}
+
+function opened(checked: CheckedEvidence): OpenedEvidence {
+  const { source, citation } = checked;
+  if (!source) return evidenceOf(checked);
+  const quote = plainWording(citation.quote ?? "");
+  const text = quote && !source.text.includes(quote) ? plainWording(source.text) : source.text;
+  const start = Math.max(0, text.indexOf(quote) - EXCERPT_LENGTH / 3);
+  const end = start + EXCERPT_LENGTH + quote.length;
+  const excerpt = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
+  return { ...evidenceOf(checked), title: source.title, excerpt };
+}
+
+const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, text });
+
+async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem["similar"]> {
+  if (item.type !== "memory" && item.type !== "fact") return [];
+  const { brain, text, ref } = item;
+  const near = await similarItems(session, {
+    brain,
+    text,
+    types: ["memory", "fact"],
+    exclude: ref,
+    limit: NEIGHBOURS,
+  });
+  const similar: ReviewItem["similar"] = [];
+  for (const neighbour of near) {
+    const other =
+      neighbour.ref === item.supersedes ? undefined : await findItem(session, neighbour.ref);
+    const relation = other && likeness(text, other.text, neighbour.similarity);
+    if (other && relation) similar.push({ ...summary(other), relation });
+  }
+  return similar;
+}
+
+const reviewInput = z.strictObject({
+  ...pageFields,
+  type: z.enum(itemTypes).optional(),
+  author: lineField().optional(),
+});
+export type ReviewInput = z.input<typeof reviewInput>;
+
+/** All that waits for a person, oldest first, so that a correction follows what it corrects. */
+export const listReview = operation({
+  input: reviewInput,
+  onlyPeople: "review",
+  async run(session, { type, author, limit, cursor }): Promise<Page<ReviewItem>> {
+    const by = author?.toLowerCase();
+    const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });
+    const order = (a: ReturnType<typeof place>, b: ReturnType<typeof place>) =>
+      a.created - b.created || Number(a.path > b.path) - Number(a.path < b.path);
+    const waiting = [...(await proposedItems(session)), ...(await doubtedItems(session))]
+      .filter((item) => !type || item.type === type)
+      .filter(
+        (item) => !by || [by, `agent:${by}`, `person:${by}`].includes(item.author.toLowerCase()),
+      )
+      .sort((a, b) => order(place(a), place(b)));
+    const after = cursor === undefined ? undefined : readCursor(cursor);
+    const rest = after ? waiting.filter((item) => order(place(item), after) > 0) : waiting;
+
+    const check = new EvidenceCheck(session);
+    const items: ReviewItem[] = [];
+    for (const item of rest.slice(0, limit)) {
+      const proposed = item.status === "proposed";
+      const affectedRef = item.type === "proposal" ? item.target : item.supersedes;
+      const affected =
+        proposed && affectedRef
+          ? await findItem({ ...session, brain: item.brain }, affectedRef)
+          : undefined;
+      items.push({
+        ...withEvidence(item, (await check.of(item)).map(opened)),
+        waitsFor: proposed ? "decision" : "evidence",
+        similar: await similarTo(session, item),
+        ...(affected && { affects: summary(affected) }),
+      });
+    }
+    const last = rest.length > limit ? rest[limit - 1] : undefined;
+    return {
+      items,
+      total: waiting.length,
+      ...(last && { cursor: writeCursor(Date.parse(last.created), last.path) }),
+    };
+  },
+});

@@ -1,0 +1,104 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { refField, refInput } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { type Lines, openProjectFile } from "./cited-file.js";
+import { findMessage } from "./find-message.js";
+import { type Item, type ItemType, itemTypes, type Message, type StoredItem } from "./item.js";
+import { openRef } from "./item-edits.js";
+import { findItem } from "./lookup.js";
+import { present } from "./present.js";
+import { splitRef } from "./refs.js";
+import { titleFrom } from "./titles.js";
+
+export interface ShownItem extends Item {
+  /** What replaced what, oldest first, if this record is part of such a chain. */
+  chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
+  messages?: Message[];
+}
+
+/** A message, or a file or some of its lines. */
+export interface Excerpt {
+  ref: string;
+  type: "message" | "file";
+  title: string;
+  text: string;
+  path: string;
+  brain?: string;
+  at?: string;
+  speaker?: string;
+  lines?: Lines | undefined;
+}
+
+export type Shown = ShownItem | Excerpt;
+
+async function follow(
+  session: Session,
+  from: StoredItem,
+  key: "supersedes" | "supersededBy",
+): Promise<StoredItem[]> {
+  const seen = new Map([[from.ref, from]]);
+  for (let ref = from[key]; ref && !seen.has(ref); ) {
+    const item: StoredItem | undefined = await findItem(session, ref);
+    if (item) seen.set(ref, item);
+    ref = item?.[key];
+  }
+  return [...seen.values()].slice(1);
+}
+
+async function openWhole(
+  session: Session,
+  ref: string,
+  types?: readonly ItemType[],
+): Promise<ShownItem> {
+  const { item, messages } = await openRef(session, ref, types);
+  const earlier = await follow(session, item, "supersedes");
+  const versions = [...earlier.reverse(), item, ...(await follow(session, item, "supersededBy"))];
+  const chain = versions.map(({ ref, title, status, at }) => ({ ref, title, status, at }));
+  return {
+    ...(await present(session, item)),
+    ...(chain.length > 1 && { chain }),
+    ...(messages && { messages }),
+  };
+}
+
+export const showItem = operation({
+  input: z.strictObject({ ref: refField, types: z.array(z.enum(itemTypes)).optional() }),
+  onlyPeople: false,
+  run: (session, { ref, types }) => openWhole(session, ref, types),
+});
+
+/** Opens whatever a ref names. */
+export const showRef = operation({
+  input: refInput,
+  onlyPeople: false,
+  async run(session, { ref }): Promise<Shown> {
+    const { type, id } = splitRef(ref);
+    if (type === "file") {
+      const { root: _, ...file } = await openProjectFile(session, id);
+      return { type, title: file.path, ...file };
+    }
+    const found = type === "msg" || !type ? await findMessage(session, id) : undefined;
+    if (found) {
+      const { brain, path } = found.conversation;
+      const { speaker, at, text } = found.message;
+      return {
+        ref: `msg:${id}`,
+        type: "message",
+        brain,
+        title: titleFrom(text),
+        text,
+        speaker,
+        at,
+        path,
+      };
+    }
+    if (type !== "msg") return openWhole(session, ref);
+    throw new AcervoError(
+      "not_found",
+      `There is no stored message "${ref}".`,
+      "A message's ref is msg:CONVERSATION/MESSAGE. `acervo conversations list` shows what is stored.",
+    );
+  },
+});
