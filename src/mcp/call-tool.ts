@@ -19,9 +19,6 @@ function run(agent: Acervo, call: Call) {
   );
 }
 
-/** What a client sends in place of a tool's name could be anything, so only a plain one is kept. */
-const loggedName = (name: string) => (/^[a-z][a-z_.-]{0,39}$/i.test(name) ? name : "unknown");
-
 /** Runs one call as the agent and logs it. A failure comes back as a result, never as a throw. */
 export async function callTool(
   agent: Acervo,
@@ -42,7 +39,7 @@ export async function callTool(
   }
   const ms = Math.round(performance.now() - started);
   try {
-    await agent.agents.record({ tool: loggedName(call.name), outcome, ms });
+    await agent.agents.record({ tool: call.name, outcome, ms });
   } catch (error) {
     // The call has had its effect, so its answer must still reach the client.
     warn(`A call could not be logged: ${toAcervoError(error).message}`);

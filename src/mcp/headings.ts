@@ -10,7 +10,6 @@ interface Described {
   brain?: string | undefined;
   status?: string | undefined;
   speaker?: string | undefined;
-  lines?: readonly number[] | undefined;
   similarity?: number | undefined;
   pinned?: boolean | undefined;
   evidence?: Evidence[] | undefined;
@@ -29,7 +28,7 @@ const addsToText = (title: string, text: string) => !text.startsWith(title.repla
 
 /** The line above a stored text: what it is, and how far it can be relied on. */
 export function heading(thing: Described, shownText: string, ...marks: string[]): string {
-  const { at, brain, lines, similarity, speaker, title } = thing;
+  const { at, brain, similarity, speaker, title } = thing;
   const hasEvidence = (state: string) => thing.evidence?.some((cited) => cited.state === state);
   return joined(
     word(thing.ref),
@@ -42,7 +41,6 @@ export function heading(thing: Described, shownText: string, ...marks: string[])
     hasEvidence("missing") && "evidence missing",
     thing.noEvidence && "no evidence",
     ...marks,
-    lines && `lines ${lines.join("-")}`,
     speaker && `said by ${quoted(speaker, 60)}`,
     addsToText(title, shownText) && quoted(title),
   );

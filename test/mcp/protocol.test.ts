@@ -61,12 +61,10 @@ test("every call is logged, failures too, and never its arguments", async () => 
   await call("search", { query: "zanzibar" });
   expect(await fail("search", { limit: "zanzibar" })).toMatch(/`limit` must be.*\nHint: /);
   expect(await fail("confirm", { ref: "zanzibar" })).toContain("Use one of search");
-  await fail("say zanzibar");
   await fail("read", { refs: ["memory:zanzibar"] });
   const { items } = await person.agents.log();
   expect(items.map(({ agent, tool, outcome }) => `${agent} ${tool} ${outcome}`)).toEqual([
     "test-client read not_found",
-    "test-client unknown not_found",
     "test-client confirm not_found",
     "test-client search invalid_input",
     "test-client search ok",

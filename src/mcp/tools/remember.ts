@@ -1,7 +1,8 @@
 import type { Brain, Saved } from "../../index.js";
-import { factKinds, memoryKinds, scopes } from "../../records/item.js";
+import { factKinds, memoryKinds, scopes } from "../../sdk/schemas.js";
+import { redact } from "../../text/secrets.js";
 import { field, invalid } from "../arguments.js";
-import { quoted, unframed } from "../frame.js";
+import { clipped, quoted, unframed } from "../frame.js";
 import { receipt } from "../receipt.js";
 import { tool, unchecked } from "../tool.js";
 
@@ -17,11 +18,26 @@ interface Input {
   observed?: string | undefined;
 }
 
+const noteFields = ["text", "title", "category", "tags"];
+
+function asNote(input: Input): object {
+  const other = Object.keys(input).find((name) => !noteFields.includes(name));
+  if (other) {
+    throw invalid(
+      `A note takes ${noteFields.join(", ")}, and no \`${other}\`.`,
+      "Leave that out, or save a memory or a fact. Nothing was changed.",
+    );
+  }
+  // The title is cut only after redaction, since half a secret would no longer be recognised.
+  const firstLine = /[^\s#].*/.exec(redact(input.text).text)?.[0] ?? "Note";
+  return { title: clipped(firstLine, 80), ...input };
+}
+
 /** Models mix up `type` and `kind`, so either may name what is saved. */
 function save(target: Omit<Brain, "name">, { type: given, ...input }: Input): Promise<Saved> {
   const type = given?.toLowerCase() ?? (isOneOf(factKinds, input.kind) ? "fact" : "memory");
   if (type === "memory") return target.memories.add(unchecked(input));
-  if (type === "note") return target.notes.add(unchecked(input));
+  if (type === "note") return target.notes.add(unchecked(asNote(input)));
   if (isOneOf(memoryKinds, type)) return target.memories.add(unchecked({ kind: type, ...input }));
   if (!isOneOf(factKinds, type)) {
     throw invalid(`\`type\` must be one of ${types.join(", ")}, not ${quoted(type)}.`);

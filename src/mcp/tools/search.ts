@@ -1,5 +1,5 @@
 import type { Hit } from "../../index.js";
-import { itemTypes, scopes } from "../../records/item.js";
+import { itemTypes, scopes } from "../../sdk/schemas.js";
 import { field } from "../arguments.js";
 import { clipped, DATA_NOTICE, framed, indented, oneLine } from "../frame.js";
 import { heading } from "../headings.js";
