@@ -3,12 +3,28 @@ import type { ConversationInput } from "../sources/conversation-input.js";
 import type { ImportOptions } from "../sources/import/import-notes.js";
 import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
+import type { Reason } from "./records.js";
 
 function sourceApi(session: Session, type: "note" | "conversation") {
+  const types = [type];
+  const step =
+    (status: "confirmed" | "rejected") =>
+    async (ref: string, options: Reason = {}) =>
+      (await import("../records/decide.js")).decide(session, { ...options, ref, status, types });
   return {
     /** Newest first, in any status. */
     list: async (input: ListInput = {}) =>
       (await import("../records/list.js")).listItems(session, { ...input, type }),
+    /** The whole of it, which for a conversation includes `messages`. */
+    show: async (ref: string) =>
+      (await import("../records/show.js")).showItem(session, { ref, types }),
+    /** Lets in what an agent proposed. */
+    confirm: step("confirmed"),
+    /** Turns down what an agent proposed. */
+    reject: step("rejected"),
+    /** Deletes it for good. From an agent, this is a proposal. */
+    remove: async (ref: string, options: Reason = {}) =>
+      (await import("../records/remove.js")).removeItem(session, { ...options, ref, types }),
   };
 }
 
