@@ -101,4 +101,3 @@ export async function freePath(
   const plain = `${folder}/${stem}.md`;
   return (await workspace.engine.documents.stamp(plain)) ? `${folder}/${stem}-${id}.md` : plain;
 }
-export { NOTE_KEY };
