@@ -2,8 +2,8 @@ import * as z from "zod";
 import { indexProblems } from "../indexing/problems.js";
 import { modelState } from "../models/embeddings.js";
 import type { ItemType } from "../records/item.js";
-import { readableItems, toStored } from "../records/lookup.js";
-import { presentAll } from "../records/present.js";
+import { readableItems } from "../records/lookup.js";
+import { countWaiting } from "../records/waiting.js";
 import { vectorState } from "../search/vector-state.js";
 import { FORMAT_VERSION } from "../storage/folder/manifest.js";
 import { type BrainInfo, countsByType, describeBrains } from "./brain-info.js";
@@ -34,14 +34,33 @@ export interface WorkspaceStatus {
 }
 
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
-  const { workspace } = session;
-  const { query } = await readableItems(session);
-  const paths = new Set((await query.clearSelect().select("path").execute()).map((r) => r.path));
-  const { passages, embedded, pending, rebuilding } = await vectorState(workspace);
-  const problems = (await indexProblems(workspace.db)).filter(
-    ({ path }) => session.agent === undefined || paths.has(path),
-  );
-  return { documents: paths.size, passages, embedded, pending, rebuilding, problems };
+  const { db, engine } = session.workspace;
+  const readable = (await readableItems(session)).query.clearSelect();
+  const paths = new Set((await readable.select("path").execute()).map((row) => row.path));
+  const { passages, embedded, pending, rebuilding } = await vectorState(session.workspace);
+  const problems = await indexProblems(db);
+  const whole = { documents: paths.size, passages, embedded, pending, rebuilding, problems };
+  if (session.agent === undefined) return whole;
+
+  const items = readable.select("id").$castTo<{ id: number }>();
+  const { count } = await db
+    .withTables<{ passages: { item: number } }>()
+    .selectFrom("passages")
+    .select((eb) => eb.fn.countAll<number>().as("count"))
+    .where("item", "in", items)
+    .executeTakeFirstOrThrow();
+  const backlog = await engine.passages.survey({ inForceIn: [], items }, 1);
+  const done = Math.min(embedded, Number(count) - backlog.pending);
+  return {
+    ...whole,
+    passages: Number(count),
+    embedded: done,
+    pending: Math.min(pending, Number(count) - done),
+    // The words of a problem can name another file, which may be out of reach.
+    problems: problems
+      .filter(({ path }) => paths.has(path))
+      .map(({ path }) => ({ path, problem: "It needs a person's attention in `acervo doctor`." })),
+  };
 }
 
 export const workspaceStatus = operation({
@@ -70,16 +89,3 @@ export const workspaceStatus = operation({
     };
   },
 });
-
-async function countWaiting(session: Session) {
-  const { query } = await readableItems(session);
-  const proposed = await query.where("status", "=", "proposed").execute();
-  const held = await presentAll(
-    session,
-    (await query.where("inForce", "=", 1).execute()).map(toStored),
-  );
-  const shaken = held.filter((item) =>
-    item.evidence.some(({ state }) => state === "changed" || state === "missing"),
-  );
-  return { proposed: proposed.length, evidence: shaken.length };
-}

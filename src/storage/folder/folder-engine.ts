@@ -108,8 +108,7 @@ export class FolderEngine implements Engine {
   }
 
   async verify(): Promise<string[]> {
-    const rows = this.#opened.index.reader.all<{ quick_check: string }>("PRAGMA quick_check(5)");
-    return rows.map((row) => row.quick_check).filter((finding) => finding !== "ok");
+    return this.#opened.index.verify();
   }
 
   close(): Promise<void> {

@@ -6,20 +6,28 @@ import { AcervoError } from "../../errors.js";
 const CACHED_STATEMENTS = 300;
 const LOCK_WAIT_MS = 120_000;
 
-const resultCodes = {
-  busy: 5,
-  readOnly: 8,
-  io: 10,
-  corrupt: 11,
-  full: 13,
-  cantOpen: 14,
-  notADb: 26,
+// The binding gives no result code for a failure while it reads rows, only SQLite's own words.
+const failures = {
+  busy: { code: 5, words: /^database is locked/ },
+  readOnly: { code: 8, words: /^attempt to write a readonly/ },
+  io: { code: 10, words: /^disk I\/O error/ },
+  corrupt: {
+    code: 11,
+    words: /^(database disk image is malformed|malformed database|fts5: corrupt)/,
+  },
+  full: { code: 13, words: /^database or disk is full/ },
+  cantOpen: { code: 14, words: /^unable to open database/ },
+  notADb: { code: 26, words: /^file is not a database/ },
 };
 
 /** Whether `error` is one of these SQLite failures. */
-export function failedWith(error: unknown, ...names: (keyof typeof resultCodes)[]): boolean {
-  const code = error instanceof Error && "errcode" in error ? Number(error.errcode) & 0xff : 0;
-  return names.some((name) => resultCodes[name] === code);
+export function failedWith(error: unknown, ...names: (keyof typeof failures)[]): boolean {
+  if (!(error instanceof Error) || error instanceof AcervoError) return false;
+  return names.some((name) =>
+    "errcode" in error
+      ? failures[name].code === (Number(error.errcode) & 0xff)
+      : failures[name].words.test(error.message),
+  );
 }
 
 /**

@@ -1,15 +1,19 @@
 import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { PassageReader } from "../passage-index.js";
-import { Connection, whenFree } from "./connection.js";
+import { Connection, failedWith, whenFree } from "./connection.js";
 import { SqlitePassageReader } from "./passage-reader.js";
 import { installSchema, schemaIsCurrent } from "./schema.js";
 
 const IN_MEMORY = ":memory:";
+const OPEN_ATTEMPTS = 4;
 
 function inodeOf(file: string): number | undefined {
   return statSync(file, { throwIfNoEntry: false })?.ino;
 }
+
+const isEmpty = (file: string) => !statSync(file, { throwIfNoEntry: false })?.size;
 
 /**
  * An open index. Reads have their own connection, so they neither wait for a write in this process
@@ -22,9 +26,9 @@ export class IndexFile {
   readonly #inode: number | undefined;
   #writer: Connection | undefined;
 
-  private constructor(file: string, reader: Connection) {
+  private constructor(file: string, reader: Connection, inode?: number) {
     this.#file = file;
-    this.#inode = file === IN_MEMORY ? undefined : inodeOf(file);
+    this.#inode = inode;
     this.reader = reader;
     this.passages = new SqlitePassageReader(reader);
   }
@@ -37,10 +41,24 @@ export class IndexFile {
   }
 
   static async open(file: string): Promise<IndexFile> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await IndexFile.#open(file);
+      } catch (error) {
+        // These pass if someone was deleting the index just then.
+        if (attempt === OPEN_ATTEMPTS || !failedWith(error, "cantOpen", "io", "readOnly"))
+          throw error;
+        await sleep(10);
+      }
+    }
+  }
+
+  static async #open(file: string): Promise<IndexFile> {
     if (mkdirSync(dirname(file), { recursive: true })) {
       writeFileSync(join(dirname(file), ".gitignore"), "*\n");
     }
     const connection = new Connection(file);
+    const inode = inodeOf(file);
     try {
       if (!(await whenFree(() => schemaIsCurrent(connection)))) {
         await whenFree(() => connection.exec("PRAGMA journal_mode = WAL"));
@@ -48,7 +66,7 @@ export class IndexFile {
       }
       // A reader waits only in the instant when another process recovers or closes the log.
       connection.exec("PRAGMA busy_timeout = 10000; PRAGMA cache_size = -16000");
-      return new IndexFile(file, connection);
+      return new IndexFile(file, connection, inode);
     } catch (error) {
       connection.close();
       throw error;
@@ -63,9 +81,9 @@ export class IndexFile {
     return this.#file !== IN_MEMORY;
   }
 
-  /** Whether someone deleted or replaced the file since it was opened. */
+  /** Whether someone deleted, emptied or replaced the file since it was opened. */
   get replaced(): boolean {
-    return this.onDisk && inodeOf(this.#file) !== this.#inode;
+    return this.onDisk && (inodeOf(this.#file) !== this.#inode || isEmpty(this.#file));
   }
 
   get writer(): Connection {
@@ -83,6 +101,20 @@ export class IndexFile {
       this.#writer = writer;
     }
     return this.#writer;
+  }
+
+  /** On a connection of its own: FTS5 checks against what an older one has cached, and errs. */
+  async verify(): Promise<string[]> {
+    if (!this.onDisk) return [];
+    const connection = new Connection(this.#file);
+    try {
+      const check = () => connection.all<{ quick_check: string }>("PRAGMA quick_check(5)");
+      return (await whenFree(check))
+        .map((row) => row.quick_check)
+        .filter((found) => found !== "ok");
+    } finally {
+      connection.close();
+    }
   }
 
   close(): void {
