@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import type { Acervo, Item, ListInput } from "../index.js";
+import type { Acervo, Item, ListInput, Removed } from "../index.js";
 import type { Cli } from "./cli.js";
 import { renderChange, renderItems, renderRemoved, renderShown } from "./render/items.js";
-import type { Removed } from "./results.js";
 import { invalid, oneWay, repeated, wholeNumber } from "./values.js";
 
 // The verbs that several nouns share.

@@ -1,20 +1,19 @@
 import { AcervoError } from "../errors.js";
-import type { Acervo } from "../index.js";
+import type { Acervo, ReviewItem } from "../index.js";
 import type { Cli } from "./cli.js";
 import { editText, readKey } from "./prompts.js";
 import { lines } from "./render/layout.js";
 import { renderDecided, renderWaiting } from "./render/review.js";
 import { style } from "./render/style.js";
-import type { Waiting } from "./results.js";
 
 type Outcome = "accepted" | "rejected" | "skipped" | "quit";
 
-const editable: Partial<Record<Waiting["type"], "memories" | "notes">> = {
+const editable: Partial<Record<ReviewItem["type"], "memories" | "notes">> = {
   memory: "memories",
   note: "notes",
 };
 
-function choicesFor(item: Waiting): Record<string, string> {
+function choicesFor(item: ReviewItem): Record<string, string> {
   const changed = item.waitsFor === "evidence";
   const ending = item.type === "fact" ? "no, reverse it" : "no, mark it stale";
   return {
@@ -26,7 +25,7 @@ function choicesFor(item: Waiting): Record<string, string> {
   };
 }
 
-async function edit(acervo: Acervo, item: Waiting): Promise<Waiting> {
+async function edit(acervo: Acervo, item: ReviewItem): Promise<ReviewItem> {
   const noun = editable[item.type];
   const text = await editText(item.text);
   if (!noun || text === undefined) return item;
@@ -34,7 +33,7 @@ async function edit(acervo: Acervo, item: Waiting): Promise<Waiting> {
   return { ...item, title: edited.title, text: edited.text };
 }
 
-async function step(acervo: Acervo, cli: Cli, first: Waiting, place: string, reason?: string) {
+async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, reason?: string) {
   for (let item = first; ; ) {
     const choices = choicesFor(item);
     const keys = Object.entries(choices).map(([key, does]) => `${style.bold(`[${key}]`)} ${does}`);
@@ -62,7 +61,7 @@ async function step(acervo: Acervo, cli: Cli, first: Waiting, place: string, rea
 }
 
 /** Shows each item in turn, and decides it by a single key. */
-export async function stepThrough(acervo: Acervo, cli: Cli, items: Waiting[], reason?: string) {
+export async function stepThrough(acervo: Acervo, cli: Cli, items: ReviewItem[], reason?: string) {
   const tally: Record<Outcome, number> = { accepted: 0, rejected: 0, skipped: 0, quit: 0 };
   for (const [index, item] of items.entries()) {
     const outcome = await step(acervo, cli, item, `${index + 1} of ${items.length}`, reason);

@@ -1,12 +1,9 @@
-import type { Acervo } from "../../index.js";
+import type { ActionInput } from "../../index.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs } from "../item-commands.js";
 import { withEvidenceOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
-import type { Input } from "../results.js";
 import { parseJson } from "../values.js";
-
-type Action = Input<Acervo["actions"]["propose"]>;
 
 export const actions: Define = (command, cli) => {
   const propose = command
@@ -23,7 +20,7 @@ export const actions: Define = (command, cli) => {
       (acervo, kind: string, options: { reason: string; payload?: string }) => {
         const payload =
           options.payload === undefined ? undefined : parseJson(options.payload, "--payload");
-        return acervo.actions.propose({ ...options, kind, payload } as Action);
+        return acervo.actions.propose({ ...options, kind, payload } as ActionInput);
       },
       (action) => renderChange("Proposed", action),
     ),

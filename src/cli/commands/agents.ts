@@ -1,11 +1,10 @@
-import type { Acervo } from "../../index.js";
+import type { AgentCall, Page } from "../../index.js";
 import type { Define } from "../cli.js";
 import { lines, more, table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import type { Result } from "../results.js";
 import { wholeNumber } from "../values.js";
 
-function renderLog(page: Result<Acervo["agents"]["log"]>): string {
+function renderLog(page: Page<AgentCall>): string {
   if (page.items.length === 0) return "No calls found. Agents connect through `acervo mcp`.";
   const rows = page.items.map(({ at, agent, tool, outcome, ms }) => [
     style.dim(`${at.slice(0, 19)}Z`),

@@ -1,12 +1,11 @@
 import type { Command } from "commander";
-import type { Acervo } from "../../index.js";
+import type { Acervo, BrainInfo, BrainInput } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { count } from "../render/layout.js";
 import { renderBrain, renderBrains } from "../render/workspace.js";
-import type { BrainInfo, Input } from "../results.js";
 import { invalid, oneWay, required } from "../values.js";
 
-type Settings = Input<Acervo["brains"]["edit"], 1>;
+type Settings = Omit<BrainInput, "name">;
 type Optional = string | undefined;
 
 const after = (done: string) => (brain: BrainInfo) => `${done}\n\n${renderBrain(brain)}`;

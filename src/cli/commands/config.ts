@@ -1,10 +1,7 @@
-import type { Acervo } from "../../index.js";
+import type { Setting } from "../../index.js";
 import type { Define } from "../cli.js";
 import { table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import type { Result } from "../results.js";
-
-type Setting = Result<Acervo["config"]["get"]>;
 
 const shownValue = ({ value }: Setting) => String(value ?? "(not set)");
 const renderChange = (setting: Setting) => `${setting.key} is now ${shownValue(setting)}`;

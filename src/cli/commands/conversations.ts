@@ -1,4 +1,4 @@
-import type { Acervo } from "../../index.js";
+import type { Acervo, ConversationInput } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, defineRemove } from "../item-commands.js";
@@ -6,7 +6,6 @@ import { readMessages } from "../read-messages.js";
 import { readText, textOrStdin } from "../read-text.js";
 import { renderChange } from "../render/items.js";
 import { count } from "../render/layout.js";
-import type { Input } from "../results.js";
 import { oneWay, required } from "../values.js";
 
 interface AddOptions {
@@ -52,7 +51,7 @@ async function add(acervo: Acervo, first: Optional, second: Optional, options: A
     title: options.title ?? transcript.title,
     messages: transcript.messages,
   };
-  return acervo.conversations.add(conversation as Input<Acervo["conversations"]["add"]>);
+  return acervo.conversations.add(conversation as ConversationInput);
 }
 
 export const conversations: Define = (command, cli) => {

@@ -1,11 +1,10 @@
-import type { Acervo } from "../../index.js";
+import type { FactInput } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs, defineMove, type Verb } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
 import { type RecordOptions, recordFields, withRecordOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
-import type { Input } from "../results.js";
 
 const verbs: Verb[] = [
   {
@@ -44,7 +43,7 @@ export const facts: Define = (command, cli) => {
       async (acervo, given: string, options: RecordOptions) => {
         const text = await textOrStdin(given, limits.recordBytes);
         const fact = { ...recordFields(options), text };
-        return acervo.facts.add(fact as Input<Acervo["facts"]["add"]>);
+        return acervo.facts.add(fact as FactInput);
       },
       (fact) => renderChange("Recorded", fact),
     ),

@@ -1,12 +1,11 @@
-import type { Acervo } from "../../index.js";
+import type { ImportReport } from "../../index.js";
 import type { Define } from "../cli.js";
 import { count, lines, oneLine } from "../render/layout.js";
 import { style } from "../render/style.js";
-import type { Result } from "../results.js";
 
 const SKIPPED_SHOWN = 10;
 
-function renderImport(result: Result<Acervo["import"]>, dryRun: boolean): string {
+function renderImport(result: ImportReport, dryRun: boolean): string {
   const { imported, updated, unchanged, skipped, redacted, brain } = result;
   const verb = dryRun ? "Would import" : "Imported";
   return lines(

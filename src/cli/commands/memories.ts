@@ -1,16 +1,14 @@
 import type { Command } from "commander";
-import type { Acervo } from "../../index.js";
+import type { MemoryChanges } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs, defineMove, defineRemove, type Verb } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
 import { type RecordOptions, recordFields, withRecordOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
-import type { Input } from "../results.js";
 import { oneWay } from "../values.js";
 import { defineSearch } from "./search.js";
 
-type Memories = Acervo["memories"];
 type EditOptions = RecordOptions & { text?: string };
 
 const verbs: Verb[] = [
@@ -83,7 +81,7 @@ const edit: Define = (command, cli) => {
           name,
           value === "" && ["subject", "scope", "observed"].includes(name) ? null : value,
         ]);
-        return acervo.memories.edit(ref, Object.fromEntries(fields) as Input<Memories["edit"], 1>);
+        return acervo.memories.edit(ref, Object.fromEntries(fields) as MemoryChanges);
       },
       (memory) => renderChange("Edited", memory),
     ),

@@ -1,12 +1,9 @@
-import type { Acervo } from "../../index.js";
+import type { Links } from "../../index.js";
 import type { Define } from "../cli.js";
 import { defineMove, defineRemove } from "../item-commands.js";
 import { renderShown } from "../render/items.js";
 import { lines, section, table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import type { Result } from "../results.js";
-
-type Links = Result<Acervo["links"]>;
 
 function renderLinks({ ref, outgoing, incoming }: Links): string {
   if (outgoing.length + incoming.length === 0) {

@@ -1,12 +1,9 @@
 import { Option } from "commander";
-import type { Acervo } from "../../index.js";
+import type { Acervo, Decided, ReviewInput } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Cli, Define } from "../cli.js";
 import { renderDecided, renderReview } from "../render/review.js";
-import type { Decided, Input } from "../results.js";
 import { commaList, invalid, wholeNumber } from "../values.js";
-
-type Filters = Input<Acervo["review"]["list"]>;
 
 interface Choices {
   accept?: string[];
@@ -16,11 +13,11 @@ interface Choices {
   reason?: string;
 }
 
-type ReviewOptions = Filters & Choices & { list?: true };
+type ReviewOptions = ReviewInput & Choices & { list?: true };
 
 const EVERYTHING = 1_000_000;
 
-const waiting = (acervo: Acervo, { type, author, limit = EVERYTHING, cursor }: Filters) =>
+const waiting = (acervo: Acervo, { type, author, limit = EVERYTHING, cursor }: ReviewInput) =>
   acervo.review.list({ type, author, limit, cursor });
 
 async function decideInBulk(acervo: Acervo, options: ReviewOptions): Promise<Decided> {

@@ -1,15 +1,13 @@
 import type { Command } from "commander";
-import type { Acervo } from "../../index.js";
+import type { Acervo, SearchInput } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { renderHits } from "../render/hits.js";
-import type { Input } from "../results.js";
 import { commaList, fraction, repeated, wholeNumber } from "../values.js";
 
-type Search = Input<Acervo["search"]>;
-type SearchOptions = Search & { tag?: string[]; type?: Search["types"] };
+type SearchOptions = SearchInput & { tag?: string[]; type?: SearchInput["types"] };
 
 /** `fixed` holds what the command's name already says, which then is no option. */
-export function defineSearch(command: Command, cli: Cli, fixed: Search = {}): void {
+export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}): void {
   command.argument("[query...]", "a question or some words (without one, the newest come first)");
   if (!fixed.mode) command.option("--mode <mode>", "hybrid (default), keyword, semantic or recall");
   command

@@ -1,9 +1,7 @@
-import type { Found } from "../results.js";
+import type { Hit, SearchResult } from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
 import { day, indent, joined, lines, oneLine, wrap } from "./layout.js";
 import { style } from "./style.js";
-
-type Hit = Found["hits"][number];
 
 const UNREMARKABLE = ["confirmed", "accepted"];
 
@@ -28,7 +26,7 @@ function renderHit(hit: Hit): string {
   return `${heading}\n${indent(body)}`;
 }
 
-export function renderHits({ hits }: Found): string {
+export function renderHits({ hits }: SearchResult): string {
   if (hits.length > 0) return hits.map(renderHit).join("\n\n");
   return lines(
     "Nothing found. Try other words or fewer filters.",

@@ -1,5 +1,4 @@
-import type { Item, Page } from "../../index.js";
-import type { Removed, Saved, Shown } from "../results.js";
+import type { Item, Page, Removed, Saved, Shown } from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
 import {
   clip,

@@ -1,5 +1,4 @@
-import type { Page } from "../../index.js";
-import type { Decided, Waiting } from "../results.js";
+import type { Decided, Page, ReviewItem } from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
 import { headline, particulars } from "./items.js";
 import { clip, count, day, fields, indent, joined, lines, more, oneLine, wrap } from "./layout.js";
@@ -31,7 +30,7 @@ function highlight(excerpt: string, quote: string): string | undefined {
 
 const quoted = (text: string) => indent(wrap(text, 6), `  ${style.dim("│")} `);
 
-function openEvidence(cited: Waiting["evidence"][number]): string {
+function openEvidence(cited: ReviewItem["evidence"][number]): string {
   const excerpt = cited.excerpt && oneLine(cited.excerpt);
   const marked = excerpt && cited.quote ? highlight(excerpt, cited.quote) : undefined;
   const label = renderEvidence({ ...cited, quote: marked ? undefined : cited.quote });
@@ -41,12 +40,12 @@ function openEvidence(cited: Waiting["evidence"][number]): string {
   );
 }
 
-function related(label: string, { ref, title, text }: NonNullable<Waiting["affects"]>): string {
+function related(label: string, { ref, title, text }: NonNullable<ReviewItem["affects"]>): string {
   const shown = clip(oneLine(text || title), RELATED_LENGTH);
   return `${style.yellow(label)} ${style.cyan(oneLine(ref))}\n${quoted(shown)}`;
 }
 
-export function renderWaiting(item: Waiting, place: string): string {
+export function renderWaiting(item: ReviewItem, place: string): string {
   const { text, title, affects } = item;
   const heading = joined(
     style.bold(place),
@@ -58,7 +57,7 @@ export function renderWaiting(item: Waiting, place: string): string {
   );
   const body = lines(
     !oneLine(text).startsWith(oneLine(title).replace(/…$/, "")) && style.bold(oneLine(title)),
-    wrap(clip(text, TEXT_LENGTH), 2),
+    !title.endsWith(`: ${text}`) && wrap(clip(text, TEXT_LENGTH), 2),
     text.length > TEXT_LENGTH && style.yellow(`There is more: acervo show ${item.ref}`),
     fields(particulars(item)) || undefined,
     ...item.evidence.map(openEvidence),
@@ -68,7 +67,7 @@ export function renderWaiting(item: Waiting, place: string): string {
   return `${heading}\n${indent(body)}`;
 }
 
-export function renderReview(page: Page<Waiting>): string {
+export function renderReview(page: Page<ReviewItem>): string {
   const { items, total } = page;
   if (items.length === 0) return "Nothing waits for review. What agents propose will appear here.";
   return lines(

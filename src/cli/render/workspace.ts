@@ -1,11 +1,8 @@
-import type { Acervo, Page } from "../../index.js";
-import type { BrainInfo, Result } from "../results.js";
+import type { BrainInfo, Diagnosis, Page, SyncResult, WorkspaceStatus } from "../../index.js";
 import { clip, count, fields, joined, lines, oneLine, section, table } from "./layout.js";
 import { style } from "./style.js";
 
-type Status = Result<Acervo["status"]>;
-
-const modelStates: Record<Status["model"]["state"], string> = {
+const modelStates: Record<WorkspaceStatus["model"]["state"], string> = {
   off: "off, so search uses keywords alone",
   ready: "ready",
   "not-downloaded": "not downloaded yet; the first search or `acervo sync` fetches it",
@@ -21,7 +18,7 @@ function contents(counts: Record<string, number>): string {
   return parts.join(", ") || "nothing yet";
 }
 
-const problemsSection = (problems: Status["index"]["problems"]) =>
+const problemsSection = (problems: WorkspaceStatus["index"]["problems"]) =>
   section("Files with problems", table(problems.map(({ path, problem }) => [path, problem])));
 
 function brainTable(brains: BrainInfo[]): string {
@@ -50,7 +47,7 @@ export function renderBrain(brain: BrainInfo): string {
   });
 }
 
-export function renderStatus(status: Status): string {
+export function renderStatus(status: WorkspaceStatus): string {
   const { dir, project, review, index, model } = status;
   if (!status.exists) {
     return lines(
@@ -79,7 +76,7 @@ export function renderStatus(status: Status): string {
   );
 }
 
-export function renderSync(result: Result<Acervo["sync"]>): string {
+export function renderSync(result: SyncResult): string {
   const { indexed, embedded, pending, problems } = result;
   return lines(
     `Indexed ${count(indexed, "file")} and embedded ${count(embedded, "passage")}.`,
@@ -88,7 +85,7 @@ export function renderSync(result: Result<Acervo["sync"]>): string {
   );
 }
 
-export function renderChecks({ ok, checks }: Result<Acervo["doctor"]>): string {
+export function renderChecks({ ok, checks }: Diagnosis): string {
   const rows = checks.flatMap(({ name, state, detail, fix }) => [
     [checkMarks[state](state), name, detail],
     ...(fix ? [["", "", `${style.bold("Fix:")} ${fix}`]] : []),
