@@ -12,7 +12,13 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { openWorkspace, readFile, tempFolder, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  openWorkspace,
+  readFile,
+  tempFolder,
+  writeFile,
+} from "../support/workspace.js";
 import { inProcess } from "./processes.js";
 
 const SLOW = 120_000;
@@ -170,6 +176,9 @@ describe("files changed by hand", () => {
         expect(await seen(acervo)).toEqual([]);
         rmSync(memories, { recursive: true });
       }
+      writeFile(dir, "brains/zanzibar/notes/deep/one.md", "x\n");
+      await brief.brains.delete("zanzibar");
+      expect(filesHolding(join(dir, ".index"), "zanzibar")).toEqual([]);
     },
   );
 

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
 import type { Change, Documents, Drift, Engine, Transaction } from "../engine.js";
-import { folderOf } from "../layout.js";
+import { folderOf, pathsBelow } from "../layout.js";
 import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
 import { queryBuilder } from "../sqlite/dialect.js";
 import { IndexFile } from "../sqlite/index-file.js";
@@ -175,6 +175,17 @@ export class FolderEngine implements Engine {
     this.#state = undefined;
   }
 
+  /** The name of a folder that went with a path could give away what was deleted. */
+  #forgetFolders(writer: Connection, path: string): void {
+    const forget = writer.prepare(
+      "DELETE FROM folder_stamps WHERE path = ? OR (path > ? AND path < ?)",
+    );
+    for (let gone = path; gone && !stampAt(join(this.#root, gone)); gone = folderOf(gone)) {
+      const { from, before } = pathsBelow(gone);
+      forget.run(gone, from, before);
+    }
+  }
+
   /** Applies changes, and keeps their folders marked as unchanged if they were so before. */
   #apply(writer: Connection, changes: Change[]): void {
     const folders = new Set(changes.map((change) => folderOf(change.path)));
@@ -184,6 +195,7 @@ export class FolderEngine implements Engine {
       (change) => change.kind === "move" || !stamp(folderOf(change.path)),
     );
     this.#journal.apply(changes);
+    for (const { kind, path } of changes) if (kind !== "write") this.#forgetFolders(writer, path);
     if (subfolders) return;
     const renew = writer.prepare("UPDATE folder_stamps SET stamp = ? WHERE path = ? AND stamp = ?");
     for (const [folder, earlier] of before) renew.run(stamp(folder), folder, earlier);
