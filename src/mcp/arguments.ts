@@ -44,7 +44,7 @@ export const field = {
   }),
 };
 
-const isObject = (value: unknown) =>
+const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Models fill in the optional fields that they have no use for with null or "". */
@@ -70,7 +70,7 @@ function asList(value: unknown): unknown[] {
 
 function asEntry(entry: unknown): unknown {
   if (!isObject(entry)) return asText(entry);
-  return Object.fromEntries(Object.entries(Object(entry)).filter(([, value]) => !isAbsent(value)));
+  return Object.fromEntries(Object.entries(entry).filter(([, value]) => !isAbsent(value)));
 }
 
 type Reader = [what: string, read: (value: unknown) => unknown, fits: (value: unknown) => boolean];
@@ -86,6 +86,12 @@ const readers: Record<keyof Values, Reader> = {
 
 export const invalid = (cause: string, hint = "Correct that and try again. Nothing was changed.") =>
   new AcervoError("invalid_input", cause, hint);
+
+export function argumentsIn(given: unknown): Record<string, unknown> {
+  const value = isAbsent(given) ? {} : unpacked(given);
+  if (isObject(value)) return value;
+  throw invalid("The arguments must be a JSON object.");
+}
 
 /** The field that a name means. A list answers to its singular too: `ref` for `refs`. */
 function fieldNamed(fields: Fields, given: string): [string, Field] {

@@ -1,17 +1,18 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { AcervoError, toAcervoError } from "../errors.js";
 import type { Acervo } from "../index.js";
+import { argumentsIn } from "./arguments.js";
 import { failure, quoted } from "./frame.js";
 import { tools } from "./tools/index.js";
 
 interface Call {
   name: string;
-  arguments?: Record<string, unknown> | undefined;
+  given: unknown;
 }
 
 function run(agent: Acervo, call: Call) {
   const tool = tools.find(({ listing }) => listing.name === call.name);
-  if (tool) return tool.call(agent, call.arguments ?? {});
+  if (tool) return tool.call(agent, argumentsIn(call.given));
   throw new AcervoError(
     "not_found",
     `There is no tool called ${quoted(call.name)}.`,

@@ -1,4 +1,9 @@
-import { CLIENT_INFO_META_KEY, McpServer } from "@modelcontextprotocol/server";
+import {
+  CLIENT_INFO_META_KEY,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
 import * as z from "zod";
 import manifest from "../../package.json" with { type: "json" };
 import type { Acervo } from "../index.js";
@@ -34,14 +39,18 @@ export function serverFactory(acervo: Acervo, warn: (message: string) => void) {
     const { server } = mcp;
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
-    server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
+    // So would a handler set for `tools/call`, where the arguments are not an object.
+    server.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
+      if (method !== "tools/call") {
+        throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
+      }
       const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
       const client = clientName(server.getClientVersion(), envelope[CLIENT_INFO_META_KEY]);
       const agent = acervo.agent === undefined ? acervo.as(client) : acervo;
-      const call = callTool(agent, params, warn);
+      const call = callTool(agent, { name: String(params.name), given: params.arguments }, warn);
       underWay.add(call);
       return call.finally(() => underWay.delete(call));
-    });
+    };
     return mcp;
   }
 

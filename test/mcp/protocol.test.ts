@@ -55,22 +55,29 @@ test("two servers, each sent 20 writes without waiting, store 40 records", async
   expect((await person.agents.log()).total).toBe(40);
 });
 
-test("every call is logged, failures too, and never its arguments", async () => {
-  const person = await openWorkspace();
-  const { call, fail } = await connect(person.dir, { handshake: "old" });
-  await call("search", { query: "zanzibar" });
-  expect(await fail("search", { limit: "zanzibar" })).toMatch(/`limit` must be.*\nHint: /);
-  expect(await fail("confirm", { ref: "zanzibar" })).toContain("Use one of search");
-  await fail("read", { refs: ["memory:zanzibar"] });
-  const { items } = await person.agents.log();
-  expect(items.map(({ agent, tool, outcome }) => `${agent} ${tool} ${outcome}`)).toEqual([
-    "test-client read not_found",
-    "test-client confirm not_found",
-    "test-client search invalid_input",
-    "test-client search ok",
-  ]);
-  expect(filesHolding(person.dir, "zanzibar")).toEqual([]);
-});
+test.each(["old", "new"])(
+  "%s clients' calls are all logged, never their arguments",
+  async (handshake) => {
+    const person = await openWorkspace();
+    const { call, fail } = await connect(person.dir, { handshake });
+    await call("search", { query: "zanzibar" });
+    expect(await fail("search", { limit: "zanzibar" })).toMatch(/`limit` must be.*\nHint: /);
+    expect(await fail("confirm", { ref: "zanzibar" })).toContain("Use one of search");
+    await fail("read", { refs: ["memory:zanzibar"] });
+    await fail("links", ["zanzibar"]);
+    await call("list_brains", null);
+    const { items } = await person.agents.log();
+    expect(items.map(({ agent, tool, outcome }) => `${agent} ${tool} ${outcome}`)).toEqual([
+      "test-client list_brains ok",
+      "test-client links invalid_input",
+      "test-client read not_found",
+      "test-client confirm not_found",
+      "test-client search invalid_input",
+      "test-client search ok",
+    ]);
+    expect(filesHolding(person.dir, "zanzibar")).toEqual([]);
+  },
+);
 
 test("when stdin closes, calls under way are answered and the server exits", async () => {
   const person = await openWorkspace();
