@@ -57,6 +57,8 @@ export class IndexFile {
     if (mkdirSync(dirname(file), { recursive: true })) {
       writeFileSync(join(dirname(file), ".gitignore"), "*\n");
     }
+    // A log without its database makes SQLite retry for seconds while anyone still has it open.
+    if (!isEmpty(`${file}-wal`) && isEmpty(file)) IndexFile.delete(file);
     const connection = new Connection(file);
     const inode = inodeOf(file);
     try {
