@@ -101,6 +101,20 @@ test("a word that was deleted or edited away leaves no trace", async () => {
   expect(await texts(acervo, { query: "code" })).toEqual(["The other code"]);
 });
 
+test("a deleted word that began a page of the index leaves no trace either", async () => {
+  const acervo = await openWorkspace();
+  for (const [odd, id] of ["even", "odd"].entries()) {
+    const words = Array.from({ length: 9000 }, (_, n) => `qz${100_000 + 2 * n + odd}`);
+    await acervo.conversations.add({ id, messages: [{ speaker: "A", text: words.join(" ") }] });
+  }
+  const messages = Array.from({ length: 300 }, (_, n) => ({ speaker: "A", text: `filler ${n}` }));
+  await acervo.conversations.add({ id: "merges-the-index", messages });
+  await acervo.conversations.remove("merges-the-index");
+  await acervo.conversations.remove("odd");
+  expect(readFile(acervo.dir, ".index/index.db").match(/qz1\d{4}[13579]/g)).toBeNull();
+  expect(await texts(acervo, { query: "qz100002" })).toHaveLength(1);
+});
+
 test("another process's writes and deletions are seen at once", async () => {
   const reader = await openWorkspace();
   const writer = await openWorkspace({ dir: reader.dir });

@@ -2,6 +2,7 @@ import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
 import type { Scope } from "./scope.js";
 import type { Slots } from "./slots.js";
+import { termKey } from "./term-key.js";
 
 /** How soon repeats of a word stop counting, and how much a long text is held back. */
 const K1 = 1.2;
@@ -28,7 +29,7 @@ function countUses(connection: Connection, scope: Scope, forms: string[], counts
   const holders: number[] = [];
   for (const form of forms) {
     const uses = parseIds(
-      connection.value("SELECT group_concat(doc) FROM postings WHERE term = ?", form),
+      connection.value("SELECT group_concat(doc) FROM postings WHERE term = ?", termKey(form)),
     );
     for (let at = 0; at < uses.length; at++) {
       const id = uses[at] ?? 0;

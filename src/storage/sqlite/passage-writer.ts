@@ -4,6 +4,7 @@ import type { NewPassage, PassageOwner, PassageWriter, VectorModel } from "../pa
 import type { Connection } from "./connection.js";
 import { nextSequence, termsTable } from "./passage-schema.js";
 import { blankRow, SLOT_WORDS, slotEncoder } from "./slots.js";
+import { termKey } from "./term-key.js";
 import { VectorStore } from "./vector-store.js";
 
 /** Past this many passages and this share of all, merging the index beats erasing each in place. */
@@ -143,7 +144,8 @@ export class SqlitePassageWriter implements PassageWriter {
       ...[reach, lead, text],
     );
     const id = Number(lastInsertRowid);
-    this.#run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", id, terms.join(" "));
+    const keys = terms.map(termKey).join(" ");
+    this.#run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", id, keys);
     this.#vectors.attach(id, content, at);
     return { id, length };
   }

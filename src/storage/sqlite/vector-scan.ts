@@ -1,7 +1,7 @@
 import type { Connection } from "./connection.js";
 import type { Mirror } from "./mirror.js";
 import type { Slots } from "./slots.js";
-import { topIds } from "./top-ids.js";
+import { roughTopIds, topIds } from "./top-ids.js";
 import { dotProducts, sketchField, sketchOf, sketchWords } from "./vector-codes.js";
 
 /** Up to this many passages, every vector is compared in full. */
@@ -68,7 +68,7 @@ export class VectorScan {
       const coarse = Math.max(COARSE_LEAST, Math.ceil(shortlist.length * COARSE_SHARE));
       if (shortlist.length > coarse) {
         this.#estimateFromSigns(shortlist);
-        shortlist = topIds(shortlist, this.#scores, coarse, compare);
+        shortlist = roughTopIds(shortlist, this.#scores, coarse);
       }
       this.#estimateFromQuery(shortlist);
       shortlist = topIds(shortlist, this.#scores, count + RESCORE_EXTRA, compare);
