@@ -1,0 +1,46 @@
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Acervo, type Embedder, open } from "../../src/index.js";
+import type { Answer, Case } from "./case.js";
+
+export interface CaseWorkspace {
+  acervo: Acervo;
+  answerOf(ref: string): Answer;
+}
+
+async function fill(acervo: Acervo, { conversations = [], documents = [] }: Case) {
+  const ids: Record<string, string> = {};
+  for (const conversation of conversations) await acervo.conversations.add(conversation);
+  for (const { id, title, text } of documents) {
+    ids[(await acervo.notes.add({ title, text })).ref] = id;
+  }
+  return ids;
+}
+
+/** Opens the workspace of a case, and fills it unless an earlier run has. */
+export async function openCase(
+  one: Case,
+  { cache, embedder, reindex }: { cache: string; embedder: Embedder; reindex?: boolean },
+): Promise<CaseWorkspace> {
+  const content = JSON.stringify([one.conversations, one.documents]);
+  const hash = createHash("sha256").update(content).digest("hex").slice(0, 8);
+  const dir = join(cache, "workspaces", `${one.id}-${hash}`);
+  const idsFile = `${dir}.json`;
+  const filled = existsSync(idsFile);
+  if (!filled) rmSync(dir, { recursive: true, force: true });
+  if (reindex) rmSync(join(dir, ".index"), { recursive: true, force: true });
+  const acervo = await open({ dir, embedder });
+  if (!filled) writeFileSync(idsFile, JSON.stringify(await fill(acervo, one)));
+  const { pending, warnings } = await acervo.sync();
+  if (pending > 0) throw new Error(`${one.id} is not fully embedded. ${warnings.join(" ")}`);
+
+  const ids: Record<string, string> = JSON.parse(readFileSync(idsFile, "utf8"));
+  return {
+    acervo,
+    answerOf(ref) {
+      const [, conversation, message] = /^msg:(.+)\/(.+)$/.exec(ref) ?? [];
+      return { id: message ?? ids[ref] ?? ref, conversation };
+    },
+  };
+}

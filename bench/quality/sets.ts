@@ -1,0 +1,15 @@
+import type { BenchmarkSet } from "./case.js";
+import { memorySet } from "./sets/memory.js";
+import { scifactSet } from "./sets/scifact.js";
+import { xquadSet } from "./sets/xquad.js";
+
+export const sets: BenchmarkSet[] = [
+  memorySet("locomo"),
+  memorySet("longmemeval"),
+  xquadSet("en"),
+  xquadSet("es"),
+  xquadSet("zh"),
+  xquadSet("es", "en"),
+  xquadSet("en", "es"),
+  scifactSet,
+];
