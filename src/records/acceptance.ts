@@ -1,12 +1,16 @@
+import { declaredTags } from "../sources/note-file.js";
 import type { Change } from "../storage/engine.js";
+import { decodeText } from "../text/decode.js";
+import { parseMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
+import { Fields } from "./front-matter-fields.js";
 import type { Citation, ItemType, StoredItem } from "./item.js";
 import { editItem, type OpenItem, openItem } from "./item-edits.js";
-import { findItem } from "./lookup.js";
+import { findExactly } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { removalOf } from "./remove.js";
-import { supersede, transition, type Verdict } from "./transitions.js";
+import { recordDecision, supersede, transition, type Verdict } from "./transitions.js";
 
 /** What a person's yes changes, and the file that then holds the outcome. */
 export interface Outcome {
@@ -44,7 +48,7 @@ const claim: Acceptance = async (session, open, verdict) => {
   });
   const from = item.occurred ?? item.observed ?? new Date().toISOString();
   const replaces = item.status === "proposed" ? item.supersedes : undefined;
-  const retired = replaces ? await supersede(session, replaces, { ref: item.ref, from }) : [];
+  const retired = replaces ? await supersede(session, replaces, { ...item, from }) : [];
   return { changes: [...own, ...retired] };
 };
 
@@ -67,26 +71,37 @@ const action: Acceptance = async (session, open, verdict) => {
 
 const proposal: Acceptance = async (session, open, verdict) => {
   const own = await transition(session, open, verdict);
-  const target =
-    open.item.kind === "remove" && open.item.target && (await findItem(session, open.item.target));
+  const { kind, target: ref, brain } = open.item;
+  const target = kind === "remove" && ref && (await findExactly(session, ref, brain));
   return { changes: target ? [...own, ...(await removalOf(session, target, open.item.ref))] : own };
 };
 
+/** Inline tags belong to the text, and come and go with it. */
+const frontMatterTags = ({ bytes }: OpenItem) =>
+  declaredTags(new Fields(parseMarkdown(decodeText(bytes)).data));
+
 /** An agent's edit of a note waits as a copy, which a yes folds into the original. */
 const note: Acceptance = async (session, open, verdict) => {
-  const { supersedes, title, tags, text, path } = open.item;
-  const original = supersedes ? await findItem(session, supersedes, ["note"]) : undefined;
+  const { supersedes, brain, title, text, path } = open.item;
+  const found = supersedes ? await findExactly(session, supersedes, brain) : undefined;
   const accepted = await plain(session, open, verdict);
-  if (!original) return accepted;
-  const edit = editItem(await openItem(session.workspace, original), {
+  if (found?.type !== "note" || found.path === path) return accepted;
+  const original = await openItem(session.workspace, found);
+  const tags = frontMatterTags(open);
+  const edit = {
     plain: {
-      ...(title !== original.title && { title }),
-      ...(String(tags) !== String(original.tags) && { tags }),
+      ...(title !== original.item.title && { title }),
+      ...(tags.join("\n") !== frontMatterTags(original).join("\n") && { tags }),
     },
-    fields: { updated: new Date().toISOString() },
+    fields: { created: original.item.created, updated: new Date().toISOString() },
     text,
-  });
-  return { changes: [...edit, { kind: "remove", path }], path: original.path };
+  };
+  // The original may itself be waiting, and the yes is to the note as it now reads.
+  const folded =
+    original.item.status === verdict.status
+      ? editItem(original, edit)
+      : await recordDecision(session, original, { ...verdict, edit });
+  return { changes: [...folded, { kind: "remove", path }], path: found.path };
 };
 
 export const acceptances: Record<ItemType, Acceptance> = {

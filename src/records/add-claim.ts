@@ -1,23 +1,21 @@
 import type * as z from "zod";
 import { AcervoError } from "../errors.js";
-import type { Change } from "../storage/engine.js";
 import { safeFolder } from "../text/file-names.js";
 import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import type { KnownBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
-import { cite, mergeCitations } from "./cite.js";
+import { cite } from "./cite.js";
 import { resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
-import type { Citation, StoredItem } from "./item.js";
-import { editItem, openItem } from "./item-edits.js";
-import { isInForce, lifeCycles } from "./life-cycles.js";
+import { endorse } from "./endorse.js";
+import { lifeCycles } from "./life-cycles.js";
 import { itemAt, requireItem } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
-import { findRepeat } from "./repeats.js";
-import { requireReplaceable, supersede, transition } from "./transitions.js";
+import { asRepeated, findRepeat } from "./repeats.js";
+import { requireReplaceable, supersede } from "./transitions.js";
 
 // A claim is a memory or a fact: a record that says something is so.
 
@@ -30,13 +28,11 @@ type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & {
 
 /** The front matter of a claim, with every ref and date in it checked. */
 async function fieldsOf(session: Session, input: ClaimInput) {
-  const project =
-    input.project && !input.project.includes(":") ? `project:${input.project}` : input.project;
   return {
     kind: input.kind,
     scope: input.scope,
     subject: await resolveLabel(session, input.subject),
-    project: await resolveLabel(session, project),
+    project: await resolveLabel(session, input.project, "project"),
     observed: resolveDate(input.observed, "observed"),
     occurred: resolveDate(input.occurred, "occurred"),
     confidence: input.confidence,
@@ -58,37 +54,6 @@ function takesEffect(
 ): boolean {
   if (session.agent === undefined) return true;
   return type === "memory" && !replaces && brain.trusted.includes(session.agent);
-}
-
-interface Additions {
-  evidence: Citation[];
-  tags?: string[] | undefined;
-  pinned?: boolean | undefined;
-  supersedes?: string | undefined;
-  from: string;
-}
-
-/** A person who repeats a record vouches for it, and what she gave with it is not lost. */
-async function endorse(session: Session, held: StoredItem, added: Additions): Promise<Change[]> {
-  const open = await openItem(session.workspace, held);
-  const { item } = open;
-  const evidence = mergeCitations(item.evidence, added.evidence);
-  const tags = [...new Set([...item.tags, ...(added.tags ?? [])])];
-  const replaced = added.supersedes === item.ref ? undefined : added.supersedes;
-  const fields = {
-    ...(evidence.length > item.evidence.length && { evidence }),
-    ...(tags.length > item.tags.length && { tags }),
-    ...(added.pinned && !item.pinned && { pinned: true }),
-    ...(replaced && { supersedes: replaced }),
-  };
-  const old = replaced ?? (item.status === "proposed" ? item.supersedes : undefined);
-  const from = item.occurred ?? item.observed ?? added.from;
-  const retired = old ? await supersede(session, old, { ref: item.ref, from }) : [];
-  if (!isInForce(item)) {
-    const status = lifeCycles[item.type].start.person;
-    return [...(await transition(session, open, { status, edit: { fields } })), ...retired];
-  }
-  return Object.keys(fields).length > 0 ? [...editItem(open, { fields }), ...retired] : [];
 }
 
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
@@ -113,11 +78,11 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     const created = new Date().toISOString();
     const from = fields.occurred ?? fields.observed ?? created;
     const { title, text } = input;
-    const held = await findRepeat(session, { type, brain: brain.name, title, text, ...fields });
+    const said = { ...fields, title, supersedes: old?.ref };
+    const held = await findRepeat(session, { ...said, type, brain: brain.name, text });
     if (held) {
-      const added = { ...fields, supersedes: old?.ref, from };
-      if (session.agent === undefined) await save(await endorse(session, held, added));
-      return { item: await itemAt(db, held.path), duplicate: true };
+      if (session.agent === undefined) await save(await endorse(session, held, said, from));
+      return { item: asRepeated(session, await itemAt(db, held.path)), duplicate: true };
     }
     if (old) requireReplaceable(old);
     const effective = takesEffect(session, type, brain, old !== undefined);
@@ -129,7 +94,9 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
       created,
     );
     const retired =
-      old && effective ? await supersede(session, old.ref, { ref: record.ref, from }) : [];
+      old && effective
+        ? await supersede(session, old.ref, { ref: record.ref, brain: brain.name, from })
+        : [];
     await save([...setUp, record.change, ...retired]);
     return { item: await itemAt(db, record.path), duplicate: false };
   });

@@ -25,6 +25,8 @@ async function openSource(session: Session, ref: string): Promise<Opened> {
   if (type === "msg")
     return { ref: `msg:${id}`, text: (await findMessage(session, id))?.message.text };
   const found = type ? await requireItem(session, ref) : await findItem(session, ref);
+  const message = found ? undefined : (await findMessage(session, ref))?.message;
+  if (message) return { ref: `msg:${ref}`, text: message.text };
   if (!found) {
     throw new AcervoError(
       "not_found",
@@ -86,10 +88,8 @@ export async function cite(
   return mergeCitations([], citations);
 }
 
+/** What is cited again keeps its place, and takes the newer fingerprint. */
 export function mergeCitations(held: Citation[], added: Citation[]): Citation[] {
-  const all = [...held, ...added];
-  return all.filter(
-    (one, index) =>
-      index === all.findIndex((other) => other.ref === one.ref && other.quote === one.quote),
-  );
+  const keyed = [...held, ...added].map((one) => [`${one.ref}\n${one.quote ?? ""}`, one] as const);
+  return [...new Map(keyed).values()];
 }

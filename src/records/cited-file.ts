@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { AcervoError } from "../errors.js";
@@ -61,7 +61,7 @@ export function linesOf(text: string, lines: Lines | undefined): string {
 
 /** Whether an agent may be shown this file: one of its project, and neither a secret nor a brain's. */
 function openToAgents(session: Session, checkout: string, file: string): boolean {
-  const isProject = checkout !== homedir() && dirname(checkout) !== checkout;
+  const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
   const stored = ["brains", "agents", "logs", ".index", ".journal", "projects.yaml"].includes(
     inWorkspace.toLowerCase(),
@@ -89,7 +89,7 @@ export async function openProjectFile(session: Session, id: string) {
       "Cite a file of the project by its path from the project's root, or a record by its ref.",
     );
   }
-  const file = allowed.find((place) => statSync(place, { throwIfNoEntry: false })?.isFile());
+  const file = allowed.find((place) => existsSync(place) && statSync(place).isFile());
   const whole = file && readCitedFile(file);
   if (file === undefined || whole === undefined) {
     throw new AcervoError(

@@ -1,22 +1,32 @@
 import { requirePeriod } from "../text/dates.js";
 import type { Session } from "../workspace/session.js";
 import { iso } from "./front-matter-fields.js";
-import { requireItem } from "./lookup.js";
-import { isLabel, isUrl, splitRef } from "./refs.js";
+import { recordTypes } from "./item.js";
+import { findItem, requireItem } from "./lookup.js";
+import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "./refs.js";
 
 export function resolveDate(given: string | undefined, field: string): string | undefined {
   return given === undefined ? undefined : iso(requirePeriod(given, Date.now(), field).start);
 }
 
-/** A ref to a record or source is checked and completed. Any other text is a label, and stays. */
+/**
+ * A ref to a record or source is checked and completed. Any other text is a name, and gets the type
+ * `label` if there is one. Only a whole id counts as a ref, as "max" may be the start of one.
+ */
 export async function resolveLabel(
   session: Session,
   given: string | undefined,
+  label?: "project",
 ): Promise<string | undefined> {
-  const { type } = splitRef(given ?? "");
-  if (given === undefined || !type || isLabel(given) || type === "file" || type === "msg")
-    return given;
-  return (await requireItem(session, given)).ref;
+  if (given === undefined || isUrl(given)) return given;
+  const { type, id } = splitRef(given);
+  if (isLabel(given) || type === "file" || type === "msg") return `${type}:${id}`;
+  if (type) return (await requireItem(session, given)).ref;
+  const item = isGeneratedId(id)
+    ? await findItem(session, id, [...recordTypes, "note"])
+    : undefined;
+  if (item && idOf(item.ref) === id) return item.ref;
+  return label ? `${label}:${given}` : given;
 }
 
 /** Links are to what exists, but for a `[[name]]`, which may be written later. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AcervoError, type ErrorCode } from "../errors.js";
+import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
@@ -14,9 +15,10 @@ import {
 } from "./item.js";
 import { type OpenItem, openRef } from "./item-edits.js";
 import { isInForce, lifeCycles } from "./life-cycles.js";
-import { itemAt } from "./lookup.js";
-import { present } from "./present.js";
+import { itemAt, selectItems, toStored } from "./lookup.js";
+import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
+import { idOf, splitRef } from "./refs.js";
 import { recordDecision, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
@@ -37,6 +39,23 @@ async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Pr
   };
 }
 
+/** Several brains may have a conversation of one id, and a decision is on the one that waits. */
+async function whereItWaits(session: Session, ref: string): Promise<Session> {
+  if (session.brain !== undefined || splitRef(ref).type !== "conversation") return session;
+  const rows = await selectItems(session.workspace.db)
+    .where("ref", "=", `conversation:${idOf(ref)}`)
+    .where("status", "=", "proposed")
+    .orderBy("path")
+    .execute();
+  const brains = rows.map((row) => toStored(row).brain);
+  if (brains.length <= 1) return { ...session, brain: brains[0] };
+  throw new AcervoError(
+    "invalid_input",
+    `${ref} waits in several brains: ${brains.join(", ")}.`,
+    "Name one with --brain.",
+  );
+}
+
 async function settle(
   session: Session,
   {
@@ -45,9 +64,9 @@ async function settle(
     reason,
   }: { ref: string; types?: readonly ItemType[] | undefined; reason?: string | undefined },
   choose: (item: StoredItem) => Promise<Status> | Status,
-): Promise<Item> {
+): Promise<Saved> {
   const item = await session.workspace.write(async ({ db, save }) => {
-    const open = await openRef(session, ref, types);
+    const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path } = await outcomeOf(session, open, {
       status: await choose(open.item),
       reason,
@@ -55,7 +74,7 @@ async function settle(
     await save(changes);
     return itemAt(db, path ?? open.item.path);
   });
-  return present(session, item);
+  return presentSaved(session, item, redact(reason ?? "").count);
 }
 
 const typesField = z.array(z.enum(itemTypes)).optional();

@@ -5,15 +5,26 @@ import { safeFolder, slugify } from "../text/file-names.js";
 import { redactDeep } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
 import { resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
+import type { Citation } from "./item.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt } from "./lookup.js";
 import { requireRecordSize } from "./new-record.js";
 import { present, presentSaved } from "./present.js";
-import { memoryChanges } from "./record-input.js";
+import { type EvidenceInput, memoryChanges } from "./record-input.js";
 import { idOf } from "./refs.js";
 import { hasOwnTitle, titleFrom } from "./titles.js";
+
+/** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
+async function newEvidence(session: Session, held: Citation[], { evidence, quote }: EvidenceInput) {
+  if (evidence) return cite(session, { evidence, quote });
+  if (!quote) return undefined;
+  const cited = await cite(session, { evidence: held.map(({ ref }) => ({ ref })), quote });
+  const quoted = cited.filter((citation) => citation.quote);
+  return [...held.filter(({ ref }) => !quoted.some((citation) => citation.ref === ref)), ...quoted];
+}
 
 export const editMemory = operation({
   input: memoryChanges.extend({ ref: refField }),
@@ -31,14 +42,12 @@ export const editMemory = operation({
     const item = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
-      const cited =
-        evidence ?? (quote ? old.evidence.map((held) => ({ ref: held.ref })) : undefined);
       const changed = {
         ...plain,
         subject: subject && (await resolveLabel(session, subject)),
         observed: observed && resolveDate(observed, "observed"),
         links: await resolveLinks(session, links),
-        evidence: cited && (await cite(session, { evidence: cited, quote })),
+        evidence: await newEvidence(session, old.evidence, { evidence, quote }),
         updated: new Date().toISOString(),
       };
       const fields = Object.fromEntries(

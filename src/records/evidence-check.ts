@@ -57,7 +57,8 @@ export class EvidenceCheck {
     const { type } = splitRef(ref);
     const unstored = type === "msg" && !fingerprint;
     if (unstored || isLabel(ref) || (!type && isUrl(ref))) return { citation, state: "external" };
-    const source = type === "file" ? await this.#file(citation) : await this.#stored(ref, brain);
+    const source =
+      type === "file" ? await this.#file(citation) : await this.#stored(citation, brain);
     if (!source) return { citation, state: type ? "missing" : "external" };
     // Evidence written by hand has no fingerprint, and can only be checked for being there.
     const intact = quote
@@ -89,7 +90,7 @@ export class EvidenceCheck {
     };
   }
 
-  async #stored(ref: string, brain: string): Promise<Source | undefined> {
+  async #stored({ ref, fingerprint }: Citation, brain: string): Promise<Source | undefined> {
     const { type, id } = splitRef(ref);
     if (type !== "msg") {
       const [item] = await this.#items(ref, brain);
@@ -97,21 +98,23 @@ export class EvidenceCheck {
         item?.type === "conversation" ? transcript(await this.#messages(item)) : item?.text;
       return item && { ref, item, title: item.title, text: text ?? "" };
     }
+    const sources: Source[] = [];
     for (const address of messageAddresses(id)) {
       for (const item of await this.#items(address.conversation, brain)) {
         const message = (await this.#messages(item)).find(
           (stored) => stored.id === address.message,
         );
         if (message)
-          return {
+          sources.push({
             ref,
             item,
             title: `${message.speaker}, ${message.at.slice(0, 10)}`,
             text: message.text,
-          };
+          });
       }
     }
-    return undefined;
+    // A message stored later may go by the same ref, if an id holds a slash.
+    return sources.find((source) => fingerprintOf(source.text) === fingerprint) ?? sources[0];
   }
 
   /** Several brains may have a conversation of one id. That of the citing record comes first. */

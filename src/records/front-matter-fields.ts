@@ -53,10 +53,12 @@ export class Fields {
     });
   }
 
-  number(key: string): number | undefined {
-    return this.#convert(key, "a number", (text) => {
+  /** A number from 0 to `most`. */
+  number(key: string, most = Number.MAX_VALUE): number | undefined {
+    const range = most === Number.MAX_VALUE ? "of 0 or more" : `from 0 to ${most}`;
+    return this.#convert(key, `a number ${range}`, (text) => {
       const value = Number(text.replace(",", ".").replace(/\s?%$/, "e-2"));
-      return Number.isFinite(value) ? value : undefined;
+      return value >= 0 && value <= most ? value : undefined;
     });
   }
 

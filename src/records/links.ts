@@ -1,10 +1,11 @@
 import { refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
+import { EvidenceCheck } from "./evidence-check.js";
 import { findMessage } from "./find-message.js";
 import type { Item, StoredItem } from "./item.js";
 import { findItem, readableItems, requireItem, toStored } from "./lookup.js";
-import { idOf, isLabel, isUrl, splitRef } from "./refs.js";
+import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "./refs.js";
 
 export interface Link extends Partial<Pick<Item, "title" | "type" | "brain" | "status">> {
   relation: "link" | "evidence" | "supersedes" | "target" | "subject";
@@ -41,7 +42,7 @@ async function named(
     .map(toStored)
     .filter((item) => item.brain === brain && item.status !== "rejected");
   items.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
-  return items[0] ?? (/^[a-z\d]{10}$/.test(name) ? findItem(session, name) : undefined);
+  return items[0] ?? (isGeneratedId(name) ? findItem(session, name) : undefined);
 }
 
 async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
@@ -67,7 +68,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
       ? undefined
       : await (kind === "wikilink"
           ? named(session, item.brain, target)
-          : findItem(session, target));
+          : findItem({ ...session, brain: item.brain }, target));
     links.push(
       found ? linkTo(kind, found) : { relation, ref: target, ...(!outside && { missing: true }) },
     );
@@ -86,7 +87,7 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
         .where("labels.kind", "=", "name")
         .execute()
     : [];
-  const own: string[] = [];
+  const own: string[] = isLabel(ref) ? [labelName(ref)] : [];
   for (const name of item ? [idOf(ref), ...names.map((row) => row.value)] : []) {
     if (item && (await named(session, item.brain, name))?.path === item.path) own.push(name);
   }
@@ -95,7 +96,7 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
   const { query } = await readableItems(session);
   const rows = await query
     .innerJoin("links", "links.item", "items.id")
-    .select("links.kind")
+    .select(["links.kind", "links.target"])
     .where((eb) =>
       eb("links.target", "in", [ref, ...own]).or(
         eb("links.target", ">", part).and("links.target", "<", `${part}\u{10FFFF}`),
@@ -104,10 +105,19 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
     .orderBy("items.path")
     .orderBy("links.kind")
     .execute();
-  return rows
-    .map((row) => ({ kind: row.kind, from: toStored(row) }))
-    .filter(({ kind, from }) => kind !== "wikilink" || from.brain === item?.brain)
-    .map(({ kind, from }) => linkTo(kind, from));
+  const check = new EvidenceCheck(session);
+  const links: Link[] = [];
+  for (const { kind, target, ...row } of rows) {
+    const from = toStored(row);
+    if (kind === "wikilink" && from.brain !== item?.brain) continue;
+    // Another conversation may have this one's id in another brain, or begin with it and a slash.
+    if (kind === "evidence" && item?.type === "conversation") {
+      const cited = (await check.of(from)).find(({ citation }) => citation.ref === target);
+      if (cited?.source?.item && cited.source.item.path !== item.path) continue;
+    }
+    links.push(linkTo(kind, from));
+  }
+  return links;
 }
 
 const distinct = (links: Link[]) => [

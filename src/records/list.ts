@@ -71,8 +71,8 @@ export const listItems = operation({
     if (status) query = query.where("status", "=", status);
     if (kind) query = query.where("kind", "=", kind);
     if (pinned !== undefined) query = query.where("pinned", "=", Number(pinned));
-    if (category) {
-      const folder = category.replace(/\/?\**$/, "");
+    const folder = category?.replace(/\/?\**$/, "");
+    if (folder) {
       query = query.where((eb) =>
         eb("category", "=", folder).or(
           eb("category", ">", `${folder}/`).and("category", "<", `${folder}0`),

@@ -105,6 +105,24 @@ export async function findItem(
   );
 }
 
+/**
+ * The item that a ref in a file of `brain` names. Unlike a typed ref it is never a prefix, and a
+ * conversation is that brain's own, so that a change cannot fall on a namesake of what is gone.
+ */
+export async function findExactly(
+  session: Session,
+  ref: string,
+  brain: string,
+): Promise<StoredItem | undefined> {
+  const { type, id } = splitRef(ref);
+  const refs = (type ? [type] : itemTypes).map((known) => `${known}:${id}`);
+  const { query } = await readableItems(session);
+  const items = (await query.where("ref", "in", refs).orderBy("path").execute()).map(toStored);
+  return (
+    items.find((item) => item.brain === brain) ?? items.find((item) => item.type !== "conversation")
+  );
+}
+
 export async function requireItem(
   session: Session,
   ref: string,

@@ -56,7 +56,7 @@ function readClaim(fields: Fields): Partial<StoredItem> {
     scope: fields.choice("scope", scopes),
     subject: fields.text("subject"),
     project: fields.text("project"),
-    confidence: fields.number("confidence"),
+    confidence: fields.number("confidence", 1),
     entities: fields.maps("entities", "name").flatMap(readEntity),
     relationships: fields.maps("relationships", "source").flatMap(readRelationship),
     supersedes: fields.text("supersedes"),

@@ -17,6 +17,8 @@ export const newId = () => encode(randomBytes(ID_LENGTH));
 /** The id of a file that declares none. */
 export const idForPath = (path: string) => encode(createHash("sha256").update(path).digest());
 
+export const isGeneratedId = (text: string) => /^[a-z][a-z\d]{9}$/.test(text);
+
 export const isId = (text: string) => /^[\w-]{1,64}$/.test(text);
 
 const refTypes = /^(memory|fact|action|task|proposal|note|conversation|msg|file|person|project):/i;
@@ -31,5 +33,8 @@ export const idOf = (ref: string) => splitRef(ref).id;
 
 /** `person:` and `project:` refs are labels, which need not exist. */
 export const isLabel = (ref: string) => /^(person|project):./i.test(ref);
+
+/** `Kai` and `person:Kai` are one name. */
+export const labelName = (ref: string) => (isLabel(ref) ? idOf(ref) : ref);
 
 export const isUrl = (ref: string) => /^([a-z][a-z\d+.-]*:\/\/|mailto:|urn:)\S+$/i.test(ref);

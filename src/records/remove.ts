@@ -4,27 +4,41 @@ import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { authorOf, type Session } from "../workspace/session.js";
-import { type Item, itemTypes, type StoredItem } from "./item.js";
+import { itemTypes, type StoredItem } from "./item.js";
 import { openItem } from "./item-edits.js";
+import { isInForce } from "./life-cycles.js";
 import { itemAt, requireItem, selectItems, toStored } from "./lookup.js";
 import { newRecord } from "./new-record.js";
-import { present } from "./present.js";
+import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { transition } from "./transitions.js";
 
 /** For a person, the item that was deleted. For an agent, the proposal to delete it. */
-export interface Removed extends Item {
+export interface Removed extends Saved {
   removed: boolean;
 }
 
-async function proposalsAbout(session: Session, ref: string): Promise<StoredItem[]> {
+async function pointingAt(session: Session, ref: string, kind: "target" | "supersedes") {
   const rows = await selectItems(session.workspace.db)
     .innerJoin("links", "links.item", "items.id")
     .where("links.target", "=", ref)
-    .where("links.kind", "=", "target")
+    .where("links.kind", "=", kind)
     .orderBy("items.path")
     .execute();
-  return rows.map(toStored).filter((item) => item.type === "proposal" && item.kind === "remove");
+  return rows.map(toStored);
+}
+
+async function proposalsAbout(session: Session, target: StoredItem): Promise<StoredItem[]> {
+  return (await pointingAt(session, target.ref, "target"))
+    .filter((item) => item.type === "proposal" && item.kind === "remove")
+    .filter((item) => target.type !== "conversation" || item.brain === target.brain);
+}
+
+/** An agent's edits of a note are copies of its text, and must not outlive it. */
+async function draftsOf(session: Session, note: StoredItem): Promise<StoredItem[]> {
+  if (note.type !== "note") return [];
+  const versions = await pointingAt(session, note.ref, "supersedes");
+  return versions.filter((item) => item.type === "note" && !isInForce(item));
 }
 
 /** Deletes an item for good, which also answers every other proposal to do so. */
@@ -33,8 +47,9 @@ export async function removalOf(
   item: StoredItem,
   applying?: string,
 ): Promise<Change[]> {
-  const changes: Change[] = [{ kind: "remove", path: item.path }];
-  for (const proposal of await proposalsAbout(session, item.ref)) {
+  const paths = new Set([item, ...(await draftsOf(session, item))].map(({ path }) => path));
+  const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
+  for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;
     changes.push(
       ...(await transition(session, await openItem(session.workspace, proposal), {
@@ -54,6 +69,7 @@ export const removeItem = operation({
   onlyPeople: false,
   async run(session, { ref, types, reason }): Promise<Removed> {
     const removed = session.agent === undefined;
+    const why = redact(removed ? "" : (reason ?? ""));
     const item = await session.workspace.write(async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
       if (removed) {
@@ -61,7 +77,7 @@ export const removeItem = operation({
         return target;
       }
       const author = await authorOf(session);
-      const earlier = (await proposalsAbout(session, target.ref)).find(
+      const earlier = (await proposalsAbout(session, target)).find(
         (made) =>
           made.author === author && made.brain === target.brain && made.status !== "applied",
       );
@@ -72,12 +88,12 @@ export const removeItem = operation({
         brain: target.brain,
         status: "proposed",
         title: `Remove ${target.ref}`,
-        text: redact(reason ?? "").text,
+        text: why.text,
         fields: { kind: "remove", target: target.ref },
       });
       await save([change]);
       return itemAt(db, path);
     });
-    return { ...(await present(session, item)), removed };
+    return { ...(await presentSaved(session, item, why.count)), removed };
   },
 });

@@ -1,12 +1,13 @@
-import type { Session } from "../workspace/session.js";
+import { agentAuthor, type Session } from "../workspace/session.js";
 import { gistOf, plainWording } from "./gist.js";
 import type { Status, StoredItem } from "./item.js";
 import { findItem, selectItems, toStored } from "./lookup.js";
-import { hasOwnTitle } from "./titles.js";
+import { labelName } from "./refs.js";
+import { hasOwnTitle, titleFrom } from "./titles.js";
 
 export type Claim = Pick<
   StoredItem,
-  "type" | "brain" | "text" | "subject" | "project" | "occurred"
+  "type" | "brain" | "text" | "kind" | "subject" | "project" | "occurred" | "supersedes"
 > & {
   title?: string | undefined;
 };
@@ -15,7 +16,7 @@ export type Claim = Pick<
 const blocking: Status[] = ["confirmed", "accepted", "proposed", "stale", "rejected"];
 
 const differ = (a: string | undefined, b: string | undefined) =>
-  a !== undefined && b !== undefined && gistOf(a) !== gistOf(b);
+  a !== undefined && b !== undefined && gistOf(labelName(a)) !== gistOf(labelName(b));
 
 /** "Postgres" under the title "Acme's database" does not repeat "Postgres" under "Globex's". */
 function isAboutTheSame(claim: Claim, held: StoredItem): boolean {
@@ -23,7 +24,15 @@ function isAboutTheSame(claim: Claim, held: StoredItem): boolean {
   const particulars = (["subject", "project", "occurred"] as const).some((key) =>
     differ(claim[key], held[key]),
   );
-  return !titles && !particulars;
+  // To ask something is not to decide it.
+  const kinds = claim.type === "fact" && claim.kind !== held.kind;
+  return !titles && !particulars && !kinds;
+}
+
+/** An agent cannot add to a stored record, so its correction is new unless that record makes it. */
+function makesCorrection({ supersedes }: Claim, held: StoredItem): boolean {
+  if (supersedes === undefined || held.status === "rejected") return true;
+  return supersedes === held.ref || supersedes === held.supersedes;
 }
 
 const LABELS = /\d{4}-\d\d-\d\d(t[\d:.]+z)?|\d+%|unreviewed|no evidence|pinned/g;
@@ -32,7 +41,7 @@ const LABELS = /\d{4}-\d\d-\d\d(t[\d:.]+z)?|\d+%|unreviewed|no evidence|pinned/g
 async function recalled(session: Session, claim: Claim): Promise<StoredItem | undefined> {
   const ref = /\b(memory|fact):[\w-]{8,}/.exec(claim.text.slice(0, 2000))?.[0];
   const held = ref ? await findItem(session, ref) : undefined;
-  if (!held) return undefined;
+  if (!held || (session.brain !== undefined && held.brain !== claim.brain)) return undefined;
   const plain = (text: string) => plainWording(text.replace(/^[>|│ \t]+/gm, "")).toLowerCase();
   if (!plain(claim.text).includes(plain(held.text))) return undefined;
   const known = [held.text, held.title, held.ref, held.brain, held.status, held.author];
@@ -54,8 +63,21 @@ export async function findRepeat(session: Session, claim: Claim): Promise<Stored
         held.type === claim.type && held.brain === claim.brain && isAboutTheSame(claim, held),
     );
   const hit = same.length === 0 ? await recalled(session, claim) : undefined;
-  const candidates = hit ? [hit] : same;
+  const candidates = (hit ? [hit] : same).filter(
+    (held) => session.agent === undefined || makesCorrection(claim, held),
+  );
   return blocking
     .filter((status) => status !== "rejected" || session.agent !== undefined)
     .flatMap((status) => candidates.filter((held) => held.status === status))[0];
+}
+
+/** An agent that repeats another's proposal learns where it is, and not what came with it. */
+export function asRepeated(session: Session, held: StoredItem): StoredItem {
+  const isOwn = session.agent === undefined || held.author === agentAuthor(session.agent);
+  if (isOwn || !["proposed", "rejected"].includes(held.status)) return held;
+  const { ref, type, brain, text, status, kind, author, path, category, created } = held;
+  const envelope = { ref, type, brain, status, kind, author, path, category };
+  const dates = { at: created, created, updated: created };
+  const withheld = { title: titleFrom(text), evidence: [], tags: [], links: [], decisions: [] };
+  return { ...envelope, text, ...dates, ...withheld };
 }

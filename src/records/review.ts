@@ -8,7 +8,7 @@ import { plainWording } from "./gist.js";
 import { type Evidence, type Item, itemTypes, type StoredItem } from "./item.js";
 import { likeness } from "./likeness.js";
 import { type Page, pageFields, readCursor, writeCursor } from "./list.js";
-import { findItem } from "./lookup.js";
+import { findExactly, findItem } from "./lookup.js";
 import { evidenceOf, withEvidence } from "./present.js";
 import { doubtedItems, proposedItems } from "./waiting.js";
 
@@ -97,9 +97,7 @@ export const listReview = operation({
       const proposed = item.status === "proposed";
       const affectedRef = item.type === "proposal" ? item.target : item.supersedes;
       const affected =
-        proposed && affectedRef
-          ? await findItem({ ...session, brain: item.brain }, affectedRef)
-          : undefined;
+        proposed && affectedRef ? await findExactly(session, affectedRef, item.brain) : undefined;
       items.push({
         ...withEvidence(item, (await check.of(item)).map(opened)),
         waitsFor: proposed ? "decision" : "evidence",

@@ -5,7 +5,7 @@ import { authorOf, type Session } from "../workspace/session.js";
 import type { Status, StoredItem } from "./item.js";
 import { type Edit, editItem, type OpenItem, openItem } from "./item-edits.js";
 import { canBecome, lifeCycles } from "./life-cycles.js";
-import { findItem } from "./lookup.js";
+import { findExactly } from "./lookup.js";
 
 export interface Verdict {
   status: Status;
@@ -69,9 +69,9 @@ export function requireReplaceable(old: StoredItem): void {
 export async function supersede(
   session: Session,
   ref: string,
-  successor: { ref: string; from: string },
+  successor: { ref: string; brain: string; from: string },
 ): Promise<Change[]> {
-  const found = await findItem(session, ref);
+  const found = await findExactly(session, ref, successor.brain);
   if (!found || found.ref === successor.ref || ["rejected", "reversed"].includes(found.status))
     return [];
   const open = await openItem(session.workspace, found);

@@ -12,14 +12,12 @@ describe("facts", () => {
       text: "Billing uses MySQL",
       occurred: "2025-01-10",
     });
-    const next = await acervo
-      .as("bot")
-      .facts.add({
-        type: "decision",
-        text: "Billing uses Postgres",
-        occurred: "2025-06-01",
-        supersedes: old.ref,
-      });
+    const next = await acervo.as("bot").facts.add({
+      type: "decision",
+      text: "Billing uses Postgres",
+      occurred: "2025-06-01",
+      supersedes: old.ref,
+    });
     expect(await texts(acervo, { query: "billing" })).toEqual(["Billing uses MySQL"]);
     await acervo.facts.accept(next.ref);
     expect(await texts(acervo, { query: "billing" })).toEqual(["Billing uses Postgres"]);
