@@ -1,0 +1,103 @@
+import { execFileSync } from "node:child_process";
+import { type Acervo, type Embedder, open } from "../../src/index.js";
+import { type Corpus, timeOf } from "./corpus.js";
+import type { Figures, Workload } from "./figures.js";
+import { filledWorkspace } from "./fill.js";
+import { diskMegabytes } from "./footprint.js";
+import { withServer } from "./mcp-server.js";
+import { CHILD_ENV, COMMAND } from "./places.js";
+import { latency, percentile, timed } from "./timing.js";
+import { dot, passageVectors } from "./vectors.js";
+
+const WARM_UP = 20;
+const COLD_STARTS = 15;
+const EXACT_QUESTIONS = 50;
+const TOP = 10;
+
+async function searchBothWays(acervo: Acervo, query: string): Promise<void> {
+  const { hits, mode, warnings } = await acervo.search({ query });
+  if (mode === "hybrid" && hits.length > 0 && warnings.length === 0) return;
+  throw new Error(`"${query}" was not a whole hybrid search. ${warnings.join(" ")}`);
+}
+
+/** Leaves the workspace as it was, for the next run. */
+async function writeAndRemove(acervo: Acervo, writes: string[]) {
+  const write = await latency(writes, WARM_UP, (text) => acervo.memories.add({ text }));
+  await removeMemories(acervo);
+  return write;
+}
+
+async function removeMemories(acervo: Acervo): Promise<void> {
+  for (const { ref } of (await acervo.memories.list({ limit: 1000 })).items) {
+    await acervo.memories.remove(ref);
+  }
+}
+
+/** The three commands take turns, so that whatever else the machine does slows them alike. */
+async function coldStarts(dir: string, questions: string[]) {
+  const run = (...program: string[]) =>
+    timed(() => execFileSync(process.execPath, program, { env: CHILD_ENV }));
+  const [node, keyword, hybrid]: [number[], number[], number[]] = [[], [], []];
+  for (const question of questions) {
+    node.push(await run("-e", ""));
+    keyword.push(await run(COMMAND, "--dir", dir, "search", question, "--mode", "keyword"));
+    hybrid.push(await run(COMMAND, "--dir", dir, "search", question));
+  }
+  const median = (times: number[]) => percentile(times, 0.5);
+  return { node: median(node), keyword: median(keyword), hybrid: median(hybrid) };
+}
+
+/** Compares searches by vector with a scan of every vector at full precision. */
+async function keptOfExact(acervo: Acervo, corpus: Corpus, model: Embedder, size: number) {
+  const vectorOf = await passageVectors(corpus, model, size);
+  const asked = [];
+  for (const query of corpus.questions(EXACT_QUESTIONS)) {
+    asked.push({ query, vector: await model.embedQuery(query), cosines: new Float32Array(size) });
+  }
+  for (let index = 0; index < size; index++) {
+    const passage = vectorOf(index);
+    for (const { vector, cosines } of asked) cosines[index] = dot(vector, passage);
+  }
+  const shares = [];
+  // The filter leaves half of the passages at most, and only those with real vectors.
+  for (const count of [size, Math.min(Math.floor(size / 2), corpus.messages.length)]) {
+    const filter = count < size ? { before: timeOf(count) } : {};
+    let kept = 0;
+    for (const { query, cosines } of asked) {
+      const least = cosines.slice(0, count).sort().at(-TOP) ?? 0;
+      const { hits } = await acervo.search({ query, mode: "semantic", limit: TOP, ...filter });
+      const indexes = hits.map(({ ref }) => Number(ref.split("/").at(-1)));
+      if (indexes.some((index) => index >= count)) throw new Error("A hit escaped the filter.");
+      kept += indexes.filter((index) => (cosines[index] ?? 0) >= least).length;
+    }
+    shares.push(kept / (asked.length * TOP));
+  }
+  const [whole = 0, filtered = 0] = shares;
+  return { whole, filtered };
+}
+
+export async function measureAcervo(
+  corpus: Corpus,
+  model: Embedder,
+  size: number,
+  { questions, writes }: Workload,
+): Promise<Figures> {
+  const dir = await filledWorkspace(corpus, model, size);
+  const figures: Figures = { disk: diskMegabytes(dir) };
+  const acervo = await open({ dir });
+  try {
+    // A run that was interrupted may have left some.
+    await removeMemories(acervo);
+    figures.search = await latency(questions, WARM_UP, (query) => searchBothWays(acervo, query));
+    figures.kept = await keptOfExact(acervo, corpus, model, size);
+    figures.write = await writeAndRemove(acervo, writes);
+  } finally {
+    await acervo.close();
+  }
+  await withServer([COMMAND, "--dir", dir, "mcp"], {}, async ({ call, megabytes }) => {
+    figures.mcpSearch = await latency(questions, WARM_UP, (query) => call("search", { query }));
+    figures.memory = megabytes();
+  });
+  figures.cold = await coldStarts(dir, corpus.questions(COLD_STARTS));
+  return figures;
+}
