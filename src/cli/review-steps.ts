@@ -47,7 +47,7 @@ async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, 
         continue;
       }
       const refs = { [key === "y" ? "accept" : "reject"]: [item.ref] };
-      const decided = await acervo.review.decide({ ...refs, reason });
+      const decided = await acervo.brain(item.brain).review.decide({ ...refs, reason });
       cli.output.print(decided, renderDecided);
       cli.failure ??= decided.failed[0]?.error.code;
       if (decided.failed.length > 0) return "skipped";

@@ -1,13 +1,12 @@
 import type * as z from "zod";
 import { AcervoError } from "../errors.js";
-import { safeFolder } from "../text/file-names.js";
 import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import type { KnownBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
-import { resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
+import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
 import { endorse } from "./endorse.js";
 import { lifeCycles } from "./life-cycles.js";
 import { itemAt, requireItem } from "./lookup.js";
@@ -59,7 +58,7 @@ function takesEffect(
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
   if (given.pin) requirePerson(caller, "pin a memory");
   const { value: input, count: redacted } = redactDeep(given);
-  const category = safeFolder(input.category ?? "", "category");
+  const category = resolveCategory(input.category ?? "");
   const fields = await fieldsOf(caller, input);
   const { item, duplicate } = await caller.workspace.write(async ({ db, save }) => {
     const old = input.supersedes

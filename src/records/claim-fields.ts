@@ -1,9 +1,14 @@
 import { requirePeriod } from "../text/dates.js";
+import { safeFolder } from "../text/file-names.js";
 import type { Session } from "../workspace/session.js";
 import { iso } from "./front-matter-fields.js";
 import { recordTypes } from "./item.js";
 import { findItem, requireItem } from "./lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "./refs.js";
+
+/** The folder for a category without secrets. No folder may have the brackets of a redaction. */
+export const resolveCategory = (redacted: string) =>
+  safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
 
 export function resolveDate(given: string | undefined, field: string): string | undefined {
   return given === undefined ? undefined : iso(requirePeriod(given, Date.now(), field).start);

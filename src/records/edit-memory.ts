@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
-import { safeFolder, slugify } from "../text/file-names.js";
+import { slugify } from "../text/file-names.js";
 import { redactDeep } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
-import { resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
+import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
 import type { Citation } from "./item.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt } from "./lookup.js";
@@ -63,7 +63,7 @@ export const editMemory = operation({
       const folder = folderFor(
         old.brain,
         "memory",
-        category === undefined ? old.category : safeFolder(category, "category"),
+        category === undefined ? old.category : resolveCategory(category),
       );
       const stays = newStem === stem && folder === posix.dirname(old.path);
       const path = stays ? old.path : await freePath(session.workspace, folder, newStem, id);

@@ -2,14 +2,14 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
-import { safeFolder } from "../text/file-names.js";
 import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { resolveCategory } from "./claim-fields.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt, selectItems } from "./lookup.js";
-import { present } from "./present.js";
+import { presentSaved } from "./present.js";
 import { newId } from "./refs.js";
 
 /** Moves a record or source to another brain or category. Its ref stays the same. */
@@ -28,6 +28,7 @@ export const moveItem = operation({
         "Give a brain, a category or both.",
       );
     }
+    const given = redact(input.category ?? "");
     const moved = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, input.ref);
       const { item } = open;
@@ -35,10 +36,7 @@ export const moveItem = operation({
         ...session,
         brain: input.brain ?? item.brain,
       });
-      const category =
-        input.category === undefined
-          ? item.category
-          : safeFolder(redact(input.category).text, "category");
+      const category = input.category === undefined ? item.category : resolveCategory(given.text);
       const folder = folderFor(brain.name, item.type, category);
       if (folder === posix.dirname(item.path)) return item;
       const namesake = await selectItems(db)
@@ -57,6 +55,6 @@ export const moveItem = operation({
       await save([...setUp, ...editItem(open, { path })]);
       return itemAt(db, path);
     });
-    return present(session, moved);
+    return presentSaved(session, moved, given.count);
   },
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { commandLine } from "../support/cli.js";
 import { filesHolding, openWorkspace, readFile, writeFile } from "../support/workspace.js";
 
 const chat = (acervo, id, text, message = "m1") =>
@@ -33,6 +34,8 @@ describe("a conversation whose id is in two brains", () => {
     await chat(bot, "s2", "Another");
     const { failed } = await acervo.review.decide({ accept: ["conversation:s2"] });
     expect(failed).toMatchObject([{ error: { code: "invalid_input" } }]);
+    const all = await commandLine().json(["review", "--accept-all", "--dir", acervo.dir]);
+    expect(all.items.map((item) => item.brain).sort()).toEqual(["acme", "default"]);
   });
 
   it("has only its own backlinks", async () => {

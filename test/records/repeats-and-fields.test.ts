@@ -94,6 +94,17 @@ describe("fields", () => {
     expect((await acervo.memories.stale(ref, { reason })).redacted).toBe(1);
   });
 
+  it("keep a secret out of a category's folder", async () => {
+    const acervo = await openWorkspace();
+    const key = `ghp_${"a1B2c3".repeat(6)}`;
+    const added = await acervo.memories.add({ text: "A", category: `a/${key}` });
+    expect(added).toMatchObject({ category: "a/redacted", redacted: 1 });
+    const edited = await acervo.memories.edit(added.ref, { category: `b/${key}` });
+    expect(edited).toMatchObject({ category: "b/redacted", redacted: 1 });
+    const moved = await acervo.move(added.ref, { category: `c/${key}` });
+    expect(moved).toMatchObject({ category: "c/redacted", redacted: 1 });
+  });
+
   it("refuse a file name that is too long as not found", async () => {
     const acervo = await openWorkspace({ project: repository() });
     const shown = acervo.show(`file:${"a".repeat(400)}`);

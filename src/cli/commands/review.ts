@@ -1,6 +1,5 @@
 import { Option } from "commander";
 import type { Acervo, Decided, ReviewInput } from "../../index.js";
-import { limits } from "../../limits.js";
 import type { Cli, Define } from "../cli.js";
 import { renderDecided, renderReview } from "../render/review.js";
 import { commaList, invalid, wholeNumber } from "../values.js";
@@ -25,11 +24,12 @@ async function decideInBulk(acervo: Acervo, options: ReviewOptions): Promise<Dec
   if (!acceptAll && !rejectAll) return acervo.review.decide({ accept, reject, reason });
   const { items } = await waiting(acervo, options);
   const decided: Decided = { items: [], failed: [] };
-  for (let start = 0; start < items.length; start += limits.listLength) {
-    const refs = items.slice(start, start + limits.listLength).map((item) => item.ref);
-    const batch = await acervo.review.decide({ [acceptAll ? "accept" : "reject"]: refs, reason });
-    decided.items.push(...batch.items);
-    decided.failed.push(...batch.failed);
+  // Each is decided in its own brain, as conversations in two brains may share a ref.
+  for (const { ref, brain } of items) {
+    const answer = { [acceptAll ? "accept" : "reject"]: [ref], reason };
+    const one = await acervo.brain(brain).review.decide(answer);
+    decided.items.push(...one.items);
+    decided.failed.push(...one.failed);
   }
   return decided;
 }
