@@ -61,7 +61,11 @@ export interface Candidate {
   length: number;
   /** Only a message has one. */
   speaker: string | undefined;
+  /** The start of a message's text. Empty for other passages. */
+  opening: string;
   bm25: number;
+  /** Bit `n` is set if it holds word `n` of the query, for the first 32 words. */
+  held: number;
   /** The share of the query's words that it holds, weighted by their rarity. */
   coverage: number;
   /** The BM25 of its whole item, such as its conversation, among items. */
@@ -77,6 +81,8 @@ export interface Candidates {
   candidates: Candidate[];
   /** Of the passages that pass the filter, estimated from a sample when they are many. */
   medianCosine: number;
+  /** For each word of the query, its weight in BM25 and how many passages hold it. */
+  words: { rarity: number; holders: number }[];
 }
 
 export interface FoundPassage {

@@ -70,6 +70,11 @@ const STARTS = "(?<![\\wà-ÿ$€£#]|\\d[-./:,])";
 const ENDS = "(?:(?![\\wà-ÿ]|[-./:,]\\d)|(?=t\\d))";
 const scanners = phraseFinder((pattern) => new RegExp(`${STARTS}(?:${pattern})${ENDS}`, "g"));
 
+/** Whether text holds a word of time, such as a month, "yesterday" or "years". */
+export function speaksOfTime(text: string): boolean {
+  return CLUE.test(text.toLowerCase());
+}
+
 /** The dates that English or Spanish text mentions, in order, as seen from `now`. */
 export function findDates(text: string, now: number): DateMention[] {
   // İ is the one letter that grows in lower case, which would move every later index.

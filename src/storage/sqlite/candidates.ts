@@ -9,6 +9,8 @@ import type { VectorScan } from "./vector-scan.js";
 
 /** The share of each kind of match, best first, whose surrounding messages join it. */
 const SURROUNDED_SHARE = 0.3;
+/** In characters. */
+const OPENING = 480;
 
 export function newestIds(slots: Slots, ids: ArrayLike<number>, count: number): number[] {
   const times = new Float64Array(slots.size);
@@ -30,9 +32,9 @@ function messagesAround(connection: Connection, slots: Slots, ids: number[], rea
   );
 }
 
-function speakersOf(connection: Connection, ids: number[]): Record<number, string> {
+function messagesOf(connection: Connection, ids: number[]): Record<number, [string, string]> {
   const json = connection.value<string>(
-    `SELECT json_group_object(CAST(passages.id AS TEXT), speaker)
+    `SELECT json_group_object(CAST(passages.id AS TEXT), json_array(speaker, substr(text, 1, ${OPENING})))
      FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value`,
     JSON.stringify(ids),
   );
@@ -45,7 +47,8 @@ export function gatherCandidates(
   { words, periods, depth, surroundings }: PassageQuery,
 ): Candidates {
   const { connection, slots, scope, scan } = source;
-  const { matched, bm25, coverage, itemBm25 } = scoreKeywords(connection, slots, scope, words);
+  const keywords = scoreKeywords(connection, slots, scope, words);
+  const { matched, bm25, coverage, itemBm25 } = keywords;
   const byWords = topIds(matched, bm25, depth, slots.compare);
   const near = new Set(scan?.nearest(scope.ids, depth));
   const best = (ids: Iterable<number>, score: (id: number) => number | undefined) =>
@@ -66,19 +69,22 @@ export function gatherCandidates(
 
   const ids = [...new Set([...chosen, ...near])].filter((id) => scope.allowed[id]);
   scan?.measure(ids);
-  const speakers = speakersOf(
+  const messages = messagesOf(
     connection,
     ids.filter((id) => slots.isMessage(id)),
   );
   return {
     medianCosine: scan?.median(scope.ids) ?? 0,
+    words: keywords.words,
     candidates: ids.sort(slots.compare).map((id) => ({
       id,
       item: slots.item(id),
       position: slots.position(id),
       at: slots.at(id),
       length: slots.length(id),
-      speaker: speakers[id],
+      speaker: messages[id]?.[0],
+      opening: messages[id]?.[1] ?? "",
+      held: keywords.held[id] ?? 0,
       bm25: bm25[id] ?? 0,
       coverage: coverage[id] ?? 0,
       itemBm25: itemBm25[slots.item(id)] ?? 0,

@@ -1,3 +1,4 @@
+import type { Candidates } from "../passage-index.js";
 import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
 import type { Scope } from "./scope.js";
@@ -20,6 +21,9 @@ export interface KeywordScores {
   /** By passage id. */
   bm25: Float32Array;
   coverage: Float32Array;
+  held: Int32Array;
+  /** By word. */
+  words: Candidates["words"];
   /** By item id. */
   itemBm25: Float32Array;
 }
@@ -51,6 +55,8 @@ export function scoreKeywords(
   const matched: number[] = [];
   const bm25 = new Float32Array(slots.size);
   const coverage = new Float32Array(slots.size);
+  const held = new Int32Array(slots.size);
+  const statistics: Candidates["words"] = [];
   const counts = new Int32Array(slots.size);
   const itemBm25 = new Float32Array(scope.itemLengths.length);
   const itemCounts = new Int32Array(scope.itemLengths.length);
@@ -63,6 +69,8 @@ export function scoreKeywords(
     const weight = rarity(holders.length, scope.ids.length);
     // A word that nothing holds counts as the rarest that something could.
     wholeQuery += rarity(Math.max(holders.length, 1), scope.ids.length);
+    const bit = statistics.length < 32 ? 1 << statistics.length : 0;
+    statistics.push({ rarity: weight, holders: holders.length });
     const items: number[] = [];
     for (const id of holders) {
       const count = counts[id] ?? 0;
@@ -70,6 +78,7 @@ export function scoreKeywords(
       if (bm25[id] === 0) matched.push(id);
       bm25[id] = (bm25[id] ?? 0) + weight * saturation(count, slots.length(id) / meanLength);
       coverage[id] = (coverage[id] ?? 0) + weight;
+      held[id] = (held[id] ?? 0) | bit;
       if (itemCounts[item] === 0) items.push(item);
       itemCounts[item] = (itemCounts[item] ?? 0) + count;
       counts[id] = 0;
@@ -83,5 +92,5 @@ export function scoreKeywords(
     }
   }
   for (const id of matched) coverage[id] = (coverage[id] ?? 0) / wholeQuery;
-  return { matched, bm25, coverage, itemBm25 };
+  return { matched, bm25, coverage, held, words: statistics, itemBm25 };
 }
