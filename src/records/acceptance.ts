@@ -1,3 +1,4 @@
+import { AcervoError } from "../errors.js";
 import { declaredTags } from "../sources/note-file.js";
 import type { Change } from "../storage/engine.js";
 import { decodeText } from "../text/decode.js";
@@ -5,6 +6,7 @@ import { parseMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
 import { Fields } from "./front-matter-fields.js";
+import { fingerprintOf } from "./gist.js";
 import type { Citation, ItemType, StoredItem } from "./item.js";
 import { editItem, type OpenItem, openItem } from "./item-edits.js";
 import { findExactly } from "./lookup.js";
@@ -87,6 +89,13 @@ const note: Acceptance = async (session, open, verdict) => {
   const accepted = await plain(session, open, verdict);
   if (found?.type !== "note" || found.path === path) return accepted;
   const original = await openItem(session.workspace, found);
+  if (open.base && open.base !== fingerprintOf(original.item.text)) {
+    throw new AcervoError(
+      "conflict",
+      `${found.ref} has been edited since this version of it was proposed.`,
+      `Copy what you want from ${open.item.ref} into the note, and reject that version.`,
+    );
+  }
   const tags = frontMatterTags(open);
   const edit = {
     plain: {

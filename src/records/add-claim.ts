@@ -9,7 +9,7 @@ import { cite } from "./cite.js";
 import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
 import { endorse } from "./endorse.js";
 import { lifeCycles } from "./life-cycles.js";
-import { itemAt, requireItem } from "./lookup.js";
+import { findExactly, itemAt, requireItem } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
@@ -55,15 +55,20 @@ function takesEffect(
   return type === "memory" && !replaces && brain.trusted.includes(session.agent);
 }
 
+/** To correct a correction that still waits is to correct what that one would replace. */
+async function toReplace(session: Session, ref: string) {
+  const named = await requireItem(session, ref, ["memory", "fact"]);
+  const pending = named.status === "proposed" ? named.supersedes : undefined;
+  return (pending && (await findExactly(session, pending, named.brain))) || named;
+}
+
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
   if (given.pin) requirePerson(caller, "pin a memory");
   const { value: input, count: redacted } = redactDeep(given);
   const category = resolveCategory(input.category ?? "");
   const fields = await fieldsOf(caller, input);
   const { item, duplicate } = await caller.workspace.write(async ({ db, save }) => {
-    const old = input.supersedes
-      ? await requireItem(caller, input.supersedes, ["memory", "fact"])
-      : undefined;
+    const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
     // A correction belongs beside what it corrects.
     const session = { ...caller, brain: caller.brain ?? old?.brain };
     const { brain, setUp } = await destinationOf(session);

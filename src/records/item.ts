@@ -148,6 +148,8 @@ export interface ParsedItem {
   properties?: string;
   /** Where a note was imported from, by which the next import finds it. */
   origin?: string;
+  /** For an agent's version of a note, the fingerprint of the text that it started from. */
+  base?: string;
   /** What is wrong with the file, if it could be read only in part. */
   problem?: string;
 }

@@ -3,6 +3,7 @@ import { AcervoError } from "../errors.js";
 import { itemTypes } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
 import { visibleTo } from "../records/lookup.js";
+import { labelName } from "../records/refs.js";
 import type { PassageFilter } from "../storage/passage-index.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
@@ -66,7 +67,7 @@ const current = (eb: Items, { agent }: Session, { types }: SearchRequest) =>
 
 /** Matches a `prefix:name` column in any case, with or without its prefix. */
 function namedAs(eb: Items, column: "author" | "subject", name: string, prefixes: string[]) {
-  const spellings = [name, ...prefixes.map((prefix) => `${prefix}:${name}`)];
+  const spellings = [name, labelName(name), ...prefixes.map((prefix) => `${prefix}:${name}`)];
   const lower = spellings.map((spelling) => eb.fn<string>("lower", [eb.val(spelling)]));
   return eb(eb.fn<string>("lower", [column]), "in", lower);
 }

@@ -91,6 +91,7 @@ export function readNote(file: ItemFile): ParsedItem {
     aliases: [...fields.list("aliases"), ...fields.list("alias"), formerName ?? []].flat(),
     properties,
     origin: imported.text("from"),
+    base: own.text("base"),
     problem: own.problems.join(" ") || undefined,
   };
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { Fields, iso } from "../records/front-matter-fields.js";
+import { fingerprintOf } from "../records/gist.js";
 import type { Item, StoredItem } from "../records/item.js";
 import { editItem, folderFor, freePath, type OpenItem, openRef } from "../records/item-edits.js";
 import { lifeCycles } from "../records/life-cycles.js";
@@ -46,14 +47,20 @@ interface Content {
   tags?: string[] | undefined;
 }
 
-async function newNote(session: Session, folder: string, note: Content, supersedes?: string) {
+/** What makes a note an agent's version of another. */
+interface Version {
+  supersedes: string;
+  base: string | undefined;
+}
+
+async function newNote(session: Session, folder: string, note: Content, version?: Version) {
   const id = newId();
   const own = {
     id,
     author: await authorOf(session),
     status: lifeCycles.note.start[session.agent === undefined ? "person" : "agent"],
     created: iso(Date.now()),
-    ...(supersedes && { supersedes }),
+    ...version,
   };
   const tags = [...new Set(note.tags)];
   return {
@@ -112,12 +119,10 @@ export const editNote = operation({
       if (session.agent !== undefined) {
         const folder = folderFor(open.item.brain, "note", open.item.category);
         const original = open.item.status === "confirmed" ? undefined : open.item.supersedes;
-        const file = await newNote(
-          session,
-          folder,
-          { title, text, tags },
-          original ?? open.item.ref,
-        );
+        const version = original
+          ? { supersedes: original, base: open.base }
+          : { supersedes: open.item.ref, base: fingerprintOf(before.text) };
+        const file = await newNote(session, folder, { title, text, tags }, version);
         await save([file]);
         return itemAt(db, file.path);
       }
