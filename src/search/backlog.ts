@@ -19,8 +19,11 @@ export interface ReadyModel extends VectorModel {
   embedder: Embedder;
 }
 
-const isSound = (vector: Float32Array | undefined): vector is Float32Array =>
-  vector !== undefined && vector.length > 0 && vector.every(Number.isFinite);
+function isSound(vector: Float32Array | undefined): vector is Float32Array {
+  if (!vector?.length) return false;
+  for (let at = 0; at < vector.length; at++) if (!Number.isFinite(vector[at])) return false;
+  return true;
+}
 
 async function askModel<T>(call: () => Promise<T>): Promise<T> {
   try {

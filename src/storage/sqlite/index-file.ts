@@ -95,7 +95,8 @@ export class IndexFile {
       try {
         // The documents are what must survive a power cut, so a commit here needs no fsync.
         writer.exec(`PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;
-          PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 33554432`);
+          PRAGMA cache_size = -16000; PRAGMA journal_size_limit = 33554432;
+          PRAGMA wal_autocheckpoint = 6000; PRAGMA temp_store = MEMORY`);
       } catch (error) {
         writer.close();
         throw error;

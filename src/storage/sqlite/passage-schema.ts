@@ -6,8 +6,8 @@ export const termsTable = `
   INSERT INTO passage_terms (passage_terms, rank) VALUES ('secure-delete', 1);
 `;
 
-// `slots` and `sketches` are mirrored in memory. Their rows are blanked and reused, never deleted
-// one by one, so a mirror catches up by reading the rows with a later `sequence`.
+// `slots` and `sketches` are mirrored in memory. Each row is a block of passages. Their places are
+// blanked and reused, so a mirror catches up by reading the blocks with a later `sequence`.
 export const passageSchema = `
   CREATE TABLE passages (
     id INTEGER PRIMARY KEY, item INTEGER NOT NULL, position INTEGER NOT NULL, digest TEXT NOT NULL,

@@ -2,8 +2,9 @@ import { digest } from "../../text/digest.js";
 import { textTerms } from "../../text/terms.js";
 import type { NewPassage, PassageOwner, PassageWriter, VectorModel } from "../passage-index.js";
 import type { Connection } from "./connection.js";
+import { MirrorWriter } from "./mirror.js";
 import { nextSequence, termsTable } from "./passage-schema.js";
-import { blankRow, SLOT_WORDS, slotEncoder } from "./slots.js";
+import { slotEncoder } from "./slots.js";
 import { termKey } from "./term-key.js";
 import { VectorStore } from "./vector-store.js";
 
@@ -27,18 +28,21 @@ const digestOf = ({ text, at, lead, searchable, message }: NewPassage) =>
 /** One for each transaction. `finish` runs just before the commit. */
 export class SqlitePassageWriter implements PassageWriter {
   readonly #connection: Connection;
+  readonly #slots: MirrorWriter;
   readonly #vectors: VectorStore;
   #stamp: number | undefined;
   #inBulk = false;
+  #mayHaveFreeIds = true;
 
   constructor(connection: Connection) {
     this.#connection = connection;
+    this.#slots = new MirrorWriter(connection, "slots");
     this.#vectors = new VectorStore(connection, () => this.#sequence());
   }
 
   async replace(owner: PassageOwner, passages: NewPassage[]): Promise<boolean> {
     // Readers also learn from the sequence that the item's own columns may have changed.
-    const sequence = this.#sequence();
+    this.#sequence();
     const earlier = this.#storedByDigest(owner.id);
     const wanted = passages.map((passage) => {
       const key = digestOf(passage);
@@ -55,11 +59,10 @@ export class SqlitePassageWriter implements PassageWriter {
       if (kept && !moved && ownerIsSame) continue;
       const slot = encode({ id, position, length, at: passage.at, isMessage: !!passage.message });
       if (kept && !moved) {
-        const sql = "SELECT data = ? FROM slots WHERE id = ?";
-        ownerIsSame ??= this.#connection.value(sql, slot, id) === 1;
+        ownerIsSame ??= this.#slots.holds(id, slot);
         if (ownerIsSame) continue;
       }
-      this.#run("REPLACE INTO slots VALUES (?, ?, ?)", id, sequence, slot);
+      this.#slots.set(id, slot);
     }
     return gone.length > 0;
   }
@@ -75,9 +78,10 @@ export class SqlitePassageWriter implements PassageWriter {
 
   async clear(): Promise<void> {
     this.#sequence();
+    this.#slots.clear();
+    this.#vectors.detachAll();
     this.#connection.exec(`
-      DELETE FROM passages; DELETE FROM free_passage_ids; DELETE FROM slots; DELETE FROM sketches;
-      DELETE FROM backlog; DROP TABLE passage_terms; ${termsTable}
+      DELETE FROM passages; DELETE FROM free_passage_ids; DROP TABLE passage_terms; ${termsTable}
       UPDATE passage_state SET epoch = epoch + 1`);
   }
 
@@ -98,6 +102,7 @@ export class SqlitePassageWriter implements PassageWriter {
   }
 
   finish(): void {
+    this.#slots.flush(() => this.#sequence());
     this.#vectors.finish();
     if (!this.#inBulk) return;
     this.#run("INSERT INTO passage_terms (passage_terms) VALUES ('optimize')");
@@ -135,11 +140,9 @@ export class SqlitePassageWriter implements PassageWriter {
     const { text, at, lead, reach, message, lines } = passage;
     const { terms, length } = textTerms(passage.searchable);
     const content = digest((lead + text).slice(0, reach));
-    const free = this.#connection.value<number | null>("SELECT min(id) FROM free_passage_ids");
-    if (free) this.#run("DELETE FROM free_passage_ids WHERE id = ?", free);
     const { lastInsertRowid } = this.#run(
       "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      ...[free ?? null, item, position, key, content, at, length],
+      ...[this.#takeFreeId(), item, position, key, content, at, length],
       ...[message?.id ?? null, message?.speaker ?? null, lines?.[0] ?? null, lines?.[1] ?? null],
       ...[reach, lead, text],
     );
@@ -148,6 +151,14 @@ export class SqlitePassageWriter implements PassageWriter {
     this.#run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", id, keys);
     this.#vectors.attach(id, content, at);
     return { id, length };
+  }
+
+  #takeFreeId(): number | null {
+    if (!this.#mayHaveFreeIds) return null;
+    const free = this.#connection.value<number | null>("SELECT min(id) FROM free_passage_ids");
+    if (free) this.#run("DELETE FROM free_passage_ids WHERE id = ?", free);
+    else this.#mayHaveFreeIds = false;
+    return free ?? null;
   }
 
   /** Records where a passage now stands. Returns whether its position changed. */
@@ -171,8 +182,8 @@ export class SqlitePassageWriter implements PassageWriter {
       this.#run("DELETE FROM passage_terms WHERE rowid = ?", id);
       this.#run("DELETE FROM passages WHERE id = ?", id);
       this.#run("INSERT INTO free_passage_ids VALUES (?)", id);
-      const blank = blankRow(id, SLOT_WORDS);
-      this.#run("REPLACE INTO slots VALUES (?, ?, ?)", id, this.#sequence(), blank);
+      this.#mayHaveFreeIds = true;
+      this.#slots.blank(id);
       this.#vectors.release(id, content);
     }
   }

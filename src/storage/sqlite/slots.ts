@@ -30,13 +30,6 @@ export function slotEncoder(owner: PassageOwner): (slot: Slot) => Uint8Array {
   };
 }
 
-/** A row of a mirrored table for a passage that is gone. */
-export function blankRow(id: number, words: number): Uint8Array {
-  const ints = new Int32Array(words);
-  ints[0] = id;
-  return new Uint8Array(ints.buffer);
-}
-
 /** Reads the slots of a mirror, by passage id. */
 export class Slots {
   readonly size: number;

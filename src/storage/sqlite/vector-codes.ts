@@ -5,7 +5,7 @@ const SCALE_BYTES = 4;
 
 export function quantise(vector: Float32Array): Uint8Array {
   let largest = 0;
-  for (const value of vector) largest = Math.max(largest, Math.abs(value));
+  for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at] ?? 0));
   const scale = largest / 127 || 1;
   const bytes = new Uint8Array(SCALE_BYTES + vector.length);
   new DataView(bytes.buffer).setFloat32(0, scale, true);
@@ -18,7 +18,9 @@ export function quantise(vector: Float32Array): Uint8Array {
 export function restore(bytes: Uint8Array): Float32Array {
   const scale = new DataView(bytes.buffer, bytes.byteOffset).getFloat32(0, true);
   const codes = new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length).subarray(SCALE_BYTES);
-  return new Float32Array(codes).map((code) => code * scale);
+  const vector = new Float32Array(codes.length);
+  for (let at = 0; at < codes.length; at++) vector[at] = (codes[at] ?? 0) * scale;
+  return vector;
 }
 
 /** The dot product of `query` with each of the stored vectors that `joined` holds end to end. */
@@ -60,7 +62,7 @@ export function sketchOf(id: number, vectorId: number, vector: Float32Array, cen
     squares += rest * rest;
     magnitudes += Math.abs(rest);
     const word = sketchField.signs + (at >> 5);
-    if (rest > 0) ints[word] = (ints[word] ?? 0) | (1 << (at & 31));
+    ints[word] = (ints[word] ?? 0) | (Number(rest > 0) << (at & 31));
   }
   ints.set([id, vectorId]);
   new Float32Array(ints.buffer).set([bias, squares / magnitudes || 0], sketchField.bias);

@@ -1,8 +1,8 @@
 import type { Unembedded, VectorModel } from "../passage-index.js";
 import type { Connection } from "./connection.js";
+import { MirrorWriter } from "./mirror.js";
 import { type PassageState, readState } from "./passage-schema.js";
-import { blankRow } from "./slots.js";
-import { quantise, readCentre, restore, sketchOf, sketchWords } from "./vector-codes.js";
+import { quantise, readCentre, restore, sketchOf } from "./vector-codes.js";
 
 /** After this long, what a process reserved is free again, in case the process has ended. */
 const CLAIM_MS = 120_000;
@@ -19,6 +19,7 @@ interface StoredVector {
 export class VectorStore {
   readonly #connection: Connection;
   readonly #sequence: () => number;
+  readonly #sketches: MirrorWriter;
   /** Hashes of deleted passages. Their vectors last until the commit, as the text may come back. */
   readonly #released = new Set<string>();
   #known: PassageState | undefined;
@@ -26,6 +27,7 @@ export class VectorStore {
   constructor(connection: Connection, sequence: () => number) {
     this.#connection = connection;
     this.#sequence = sequence;
+    this.#sketches = new MirrorWriter(connection, "sketches");
   }
 
   /** Gives a new passage its cached vector, or puts it in the backlog. */
@@ -37,21 +39,23 @@ export class VectorStore {
   }
 
   release(id: number, content: string): void {
-    const blank = blankRow(id, sketchWords(this.#state.width));
-    this.#run(
-      "UPDATE sketches SET sequence = ?, data = ? WHERE id = ?",
-      this.#sequence(),
-      blank,
-      id,
-    );
+    this.#sketches.blank(id);
     this.#run("DELETE FROM backlog WHERE id = ?", id);
     this.#released.add(content);
   }
 
+  /** For when every passage goes. The vectors stay cached. */
+  detachAll(): void {
+    this.#sketches.clear();
+    this.#connection.exec("DELETE FROM backlog");
+  }
+
   useModel({ id, width }: VectorModel): void {
     if (this.#state.model === id && this.#state.width === width) return;
-    this.#connection.exec(`DELETE FROM vectors; DELETE FROM sketches;
-      REPLACE INTO backlog SELECT id, at, 0 FROM passages`);
+    this.#sketches.clear();
+    this.#connection.exec(
+      "DELETE FROM vectors; REPLACE INTO backlog SELECT id, at, 0 FROM passages",
+    );
     this.#update(
       "rebuilding = model IS NOT NULL, model = ?, width = ?, centredOn = 0, centre = NULL",
       id,
@@ -104,6 +108,7 @@ export class VectorStore {
   }
 
   finish(): void {
+    this.#sketches.flush(this.#sequence);
     for (const content of this.#released) {
       this.#run(
         "DELETE FROM vectors WHERE content = ? AND NOT EXISTS (SELECT 1 FROM passages WHERE content = ?)",
@@ -130,7 +135,7 @@ export class VectorStore {
   #sketch(id: number, vector: StoredVector): void {
     const centre = readCentre(this.#state.centre, this.#state.width);
     const sketch = new Uint8Array(sketchOf(id, vector.id, restore(vector.data), centre).buffer);
-    this.#run("REPLACE INTO sketches VALUES (?, ?, ?)", id, this.#sequence(), sketch);
+    this.#sketches.set(id, sketch);
   }
 
   *#allVectors(): Generator<StoredVector & { content: string }> {
