@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. Run with --clean to drop the output of earlier builds first.
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
 
@@ -8,38 +8,76 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
-const entryPoints = {
-  index: "src/index.ts",
-  acervo: "src/cli/main.ts",
-  "embed-worker": "src/models/embed-worker.ts",
+// Every command loads these. Resolving their hundreds of files would triple a cold start.
+const inlined = [
+  "@huggingface/tokenizers",
+  "@orama/stemmers",
+  "commander",
+  "kysely",
+  "porter2",
+  "yaml",
+  "zod",
+];
+
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  write: false,
+  external: Object.keys(manifest.dependencies).filter((name) => !inlined.includes(name)),
 };
 
-// Every command loads these. Resolving their hundreds of files would triple a cold start.
-const inlined = ["@orama/stemmers", "commander", "kysely", "porter2", "yaml", "zod"];
-
-export async function build() {
+/** The SDK and the embedding worker, as ES modules that load only the chunks that a call needs. */
+async function bundleLibrary() {
+  const entryPoints = { index: "src/index.ts", "embed-worker": "src/models/embed-worker.ts" };
   const { outputFiles } = await esbuild.build({
-    absWorkingDir: root,
+    ...common,
     entryPoints,
-    outdir: dist,
-    bundle: true,
     splitting: true,
     format: "esm",
-    platform: "node",
-    target: "node20",
-    write: false,
-    external: Object.keys(manifest.dependencies).filter((name) => !inlined.includes(name)),
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
     },
   });
+  const isEntry = (file) => basename(file.path, ".js") in entryPoints;
+  return outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b));
+}
+
+/** The command line as one script, which src/cli/launch.ts runs from V8's code cache. */
+async function bundleCommand() {
+  const { outputFiles } = await esbuild.build({
+    ...common,
+    entryPoints: { cli: "src/cli/main.ts" },
+    entryNames: "[name]-[hash]",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
+    minifyWhitespace: true,
+    lineLimit: 200,
+    define: { "import.meta.url": "bundleUrl" },
+  });
+  const [{ path, text }] = outputFiles;
+  const launcher = await esbuild.build({
+    ...common,
+    entryPoints: { acervo: "src/cli/launch.ts" },
+    format: "esm",
+    define: { BUNDLE: JSON.stringify(basename(path)) },
+  });
+  // A script from the code cache cannot use import(), so the launcher lends it its own.
+  return [
+    { path, text: text.replace(/\bimport\((?=")/g, "importPackage(") },
+    ...launcher.outputFiles,
+  ];
+}
+
+export async function build() {
+  const bundles = await Promise.all([bundleLibrary(), bundleCommand()]);
   mkdirSync(dist, { recursive: true });
-  // Chunks go first and each file is swapped in whole, so a running process never sees half a build.
-  const isEntry = (file) =>
-    Object.keys(entryPoints).some((name) => file.path === join(dist, `${name}.js`));
-  for (const file of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+  // Entries go last and each file is swapped in whole, so a running process never sees half a build.
+  for (const file of bundles.flat()) {
     const staged = `${file.path}.${process.pid}`;
-    writeFileSync(staged, file.contents, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });
+    writeFileSync(staged, file.text, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });
     renameSync(staged, file.path);
   }
   writeFileSync(join(dist, "LICENSES.txt"), inlined.map(licenceOf).join("\n\n"));

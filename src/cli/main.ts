@@ -1,22 +1,27 @@
-#!/usr/bin/env node
 import { systemCode } from "../errors.js";
+import { commandTable } from "./command-table.js";
 import { run } from "./run.js";
 
-let outputFailed = false;
+export const commandNames = Object.values(commandTable).flatMap((entries) =>
+  entries.map(([name]) => name),
+);
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error) => {
-    // A reader that has seen enough, such as `head`, is no failure.
-    if (systemCode(error) === "EPIPE" || outputFailed) return;
-    outputFailed = true;
-    process.exitCode = 1;
-    process.stderr.write(`Error: The output could not be written (${error.message}).\n`);
+export async function main(): Promise<void> {
+  let outputFailed = false;
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on("error", (error) => {
+      // A reader that has seen enough, such as `head`, is no failure.
+      if (systemCode(error) === "EPIPE" || outputFailed) return;
+      outputFailed = true;
+      process.exitCode = 1;
+      process.stderr.write(`Error: The output could not be written (${error.message}).\n`);
+    });
+  }
+
+  // process.exit() would cut off output that a pipe has not taken yet.
+  const exitCode = await run(process.argv.slice(2), {
+    out: (text) => process.stdout.write(text),
+    err: (text) => process.stderr.write(text),
   });
+  if (!outputFailed) process.exitCode = exitCode;
 }
-
-// process.exit() would cut off output that a pipe has not taken yet.
-const exitCode = await run(process.argv.slice(2), {
-  out: (text) => process.stdout.write(text),
-  err: (text) => process.stderr.write(text),
-});
-if (!outputFailed) process.exitCode = exitCode;
