@@ -1,23 +1,38 @@
 import type { Period } from "../text/calendar.js";
 import { findDates } from "../text/date-mentions.js";
-import { type QueryTerm, queryTerms } from "../text/terms.js";
+import { fold, type QueryTerm, queryTerms } from "../text/terms.js";
 
 /** More dates than this make a pasted text, not a question about a time. */
 const MOST_PERIODS = 4;
+
+const ASKS_WHEN = new RegExp(
+  "^\\W*(?:since |desde )?(?:when|cuando)\\b|\\b(?:how long|cuanto tiempo|hace cuanto|" +
+    "(?:what|which|que) (?:year|month|date|day|ano|mes|fecha|dia)|" +
+    "(?:how many|cuant[oa]s) (?:days|weeks|months|years|dias|semanas|meses|anos))\\b",
+);
+const FIRST_PERSON = /\b(?:i|my|yo|mis?)\b/;
+const SECOND_PERSON = /\b(?:your?|tus?|usted)\b/;
 
 /** What a query asks for. */
 export interface Question {
   /** Its content words, or its stop words if it has no others. */
   words: QueryTerm[];
   periods: Period[];
+  /** Its answer is a time. */
+  asksWhen: boolean;
+  /** It is about whoever asks, and not about what they were told. */
+  aboutSelf: boolean;
 }
 
 export function readQuestion(query: string, now: number): Question {
   const all = queryTerms(query);
   const content = all.filter((word) => !word.stop);
   const periods = findDates(query, now).filter(({ start, end }) => end > start);
+  const folded = fold(query);
   return {
     words: content.length > 0 ? content : all,
     periods: periods.length > MOST_PERIODS ? [] : periods,
+    asksWhen: ASKS_WHEN.test(folded),
+    aboutSelf: FIRST_PERSON.test(folded) && !SECOND_PERSON.test(folded),
   };
 }

@@ -8,7 +8,7 @@ import type { SearchResult } from "./hit.js";
 import { prepareMeaning } from "./meaning.js";
 import { type Match, presentHits } from "./present-hits.js";
 import { readQuestion } from "./question.js";
-import { DEPTH, rank, rankByMeaning, SURROUNDINGS } from "./ranking.js";
+import { DEPTH, rank, rankByMeaning, wantedFor } from "./ranking.js";
 import { type SearchMode, type SearchRequest, searchInput } from "./search-input.js";
 
 interface Found {
@@ -58,9 +58,8 @@ async function find(
       ? await passages.search({ ...common, words: [], periods: [], surroundings: 0 }, (found) =>
           rankByMeaning(found, meaning.model).slice(0, limit),
         )
-      : await passages.search(
-          { ...common, words, periods: question.periods, surroundings: meaning ? SURROUNDINGS : 0 },
-          (found) => rank(found, question, meaning?.model).slice(0, limit),
+      : await passages.search({ ...common, ...wantedFor(question) }, (found) =>
+          rank(found, question, meaning?.model).slice(0, limit),
         );
   return { matches, mode, words, warnings: prepared?.warnings ?? [] };
 }

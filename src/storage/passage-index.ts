@@ -81,8 +81,8 @@ export interface Candidates {
   candidates: Candidate[];
   /** Of the passages that pass the filter, estimated from a sample when they are many. */
   medianCosine: number;
-  /** For each word of the query, its weight in BM25 and how many passages hold it. */
-  words: { rarity: number; holders: number }[];
+  /** For each word of the query, its weight in BM25. */
+  rarities: number[];
 }
 
 export interface FoundPassage {

@@ -75,7 +75,7 @@ export function gatherCandidates(
   );
   return {
     medianCosine: scan?.median(scope.ids) ?? 0,
-    words: keywords.words,
+    rarities: keywords.rarities,
     candidates: ids.sort(slots.compare).map((id) => ({
       id,
       item: slots.item(id),

@@ -1,4 +1,3 @@
-import type { Candidates } from "../passage-index.js";
 import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
 import type { Scope } from "./scope.js";
@@ -23,7 +22,7 @@ export interface KeywordScores {
   coverage: Float32Array;
   held: Int32Array;
   /** By word. */
-  words: Candidates["words"];
+  rarities: number[];
   /** By item id. */
   itemBm25: Float32Array;
 }
@@ -56,7 +55,7 @@ export function scoreKeywords(
   const bm25 = new Float32Array(slots.size);
   const coverage = new Float32Array(slots.size);
   const held = new Int32Array(slots.size);
-  const statistics: Candidates["words"] = [];
+  const rarities: number[] = [];
   const counts = new Int32Array(slots.size);
   const itemBm25 = new Float32Array(scope.itemLengths.length);
   const itemCounts = new Int32Array(scope.itemLengths.length);
@@ -69,8 +68,8 @@ export function scoreKeywords(
     const weight = rarity(holders.length, scope.ids.length);
     // A word that nothing holds counts as the rarest that something could.
     wholeQuery += rarity(Math.max(holders.length, 1), scope.ids.length);
-    const bit = statistics.length < 32 ? 1 << statistics.length : 0;
-    statistics.push({ rarity: weight, holders: holders.length });
+    const bit = rarities.length < 32 ? 1 << rarities.length : 0;
+    rarities.push(weight);
     const items: number[] = [];
     for (const id of holders) {
       const count = counts[id] ?? 0;
@@ -92,5 +91,5 @@ export function scoreKeywords(
     }
   }
   for (const id of matched) coverage[id] = (coverage[id] ?? 0) / wholeQuery;
-  return { matched, bm25, coverage, held, words: statistics, itemBm25 };
+  return { matched, bm25, coverage, held, rarities, itemBm25 };
 }

@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { cachedEmbedder } from "./cached-embedder.js";
+import { openCase } from "./case-workspace.js";
+import { scoreSearch, scoreVariants } from "./run-case.js";
+import { Scoreboard } from "./scoreboard.js";
+import { sets } from "./sets.js";
+import { ablations, baselines } from "./variants.js";
+
+const known = sets.map(({ name }) => name);
+const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--reindex] [--cache DIR]
+DATA is the folder of the sets, laid out as docs/benchmarks.md describes.
+Sets: ${known.join(", ")}`;
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    sets: { type: "string", default: known.join(",") },
+    ablate: { type: "boolean", default: false },
+    reindex: { type: "boolean", default: false },
+    cache: { type: "string", default: join(homedir(), ".cache", "acervo-bench") },
+  },
+});
+const [data, ...extra] = positionals;
+const chosen = values.sets.split(",");
+if (!data || !existsSync(data) || extra.length > 0 || chosen.some((one) => !known.includes(one))) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+const { cache, reindex } = values;
+mkdirSync(cache, { recursive: true });
+const embedder = cachedEmbedder(cache);
+const variants = values.ablate ? [...baselines, ...ablations] : baselines;
+try {
+  for (const set of sets.filter(({ name }) => chosen.includes(name))) {
+    const board = new Scoreboard(set);
+    for (const one of set.read(data)) {
+      const workspace = await openCase(one, { cache, embedder, reindex });
+      await scoreSearch(workspace, one.queries, board);
+      await workspace.acervo.close();
+      await scoreVariants(workspace, one.queries, board, { variants, embedder });
+    }
+    console.log(board.toMarkdown());
+  }
+} finally {
+  await embedder.release();
+}

@@ -1,0 +1,56 @@
+import type { Embedder } from "../../src/index.js";
+import { idOf } from "../../src/records/refs.js";
+import { readQuestion } from "../../src/search/question.js";
+import { DEPTH, wantedFor } from "../../src/search/ranking.js";
+import { FolderEngine } from "../../src/storage/folder/folder-engine.js";
+import type { Answer, Query } from "./case.js";
+import type { CaseWorkspace } from "./case-workspace.js";
+import type { Scoreboard } from "./scoreboard.js";
+import type { Variant } from "./variants.js";
+
+/** Enough hits to hold five distinct conversations, or ten distinct documents. */
+const HITS = 50;
+
+/** The product's figures, through the public SDK with its default settings. */
+export async function scoreSearch(workspace: CaseWorkspace, queries: Query[], board: Scoreboard) {
+  for (const query of queries) {
+    const request = { query: query.text, now: query.askedAt, limit: HITS };
+    const { hits, mode, warnings } = await workspace.acervo.search(request);
+    if (mode !== "hybrid") throw new Error(`A search fell back to ${mode}. ${warnings.join(" ")}`);
+    const answers = hits.map(({ ref }) => workspace.answerOf(ref));
+    board.add("Acervo", query, answers);
+  }
+}
+
+/** The SDK offers no other ranking, so these read the same index directly. */
+export async function scoreVariants(
+  workspace: CaseWorkspace,
+  queries: Query[],
+  board: Scoreboard,
+  { variants, embedder }: { variants: Variant[]; embedder: Embedder },
+) {
+  const engine = new FolderEngine(workspace.acervo.dir, false);
+  await engine.drift(false);
+  const known = new Map<number, Answer>();
+  for (const query of queries) {
+    const text = query.text.trim();
+    const question = readQuestion(text, query.askedAt ? Date.parse(query.askedAt) : Date.now());
+    const meaning = { model: embedder.id, vector: await embedder.embedQuery(text) };
+    const filter = { inForceIn: ["default"] };
+    let orders: number[][] = [];
+    const fresh = await engine.passages.search(
+      { ...wantedFor(question), filter, meaning, depth: DEPTH },
+      (found) => {
+        orders = variants.map(({ order }) => order(found, question, embedder.id).slice(0, HITS));
+        return [...new Set(orders.flat())].filter((id) => !known.has(id)).map((id) => ({ id }));
+      },
+    );
+    for (const { id, ref, message } of fresh) {
+      known.set(id, workspace.answerOf(message === null ? ref : `msg:${idOf(ref)}/${message}`));
+    }
+    for (const [at, { name }] of variants.entries()) {
+      board.add(name, query, orders[at]?.flatMap((id) => known.get(id) ?? []) ?? []);
+    }
+  }
+  await engine.close();
+}

@@ -1,0 +1,41 @@
+import type { Candidate, Candidates } from "../storage/passage-index.js";
+
+/** Words are trusted in full once a passage covers this much of the query. */
+const FULL_COVERAGE = 0.5;
+/** Among a few passages the median is close to the best, which would blow up small differences. */
+const LEAST_COSINE_SPREAD = 0.1;
+/** Keeps the passages below the median in the order of their cosines. */
+const COSINE_TRACE = 0.01;
+
+/** How well a candidate matches by itself. Each figure is a share of the best candidate's. */
+export interface Match {
+  candidate: Candidate;
+  words: number;
+  meaning: number;
+}
+
+export const largest = <T>(list: T[], value: (one: T) => number | undefined) =>
+  list.reduce((most, one) => Math.max(most, value(one) ?? 0), 0);
+
+/** From 0 to 1. Words mislead when no passage holds much of the query, as across languages. */
+export function trustInWords({ candidates }: Candidates): number {
+  if (candidates.every(({ cosine }) => cosine === undefined)) return 1;
+  const covered = largest(candidates, (one) => one.coverage);
+  return Math.min(1, covered / FULL_COVERAGE) ** 2;
+}
+
+export function scaleMatches({ candidates, medianCosine }: Candidates): Match[] {
+  const bestBm25 = largest(candidates, (one) => one.bm25) || 1;
+  const bestCosine = largest(candidates, (one) => one.cosine);
+  const spread = Math.max(bestCosine - medianCosine, LEAST_COSINE_SPREAD);
+  return candidates.map((candidate) => {
+    const { bm25, cosine, coverage } = candidate;
+    const words = bm25 / bestBm25;
+    // A passage that still waits for its vector is judged by its words.
+    const meaning =
+      cosine === undefined
+        ? words * coverage
+        : Math.max(0, 1 - (bestCosine - cosine) / spread) + COSINE_TRACE * cosine;
+    return { candidate, words, meaning };
+  });
+}

@@ -1,0 +1,22 @@
+/** What each signal counts for. docs/search.md describes them and docs/benchmarks.md ablates them. */
+export const WEIGHTS = {
+  meaning: 0.35,
+  itemMeaning: 0.2,
+  words: 0.1,
+  itemWords: 0.2,
+  windowWords: 0.25,
+  answer: 0.3,
+  speaker: 0.35,
+  date: 0.5,
+  time: 0.2,
+  onlyAsks: -0.15,
+  brief: -0.1,
+  late: -0.15,
+  lecture: -0.25,
+  /** For each better hit from the same text or conversation. */
+  repeat: -0.02,
+  /** How far words are distrusted when no passage covers the query, from 0 to 1. */
+  doubt: 1,
+};
+
+export type Weights = typeof WEIGHTS;
