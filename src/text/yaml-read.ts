@@ -8,6 +8,7 @@ import {
   parseDocument,
   type YAMLMap,
 } from "yaml";
+import { isNull } from "./yaml-simple.js";
 
 export type Fields = Record<string, unknown>;
 
@@ -52,10 +53,6 @@ export function readYaml(source: string): YamlReading {
     if (error instanceof Fault) return { fault: error.message, offset: error.offset };
     return { fault: error instanceof Error ? error.message : String(error), offset: 0 };
   }
-}
-
-export function isNull(plainScalar: string): boolean {
-  return plainScalar === "" || plainScalar === "~" || plainScalar === "null";
 }
 
 /**

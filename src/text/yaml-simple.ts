@@ -1,4 +1,4 @@
-import { type Fields, isNull } from "./yaml-read.js";
+import type { Fields } from "./yaml-read.js";
 
 const LINE = /^( {2}- | {4}|)(?:([A-Za-z][\w-]{0,99}):(?: |$))?(.*)$/;
 const NOT_PLAIN = /^[\s\-?:,[\]{}#&*!|>'"%@`]|:\s|\s#|[\s:]$|[\p{Cc}\ufeff]/u;
@@ -34,6 +34,10 @@ export function readSimpleYaml(source: string): Fields | undefined {
     if (value === undefined) return undefined;
   }
   return list?.length === 0 ? undefined : fields;
+}
+
+export function isNull(plainScalar: string): boolean {
+  return plainScalar === "" || plainScalar === "~" || plainScalar === "null";
 }
 
 function simpleScalar(written: string): string | undefined {

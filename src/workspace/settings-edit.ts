@@ -1,5 +1,5 @@
 import { isMap, isScalar, parseDocument, Scalar, YAMLMap } from "yaml";
-import { isNull } from "../text/yaml-read.js";
+import { isNull } from "../text/yaml-simple.js";
 import { plainKey, type SettingKey } from "./setting-keys.js";
 import type { WrittenSetting } from "./settings.js";
 

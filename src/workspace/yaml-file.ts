@@ -1,9 +1,12 @@
 import { AcervoError } from "../errors.js";
 import { countLines } from "../text/line-count.js";
+import { readSimpleYaml } from "../text/yaml-simple.js";
 
-/** Reads one of the workspace's own YAML files. One of only comments loads no parser. */
+/** Reads one of the workspace's own YAML files. A simple one loads no parser. */
 export async function readYamlFile(text: string, file: string): Promise<Record<string, unknown>> {
   if (!text.split("\n").some((line) => /^[^#]/.test(line.trim()))) return {};
+  const simple = readSimpleYaml(text.replace(/^#.*$/gm, ""));
+  if (simple) return simple;
   const { readYaml } = await import("../text/yaml-read.js");
   const reading = readYaml(text);
   if (reading.fault === undefined) return reading.data;

@@ -1,7 +1,7 @@
 import type { Candidates, PassageQuery } from "../passage-index.js";
 import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
-import { scoreKeywords } from "./keyword-scores.js";
+import { scoreKeywords, type UsesOf } from "./keyword-scores.js";
 import type { Scope } from "./scope.js";
 import type { Slots } from "./slots.js";
 import { topIds } from "./top-ids.js";
@@ -16,6 +16,16 @@ export function newestIds(slots: Slots, ids: ArrayLike<number>, count: number): 
   const times = new Float64Array(slots.size);
   for (let at = 0; at < ids.length; at++) times[ids[at] ?? 0] = slots.at(ids[at] ?? 0);
   return topIds(ids, times, count, slots.compare).sort(slots.compare);
+}
+
+function within(periods: PassageQuery["periods"], slots: Slots, ids: ArrayLike<number>): number[] {
+  const dated: number[] = [];
+  for (let place = 0; place < ids.length; place++) {
+    const id = ids[place] ?? 0;
+    const at = slots.at(id);
+    if (periods.some(({ start, end }) => at >= start && at < end)) dated.push(id);
+  }
+  return dated;
 }
 
 function messagesAround(connection: Connection, slots: Slots, ids: number[], reach: number) {
@@ -43,11 +53,17 @@ function messagesOf(connection: Connection, ids: number[]): Record<number, [stri
 
 /** Gathers the best passages by words, by meaning and by date, and scores each in every way. */
 export function gatherCandidates(
-  source: { connection: Connection; slots: Slots; scope: Scope; scan: VectorScan | undefined },
+  source: {
+    connection: Connection;
+    slots: Slots;
+    scope: Scope;
+    scan: VectorScan | undefined;
+    usesOf: UsesOf;
+  },
   { words, periods, depth, surroundings }: PassageQuery,
 ): Candidates {
   const { connection, slots, scope, scan } = source;
-  const keywords = scoreKeywords(connection, slots, scope, words);
+  const keywords = scoreKeywords(source.usesOf, slots, scope, words);
   const { matched, bm25, coverage, itemBm25 } = keywords;
   const byWords = topIds(matched, bm25, depth, slots.compare);
   const near = new Set(scan?.nearest(scope.ids, depth));
@@ -59,10 +75,9 @@ export function gatherCandidates(
   const chosen = new Set([...byWords, ...messagesAround(connection, slots, seeds, surroundings)]);
 
   if (periods.length > 0) {
-    const isDated = (id: number) =>
-      periods.some(({ start, end }) => slots.at(id) >= start && slots.at(id) < end);
-    const dated = scope.ids.filter(isDated);
-    for (const id of topIds(matched.filter(isDated), bm25, depth, slots.compare)) chosen.add(id);
+    const dated = within(periods, slots, scope.ids);
+    for (const id of topIds(within(periods, slots, matched), bm25, depth, slots.compare))
+      chosen.add(id);
     for (const id of newestIds(slots, dated, depth)) chosen.add(id);
     for (const id of scan?.nearest(dated, depth) ?? []) near.add(id);
   }

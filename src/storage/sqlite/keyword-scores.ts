@@ -1,8 +1,5 @@
-import type { Connection } from "./connection.js";
-import { parseIds } from "./id-list.js";
 import type { Scope } from "./scope.js";
 import type { Slots } from "./slots.js";
-import { termKey } from "./term-key.js";
 
 /** How soon repeats of a word stop counting, and how much a long text is held back. */
 const K1 = 1.2;
@@ -13,6 +10,9 @@ const rarity = (holders: number, total: number) =>
 
 const saturation = (count: number, relativeLength: number) =>
   (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));
+
+/** A passage's id for each use of a term. */
+export type UsesOf = (term: string) => Int32Array;
 
 export interface KeywordScores {
   /** The passages that hold any of the words. */
@@ -28,12 +28,10 @@ export interface KeywordScores {
 }
 
 /** Adds each passage's uses of a word to `counts`, and returns the passages that hold it. */
-function countUses(connection: Connection, scope: Scope, forms: string[], counts: Int32Array) {
+function countUses(usesOf: UsesOf, scope: Scope, forms: string[], counts: Int32Array) {
   const holders: number[] = [];
   for (const form of forms) {
-    const uses = parseIds(
-      connection.value("SELECT group_concat(doc) FROM postings WHERE term = ?", termKey(form)),
-    );
+    const uses = usesOf(form);
     for (let at = 0; at < uses.length; at++) {
       const id = uses[at] ?? 0;
       if (!scope.allowed[id]) continue;
@@ -46,7 +44,7 @@ function countUses(connection: Connection, scope: Scope, forms: string[], counts
 
 /** BM25 of passages and of whole items, with statistics from the scope alone. */
 export function scoreKeywords(
-  connection: Connection,
+  usesOf: UsesOf,
   slots: Slots,
   scope: Scope,
   words: string[][],
@@ -64,7 +62,7 @@ export function scoreKeywords(
   let wholeQuery = 0;
 
   for (const forms of words) {
-    const holders = countUses(connection, scope, forms, counts);
+    const holders = countUses(usesOf, scope, forms, counts);
     const weight = rarity(holders.length, scope.ids.length);
     // A word that nothing holds counts as the rarest that something could.
     wholeQuery += rarity(Math.max(holders.length, 1), scope.ids.length);

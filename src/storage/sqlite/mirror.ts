@@ -2,7 +2,7 @@ import type { Connection } from "./connection.js";
 import type { PassageState } from "./passage-schema.js";
 
 /** Rows are stored this many to a blob, which loads ten times faster than a blob for each. */
-const BLOCK_ROWS = 128;
+export const BLOCK_ROWS = 128;
 const BLOCKS_PER_READ = 256;
 const HEADROOM = 1.125;
 

@@ -10,6 +10,7 @@ import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
 import { Mirror } from "./mirror.js";
 import { type PassageState, readState } from "./passage-schema.js";
+import { Postings } from "./postings.js";
 import { filterKey, findScope, type Scope } from "./scope.js";
 import { SLOT_WORDS, Slots } from "./slots.js";
 import { readCentre, sketchWords } from "./vector-codes.js";
@@ -19,10 +20,12 @@ export class SqlitePassageReader implements PassageReader {
   readonly #connection: Connection;
   readonly #slots = new Mirror("slots");
   readonly #sketches = new Mirror("sketches");
+  readonly #postings: Postings;
   #lastScope: { key: string; scope: Scope } | undefined;
 
   constructor(connection: Connection) {
     this.#connection = connection;
+    this.#postings = new Postings(connection);
   }
 
   async counts() {
@@ -80,7 +83,9 @@ export class SqlitePassageReader implements PassageReader {
       const slots = this.#currentSlots(state);
       const scope = this.#scope(state, slots, query.filter);
       const scan = this.#scan(state, slots, query);
-      const found = gatherCandidates({ connection: this.#connection, slots, scope, scan }, query);
+      const usesOf = (term: string) => this.#postings.usesOf(term, state);
+      const source = { connection: this.#connection, slots, scope, scan, usesOf };
+      const found = gatherCandidates(source, query);
       return choose(found).map((choice) => ({ ...choice, ...this.#read(choice.id) }));
     });
   }

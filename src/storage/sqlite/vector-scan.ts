@@ -13,10 +13,37 @@ const COARSE_LEAST = 4000;
 const RESCORE_EXTRA = 250;
 const MEDIAN_SAMPLE = 100;
 
-function bitCount(word: number): number {
-  let bits = word - ((word >>> 1) & 0x55555555);
-  bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-  return Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+/** In each group of four bits, how many are set. */
+function nibbleCounts(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  return ((pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333)) | 0;
+}
+
+const sumOfNibbles = (nibbles: number) =>
+  Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >>> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
+
+/** Three words are added bit by bit into ones and twos, which leaves two words to count. */
+function bitCountOfThree(a: number, b: number, c: number): number {
+  const ones = a ^ b ^ c;
+  const twos = (a & b) | ((a ^ b) & c);
+  return sumOfNibbles((nibbleCounts(ones) + (nibbleCounts(twos) << 1)) | 0);
+}
+
+/** How many signs differ between a query's sketch and the one that starts at `row`. */
+function differingSigns(query: Int32Array, sketches: Int32Array, row: number): number {
+  let differing = 0;
+  let word: number = sketchField.signs;
+  for (; word + 2 < query.length; word += 3) {
+    differing += bitCountOfThree(
+      (sketches[row + word] ?? 0) ^ (query[word] ?? 0),
+      (sketches[row + word + 1] ?? 0) ^ (query[word + 1] ?? 0),
+      (sketches[row + word + 2] ?? 0) ^ (query[word + 2] ?? 0),
+    );
+  }
+  for (; word < query.length; word++) {
+    differing += sumOfNibbles(nibbleCounts((sketches[row + word] ?? 0) ^ (query[word] ?? 0)));
+  }
+  return differing;
 }
 
 /** For each byte of a sketch's signs and each value of it, the signed sum of its 8 dimensions. */
@@ -63,11 +90,12 @@ export class VectorScan {
   /** The `count` closest of these passages, in no order. */
   nearest(ids: ArrayLike<number>, count: number): number[] {
     const { compare } = this.#slots;
-    let shortlist: ArrayLike<number> = this.#embedded(ids);
+    const embedded = this.#embedded(ids);
+    let shortlist: ArrayLike<number> = embedded;
     if (shortlist.length > EXACT_UP_TO) {
       const coarse = Math.max(COARSE_LEAST, Math.ceil(shortlist.length * COARSE_SHARE));
       if (shortlist.length > coarse) {
-        this.#estimateFromSigns(shortlist);
+        this.#estimateFromSigns(embedded);
         shortlist = roughTopIds(shortlist, this.#scores, coarse);
       }
       this.#estimateFromQuery(shortlist);
@@ -123,21 +151,17 @@ export class VectorScan {
   }
 
   /** The quick estimate, in which the query too is reduced to signs. */
-  #estimateFromSigns(ids: ArrayLike<number>): void {
+  #estimateFromSigns(ids: Int32Array): void {
     const [ints, stride, scores] = [this.#sketches, this.#stride, this.#scores];
     const floats = new Float32Array(ints.buffer);
     const query = sketchOf(0, 0, this.#query, this.#centre);
     const querySpread = new Float32Array(query.buffer)[sketchField.spread] ?? 0;
-    const { bias, spread, signs } = sketchField;
+    const { bias, spread } = sketchField;
     const width = this.#query.length;
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at] ?? 0;
       const row = id * stride;
-      let differing = 0;
-      for (let word: number = signs; word < stride; word++) {
-        differing += bitCount((ints[row + word] ?? 0) ^ (query[word] ?? 0));
-      }
-      const agreement = querySpread * (width - 2 * differing);
+      const agreement = querySpread * (width - 2 * differingSigns(query, ints, row));
       scores[id] = (floats[row + bias] ?? 0) + (floats[row + spread] ?? 0) * agreement;
     }
   }
