@@ -1,18 +1,18 @@
 /** What each signal counts for. docs/search.md describes them and docs/benchmarks.md ablates them. */
 export const WEIGHTS = {
-  meaning: 0.35,
+  meaning: 0.3,
   itemMeaning: 0.2,
   words: 0.1,
   itemWords: 0.2,
   windowWords: 0.25,
   answer: 0.3,
-  speaker: 0.35,
+  speaker: 0.3,
   date: 0.5,
-  time: 0.2,
+  time: 0.25,
   onlyAsks: -0.15,
   brief: -0.1,
   late: -0.15,
-  lecture: -0.25,
+  lecture: -0.4,
   /** For each better hit from the same text or conversation. */
   repeat: -0.02,
   /** How far words are distrusted when no passage covers the query, from 0 to 1. */
