@@ -12,6 +12,8 @@ export const TOLD_WITHIN = 7 * DAY;
 const FORETOLD_WITHIN = 2 * DAY;
 /** The messages whose words count towards the one at offset 0. */
 const WINDOW = [-2, -1, 0, 1];
+/** The least share of the query that a window must cover to count in full. */
+const FULL_WINDOW = 0.7;
 /** In content words. */
 const SHORT_MESSAGE = 20;
 const LONG_MESSAGE = { from: 40, full: 140 };
@@ -76,9 +78,9 @@ function messageSignals(message: Candidate, before: Match | undefined, question:
   };
 }
 
-/** A record or a chunk is written to be kept: it has a date, and none of the faults of chat. */
+/** A record or a chunk counts as a dated message of middling form, so neither buries the other. */
 function standaloneSignals({ asksWhen }: Question) {
-  return { answer: 0, time: Number(asksWhen), onlyAsks: 0, brief: 0, late: 0, lecture: 0 };
+  return { answer: 0, time: Number(asksWhen), onlyAsks: 0, brief: 0.5, late: 0.5, lecture: 0 };
 }
 
 export function readSignals(
@@ -99,7 +101,9 @@ export function readSignals(
     // The speakers' names are in every window of their conversation.
     return rarityOf(held & ~speakers.words, found.rarities);
   });
-  const bestWindow = largest(windows, (rarity) => rarity) || 1;
+  // One stray word of the query must not count in full just because nothing holds more.
+  const wholeQuery = rarityOf(~speakers.words, found.rarities);
+  const fullWindow = Math.max(...windows, wholeQuery * FULL_WINDOW) || 1;
   const bestItem = largest(found.candidates, (one) => one.itemBm25) || 1;
 
   return matches.map(({ candidate, words, meaning }, at) => ({
@@ -109,7 +113,7 @@ export function readSignals(
       itemMeaning: items.get(candidate.item)?.bestMeaning ?? 0,
       words,
       itemWords: candidate.itemBm25 / bestItem,
-      windowWords: (windows[at] ?? 0) / bestWindow,
+      windowWords: (windows[at] ?? 0) / fullWindow,
       speaker: speakers.shareOf(candidate),
       date: largest(question.periods, (period) => closeness(candidate.at, period)),
       ...(candidate.speaker === undefined

@@ -2,9 +2,10 @@ import { DEFAULT_MODEL } from "../models/embeddings.js";
 
 /**
  * The cosines that count as no likeness and as full likeness. With the default model, unrelated
- * text lies near 0.55, and 95 of 100 passages that answer a question lie above 0.64.
+ * text lies from 0.5 to 0.56, and 95 of 100 passages that answer a question lie above 0.64. A query
+ * of one word can match at 0.57, so the floor stays low.
  */
-const DEFAULT_MODEL_BAND = { none: 0.55, full: 0.85 };
+const DEFAULT_MODEL_BAND = { none: 0.5, full: 0.85 };
 const PLAIN_BAND = { none: 0, full: 1 };
 
 /** A cosine as users see it, from 0 to 1. At 0, a passage is not found by meaning. */
