@@ -1,7 +1,9 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
+import type { Question } from "./question.js";
 
 /** Words are trusted in full once a passage covers this much of the query. */
 const FULL_COVERAGE = 0.5;
+const FULL_COVERAGE_OF_PAIRS = 0.2;
 /** Among a few passages the median is close to the best, which would blow up small differences. */
 const LEAST_COSINE_SPREAD = 0.1;
 /** Keeps the passages below the median in the order of their cosines. */
@@ -18,10 +20,10 @@ export const largest = <T>(list: T[], value: (one: T) => number | undefined) =>
   list.reduce((most, one) => Math.max(most, value(one) ?? 0), 0);
 
 /** From 0 to 1. Words mislead when no passage holds much of the query, as across languages. */
-export function trustInWords({ candidates }: Candidates): number {
+export function trustInWords({ candidates }: Candidates, { unspaced }: Question): number {
   if (candidates.every(({ cosine }) => cosine === undefined)) return 1;
   const covered = largest(candidates, (one) => one.coverage);
-  return Math.min(1, covered / FULL_COVERAGE) ** 2;
+  return Math.min(1, covered / (unspaced ? FULL_COVERAGE_OF_PAIRS : FULL_COVERAGE)) ** 2;
 }
 
 export function scaleMatches({ candidates, medianCosine }: Candidates): Match[] {

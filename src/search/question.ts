@@ -7,9 +7,9 @@ const MOST_PERIODS = 4;
 
 const ASKS_WHEN = new RegExp(
   "^\\W*(?:since |desde )?(?:when|cuando)\\b|\\b(?:how long|cuanto tiempo|hace cuanto|" +
-    "(?:what|which|que) (?:year|month|date|day|ano|mes|fecha|dia)|" +
-    "(?:how many|cuant[oa]s) (?:days|weeks|months|years|dias|semanas|meses|anos))\\b",
+    "(?:what|which|que) (?:year|month|date|day|ano|mes|fecha|dia))\\b",
 );
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const FIRST_PERSON = /\b(?:i|my|yo|mis?)\b/;
 const SECOND_PERSON = /\b(?:your?|tus?|usted)\b/;
 
@@ -22,6 +22,8 @@ export interface Question {
   asksWhen: boolean;
   /** It is about whoever asks, and not about what they were told. */
   aboutSelf: boolean;
+  /** Its script has no spaces, so its `words` are pairs of characters, many across two words. */
+  unspaced: boolean;
 }
 
 export function readQuestion(query: string, now: number): Question {
@@ -34,5 +36,6 @@ export function readQuestion(query: string, now: number): Question {
     periods: periods.length > MOST_PERIODS ? [] : periods,
     asksWhen: ASKS_WHEN.test(folded),
     aboutSelf: FIRST_PERSON.test(folded) && !SECOND_PERSON.test(folded),
+    unspaced: UNSPACED.test(query),
   };
 }

@@ -96,7 +96,7 @@ export function rank(
   const isMatch = (one: Candidate) => one.bm25 > 0 || similarityIfNear(one, model) !== undefined;
   // A date alone finds a passage only when the rest of the query finds nothing in that time.
   const byDateAlone = !found.candidates.some((one) => isDated(one) && isMatch(one));
-  const scoreOf = scorer(weights, trustInWords(found));
+  const scoreOf = scorer(weights, trustInWords(found, question));
   const scored = readSignals(found, question)
     .filter(
       ({ candidate, signals }) =>

@@ -1,7 +1,7 @@
 /** What each signal counts for. docs/search.md describes them and docs/benchmarks.md ablates them. */
 export const WEIGHTS = {
   meaning: 0.3,
-  itemMeaning: 0.2,
+  itemMeaning: 0.15,
   words: 0.1,
   itemWords: 0.2,
   windowWords: 0.25,

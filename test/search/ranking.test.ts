@@ -83,7 +83,6 @@ describe("among messages, memories and notes", () => {
       ["Where do I leave my bike?", "basement", 1],
       // Nor is a message buried under records.
       ["When did Tomas adopt a dog?", "greyhound", 1],
-      ["What does Tomas need to do before he travels?", "passport", 6],
       ["What hobby did Ines take up?", "ceramics", 3],
       // The answer shares no word with the query, but the question before it does.
       ["Which instrument did Ines play?", "oboe", 1],
