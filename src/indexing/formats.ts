@@ -2,6 +2,7 @@ import { limits } from "../limits.js";
 import { type ItemFile, type ItemType, itemTypes, type ParsedItem } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
 import { readRecord } from "../records/record-file.js";
+import { ARTICLE_BYTES, readArticle } from "../sources/article-file.js";
 import { readConversation } from "../sources/conversation-file.js";
 import { readNote } from "../sources/note-file.js";
 import type { StoredDocument } from "../storage/engine.js";
@@ -25,6 +26,7 @@ const formats: Record<ItemType, Format> = {
   task: recordFormat("task"),
   proposal: recordFormat("proposal"),
   note: { read: readNote, maxBytes: 2 * limits.noteBytes },
+  article: { read: readArticle, maxBytes: ARTICLE_BYTES },
   conversation: { read: readConversation, maxBytes: limits.conversationBytes },
 };
 

@@ -1,5 +1,6 @@
 import { AcervoError, systemCode } from "../errors.js";
 import { limits } from "../limits.js";
+import { ARTICLE_BYTES, asPublished, publishedRef } from "../sources/article-file.js";
 import type { Documents, StoredDocument, Transaction } from "../storage/engine.js";
 import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
@@ -14,6 +15,8 @@ import { dropItems, indexItem } from "./item-rows.js";
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
 const isBrainFile = (path: string) => path === `${brainFolder(brainOf(path))}/${BRAIN_FILE}`;
+/** Its own bytes being the same does not show that its published copy is. */
+const isArticle = (path: string) => path.split("/")[2] === "articles";
 
 function documentsBelow(tx: Transaction, folder: string) {
   const { from, before } = pathsBelow(folder);
@@ -37,6 +40,15 @@ async function expand(tx: Transaction, documents: Documents, paths: string[]): P
       );
     }
   }
+  // An article reads as its published copy does, so a change to the copy is a change to it.
+  for (const claim of files.flat().flatMap((path) => publishedRef(path) ?? [])) {
+    const rows = await tx.db
+      .selectFrom("items")
+      .select("path")
+      .where("claim", "=", claim)
+      .execute();
+    files.push(rows.map((row) => row.path));
+  }
   return [...new Set(files.flat())];
 }
 
@@ -54,6 +66,7 @@ async function saveBrain(tx: Transaction, name: string, settings: BrainSettings,
 /** Returns what is wrong with the document, and adds what else deserves a warning. */
 async function indexContent(
   tx: Transaction,
+  documents: Documents,
   path: string,
   document: StoredDocument,
   warnings: string[],
@@ -63,21 +76,32 @@ async function indexContent(
     await saveBrain(tx, brainOf(path), settings, true);
     return problem;
   }
-  const parsed = formatAt(path)?.parse(document);
+  if (publishedRef(path)) return undefined;
+  let parsed = formatAt(path)?.parse(document);
   if (!parsed) return "It is not in a folder that Acervo reads. Move it into notes/.";
+  try {
+    if (parsed.item.type === "article") parsed = await asPublished(documents, parsed);
+  } catch (error) {
+    parsed.problem = `Its published copy cannot be read. ${refusalOf(error)}`;
+  }
   const clash = await indexItem(tx, parsed);
   if (clash) warnings.push(clash);
   return parsed.problem;
 }
 
 /** A file that is too large or closed to this user is a problem of that file alone. */
+function refusalOf(error: unknown): string {
+  if (error instanceof AcervoError) return `${error.message} ${error.hint}`;
+  if (systemCode(error) === "EACCES") return "Permission to read it was denied.";
+  throw error;
+}
+
 async function tryRead(documents: Documents, path: string) {
   try {
-    return { document: await documents.read(path, formatAt(path)?.maxBytes ?? limits.noteBytes) };
+    const otherwise = publishedRef(path) ? ARTICLE_BYTES : limits.noteBytes;
+    return { document: await documents.read(path, formatAt(path)?.maxBytes ?? otherwise) };
   } catch (error) {
-    if (error instanceof AcervoError) return { refusal: `${error.message} ${error.hint}` };
-    if (systemCode(error) === "EACCES") return { refusal: "Permission to read it was denied." };
-    throw error;
+    return { refusal: refusalOf(error) };
   }
 }
 
@@ -110,9 +134,10 @@ export async function indexDocuments(
       .where("path", "=", path)
       .executeTakeFirst();
     let problem = earlier?.problem ?? null;
-    if (!document || earlier?.digest !== content) {
+    if (!document || earlier?.digest !== content || isArticle(path)) {
       if (!document) await dropContent(tx, path);
-      problem = (document ? await indexContent(tx, path, document, warnings) : refusal) ?? null;
+      problem =
+        (document ? await indexContent(tx, documents, path, document, warnings) : refusal) ?? null;
       if (problem) warnings.push(`${path}: ${problem}`);
     }
     const row = { folder: folderOf(path), stamp, digest: content, problem };

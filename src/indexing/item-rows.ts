@@ -13,7 +13,7 @@ const ROWS_PER_INSERT = 1000;
 
 function rowOf({ item, messages }: ParsedItem) {
   const valid = validity(item);
-  const repeatable = item.type !== "note" && item.type !== "conversation";
+  const repeatable = !["note", "article", "conversation"].includes(item.type);
   return {
     path: item.path,
     ref: item.ref,

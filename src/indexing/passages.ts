@@ -3,7 +3,9 @@ import { isInForce } from "../records/life-cycles.js";
 import { hasOwnTitle } from "../records/titles.js";
 import type { Transaction } from "../storage/engine.js";
 import type { NewPassage } from "../storage/passage-index.js";
-import { chunkMarkdown } from "../text/chunk-markdown.js";
+import { chunkProse } from "../text/chunk-prose.js";
+import type { Chunking } from "../text/chunking.js";
+import { indexedChunking } from "./indexed-chunking.js";
 
 /** In characters. The rest of a long message is found by its words alone. */
 const EMBEDDED_OF_MESSAGE = 640;
@@ -30,12 +32,12 @@ function descriptors({ item, aliases = [], properties }: ParsedItem): string[] {
   return [...new Set([...aliases, ...item.tags, ...entities, ...related, properties ?? ""])];
 }
 
-function chunkPassages(parsed: ParsedItem): NewPassage[] {
+function chunkPassages(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
   const { item, firstLine } = parsed;
   const at = Date.parse(item.at);
   const title = hasOwnTitle(item) ? [item.title] : [];
   const extra = descriptors(parsed);
-  const chunks = chunkMarkdown(item.text);
+  const chunks = chunkProse(item.text, chunking);
   if (chunks.length === 0) {
     const searchable = [item.title, ...extra].join("\n");
     return [{ text: item.title, at, lead: "", reach: EMBEDDED_OF_CHUNK, searchable }];
@@ -58,14 +60,15 @@ function chunkPassages(parsed: ParsedItem): NewPassage[] {
   });
 }
 
-function passagesOf(parsed: ParsedItem): NewPassage[] {
-  if (parsed.item.type === "proposal") return [];
-  return parsed.messages?.map(messagePassage) ?? chunkPassages(parsed);
+export function passagesOf(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
+  if (parsed.item.type === "proposal" || parsed.item.status === "draft") return [];
+  return parsed.messages?.map(messagePassage) ?? chunkPassages(parsed, chunking);
 }
 
 /** Makes the passages of the item with row id `id` match `parsed`. */
 export async function indexPassages(tx: Transaction, id: number, parsed: ParsedItem) {
   const { path, brain } = parsed.item;
   const owner = { id, path, brain, inForce: isInForce(parsed.item) };
-  if (await tx.passages.replace(owner, passagesOf(parsed))) tx.scrub();
+  const passages = passagesOf(parsed, await indexedChunking(tx.db));
+  if (await tx.passages.replace(owner, passages)) tx.scrub();
 }

@@ -120,5 +120,6 @@ export const acceptances: Record<ItemType, Acceptance> = {
   task: plain,
   proposal,
   note,
+  article: plain,
   conversation: plain,
 };

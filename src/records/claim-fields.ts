@@ -28,7 +28,7 @@ export async function resolveLabel(
   if (isLabel(given) || type === "file" || type === "msg") return `${type}:${id}`;
   if (type) return (await requireItem(session, given)).ref;
   const item = isGeneratedId(id)
-    ? await findItem(session, id, [...recordTypes, "note"])
+    ? await findItem(session, id, [...recordTypes, "note", "article"])
     : undefined;
   if (item && idOf(item.ref) === id) return item.ref;
   return label ? `${label}:${given}` : given;

@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
 import { formatAt } from "../indexing/formats.js";
+import { asPublished } from "../sources/article-file.js";
 import { NOTE_KEY } from "../sources/note-key.js";
 import type { Change } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
@@ -12,7 +13,7 @@ import { lifeCycles } from "./life-cycles.js";
 import { requireItem } from "./lookup.js";
 import { idOf } from "./refs.js";
 
-/** An item as its file has it now, which is what a change must build on. */
+/** An item as its file has it now, which is what a change must build on. An article reads as published. */
 export interface OpenItem extends ParsedItem {
   bytes: Uint8Array;
 }
@@ -30,7 +31,9 @@ export async function openItem(
       "Run `acervo sync` and try again.",
     );
   }
-  const parsed = format.parse(document);
+  const read = format.parse(document);
+  const parsed =
+    read.item.type === "article" ? await asPublished(workspace.engine.documents, read) : read;
   return { ...parsed, item: { ...parsed.item, ref: indexed.ref }, bytes: document.bytes };
 }
 
@@ -77,7 +80,8 @@ export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {
   const held = data[NOTE_KEY];
   const own = typeof held === "object" ? { ...held, ...fields } : fields;
   const nested = Object.keys(fields).length > 0 ? { [NOTE_KEY]: own } : {};
-  const changes = inOwnCase(data, { ...edit.plain, ...(item.type === "note" ? nested : fields) });
+  const isProse = item.type === "note" || item.type === "article";
+  const changes = inOwnCase(data, { ...edit.plain, ...(isProse ? nested : fields) });
   const content = encodeLike(editMarkdown(before, changes, edit.text), bytes);
   const write: Change = { kind: "write", path, content };
   if (path === item.path) return [write];

@@ -1,5 +1,5 @@
 export const recordTypes = ["memory", "fact", "action", "task", "proposal"] as const;
-export const itemTypes = [...recordTypes, "note", "conversation"] as const;
+export const itemTypes = [...recordTypes, "note", "article", "conversation"] as const;
 export const memoryKinds = ["observation", "preference", "summary", "digest"] as const;
 export const factKinds = ["fact", "statement", "question", "decision", "promise"] as const;
 export const scopes = ["personal", "work"] as const;
@@ -16,6 +16,8 @@ export const statuses = [
   "open",
   "done",
   "dismissed",
+  "draft",
+  "published",
 ] as const;
 
 export type RecordType = (typeof recordTypes)[number];
@@ -122,6 +124,8 @@ export interface Item {
   action?: string;
 
   messageCount?: number;
+  /** Set on a published article whose file has been edited since. */
+  hasDraft?: true;
 }
 
 export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & { evidence: Citation[] };

@@ -55,6 +55,12 @@ export const lifeCycles: Record<ItemType, LifeCycle> = {
     yes: "applied",
   },
   note: { folder: "notes", ...source },
+  article: {
+    folder: "articles",
+    start: { person: "draft", agent: "draft" },
+    next: { draft: ["published"] },
+    inForce: "published",
+  },
   conversation: { folder: "conversations", ...source },
 };
 

@@ -22,14 +22,14 @@ export async function itemAt(db: Database, path: string): Promise<StoredItem> {
   return toStored(await selectItems(db).where("path", "=", path).executeTakeFirstOrThrow());
 }
 
-/** What another agent proposed stays unread until a person has let it in. */
+/** What another agent proposed stays unread until a person has let it in, as do drafts. */
 export function visibleTo(session: Session) {
   const { agent } = session;
   return (eb: ExpressionBuilder<Tables, "items">) =>
     agent === undefined
       ? eb.and([])
       : eb.or([
-          eb("items.status", "not in", ["proposed", "rejected"]),
+          eb("items.status", "not in", ["proposed", "rejected", "draft"]),
           eb("items.author", "=", agentAuthor(agent)),
         ]);
 }

@@ -2,6 +2,8 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
+import { publishedPath } from "../sources/article-file.js";
+import type { Change } from "../storage/engine.js";
 import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
@@ -52,7 +54,12 @@ export const moveItem = operation({
         );
       }
       const path = await freePath(session.workspace, folder, posix.parse(item.path).name, newId());
-      await save([...setUp, ...editItem(open, { path })]);
+      const along: Change[] = [];
+      if (item.status === "published" && brain.name !== item.brain) {
+        const to = publishedPath({ ref: item.ref, brain: brain.name });
+        along.push({ kind: "move", path: publishedPath(item), to });
+      }
+      await save([...setUp, ...editItem(open, { path }), ...along]);
       return itemAt(db, path);
     });
     return presentSaved(session, moved, given.count);

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
 import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
@@ -48,6 +49,7 @@ export async function removalOf(
   applying?: string,
 ): Promise<Change[]> {
   const paths = new Set([item, ...(await draftsOf(session, item))].map(({ path }) => path));
+  if (item.type === "article" && item.status === "published") paths.add(publishedPath(item));
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;
@@ -63,7 +65,9 @@ export async function removalOf(
 export const removeItem = operation({
   input: z.strictObject({
     ref: refField,
-    types: z.array(z.enum(itemTypes)).default(["memory", "fact", "note", "conversation"]),
+    types: z
+      .array(z.enum(itemTypes))
+      .default(["memory", "fact", "note", "article", "conversation"]),
     reason: reasonField,
   }),
   onlyPeople: false,

@@ -18,6 +18,8 @@ export interface ChunkOptions {
   size?: number;
   /** How much of the chunk before is repeated, within a section. At most half of `size` is. */
   overlap?: number;
+  /** Finds where sections start, in place of the headings. */
+  starts?: (body: string, lines: Line[], apart: number) => number[];
 }
 
 type Span = [start: number, end: number];
@@ -39,10 +41,35 @@ export function chunkMarkdown(body: string, options: ChunkOptions = {}): Chunk[]
   if (whole[0] === whole[1]) return [];
   const lines = scanLines(body);
   if (fits(body, whole, size)) return locate(body, lines, [whole]);
-  const spans = sections(body, lines, whole, size / 4).flatMap((section) =>
+  const starts = options.starts?.(body, lines, size / 4);
+  const parts = starts ? between(body, [0, ...starts]) : sections(body, lines, whole, size / 4);
+  const spans = parts.flatMap((section) =>
     splitSection(body, lines, section, size, Math.min(overlap, size / 2)),
   );
   return locate(body, lines, spans);
+}
+
+/** Cuts every `size` characters, at the last space before that, whatever the structure. */
+export function chunkEvenly(body: string, options: { size: number; overlap: number }): Chunk[] {
+  const { size, overlap } = options;
+  const [first, end] = trimmed(body, [0, body.length]);
+  const spans: Span[] = [];
+  for (let start = first, fresh = first; fresh < end; ) {
+    const limit = Math.max(fresh + 1, reach(body, start, end, size));
+    let cut = limit;
+    while (limit < end && cut > fresh && /\S/.test(body.charAt(cut))) cut--;
+    if (cut - fresh <= (limit - fresh) / 2) cut = limit;
+    spans.push(trimmed(body, [start, cut]));
+    fresh = skipBlank(body, cut, end);
+    start = overlapStart(body, start, fresh, Math.min(overlap, size / 2));
+  }
+  return locate(body, scanLines(body), spans);
+}
+
+function between(body: string, starts: number[]): Span[] {
+  return starts
+    .map((start, index) => trimmed(body, [start, starts[index + 1] ?? body.length]))
+    .filter(([start, end]) => start < end);
 }
 
 /** Cuts at headings. A tiny section joins the next one, or the one before if it ends a branch. */

@@ -4,6 +4,7 @@ import { BRAIN_FILE } from "../storage/layout.js";
 import { editMarkdown, parseMarkdown } from "../text/front-matter.js";
 import { agentName } from "./agent-name.js";
 
+export const KNOWLEDGE_BASE = "knowledge-base" as const;
 export const recallSettings = ["always", "normal", "never"] as const;
 export type Recall = (typeof recallSettings)[number];
 
@@ -24,7 +25,14 @@ export const defaultBrainSettings: BrainSettings = {
 const asPage = (yaml: string) =>
   `---\n${yaml.replace(/^---\n/, "").replace(/([^\n])$/, "$1\n")}---\n`;
 
+/** What only a knowledge base's file says. */
+export interface KnowledgeFields {
+  kind?: "knowledge-base" | undefined;
+  publish?: "manual" | "on-save" | undefined;
+}
+
 interface BrainFile {
+  knowledge: KnowledgeFields;
   /** What holds. A file that cannot be understood hides the brain, as it may have been meant to. */
   settings: BrainSettings;
   /** As much as the file says, which is what an edit builds on. */
@@ -47,15 +55,23 @@ export function readBrainFile(yaml: string): BrainFile {
     recall: fields.choice("recall", recallSettings) ?? "normal",
     trusted: agents.map((agent) => agentName(agent.slice(0, 200))),
   };
-  if (fields.problems.length === 0) return { settings: written, written };
+  const knowledge = {
+    kind: fields.text("kind")?.toLowerCase() === KNOWLEDGE_BASE ? KNOWLEDGE_BASE : undefined,
+    publish: fields.choice("publish", ["manual", "on-save"]),
+  };
+  if (fields.problems.length === 0) return { settings: written, written, knowledge };
   return {
+    knowledge,
     settings: { ...written, recall: "never", trusted: [] },
     written,
     problem: `${fields.problems.join(" ")} The brain is not recalled until that is mended.`,
   };
 }
 
-export function editBrainFile(yaml: string, changes: Partial<BrainSettings>): string {
+export function editBrainFile(
+  yaml: string,
+  changes: Partial<BrainSettings> & KnowledgeFields,
+): string {
   const { data, problem } = parseMarkdown(asPage(yaml));
   if (problem) {
     const hint = "Mend that line in an editor, then try again.";

@@ -7,6 +7,7 @@ import {
   type BrainSettings,
   defaultBrainSettings,
   editBrainFile,
+  type KnowledgeFields,
   readBrainFile,
   recallSettings,
 } from "./brain-file.js";
@@ -21,7 +22,7 @@ import type { Session } from "./session.js";
 
 const DESCRIPTION_LENGTH = 2000;
 
-const brainFields = z.strictObject({
+export const brainFields = z.strictObject({
   description: z.string().max(DESCRIPTION_LENGTH).pipe(textField(1e6)).optional(),
   recall: z.enum(recallSettings).optional(),
 });
@@ -44,33 +45,37 @@ export const nameTaken = (name: string) =>
     "Choose another name, or change that brain with `acervo brains edit`.",
   );
 
-export const createBrain = operation({
-  input: brainInput.extend(brainFields.shape),
-  onlyPeople: "create a brain",
-  async run(session, input): Promise<BrainInfo> {
-    const name = brainName(input.name);
-    const { changes, report } = cleaned(input);
-    // The answer needs the links, and must not fail once the brain is made.
-    await readLinks(session.workspace);
-    await session.workspace.write(async ({ db, save }) => {
-      const taken = named(await allBrains(db), name);
-      // `default` is listed before it has a folder, and may still be created with settings.
-      const stored = await db
-        .selectFrom("brains")
-        .select("name")
-        .where("name", "=", name)
-        .execute();
-      if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
-      await save([newBrainFile({ ...defaultBrainSettings, ...changes, name })]);
-    });
-    return { ...(await brainNamed(session, name)), ...report };
-  },
-});
+/** An operation that creates a brain, with these further fields in its file. */
+export const brainCreation = (knowledge?: KnowledgeFields) =>
+  operation({
+    input: brainInput.extend(brainFields.shape),
+    onlyPeople: "create a brain",
+    async run(session, input): Promise<BrainInfo> {
+      const name = brainName(input.name);
+      const { changes, report } = cleaned(input);
+      // The answer needs the links, and must not fail once the brain is made.
+      await readLinks(session.workspace);
+      await session.workspace.write(async ({ db, save }) => {
+        const taken = named(await allBrains(db), name);
+        // `default` is listed before it has a folder, and may still be created with settings.
+        const stored = await db
+          .selectFrom("brains")
+          .select("name")
+          .where("name", "=", name)
+          .execute();
+        if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
+        await save([newBrainFile({ ...defaultBrainSettings, ...changes, name }, knowledge)]);
+      });
+      return { ...(await brainNamed(session, name)), ...report };
+    },
+  });
 
-async function changeBrain(
+export const createBrain = brainCreation();
+
+export async function changeBrain(
   session: Session,
   name: string,
-  change: (now: BrainSettings) => Partial<BrainSettings>,
+  change: (now: BrainSettings) => Partial<BrainSettings> & KnowledgeFields,
 ): Promise<BrainInfo> {
   const { workspace } = session;
   await brainNamed(session, name);

@@ -3,7 +3,7 @@ import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
 import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import { slugify } from "../text/file-names.js";
-import { defaultBrainSettings, editBrainFile } from "./brain-file.js";
+import { defaultBrainSettings, editBrainFile, type KnowledgeFields } from "./brain-file.js";
 import { changeLinks, projectOf } from "./project.js";
 import { allBrains, DEFAULT_BRAIN, type KnownBrain, named, requireBrain } from "./reach.js";
 import type { Session } from "./session.js";
@@ -14,8 +14,11 @@ export interface Destination {
   setUp: Change[];
 }
 
-export function newBrainFile({ name, description, recall }: KnownBrain): Change {
-  const content = editBrainFile("", { description, recall });
+export function newBrainFile(
+  { name, description, recall }: KnownBrain,
+  more?: KnowledgeFields,
+): Change {
+  const content = editBrainFile("", { description, recall, ...more });
   return { kind: "write", path: `${brainFolder(name)}/${BRAIN_FILE}`, content };
 }
 

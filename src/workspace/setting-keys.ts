@@ -1,4 +1,5 @@
 import { DEFAULT_MODEL } from "../models/embeddings.js";
+import { chunkBounds, chunkStrategies, defaultChunking } from "../text/chunking.js";
 
 interface SettingDefinition {
   description: string;
@@ -20,6 +21,19 @@ function readUrl(text: string): string | undefined {
     /key|token|secret|passw|auth|^sig|^code$/i.test(name),
   );
   return username || password || holdsKey ? undefined : text;
+}
+
+function chunkNumber(name: "size" | "overlap", description: string) {
+  const { least, most } = chunkBounds[name];
+  return {
+    description,
+    default: String(defaultChunking[name]),
+    expected: `a whole number from ${least} to ${most}`,
+    read(text: string) {
+      const value = Number(text);
+      return /^\d+$/.test(text) && value >= least && value <= most ? String(value) : undefined;
+    },
+  };
 }
 
 export const settingDefinitions = {
@@ -53,6 +67,14 @@ export const settingDefinitions = {
     expected: "the name of an environment variable, such as OPENAI_API_KEY",
     read: matching(/^[A-Za-z_]\w{0,199}$/),
   },
+  "chunking.strategy": {
+    description: "Where prose is cut: by structure, by meaning, or at a fixed size.",
+    default: defaultChunking.strategy,
+    expected: "structure, meaning or fixed",
+    read: (text) => chunkStrategies.find((strategy) => strategy === text.toLowerCase()),
+  },
+  "chunking.size": chunkNumber("size", "The most characters in a chunk of prose."),
+  "chunking.overlap": chunkNumber("overlap", "How many characters a chunk repeats of the last."),
 } satisfies Record<string, SettingDefinition>;
 
 export type SettingKey = keyof typeof settingDefinitions;

@@ -21,7 +21,8 @@ function sectionOf(root: YAMLMap, name: string): YAMLMap {
   if (isMap(pair?.value)) return pair.value;
   const section = new YAMLMap();
   const short = pair?.value;
-  if (isScalar(short) && !isNull(String(short.value ?? ""))) section.set("provider", short);
+  const shortKey = plainKey(name) === "chunking" ? "strategy" : "provider";
+  if (isScalar(short) && !isNull(String(short.value ?? ""))) section.set(shortKey, short);
   else if (isScalar(short)) section.commentBefore = short.comment ?? null;
   if (pair) pair.value = section;
   else root.set(name, section);

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
 import type { EmbeddingSettings } from "../models/embeddings.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { type Chunking, chunkStrategies, defaultChunking } from "../text/chunking.js";
 import {
   meansOff,
   plainKey,
@@ -18,6 +19,7 @@ export interface Settings {
   person: string;
   /** Undefined when vectors are turned off. */
   embeddings: EmbeddingSettings | undefined;
+  chunking: Chunking;
 }
 
 /** A value in acervo.yaml. */
@@ -30,14 +32,20 @@ export interface WrittenSetting {
   value: string | undefined;
 }
 
+/** Each section, and the key that it stands for when given a value, as in `embeddings: off`. */
+const sections = new Map<string, SettingKey>([
+  ["embeddings", "embeddings.provider"],
+  ["chunking", "chunking.strategy"],
+]);
+
 function collect(value: unknown, path: string[]): WrittenSetting[] {
   const name = path.join(".");
-  const isSection = path.length === 0 || plainKey(name) === "embeddings";
+  const short = sections.get(plainKey(name));
+  const isSection = path.length === 0 || short !== undefined;
   if (isSection && typeof value === "object" && value !== null && !Array.isArray(value)) {
     return Object.entries(value).flatMap(([key, child]) => collect(child, [...path, key]));
   }
-  // `embeddings: off` is short for its provider.
-  const key = isSection ? "embeddings.provider" : settingKey(name);
+  const key = isSection ? (short ?? "embeddings.provider") : settingKey(name);
   const text = typeof value === "string" ? value.trim() : undefined;
   if (key && text === "") return [];
   return [{ path, key, value: key && text && settingDefinitions[key].read(text) }];
@@ -77,12 +85,18 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     throw new AcervoError("configuration", problem, hint);
   }
   const person = given("person") ?? settingDefinitions.person.default;
+  const strategy = given("chunking.strategy");
+  const chunking = {
+    strategy: chunkStrategies.find((known) => known === strategy) ?? defaultChunking.strategy,
+    size: Number(given("chunking.size") ?? defaultChunking.size),
+    overlap: Number(given("chunking.overlap") ?? defaultChunking.overlap),
+  };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off") return { person, embeddings: undefined };
+  if (provider === "off") return { person, chunking, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
-    return { person, embeddings: { provider: "local", model: localModel(model, dir) } };
+    return { person, chunking, embeddings: { provider: "local", model: localModel(model, dir) } };
   }
   const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return { person, embeddings: { provider, model, url, apiKeyEnv } };
+  return { person, chunking, embeddings: { provider, model, url, apiKeyEnv } };
 }

@@ -1,3 +1,5 @@
+import { AcervoError } from "../errors.js";
+import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
 import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
 import { createEmbedder } from "../models/embeddings.js";
@@ -167,7 +169,24 @@ export class Workspace {
     await this.engine.close();
   }
 
+  async #followChunking(): Promise<void> {
+    let chunking: Settings["chunking"];
+    try {
+      ({ chunking } = await this.settings());
+    } catch (error) {
+      // Whatever needs the settings reports their fault. `config set` must still run to mend it.
+      if (error instanceof AcervoError) return;
+      throw error;
+    }
+    if (JSON.stringify(chunking) === JSON.stringify(await indexedChunking(this.db))) return;
+    await this.transact(async (tx) => {
+      await adoptChunking(tx, chunking);
+      await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+    });
+  }
+
   async #refresh(thorough: boolean): Promise<number> {
+    await this.#followChunking();
     let drift = await this.engine.drift(thorough);
     const complete = await this.db
       .selectFrom("meta")

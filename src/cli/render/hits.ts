@@ -20,7 +20,8 @@ function renderHit(hit: Hit): string {
   const body = lines(
     hit.type !== "message" && !snippet.startsWith(title.replace(/…$/, "")) && style.bold(title),
     wrap(said + snippet, 2),
-    hit.type === "note" && style.dim(oneLine(hit.path) + (hit.lines ? `:${hit.lines[0]}` : "")),
+    (hit.type === "note" || hit.type === "article") &&
+      style.dim(oneLine(hit.path) + (hit.lines ? `:${hit.lines[0]}` : "")),
     ...(hit.evidence ?? []).map((cited) => `${style.dim("evidence:")} ${renderEvidence(cited)}`),
   );
   return `${heading}\n${indent(body)}`;
