@@ -1,0 +1,59 @@
+import { CsvError, parse } from "csv-parse/sync";
+import { escapeText, markdownTable } from "./plain-markdown.js";
+import { refusal } from "./refusal.js";
+
+/** In a tie the rarer one wins: commas also part decimals and clauses. */
+const DELIMITERS = ["\t", ";", ",", "|"];
+const SAMPLE_ROWS = 50;
+const SAMPLE_CHARACTERS = 100_000;
+
+const isFilled = (cell: string) => cell.trim() !== "";
+
+const rowsOf = (text: string, delimiter: string, lenient = false): string[][] =>
+  parse(text, {
+    delimiter,
+    ltrim: delimiter !== "\t",
+    relax_quotes: true,
+    relax_column_count: true,
+    skip_empty_lines: true,
+    skip_records_with_error: lenient,
+  }).filter((row) => row.some(isFilled));
+
+/** The share of the first rows that a delimiter cuts into the same number of cells. */
+function fit(text: string, delimiter: string): number {
+  const rows = rowsOf(text.slice(0, SAMPLE_CHARACTERS), delimiter, true).slice(0, SAMPLE_ROWS);
+  const widths = rows.map((row) => row.length).filter((width) => width > 1);
+  const counts = widths.map((width) => widths.filter((other) => other === width).length);
+  return Math.max(0, ...counts) / Math.max(1, rows.length);
+}
+
+function readRows(text: string): string[][] {
+  const declared = /^"?sep=(.)"?\n/i.exec(text);
+  const body = text.slice(declared?.[0].length ?? 0);
+  const fits = DELIMITERS.map((delimiter) => fit(body, delimiter));
+  const best = Math.max(...fits);
+  const guessed = best > 0 ? DELIMITERS[fits.indexOf(best)] : undefined;
+  try {
+    return rowsOf(body, declared?.[1] ?? guessed ?? ",");
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    if (error.code === "CSV_QUOTE_NOT_CLOSED") {
+      throw refusal(`A quote in row ${Number(error.records) + 1} is never closed.`, "Close it.");
+    }
+    throw refusal(`It is not valid CSV: ${error.message}`);
+  }
+}
+
+const withoutEmptyEnd = (row: string[]) => row.slice(0, row.findLastIndex(isFilled) + 1);
+
+/** A table, whatever the delimiter. Title lines above the header become paragraphs. */
+export function csvToMarkdown(text: string): string {
+  const rows = readRows(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")).map(withoutEmptyEnd);
+  if (rows.length === 0) return "";
+  const header = Math.max(
+    0,
+    rows.slice(0, 5).findIndex((row) => row.length > 1),
+  );
+  const titles = rows.slice(0, header).map((row) => escapeText(row.join("").trim()));
+  return `${[...titles, markdownTable(rows.slice(header))].join("\n\n")}\n`;
+}

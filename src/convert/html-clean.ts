@@ -1,0 +1,111 @@
+import type { Element, ElementContent, Root } from "hast";
+import { attribute, elementsOf, textOf } from "./html-tree.js";
+
+const tags = (names: string) => new Set(names.split(" "));
+
+const NEVER_SHOWN = tags("script style template noscript head title base object embed svg iframe");
+const AROUND_CONTENT = tags("nav aside footer button dialog");
+const ROLES_AROUND_CONTENT = tags("navigation banner contentinfo complementary search");
+const TOO_BIG_FOR_A_CELL = tags("table pre h1 h2 h3");
+const TABLE_PARTS = tags("thead tbody tfoot tr td th");
+const BLOCKS = tags("p div li ul ol blockquote h4 h5 h6 dl dt dd br");
+const SAFE_SCHEMES = tags("http https mailto tel ftp");
+const MAX_SPAN = 50;
+
+/** The address if it is relative or of a kind that cannot run code, and otherwise nothing. */
+export function safeUrl(written: string, baseUrl?: string): string | undefined {
+  const url = written.replace(/\p{Cc}/gu, "").trim();
+  if (url === "") return undefined;
+  const resolves = baseUrl !== undefined && URL.canParse(url, baseUrl);
+  const whole = resolves ? new URL(url, baseUrl).href : url;
+  const scheme = /^([^/?#:]*):/.exec(whole)?.[1]?.toLowerCase();
+  return scheme === undefined || SAFE_SCHEMES.has(scheme) ? whole : undefined;
+}
+
+export function mainContentOf(root: Root | Element): Root | Element {
+  const elements = elementsOf(root).filter((element) => !isHidden(element));
+  const articles = elements.filter(({ tagName }) => tagName === "article");
+  const main = elements.find((e) => e.tagName === "main" || attribute(e, "role") === "main");
+  const chosen = main ?? (articles.length === 1 ? articles[0] : undefined);
+  return chosen && textOf(chosen).trim() !== "" ? chosen : root;
+}
+
+const isHidden = (element: Element) => Boolean(element.properties.hidden);
+
+const surroundsContent = (element: Element) =>
+  AROUND_CONTENT.has(element.tagName) ||
+  ROLES_AROUND_CONTENT.has(attribute(element, "role")) ||
+  isHidden(element) ||
+  (element.tagName === "header" && !elementsOf(element).some(({ tagName }) => tagName === "h1"));
+
+function partsOf(parent: Element): Element[] {
+  return parent.children.flatMap((child) =>
+    child.type === "element" && TABLE_PARTS.has(child.tagName) ? [child, ...partsOf(child)] : [],
+  );
+}
+
+/** A markdown cell holds one line. A table that needs more is there for layout, and is unwrapped. */
+function mendTable(table: Element): void {
+  const parts = partsOf(table);
+  const inside = elementsOf(table).slice(1);
+  const cells = parts.filter(({ tagName }) => tagName === "td" || tagName === "th");
+  if (cells.length < 2 || inside.some(({ tagName }) => TOO_BIG_FOR_A_CELL.has(tagName))) {
+    for (const part of [table, ...parts]) part.tagName = "div";
+    return;
+  }
+  for (const element of inside.filter(({ tagName }) => BLOCKS.has(tagName))) {
+    element.tagName = "span";
+    element.children.push({ type: "text", value: " " });
+  }
+  for (const { properties } of cells) {
+    for (const span of ["colSpan", "rowSpan"]) {
+      properties[span] = Math.min(MAX_SPAN, Number(properties[span]) || 1);
+    }
+  }
+  const firstRow = parts.find(({ tagName }) => tagName === "tr");
+  for (const cell of firstRow ? partsOf(firstRow) : []) cell.tagName = "th";
+}
+
+export interface CleanOptions {
+  baseUrl?: string | undefined;
+  mainContent?: boolean | undefined;
+}
+
+/** A copy with nothing that can run, and only what markdown can show. */
+export function clean(node: Root["children"][number], options: CleanOptions): ElementContent[] {
+  if (node.type === "text") return [{ type: "text", value: node.value }];
+  if (node.type !== "element" || NEVER_SHOWN.has(node.tagName)) return [];
+  if (options.mainContent && surroundsContent(node)) return [];
+  const children = node.children.flatMap((child) => clean(child, options));
+  const copy: Element = {
+    type: "element",
+    tagName: node.tagName,
+    properties: { ...node.properties },
+    children,
+  };
+  for (const name of ["href", "src", "poster"]) {
+    copy.properties[name] = safeUrl(attribute(node, name), options.baseUrl);
+  }
+  const { tagName, properties } = copy;
+  if (tagName === "a" && !properties.href) return children;
+  if (/^(img|image)$/.test(tagName) && !properties.src)
+    return [{ type: "text", value: attribute(node, "alt") }];
+  if (tagName === "input" && !/^(checkbox|radio)$/.test(attribute(node, "type")))
+    properties.type = /^(hidden|password)$/i.test(attribute(node, "type")) ? "hidden" : "text";
+  if (tagName === "u") copy.tagName = "span";
+  if (tagName !== "table") return [copy];
+  const isCaption = (child: ElementContent) =>
+    child.type === "element" && child.tagName === "caption";
+  const captions = children.filter(isCaption);
+  copy.children = children.filter((child) => !isCaption(child));
+  mendTable(copy);
+  return [
+    {
+      type: "element",
+      tagName: "p",
+      properties: {},
+      children: captions.flatMap((caption) => ("children" in caption ? caption.children : [])),
+    },
+    copy,
+  ];
+}

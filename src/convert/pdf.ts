@@ -1,0 +1,91 @@
+import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
+import { parseStoredDate } from "../text/dates.js";
+import type { ConvertedDocument } from "./converted-document.js";
+import { bodySize, pageMarkdown, type Run } from "./pdf-layout.js";
+import { escapeText } from "./plain-markdown.js";
+import { refusal } from "./refusal.js";
+
+type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Page = Awaited<ReturnType<Pdf["getPage"]>>;
+
+/** What programs write when the author gave no title. */
+const NO_TITLE = /^(untitled|unknown|microsoft word - |document\d*$)|\.\w{3,4}$/i;
+
+/** Ligatures and the joined forms of Arabic letters become the letters that people type. */
+const plain = (text: string) =>
+  text
+    .replace(/[\ufb00-\ufdff\ufe70-\ufefc]/g, (form) => form.normalize("NFKC"))
+    .replace(/\p{Cc}/gu, " ");
+
+async function runsOf(page: Page): Promise<Run[]> {
+  const { items } = await page.getTextContent();
+  return items.flatMap((item) => {
+    if (!("str" in item)) return [];
+    const [a = 1, b = 0, c = 0, d = 1, across = 0, up = 0]: number[] = item.transform;
+    // Measured along the text's own direction, so that a turned page reads like any other.
+    const angle = Math.atan2(b, a);
+    const x = across * Math.cos(angle) + up * Math.sin(angle);
+    const y = up * Math.cos(angle) - across * Math.sin(angle);
+    const size = Math.round(Math.hypot(c, d) * 10) / 10 || 1;
+    return { text: plain(item.str), x, y, width: item.width, size };
+  });
+}
+
+/** What was typed into a form, or noted in the margin, is not among the page's text. */
+async function entriesOf(page: Page): Promise<string> {
+  const entries = new Set<string>();
+  for (const note of await page.getAnnotations()) {
+    const isField = note.subtype === "Widget";
+    const value = [isField ? note.fieldValue : note.contentsObj?.str].flat().join(", ").trim();
+    if (value === "" || note.password || note.subtype === "Link") continue;
+    const isUnticked = value === "Off" && (note.checkBox || note.radioButton);
+    const label = isField ? note.alternativeText || note.fieldName : "Comment";
+    if (!isUnticked) entries.add(`- ${escapeText(plain(`${label}: ${value}`))}`);
+  }
+  return [...entries].join("\n");
+}
+
+async function propertiesOf(pdf: Pdf) {
+  const info: Record<string, unknown> = { ...(await pdf.getMetadata()).info };
+  const title = typeof info.Title === "string" ? plain(info.Title).trim() : "";
+  const day = /^(?:D:)?(\d{4})(\d\d)(\d\d)/.exec(String(info.CreationDate));
+  const created = parseStoredDate(day?.slice(1).join("-"));
+  return { ...(title && !NO_TITLE.test(title) && { title }), ...(created && { created }) };
+}
+
+async function whyNoText(pdf: Pdf): Promise<Error> {
+  const { OPS } = await getResolvedPDFJS();
+  const { fnArray } = await (await pdf.getPage(1)).getOperatorList();
+  if (fnArray.every((step) => step === OPS.save || step === OPS.restore)) {
+    return refusal("It holds no text.");
+  }
+  const hint = "Run it through text recognition (OCR) first.";
+  return refusal("It is a scan or holds only images, with no text to read.", hint);
+}
+
+export async function convertPdf(bytes: Uint8Array): Promise<ConvertedDocument> {
+  // PDF.js takes over the buffer that it is given, so it gets a copy.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
+    (error: unknown) => {
+      if (!(error instanceof Error) || error.name !== "PasswordException") throw error;
+      throw refusal("It is protected by a password.", "Save a copy without the password.");
+    },
+  );
+  try {
+    const read: { runs: Run[]; entries: string }[] = [];
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      read.push({ runs: await runsOf(page), entries: await entriesOf(page) });
+      page.cleanup();
+    }
+    const body = bodySize(read.flatMap(({ runs }) => runs));
+    const pages = read.map(({ runs, entries }) =>
+      `${pageMarkdown(runs, body)}\n\n${entries}`.trim(),
+    );
+    const markdown = pages.filter(Boolean).join("\n\n");
+    if (markdown === "") throw await whyNoText(pdf);
+    return { ...(await propertiesOf(pdf)), markdown: `${markdown}\n`, pages, attachments: [] };
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

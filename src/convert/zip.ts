@@ -1,0 +1,101 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream, statSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { crc32 } from "node:zlib";
+import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
+import { systemCode } from "../errors.js";
+import { limits } from "../limits.js";
+import { detailOf, refusal, refuseOver } from "./refusal.js";
+
+export interface ZipEntry {
+  /** As the archive has it, so not to be trusted as a path. */
+  name: string;
+  size: number;
+  modified: number;
+  isLink: boolean;
+  read(): Promise<Buffer>;
+}
+
+/** Holds no descriptor between reads, so there is nothing to close. */
+class PathReader extends yauzl.RandomAccessReader {
+  readonly #path: string;
+
+  constructor(path: string) {
+    super();
+    this.#path = path;
+  }
+
+  override _readStreamForRange(start: number, end: number) {
+    return createReadStream(this.#path, { start, end: end - 1 });
+  }
+}
+
+// Names are decoded here, because yauzl gives up on a whole archive over one bad name.
+const OPTIONS: Options = { autoClose: false, decodeStrings: false };
+
+function openZip(source: string | Uint8Array): Promise<ZipFile> {
+  return new Promise((resolve, reject) => {
+    const done = (error: Error | null, zip: ZipFile) => (error ? reject(error) : resolve(zip));
+    if (typeof source === "string") {
+      yauzl.fromRandomAccessReader(new PathReader(source), statSync(source).size, OPTIONS, done);
+    } else {
+      yauzl.fromBuffer(Buffer.from(source.buffer, source.byteOffset, source.length), OPTIONS, done);
+    }
+  });
+}
+
+/** macOS writes names in UTF-8 without saying so. */
+function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): string {
+  if (isUtf8(fileNameRaw)) return fileNameRaw.toString().replaceAll("\\", "/");
+  return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
+}
+
+async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  if (entry.isEncrypted()) throw refusal("It is protected by a password.", "Unpack it first.");
+  if (![0, 8].includes(entry.compressionMethod)) {
+    throw refusal("It is compressed by a method other than Deflate.", "Unpack it first.");
+  }
+  refuseOver(limits.nestedArchiveBytes, entry.uncompressedSize);
+  try {
+    // yauzl ends the stream with an error as soon as it passes the size that was declared.
+    const bytes = await buffer(await promisify(zip.openReadStream.bind(zip))(entry));
+    if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
+    return bytes;
+  } catch (error) {
+    throw refusal(`It is damaged (${detailOf(error)}).`);
+  }
+}
+
+function damaged(error: unknown): never {
+  if (/^E[A-Z]+$/.test(systemCode(error) ?? "")) throw error;
+  throw refusal(`It is damaged, or is not a zip archive (${detailOf(error)}).`);
+}
+
+/** Lists the files in a zip, given its path or its bytes. Nothing is expanded until it is read. */
+export async function readZip(source: string | Uint8Array): Promise<ZipEntry[]> {
+  const zip = await openZip(source).catch(damaged);
+  if (zip.entryCount > limits.archiveEntries) {
+    const reason = `It holds ${zip.entryCount} files, over the limit of ${limits.archiveEntries}.`;
+    throw refusal(reason, "Unpack it, and import the folder.");
+  }
+  const entries: Entry[] = [];
+  await new Promise((resolve, reject) => {
+    zip
+      .on("entry", (entry) => entries.push(entry))
+      .on("end", resolve)
+      .on("error", reject);
+  }).catch(damaged);
+  return entries
+    .map((entry) => ({
+      name: nameOf(entry),
+      size: entry.uncompressedSize,
+      modified: entry.getLastModDate().getTime(),
+      isLink: entry.externalFileAttributes >>> 28 === 0xa,
+      read: () => readEntry(zip, entry),
+    }))
+    .filter(({ name }) => !name.endsWith("/"));
+}
+
+export const expandedSize = (entries: ZipEntry[]) =>
+  entries.reduce((sum, { size }) => sum + size, 0);
