@@ -169,25 +169,28 @@ export class Workspace {
     await this.engine.close();
   }
 
-  async #followChunking(): Promise<void> {
+  /** Returns whether the settings changed, so that every document must be cut again. */
+  async #followChunking(): Promise<boolean> {
     let chunking: Settings["chunking"];
     try {
       ({ chunking } = await this.settings());
     } catch (error) {
       // Whatever needs the settings reports their fault. `config set` must still run to mend it.
-      if (error instanceof AcervoError) return;
+      if (error instanceof AcervoError) return false;
       throw error;
     }
-    if (JSON.stringify(chunking) === JSON.stringify(await indexedChunking(this.db))) return;
+    if (JSON.stringify(chunking) === JSON.stringify(await indexedChunking(this.db))) return false;
     await this.transact(async (tx) => {
       await adoptChunking(tx, chunking);
       await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
     });
+    return true;
   }
 
   async #refresh(thorough: boolean): Promise<number> {
-    await this.#followChunking();
+    // Looking for drift is also what opens the index.
     let drift = await this.engine.drift(thorough);
+    if (await this.#followChunking()) drift = await this.engine.drift(true);
     const complete = await this.db
       .selectFrom("meta")
       .select("key")
