@@ -1,4 +1,4 @@
-import type { Candidates, PassageQuery } from "../passage-index.js";
+import type { Candidate, Candidates, PassageQuery } from "../passage-index.js";
 import type { Connection } from "./connection.js";
 import { parseIds } from "./id-list.js";
 import { scoreKeywords, type UsesOf } from "./keyword-scores.js";
@@ -51,6 +51,16 @@ function messagesOf(connection: Connection, ids: number[]): Record<number, [stri
   return JSON.parse(json ?? "{}");
 }
 
+function filesOf(connection: Connection, ids: number[]): Record<number, Candidate["file"]> {
+  const json = connection.value<string>(
+    `SELECT json_group_object(CAST(passages.id AS TEXT), json_object('path', title, 'lead', lead))
+     FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
+     CROSS JOIN items ON items.id = item WHERE items.type = 'file'`,
+    JSON.stringify(ids),
+  );
+  return JSON.parse(json ?? "{}");
+}
+
 /** Gathers the best passages by words, by meaning and by date, and scores each in every way. */
 export function gatherCandidates(
   source: {
@@ -88,6 +98,10 @@ export function gatherCandidates(
     connection,
     ids.filter((id) => slots.isMessage(id)),
   );
+  const files = filesOf(
+    connection,
+    ids.filter((id) => !slots.isMessage(id)),
+  );
   return {
     medianCosine: scan?.median(scope.ids) ?? 0,
     rarities: keywords.rarities,
@@ -99,6 +113,7 @@ export function gatherCandidates(
       length: slots.length(id),
       speaker: messages[id]?.[0],
       opening: messages[id]?.[1] ?? "",
+      file: files[id],
       held: keywords.held[id] ?? 0,
       bm25: bm25[id] ?? 0,
       coverage: coverage[id] ?? 0,
