@@ -13,6 +13,7 @@ export const limits = {
   nestedArchiveBytes: 1_000_000_000,
   archiveEntries: 100_000,
   archiveDepth: 3,
+  confluenceXmlBytes: 400_000_000,
   titleLength: 1000,
   nameLength: 200,
   refLength: 2000,
