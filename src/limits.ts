@@ -9,6 +9,7 @@ export const limits = {
   documentBytes: 100_000_000,
   markupBytes: 20_000_000,
   attachmentBytes: 100_000_000,
+  noteAttachmentsBytes: 500_000_000,
   archiveBytes: 2_000_000_000,
   nestedArchiveBytes: 1_000_000_000,
   archiveEntries: 100_000,

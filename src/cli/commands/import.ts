@@ -5,12 +5,15 @@ import { style } from "../render/style.js";
 
 const SKIPPED_SHOWN = 10;
 
-function renderImport(result: ImportReport, dryRun: boolean): string {
-  const { imported, updated, unchanged, skipped, redacted, brain } = result;
+function renderImport(result: ImportReport & { format: string }, dryRun: boolean): string {
+  const { imported, updated, unchanged, skipped, attachments, redacted, brain, format } = result;
   const verb = dryRun ? "Would import" : "Imported";
   return lines(
     `${verb} ${count(imported, "note")} into ${brain}` +
       ` (${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped).`,
+    style.dim(
+      `Read as: ${format}${attachments > 0 ? `, with ${count(attachments, "attachment")}` : ""}.`,
+    ),
     redacted > 0 && style.yellow(`Redacted ${count(redacted, "secret")}.`),
     ...skipped
       .slice(0, SKIPPED_SHOWN)
@@ -22,7 +25,7 @@ function renderImport(result: ImportReport, dryRun: boolean): string {
 
 export const importNotes: Define = (command, cli) => {
   command
-    .argument("<path>", "a markdown file, or a folder whose tree is kept")
+    .argument("<path>", "a document, a folder, a zip or another application's export")
     .option("--into <folder>", "the folder below notes/ to put them in")
     .option("--dry-run", "say what would happen, and change nothing")
     .action(

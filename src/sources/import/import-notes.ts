@@ -5,10 +5,10 @@ import { safeName } from "../../text/file-names.js";
 import { destinationOf } from "../../workspace/destination.js";
 import { operation } from "../../workspace/operation.js";
 import { noteFolder, redactName } from "../note-names.js";
+import { convertPath } from "./convert-path.js";
 import type { Skipped } from "./importer.js";
-import { convertFile, importedExtensions } from "./importers.js";
+import { importedExtensions } from "./importers.js";
 import { type ImportReport, NoteSaver } from "./note-saver.js";
-import { findSource } from "./source-files.js";
 
 const REASONS_SHOWN = 5;
 
@@ -33,34 +33,35 @@ function nothingRead(path: string, skipped: Skipped[]): AcervoError {
   return new AcervoError(
     "invalid_input",
     `Nothing in ${path} could be imported. ${reasons.join(" ") || "It holds no visible files."}`,
-    `Give a file of one of these kinds, or a folder of them: ${importedExtensions.join(", ")}.`,
+    `Give a file of one of these kinds, or a folder or zip of them: ${importedExtensions.join(", ")}.`,
   );
 }
 
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
   onlyPeople: "import files",
-  async run(session, { path, dryRun, into }): Promise<ImportReport> {
+  async run(session, { path, dryRun, into }): Promise<ImportReport & { format: string }> {
     const { workspace } = session;
     const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
     const { brain } = await destinationOf(session);
-    const { name, files, skipped } = findSource(path, workspace.dir);
+    const { format, name, total, notes } = await convertPath(path, workspace.dir);
     const folder = named ?? (name && safeName(redactName(name).text));
     const saver = new NoteSaver(session, { brain: brain.name, into: folder, dryRun });
-    const progress = (done: number) =>
-      workspace.progress({ task: "Importing files", done, total: files.length, unit: "items" });
+    const progress = (done: number) => {
+      if (total > 0) workspace.progress({ task: "Importing files", done, total, unit: "items" });
+    };
 
-    for (const entry of skipped) saver.skip(entry);
-    for (const [done, file] of files.entries()) {
-      progress(done);
-      for await (const result of convertFile(file)) {
-        if ("reason" in result) saver.skip(result);
-        else await saver.add(result);
-      }
+    let done = 0;
+    progress(done);
+    for await (const result of notes) {
+      if ("reason" in result) saver.skip(result);
+      else await saver.add(result);
+      // One file may hold many notes.
+      if (++done < total) progress(done);
     }
     await saver.flush();
-    if (files.length > 0) progress(files.length);
+    progress(total);
     if (saver.read === 0) throw nothingRead(path, saver.report.skipped);
-    return saver.report;
+    return { ...saver.report, format };
   },
 });

@@ -1,4 +1,5 @@
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
+import { systemCode } from "../../errors.js";
 import { Fields, iso } from "../../records/front-matter-fields.js";
 import { newId } from "../../records/refs.js";
 import type { Change, Documents } from "../../storage/engine.js";
@@ -6,6 +7,7 @@ import type { Database } from "../../storage/tables.js";
 import { decodeText } from "../../text/decode.js";
 import { stemOf } from "../note-file.js";
 import { ownFields } from "../note-key.js";
+import { planAttachments } from "./attachments.js";
 import { contentHash, type Draft, withOwnFields } from "./note-draft.js";
 
 export interface Target {
@@ -19,6 +21,9 @@ export interface Target {
   taken: Map<string, string>;
   /** Where the imported folder used to be, as far as planning has found out. */
   formerRoots: Set<string>;
+  /** The attachments that this batch writes already. */
+  attached: Set<string>;
+  type: "note" | "article";
 }
 
 export interface Step {
@@ -26,10 +31,21 @@ export interface Step {
   /** The note's file. */
   path: string;
   change?: Change;
+  attachments?: { changes: Change[]; problems: string[] };
 }
 
 /** Names that differ only in case or normal form are one file on macOS and Windows. */
 export const pathKey = (path: string) => path.normalize("NFC").toLowerCase();
+
+/** A path through an archive is there for as long as the archive is. */
+function isPresent(from: string): boolean {
+  try {
+    statSync(from);
+    return true;
+  } catch (error) {
+    return systemCode(error) !== "ENOENT";
+  }
+}
 
 async function readEarlier({ documents }: Target, path: string) {
   const document = await documents.read(path);
@@ -51,6 +67,7 @@ async function findByOrigin(target: Target, from: string): Promise<Earlier | und
     .select(["items.path", "items.brain"])
     .where("labels.kind", "=", "origin")
     .where("labels.value", "=", from)
+    .where("items.type", "=", target.type)
     .orderBy("items.clash")
     .orderBy("items.path")
     .execute();
@@ -70,7 +87,7 @@ async function findMoved(target: Target, draft: Draft): Promise<Earlier | undefi
   const from = earlier?.stamp.text("from");
   const isSame = earlier?.stamp.text("hash") === draft.hash;
   // A path that was redacted cannot be looked for.
-  return from && isSame && !/#[\da-f]{16}$/.test(from) && !existsSync(from) ? earlier : undefined;
+  return from && isSame && !/#[\da-f]{16}$/.test(from) && !isPresent(from) ? earlier : undefined;
 }
 
 const tailOf = (draft: Draft) => draft.from.slice(-draft.path.length);
@@ -90,7 +107,7 @@ async function findEarlier(target: Target, drafts: Draft[]): Promise<Map<Draft, 
   for (const root of target.formerRoots) {
     for (const draft of drafts.filter((waiting) => !found.has(waiting))) {
       const from = root + tailOf(draft);
-      const earlier = existsSync(from) ? undefined : await findByOrigin(target, from);
+      const earlier = isPresent(from) ? undefined : await findByOrigin(target, from);
       if (earlier) found.set(draft, earlier);
     }
   }
@@ -112,27 +129,33 @@ function write(path: string, markdown: string, own: Record<string, unknown>): Ch
 
 async function planNote(target: Target, draft: Draft, earlier?: Earlier): Promise<Step> {
   const { from, hash } = draft;
+  const hashes = draft.attachments.filter((file) => file.keepsPlace).map((file) => file.hash);
+  const files = hashes.length > 0 ? { attachments: hashes } : {};
   if (!earlier) {
     const path = await claimPath(target, draft.stem);
     const name = stemOf(path) === draft.name ? {} : { name: draft.name };
     const change = write(path, draft.markdown, {
       id: newId(),
       author: target.author,
-      status: "confirmed",
+      ...(target.type === "note" && { status: "confirmed" }),
       created: iso(draft.created),
-      imported: { from, hash, brain: target.brain, ...name },
+      imported: { from, hash, brain: target.brain, ...name, ...files },
     });
     return { outcome: "new", path, change };
   }
   const { path, stamp } = earlier;
   const current = contentHash(earlier.text);
   if (current !== hash && current !== stamp.text("hash")) return { outcome: "edited", path };
-  const own = { ...earlier.own, imported: { ...earlier.imported, from, hash } };
+  const own = { ...earlier.own, imported: { ...earlier.imported, from, hash, ...files } };
   if (current !== hash) {
     const change = write(path, draft.markdown, { ...own, updated: iso(Date.now()) });
     return { outcome: "updated", path, change };
   }
-  const isCurrent = stamp.text("from") === from && stamp.text("hash") === hash;
+  const known = stamp.list("attachments");
+  const isCurrent =
+    stamp.text("from") === from &&
+    stamp.text("hash") === hash &&
+    hashes.every((file) => known.includes(file));
   return {
     outcome: "unchanged",
     path,
@@ -144,6 +167,13 @@ async function planNote(target: Target, draft: Draft, earlier?: Earlier): Promis
 export async function planNotes(target: Target, drafts: Draft[]): Promise<Map<Draft, Step>> {
   const earlier = await findEarlier(target, drafts);
   const steps = new Map<Draft, Step>();
-  for (const draft of drafts) steps.set(draft, await planNote(target, draft, earlier.get(draft)));
+  for (const draft of drafts) {
+    const step = await planNote(target, draft, earlier.get(draft));
+    steps.set(draft, step);
+    if (step.outcome === "edited") continue;
+    const known = earlier.get(draft)?.stamp.list("attachments") ?? [];
+    const note = { path: step.path, attachments: draft.attachments, known };
+    step.attachments = await planAttachments(target, note);
+  }
   return steps;
 }

@@ -2,6 +2,8 @@ export interface Attachment {
   /** The link's destination, as the markdown has it. */
   link: string;
   name: string;
+  /** Its path below the import's folder, if it keeps one. Its links are then left as they are. */
+  place?: string[];
   read(): Promise<Uint8Array>;
 }
 

@@ -1,16 +1,35 @@
-import { readFile } from "node:fs/promises";
-import type { ConvertedNote, Importer, Skipped, SourceFile } from "./importer.js";
+import { documentImporters } from "./document-importers.js";
+import type { ConvertedNote, Importer, Skipped, SourceFile, TreeImporter } from "./importer.js";
 import { markdownImporter } from "./markdown-importer.js";
+import { convertPlainTree } from "./plain-tree.js";
 import { unreadable } from "./source-files.js";
 
-const importers: Importer[] = [markdownImporter];
+const importers: Importer[] = [markdownImporter, ...documentImporters];
 
 export const importedExtensions = importers.flatMap((importer) => importer.extensions);
+
+const plainly: TreeImporter["convert"] = (tree) =>
+  convertPlainTree(tree, { extensions: importedExtensions, convert: convertFile });
+
+/** The first that detects a tree converts it. */
+export const treeImporters: TreeImporter[] = [
+  {
+    format: "Obsidian vault",
+    detect: ({ hidden }) => hidden?.has(".obsidian") ?? false,
+    convert: plainly,
+  },
+  { format: "files", detect: () => true, convert: plainly },
+];
+
+const importerOf = ({ extension }: SourceFile) =>
+  importers.find(({ extensions }) => extensions.includes(extension));
+
+export const formatOfFile = (file: SourceFile) => importerOf(file)?.format;
 
 /** The notes in a file. Whatever goes wrong with it becomes the reason for skipping it. */
 export async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Skipped> {
   const { path, extension, size } = file;
-  const importer = importers.find(({ extensions }) => extensions.includes(extension));
+  const importer = importerOf(file);
   if (!importer) {
     const kind = extension ? `${extension} files` : "files with no extension";
     yield { path, reason: `Acervo does not import ${kind}.` };
@@ -19,7 +38,7 @@ export async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNo
     yield { path, reason: `It is ${Math.ceil(size / 1e6)} MB, over the limit of ${limit} MB.` };
   } else {
     try {
-      yield* importer.convert(file, await readFile(file.from));
+      yield* importer.convert(file, await file.read());
     } catch (error) {
       yield { path, reason: unreadable(error) };
     }

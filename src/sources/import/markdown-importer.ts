@@ -3,6 +3,7 @@ import { decodeText, looksBinary } from "../../text/decode.js";
 import type { Importer } from "./importer.js";
 
 export const markdownImporter: Importer = {
+  format: "text",
   extensions: [".md", ".markdown", ".txt", ".text"],
   maxBytes: limits.noteBytes,
   *convert({ path, from, place, created }, bytes) {

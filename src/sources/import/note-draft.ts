@@ -7,6 +7,7 @@ import { redact } from "../../text/secrets.js";
 import { declaredTags } from "../note-file.js";
 import { NOTE_KEY, ownLines } from "../note-key.js";
 import { redactName } from "../note-names.js";
+import type { LoadedAttachment } from "./attachments.js";
 import type { ConvertedNote } from "./importer.js";
 
 /** A converted note made fit to store: without secrets, and with room for Acervo's fields. */
@@ -21,7 +22,8 @@ export interface Draft {
   markdown: string;
   hash: string;
   redacted: number;
-  warning?: string | undefined;
+  attachments: LoadedAttachment[];
+  warnings: string[];
 }
 
 /** Of all that a person can edit. Acervo's own fields change without the note being edited. */
@@ -61,7 +63,7 @@ function quoteMarks(text: string): string {
   return head.replace(bare, (_, lead, value) => lead + JSON.stringify(value.trimEnd())) + body;
 }
 
-export function draftOf(note: ConvertedNote): Draft {
+export function draftOf(note: ConvertedNote, attachments: LoadedAttachment[] = []): Draft {
   const body = redact(note.markdown.replaceAll("\0", ""));
   const text = body.count > 0 ? quoteMarks(body.text) : body.text;
   const names = note.place.map(redactName);
@@ -79,6 +81,7 @@ export function draftOf(note: ConvertedNote): Draft {
     markdown,
     hash: contentHash(markdown),
     redacted: names.reduce((sum, name) => sum + name.count, body.count),
-    warning: "problem" in room ? `${room.problem} It was imported as text.` : undefined,
+    attachments,
+    warnings: "problem" in room ? [`${room.problem} It was imported as text.`] : [],
   };
 }

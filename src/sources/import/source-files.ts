@@ -1,17 +1,16 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { basename, extname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { AcervoError, systemCode } from "../../errors.js";
 import { INDEXED_ROOTS } from "../../storage/layout.js";
-import type { Skipped, SourceFile } from "./importer.js";
+import type { Skipped, SourceFile, SourceTree } from "./importer.js";
 
-export interface Source {
-  /** The folder's name, or "" for a single file. */
-  name: string;
-  files: SourceFile[];
+export interface Source extends SourceTree {
   skipped: Skipped[];
 }
 
-const isPassedOver = (name: string) => name.startsWith(".") || name === "node_modules";
+/** Hidden files, packages, what macOS adds to a zip, and the lock files of Word. */
+export const isPassedOver = (name: string) => /^(\.|~\$|node_modules$|__MACOSX$)/.test(name);
 
 function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
@@ -19,22 +18,31 @@ function isWithin(folder: string, path: string): boolean {
 }
 
 export function unreadable(error: unknown): string {
+  if (error instanceof AcervoError) return error.message;
   const code = systemCode(error);
   if (code === "EACCES" || code === "EPERM") return "Permission to read it was denied.";
   return `It could not be read: ${error instanceof Error ? error.message : String(error)}`;
 }
 
-function sourceFile(from: string, names: string[], stats: Stats): SourceFile {
+export function sourceFile(
+  from: string,
+  names: string[],
+  { size, modified, read }: Pick<SourceFile, "size" | "read"> & { modified: number },
+): SourceFile {
   const name = names.at(-1) ?? "";
   return {
     path: names.join("/"),
     from,
     place: [...names.slice(0, -1), parse(name).name],
-    created: Math.floor(stats.mtimeMs),
+    created: Math.floor(modified),
     extension: extname(name).toLowerCase(),
-    size: stats.size,
+    size,
+    read,
   };
 }
+
+const fileOnDisk = (path: string, names: string[], { size, mtimeMs }: Stats) =>
+  sourceFile(path, names, { size, modified: mtimeMs, read: () => readFile(path) });
 
 function whyNotLink(root: string, link: string): string {
   if (!existsSync(link)) return "It is a link that leads nowhere.";
@@ -43,28 +51,31 @@ function whyNotLink(root: string, link: string): string {
   return `It is a link to ${relative(root, target) || "."}, in the same folder.`;
 }
 
-function walk(root: string, workspace: string): Omit<Source, "name"> {
+function walk(root: string, workspace?: string): Omit<Source, "name"> {
   const files: SourceFile[] = [];
   const skipped: Skipped[] = [];
+  const hidden = new Set<string>();
   function visit(names: string[]): void {
     const full = join(root, ...names);
     const skip = (reason: string) => skipped.push({ path: names.join("/") || ".", reason });
     try {
       const stats = lstatSync(full);
-      if (stats.isFile()) files.push(sourceFile(full, names, stats));
+      if (stats.isFile()) files.push(fileOnDisk(full, names, stats));
       else if (stats.isSymbolicLink()) skip(whyNotLink(root, full));
       else if (!stats.isDirectory()) skip("It is not a regular file.");
       else if (full === workspace) skip("It is the workspace itself.");
       else {
-        const entries = readdirSync(full).filter((name) => !isPassedOver(name));
-        for (const name of entries.sort()) visit([...names, name]);
+        for (const name of readdirSync(full).sort()) {
+          if (isPassedOver(name)) hidden.add(name);
+          else visit([...names, name]);
+        }
       }
     } catch (error) {
       skip(unreadable(error));
     }
   }
   visit([]);
-  return { files, skipped };
+  return { files, hidden, skipped };
 }
 
 function locate(path: string): string {
@@ -78,10 +89,12 @@ function locate(path: string): string {
 }
 
 /** The files at or below a path, in a fixed order. Links below it are not followed. */
-export function findSource(path: string, workspaceDir: string): Source {
+export function findSource(path: string, workspaceDir?: string): Source {
   const root = locate(path);
-  const workspace = existsSync(workspaceDir) ? realpathSync(workspaceDir) : workspaceDir;
-  if (root === workspace || INDEXED_ROOTS.some((own) => isWithin(join(workspace, own), root))) {
+  const workspace =
+    workspaceDir && existsSync(workspaceDir) ? realpathSync(workspaceDir) : workspaceDir;
+  const ownFolders = workspace ? INDEXED_ROOTS.map((own) => join(workspace, own)) : [];
+  if (root === workspace || ownFolders.some((own) => isWithin(own, root))) {
     throw new AcervoError(
       "invalid_input",
       `${root} is the workspace or a part of it, and cannot be imported into itself.`,
@@ -91,6 +104,6 @@ export function findSource(path: string, workspaceDir: string): Source {
   const stats = statSync(root);
   const name = basename(resolve(path));
   if (stats.isDirectory()) return { name, ...walk(root, workspace) };
-  if (stats.isFile()) return { name: "", files: [sourceFile(root, [name], stats)], skipped: [] };
+  if (stats.isFile()) return { name: "", files: [fileOnDisk(root, [name], stats)], skipped: [] };
   return { name: "", files: [], skipped: [{ path: name, reason: "It is not a regular file." }] };
 }

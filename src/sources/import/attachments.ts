@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { refuseOver } from "../../convert/refusal.js";
+import { limits } from "../../limits.js";
+import type { Change, Documents } from "../../storage/engine.js";
+import { folderOf, isMarkdown } from "../../storage/layout.js";
+import { safeName } from "../../text/file-names.js";
+import { redactName } from "../note-names.js";
+import type { Attachment, ConvertedNote } from "./importer.js";
+import { decodePath, encodePath, rewriteLinks } from "./rewrite-links.js";
+import { unreadable } from "./source-files.js";
+
+export interface LoadedAttachment {
+  /** Below the import's folder if `keepsPlace`, and otherwise below the note's. */
+  path: string;
+  keepsPlace: boolean;
+  bytes: Uint8Array;
+  hash: string;
+}
+
+const hashOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex").slice(0, 12);
+const cleanName = (name: string) => safeName(redactName(name).text);
+
+/** The hash in the name keeps apart the many files that are called image.png. */
+function pathOf({ name, place }: Attachment, hash: string): string {
+  const { name: stem, ext } = posix.parse(cleanName(name));
+  const path = place?.map(cleanName).join("/") ?? `attachments/${stem}-${hash}${ext}`;
+  // As markdown, it would be indexed as a note that nobody checked for secrets.
+  return isMarkdown(path) ? `${path}.txt` : path;
+}
+
+/** Reads a note's attachments, and points its links to where they will be. */
+export async function loadAttachments(note: ConvertedNote) {
+  const loaded: LoadedAttachment[] = [];
+  const problems: string[] = [];
+  const moved = new Map<string, string>();
+  let size = 0;
+  for (const attachment of note.attachments ?? []) {
+    try {
+      const bytes = await attachment.read();
+      refuseOver(limits.attachmentBytes, bytes.length);
+      refuseOver(limits.noteAttachmentsBytes, size + bytes.length, "brings the attachments to");
+      size += bytes.length;
+      const hash = hashOf(bytes);
+      const path = pathOf(attachment, hash);
+      loaded.push({ path, keepsPlace: attachment.place !== undefined, bytes, hash });
+      if (!attachment.place) moved.set(decodePath(attachment.link).replace(/^<|>$/g, ""), path);
+    } catch (error) {
+      problems.push(`Its attachment ${attachment.name} was left out. ${unreadable(error)}`);
+    }
+  }
+  const markdown =
+    moved.size === 0
+      ? note.markdown
+      : rewriteLinks(note.markdown, ({ target, isWiki }) => {
+          const path = moved.get(decodePath(target));
+          return path && !isWiki ? encodePath(path) : path;
+        });
+  return { markdown, loaded, problems, size };
+}
+
+interface Destination {
+  documents: Documents;
+  /** The import's folder. */
+  folder: string;
+  /** The attachments that this batch writes already. */
+  attached: Set<string>;
+}
+
+/** Replaces a file only if it is as an earlier import of this note left it, by `known` hashes. */
+export async function planAttachments(
+  { documents, folder, attached }: Destination,
+  note: { path: string; attachments: LoadedAttachment[]; known: string[] },
+): Promise<{ changes: Change[]; problems: string[] }> {
+  const changes: Change[] = [];
+  const problems: string[] = [];
+  for (const { path: relative, keepsPlace, bytes, hash } of note.attachments) {
+    const path = `${keepsPlace ? folder : folderOf(note.path)}/${relative}`;
+    if (attached.has(path)) continue;
+    const present = await documents.read(path);
+    const found = present && hashOf(present.bytes);
+    if (found === hash) continue;
+    if (found === undefined || note.known.includes(found)) {
+      attached.add(path);
+      changes.push({ kind: "write", path, content: bytes });
+    } else {
+      problems.push(`Its attachment differs from ${path}, which is kept as it is.`);
+    }
+  }
+  return { changes, problems };
+}

@@ -1,0 +1,32 @@
+import {
+  type ConvertedDocument,
+  convertDocument,
+  documentFormats,
+} from "../../convert/documents.js";
+import { iso } from "../../records/front-matter-fields.js";
+import { renderMarkdown } from "../../text/front-matter.js";
+import type { Importer } from "./importer.js";
+
+/** Always with front matter, so that a rule on the first line is not taken for its start. */
+function noteText({ title, created, markdown }: ConvertedDocument, source: string): string {
+  const fields = { title, created: created === undefined ? undefined : iso(created), source };
+  return renderMarkdown(fields, markdown);
+}
+
+export const documentImporters = documentFormats.map(
+  ({ format, extensions, maxBytes }): Importer => ({
+    format,
+    extensions,
+    maxBytes,
+    async *convert({ path, from, place, created }, bytes) {
+      const document = await convertDocument(path, bytes);
+      const attachments = document.attachments.map(({ name, bytes: content }) => ({
+        link: name,
+        name,
+        read: async () => content,
+      }));
+      const markdown = noteText(document, path.slice(path.lastIndexOf("/") + 1));
+      yield { path, from, place, created: document.created ?? created, markdown, attachments };
+    },
+  }),
+);
