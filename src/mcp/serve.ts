@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { open } from "../index.js";
 import { DrainingTransport } from "./draining-transport.js";
@@ -32,6 +33,8 @@ export async function serveMcp({ dir, agent, brain }: ServeOptions): Promise<voi
   const transport = new DrainingTransport(process.stdin, process.stdout);
   const stop = () => transport.stopReading();
   for (const signal of signals) process.once(signal, stop);
+  // Every open chat runs a server, and V8 would let the young heap of each grow by 50 MB.
+  setFlagsFromString("--semi-space-growth-factor=1");
   try {
     acervo.keepCurrent();
     const { createServer, idle } = serverFactory(acervo, warn);
@@ -43,6 +46,8 @@ export async function serveMcp({ dir, agent, brain }: ServeOptions): Promise<voi
     await within(GRACE_MS, transport.answered().then(idle));
     await connection.close();
   } finally {
+    // The code cache is written next, and is valid only under the flags that a process starts with.
+    setFlagsFromString("--semi-space-growth-factor=2");
     await acervo.close();
     for (const signal of signals) process.off(signal, stop);
   }

@@ -9,8 +9,8 @@ const EXACT_UP_TO = 2500;
 /** What the scan of sign bits keeps: this share of the passages, and at least this many. */
 const COARSE_SHARE = 0.02;
 const COARSE_LEAST = 4000;
-/** How many more than were asked for are then compared in full. */
-const RESCORE_EXTRA = 250;
+/** How many more than were asked for are then compared in full. Near ties grow with the scope. */
+const rescoreExtra = (passages: number) => Math.max(250, Math.ceil(1.25 * Math.sqrt(passages)));
 const MEDIAN_SAMPLE = 100;
 
 /** In each group of four bits, how many are set. */
@@ -99,7 +99,7 @@ export class VectorScan {
         shortlist = roughTopIds(shortlist, this.#scores, coarse);
       }
       this.#estimateFromQuery(shortlist);
-      shortlist = topIds(shortlist, this.#scores, count + RESCORE_EXTRA, compare);
+      shortlist = topIds(shortlist, this.#scores, count + rescoreExtra(embedded.length), compare);
     }
     const finalists = Array.from(shortlist);
     this.measure(finalists);
