@@ -1,10 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import type { Element, Root } from "hast";
-import rehypeParse from "rehype-parse";
-import rehypeRemark, { type Options } from "rehype-remark";
-import remarkGfm from "remark-gfm";
-import remarkStringify from "remark-stringify";
-import { unified } from "unified";
+import { fromHtml } from "hast-util-from-html";
+import { type Options, toMdast } from "hast-util-to-mdast";
+import { gfmToMarkdown } from "mdast-util-gfm";
+import { toMarkdown } from "mdast-util-to-markdown";
 import { parseStoredDate } from "../text/dates.js";
 import { decodeText } from "../text/decode.js";
 import type { ConvertedDocument } from "./converted-document.js";
@@ -27,11 +26,10 @@ const handlers: Options["handlers"] = {
   }),
 };
 
-const parser = unified().use(rehypeParse);
-const writer = unified()
-  .use(rehypeRemark, { handlers })
-  .use(remarkGfm, { tablePipeAlign: false })
-  .use(remarkStringify, { bullet: "-", rule: "-" });
+const extensions = [gfmToMarkdown({ tablePipeAlign: false })];
+
+const markdownOf = (root: Root) =>
+  toMarkdown(toMdast(root, { handlers }), { bullet: "-", rule: "-", extensions });
 
 /** The bytes outrank the declared charset, which often survives being saved in another. */
 export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
@@ -48,7 +46,7 @@ export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
   }
 }
 
-export const parseHtml = (html: string): Root => parser.parse(html);
+export const parseHtml = (html: string): Root => fromHtml(html);
 
 function titleOf(elements: Element[]): string | undefined {
   return ["title", "h1"]
@@ -73,7 +71,7 @@ export function htmlToMarkdown(
   const content = options.mainContent ? mainContentOf(root) : root;
   const nodes = content.type === "root" ? content.children : [content];
   const children = nodes.flatMap((node) => clean(node, { ...options, baseUrl }));
-  const markdown = writer.stringify(writer.runSync({ type: "root", children }));
+  const markdown = markdownOf({ type: "root", children });
   const title = titleOf(elements);
   return { ...(title && { title }), markdown, links: [...new Set(links)] };
 }
