@@ -64,6 +64,15 @@ export function bodySize(runs: Run[]): number {
 const textOf = (line: Line) => line.cells.join(" ").trim();
 const isRow = (line: Line) => line.cells.length > 2;
 
+/** A justified line can have gaps as wide as a table's, but no neighbour with as many. */
+function withoutLoneRows(lines: Line[]): Line[] {
+  return lines.map((line, index) => {
+    const neighbours = [lines[index - 1], lines[index + 1]];
+    const inTable = neighbours.some((other) => other?.cells.length === line.cells.length);
+    return inTable ? line : { ...line, cells: [textOf(line)] };
+  });
+}
+
 function continues(above: Line, line: Line): boolean {
   if (isRow(above) && isRow(line)) return above.cells.length === line.cells.length;
   if (isRow(above) !== isRow(line) || BULLET.test(textOf(line))) return false;
@@ -92,11 +101,31 @@ function render(block: Line[], body: number): string {
 /** One page's paragraphs, headings and tables. */
 export function pageMarkdown(runs: Run[], body: number): string {
   const blocks: Line[][] = [];
-  for (const line of linesOf(runs)) {
+  for (const line of withoutLoneRows(linesOf(runs))) {
     const block = blocks.at(-1);
     const above = block?.at(-1);
     if (block && above && continues(above, line)) block.push(line);
     else blocks.push([line]);
   }
   return blocks.map((block) => render(block, body)).join("\n\n");
+}
+
+/** Drops the page's own number where it stands alone, first or last. */
+export function withoutPageNumber(markdown: string, number: number): string {
+  const blocks = markdown.split("\n\n");
+  if (blocks.length < 2) return markdown;
+  if (blocks.at(-1) === String(number)) blocks.pop();
+  else if (blocks[0] === String(number)) blocks.shift();
+  return blocks.join("\n\n");
+}
+
+/** A sentence that runs on to the next page stays in one paragraph. */
+export function joinPages(pages: string[]): string {
+  const parts = pages.filter(Boolean).map((page, index, all) => {
+    const end = all[index - 1]?.slice(-2);
+    if (end === undefined) return page;
+    const runsOn = /[\p{Ll},]$/u.test(end) && /^\p{Ll}{2}/u.test(page);
+    return (runsOn ? " " : "\n\n") + page;
+  });
+  return parts.join("");
 }

@@ -1,7 +1,7 @@
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { parseStoredDate } from "../text/dates.js";
 import type { ConvertedDocument } from "./converted-document.js";
-import { bodySize, pageMarkdown, type Run } from "./pdf-layout.js";
+import { bodySize, joinPages, pageMarkdown, type Run, withoutPageNumber } from "./pdf-layout.js";
 import { escapeText } from "./plain-markdown.js";
 import { refusal } from "./refusal.js";
 
@@ -79,10 +79,10 @@ export async function convertPdf(bytes: Uint8Array): Promise<ConvertedDocument> 
       page.cleanup();
     }
     const body = bodySize(read.flatMap(({ runs }) => runs));
-    const pages = read.map(({ runs, entries }) =>
-      `${pageMarkdown(runs, body)}\n\n${entries}`.trim(),
+    const pages = read.map(({ runs, entries }, index) =>
+      `${withoutPageNumber(pageMarkdown(runs, body), index + 1)}\n\n${entries}`.trim(),
     );
-    const markdown = pages.filter(Boolean).join("\n\n");
+    const markdown = joinPages(pages);
     if (markdown === "") throw await whyNoText(pdf);
     return { ...(await propertiesOf(pdf)), markdown: `${markdown}\n`, pages, attachments: [] };
   } finally {
