@@ -1,4 +1,7 @@
 export { AcervoError, type ErrorCode } from "./errors.js";
+export type { FolderInfo } from "./folders/folder-info.js";
+export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
+export type { FolderScan } from "./folders/scan.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
 export type { Decided } from "./records/decide.js";
@@ -27,8 +30,10 @@ export type { SearchInput, SearchMode } from "./search/search-input.js";
 export type { SyncResult } from "./search/sync.js";
 export type { ConversationInput } from "./sources/conversation-input.js";
 export type { SavedConversation } from "./sources/conversations.js";
+export type { ExportOptions, ExportReport } from "./sources/export/export-zip.js";
 export type { ImportOptions } from "./sources/import/import-notes.js";
 export type { ImportReport } from "./sources/import/note-saver.js";
+export type { NoteFolder, NoteTree } from "./sources/note-tree.js";
 export type { NoteEdit, NoteInput } from "./sources/notes.js";
 export type { AgentCall } from "./workspace/audit-log.js";
 export type { Recall } from "./workspace/brain-file.js";

@@ -55,6 +55,11 @@ export const commandTable: Record<string, Entry[]> = {
       async () => (await import("./commands/conversations.js")).conversations,
     ],
     [
+      "folders",
+      "Code and documents that are searched where they are",
+      async () => (await import("./commands/folders.js")).folders,
+    ],
+    [
       "import",
       "Import a markdown file or folder as notes",
       async () => (await import("./commands/import.js")).importNotes,
@@ -72,6 +77,11 @@ export const commandTable: Record<string, Entry[]> = {
       "config",
       "Read and change settings",
       async () => (await import("./commands/config.js")).config,
+    ],
+    [
+      "export",
+      "Write the workspace, or one --brain, to a zip",
+      async () => (await import("./commands/export.js")).exportZip,
     ],
     ["sync", "Bring the index and vectors up to date", async () => (await workspace()).sync],
     [

@@ -19,7 +19,7 @@ const recordFormat = (type: Parameters<typeof readRecord>[0]): Format => ({
   maxBytes: 4 * limits.recordBytes,
 });
 
-const formats: Record<ItemType, Format> = {
+const formats: Record<Exclude<ItemType, "file">, Format> = {
   memory: recordFormat("memory"),
   fact: recordFormat("fact"),
   action: recordFormat("action"),
@@ -34,7 +34,7 @@ const formats: Record<ItemType, Format> = {
 export function formatAt(path: string) {
   const [, brain = "", folder, ...rest] = path.split("/");
   const type = itemTypes.find((candidate) => lifeCycles[candidate].folder === folder);
-  if (!type) return undefined;
+  if (!type || type === "file") return undefined;
   const { read, maxBytes } = formats[type];
   const parse = ({ bytes, modified }: StoredDocument) =>
     read({ path, brain, name: rest.join("/"), text: decodeText(bytes), modified });

@@ -1,4 +1,6 @@
 import { AcervoError, systemCode } from "../errors.js";
+import { adoptFolders } from "../folders/file-rows.js";
+import { listPath, readFolderList } from "../folders/folder-list.js";
 import { limits } from "../limits.js";
 import { ARTICLE_BYTES, asPublished, publishedRef } from "../sources/article-file.js";
 import type { Documents, StoredDocument, Transaction } from "../storage/engine.js";
@@ -15,6 +17,7 @@ import { dropItems, indexItem } from "./item-rows.js";
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
 const isBrainFile = (path: string) => path === `${brainFolder(brainOf(path))}/${BRAIN_FILE}`;
+const isFolderList = (path: string) => path === listPath(brainOf(path));
 /** Its own bytes being the same does not show that its published copy is. */
 const isArticle = (path: string) => path.split("/")[2] === "articles";
 
@@ -39,6 +42,11 @@ async function expand(tx: Transaction, documents: Documents, paths: string[]): P
         (await documents.list(path)).filter(isIndexed),
       );
     }
+  }
+  // A brain's file says whether its articles are published on save.
+  for (const brain of files.flat().filter(isBrainFile).map(brainOf)) {
+    const rows = await documentsBelow(tx, `${brainFolder(brain)}/articles`).execute();
+    files.push(rows.map((row) => row.path));
   }
   // An article reads as its published copy does, so a change to the copy is a change to it.
   for (const claim of files.flat().flatMap((path) => publishedRef(path) ?? [])) {
@@ -75,6 +83,13 @@ async function indexContent(
     const { settings, problem } = readBrainFile(decodeText(document.bytes));
     await saveBrain(tx, brainOf(path), settings, true);
     return problem;
+  }
+  if (isFolderList(path)) {
+    // A list that cannot be understood leaves the folders as they were.
+    const list = await readFolderList(decodeText(document.bytes), path).catch(refusalOf);
+    if (typeof list === "string") return list;
+    await adoptFolders(tx, brainOf(path), list);
+    return undefined;
   }
   if (publishedRef(path)) return undefined;
   let parsed = formatAt(path)?.parse(document);
@@ -164,6 +179,7 @@ async function dropDocuments(tx: Transaction, paths: string[]): Promise<void> {
   await dropItems(tx, paths);
   for (const path of paths) {
     await tx.db.deleteFrom("documents").where("path", "=", path).execute();
+    if (isFolderList(path)) await adoptFolders(tx, brainOf(path), new Map());
     if (!isBrainFile(path)) continue;
     await tx.db.deleteFrom("brains").where("name", "=", brainOf(path)).execute();
     tx.scrub();

@@ -19,4 +19,6 @@ export async function adoptChunking({ db }: Transaction, chunking: Chunking): Pr
     .onConflict((on) => on.column("key").doUpdateSet({ value }))
     .execute();
   await db.updateTable("documents").set({ stamp: "", digest: "" }).execute();
+  await db.updateTable("files").set({ stamp: "", digest: "" }).execute();
+  await db.updateTable("folders").set({ unread: 1 }).execute();
 }

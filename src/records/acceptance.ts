@@ -122,4 +122,5 @@ export const acceptances: Record<ItemType, Acceptance> = {
   note,
   article: plain,
   conversation: plain,
+  file: plain,
 };

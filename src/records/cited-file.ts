@@ -5,114 +5,130 @@ import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { decodeText, looksBinary } from "../text/decode.js";
 import { digest } from "../text/digest.js";
+import { isSecretFile } from "../text/secret-files.js";
 import { redact } from "../text/secrets.js";
 import { isWithin, projectOf, realPath } from "../workspace/project.js";
+import { allBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
+import { type Lines, parseFileRef, writeFileRef } from "./file-ref.js";
+import { readableItems } from "./lookup.js";
 
-export type Lines = [first: number, last: number];
+const slashed = (path: string) => path.replaceAll(sep, "/");
+const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
-export interface FileRef {
-  path: string;
-  lines?: Lines | undefined;
+async function convertedText(file: string, bytes: Uint8Array, page: number | undefined) {
+  const { convertDocument } = await import("../convert/documents.js");
+  try {
+    const { markdown, pages } = await convertDocument(file, bytes);
+    return page === undefined ? markdown : pages?.[page - 1];
+  } catch (error) {
+    if (!(error instanceof AcervoError)) throw error;
+    return `(a binary file, ${digest(bytes)})`;
+  }
 }
 
-const SECRET_FILE =
-  /(^|[/\\])(\.env(\.(?!example|sample)[^/\\]*)?|\.netrc|\.npmrc|id_(rsa|dsa|ecdsa|ed25519)|[^/\\]*\.(pem|key|p12|pfx)|\.(git|ssh|aws|gnupg)[/\\].*)$/i;
-
-export function parseFileRef(id: string): FileRef {
-  const range = /#L(\d+)(?:-L?(\d+))?$/i.exec(id);
-  if (!range) return { path: id };
-  return {
-    path: id.slice(0, range.index),
-    lines: [Number(range[1]), Number(range[2] ?? range[1])],
-  };
-}
-
-export function writeFileRef({ path, lines }: FileRef): string {
-  if (!lines) return `file:${path}`;
-  return `file:${path}#L${lines[0]}${lines[1] === lines[0] ? "" : `-${lines[1]}`}`;
-}
-
-/** A file's text without secrets. A file that is not text is stood in for by its hash. */
-export function readCitedFile(file: string): string | undefined {
+/** The text of a file, or of one page of a PDF. A file with none is stood in for by its hash. */
+export async function readCitedFile(file: string, page?: number): Promise<string | undefined> {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) return undefined;
-    if (stats.size > limits.citedFileBytes) return `(a file of ${stats.size} bytes)`;
+    const converts = /\.(pdf|docx)$/i.test(file);
+    const maxBytes = converts ? limits.documentBytes : limits.citedFileBytes;
+    if (stats.size > maxBytes) return `(a file of ${stats.size} bytes)`;
     const bytes = readFileSync(file);
-    return looksBinary(bytes) ? `(a binary file, ${digest(bytes)})` : decodeText(bytes);
+    if (!converts && looksBinary(bytes)) return `(a binary file, ${digest(bytes)})`;
+    const text = converts ? await convertedText(file, bytes, page) : decodeText(bytes);
+    // Lines from the middle of a key do not look like a secret once they are cut out.
+    return text && redact(text, { keepLines: true }).text;
   } catch (error) {
     if (error instanceof Error && "syscall" in error) return undefined;
     throw error;
   }
 }
 
-/** Redaction comes after the cut, as it can change the count of lines. */
 export function linesOf(text: string, lines: Lines | undefined): string {
-  return redact(
-    lines
-      ? text
-          .split("\n")
-          .slice(lines[0] - 1, lines[1])
-          .join("\n")
-      : text,
-  ).text;
+  if (!lines) return text;
+  return text
+    .split("\n")
+    .slice(lines[0] - 1, lines[1])
+    .join("\n");
 }
 
-/** Whether an agent may be shown this file: one of its project, and neither a secret nor a brain's. */
-function openToAgents(session: Session, checkout: string, file: string): boolean {
+/** The files that the caller can find by search, under this whole path or this path in a folder. */
+async function indexedFiles(session: Session, column: "ref" | "title", value: string) {
+  const { query } = await readableItems(session);
+  const rows = await query.where("type", "=", "file").where(column, "=", value).execute();
+  return [...new Set(rows.map(({ ref }) => resolve(ref.slice("file:".length))))];
+}
+
+async function isWithheld({ workspace: { db } }: Session, file: string): Promise<boolean> {
+  const closed = (await allBrains(db)).filter(({ recall }) => recall === "never");
+  const folders = await db.selectFrom("folders").select(["brain", "path"]).execute();
+  return folders.some(
+    ({ brain, path }) => closed.some(({ name }) => name === brain) && isWithin(path, file),
+  );
+}
+
+/** An agent may see what it can find by search, and its project but for secrets and brains. */
+async function openToAgents(session: Session, checkout: string, file: string): Promise<boolean> {
+  if ((await indexedFiles(session, "ref", `file:${slashed(file)}`)).length > 0) return true;
   const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
   const stored = ["brains", "agents", "logs", ".index", ".journal", "projects.yaml"].includes(
     inWorkspace.toLowerCase(),
   );
-  return (
-    isProject && isWithin(checkout, file) && !stored && !SECRET_FILE.test(relative(checkout, file))
-  );
+  const inProject = isProject && isWithin(checkout, file) && !stored;
+  return inProject && !isSecretFile(relative(checkout, file)) && !(await isWithheld(session, file));
+}
+
+/** Finds a path in the caller's project, or else in the one indexed folder that has it. */
+export async function locateFile(session: Session, given: string) {
+  const project = await projectOf(session);
+  const checkout = project?.checkout ?? realPath(process.cwd());
+  const written = given.replaceAll("\\", "/");
+  const near = [checkout, session.folder ?? checkout].map((base) => resolve(base, written));
+  const indexed = near.some(isFile) ? [] : await indexedFiles(session, "title", written);
+  const allowed: string[] = [];
+  for (const place of [...near, ...(indexed.length === 1 ? indexed : [])].map(realPath)) {
+    const may = session.agent === undefined || (await openToAgents(session, checkout, place));
+    if (may) allowed.push(place);
+  }
+  if (allowed.length === 0) {
+    throw new AcervoError(
+      "not_permitted",
+      `An agent cannot cite or read ${given}: it is outside the project, holds secrets, or belongs to the workspace.`,
+      "Cite a file of the project by its path from the project's root, or a record by its ref.",
+    );
+  }
+  const file = allowed.find(isFile);
+  if (file === undefined) {
+    throw new AcervoError(
+      "not_found",
+      `There is no readable file ${given} in ${checkout}.`,
+      "Give its path from the project's root, as in file:src/app.ts#L10-24, or a hit's whole ref.",
+    );
+  }
+  const path = slashed(isWithin(checkout, file) ? relative(checkout, file) : file);
+  return { file, path, root: isAbsolute(path) ? undefined : (project?.root ?? checkout) };
 }
 
 /** Opens a `file:` ref against the caller's project, and gives it the form in which it is stored. */
 export async function openProjectFile(session: Session, id: string) {
-  const { path, lines } = parseFileRef(id);
-  const project = await projectOf(session);
-  const checkout = project?.checkout ?? realPath(process.cwd());
-  const places = [checkout, session.folder ?? checkout].map((base) =>
-    realPath(resolve(base, path.replaceAll("\\", "/"))),
-  );
-  const allowed = places.filter(
-    (place) => session.agent === undefined || openToAgents(session, checkout, place),
-  );
-  if (allowed.length === 0) {
-    throw new AcervoError(
-      "not_permitted",
-      `An agent cannot cite or read ${path}: it is outside the project, holds secrets, or belongs to the workspace.`,
-      "Cite a file of the project by its path from the project's root, or a record by its ref.",
-    );
-  }
-  const file = allowed.find((place) => existsSync(place) && statSync(place).isFile());
-  const whole = file && readCitedFile(file);
-  if (file === undefined || whole === undefined) {
-    throw new AcervoError(
-      "not_found",
-      `There is no readable file ${path} in ${checkout}.`,
-      "Give its path from the project's root, as in file:src/app.ts#L10-24.",
-    );
+  const { path: given, lines, page } = parseFileRef(id);
+  const { file, path, root } = await locateFile(session, given);
+  const whole = await readCitedFile(file, page);
+  if (whole === undefined) {
+    const fault = page === undefined ? "cannot be read" : `has no page ${page}`;
+    throw new AcervoError("not_found", `${given} ${fault}.`, "Check the file, and cite it again.");
   }
   const count = whole.replace(/\n$/, "").split("\n").length;
   if (lines && (lines[0] < 1 || lines[1] < lines[0] || lines[1] > count)) {
     throw new AcervoError(
       "invalid_input",
-      `${path} has lines 1 to ${count}, so ${lines[0]} to ${lines[1]} cannot be cited.`,
+      `${given} has lines 1 to ${count}, so ${lines[0]} to ${lines[1]} cannot be cited.`,
       "Give a range within the file, first line first.",
     );
   }
-  const stored = (isWithin(checkout, file) ? relative(checkout, file) : file).replaceAll(sep, "/");
-  const root = isAbsolute(stored) ? undefined : (project?.root ?? checkout);
-  return {
-    ref: writeFileRef({ path: stored, lines }),
-    path: stored,
-    lines,
-    root,
-    text: linesOf(whole, lines),
-  };
+  const ref = writeFileRef({ path, lines, page });
+  return { ref, path, lines, ...(page && { page }), root, text: linesOf(whole, lines) };
 }

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
-import { linesOf, parseFileRef, readCitedFile, writeFileRef } from "./cited-file.js";
+import { linesOf, readCitedFile } from "./cited-file.js";
+import { parseFileRef, writeFileRef } from "./file-ref.js";
 import { fingerprintOf, holdsQuote } from "./gist.js";
 import type { Citation, EvidenceState, Message, StoredItem } from "./item.js";
 import { selectItems, toStored } from "./lookup.js";
@@ -68,25 +69,23 @@ export class EvidenceCheck {
   }
 
   async #file({ ref, root, fingerprint, quote }: Citation): Promise<Source | undefined> {
-    const { path, lines } = parseFileRef(splitRef(ref).id);
+    const { path, lines, page } = parseFileRef(splitRef(ref).id);
     const project = await projectOf(this.#session);
     // In a worktree of the cited repository, the caller's own copy of the file is the one to check.
     const base =
       project && (!root || root === project.root) ? project.checkout : (root ?? process.cwd());
     const file = resolve(base, path);
-    if (!this.#files.has(file)) this.#files.set(file, readCitedFile(file));
-    const whole = this.#files.get(file);
+    const key = writeFileRef({ path: file, page });
+    if (!this.#files.has(key)) this.#files.set(key, await readCitedFile(file, page));
+    const whole = this.#files.get(key);
     if (whole === undefined) return undefined;
     const now = (lines && fingerprint && followLines(whole, lines, fingerprint, quote)) || lines;
     const text = linesOf(whole, now);
-    const spills =
-      quote &&
-      !holdsQuote({ text }, quote) &&
-      holdsQuote({ text: linesOf(whole, undefined) }, quote);
+    const spills = quote && !holdsQuote({ text }, quote) && holdsQuote({ text: whole }, quote);
     return {
-      ref: writeFileRef({ path, lines: now }),
+      ref: writeFileRef({ path, lines: now, page }),
       title: path,
-      text: spills ? linesOf(whole, undefined) : text,
+      text: spills ? whole : text,
     };
   }
 

@@ -1,5 +1,5 @@
 export const recordTypes = ["memory", "fact", "action", "task", "proposal"] as const;
-export const itemTypes = [...recordTypes, "note", "article", "conversation"] as const;
+export const itemTypes = [...recordTypes, "note", "article", "conversation", "file"] as const;
 export const memoryKinds = ["observation", "preference", "summary", "digest"] as const;
 export const factKinds = ["fact", "statement", "question", "decision", "promise"] as const;
 export const scopes = ["personal", "work"] as const;
@@ -124,6 +124,8 @@ export interface Item {
   action?: string;
 
   messageCount?: number;
+  /** The indexed folder that a file is in. Its title is its path there. */
+  folder?: string;
   /** Set on a published article whose file has been edited since. */
   hasDraft?: true;
 }

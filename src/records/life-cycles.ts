@@ -62,6 +62,12 @@ export const lifeCycles: Record<ItemType, LifeCycle> = {
     inForce: "published",
   },
   conversation: { folder: "conversations", ...source },
+  file: {
+    folder: "folders",
+    start: { person: "confirmed", agent: "confirmed" },
+    next: {},
+    inForce: "confirmed",
+  },
 };
 
 type Standing = Pick<StoredItem, "type" | "status">;

@@ -1,4 +1,4 @@
-import { type Lines, linesOf } from "./cited-file.js";
+import type { Lines } from "./file-ref.js";
 import { fingerprintOf, holdsQuote } from "./gist.js";
 
 /** Bounds the lines hashed in the search for one range, in a huge file or for a huge range. */
@@ -19,12 +19,12 @@ export function followLines(
       for (const first of new Set([cited[0] + distance, cited[0] - distance])) {
         if (first < 1 || first > lines.length) continue;
         const range = lines.slice(first - 1, first - 1 + count);
-        if (matches(linesOf(range.join("\n"), undefined))) return [first, first + range.length - 1];
+        if (matches(range.join("\n"))) return [first, first + range.length - 1];
       }
     }
     return undefined;
   };
   const same = nearest((range) => fingerprintOf(range) === fingerprint);
-  if (same || !quote || !holdsQuote({ text: linesOf(text, undefined) }, quote)) return same;
+  if (same || !quote || !holdsQuote({ text }, quote)) return same;
   return nearest((range) => holdsQuote({ text: range }, quote)) ?? cited;
 }

@@ -3,10 +3,12 @@ import { AcervoError } from "../errors.js";
 import { refField, refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
-import { type Lines, openProjectFile } from "./cited-file.js";
+import { openProjectFile } from "./cited-file.js";
+import type { Lines } from "./file-ref.js";
 import { findMessage } from "./find-message.js";
 import { type Item, type ItemType, itemTypes, type Message, type StoredItem } from "./item.js";
 import { openRef } from "./item-edits.js";
+import { backlinksOf, type Link } from "./links.js";
 import { findItem } from "./lookup.js";
 import { present } from "./present.js";
 import { splitRef } from "./refs.js";
@@ -16,6 +18,8 @@ export interface ShownItem extends Item {
   /** What replaced what, oldest first, if this record is part of such a chain. */
   chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
   messages?: Message[];
+  /** What links to or cites a note or article. */
+  backlinks?: Link[];
 }
 
 /** A message, or a file or some of its lines. */
@@ -29,6 +33,7 @@ export interface Excerpt {
   at?: string;
   speaker?: string;
   lines?: Lines | undefined;
+  page?: number;
 }
 
 export type Shown = ShownItem | Excerpt;
@@ -60,6 +65,7 @@ async function openWhole(
     ...(await present(session, item)),
     ...(chain.length > 1 && { chain }),
     ...(messages && { messages }),
+    ...(["note", "article"].includes(item.type) && { backlinks: await backlinksOf(session, item) }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
+import { foldersApi } from "./folders.js";
 import { recordsApi } from "./records.js";
 import { searchApi } from "./search.js";
 import { sourcesApi } from "./sources.js";
@@ -9,7 +10,12 @@ import { workspaceApi } from "./workspace.js";
 // Each call loads its feature when first made, so a command pays only for what it uses.
 
 function contentApi(session: Session) {
-  return { ...recordsApi(session), ...sourcesApi(session), ...searchApi(session) };
+  return {
+    ...recordsApi(session),
+    ...sourcesApi(session),
+    ...searchApi(session),
+    ...foldersApi(session),
+  };
 }
 
 /** The records, sources and search of one brain. */

@@ -9,7 +9,7 @@ export function searchApi(session: Session) {
       (await import("../search/search.js")).search(session, input),
     /** Resolves when the index and the vectors are current. */
     sync: async (input: SyncInput = {}) => (await import("../search/sync.js")).sync(session, input),
-    /** Embeds new passages in the background until `close()`. For a process that keeps running. */
+    /** Indexes saved files and embeds new passages in the background, until `close()`. */
     keepCurrent(): void {
       const { workspace } = session;
       import("../search/keep-current.js")

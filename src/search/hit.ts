@@ -17,8 +17,11 @@ export interface Hit {
   status: Status;
   /** From 0 to 1, on a hit that was found by meaning. */
   similarity?: number;
-  /** Its file, relative to the workspace. */
+  /** Its file, relative to the workspace or, for a hit in an indexed folder, to `folder`. */
   path: string;
+  folder?: string;
+  /** Of a PDF. */
+  page?: number;
   lines?: [first: number, last: number];
   speaker?: string;
   /** It still waits for a person. */

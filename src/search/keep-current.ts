@@ -22,10 +22,15 @@ async function workOff(workspace: Workspace): Promise<void> {
   }
 }
 
-/** Embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
+/** Indexes saved files and embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
 export async function keepCurrent(workspace: Workspace): Promise<void> {
   if (kept.has(workspace)) return;
   kept.add(workspace);
+  const { watchFolders } = await import("../folders/watch.js");
+  await Promise.all([watchFolders(workspace), keepEmbedding(workspace)]);
+}
+
+async function keepEmbedding(workspace: Workspace): Promise<void> {
   const { signal } = workspace.closing;
   let pause = PAUSE_MS;
   while (!signal.aborted) {

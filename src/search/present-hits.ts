@@ -3,7 +3,9 @@ import { toStored } from "../records/lookup.js";
 import { presentAll } from "../records/present.js";
 import { idOf } from "../records/refs.js";
 import type { FoundPassage } from "../storage/passage-index.js";
+import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
+import { placeInFile } from "./file-hit.js";
 import type { Hit } from "./hit.js";
 import { snippetOf } from "./snippet.js";
 
@@ -46,8 +48,9 @@ export async function presentHits(
   const found = matches.map((match) => ({ match, item: toStored(match) }));
   const records = await presentAll(session, found.map(({ item }) => item).filter(isRecord));
   const byPath = new Map(records.map((record) => [record.path, evidenceFields(record)]));
-  return found.map(({ match, item }) => ({
-    ...toHit(match, item, words),
-    ...byPath.get(item.path),
-  }));
+  const project = found.some(({ item }) => item.folder) ? await projectOf(session) : undefined;
+  return found.map(({ match, item }) => {
+    const hit = { ...toHit(match, item, words), ...byPath.get(item.path) };
+    return item.folder ? placeInFile(hit, item.folder, project) : hit;
+  });
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { indexAutomatic } from "../folders/index-folder.js";
 import { type IndexProblem, indexProblems } from "../indexing/problems.js";
 import type { Embedder } from "../models/embedder.js";
 import { operation } from "../workspace/operation.js";
@@ -47,6 +48,7 @@ export const sync = operation({
   async run({ workspace }, { rebuild }): Promise<SyncResult> {
     let indexed = await workspace.refresh(!rebuild);
     if (rebuild) indexed = await workspace.rebuild();
+    indexed += await indexAutomatic(workspace);
     await workspace.transact((tx) => tx.passages.pruneVectors());
     let embedded = 0;
     const warnings: string[] = [];

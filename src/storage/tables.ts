@@ -69,6 +69,34 @@ interface LinkRow {
   fingerprint: string | null;
 }
 
+/** A folder that a brain indexes where it is. */
+interface FolderRow {
+  id: string;
+  brain: string;
+  /** Absolute. */
+  path: string;
+  auto: number;
+  /** Set until every file has been read once. */
+  unread: number;
+  /** Its device and inode when it was last read. */
+  identity: string;
+  /** Who is indexing it, and until when the others leave it to them. */
+  holder: string;
+  heldUntil: number;
+}
+
+/** Every file of such a folder that has been looked into. */
+interface FileRow {
+  folder: string;
+  name: string;
+  stamp: string;
+  digest: string;
+  /** Why it has no passages, and whether that is a fault. */
+  skipped: string | null;
+  failed: number;
+  passages: number;
+}
+
 interface MetaRow {
   key: string;
   value: string;
@@ -80,6 +108,8 @@ export interface Tables {
   items: ItemRow;
   labels: LabelRow;
   links: LinkRow;
+  folders: FolderRow;
+  files: FileRow;
   meta: MetaRow;
 }
 

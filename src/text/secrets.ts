@@ -7,11 +7,11 @@ const MAX_PASSES = 5;
 const MAX_DEPTH = 200;
 
 /** Replaces each secret value with "[redacted]", and leaves its name and all else as it is. */
-export function redact(text: string): { text: string; count: number } {
+export function redact(text: string, { keepLines = false } = {}): { text: string; count: number } {
   const result = { text, count: 0 };
   // Taking one secret out can bare the edge of another that was written right against it.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const next = redactOnce(result.text);
+    const next = redactOnce(result.text, keepLines);
     if (next.count === 0) break;
     result.text = next.text;
     result.count += next.count;
@@ -59,7 +59,7 @@ export function redactDeep<T>(value: T): { value: T; count: number } {
   return { value: redacted, count };
 }
 
-function redactOnce(text: string): { text: string; count: number } {
+function redactOnce(text: string, keepLines: boolean): { text: string; count: number } {
   const spans = [...findShapedSecrets(text), ...findAssignedSecrets(text)];
   let kept = "";
   let from = 0;
@@ -69,6 +69,7 @@ function redactOnce(text: string): { text: string; count: number } {
       kept += text.slice(from, start) + REDACTED;
       count++;
     }
+    if (keepLines) kept += text.slice(Math.max(from, start), end).replace(/[^\n]+/g, "");
     from = Math.max(from, end);
   }
   return { text: kept + text.slice(from), count };

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { toAcervoError } from "../errors.js";
+import { describeFolders } from "../folders/folder-info.js";
 import { indexProblems } from "../indexing/problems.js";
 import { DEFAULT_MODEL, type EmbeddingSettings, modelState } from "../models/embeddings.js";
 import { vectorState } from "../search/vector-state.js";
@@ -114,6 +115,15 @@ async function checkLinks({ workspace }: Session): Promise<Finding> {
   return warning(listed(faults), "Run `acervo brains link` or `unlink`, or edit projects.yaml.");
 }
 
+async function checkIndexedFolders(session: Session): Promise<Finding> {
+  const faults = (await describeFolders(session)).flatMap(({ path, state, failed }) => [
+    ...(state === "missing" ? [`The folder ${path} is missing.`] : []),
+    ...(failed > 0 ? [`Files that could not be read in ${path}: ${failed}.`] : []),
+  ]);
+  if (faults.length === 0) return ok("Every indexed folder is there and was read.");
+  return warning(listed(faults), "See `acervo index health`, or run `acervo folders remove PATH`.");
+}
+
 function checkEndpoint({ url, model, apiKeyEnv }: EmbeddingSettings): Finding {
   if (!url)
     return failed("The endpoint has no address.", "Run `acervo config set embeddings.url URL`.");
@@ -162,6 +172,7 @@ const checks: [name: string, run: (session: Session) => Finding | Promise<Findin
     ["index", checkIndex, "format"],
     ["files", checkFiles, "index"],
     ["links", checkLinks, "index"],
+    ["folders", checkIndexedFolders, "index"],
     ["model", checkModel, "settings"],
     ["vectors", checkVectors, "settings", "index"],
   ];

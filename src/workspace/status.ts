@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { describeFolders, type FolderInfo } from "../folders/folder-info.js";
 import { indexProblems } from "../indexing/problems.js";
 import { modelState } from "../models/embeddings.js";
 import type { ItemType } from "../records/item.js";
@@ -19,6 +20,7 @@ export interface WorkspaceStatus {
   formatVersion: number;
   project?: { root: string; brains?: string[] };
   brains: BrainInfo[];
+  folders: FolderInfo[];
   counts: Record<ItemType, number>;
   /** `evidence` counts the records in force whose sources changed. */
   review: { waiting: number; proposed: number; evidence: number };
@@ -80,6 +82,7 @@ export const workspaceStatus = operation({
       formatVersion: FORMAT_VERSION,
       ...(project && { project: { root: project.root, ...(linked && { brains: linked }) } }),
       brains,
+      folders: await describeFolders(session),
       counts: countsByType((type) => brains.reduce((sum, brain) => sum + brain.counts[type], 0)),
       review: { waiting: proposed + evidence, proposed, evidence },
       index: await indexStatus(session),

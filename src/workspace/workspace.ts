@@ -155,7 +155,8 @@ export class Workspace {
   async rebuild(): Promise<number> {
     await this.transact(async (tx) => {
       await tx.passages.clear();
-      for (const table of ["documents", "brains", "items", "labels", "links"] as const) {
+      await tx.db.deleteFrom("folders").execute();
+      for (const table of ["documents", "brains", "items", "labels", "links", "files"] as const) {
         await tx.db.deleteFrom(table).execute();
       }
       await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
@@ -226,7 +227,15 @@ export class Workspace {
           .execute(),
       );
     }
+    await this.#readNewFolders();
     return paths.length;
+  }
+
+  /** This is how indexed folders come back after a deleted index or an interrupted first reading. */
+  async #readNewFolders(): Promise<void> {
+    const unread = this.db.selectFrom("folders").select("id").where("unread", "=", 1);
+    if (!(await unread.executeTakeFirst())) return;
+    await (await import("../folders/index-folder.js")).indexUnread(this);
   }
 
   async #index(tx: Transaction, paths: string[]): Promise<void> {

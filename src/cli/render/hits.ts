@@ -18,7 +18,10 @@ function renderHit(hit: Hit): string {
     flags(hit),
   );
   const body = lines(
-    hit.type !== "message" && !snippet.startsWith(title.replace(/…$/, "")) && style.bold(title),
+    hit.type !== "message" &&
+      hit.type !== "file" &&
+      !snippet.startsWith(title.replace(/…$/, "")) &&
+      style.bold(title),
     wrap(said + snippet, 2),
     (hit.type === "note" || hit.type === "article") &&
       style.dim(oneLine(hit.path) + (hit.lines ? `:${hit.lines[0]}` : "")),

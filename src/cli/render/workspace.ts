@@ -1,4 +1,5 @@
 import type { BrainInfo, Diagnosis, Page, SyncResult, WorkspaceStatus } from "../../index.js";
+import { folderTable } from "./folders.js";
 import { clip, count, fields, joined, lines, oneLine, section, table } from "./layout.js";
 import { style } from "./style.js";
 
@@ -72,6 +73,7 @@ export function renderStatus(status: WorkspaceStatus): string {
       model: joined(model.name, modelStates[model.state]),
     }),
     section("Brains", brainTable(status.brains)),
+    section("Folders", folderTable(status.folders)),
     problemsSection(index.problems),
   );
 }

@@ -2,7 +2,7 @@ import type { Connection } from "./connection.js";
 import { passageSchema } from "./passage-schema.js";
 
 /** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 
 const schema = `
   CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -35,6 +35,16 @@ const schema = `
   CREATE INDEX items_status ON items (status, author);
   CREATE INDEX items_gist ON items (gist);
   CREATE INDEX items_titled_gist ON items (titledGist);
+
+  CREATE TABLE folders (
+    id TEXT PRIMARY KEY, brain TEXT NOT NULL, path TEXT NOT NULL, auto INTEGER NOT NULL,
+    unread INTEGER NOT NULL, identity TEXT NOT NULL, holder TEXT NOT NULL,
+    heldUntil INTEGER NOT NULL
+  ) WITHOUT ROWID;
+  CREATE TABLE files (
+    folder TEXT NOT NULL, name TEXT NOT NULL, stamp TEXT NOT NULL, digest TEXT NOT NULL,
+    skipped TEXT, failed INTEGER NOT NULL, passages INTEGER NOT NULL, PRIMARY KEY (folder, name)
+  ) WITHOUT ROWID;
 
   CREATE TABLE labels (
     item INTEGER NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (kind, value, item)

@@ -1,0 +1,25 @@
+import type { FolderOptions } from "../folders/folders.js";
+import type { Session } from "../workspace/session.js";
+import { searchApi } from "./search.js";
+
+export function foldersApi(session: Session) {
+  const feature = () => import("../folders/folders.js");
+  const folders = {
+    /** Says what adding a folder would index and skip, and how long it would take. Stores nothing. */
+    scan: async (path: string) =>
+      (await import("../folders/scan.js")).scanFolder(session, { path }),
+    /** Indexes a folder where it is. Resolves when keywords find it; `sync()` adds the vectors. */
+    add: async (path: string, options: FolderOptions = {}) =>
+      (await feature()).addFolder(session, { ...options, path }),
+    list: async () => (await feature()).listFolders(session, {}),
+    /** Takes a folder out of the index. Its files are not touched. */
+    remove: async (path: string) => (await feature()).removeFolder(session, { path }),
+    /** Reads what changed in one folder, or in all. */
+    reindex: async (path?: string) => (await feature()).reindexFolders(session, { path }),
+    /** How many passages still wait for a vector. */
+    pending: async () => (await feature()).pendingVectors(session, {}),
+    /** Indexes and embeds saved files until `close()`, as `keepCurrent()` does. */
+    watch: () => searchApi(session).keepCurrent(),
+  };
+  return { folders };
+}
