@@ -4,6 +4,7 @@ import type { Session } from "../workspace/session.js";
 import { EvidenceCheck } from "./evidence-check.js";
 import { findMessage } from "./find-message.js";
 import type { Item, StoredItem } from "./item.js";
+import { meant, namesakes } from "./link-targets.js";
 import { findItem, readableItems, requireItem, toStored } from "./lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "./refs.js";
 
@@ -26,23 +27,9 @@ function linkTo(kind: Kind, { ref, title, type, brain, status }: StoredItem): Li
   return { relation: kind === "wikilink" ? "link" : kind, ref, title, type, brain, status };
 }
 
-/** A wikilink stays within its brain. Of namesakes, the one with the shortest path is meant. */
-async function named(
-  session: Session,
-  brain: string,
-  name: string,
-): Promise<StoredItem | undefined> {
-  const { query } = await readableItems(session);
-  const rows = await query
-    .innerJoin("labels", "labels.item", "items.id")
-    .where("labels.kind", "=", "name")
-    .where("labels.value", "=", name)
-    .execute();
-  const items = rows
-    .map(toStored)
-    .filter((item) => item.brain === brain && item.status !== "rejected");
-  items.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
-  return items[0] ?? (isGeneratedId(name) ? findItem(session, name) : undefined);
+async function named(session: Session, from: StoredItem, name: string) {
+  const item = meant(await namesakes(session, from.brain, name), name, from.path);
+  return item ?? (isGeneratedId(name) ? findItem(session, name) : undefined);
 }
 
 async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
@@ -67,7 +54,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
     const found = outside
       ? undefined
       : await (kind === "wikilink"
-          ? named(session, item.brain, target)
+          ? named(session, item, target)
           : findItem({ ...session, brain: item.brain }, target));
     links.push(
       found ? linkTo(kind, found) : { relation, ref: target, ...(!outside && { missing: true }) },
@@ -87,10 +74,8 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
         .where("labels.kind", "=", "name")
         .execute()
     : [];
-  const own: string[] = isLabel(ref) ? [labelName(ref)] : [];
-  for (const name of item ? [idOf(ref), ...names.map((row) => row.value)] : []) {
-    if (item && (await named(session, item.brain, name))?.path === item.path) own.push(name);
-  }
+  const own = item ? [idOf(ref), ...names.map((row) => row.value)] : [];
+  if (isLabel(ref)) own.push(labelName(ref));
   // Evidence may cite some lines of a file, or one message of a conversation.
   const part = item?.type === "conversation" ? `msg:${idOf(ref)}/` : `${ref}#`;
   const { query } = await readableItems(session);
@@ -110,6 +95,9 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
   for (const { kind, target, ...row } of rows) {
     const from = toStored(row);
     if (kind === "wikilink" && from.brain !== item?.brain) continue;
+    if (item && own.includes(target) && (await named(session, from, target))?.path !== item.path) {
+      continue;
+    }
     // Another conversation may have this one's id in another brain, or begin with it and a slash.
     if (kind === "evidence" && item?.type === "conversation") {
       const cited = (await check.of(from)).find(({ citation }) => citation.ref === target);
@@ -123,6 +111,9 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
 const distinct = (links: Link[]) => [
   ...new Map(links.map((link) => [`${link.relation} ${link.ref}`, link])).values(),
 ];
+
+export const backlinksOf = async (session: Session, item: StoredItem) =>
+  distinct(await incoming(session, item.ref, item));
 
 /** What a ref points to, and what points to it. */
 export const linksOf = operation({
@@ -142,7 +133,7 @@ export const linksOf = operation({
     return {
       ref: item.ref,
       outgoing: distinct(await outgoing(session, item)),
-      incoming: distinct(await incoming(session, item.ref, item)),
+      incoming: await backlinksOf(session, item),
     };
   },
 });

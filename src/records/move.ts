@@ -9,8 +9,9 @@ import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { resolveCategory } from "./claim-fields.js";
-import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
+import { folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt, selectItems } from "./lookup.js";
+import { moveWithLinks } from "./moved-links.js";
 import { presentSaved } from "./present.js";
 import { newId } from "./refs.js";
 
@@ -57,9 +58,17 @@ export const moveItem = operation({
       const along: Change[] = [];
       if (item.status === "published" && brain.name !== item.brain) {
         const to = publishedPath({ ref: item.ref, brain: brain.name });
-        along.push({ kind: "move", path: publishedPath(item), to });
+        const from = publishedPath(item);
+        // One that was published on save may have no copy, or an older one.
+        if (item.hasDraft) along.push({ kind: "move", path: from, to });
+        else
+          along.push(
+            { kind: "write", path: to, content: open.bytes },
+            { kind: "remove", path: from },
+          );
       }
-      await save([...setUp, ...editItem(open, { path }), ...along]);
+      const changes = await moveWithLinks(session, open, { brain: brain.name, path });
+      await save([...setUp, ...changes, ...along]);
       return itemAt(db, path);
     });
     return presentSaved(session, moved, given.count);

@@ -1,6 +1,8 @@
 import type { ListInput } from "../records/list.js";
 import type { ConversationInput } from "../sources/conversation-input.js";
+import type { ExportOptions } from "../sources/export/export-zip.js";
 import type { ImportOptions } from "../sources/import/import-notes.js";
+import type { NoteTreeInput } from "../sources/note-tree.js";
 import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
 import type { Reason } from "./records.js";
@@ -38,7 +40,18 @@ export function sourcesApi(session: Session) {
       /** Changes a note. An agent gets back a proposed version, and the note stays as it is. */
       edit: async (ref: string, edit: NoteEdit) =>
         (await import("../sources/notes.js")).editNote(session, { ...edit, ref }),
+      /** The notes in their folders, brain by brain. */
+      tree: async (input: NoteTreeInput = {}) =>
+        (await import("../sources/note-tree.js")).noteTree(session, input),
+      /** Moves a note to another folder or brain. Its ref, and links to and from it, keep working. */
+      async move(ref: string, to: { brain?: string | undefined; category?: string | undefined }) {
+        const note = await sourceApi(session, "note").show(ref);
+        return (await import("../records/move.js")).moveItem(session, { ...to, ref: note.ref });
+      },
     },
+    /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
+    export: async (path?: string, options: ExportOptions = {}) =>
+      (await import("../sources/export/export-zip.js")).exportZip(session, { ...options, path }),
     conversations: {
       ...sourceApi(session, "conversation"),
       /** Stores messages. Adding the same id again appends only those that are new. */

@@ -13,7 +13,7 @@ const NOT_TAGGED = /\[\[[^[\]\n]+\]\]|<[a-z][^<>\n]*>/gi;
 // Three or four letters from a to f are often a word (#add, #cafe), unless they repeat (#fff).
 const COLOUR = /^(?:[\da-f]{6}|[\da-f]{8}|(?=[a-f]*\d)[\da-f]{3,4}|([a-f])\1{2,3})$/i;
 
-/** The distinct targets of wikilinks and of relative links to `.md` files, in order. */
+/** The distinct targets of wikilinks and of links to refs and relative `.md` files, in order. */
 export function findLinks(markdown: string): string[] {
   if (!/\[\[|\][(:]/.test(markdown)) return [];
   const prose = proseOf(markdown, (line) => line.kind !== "code");
@@ -43,6 +43,7 @@ export function findTags(markdown: string): string[] {
 }
 
 function markdownFile(destination: string): string {
+  if (/^(?:note|article|memory|fact):[\w-]+$/.test(destination)) return destination;
   if (/^(?:[a-z][a-z\d+.-]*:|\/)/i.test(destination)) return "";
   const [written = ""] = destination.split(/[#?]/, 1);
   // Unlike decodeURIComponent, this lets the bare "%" of "100%.md" pass.

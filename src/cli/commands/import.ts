@@ -5,11 +5,15 @@ import { style } from "../render/style.js";
 
 const SKIPPED_SHOWN = 10;
 
-function renderImport(result: ImportReport & { format: string }, dryRun: boolean): string {
+function renderImport(
+  result: ImportReport & { format: string; unit?: string },
+  dryRun: boolean,
+): string {
   const { imported, updated, unchanged, skipped, attachments, redacted, brain, format } = result;
+  const { unit = "note" } = result;
   const verb = dryRun ? "Would import" : "Imported";
   return lines(
-    `${verb} ${count(imported, "note")} into ${brain}` +
+    `${verb} ${count(imported, unit, unit === "memory" ? "memories" : undefined)} into ${brain}` +
       ` (${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped).`,
     style.dim(
       `Read as: ${format}${attachments > 0 ? `, with ${count(attachments, "attachment")}` : ""}.`,

@@ -5,6 +5,7 @@ import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs, defineMove, defineRemove } from "../item-commands.js";
 import { readText, textOrStdin } from "../read-text.js";
 import { renderChange } from "../render/items.js";
+import { renderNoteTree } from "../render/note-tree.js";
 import { oneWay, repeated, required } from "../values.js";
 
 interface NoteOptions {
@@ -74,6 +75,12 @@ export const notes: Define = (command, cli) => {
       (note) => renderChange("Edited", note),
     ),
   );
+  command
+    .command("tree [folder]")
+    .description("Show the notes in their folders")
+    .action(
+      cli.call((acervo, category: Optional) => acervo.notes.tree({ category }), renderNoteTree),
+    );
   addVerbs(command, cli, [
     {
       name: "confirm",
@@ -88,7 +95,11 @@ export const notes: Define = (command, cli) => {
       run: (acervo, ref) => acervo.notes.reject(ref),
     },
   ]);
-  defineMove(command.command("move").description("Move a note"), cli, "notes");
+  defineMove(
+    command.command("move").description("Move a note, and mend the links to and from it"),
+    cli,
+    "notes",
+  );
   defineRemove(
     command.command("remove").description("Remove a note for good"),
     cli,

@@ -118,6 +118,10 @@ export function renderShown(shown: Shown): string {
     }),
     section("Evidence", shown.evidence.map(renderEvidence).join("\n")),
     section("What replaced what", chain && chain.length > 1 ? table(chain) : undefined),
+    section(
+      "Backlinks",
+      shown.backlinks?.map(({ ref, title = "" }) => headline({ ref, title })).join("\n"),
+    ),
     section("Decisions", table(decisions)),
     section("Messages", messages?.join("\n")),
   );

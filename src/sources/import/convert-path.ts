@@ -12,6 +12,7 @@ export interface Conversion {
   name: string;
   /** The number of files, which is only near the number of notes. */
   total: number;
+  files: SourceFile[];
   notes: AsyncIterable<Result>;
 }
 
@@ -70,7 +71,7 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
   }
   const single = source.name === "" && importer === treeImporters.at(-1) ? files[0] : undefined;
   const format = (single && formatOfFile(single)) ?? importer.format;
-  return { format, name: source.name, total: files.length, notes: notes() };
+  return { format, name: source.name, total: files.length, files, notes: notes() };
 }
 
 /** Detects what is at a path and converts it, lazily. `workspaceDir` is left out of a folder. */

@@ -9,6 +9,7 @@ import { convertPath } from "./convert-path.js";
 import type { Skipped } from "./importer.js";
 import { importedExtensions } from "./importers.js";
 import { type ImportReport, NoteSaver } from "./note-saver.js";
+import { importStore, type Unit } from "./store-importers.js";
 
 const REASONS_SHOWN = 5;
 
@@ -40,11 +41,16 @@ function nothingRead(path: string, skipped: Skipped[]): AcervoError {
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
   onlyPeople: "import files",
-  async run(session, { path, dryRun, into }): Promise<ImportReport & { format: string }> {
+  async run(
+    session,
+    { path, dryRun, into },
+  ): Promise<ImportReport & { format: string; unit?: Unit }> {
     const { workspace } = session;
     const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
+    const { format, name, total, files, notes } = await convertPath(path, workspace.dir);
+    const store = await importStore(session, { files, into: named, dryRun });
+    if (store) return store;
     const { brain } = await destinationOf(session);
-    const { format, name, total, notes } = await convertPath(path, workspace.dir);
     const folder = named ?? (name && safeName(redactName(name).text));
     const saver = new NoteSaver(session, { brain: brain.name, into: folder, dryRun });
     const progress = (done: number) => {

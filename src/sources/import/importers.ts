@@ -1,3 +1,4 @@
+import { appImporters } from "./app-exports.js";
 import { documentImporters } from "./document-importers.js";
 import type { ConvertedNote, Importer, Skipped, SourceFile, TreeImporter } from "./importer.js";
 import { markdownImporter } from "./markdown-importer.js";
@@ -18,6 +19,7 @@ export const treeImporters: TreeImporter[] = [
     detect: ({ hidden }) => hidden?.has(".obsidian") ?? false,
     convert: plainly,
   },
+  ...appImporters(plainly),
   { format: "files", detect: () => true, convert: plainly },
 ];
 

@@ -1,0 +1,145 @@
+import { posix } from "node:path";
+import { formatAt } from "../indexing/formats.js";
+import { limits } from "../limits.js";
+import type { Change } from "../storage/engine.js";
+import { brainFolder, isMarkdown } from "../storage/layout.js";
+import { decodeText, encodeLike } from "../text/decode.js";
+import { findLinks } from "../text/links.js";
+import { asDestination, relativeTarget, replaceLinks } from "../text/replace-links.js";
+import type { Session } from "../workspace/session.js";
+import { fingerprintOf } from "./gist.js";
+import type { StoredItem } from "./item.js";
+import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import { linkName, namesOfPath } from "./link-names.js";
+import { meant, namesakes } from "./link-targets.js";
+import { selectItems, toStored } from "./lookup.js";
+
+type Place = Pick<StoredItem, "brain" | "path">;
+
+/** A message is kept word for word, and a change to an article would be a draft. */
+const REWRITTEN = ["note", "memory", "fact"];
+
+const route = (from: Place, to: string) =>
+  asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
+
+/** One move, and what it changes in the files around it. */
+class Relinker {
+  readonly copies: Change[] = [];
+  readonly #session: Session;
+  readonly #moved: StoredItem;
+  readonly #to: Place;
+
+  constructor(session: Session, moved: StoredItem, to: Place) {
+    this.#session = session;
+    this.#moved = moved;
+    this.#to = to;
+  }
+
+  #after = (item: StoredItem): Place => (item.path === this.#moved.path ? this.#to : item);
+
+  /** The file's text, with its links leading where they led before the move. */
+  async relinked({ item, bytes }: OpenItem): Promise<string> {
+    const text = decodeText(bytes);
+    const here = this.#after(item);
+    const targets = new Map<string, { target: StoredItem; isOnly: boolean }>();
+    for (const name of findLinks(text).map(linkName)) {
+      const items = await namesakes(this.#session, item.brain, name);
+      const target = meant(items, name, item.path);
+      if (target && (here !== item || target.path === this.#moved.path)) {
+        targets.set(name, { target, isOnly: items.length === 1 });
+      }
+    }
+    const files = here === item ? new Map<string, string>() : await this.#attachments(text);
+    const destination = (written: string) => {
+      const { path = "", fragment = "" } = relativeTarget(written) ?? {};
+      const target = isMarkdown(path) ? targets.get(linkName(path))?.target : undefined;
+      if (target && this.#after(target).brain !== here.brain) return target.ref;
+      const to = target ? this.#after(target).path : files.get(path);
+      return to && route(here, to) + fragment;
+    };
+    const wikilink = (written: string, hasMore: boolean) => {
+      const name = linkName(written);
+      const { target, isOnly } = targets.get(name) ?? {};
+      if (!target) return undefined;
+      const { brain, path } = this.#after(target);
+      if (brain !== here.brain) return hasMore ? target.ref : `${target.ref}|${written}`;
+      const isLost = namesOfPath(target.path).includes(name) && !namesOfPath(path).includes(name);
+      if (isOnly && !isLost) return undefined;
+      return path.split("/").slice(3).join("/").replace(/\.md$/i, "");
+    };
+    return replaceLinks(text, { destination, wikilink });
+  }
+
+  /** Where each file that the moved one links to is afterwards. Another brain gets a copy. */
+  async #attachments(text: string): Promise<Map<string, string>> {
+    const written = new Set<string>();
+    replaceLinks(text, { destination: (to) => void written.add(relativeTarget(to)?.path ?? "") });
+    const { documents } = this.#session.workspace.engine;
+    const home = `${brainFolder(this.#moved.brain)}/`;
+    const files = new Map<string, string>();
+    for (const link of written) {
+      const path = posix.join(posix.dirname(this.#moved.path), link);
+      if (isMarkdown(path) || !path.startsWith(home) || path.includes("\0")) continue;
+      const file = await documents.read(path, limits.attachmentBytes);
+      if (!file) continue;
+      let to = `${brainFolder(this.#to.brain)}/${path.slice(home.length)}`;
+      const held = to === path ? file : await documents.read(to, limits.attachmentBytes);
+      const differs = held !== undefined && Buffer.compare(held.bytes, file.bytes) !== 0;
+      if (differs) to = to.replace(/[^/]+$/, (name) => `${this.#moved.ref.slice(-6)}-${name}`);
+      if (!held || differs) this.copies.push({ kind: "write", path: to, content: file.bytes });
+      files.set(link, to);
+    }
+    return files;
+  }
+}
+
+async function pointingAt({ workspace }: Session, kind: "wikilink" | "evidence", to: string[]) {
+  const rows = await selectItems(workspace.db)
+    .innerJoin("links", "links.item", "items.id")
+    .where("links.kind", "=", kind)
+    .where("links.target", "in", to)
+    .execute();
+  return [...new Map(rows.map(toStored).map((item) => [item.path, item])).values()];
+}
+
+/** The changes that move an item, with the links to and from it, and the evidence citing them. */
+export async function moveWithLinks(session: Session, open: OpenItem, to: Place) {
+  const { item } = open;
+  const relinker = new Relinker(session, item, to);
+  const names = [...namesOfPath(item.path), ...[item.title, ...(open.aliases ?? [])].map(linkName)];
+  const edited = new Map([[item.path, open]]);
+  const current = async (known: StoredItem) =>
+    edited.get(known.path) ?? (await openItem(session.workspace, known));
+  const linking = await pointingAt(session, "wikilink", names);
+
+  for (const source of [item, ...linking.filter(({ path }) => path !== item.path)]) {
+    if (source.brain !== item.brain || !REWRITTEN.includes(source.type)) continue;
+    const before = await current(source);
+    const text = await relinker.relinked(before);
+    if (text === decodeText(before.bytes)) continue;
+    const bytes = Buffer.from(encodeLike(text, before.bytes));
+    edited.set(source.path, { ...before, bytes });
+
+    // What a source says has not changed, so evidence that held still holds.
+    const was = fingerprintOf(before.item.text);
+    const now = formatAt(source.path)?.parse({ bytes, stamp: "", modified: 0 }).item.text ?? "";
+    for (const record of await pointingAt(session, "evidence", [source.ref])) {
+      const citing = await current(record);
+      const evidence = citing.item.evidence.map((cited) =>
+        cited.ref === source.ref && cited.fingerprint === was
+          ? { ...cited, fingerprint: fingerprintOf(now) }
+          : cited,
+      );
+      const [change] = citing.problem ? [] : editItem(citing, { fields: { evidence } });
+      if (change?.kind !== "write") continue;
+      const next = { item: { ...citing.item, evidence }, bytes: Buffer.from(change.content) };
+      edited.set(record.path, { ...citing, ...next });
+    }
+  }
+  const changes = [...edited].flatMap(([path, file]): Change[] =>
+    path === item.path
+      ? editItem(file, { path: to.path })
+      : [{ kind: "write", path, content: file.bytes }],
+  );
+  return [...relinker.copies, ...changes];
+}

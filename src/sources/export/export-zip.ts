@@ -1,0 +1,109 @@
+import { randomUUID } from "node:crypto";
+import { createWriteStream, existsSync, statSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
+import { dirname, join, resolve, sep } from "node:path";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import yazl from "yazl";
+import * as z from "zod";
+import { AcervoError } from "../../errors.js";
+import { brainFolder, INDEXED_ROOTS } from "../../storage/layout.js";
+import { slugify } from "../../text/file-names.js";
+import { operation } from "../../workspace/operation.js";
+import { readableBrains, requireBrain } from "../../workspace/reach.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { EXPORT_VERSION, MANIFEST, travels } from "./archive-layout.js";
+
+const exportOptions = z.strictObject({
+  /** Replaces the file if it exists. */
+  force: z.boolean().default(false),
+});
+
+export type ExportOptions = z.input<typeof exportOptions>;
+
+export interface ExportReport {
+  path: string;
+  brains: string[];
+  files: number;
+  bytes: number;
+}
+
+function checkTarget(path: string, workspaceDir: string, force: boolean): void {
+  const hint = "Name another file, such as backup.zip.";
+  if (INDEXED_ROOTS.some((root) => path.startsWith(join(resolve(workspaceDir), root) + sep))) {
+    throw new AcervoError("invalid_input", `${path} is inside what would be exported.`, hint);
+  }
+  if (!existsSync(path)) return;
+  if (!statSync(path).isFile())
+    throw new AcervoError("invalid_input", `${path} is not a file.`, hint);
+  if (force) return;
+  throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+}
+
+/** Each file is read when the zip is ready for it, so that only one is in memory. */
+function zipOf(workspace: Workspace, paths: string[], manifest: object): Readable {
+  const zip = new yazl.ZipFile();
+  const output = zip.outputStream as Readable;
+  zip.on("error", (error) => output.destroy(error));
+  zip.addBuffer(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`), MANIFEST);
+  async function read(path: string, done: number): Promise<Readable> {
+    const document = await workspace.engine.documents.read(path);
+    if (!document) {
+      const message = `${path} was moved or deleted during the export.`;
+      throw new AcervoError("conflict", message, "Export again.");
+    }
+    workspace.progress({ task: "Exporting files", done, total: paths.length, unit: "items" });
+    return Readable.from([document.bytes]);
+  }
+  for (const [index, path] of paths.entries()) {
+    zip.addReadStreamLazy(path, (give) => {
+      read(path, index + 1).then(
+        (stream) => give(null, stream),
+        (error) => output.destroy(error),
+      );
+    });
+  }
+  zip.end();
+  return output;
+}
+
+export const exportZip = operation({
+  input: exportOptions.extend({
+    path: z
+      .string()
+      .regex(/^[^\0]+$/)
+      .optional(),
+  }),
+  onlyPeople: "export a brain or the workspace",
+  async run(session, input): Promise<ExportReport> {
+    const { workspace, brain } = session;
+    const chosen =
+      brain === undefined ? await readableBrains(session) : [await requireBrain(session, brain)];
+    const filled = new Map<string, string[]>();
+    for (const { name } of chosen) {
+      const folder = brainFolder(name);
+      const all = await workspace.engine.documents.list(folder);
+      const kept = all.filter((path) => travels(path.slice(folder.length + 1))).sort();
+      if (kept.length > 0) filled.set(name, kept);
+    }
+    const [brains, paths] = [[...filled.keys()], [...filled.values()].flat()];
+    if (paths.length === 0) {
+      const message = `There is nothing to export in ${workspace.dir}.`;
+      throw new AcervoError("not_found", message, "Name the workspace with --dir.");
+    }
+    const exported = new Date().toISOString();
+    const dated = `${slugify(`acervo ${brain ?? ""}`)}-${exported.slice(0, 10)}.zip`;
+    const path = resolve(input.path ?? dated);
+    checkTarget(path, workspace.dir, input.force);
+    await mkdir(dirname(path), { recursive: true });
+    const staged = join(dirname(path), `.${randomUUID()}.part`);
+    try {
+      const zip = zipOf(workspace, paths, { version: EXPORT_VERSION, exported, brains });
+      await pipeline(zip, createWriteStream(staged, { mode: 0o600 }));
+      await rename(staged, path);
+    } finally {
+      await rm(staged, { force: true });
+    }
+    return { path, brains, files: paths.length, bytes: statSync(path).size };
+  },
+});

@@ -1,0 +1,96 @@
+import { posix } from "node:path";
+import { formatAt } from "../../indexing/formats.js";
+import type { StoredItem } from "../../records/item.js";
+import { editItem, freePath } from "../../records/item-edits.js";
+import { selectItems, toStored } from "../../records/lookup.js";
+import { idOf, newId } from "../../records/refs.js";
+import type { Change } from "../../storage/engine.js";
+import { BRAIN_FILE, isMarkdown } from "../../storage/layout.js";
+import { decodeText } from "../../text/decode.js";
+import { readBrainFile } from "../../workspace/brain-file.js";
+import type { Workspace, Writer } from "../../workspace/workspace.js";
+import { publishedRef } from "../article-file.js";
+
+export interface Incoming {
+  /** Its path in the workspace that it came from, and in this one. */
+  source: string;
+  path: string;
+  brain: string;
+  bytes: Uint8Array;
+  redacted: number;
+}
+
+export type Step = { outcome: "new" | "updated"; change: Change } | { kept: string } | "unchanged";
+
+const write = (path: string, content: Uint8Array | string, outcome: "new" | "updated" = "new") =>
+  ({ outcome, change: { kind: "write", path, content } }) satisfies Step;
+
+const parse = (path: string, bytes: Uint8Array) =>
+  isMarkdown(path) ? formatAt(path)?.parse({ bytes, stamp: "", modified: 0 }) : undefined;
+
+/** All that an item says, apart from where it is and what was decided about it. */
+function substance(item: StoredItem): string {
+  const { ref, path, brain, category, status, decisions, updated, ...rest } = item;
+  const { supersededBy, until, task, ...said } = rest;
+  return JSON.stringify(said);
+}
+
+/** A file that is here already is replaced only by the same one with further decisions. */
+function compare(held: Uint8Array, at: string, { bytes, source }: Incoming): Step {
+  if (Buffer.compare(held, bytes) === 0) return "unchanged";
+  const [ours, theirs] = [parse(at, held)?.item, parse(source, bytes)?.item];
+  if (ours && theirs && substance(ours) === substance(theirs)) {
+    const shared = JSON.stringify(theirs.decisions.slice(0, ours.decisions.length));
+    const follows = shared === JSON.stringify(ours.decisions);
+    const isAhead = theirs.decisions.length > ours.decisions.length;
+    if (follows && isAhead && at === source) return write(at, bytes, "updated");
+    if (follows && !isAhead && ours.status === theirs.status) return "unchanged";
+  }
+  return { kept: `${at} differs from it, and is kept as it is.` };
+}
+
+/** The default brain's file comes of itself, and says nothing that a person chose. */
+function isUnset(bytes: Uint8Array): boolean {
+  const { settings, knowledge } = readBrainFile(decodeText(bytes));
+  const { description, recall, trusted } = settings;
+  return !description && recall === "normal" && trusted.length === 0 && !knowledge.kind;
+}
+
+async function planFile(workspace: Workspace, { db }: Writer, file: Incoming): Promise<Step> {
+  const held = await workspace.engine.documents.read(file.path);
+  if (held) {
+    const step = compare(held.bytes, file.path, file);
+    const isBlank = file.path.endsWith(`/${BRAIN_FILE}`) && isUnset(held.bytes);
+    return step !== "unchanged" && isBlank ? write(file.path, file.bytes, "updated") : step;
+  }
+  const article = publishedRef(file.path);
+  const home = article && (await selectItems(db).where("ref", "=", article).executeTakeFirst());
+  if (home && toStored(home).brain !== file.brain)
+    return { kept: `${article} is in another brain.` };
+  return write(file.path, file.bytes);
+}
+
+/** An item is known by its ref, wherever it has been moved since. */
+export async function planRestore(workspace: Workspace, writer: Writer, file: Incoming) {
+  const parsed = parse(file.source, file.bytes);
+  if (!parsed) return planFile(workspace, writer, file);
+  const { item } = parsed;
+  const rows = await selectItems(writer.db).where("claim", "=", item.ref).execute();
+  const namesakes = rows.map(toStored);
+  const here = namesakes.filter(({ brain }) => brain === file.brain);
+  const held = here.find(({ path }) => path === file.path) ?? here[0];
+  const document = held && (await workspace.engine.documents.read(held.path));
+  if (held && document) return compare(document.bytes, held.path, file);
+  // Brains may each have a conversation of one id.
+  const [other] = item.type === "conversation" ? [] : namesakes;
+  if (other) return { kept: `${item.ref} is already in the brain "${other.brain}".` };
+
+  const { dir, name } = posix.parse(file.path);
+  const isTaken = await workspace.engine.documents.stamp(file.path);
+  const path = isTaken ? await freePath(workspace, dir, name, newId()) : file.path;
+  if (parse(path, file.bytes)?.item.ref === item.ref) return write(path, file.bytes);
+  if (parsed.problem) return planFile(workspace, writer, file);
+  // An id that came from the path is written down, so that the ref holds at the new one.
+  const [change] = editItem({ ...parsed, bytes: file.bytes }, { fields: { id: idOf(item.ref) } });
+  return write(path, change?.kind === "write" ? change.content : file.bytes);
+}

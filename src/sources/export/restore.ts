@@ -1,0 +1,105 @@
+import { refusal, refuseOver } from "../../convert/refusal.js";
+import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { BRAIN_FILE, brainFolder, isMarkdown } from "../../storage/layout.js";
+import { decodeText } from "../../text/decode.js";
+import { redact } from "../../text/secrets.js";
+import { readBrainFile } from "../../workspace/brain-file.js";
+import { brainName } from "../../workspace/brain-name.js";
+import { allBrains, named } from "../../workspace/reach.js";
+import type { Session } from "../../workspace/session.js";
+import type { Writer } from "../../workspace/workspace.js";
+import { skippedFor, textOfFile } from "../import/export-pages.js";
+import type { SourceFile } from "../import/importer.js";
+import type { ImportReport } from "../import/note-saver.js";
+import type { StoreImport } from "../import/store-import.js";
+import { EXPORT_VERSION, MANIFEST, travels } from "./archive-layout.js";
+import { type Incoming, planRestore } from "./restore-plan.js";
+
+const BATCH_FILES = 100;
+const BATCH_BYTES = 20_000_000;
+
+async function checkVersion(manifest: SourceFile): Promise<void> {
+  const text = await textOfFile(manifest, limits.settingsBytes);
+  const version = Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]);
+  if (!version) throw refusal(`The export's ${MANIFEST} is damaged.`);
+  if (version <= EXPORT_VERSION) return;
+  const message = `This export has version ${version}, and this release reads up to ${EXPORT_VERSION}.`;
+  throw refusal(message, "Upgrade Acervo. Nothing was changed.");
+}
+
+/** The brain that each of the export's goes into. */
+async function destinations(session: Session, exported: Set<string>) {
+  if (session.brain !== undefined && exported.size > 1) {
+    const message = `The export holds ${exported.size} brains, which cannot all go into one.`;
+    throw new AcervoError("invalid_input", message, "Leave out --brain, or export one brain.");
+  }
+  const known = await allBrains(session.workspace.db);
+  const into = (name: string) => named(known, name)?.name ?? brainName(name);
+  return new Map([...exported].map((name) => [name, into(session.brain ?? name)]));
+}
+
+async function readIncoming(file: SourceFile, source: string, brain = ""): Promise<Incoming> {
+  const [, , ...names] = source.split("/");
+  const isPlain = names.every((name) => /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(name));
+  if (!brain || !isPlain || !travels(names.join("/"))) throw refusal("It is no part of a brain.");
+  refuseOver(Math.max(limits.attachmentBytes, limits.conversationBytes), file.size);
+  const read = await file.read();
+  const isText = isMarkdown(source) || names[0] === BRAIN_FILE;
+  const { text, count } = redact(isText ? decodeText(read) : "");
+  const path = [brainFolder(brain), ...names].join("/");
+  return { source, path, brain, bytes: count > 0 ? Buffer.from(text) : read, redacted: count };
+}
+
+async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
+  const changes = [];
+  for (const file of files) {
+    const step = await planRestore(session.workspace, writer, file);
+    if (step === "unchanged") tally.unchanged++;
+    else if ("kept" in step) tally.skipped.push({ path: file.source, reason: step.kept });
+    else {
+      changes.push(step.change);
+      if (isMarkdown(file.path) || file.path.endsWith(BRAIN_FILE)) tally.imported++;
+      else tally.attachments++;
+      tally.redacted += file.redacted;
+      if (step.outcome === "updated") tally.updated++;
+      const isSettings = file.path === `${brainFolder(file.brain)}/${BRAIN_FILE}`;
+      const trusted = isSettings ? readBrainFile(decodeText(file.bytes)).settings.trusted : [];
+      if (trusted.length > 0) {
+        tally.warnings.push(`The brain "${file.brain}" trusts ${trusted.join(", ")}.`);
+      }
+    }
+  }
+  await writer.save(changes);
+}
+
+/** Reads back what `export` wrote. It adds to the workspace, and overwrites no edit. */
+export async function restore({ session, files, entry, dryRun, tally }: StoreImport) {
+  const { workspace } = session;
+  await checkVersion(entry);
+  const root = entry.path.slice(0, -MANIFEST.length);
+  const sourceOf = ({ path }: SourceFile) => (path.startsWith(root) ? path.slice(root.length) : "");
+  const brainOf = (file: SourceFile) => /^brains\/([^/]+)\//.exec(sourceOf(file))?.[1] ?? "";
+  // Settings come first, so that a brain set to `never` is not open to agents for a moment.
+  const depth = ({ path }: SourceFile) => path.split("/").length;
+  const ordered = files.filter((file) => file !== entry).sort((a, b) => depth(a) - depth(b));
+  const brains = await destinations(session, new Set(ordered.map(brainOf).filter(Boolean)));
+  tally.brain = [...brains.values()].join(", ");
+
+  let batch: Incoming[] = [];
+  let size = 0;
+  for (const [index, file] of ordered.entries()) {
+    try {
+      batch.push(await readIncoming(file, sourceOf(file), brains.get(brainOf(file))));
+      size += file.size;
+    } catch (error) {
+      tally.skipped.push(skippedFor(file.path, error));
+    }
+    const [done, total] = [index + 1, ordered.length];
+    if (batch.length < BATCH_FILES && size < BATCH_BYTES && done < total) continue;
+    const save = (writer: Writer) => saveBatch(session, writer, batch, tally);
+    await (dryRun ? save({ db: workspace.db, save: async () => {} }) : workspace.write(save));
+    workspace.progress({ task: "Importing files", done, total, unit: "items" });
+    [batch, size] = [[], 0];
+  }
+}

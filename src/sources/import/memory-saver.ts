@@ -1,0 +1,130 @@
+import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { Fields, iso } from "../../records/front-matter-fields.js";
+import { fingerprintOf, gistOf } from "../../records/gist.js";
+import type { Entity, Relationship } from "../../records/item.js";
+import { folderFor, openItem } from "../../records/item-edits.js";
+import { selectItems, toStored } from "../../records/lookup.js";
+import { idForPath } from "../../records/refs.js";
+import { titleFrom } from "../../records/titles.js";
+import { transition } from "../../records/transitions.js";
+import type { Change } from "../../storage/engine.js";
+import { decodeText } from "../../text/decode.js";
+import { digest } from "../../text/digest.js";
+import { slugify } from "../../text/file-names.js";
+import { parseMarkdown, renderMarkdown } from "../../text/front-matter.js";
+import { redactDeep } from "../../text/secrets.js";
+import { destinationOf } from "../../workspace/destination.js";
+import { authorOf } from "../../workspace/session.js";
+import type { Writer } from "../../workspace/workspace.js";
+import type { StoreImport } from "./store-import.js";
+
+const BATCH = 200;
+const GONE = "It is no longer in the file that it was imported from.";
+
+export interface ImportedMemory {
+  text: string;
+  kind: "observation" | "preference";
+  entities?: Entity[];
+  relationships?: Relationship[];
+}
+
+type Prepared = ReturnType<typeof redactDeep<ImportedMemory>>;
+
+/** An id made from the text finds the memory again, however it has been edited or decided. */
+const refOf = (brain: string, text: string) =>
+  `memory:${idForPath(`${brain}\n${fingerprintOf(text)}`)}`;
+
+async function planMemory(work: StoreImport, folder: string, ref: string, memory: Prepared) {
+  const { session, tally, entry } = work;
+  const { text, ...fields } = memory.value;
+  const items = selectItems(session.workspace.db);
+  const same = await items.where("gist", "=", gistOf(text)).execute();
+  const held = [...(await items.where("claim", "=", ref).execute()), ...same]
+    .map(toStored)
+    .find((item) => item.ref === ref || (item.type === "memory" && item.brain === tally.brain));
+  if (held?.status === "stale" && held.decisions.at(-1)?.reason === GONE) {
+    tally.imported++;
+    tally.updated++;
+    return transition(session, await openItem(session.workspace, held), { status: "confirmed" });
+  }
+  if (held) {
+    tally.unchanged++;
+    return [];
+  }
+  tally.imported++;
+  tally.redacted += memory.count;
+  const id = ref.slice("memory:".length);
+  const own = {
+    id,
+    status: "confirmed",
+    author: await authorOf(session),
+    created: iso(Date.now()),
+  };
+  const content = renderMarkdown({ ...own, ...fields, imported: digest(entry.from) }, text);
+  const path = `${folder}/${slugify(titleFrom(text))}-${id}.md`;
+  return [{ kind: "write", path, content } satisfies Change];
+}
+
+/** What the file no longer says goes stale, unless a person has edited or kept it since. */
+async function retire({ session, tally, entry }: StoreImport, folder: string, refs: Set<string>) {
+  const rows = await selectItems(session.workspace.db)
+    .where("path", ">", `${folder}/`)
+    .where("path", "<", `${folder}0`)
+    .where("status", "=", "confirmed")
+    .execute();
+  const changes: Change[] = [];
+  for (const item of rows.filter(({ ref }) => !refs.has(ref)).map(toStored)) {
+    if (item.pinned || item.decisions.length > 0) continue;
+    if (item.ref !== refOf(tally.brain, item.text)) continue;
+    const open = await openItem(session.workspace, item);
+    const from = new Fields(parseMarkdown(decodeText(open.bytes)).data).text("imported");
+    if (from !== digest(entry.from)) continue;
+    changes.push(...(await transition(session, open, { status: "stale", reason: GONE })));
+    tally.warnings.push(`${item.ref} is no longer in ${entry.path}, and so is stale.`);
+  }
+  return changes;
+}
+
+export async function saveMemories(work: StoreImport, category: string, all: ImportedMemory[]) {
+  const { session, tally, entry, dryRun } = work;
+  const { workspace } = session;
+  tally.brain = (await destinationOf(session)).brain.name;
+  const folder = folderFor(tally.brain, "memory", work.into ?? category);
+  const memories = new Map<string, Prepared>();
+  for (const memory of all) {
+    if (Buffer.byteLength(memory.text) > limits.recordBytes) {
+      const reason = `One of its entries is over the limit of ${limits.recordBytes / 1e6} MB.`;
+      tally.skipped.push({ path: entry.path, reason });
+      continue;
+    }
+    const prepared = redactDeep(memory);
+    memories.set(refOf(tally.brain, prepared.value.text), prepared);
+  }
+  if (memories.size === 0) {
+    const reason = tally.skipped[0]?.reason ?? "It is empty.";
+    const message = `Nothing in ${entry.path} could be imported. ${reason}`;
+    throw new AcervoError("invalid_input", message, "Check that it is the file you meant.");
+  }
+  const write = (plan: () => Promise<Change[]>) =>
+    dryRun
+      ? plan()
+      : workspace.write(async ({ save }: Writer) => {
+          const { setUp } = await destinationOf(session);
+          await save([...setUp, ...(await plan())]);
+        });
+  const entries = [...memories];
+  for (let done = 0; done < entries.length; ) {
+    const batch = entries.slice(done, done + BATCH);
+    await write(async () => {
+      const changes: Change[] = [];
+      for (const [ref, memory] of batch)
+        changes.push(...(await planMemory(work, folder, ref, memory)));
+      return changes;
+    });
+    done += batch.length;
+    workspace.progress({ task: "Importing memories", done, total: entries.length, unit: "items" });
+  }
+  // A line that could not be read may still say what seems to be gone.
+  if (tally.skipped.length === 0) await write(() => retire(work, folder, new Set(memories.keys())));
+}
