@@ -75,7 +75,9 @@ export async function planRestore(workspace: Workspace, writer: Writer, file: In
   const parsed = parse(file.source, file.bytes);
   if (!parsed) return planFile(workspace, writer, file);
   const { item } = parsed;
-  const rows = await selectItems(writer.db).where("claim", "=", item.ref).execute();
+  const rows = await selectItems(writer.db)
+    .where((eb) => eb("ref", "=", item.ref).or("claim", "=", item.ref))
+    .execute();
   const namesakes = rows.map(toStored);
   const here = namesakes.filter(({ brain }) => brain === file.brain);
   const held = here.find(({ path }) => path === file.path) ?? here[0];
