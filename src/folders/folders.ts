@@ -25,6 +25,8 @@ export interface IndexedFolder extends FolderInfo {
   indexed: number;
   removed: number;
   skipped: SkippedPath[];
+  /** Passages of the whole workspace that still wait for a vector. */
+  pending: number;
 }
 
 const addInput = z.strictObject({
@@ -56,7 +58,8 @@ async function indexAndReport(workspace: Workspace, folder: Folder): Promise<Ind
     .execute();
   const now = (await folderRow(workspace, folder.id)) ?? folder;
   const info = await describeFolder(workspace.db, now);
-  return { ...info, indexed, removed, skipped: [...skipped, ...unread] };
+  const { pending } = await vectorState(workspace);
+  return { ...info, indexed, removed, skipped: [...skipped, ...unread], pending };
 }
 
 /** Resolves when the files can be found by keyword. Adding a folder again can change its switch. */
@@ -113,12 +116,6 @@ export const removeFolder = operation({
     );
     return { ...before, removed: true };
   },
-});
-
-export const pendingVectors = operation({
-  input: z.strictObject({}),
-  onlyPeople: "count the passages of every brain",
-  run: async ({ workspace }) => (await vectorState(workspace)).pending,
 });
 
 export const missingWarning = (path: string) =>

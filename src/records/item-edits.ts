@@ -22,13 +22,6 @@ export async function openItem(
   workspace: Workspace,
   indexed: Pick<StoredItem, "ref" | "path">,
 ): Promise<OpenItem> {
-  if (indexed.ref.startsWith("file:")) {
-    throw new AcervoError(
-      "invalid_input",
-      `${indexed.ref} is in an indexed folder, and Acervo never changes those.`,
-      "To take it out of search, name it in .acervoignore or use `acervo folders remove`.",
-    );
-  }
   const format = formatAt(indexed.path);
   const document = await workspace.engine.documents.read(indexed.path, format?.maxBytes);
   if (!format || !document) {

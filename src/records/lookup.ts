@@ -92,7 +92,8 @@ export async function findItem(
   types: readonly ItemType[] = itemTypes,
 ): Promise<StoredItem | undefined> {
   const { type, id } = splitRef(ref);
-  const wanted = type === undefined ? types : types.filter((known) => known === type);
+  // A `file:` ref is a path on disk, and is opened there.
+  const wanted = types.filter((known) => known !== "file" && known === (type ?? known));
   if (wanted.length === 0) return undefined;
   const found = await candidates(session, id, wanted);
   const [item, ...others] = found.length > 1 ? await nearest(session, found) : found;
@@ -130,6 +131,13 @@ export async function requireItem(
 ): Promise<StoredItem> {
   const item = await findItem(session, ref, types);
   if (item) return item;
+  if (splitRef(ref).type === "file") {
+    throw new AcervoError(
+      "invalid_input",
+      `${ref} is a file outside the workspace, and Acervo never changes those.`,
+      "To take it out of search, name it in .acervoignore or use `acervo folders remove`.",
+    );
+  }
   const only = types.length === 1 ? types[0] : undefined;
   const other = types === itemTypes ? undefined : await findItem(session, ref);
   if (other) {

@@ -16,8 +16,6 @@ export function foldersApi(session: Session) {
     remove: async (path: string) => (await feature()).removeFolder(session, { path }),
     /** Reads what changed in one folder, or in all. */
     reindex: async (path?: string) => (await feature()).reindexFolders(session, { path }),
-    /** How many passages still wait for a vector. */
-    pending: async () => (await feature()).pendingVectors(session, {}),
     /** Indexes and embeds saved files until `close()`, as `keepCurrent()` does. */
     watch: () => searchApi(session).keepCurrent(),
   };

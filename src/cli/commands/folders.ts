@@ -1,4 +1,4 @@
-import type { Acervo, FolderInfo, FolderOptions } from "../../index.js";
+import type { Acervo, FolderInfo, FolderOptions, IndexedFolder } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { renderFolders, renderIndexed, renderScan } from "../render/folders.js";
 import { count, lines } from "../render/layout.js";
@@ -22,8 +22,8 @@ async function agreed(acervo: Acervo, cli: Cli, path: string): Promise<boolean> 
 }
 
 /** Vectors come after the text, which other processes can search meanwhile. */
-async function embed(acervo: Acervo, cli: Cli): Promise<void> {
-  if ((await acervo.folders.pending()) === 0) return;
+async function embed(acervo: Acervo, cli: Cli, indexed: IndexedFolder[]): Promise<void> {
+  if (!indexed.some(({ pending }) => pending > 0)) return;
   for (const warning of (await acervo.sync()).warnings) cli.output.warn(warning);
 }
 
@@ -77,7 +77,7 @@ export const folders: Define = (command, cli) => {
           }
           const added = await acervo.folders.add(path, { auto: options.auto });
           cli.output.print(added, renderIndexed);
-          if (options.vectors) await embed(acervo, cli);
+          if (options.vectors) await embed(acervo, cli, [added]);
         }),
       ),
     );
@@ -96,10 +96,11 @@ export const folders: Define = (command, cli) => {
     .action(
       cli.action((path: string | undefined, { vectors }: Embedding) =>
         cli.withWorkspace(async (acervo) => {
-          cli.output.print(await acervo.folders.reindex(path), (page) =>
+          const result = await acervo.folders.reindex(path);
+          cli.output.print(result, (page) =>
             page.total > 0 ? page.items.map(renderIndexed).join("\n\n") : renderFolders(page),
           );
-          if (vectors) await embed(acervo, cli);
+          if (vectors) await embed(acervo, cli, result.items);
         }),
       ),
     );
