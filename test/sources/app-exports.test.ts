@@ -52,7 +52,8 @@ describe("Notion", () => {
   });
 
   it("updates the same notes from a later export under another name", async () => {
-    const { acervo } = await imported("first.zip", zip(pages));
+    const { acervo } = await imported(`Export-${"a".repeat(36)}.zip`, zip(pages));
+    expect((await acervo.notes.tree()).items[0].folders[0].name).toBe("Notion");
     const later = { ...pages, [`Plan ${A}/Jobs ${B}_all.csv`]: "Name,Cost\nRoof,950\n" };
     const report = await acervo.import(saved("second.zip", zip(later)));
     expect(report).toMatchObject({ imported: 1, updated: 1, unchanged: 3 });

@@ -78,6 +78,7 @@ it("takes nothing but brains from an export, and refuses a newer one", async () 
     const files = {
       "acervo-export.json": strToU8(`{"version":${version}}`),
       "acervo.yaml": strToU8("person: other"),
+      "brains/a/folders.yaml": strToU8("{}"),
       "brains/a/notes/n.md": strToU8("Hello"),
     };
     return writeFile(tempFolder(), "e.zip", zipSync(files));
@@ -85,6 +86,6 @@ it("takes nothing but brains from an export, and refuses a newer one", async () 
   await expect(acervo.import(made(2))).rejects.toThrow(/version 2/);
   expect(await acervo.import(made(1))).toMatchObject({
     imported: 1,
-    skipped: [{ path: "acervo.yaml" }],
+    skipped: [{ path: "acervo.yaml" }, { path: "brains/a/folders.yaml" }],
   });
 });

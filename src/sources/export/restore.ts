@@ -42,7 +42,8 @@ async function destinations(session: Session, exported: Set<string>) {
 async function readIncoming(file: SourceFile, source: string, brain = ""): Promise<Incoming> {
   const [, , ...names] = source.split("/");
   const isPlain = names.every((name) => /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(name));
-  if (!brain || !isPlain || !travels(names.join("/"))) throw refusal("It is no part of a brain.");
+  if (!brain || names.length === 0 || !isPlain || !travels(names.join("/")))
+    throw refusal("It is no part of a brain.");
   refuseOver(Math.max(limits.attachmentBytes, limits.conversationBytes), file.size);
   const read = await file.read();
   const isText = isMarkdown(source) || names[0] === BRAIN_FILE;

@@ -1,4 +1,5 @@
 import { escapeText } from "../../convert/plain-markdown.js";
+import { refusal } from "../../convert/refusal.js";
 import { limits } from "../../limits.js";
 import { parseStoredDate } from "../../text/dates.js";
 import { renderMarkdown } from "../../text/front-matter.js";
@@ -105,6 +106,7 @@ export async function readConfluenceXml(files: SourceFile[]): Promise<Export> {
   for (const file of files.filter(({ path }) => CONFLUENCE_XML.test(path))) {
     try {
       const xml = await textOfFile(file, limits.confluenceXmlBytes);
+      if (xml.trim() === "") throw refusal("It is empty.");
       if (!xml.slice(0, 1000).includes("<hibernate-generic")) continue;
       const pages = pagesOf(file, parseEntities(xml), (path) => find(file, path));
       found.pages = found.pages.concat(pages);

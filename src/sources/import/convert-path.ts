@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import { type Allowance, freshAllowance, isArchive, openArchive } from "./archive-tree.js";
+import { lastingName } from "./export-signs.js";
 import type { ConvertedNote, Skipped, SourceFile, SourceTree } from "./importer.js";
 import { formatOfFile, treeImporters } from "./importers.js";
 import { findSource, type Source, unreadable } from "./source-files.js";
@@ -71,7 +72,7 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
   }
   const single = source.name === "" && importer === treeImporters.at(-1) ? files[0] : undefined;
   const format = (single && formatOfFile(single)) ?? importer.format;
-  return { format, name: source.name, total: files.length, files, notes: notes() };
+  return { format, name: lastingName(source.name), total: files.length, files, notes: notes() };
 }
 
 /** Detects what is at a path and converts it, lazily. `workspaceDir` is left out of a folder. */

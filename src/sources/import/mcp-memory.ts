@@ -5,7 +5,10 @@ import { textOfFile } from "./export-pages.js";
 import { type ImportedMemory, saveMemories } from "./memory-saver.js";
 import type { StoreImport } from "./store-import.js";
 
-const name = z.string().trim().min(1);
+const name = z
+  .string()
+  .overwrite((text) => text.replace(/[\s\p{Cc}]+/gu, " ").trim())
+  .min(1);
 const entity = z.object({
   name,
   entityType: z.string().trim().nullish(),
@@ -26,11 +29,15 @@ function parseJson(text: string): unknown {
 
 /** Each value in the file, with what to call it if it is at fault. */
 function valuesOf(text: string): [string, unknown][] {
-  const whole = graph.safeParse(parseJson(text)).data;
-  if (whole) return [...whole.entities, ...whole.relations].map((v, i) => [`Entry ${i + 1}`, v]);
+  const json = parseJson(text);
+  const whole = graph.safeParse(json).data;
+  const list = whole ? [...whole.entities, ...whole.relations] : json;
+  if (Array.isArray(list)) return list.map((value, index) => [`Entry ${index + 1}`, value]);
   return text
     .split("\n")
-    .flatMap((line, index) => (line.trim() ? [[`Line ${index + 1}`, parseJson(line)]] : []));
+    .flatMap((line, index) =>
+      line.trim() ? [[`Line ${index + 1}`, parseJson(line.trim().replace(/,$/, ""))]] : [],
+    );
 }
 
 /** The reference MCP memory server's store: a memory for each observation and each relation. */

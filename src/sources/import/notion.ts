@@ -5,11 +5,10 @@ import { parseStoredDate } from "../../text/dates.js";
 import { renderMarkdown } from "../../text/front-matter.js";
 import { htmlOfFile } from "./export-html.js";
 import { attached, type Export, fileFinder, type Page, textOfFile } from "./export-pages.js";
-import { NOTION_PAGE } from "./export-signs.js";
+import { NOTION_EXPORT, NOTION_PAGE } from "./export-signs.js";
 import type { SourceFile } from "./importer.js";
 import { type NotionContent, readNotionHtml } from "./notion-html.js";
 
-const WRAPPER = /^(?:[\da-f-]{36}_)?Export(?:Block)?-[\da-f-]{36}/i;
 const PAGE_LINK = /\[([^[\]\n]{0,300})\]\([^\s:[\]]{0,1500}%20([\da-f]{32})\.(?:md|html|csv)\)/g;
 const TAGS = /^(?:tags?|labels?|etiquetas?)$/i;
 const DATES = [/^created(?: time| at| on)?$/i, /^(?:date|fecha)$/i, /\bdate\b/i];
@@ -96,7 +95,7 @@ export async function readNotion(files: SourceFile[]): Promise<Export> {
         return render({ ...content, body }, page.title);
       },
     };
-    const above = file.place.slice(0, -1).filter((name) => !WRAPPER.test(name));
+    const above = file.place.slice(0, -1).filter((name) => !NOTION_EXPORT.test(name));
     pages.set(id, page);
     folders.set(page, above);
     // Newer exports leave the id out of a page's folder.
