@@ -64,6 +64,16 @@ export const commandTable: Record<string, Entry[]> = {
       "Import a markdown file or folder as notes",
       async () => (await import("./commands/import.js")).importNotes,
     ],
+    [
+      "kb",
+      "Knowledge bases: articles that every project shares",
+      async () => (await import("./commands/kb.js")).kb,
+    ],
+    [
+      "articles",
+      "Write and publish a knowledge base's articles",
+      async () => (await import("./commands/articles.js")).articles,
+    ],
   ],
   Workspace: [
     ["init", "Create a workspace in a folder", async () => (await workspace()).init],
@@ -84,6 +94,11 @@ export const commandTable: Record<string, Entry[]> = {
       async () => (await import("./commands/export.js")).exportZip,
     ],
     ["sync", "Bring the index and vectors up to date", async () => (await workspace()).sync],
+    [
+      "index",
+      "See what search lacks, mend it, and preview chunks",
+      async () => (await import("./commands/index.js")).index,
+    ],
     [
       "doctor",
       "Check the workspace and say how to mend it",

@@ -2,6 +2,7 @@ import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { foldersApi } from "./folders.js";
+import { articlesApi, knowledgeApi } from "./knowledge.js";
 import { recordsApi } from "./records.js";
 import { searchApi } from "./search.js";
 import { sourcesApi } from "./sources.js";
@@ -14,6 +15,7 @@ function contentApi(session: Session) {
     ...recordsApi(session),
     ...sourcesApi(session),
     ...searchApi(session),
+    articles: articlesApi(session),
     ...foldersApi(session),
   };
 }
@@ -22,7 +24,10 @@ function contentApi(session: Session) {
 export type Brain = ReturnType<typeof contentApi> & { name: string };
 
 /** An open workspace. Calls that name no brain use those of the project, or else `default`. */
-export interface Acervo extends ReturnType<typeof contentApi>, ReturnType<typeof workspaceApi> {
+export interface Acervo
+  extends ReturnType<typeof contentApi>,
+    ReturnType<typeof workspaceApi>,
+    ReturnType<typeof knowledgeApi> {
   /** The workspace's folder. */
   readonly dir: string;
   /** The agent that it acts as, if it does not act as the person. */
@@ -37,6 +42,7 @@ export function acervoApi(session: Session): Acervo {
   return {
     ...contentApi(session),
     ...workspaceApi(session),
+    ...knowledgeApi(session),
     dir: session.workspace.dir,
     agent: session.agent,
     brain: (name) => ({ name, ...contentApi({ ...session, brain: String(name) }) }),

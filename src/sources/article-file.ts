@@ -2,12 +2,14 @@ import { limits } from "../limits.js";
 import type { ItemFile, ParsedItem, StoredItem } from "../records/item.js";
 import { idOf } from "../records/refs.js";
 import type { Documents } from "../storage/engine.js";
-import { brainFolder } from "../storage/layout.js";
+import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
+import { type KnowledgeFields, readBrainFile } from "../workspace/brain-file.js";
 import { readNote } from "./note-file.js";
 
 // An article is two files: the one in articles/, which people edit, and a copy of it as it was
-// last published. Where the first is says where the article is; the copy says what it reads.
+// last published. Where the first is says where the article is; the copy says what it reads,
+// unless its knowledge base publishes on save.
 
 export const ARTICLE_BYTES = 2 * limits.noteBytes;
 
@@ -28,12 +30,20 @@ export function readArticle(file: ItemFile): ParsedItem {
   return { ...rest, item: { ...fields, ref, type: "article", status: "draft" } };
 }
 
+export async function knowledgeOf(documents: Documents, brain: string): Promise<KnowledgeFields> {
+  const file = await documents.read(`${brainFolder(brain)}/${BRAIN_FILE}`, limits.settingsBytes);
+  return file ? readBrainFile(decodeText(file.bytes)).knowledge : {};
+}
+
 const wording = ({ item, aliases, properties }: ParsedItem) =>
   JSON.stringify([item.title, item.text, item.tags, aliases, properties]);
 
 /** The article as search and readers have it: as last published, if it ever was. */
 export async function asPublished(documents: Documents, draft: ParsedItem): Promise<ParsedItem> {
   const { path, brain, ref } = draft.item;
+  if ((await knowledgeOf(documents, brain)).publish === "on-save") {
+    return { ...draft, item: { ...draft.item, status: "published" } };
+  }
   const copyPath = publishedPath(draft.item);
   const copy = await documents.read(copyPath, ARTICLE_BYTES);
   if (!copy) return draft;

@@ -14,6 +14,11 @@ const matching = (pattern: RegExp) => (text: string) => (pattern.test(text) ? te
 
 export const meansOff = (text: string) => /^(off|false|no|none|0)$/i.test(text.trim());
 
+function readSwitch(text: string): string | undefined {
+  if (meansOff(text)) return "false";
+  return /^(on|true|yes|1)$/i.test(text) ? "true" : undefined;
+}
+
 function readUrl(text: string): string | undefined {
   if (!/^https?:\/\/\S{1,2000}$/i.test(text) || !URL.canParse(text)) return undefined;
   const { username, password, searchParams } = new URL(text);
@@ -75,6 +80,12 @@ export const settingDefinitions = {
   },
   "chunking.size": chunkNumber("size", "The most characters in a chunk of prose."),
   "chunking.overlap": chunkNumber("overlap", "How many characters a chunk repeats of the last."),
+  "crawl.allowPrivate": {
+    description: "Whether a crawl that is limited to public addresses may reach private ones too.",
+    default: "false",
+    expected: "true or false",
+    read: readSwitch,
+  },
 } satisfies Record<string, SettingDefinition>;
 
 export type SettingKey = keyof typeof settingDefinitions;

@@ -20,6 +20,7 @@ export interface Settings {
   /** Undefined when vectors are turned off. */
   embeddings: EmbeddingSettings | undefined;
   chunking: Chunking;
+  crawl: { allowPrivate: boolean };
 }
 
 /** A value in acervo.yaml. */
@@ -36,6 +37,7 @@ export interface WrittenSetting {
 const sections = new Map<string, SettingKey>([
   ["embeddings", "embeddings.provider"],
   ["chunking", "chunking.strategy"],
+  ["crawl", "crawl.allowPrivate"],
 ]);
 
 function collect(value: unknown, path: string[]): WrittenSetting[] {
@@ -91,12 +93,18 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     size: Number(given("chunking.size") ?? defaultChunking.size),
     overlap: Number(given("chunking.overlap") ?? defaultChunking.overlap),
   };
+  const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off") return { person, chunking, embeddings: undefined };
+  if (provider === "off") return { person, chunking, crawl, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
-    return { person, chunking, embeddings: { provider: "local", model: localModel(model, dir) } };
+    return {
+      person,
+      chunking,
+      crawl,
+      embeddings: { provider: "local", model: localModel(model, dir) },
+    };
   }
   const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return { person, chunking, embeddings: { provider, model, url, apiKeyEnv } };
+  return { person, chunking, crawl, embeddings: { provider, model, url, apiKeyEnv } };
 }

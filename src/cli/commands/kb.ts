@@ -1,0 +1,146 @@
+import type { Command } from "commander";
+import type {
+  CrawlOptions,
+  ImportReport,
+  KnowledgeBase,
+  KnowledgeBaseInput,
+  Page,
+} from "../../index.js";
+import type { Cli, Define } from "../cli.js";
+import { count, fields, lines, oneLine, table } from "../render/layout.js";
+import { style } from "../render/style.js";
+import { invalid, oneWay, required, wholeNumber } from "../values.js";
+
+const SKIPPED_SHOWN = 10;
+
+const holdings = ({ articles, drafts }: KnowledgeBase) =>
+  count(articles, "article") + (drafts > 0 ? `, ${drafts} to publish` : "");
+
+const renderBase = (base: KnowledgeBase) =>
+  lines(
+    style.bold(base.name),
+    fields({
+      description: oneLine(base.description),
+      holds: holdings(base),
+      recall: base.recall,
+      publishes: base.publishOnSave ? "on save" : "when told to",
+      folder: base.path,
+    }),
+  );
+
+function renderBases({ items }: Page<KnowledgeBase>): string {
+  if (items.length === 0) return "No knowledge bases yet. Make one with `acervo kb create NAME`.";
+  return table(
+    items.map((base) => [
+      style.cyan(base.name),
+      holdings(base),
+      style.dim(`recall ${base.recall}`),
+      oneLine(base.description),
+    ]),
+  );
+}
+
+function renderReport(report: ImportReport, { dryRun, draft }: CrawlOptions): string {
+  const { imported, updated, unchanged, skipped, redacted, brain } = report;
+  const outcomes = `${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`;
+  const reasons = skipped
+    .slice(0, SKIPPED_SHOWN)
+    .map((one) => `Skipped ${one.path}: ${one.reason}`);
+  return lines(
+    `${dryRun ? "Would import" : "Imported"} ${count(imported, "article")} into ${brain} (${outcomes}).`,
+    redacted > 0 && style.yellow(`Redacted ${count(redacted, "secret")}.`),
+    ...reasons.map((reason) => style.dim(oneLine(reason))),
+    reasons.length < skipped.length && style.dim("Add --json to list all that was skipped."),
+    !!draft && !dryRun && style.dim(`Next: acervo articles publish --all --brain "${brain}"`),
+  );
+}
+
+async function agreesToDelete(cli: Cli, loss: string): Promise<boolean> {
+  if (!cli.interactive) {
+    throw invalid(`This would delete ${loss}, so it needs --yes.`, "Add --yes if you are sure.");
+  }
+  const agrees = await (await import("../prompts.js")).confirm(`Delete ${loss} for good?`);
+  if (!agrees) cli.output.print({}, () => "Nothing was deleted.");
+  return agrees;
+}
+
+function withSettings(command: Command): Command {
+  return command
+    .option("--description <text>", "what belongs in it")
+    .option("--recall <recall>", "always (in every search, as it starts), normal, or never")
+    .option("--publish-on-save", "publish an article whenever it is saved")
+    .option("--no-publish-on-save", "keep edits as drafts until they are published");
+}
+
+const defineImport: Define = (command, cli) => {
+  type Options = CrawlOptions & { crawl?: string };
+  command
+    .argument("[name]", "the knowledge base (or --brain)")
+    .argument("[path]", "anything that `acervo import` reads")
+    .option("--crawl <url>", "import the website at this address, in place of a path")
+    .option("--max-pages <n>", "fetch at most this many pages (default: 200)", wholeNumber)
+    .option("--max-depth <n>", "follow links at most this deep (default: 5)", Number)
+    .option("--max-bytes <n>", "skip pages that are larger (default: 5000000)", wholeNumber)
+    .option("--rate <n>", "make at most this many requests a second (default: 4)", Number)
+    .option("--within <path>", "follow only links at or below this path, such as /docs")
+    .option("--public-only", "refuse private addresses, unless crawl.allowPrivate is set")
+    .option("--into <folder>", "the folder below articles/ to put them in")
+    .option("--draft", "leave them unpublished")
+    .option("--dry-run", "say what would happen, and change nothing")
+    .action(
+      cli.action((first: string | undefined, second: string | undefined, given: Options) => {
+        const { crawl, ...options } = given;
+        const isPath = cli.brain !== undefined && second === undefined && crawl === undefined;
+        const named = oneWay("The knowledge base", cli.brain, isPath ? undefined : first);
+        const example = "acervo kb import handbook ./docs";
+        const name = required(named, "The knowledge base", example);
+        const path = oneWay("The source", isPath ? first : second, crawl);
+        const source = required(path, "A path or --crawl URL", example);
+        if (crawl === undefined && /^https?:\/\//i.test(source)) {
+          throw invalid("That is a web address, not a path.", "Put --crawl before it.");
+        }
+        return cli.withWorkspace(async ({ kb }) => {
+          const report = await (crawl === undefined ? kb.import : kb.crawl)(name, source, options);
+          cli.output.print(report, (shown) => renderReport(shown, options));
+        });
+      }),
+    );
+};
+
+export const kb: Define = (command, cli) => {
+  for (const [verb, summary, done] of [
+    ["create", "Create a knowledge base", "Created."],
+    ["edit", "Change a knowledge base's settings", "Edited."],
+  ] as const) {
+    withSettings(command.command(`${verb} <name>`).description(summary)).action(
+      cli.call(
+        (acervo, name: string, settings: KnowledgeBaseInput) => acervo.kb[verb](name, settings),
+        (base) => `${done}\n\n${renderBase(base)}`,
+      ),
+    );
+  }
+  command
+    .command("list")
+    .description("List knowledge bases")
+    .action(cli.call((acervo) => acervo.kb.list(), renderBases));
+  command
+    .command("show <name>")
+    .description("Show a knowledge base")
+    .action(cli.call((acervo, name: string) => acervo.kb.show(name), renderBase));
+  defineImport(command.command("import").description("Import files or a website as articles"), cli);
+  command
+    .command("delete <name>")
+    .description("Delete a knowledge base and its articles for good")
+    .option("-y, --yes", "do not ask first")
+    .action(
+      cli.action((name: string, { yes }: { yes?: true }) =>
+        cli.withWorkspace(async (acervo) => {
+          const loss = (base: KnowledgeBase) =>
+            `the knowledge base "${base.name}" and its ${count(base.articles, "article")}`;
+          const asks = !yes && acervo.agent === undefined;
+          if (asks && !(await agreesToDelete(cli, loss(await acervo.kb.show(name))))) return;
+          cli.output.print(await acervo.kb.delete(name), (base) => `Deleted ${loss(base)}.`);
+        }),
+      ),
+    );
+};

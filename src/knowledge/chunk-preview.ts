@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { indexedChunking } from "../indexing/indexed-chunking.js";
+import { passagesOf } from "../indexing/passages.js";
+import { openRef } from "../records/item-edits.js";
+import { type Chunking, chunkBounds, chunkStrategies } from "../text/chunking.js";
+import { refInput } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { openDraft } from "./open-draft.js";
+
+const bounded = ({ least, most }: { least: number; most: number }) =>
+  z.int().min(least).max(most).optional();
+
+const chunkOptions = z.strictObject({
+  strategy: z.enum(chunkStrategies).optional(),
+  size: bounded(chunkBounds.size),
+  overlap: bounded(chunkBounds.overlap),
+});
+
+export type ChunkOptions = z.input<typeof chunkOptions>;
+
+export interface ChunkPreview {
+  ref: string;
+  title: string;
+  path: string;
+  /** How prose was cut. Code follows its definitions, and a conversation its messages. */
+  chunking: Chunking;
+  items: { text: string; lines?: [first: number, last: number]; page?: number }[];
+  total: number;
+}
+
+/** A person is shown an article's draft, as publishing would cut it. */
+async function previewItem(session: Session, ref: string, chunking: Chunking) {
+  const open = await openRef(session, ref);
+  const isDraft = open.item.type === "article" && session.agent === undefined;
+  const parsed = isDraft ? await openDraft(session.workspace, open.item) : open;
+  const item = isDraft ? { ...parsed.item, status: "published" as const } : parsed.item;
+  const passages = passagesOf({ ...parsed, item }, chunking);
+  const items = passages.map(({ text, lines }) => ({ text, ...(lines && { lines }) }));
+  return { ref: item.ref, title: item.title, path: item.path, items };
+}
+
+export const previewChunks = operation({
+  input: refInput.extend(chunkOptions.shape),
+  onlyPeople: false,
+  async run(session, input): Promise<ChunkPreview> {
+    const inUse = await indexedChunking(session.workspace.db);
+    const { strategy = inUse.strategy, size = inUse.size, overlap = inUse.overlap } = input;
+    const chunking = { strategy, size, overlap };
+    const preview = await previewItem(session, input.ref, chunking);
+    return { ...preview, chunking, total: preview.items.length };
+  },
+});

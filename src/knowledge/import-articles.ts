@@ -1,0 +1,137 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { formatAt } from "../indexing/formats.js";
+import { limits } from "../limits.js";
+import { publishedPath } from "../sources/article-file.js";
+import { convertPath } from "../sources/import/convert-path.js";
+import { importNotes } from "../sources/import/import-notes.js";
+import type { ConvertedNote, Skipped } from "../sources/import/importer.js";
+import { type ImportReport, NoteSaver } from "../sources/import/note-saver.js";
+import { noteFolder, redactName } from "../sources/note-names.js";
+import type { Change } from "../storage/engine.js";
+import { safeName } from "../text/file-names.js";
+import { redact } from "../text/secrets.js";
+import { lineField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import { Crawl } from "./crawl/crawl.js";
+import { siteOf, webUrl } from "./crawl/urls.js";
+import { destinationBase } from "./knowledge-bases.js";
+
+const REASONS_SHOWN = 3;
+
+/** `draft` leaves what is new or updated unpublished. */
+const importInput = importNotes.input
+  .pick({ path: true, into: true, dryRun: true })
+  .extend({ draft: z.boolean().default(false) });
+
+const crawlInput = importInput.omit({ path: true }).extend({
+  url: lineField(limits.refLength),
+  maxPages: z.int().min(1).max(limits.crawlPages).default(200),
+  /** How many links away from the first page. */
+  maxDepth: z.int().min(0).max(limits.crawlDepth).default(5),
+  /** Of one page. */
+  maxBytes: z.int().min(1).max(limits.markupBytes).default(5_000_000),
+  /** The most requests in a second. */
+  rate: z.number().min(0.01).max(1000).default(4),
+  /** Only pages at or below this path, such as /docs. */
+  within: z.string().max(limits.refLength).default(""),
+  /** Refuses private addresses, unless the setting `crawl.allowPrivate` allows them. */
+  publicOnly: z.boolean().default(false),
+});
+
+export type ArticleImportOptions = Omit<z.input<typeof importInput>, "path">;
+export type CrawlOptions = Omit<z.input<typeof crawlInput>, "url">;
+type Report = ImportReport & { format: string };
+
+interface Source {
+  /** What errors call it. */
+  label: string;
+  /** The folder that its articles go into by default. */
+  name: string;
+  notes: AsyncIterable<ConvertedNote | Skipped>;
+  onEach?(): void;
+}
+
+function publishedCopy({ path, content }: { path: string; content: string }): Change[] {
+  const document = { bytes: Buffer.from(content), stamp: "", modified: 0 };
+  const article = formatAt(path)?.parse(document).item;
+  return article ? [{ kind: "write", path: publishedPath(article), content }] : [];
+}
+
+async function saveArticles(
+  session: Session,
+  { into, dryRun, draft }: Omit<z.output<typeof importInput>, "path">,
+  { label, name, notes, onEach }: Source,
+): Promise<ImportReport> {
+  const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
+  const saver = new NoteSaver(session, {
+    brain: (await destinationBase(session)).name,
+    type: "article",
+    into: named ?? (name && safeName(redactName(name).text)),
+    dryRun,
+    alongside: (written) => (draft ? [] : publishedCopy(written)),
+  });
+  for await (const result of notes) {
+    if ("reason" in result) saver.skip(result);
+    else await saver.add(result);
+    onEach?.();
+  }
+  await saver.flush();
+  if (saver.read > 0) return saver.report;
+  const { skipped } = saver.report;
+  const reasons = skipped.slice(0, REASONS_SHOWN).map(({ path, reason }) => `${path}: ${reason}`);
+  throw new AcervoError(
+    "invalid_input",
+    `Nothing in ${redact(label).text} could be imported. ${reasons.join(" ") || "It is empty."}`,
+    "Mend that, or name another source. Nothing was changed.",
+  );
+}
+
+export const importArticles = operation({
+  input: importInput,
+  onlyPeople: "import articles",
+  async run(session, { path, ...options }): Promise<Report> {
+    const { workspace } = session;
+    await destinationBase(session);
+    const { format, name, total, notes } = await convertPath(path, workspace.dir);
+    const progress = (done: number) =>
+      workspace.progress({ task: "Importing articles", done, total, unit: "items" });
+    let done = 0;
+    const onEach = () => ++done < total && progress(done);
+    const report = await saveArticles(session, options, { label: path, name, notes, onEach });
+    progress(total);
+    return { ...report, format };
+  },
+});
+
+export const crawlSite = operation({
+  input: crawlInput,
+  onlyPeople: "crawl a website",
+  async run(session, input): Promise<Report> {
+    const { workspace } = session;
+    const start = webUrl(input.url);
+    if (!start) {
+      throw new AcervoError(
+        "invalid_input",
+        "The address to crawl must start with http:// or https://, and hold no name or password.",
+        "For example: https://example.com/docs/",
+      );
+    }
+    const warnings: string[] = [];
+    const within = new URL(start);
+    within.pathname = `${input.within.replace(/\/$/, "")}/`;
+    const crawl = new Crawl({
+      ...input,
+      start,
+      within: within.pathname,
+      publicOnly: input.publicOnly && !(await workspace.settings()).crawl.allowPrivate,
+      signal: workspace.closing.signal,
+      progress: workspace.progress,
+      warn: (message) => warnings.push(redact(message).text),
+    });
+    const source = { label: start.href, name: siteOf(start), notes: crawl.pages() };
+    const report = await saveArticles(session, input, source);
+    return { ...report, warnings: [...warnings, ...report.warnings], format: "Website" };
+  },
+});

@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { folderHealth, retryFolders } from "../folders/health.js";
+import { indexProblems } from "../indexing/problems.js";
+import { sync } from "../search/sync.js";
+import { type VectorState, vectorState } from "../search/vector-state.js";
+import { publishedRef } from "../sources/article-file.js";
+import { brainFolder } from "../storage/layout.js";
+import { operation } from "../workspace/operation.js";
+import { allBrains, requireBrain } from "../workspace/reach.js";
+import type { Session } from "../workspace/session.js";
+import { articlesIn, hasUnpublished } from "./publication.js";
+
+/** A source that search does not have as it is now. */
+export interface HealthEntry {
+  /** Absent if the file could not be read at all. */
+  ref?: string | undefined;
+  path: string;
+  state: "changed" | "failed" | "unchunked" | "missing";
+  reason?: string | undefined;
+}
+
+export interface IndexHealth {
+  items: HealthEntry[];
+  total: number;
+  /** For the whole workspace. */
+  vectors: VectorState;
+}
+
+export interface IndexRetry extends IndexHealth {
+  /** Files that were read again, and passages that gained a vector. */
+  retried: number;
+  embedded: number;
+  warnings: string[];
+}
+
+async function failures({ workspace: { db } }: Session): Promise<HealthEntry[]> {
+  const entries: HealthEntry[] = [];
+  for (const { path, problem } of await indexProblems(db)) {
+    const row = await db
+      .selectFrom("items")
+      .select("ref")
+      .where("path", "=", path)
+      .executeTakeFirst();
+    entries.push({ ...row, path, state: "failed", reason: problem });
+  }
+  return entries;
+}
+
+async function unpublished({ workspace }: Session, brain: string): Promise<HealthEntry[]> {
+  const articles = await articlesIn(workspace.db, [brain]);
+  const drafts = articles.filter(hasUnpublished).map(
+    ({ ref, path, hasDraft }): HealthEntry => ({
+      ref,
+      path,
+      state: hasDraft ? "changed" : "unchunked",
+      reason: `It ${hasDraft ? "was edited since it was" : "has never been"} published. Run \`acervo articles publish ${ref}\`.`,
+    }),
+  );
+  const refs = new Set(articles.map(({ ref }) => ref));
+  const copies = await workspace.engine.documents.list(`${brainFolder(brain)}/published`);
+  const reason = "This published copy has lost its article. Move it to articles/, or delete it.";
+  const orphans = copies.flatMap((path): HealthEntry[] => {
+    const ref = publishedRef(path);
+    return ref && !refs.has(ref) ? [{ path, state: "missing", reason }] : [];
+  });
+  return [...drafts, ...orphans];
+}
+
+async function healthOf(session: Session): Promise<IndexHealth> {
+  const { workspace } = session;
+  const named =
+    session.brain === undefined ? undefined : await requireBrain(session, session.brain);
+  const folder = named ? `${brainFolder(named.name)}/` : "";
+  const groups = [(await failures(session)).filter(({ path }) => path.startsWith(folder))];
+  for (const { name } of named ? [named] : await allBrains(workspace.db)) {
+    groups.push(await unpublished(session, name));
+  }
+  const items = [...groups.flat(), ...(await folderHealth(session))];
+  return { items, total: items.length, vectors: await vectorState(workspace) };
+}
+
+export const indexHealth = operation({
+  input: z.strictObject({}),
+  onlyPeople: "see the health of the index",
+  refreshes: true,
+  async run(session): Promise<IndexHealth> {
+    await session.workspace.refresh(true);
+    return healthOf(session);
+  },
+});
+
+/** It publishes no draft: only a person can say that one is finished. */
+export const retryIndex = operation({
+  input: z.strictObject({}),
+  onlyPeople: "mend the index",
+  async run(session): Promise<IndexRetry> {
+    const { workspace } = session;
+    await workspace.transact(({ db }) =>
+      db
+        .updateTable("documents")
+        .set({ stamp: "", digest: "" })
+        .where("problem", "is not", null)
+        .execute(),
+    );
+    const files = await retryFolders(session);
+    const { indexed, embedded, warnings } = await sync(session, {});
+    return { ...(await healthOf(session)), retried: files + indexed, embedded, warnings };
+  },
+});

@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import type { Page } from "../records/list.js";
+import { knowledgeOf } from "../sources/article-file.js";
+import { KNOWLEDGE_BASE } from "../workspace/brain-file.js";
+import { deleteBrain } from "../workspace/brain-folder.js";
+import { type BrainInfo, brainInput, describeBrain } from "../workspace/brain-info.js";
+import { brainCreation, brainFields, changeBrain, editBrain } from "../workspace/brains.js";
+import { operation } from "../workspace/operation.js";
+import { type KnownBrain, listedBrains, readableBrains, requireBrain } from "../workspace/reach.js";
+import type { Session } from "../workspace/session.js";
+import { articlesIn, hasUnpublished, publishEach } from "./publication.js";
+
+export interface KnowledgeBase extends BrainInfo {
+  /** Whether an article reaches search as soon as it is saved. */
+  publishOnSave: boolean;
+  /** Its articles, published or not. An agent is told of the published ones alone. */
+  articles: number;
+  /** Articles that were never published, or were edited since. */
+  drafts: number;
+}
+
+const settings = brainFields.extend({ publishOnSave: z.boolean().optional() });
+const input = brainInput.extend(settings.shape);
+
+export type KnowledgeBaseInput = z.input<typeof settings>;
+
+const fieldsOf = (session: Session, brain: KnownBrain) =>
+  knowledgeOf(session.workspace.engine.documents, brain.name);
+
+async function basesAmong(session: Session, brains: KnownBrain[]): Promise<KnownBrain[]> {
+  const fields = await Promise.all(brains.map((brain) => fieldsOf(session, brain)));
+  return brains.filter((_, index) => fields[index]?.kind === KNOWLEDGE_BASE);
+}
+
+async function requireBase(session: Session, name: string): Promise<KnownBrain> {
+  const brain = await requireBrain(session, name);
+  if ((await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE) return brain;
+  throw new AcervoError(
+    "invalid_input",
+    `The brain "${brain.name}" is not a knowledge base.`,
+    "`acervo kb list` shows them, and `acervo kb create` makes one.",
+  );
+}
+
+/** The knowledge base that articles go to: the one named, or else the only one in reach. */
+export async function destinationBase(session: Session): Promise<KnownBrain> {
+  if (session.brain !== undefined) return requireBase(session, session.brain);
+  const bases = await basesAmong(session, await listedBrains(session));
+  const [only, another] = bases;
+  if (only && !another) return only;
+  throw new AcervoError(
+    "invalid_input",
+    only
+      ? `There are several knowledge bases: ${bases.map((base) => base.name).join(", ")}.`
+      : "There is no knowledge base in reach to hold articles.",
+    only ? "Name one with --brain NAME." : "Make one with `acervo kb create NAME`.",
+  );
+}
+
+async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeBase> {
+  const info = await describeBrain(session, brain);
+  const isPerson = session.agent === undefined;
+  const all = isPerson ? await articlesIn(session.workspace.db, [brain.name]) : [];
+  return {
+    ...info,
+    publishOnSave: (await fieldsOf(session, brain)).publish === "on-save",
+    articles: isPerson ? all.length : info.counts.article,
+    drafts: all.filter(hasUnpublished).length,
+  };
+}
+
+async function describeSaved(session: Session, { name, redacted }: BrainInfo) {
+  const base = await describe(session, await requireBrain(session, name));
+  return { ...base, ...(redacted && { redacted }) };
+}
+
+export const createKnowledgeBase = operation({
+  input,
+  onlyPeople: "create a knowledge base",
+  async run(session, { publishOnSave, recall = "always", ...rest }): Promise<KnowledgeBase> {
+    const publish = publishOnSave ? "on-save" : "manual";
+    const create = brainCreation({ kind: KNOWLEDGE_BASE, publish });
+    return describeSaved(session, await create(session, { ...rest, recall }));
+  },
+});
+
+export const listKnowledgeBases = operation({
+  input: z.strictObject({}),
+  onlyPeople: false,
+  async run(session): Promise<Page<KnowledgeBase>> {
+    const bases = await basesAmong(session, await readableBrains(session));
+    const items = await Promise.all(bases.map((base) => describe(session, base)));
+    return { items, total: items.length };
+  },
+});
+
+export const showKnowledgeBase = operation({
+  input: brainInput,
+  onlyPeople: false,
+  run: async (session, { name }) => describe(session, await requireBase(session, name)),
+});
+
+async function setPublishing(session: Session, base: KnownBrain, onSave: boolean) {
+  const { workspace } = session;
+  if (!onSave && (await fieldsOf(session, base)).publish === "on-save") {
+    // What was saved in an editor is published, and needs its copy to stay so.
+    await workspace.refresh(true);
+    await publishEach(session, await articlesIn(workspace.db, [base.name]));
+  }
+  return changeBrain(session, base.name, () => ({ publish: onSave ? "on-save" : "manual" }));
+}
+
+export const editKnowledgeBase = operation({
+  input,
+  onlyPeople: "change a knowledge base",
+  async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
+    const base = await requireBase(session, rest.name);
+    const switched =
+      publishOnSave === undefined ? undefined : await setPublishing(session, base, publishOnSave);
+    const isAll = rest.description === undefined && rest.recall === undefined;
+    return describeSaved(session, switched && isAll ? switched : await editBrain(session, rest));
+  },
+});
+
+export const deleteKnowledgeBase = operation({
+  input: brainInput,
+  onlyPeople: "delete a knowledge base",
+  async run(session, { name }): Promise<KnowledgeBase & { removed: true }> {
+    const before = await describe(session, await requireBase(session, name));
+    await deleteBrain(session, { name });
+    return { ...before, removed: true };
+  },
+});
