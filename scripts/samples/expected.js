@@ -5,6 +5,7 @@ export const refusals = [
   [/password\.pdf$/, /password/],
   [/imagemagick-images\.pdf$/, /only images/],
   [/Encrypted File\.textbundle\/text\.md$/, /encrypted/],
+  [/Trashed file\.textbundle\/text\.md$/, /trash/],
 ];
 
 /** What an export holds for its own application's use, which is neither text nor attachment. */

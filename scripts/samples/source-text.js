@@ -21,7 +21,9 @@ function betweenTags(markup) {
 /** The content, without what Confluence and Notion put around it. */
 function html(text) {
   const start = text.search(/<div id="main-content"|<article/);
-  const content = text.slice(Math.max(0, start));
+  // A formula is there three times: as TeX, which is checked, and twice as drawn symbols.
+  const drawn = /<mi\b[^>]*>[^<]*|<span class="mord[^>]*>[^<]*|<mo\b[^>]*>[^<]*/g;
+  const content = text.slice(Math.max(0, start)).replace(drawn, "<>");
   return betweenTags(content.split(/<div id="footer"|<div class="pageSection group"/)[0]);
 }
 

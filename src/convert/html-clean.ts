@@ -92,6 +92,10 @@ export function clean(node: Root["children"][number], options: CleanOptions): El
     return [{ type: "text", value: attribute(node, "alt") }];
   if (tagName === "input" && !/^(checkbox|radio)$/.test(attribute(node, "type")))
     properties.type = /^(hidden|password)$/i.test(attribute(node, "type")) ? "hidden" : "text";
+  // Without a mark, ten squared would read as 102.
+  if (tagName === "sup" && children[0]?.type === "text" && /^[-−]?\d+$/.test(textOf(copy))) {
+    children.unshift({ type: "text", value: "^" });
+  }
   if (tagName === "u") copy.tagName = "span";
   if (tagName !== "table") return [copy];
   const isCaption = (child: ElementContent) =>

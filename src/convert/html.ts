@@ -7,6 +7,7 @@ import { toMarkdown } from "mdast-util-to-markdown";
 import { parseStoredDate } from "../text/dates.js";
 import { decodeText } from "../text/decode.js";
 import type { ConvertedDocument } from "./converted-document.js";
+import { mendEmphasis } from "./emphasis.js";
 import { type CleanOptions, clean, mainContentOf, safeUrl } from "./html-clean.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
 import { refusal } from "./refusal.js";
@@ -28,8 +29,11 @@ const handlers: Options["handlers"] = {
 
 const extensions = [gfmToMarkdown({ tablePipeAlign: false })];
 
-const markdownOf = (root: Root) =>
-  toMarkdown(toMdast(root, { handlers }), { bullet: "-", rule: "-", extensions });
+function markdownOf(root: Root): string {
+  const tree = toMdast(root, { handlers });
+  mendEmphasis(tree);
+  return toMarkdown(tree, { bullet: "-", rule: "-", extensions });
+}
 
 /** The bytes outrank the declared charset, which often survives being saved in another. */
 export function decodeHtml(bytes: Uint8Array, contentType = ""): string {

@@ -1,3 +1,4 @@
+import { RIGHT_TO_LEFT } from "./pdf-ligatures.js";
 import { escapeText, markdownTable } from "./plain-markdown.js";
 
 /** A run of text. Its place is in points from the bottom left of the page. */
@@ -26,7 +27,6 @@ const PARAGRAPH_GAP = 1.6;
 const HEADING_SIZE = 1.18;
 
 const BULLET = /^[•◦▪‣\uf0b7] ?/;
-const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 
 /** Runs come in the order they were drawn, which keeps columns apart where positions would not. */
 function linesOf(runs: Run[]): Line[] {

@@ -1,11 +1,14 @@
+// The types of its ES module do not resolve under Node's rules. Those of its CommonJS twin do.
+import type * as Unpdf from "unpdf" with { "resolution-mode": "require" };
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { parseStoredDate } from "../text/dates.js";
 import type { ConvertedDocument } from "./converted-document.js";
 import { bodySize, joinPages, pageMarkdown, type Run, withoutPageNumber } from "./pdf-layout.js";
+import { ligatureMender, RIGHT_TO_LEFT } from "./pdf-ligatures.js";
 import { escapeText } from "./plain-markdown.js";
 import { refusal } from "./refusal.js";
 
-type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
+type Pdf = Awaited<ReturnType<typeof Unpdf.getDocumentProxy>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 
 /** What programs write when the author gave no title. */
@@ -17,8 +20,31 @@ const plain = (text: string) =>
     .replace(/[\ufb00-\ufdff\ufe70-\ufefc]/g, (form) => form.normalize("NFKC"))
     .replace(/\p{Cc}/gu, " ");
 
+// PDF.js needs this to list a page's glyphs, and Node 20 lacks it.
+if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
+  Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
+    configurable: true,
+    writable: true,
+    value(this: ArrayBuffer, length = this.byteLength) {
+      const copy = new Uint8Array(length);
+      copy.set(new Uint8Array(this).subarray(0, length));
+      return copy.buffer;
+    },
+  });
+}
+
+async function glyphsOf(page: Page): Promise<string[][]> {
+  const { OPS } = await getResolvedPDFJS();
+  const { fnArray, argsArray } = await page.getOperatorList();
+  return argsArray
+    .filter((_, step) => fnArray[step] === OPS.showText)
+    .map(([glyphs]: [{ unicode?: string }[]]) => glyphs.map((glyph) => glyph.unicode ?? ""));
+}
+
 async function runsOf(page: Page): Promise<Run[]> {
   const { items } = await page.getTextContent();
+  const isRightToLeft = items.some((item) => "str" in item && RIGHT_TO_LEFT.test(item.str));
+  const mend = ligatureMender(isRightToLeft ? await glyphsOf(page) : []);
   return items.flatMap((item) => {
     if (!("str" in item)) return [];
     const [a = 1, b = 0, c = 0, d = 1, across = 0, up = 0]: number[] = item.transform;
@@ -27,7 +53,7 @@ async function runsOf(page: Page): Promise<Run[]> {
     const x = across * Math.cos(angle) + up * Math.sin(angle);
     const y = up * Math.cos(angle) - across * Math.sin(angle);
     const size = Math.round(Math.hypot(c, d) * 10) / 10 || 1;
-    return { text: plain(item.str), x, y, width: item.width, size };
+    return { text: plain(mend(item.str)), x, y, width: item.width, size };
   });
 }
 
@@ -65,7 +91,7 @@ async function whyNoText(pdf: Pdf): Promise<Error> {
 
 export async function convertPdf(bytes: Uint8Array): Promise<ConvertedDocument> {
   // PDF.js takes over the buffer that it is given, so it gets a copy.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
+  const pdf: Pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
     (error: unknown) => {
       if (!(error instanceof Error) || error.name !== "PasswordException") throw error;
       throw refusal("It is protected by a password.", "Save a copy without the password.");

@@ -58,7 +58,7 @@ export function sourcesApi(session: Session) {
       add: async (input: ConversationInput) =>
         (await import("../sources/conversations.js")).addConversation(session, input),
     },
-    /** Copies a markdown or text file, or a folder of them, into notes. A repeat updates them. */
+    /** Converts a document, a folder, a zip or an export into notes. A repeat updates them. */
     import: async (path: string, options: ImportOptions = {}) =>
       (await import("../sources/import/import-notes.js")).importNotes(session, {
         ...options,

@@ -5,9 +5,10 @@ import { limits } from "../../limits.js";
 import type { Change, Documents } from "../../storage/engine.js";
 import { folderOf, isMarkdown } from "../../storage/layout.js";
 import { safeName } from "../../text/file-names.js";
+import { asDestination } from "../../text/replace-links.js";
 import { redactName } from "../note-names.js";
 import type { Attachment, ConvertedNote } from "./importer.js";
-import { decodePath, encodePath, rewriteLinks } from "./rewrite-links.js";
+import { rewriteLinks } from "./rewrite-links.js";
 import { unreadable } from "./source-files.js";
 
 export interface LoadedAttachment {
@@ -44,7 +45,7 @@ export async function loadAttachments(note: ConvertedNote) {
       const hash = hashOf(bytes);
       const path = pathOf(attachment, hash);
       loaded.push({ path, keepsPlace: attachment.place !== undefined, bytes, hash });
-      if (!attachment.place) moved.set(decodePath(attachment.link).replace(/^<|>$/g, ""), path);
+      if (!attachment.place) moved.set(attachment.link, path);
     } catch (error) {
       problems.push(`Its attachment ${attachment.name} was left out. ${unreadable(error)}`);
     }
@@ -53,8 +54,8 @@ export async function loadAttachments(note: ConvertedNote) {
     moved.size === 0
       ? note.markdown
       : rewriteLinks(note.markdown, ({ target, isWiki }) => {
-          const path = moved.get(decodePath(target));
-          return path && !isWiki ? encodePath(path) : path;
+          const path = moved.get(target);
+          return path && !isWiki ? asDestination(path) : path;
         });
   return { markdown, loaded, problems, size };
 }

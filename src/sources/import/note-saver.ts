@@ -1,4 +1,5 @@
 import { systemCode } from "../../errors.js";
+import { limits } from "../../limits.js";
 import { folderFor } from "../../records/item-edits.js";
 import type { Change } from "../../storage/engine.js";
 import { destinationOf } from "../../workspace/destination.js";
@@ -73,6 +74,10 @@ export class NoteSaver {
   }
 
   async add(note: ConvertedNote): Promise<void> {
+    if (Buffer.byteLength(note.markdown) > limits.noteBytes) {
+      const reason = `Its text is over the limit of ${limits.noteBytes / 1e6} MB for a note.`;
+      return this.skip({ path: note.path, reason });
+    }
     this.read++;
     const { markdown, loaded, problems, size } = await loadAttachments(note);
     const draft = draftOf({ ...note, markdown }, loaded);

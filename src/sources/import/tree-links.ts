@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { isMarkdown } from "../../storage/layout.js";
 import { safeName } from "../../text/file-names.js";
+import { asDestination, relativeTarget } from "../../text/replace-links.js";
 import { pathKey } from "./import-plan.js";
 import type { Attachment, ConvertedNote, SourceFile } from "./importer.js";
-import { decodePath, encodePath, rewriteLinks, type WrittenLink } from "./rewrite-links.js";
+import { rewriteLinks, type WrittenLink } from "./rewrite-links.js";
 
 const namesOf = (file: SourceFile) => file.path.split("/");
 const storedPath = (names: string[]) => names.map(safeName).join("/");
@@ -23,8 +24,8 @@ export class TreeLinks {
   }
 
   #find(note: ConvertedNote, { target, isWiki }: WrittenLink): SourceFile | undefined {
-    if (!isWiki && /^(?:[a-z][a-z\d+.-]*:|\/\/|#)/i.test(target)) return undefined;
-    const path = isWiki ? target.trim() : decodePath(target.replace(/[#?].*/, ""));
+    const path = isWiki ? target : relativeTarget(target.replace(/^\/(?!\/)/, ""))?.path;
+    if (!path) return undefined;
     const near = pathKey(posix.join(posix.dirname(note.path), path));
     return (
       this.#byPath.get(near) ??
@@ -48,15 +49,16 @@ export class TreeLinks {
   /** Links to `notes` follow them to their new names, and the `attached` files go along. */
   relink(note: ConvertedNote, notes: Set<SourceFile>, attached: SourceFile[]): ConvertedNote {
     const folder = `/${storedPath(note.place.slice(0, -1))}`;
+    const carried = new Set(attached);
     const markdown = rewriteLinks(note.markdown, (link) => {
       const file = this.#find(note, link);
       const isNote = file !== undefined && notes.has(file);
-      if (!file || !(isNote || attached.includes(file))) return undefined;
+      if (!file || !(isNote || carried.has(file))) return undefined;
       const stored = isNote ? `${storedPath(file.place)}.md` : storedPath(namesOf(file));
       if (stored === file.path && (link.isWiki || isMarkdown(note.path))) return undefined;
       if (link.isWiki) return stored.replace(/\.md$/, "");
       const fragment = /#.*/.exec(link.target)?.[0] ?? "";
-      return encodePath(posix.relative(folder, `/${stored}`)) + fragment.replaceAll(" ", "%20");
+      return asDestination(posix.relative(folder, `/${stored}`)) + fragment.replaceAll(" ", "%20");
     });
     const attachments = attached.map(
       (file): Attachment => ({
