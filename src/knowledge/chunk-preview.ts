@@ -1,7 +1,10 @@
 import * as z from "zod";
+import { previewFile } from "../folders/preview.js";
 import { indexedChunking } from "../indexing/indexed-chunking.js";
 import { passagesOf } from "../indexing/passages.js";
 import { openRef } from "../records/item-edits.js";
+import { findItem } from "../records/lookup.js";
+import { splitRef } from "../records/refs.js";
 import { type Chunking, chunkBounds, chunkStrategies } from "../text/chunking.js";
 import { refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -22,7 +25,6 @@ export type ChunkOptions = z.input<typeof chunkOptions>;
 export interface ChunkPreview {
   ref: string;
   title: string;
-  path: string;
   /** How prose was cut. Code follows its definitions, and a conversation its messages. */
   chunking: Chunking;
   items: { text: string; lines?: [first: number, last: number]; page?: number }[];
@@ -37,7 +39,13 @@ async function previewItem(session: Session, ref: string, chunking: Chunking) {
   const item = isDraft ? { ...parsed.item, status: "published" as const } : parsed.item;
   const passages = passagesOf({ ...parsed, item }, chunking);
   const items = passages.map(({ text, lines }) => ({ text, ...(lines && { lines }) }));
-  return { ref: item.ref, title: item.title, path: item.path, items };
+  return { ref: item.ref, title: item.title, chunks: items };
+}
+
+/** A file's ref may lack its type, like any other. */
+async function namesFile(session: Session, ref: string): Promise<boolean> {
+  const { type } = splitRef(ref);
+  return type ? type === "file" : /[./]/.test(ref) && !(await findItem(session, ref));
 }
 
 export const previewChunks = operation({
@@ -47,7 +55,8 @@ export const previewChunks = operation({
     const inUse = await indexedChunking(session.workspace.db);
     const { strategy = inUse.strategy, size = inUse.size, overlap = inUse.overlap } = input;
     const chunking = { strategy, size, overlap };
-    const preview = await previewItem(session, input.ref, chunking);
-    return { ...preview, chunking, total: preview.items.length };
+    const preview = (await namesFile(session, input.ref)) ? previewFile : previewItem;
+    const { ref, title, chunks } = await preview(session, input.ref, chunking);
+    return { ref, title, chunking, items: chunks, total: chunks.length };
   },
 });

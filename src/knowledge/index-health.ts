@@ -8,7 +8,7 @@ import { brainFolder } from "../storage/layout.js";
 import { operation } from "../workspace/operation.js";
 import { allBrains, requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
-import { articlesIn, hasUnpublished } from "./publication.js";
+import { articlesIn, hasUnpublished, publishEach } from "./publication.js";
 
 /** A source that search does not have as it is now. */
 export interface HealthEntry {
@@ -66,15 +66,17 @@ async function unpublished({ workspace }: Session, brain: string): Promise<Healt
   return [...drafts, ...orphans];
 }
 
+async function coveredBrains(session: Session): Promise<string[]> {
+  if (session.brain !== undefined) return [(await requireBrain(session, session.brain)).name];
+  return (await allBrains(session.workspace.db)).map((brain) => brain.name);
+}
+
 async function healthOf(session: Session): Promise<IndexHealth> {
   const { workspace } = session;
-  const named =
-    session.brain === undefined ? undefined : await requireBrain(session, session.brain);
-  const folder = named ? `${brainFolder(named.name)}/` : "";
-  const groups = [(await failures(session)).filter(({ path }) => path.startsWith(folder))];
-  for (const { name } of named ? [named] : await allBrains(workspace.db)) {
-    groups.push(await unpublished(session, name));
-  }
+  const brains = await coveredBrains(session);
+  const isCovered = ({ path }: HealthEntry) => brains.includes(path.split("/")[1] ?? "");
+  const groups = [(await failures(session)).filter(isCovered)];
+  for (const brain of brains) groups.push(await unpublished(session, brain));
   const items = [...groups.flat(), ...(await folderHealth(session))];
   return { items, total: items.length, vectors: await vectorState(workspace) };
 }
@@ -89,12 +91,17 @@ export const indexHealth = operation({
   },
 });
 
-/** It publishes no draft: only a person can say that one is finished. */
 export const retryIndex = operation({
-  input: z.strictObject({}),
+  /** Drafts are published only if asked for, as one may be unfinished. */
+  input: z.strictObject({ publish: z.boolean().default(false) }),
   onlyPeople: "mend the index",
-  async run(session): Promise<IndexRetry> {
+  async run(session, { publish }): Promise<IndexRetry> {
     const { workspace } = session;
+    const brains = await coveredBrains(session);
+    if (publish) {
+      await workspace.refresh(true);
+      await publishEach(session, (await articlesIn(workspace.db, brains)).filter(hasUnpublished));
+    }
     await workspace.transact(({ db }) =>
       db
         .updateTable("documents")

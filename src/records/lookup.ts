@@ -53,12 +53,15 @@ async function candidates(
   const exact = await query.where("ref", "in", refs).execute();
   if (exact.length > 0) return exact.map(toStored);
 
-  if (types.includes("note")) {
+  const folders = types
+    .filter((type) => type === "note" || type === "article")
+    .map((type) => lifeCycles[type].folder);
+  if (folders.length > 0) {
     const brains = await readableBrains(session);
-    const names = [id, `${id}.md`];
+    const names = folders.flatMap((folder) => [`${folder}/${id}`, `${folder}/${id}.md`]);
     const paths = [
       id,
-      ...brains.flatMap((brain) => names.map((name) => `brains/${brain.name}/notes/${name}`)),
+      ...brains.flatMap((brain) => names.map((name) => `brains/${brain.name}/${name}`)),
     ];
     const notes = await query.where("path", "in", paths).execute();
     const found = notes.map(toStored).filter((item) => types.includes(item.type));

@@ -63,7 +63,8 @@ export function knowledgeApi(session: Session) {
       /** The sources that search does not have as they are now, and what awaits embedding. */
       health: async () => (await health()).indexHealth(session, {}),
       /** Reads failed and changed sources again, embeds what waits, and says what is left. */
-      retry: async () => (await health()).retryIndex(session, {}),
+      retry: async (options: { publish?: boolean } = {}) =>
+        (await health()).retryIndex(session, options),
       /** How a source is cut, or would be with other settings. It changes nothing. */
       chunks: async (ref: string, options: ChunkOptions = {}) =>
         (await import("../knowledge/chunk-preview.js")).previewChunks(session, { ...options, ref }),

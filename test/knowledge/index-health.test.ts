@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chunkProse } from "../../src/text/chunk-prose.js";
 import { chunkStrategies } from "../../src/text/chunking.js";
-import { openWorkspace, writeFile } from "../support/workspace.js";
+import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
 
 const states = ({ items }) => items.map(({ path, state }) => `${state} ${path.split("/").at(-1)}`);
 const about = (subject) =>
@@ -31,6 +31,26 @@ describe("index health", () => {
     expect(await acervo.index.retry()).toMatchObject({ retried: 1, total: 4 });
     writeFile(acervo.dir, "brains/default/notes/bad.md", "Text.");
     expect(states(await acervo.index.retry())).toEqual(waiting);
+    expect(states(await acervo.index.retry({ publish: true }))).toEqual(waiting.slice(2));
+  });
+
+  it("lists, mends and previews the files of an indexed folder", async () => {
+    const project = tempFolder();
+    const acervo = await openWorkspace({ project, watch: false });
+    writeFile(project, "a.md", "Ask the walrus.");
+    await acervo.folders.add(project);
+    writeFile(project, "a.md", topics.join(" "));
+    writeFile(project, "b.md", "Ask the heron.");
+    expect(states(await acervo.index.health()).sort()).toEqual(["changed a.md", "unchunked b.md"]);
+    expect(await acervo.index.retry()).toMatchObject({ retried: 2, total: 0 });
+    for (const ref of ["file:a.md", "a.md"]) {
+      const { items } = await acervo.index.chunks(ref, { strategy: "meaning", size: 300 });
+      expect(items.map((chunk) => chunk.text)).toEqual(topics);
+    }
+    await acervo.config.set("chunking.size", "300");
+    expect(states(await acervo.index.health())).toContain("changed a.md");
+    await acervo.index.retry();
+    expect((await acervo.search({ query: "invoice" })).hits[0].text.length).toBeLessThan(301);
   });
 
   it("counts what awaits embedding, which a retry embeds", async () => {

@@ -47,7 +47,10 @@ export const index: Define = (command, cli) => {
   command
     .command("retry")
     .description("Read failed and changed sources again, and embed what waits")
-    .action(cli.call((acervo) => acervo.index.retry(), renderRetry));
+    .option("--publish", "publish the drafts of articles too")
+    .action(
+      cli.call((acervo, options: { publish?: true }) => acervo.index.retry(options), renderRetry),
+    );
   command
     .command("chunks <ref>")
     .description("Show how a source is cut, or would be with other settings")

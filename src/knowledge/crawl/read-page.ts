@@ -2,7 +2,8 @@ import { extname } from "node:path";
 import { convertDocument, isDocument } from "../../convert/documents.js";
 import { decodeHtml, htmlToMarkdown, parseHtml } from "../../convert/html.js";
 import { attribute, elementsOf } from "../../convert/html-tree.js";
-import { refusal } from "../../convert/refusal.js";
+import { detailOf, refusal } from "../../convert/refusal.js";
+import { AcervoError } from "../../errors.js";
 import type { Attachment } from "../../sources/import/importer.js";
 import { looksBinary } from "../../text/decode.js";
 import { type Reply, USER_AGENT } from "./request.js";
@@ -39,7 +40,8 @@ function readHtml({ url, headers, body }: Reply) {
       .map((meta) => attribute(meta, "content"));
     return { ...htmlToMarkdown(root, { baseUrl: url.href, mainContent: true }), rules };
   } catch (error) {
-    throw error instanceof RangeError ? refusal("Its elements are nested too deeply.") : error;
+    if (error instanceof AcervoError) throw error;
+    throw refusal(`Its HTML cannot be read (${detailOf(error)}).`);
   }
 }
 
@@ -79,8 +81,7 @@ export async function readPage(reply: Reply): Promise<WebPage> {
     rules = [],
   } = await readContent(reply);
   const header = String(reply.headers["x-robots-tag"] ?? "");
-  const addressee = /^([\w-]+):/.exec(header)?.[1]?.toLowerCase() ?? USER_AGENT.toLowerCase();
-  const isForOthers = addressee.endsWith("bot");
+  const isForOthers = /^[\w-]{0,50}bot:/i.test(header);
   const all = [isForOthers ? "" : header, ...rules].join(",");
   return {
     title,

@@ -1,8 +1,12 @@
 import { Parser } from "htmlparser2";
+import { refusal } from "../../convert/refusal.js";
 import { limits } from "../../limits.js";
 import { decodeText } from "../../text/decode.js";
 import { reasonOf, type Site } from "./site.js";
 import { webUrl } from "./urls.js";
+
+/** The parser slows with depth, and no sitemap comes near this. */
+const DEEPEST = 50;
 
 /** A sitemap lists pages, an index lists sitemaps, and a text file has an address a line. */
 function readSitemap(text: string): { pages: string[]; sitemaps: string[] } {
@@ -15,6 +19,7 @@ function readSitemap(text: string): { pages: string[]; sitemaps: string[] } {
   const parser = new Parser(
     {
       onopentagname(name) {
+        if (open.length > DEEPEST) throw refusal("It is not a sitemap.");
         open.push(name.slice(name.indexOf(":") + 1));
         written = "";
       },
