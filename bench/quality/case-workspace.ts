@@ -6,15 +6,16 @@ import type { Answer, Case } from "./case.js";
 
 export interface CaseWorkspace {
   acervo: Acervo;
-  answerOf(ref: string): Answer;
+  answerOf(hit: { ref: string; title: string }): Answer;
 }
 
-async function fill(acervo: Acervo, { conversations = [], documents = [] }: Case) {
+async function fill(acervo: Acervo, { conversations = [], documents = [], folder }: Case) {
   const ids: Record<string, string> = {};
   for (const conversation of conversations) await acervo.conversations.add(conversation);
   for (const { id, title, text } of documents) {
     ids[(await acervo.notes.add({ title, text })).ref] = id;
   }
+  if (folder) await acervo.folders.add(folder);
   return ids;
 }
 
@@ -38,7 +39,8 @@ export async function openCase(
   const ids: Record<string, string> = JSON.parse(readFileSync(idsFile, "utf8"));
   return {
     acervo,
-    answerOf(ref) {
+    answerOf({ ref, title }) {
+      if (one.folder) return { id: title };
       const [, conversation, message] = /^msg:(.+)\/(.+)$/.exec(ref) ?? [];
       return { id: message ?? ids[ref] ?? ref, conversation };
     },

@@ -4,7 +4,7 @@ export interface Query {
   text: string;
   category?: string | undefined;
   askedAt?: string | undefined;
-  /** The ids of the messages or documents that answer it. */
+  /** The ids of the messages, documents or files that answer it. */
   evidence: string[];
   evidenceConversations?: string[] | undefined;
 }
@@ -14,6 +14,8 @@ export interface Case {
   id: string;
   conversations?: ConversationInput[];
   documents?: { id: string; title: string; text: string }[];
+  /** A folder to index. Its files are known by their paths within it. */
+  folder?: string;
   queries: Query[];
 }
 
@@ -32,5 +34,5 @@ export interface Metric {
 export interface BenchmarkSet {
   name: string;
   metrics: Metric[];
-  read(dataFolder: string): Case[];
+  read(dataFolder: string, cacheFolder: string): Case[];
 }

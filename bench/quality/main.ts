@@ -7,7 +7,7 @@ import { openCase } from "./case-workspace.js";
 import { scoreSearch, scoreVariants } from "./run-case.js";
 import { Scoreboard } from "./scoreboard.js";
 import { sets } from "./sets.js";
-import { ablations, baselines } from "./variants.js";
+import { ablations, baselines, fileAblations } from "./variants.js";
 
 const known = sets.map(({ name }) => name);
 const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--reindex] [--cache DIR]
@@ -33,11 +33,12 @@ if (!data || !existsSync(data) || extra.length > 0 || chosen.some((one) => !know
 const { cache, reindex } = values;
 mkdirSync(cache, { recursive: true });
 const embedder = cachedEmbedder(cache);
-const variants = values.ablate ? [...baselines, ...ablations] : baselines;
 try {
   for (const set of sets.filter(({ name }) => chosen.includes(name))) {
     const board = new Scoreboard(set);
-    for (const one of set.read(data)) {
+    for (const one of set.read(data, cache)) {
+      const ablated = one.folder ? fileAblations : ablations;
+      const variants = values.ablate ? [...baselines, ...ablated] : baselines;
       const workspace = await openCase(one, { cache, embedder, reindex });
       await scoreSearch(workspace, one.queries, board);
       await workspace.acervo.close();

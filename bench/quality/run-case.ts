@@ -1,4 +1,5 @@
 import type { Embedder } from "../../src/index.js";
+import { toStored } from "../../src/records/lookup.js";
 import { idOf } from "../../src/records/refs.js";
 import { readQuestion } from "../../src/search/question.js";
 import { DEPTH, wantedFor } from "../../src/search/ranking.js";
@@ -17,7 +18,7 @@ export async function scoreSearch(workspace: CaseWorkspace, queries: Query[], bo
     const request = { query: query.text, now: query.askedAt, limit: HITS };
     const { hits, mode, warnings } = await workspace.acervo.search(request);
     if (mode !== "hybrid") throw new Error(`A search fell back to ${mode}. ${warnings.join(" ")}`);
-    const answers = hits.map(({ ref }) => workspace.answerOf(ref));
+    const answers = hits.map((hit) => workspace.answerOf(hit));
     board.add("Acervo", query, answers);
   }
 }
@@ -45,8 +46,10 @@ export async function scoreVariants(
         return [...new Set(orders.flat())].filter((id) => !known.has(id)).map((id) => ({ id }));
       },
     );
-    for (const { id, ref, message } of fresh) {
-      known.set(id, workspace.answerOf(message === null ? ref : `msg:${idOf(ref)}/${message}`));
+    for (const passage of fresh) {
+      const { id, message } = passage;
+      const ref = message === null ? passage.ref : `msg:${idOf(passage.ref)}/${message}`;
+      known.set(id, workspace.answerOf({ ref, title: toStored(passage).title }));
     }
     for (const [at, { name }] of variants.entries()) {
       board.add(name, query, orders[at]?.flatMap((id) => known.get(id) ?? []) ?? []);

@@ -1,4 +1,5 @@
 import type { BenchmarkSet } from "./case.js";
+import { codeSet } from "./sets/code-search.js";
 import { memorySet } from "./sets/memory.js";
 import { scifactSet } from "./sets/scifact.js";
 import { xquadSet } from "./sets/xquad.js";
@@ -12,4 +13,6 @@ export const sets: BenchmarkSet[] = [
   xquadSet("es", "en"),
   xquadSet("en", "es"),
   scifactSet,
+  codeSet("source"),
+  codeSet("whole"),
 ];

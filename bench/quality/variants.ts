@@ -1,6 +1,6 @@
 import type { Question } from "../../src/search/question.js";
 import { rank } from "../../src/search/ranking.js";
-import { WEIGHTS } from "../../src/search/weights.js";
+import { FILE_WEIGHTS, WEIGHTS } from "../../src/search/weights.js";
 import type { Candidate, Candidates } from "../../src/storage/passage-index.js";
 
 /** Another way to order the candidates of the same search. Gives passage ids, best first. */
@@ -37,8 +37,28 @@ export const baselines: Variant[] = [
   { name: "Rank fusion", order: byFusedRanks },
 ];
 
-export const ablations: Variant[] = Object.keys(WEIGHTS).map((name) => ({
-  name: `Without \`${name}\``,
-  order: (found, question, model) =>
-    rank(found, question, model, { ...WEIGHTS, [name]: 0 }).map(({ id }) => id),
-}));
+function without(
+  label: string,
+  weights: typeof WEIGHTS,
+  fileWeights: typeof FILE_WEIGHTS,
+): Variant {
+  return {
+    name: `Without ${label}`,
+    order: (found, question, model) =>
+      rank(found, question, model, weights, fileWeights).map(({ id }) => id),
+  };
+}
+
+export const ablations: Variant[] = Object.keys(WEIGHTS).map((name) =>
+  without(`\`${name}\``, { ...WEIGHTS, [name]: 0 }, FILE_WEIGHTS),
+);
+
+const fileSignals = Object.keys(FILE_WEIGHTS);
+
+export const fileAblations: Variant[] = [
+  ...fileSignals.map((name) => without(`\`${name}\``, WEIGHTS, { ...FILE_WEIGHTS, [name]: 0 })),
+  without("any of them", WEIGHTS, {
+    ...FILE_WEIGHTS,
+    ...Object.fromEntries(fileSignals.map((name) => [name, 0])),
+  }),
+];

@@ -1,5 +1,6 @@
 import type { NewPassage } from "../storage/passage-index.js";
 import { chunkCode } from "./chunk-code.js";
+import { codeLead } from "./code-lead.js";
 import { definedNames } from "./defined-names.js";
 import { isCode } from "./languages.js";
 
@@ -8,15 +9,12 @@ export { isCode };
 /** In characters after the path: about 96 tokens, which find a chunk as well as all of it. */
 const EMBEDDED = 380;
 
-/**
- * The passages of a text file that is not prose. `path` is within its folder. The lead of each is
- * the path and, on a second line, the names that it defines, which is where ranking reads them.
- */
+/** The passages of a text file that is not prose. `path` is within its folder. */
 export async function codePassages(path: string, text: string, at: number): Promise<NewPassage[]> {
   const chunks = await chunkCode(path, text);
   return chunks.map((chunk) => {
     const names = isCode(path) ? definedNames(chunk.text) : [];
-    const lead = `${path}\n${names.join(" ")}\n`;
+    const lead = codeLead(path, names);
     return { ...chunk, at, lead, reach: path.length + EMBEDDED, searchable: lead + chunk.text };
   });
 }

@@ -1,3 +1,4 @@
+import { type FileRole, rolesAskedFor } from "../code/file-roles.js";
 import type { Period } from "../text/calendar.js";
 import { findDates } from "../text/date-mentions.js";
 import { fold, type QueryTerm, queryTerms } from "../text/terms.js";
@@ -24,6 +25,8 @@ export interface Question {
   aboutSelf: boolean;
   /** Its script has no spaces, so its `words` are pairs of characters, many across two words. */
   unspaced: boolean;
+  /** It asks for tests, examples or docs. */
+  roles: FileRole[];
 }
 
 export function readQuestion(query: string, now: number): Question {
@@ -37,5 +40,6 @@ export function readQuestion(query: string, now: number): Question {
     asksWhen: ASKS_WHEN.test(folded),
     aboutSelf: FIRST_PERSON.test(folded) && !SECOND_PERSON.test(folded),
     unspaced: UNSPACED.test(query),
+    roles: rolesAskedFor(folded),
   };
 }

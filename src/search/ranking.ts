@@ -1,30 +1,22 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
+import { rankCodeFolders, tradePlaces } from "./file-ranking.js";
 import { trustInWords } from "./matches.js";
 import type { Question } from "./question.js";
 import { readSignals, type Signals, TOLD_WITHIN } from "./signals.js";
 import { similarityOf } from "./similarity.js";
-import { WEIGHTS, type Weights } from "./weights.js";
+import { byScore, MOST_REPEATS, spreadOut } from "./spread-out.js";
+import { FILE_WEIGHTS, type FileWeights, WEIGHTS, type Weights } from "./weights.js";
 
 /** How many candidates each kind of match gives, when fewer hits than that are asked for. */
 export const DEPTH = 100;
 /** How many messages on each side of a good match are looked at. */
 const SURROUNDINGS = 2;
-/** Past this many better hits from one text or conversation, a further one loses no more. */
-const MOST_REPEATS = 10;
 
 export interface Ranked {
   id: number;
   score: number;
   similarity: number | undefined;
 }
-
-interface Scored {
-  candidate: Candidate;
-  score: number;
-}
-
-/** Sorts are stable, so ties keep the candidates' order, newest first. */
-const byScore = (a: { score: number }, b: { score: number }) => b.score - a.score;
 
 /** What the index must look up for `rank`. */
 export function wantedFor({ words, periods }: Question) {
@@ -56,17 +48,6 @@ function scorer(weights: Weights, trust: number): (signals: Signals) => number {
   };
 }
 
-/** Keeps one text or conversation from filling the list. */
-function spreadOut(scored: Scored[], repeat: number): Scored[] {
-  const seen = new Map<number, number>();
-  const lowered = scored.sort(byScore).map(({ candidate, score }) => {
-    const earlier = seen.get(candidate.item) ?? 0;
-    seen.set(candidate.item, earlier + 1);
-    return { candidate, score: score + repeat * Math.min(earlier, MOST_REPEATS) };
-  });
-  return lowered.sort(byScore);
-}
-
 function similarityIfNear({ near, cosine }: Candidate, model: string | undefined) {
   if (!near || cosine === undefined || model === undefined) return undefined;
   return similarityOf(cosine, model) || undefined;
@@ -90,6 +71,7 @@ export function rank(
   question: Question,
   model: string | undefined,
   weights: Weights = WEIGHTS,
+  fileWeights: FileWeights = FILE_WEIGHTS,
 ): Ranked[] {
   const isDated = ({ at }: Candidate) =>
     question.periods.some(({ start, end }) => at >= start && at < end);
@@ -105,7 +87,8 @@ export function rank(
         (byDateAlone && isDated(candidate)),
     )
     .map(({ candidate, signals }) => ({ candidate, score: scoreOf(signals) }));
-  return spreadOut(scored, weights.repeat).map(({ candidate, score }) => ({
+  const files = rankCodeFolders(scored, found, question, fileWeights);
+  return tradePlaces(spreadOut(scored, weights.repeat), files).map(({ candidate, score }) => ({
     id: candidate.id,
     score,
     similarity: similarityIfNear(candidate, model),

@@ -20,3 +20,17 @@ export const WEIGHTS = {
 };
 
 export type Weights = typeof WEIGHTS;
+
+/** What orders the passages in folders of code among themselves, on top of their shared score. */
+export const FILE_WEIGHTS = {
+  defines: 0.4,
+  fileName: 0.4,
+  matches: 0.2,
+  /** Examples count as tests. */
+  tests: -0.5,
+  docs: -0.4,
+  /** For each better hit from the same file. */
+  sameFile: -0.1,
+};
+
+export type FileWeights = typeof FILE_WEIGHTS;

@@ -63,8 +63,8 @@ export interface Candidate {
   speaker: string | undefined;
   /** The start of a message's text. Empty for other passages. */
   opening: string;
-  /** Only a passage of an indexed file has one. The path is within its folder. */
-  file: { path: string; lead: string } | undefined;
+  /** Only a passage of an indexed file has one. `path` is within `folder`. */
+  file: { folder: string; path: string; lead: string } | undefined;
   bm25: number;
   /** Bit `n` is set if it holds word `n` of the query, for the first 32 words. */
   held: number;

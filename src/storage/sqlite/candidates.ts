@@ -53,7 +53,8 @@ function messagesOf(connection: Connection, ids: number[]): Record<number, [stri
 
 function filesOf(connection: Connection, ids: number[]): Record<number, Candidate["file"]> {
   const json = connection.value<string>(
-    `SELECT json_group_object(CAST(passages.id AS TEXT), json_object('path', title, 'lead', lead))
+    `SELECT json_group_object(CAST(passages.id AS TEXT), json_object(
+       'folder', data ->> 'folder', 'path', title, 'lead', lead))
      FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value
      CROSS JOIN items ON items.id = item WHERE items.type = 'file'`,
     JSON.stringify(ids),
