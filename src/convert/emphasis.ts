@@ -71,8 +71,14 @@ export function mendEmphasis(node: Nodes, isNested = false): void {
   const isInside = isNested || (node.type !== "root" && isMarked(node));
   const children = joined(parent.children);
   for (const child of children) mendEmphasis(child, isInside);
+  const sizes = new Map(children.filter(isMarked).map((mark) => [mark, mark.children.length]));
   let mended = joined(children.flatMap(withSpaceOutside));
   // Unwrapping one mark bares its neighbours. The bound keeps a long chain of them cheap.
   for (let pass = 0; pass < 8 && mended.some(isMarked); pass++) mended = writable(mended, isInside);
+  // Marks that were joined on the way have new neighbours inside them.
+  const wasJoined = mended
+    .filter(isMarked)
+    .filter((mark) => mark.children.length > (sizes.get(mark) ?? 0));
+  for (const mark of wasJoined) mendEmphasis(mark, isInside);
   parent.children = mended;
 }

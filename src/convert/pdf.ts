@@ -1,5 +1,3 @@
-// The types of its ES module do not resolve under Node's rules. Those of its CommonJS twin do.
-import type * as Unpdf from "unpdf" with { "resolution-mode": "require" };
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { parseStoredDate } from "../text/dates.js";
 import type { ConvertedDocument } from "./converted-document.js";
@@ -8,7 +6,9 @@ import { ligatureMender, RIGHT_TO_LEFT } from "./pdf-ligatures.js";
 import { escapeText } from "./plain-markdown.js";
 import { refusal } from "./refusal.js";
 
-type Pdf = Awaited<ReturnType<typeof Unpdf.getDocumentProxy>>;
+// The types of its ES module do not resolve under Node's rules. Those of its CommonJS twin do.
+type Unpdf = typeof import("unpdf", { with: { "resolution-mode": "require" }});
+type Pdf = Awaited<ReturnType<Unpdf["getDocumentProxy"]>>;
 type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 
 /** What programs write when the author gave no title. */
