@@ -63,6 +63,22 @@ describe("crawling", () => {
     expect(await titles()).toEqual(["Heron", "Home", "Walrus"]);
   });
 
+  it("converts linked documents by their type", async () => {
+    const { acervo, crawl } = await crawler();
+    const site = await serve({
+      "/": page("Home", ["/prices", "/notes", "/feed"]),
+      "/prices": reply(200, { "content-type": "text/csv" }, "animal,price\nwalrus,3\n"),
+      "/notes": reply(200, { "content-type": "text/plain" }, "A <b>heron</b>.\r\n"),
+      "/feed": reply(200, { "content-type": "application/json" }, "{}"),
+    });
+    expect(reasons(await crawl(site.url))).toEqual({
+      "/feed": "Acervo does not import application/json files.",
+    });
+    const texts = (await acervo.articles.list()).items.map((item) => item.text);
+    expect(texts).toContain("A <b>heron</b>.");
+    expect(texts.join()).toContain("| walrus | 3 |");
+  });
+
   it("stays on the site through links, redirects and sitemaps", async () => {
     const { crawl, titles } = await crawler();
     const other = await serve({ "/": page("Other") });

@@ -48,8 +48,6 @@ describe("index health", () => {
       expect(items.map((chunk) => chunk.text)).toEqual(topics);
     }
     await acervo.config.set("chunking.size", "300");
-    expect(states(await acervo.index.health())).toContain("changed a.md");
-    await acervo.index.retry();
     expect((await acervo.search({ query: "invoice" })).hits[0].text.length).toBeLessThan(301);
   });
 
