@@ -10,7 +10,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const [name = "", ...rest] = process.argv.slice(2);
 const entry = join(root, "bench", name, "main.ts");
 if (!existsSync(entry)) {
-  console.error("Name a benchmark: node bench/run.js quality|speed [ARGUMENTS]");
+  console.error("Name a benchmark: node bench/run.js quality|speed|folders [ARGUMENTS]");
   process.exit(2);
 }
 
@@ -26,6 +26,8 @@ await esbuild.build({
   target: "node20",
   packages: "external",
 });
-// A bundled embedder looks for its worker beside itself.
-writeFileSync(join(root, ".bench", "embed-worker.js"), 'import "../dist/embed-worker.js";\n');
+// Bundled source looks for its workers beside itself.
+for (const worker of ["embed-worker.js", "file-worker.js"]) {
+  writeFileSync(join(root, ".bench", worker), `import "../dist/${worker}";\n`);
+}
 process.exit(spawnSync(process.execPath, [outfile, ...rest], { stdio: "inherit" }).status ?? 1);

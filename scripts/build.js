@@ -29,9 +29,13 @@ const common = {
   external: Object.keys(manifest.dependencies).filter((name) => !inlined.includes(name)),
 };
 
-/** The SDK and the embedding worker, as ES modules that load only the chunks that a call needs. */
+/** The SDK and its workers, as ES modules that load only the chunks that a call needs. */
 async function bundleLibrary() {
-  const entryPoints = { index: "src/index.ts", "embed-worker": "src/models/embed-worker.ts" };
+  const entryPoints = {
+    index: "src/index.ts",
+    "embed-worker": "src/models/embed-worker.ts",
+    "file-worker": "src/folders/file-worker.ts",
+  };
   const { outputFiles } = await esbuild.build({
     ...common,
     entryPoints,

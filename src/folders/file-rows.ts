@@ -2,7 +2,7 @@ import { join, posix, sep } from "node:path";
 import type { StoredItem } from "../records/item.js";
 import type { Transaction } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
-import type { NewPassage } from "../storage/passage-index.js";
+import type { NewPassage, PassageOwner } from "../storage/passage-index.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { digest } from "../text/digest.js";
 
@@ -74,8 +74,9 @@ async function dropItems(tx: Transaction, folder: Folder, names: string[]): Prom
 }
 
 /** An entry with neither content nor a reason is a file whose bytes are as they were. */
-export async function saveFile(tx: Transaction, folder: Folder, entry: FileEntry): Promise<void> {
+async function saveRows(tx: Transaction, folder: Folder, entry: FileEntry) {
   const { name, stamp, content, skipped } = entry;
+  let owner: PassageOwner | undefined;
   if (content) {
     const row = itemRow(folder, name, content.kind, content.at);
     const { id } = await tx.db
@@ -84,8 +85,7 @@ export async function saveFile(tx: Transaction, folder: Folder, entry: FileEntry
       .onConflict((on) => on.column("path").doUpdateSet(row))
       .returning("id")
       .executeTakeFirstOrThrow();
-    const owner = { id, path: row.path, brain: folder.brain, inForce: true };
-    if (await tx.passages.replace(owner, content.passages)) tx.scrub();
+    owner = { id, path: row.path, brain: folder.brain, inForce: true };
   } else if (skipped) await dropItems(tx, folder, [name]);
   const row = {
     stamp,
@@ -100,6 +100,17 @@ export async function saveFile(tx: Transaction, folder: Folder, entry: FileEntry
     .values({ folder: folder.id, name, ...row })
     .onConflict((on) => on.columns(["folder", "name"]).doUpdateSet(changes))
     .execute();
+  return owner;
+}
+
+export async function saveFiles(tx: Transaction, folder: Folder, entries: FileEntry[]) {
+  // The rows all go first: one written between passages makes the text index flush its buffer.
+  const owners: (PassageOwner | undefined)[] = [];
+  for (const entry of entries) owners.push(await saveRows(tx, folder, entry));
+  for (const [index, { content }] of entries.entries()) {
+    const owner = owners[index];
+    if (owner && content && (await tx.passages.replace(owner, content.passages))) tx.scrub();
+  }
 }
 
 export async function dropFiles(tx: Transaction, folder: Folder, names: string[]): Promise<void> {

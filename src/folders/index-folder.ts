@@ -1,16 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { indexedChunking } from "../indexing/indexed-chunking.js";
 import type { Transaction } from "../storage/engine.js";
-import type { Chunking } from "../text/chunking.js";
-import { digest } from "../text/digest.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { allFolders, dropFiles, type FileEntry, type Folder, saveFile } from "./file-rows.js";
+import { allFolders, dropFiles, type Folder, saveFiles } from "./file-rows.js";
 import { folderDrift, type Scope } from "./folder-drift.js";
 import { hold, isHeld, newHolder, release } from "./folder-lease.js";
 import { identityOf, isMissing } from "./walk.js";
 
-/** Files are cut for this long with the write lock free, and then stored together. */
-const BATCH_MS = 300;
+/** Between batches, for other writers to take the lock. */
+const TURN_MS = 6;
 const WAIT_MS = 50;
 const QUIET_BELOW = 50;
 
@@ -24,21 +22,6 @@ export interface Indexed {
   skipped: Drift["skipped"];
 }
 
-async function entryReader(root: string, chunking: Chunking) {
-  const { kindOf, readFile } = await import("./read-file.js");
-  const { filePassages } = await import("./file-passages.js");
-  return async (file: Drift["changed"][number]): Promise<FileEntry> => {
-    const { name, stamp } = file;
-    const read = readFile(root, file);
-    if ("skipped" in read) return { name, stamp, digest: "", ...read };
-    const entry = { name, stamp, digest: digest(read.bytes) };
-    if (entry.digest === file.digest) return entry;
-    const passages = await filePassages(file, read, chunking);
-    if ("skipped" in passages) return { ...entry, ...passages };
-    return { ...entry, content: { kind: kindOf(name), at: file.modified, passages } };
-  };
-}
-
 async function store(workspace: Workspace, folder: Folder, drift: Drift, holder: string) {
   const { changed, gone, skipped } = drift;
   const result: Indexed = { indexed: 0, removed: 0, skipped };
@@ -48,25 +31,18 @@ async function store(workspace: Workspace, folder: Folder, drift: Drift, holder:
       if (held) await work(tx);
       return held;
     });
-  const entryOf = await entryReader(folder.path, await indexedChunking(workspace.db));
+  const job = { root: folder.path, files: changed, chunking: await indexedChunking(workspace.db) };
+  const { entryBatches } = await import("./entry-batches.js");
   const total = changed.length;
-  let batch: FileEntry[] = [];
-  let deadline = Date.now() + BATCH_MS;
-  for (const [index, file] of changed.entries()) {
-    batch.push(await entryOf(file));
-    if (Date.now() < deadline && index + 1 < total) continue;
+  let done = 0;
+  for await (const batch of entryBatches(job)) {
     if (workspace.closing.signal.aborted || isMissing(folder)) return result;
-    const saved = await whileHeld(async (tx) => {
-      for (const entry of batch) await saveFile(tx, folder, entry);
-    });
-    if (!saved) return result;
+    if (!(await whileHeld((tx) => saveFiles(tx, folder, batch)))) return result;
     result.indexed += batch.filter((entry) => entry.content).length;
-    if (total > QUIET_BELOW) {
-      workspace.progress({ task: "Reading files", done: index + 1, total, unit: "items" });
-    }
-    await new Promise(setImmediate);
-    batch = [];
-    deadline = Date.now() + BATCH_MS;
+    done += batch.length;
+    if (total > QUIET_BELOW)
+      workspace.progress({ task: "Reading files", done, total, unit: "items" });
+    if (done < total) await sleep(TURN_MS);
   }
   if (isMissing(folder)) return result;
   await whileHeld(async (tx) => {

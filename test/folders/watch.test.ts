@@ -36,9 +36,9 @@ test("several at once read each changed file once", async () => {
   const second = await openWorkspace({ dir: first.dir });
   const folder = folderWith({ "a.md": "One." });
   await first.folders.add(folder);
-  for (let n = 0; n < 30; n++) writeFile(folder, `${n}.md`, `File ${n}.`);
+  for (let n = 0; n < 250; n++) writeFile(folder, `${n}.md`, `File ${n}.`);
   const results = await Promise.all([first, second, first].map((one) => one.folders.reindex()));
-  expect(results.reduce((sum, { items }) => sum + items[0].indexed, 0)).toBe(30);
+  expect(results.reduce((sum, { items }) => sum + items[0].indexed, 0)).toBe(250);
 });
 
 test("the command asks first, and a watcher indexes saves until it is stopped", async () => {
