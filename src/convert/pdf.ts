@@ -79,12 +79,24 @@ async function propertiesOf(pdf: Pdf) {
   return { ...(title && !NO_TITLE.test(title) && { title }), ...(created && { created }) };
 }
 
-async function whyNoText(pdf: Pdf): Promise<Error> {
+async function isBlank(page: Page): Promise<boolean> {
   const { OPS } = await getResolvedPDFJS();
-  const { fnArray } = await (await pdf.getPage(1)).getOperatorList();
-  if (fnArray.every((step) => step === OPS.save || step === OPS.restore)) {
-    return refusal("It holds no text.");
+  const { fnArray } = await page.getOperatorList();
+  return fnArray.every((step) => step === OPS.save || step === OPS.restore);
+}
+
+async function scannedPages(pdf: Pdf, read: { runs: Run[] }[]): Promise<string[]> {
+  const numbers: number[] = [];
+  for (const [index, { runs }] of read.entries()) {
+    if (runs.length === 0 && !(await isBlank(await pdf.getPage(index + 1))))
+      numbers.push(index + 1);
   }
+  if (numbers.length === 0) return [];
+  return [`Pages that hold only images were left out: ${numbers.join(", ")}.`];
+}
+
+async function whyNoText(pdf: Pdf): Promise<Error> {
+  if (await isBlank(await pdf.getPage(1))) return refusal("It holds no text.");
   const hint = "Run it through text recognition (OCR) first.";
   return refusal("It is a scan or holds only images, with no text to read.", hint);
 }
@@ -110,7 +122,9 @@ export async function convertPdf(bytes: Uint8Array): Promise<ConvertedDocument> 
     );
     const markdown = joinPages(pages);
     if (markdown === "") throw await whyNoText(pdf);
-    return { ...(await propertiesOf(pdf)), markdown: `${markdown}\n`, pages, attachments: [] };
+    const warnings = await scannedPages(pdf, read);
+    const properties = await propertiesOf(pdf);
+    return { ...properties, markdown: `${markdown}\n`, pages, attachments: [], warnings };
   } finally {
     await pdf.loadingTask.destroy();
   }

@@ -7,6 +7,7 @@ import { convertPath } from "../sources/import/convert-path.js";
 import { importNotes } from "../sources/import/import-notes.js";
 import type { ConvertedNote, Skipped } from "../sources/import/importer.js";
 import { type ImportReport, NoteSaver } from "../sources/import/note-saver.js";
+import { importStore, type Unit } from "../sources/import/store-importers.js";
 import { noteFolder, redactName } from "../sources/note-names.js";
 import type { Change } from "../storage/engine.js";
 import { safeName } from "../text/file-names.js";
@@ -16,7 +17,7 @@ import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { Crawl } from "./crawl/crawl.js";
 import { siteOf, webUrl } from "./crawl/urls.js";
-import { destinationBase } from "./knowledge-bases.js";
+import { destinationBase, namesBase } from "./knowledge-bases.js";
 
 const REASONS_SHOWN = 3;
 
@@ -42,7 +43,7 @@ const crawlInput = importInput.omit({ path: true }).extend({
 
 export type ArticleImportOptions = Omit<z.input<typeof importInput>, "path">;
 export type CrawlOptions = Omit<z.input<typeof crawlInput>, "url">;
-type Report = ImportReport & { format: string };
+type Report = ImportReport & { format: string; unit?: Unit };
 
 interface Source {
   /** What errors call it. */
@@ -52,6 +53,9 @@ interface Source {
   notes: AsyncIterable<ConvertedNote | Skipped>;
   onEach?(): void;
 }
+
+const folderOf = ({ into }: { into?: string | undefined }) =>
+  into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
 
 function publishedCopy({ path, content }: { path: string; content: string }): Change[] {
   const document = { bytes: Buffer.from(content), stamp: "", modified: 0 };
@@ -64,11 +68,10 @@ async function saveArticles(
   { into, dryRun, draft }: Omit<z.output<typeof importInput>, "path">,
   { label, name, notes, onEach }: Source,
 ): Promise<ImportReport> {
-  const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
   const saver = new NoteSaver(session, {
     brain: (await destinationBase(session)).name,
     type: "article",
-    into: named ?? (name && safeName(redactName(name).text)),
+    into: folderOf({ into }) ?? (name && safeName(redactName(name).text)),
     dryRun,
     alongside: (written) => (draft ? [] : publishedCopy(written)),
   });
@@ -93,16 +96,30 @@ export const importArticles = operation({
   onlyPeople: "import articles",
   async run(session, { path, ...options }): Promise<Report> {
     const { workspace } = session;
-    await destinationBase(session);
-    const { format, name, total, notes } = await convertPath(path, workspace.dir);
+    const { name: brain } = await destinationBase(session);
+    const { format, name, total, files, notes } = await convertPath(path, workspace.dir);
+    const { dryRun } = options;
+    const store = await importStore(
+      { ...session, brain },
+      { files, into: folderOf(options), dryRun },
+    );
+    if (store) return store;
     const progress = (done: number) =>
       workspace.progress({ task: "Importing articles", done, total, unit: "items" });
     let done = 0;
     const onEach = () => ++done < total && progress(done);
     const report = await saveArticles(session, options, { label: path, name, notes, onEach });
     progress(total);
-    return { ...report, format };
+    return { ...report, format, unit: "article" };
   },
+});
+
+/** Documents become articles in a knowledge base that the caller names, and notes elsewhere. */
+export const importPath = operation({
+  input: importNotes.input,
+  onlyPeople: "import files",
+  run: async (session, input): Promise<Report> =>
+    ((await namesBase(session)) ? importArticles : importNotes)(session, input),
 });
 
 export const crawlSite = operation({
@@ -132,6 +149,7 @@ export const crawlSite = operation({
     });
     const source = { label: start.href, name: siteOf(start), notes: crawl.pages() };
     const report = await saveArticles(session, input, source);
-    return { ...report, warnings: [...warnings, ...report.warnings], format: "Website" };
+    warnings.push(...report.warnings);
+    return { ...report, warnings, format: "Website", unit: "article" };
   },
 });

@@ -58,6 +58,12 @@ export async function destinationBase(session: Session): Promise<KnownBrain> {
   );
 }
 
+/** Whether the caller named a brain that is a knowledge base. */
+export async function namesBase(session: Session): Promise<boolean> {
+  if (session.brain === undefined) return false;
+  return (await basesAmong(session, await listedBrains(session))).length > 0;
+}
+
 async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeBase> {
   const info = await describeBrain(session, brain);
   const isPerson = session.agent === undefined;

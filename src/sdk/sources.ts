@@ -60,7 +60,7 @@ export function sourcesApi(session: Session) {
     },
     /** Converts a document, a folder, a zip or an export into notes. A repeat updates them. */
     import: async (path: string, options: ImportOptions = {}) =>
-      (await import("../sources/import/import-notes.js")).importNotes(session, {
+      (await import("../knowledge/import-articles.js")).importPath(session, {
         ...options,
         path,
       }),

@@ -189,6 +189,8 @@ describe("crawling", () => {
     await cli.json(["kb", "create", "web"]);
     const args = ["kb", "import", "web", "--crawl", site.url, "--max-depth", "0", "--rate", "100"];
     expect(await cli.json(args)).toMatchObject({ imported: 1, skipped: [] });
+    const again = await cli.json(["import", "--brain", ...args.slice(2)]);
+    expect(again).toMatchObject({ imported: 0, unchanged: 1, unit: "article" });
   });
 });
 

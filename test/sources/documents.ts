@@ -32,7 +32,8 @@ export function pdf(pages, trailer = "") {
 }
 
 export const line = (text, y = 700) => `BT /F 12 Tf 50 ${y} Td (${text}) Tj ET `;
-export const scan = () => pdf(["q 9 0 0 9 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"]);
+export const picture = "q 9 0 0 9 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q";
+export const scan = () => pdf([picture]);
 
 export function lockedPdf() {
   const key = `<${"ab".repeat(32)}>`;

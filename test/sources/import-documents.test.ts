@@ -7,7 +7,7 @@ import { htmlToMarkdown } from "../../src/convert/html.js";
 import { ligatureMender } from "../../src/convert/pdf-ligatures.js";
 import { commandLine } from "../support/cli.js";
 import { openWorkspace, readFile, tempFolder, writeFile } from "../support/workspace.js";
-import { docx, line, lockedPdf, paragraph, pdf, scan, zip } from "./documents.js";
+import { docx, line, lockedPdf, paragraph, pdf, picture, scan, zip } from "./documents.js";
 
 const NOTES = "brains/default/notes";
 
@@ -221,4 +221,19 @@ test("a table reads the same whatever its delimiter", () => {
 
 test("an Arabic ligature is spelled forwards", () => {
   expect(ligatureMender([["م", "لا", "س"]])("سالم")).toBe("سلام");
+});
+
+test("scanned pages among text are named, and blank ones are not", async () => {
+  const acervo = await openWorkspace();
+  const report = await acervo.import(folderOf({ "deal.pdf": pdf([line("Terms"), "", picture]) }));
+  expect(report.imported).toBe(1);
+  expect(report.warnings).toEqual(["deal.pdf: Pages that hold only images were left out: 3."]);
+});
+
+test("documents imported into a knowledge base become its articles", async () => {
+  const acervo = await openWorkspace();
+  await acervo.kb.create("handbook");
+  await acervo.brain("handbook").import(folderOf({ "leave.md": "Leave is thirty days." }));
+  const { hits } = await acervo.search({ query: "leave" });
+  expect(hits).toMatchObject([{ type: "article", brain: "handbook" }]);
 });

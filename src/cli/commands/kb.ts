@@ -1,17 +1,11 @@
 import type { Command } from "commander";
-import type {
-  CrawlOptions,
-  ImportReport,
-  KnowledgeBase,
-  KnowledgeBaseInput,
-  Page,
-} from "../../index.js";
+import type { CrawlOptions, KnowledgeBase, KnowledgeBaseInput, Page } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
+import { sourceOf, withCrawlOptions } from "../crawl-options.js";
+import { renderImport } from "../render/import-report.js";
 import { count, fields, lines, oneLine, table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import { invalid, oneWay, required, wholeNumber } from "../values.js";
-
-const SKIPPED_SHOWN = 10;
+import { invalid, oneWay, required } from "../values.js";
 
 const holdings = ({ articles, drafts }: KnowledgeBase) =>
   count(articles, "article") + (drafts > 0 ? `, ${drafts} to publish` : "");
@@ -40,21 +34,6 @@ function renderBases({ items }: Page<KnowledgeBase>): string {
   );
 }
 
-function renderReport(report: ImportReport, { dryRun, draft }: CrawlOptions): string {
-  const { imported, updated, unchanged, skipped, redacted, brain } = report;
-  const outcomes = `${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped`;
-  const reasons = skipped
-    .slice(0, SKIPPED_SHOWN)
-    .map((one) => `Skipped ${one.path}: ${one.reason}`);
-  return lines(
-    `${dryRun ? "Would import" : "Imported"} ${count(imported, "article")} into ${brain} (${outcomes}).`,
-    redacted > 0 && style.yellow(`Redacted ${count(redacted, "secret")}.`),
-    ...reasons.map((reason) => style.dim(oneLine(reason))),
-    reasons.length < skipped.length && style.dim("Add --json to list all that was skipped."),
-    !!draft && !dryRun && style.dim(`Next: acervo articles publish --all --brain "${brain}"`),
-  );
-}
-
 async function agreesToDelete(cli: Cli, loss: string): Promise<boolean> {
   if (!cli.interactive) {
     throw invalid(`This would delete ${loss}, so it needs --yes.`, "Add --yes if you are sure.");
@@ -74,16 +53,9 @@ function withSettings(command: Command): Command {
 
 const defineImport: Define = (command, cli) => {
   type Options = CrawlOptions & { crawl?: string };
-  command
+  withCrawlOptions(command)
     .argument("[name]", "the knowledge base (or --brain)")
     .argument("[path]", "anything that `acervo import` reads")
-    .option("--crawl <url>", "import the website at this address, in place of a path")
-    .option("--max-pages <n>", "fetch at most this many pages (default: 200)", wholeNumber)
-    .option("--max-depth <n>", "follow links at most this deep (default: 5)", Number)
-    .option("--max-bytes <n>", "skip pages that are larger (default: 5000000)", wholeNumber)
-    .option("--rate <n>", "make at most this many requests a second (default: 4)", Number)
-    .option("--within <path>", "follow only links at or below this path, such as /docs")
-    .option("--public-only", "refuse private addresses, unless crawl.allowPrivate is set")
     .option("--into <folder>", "the folder below articles/ to put them in")
     .option("--draft", "leave them unpublished")
     .option("--dry-run", "say what would happen, and change nothing")
@@ -94,14 +66,10 @@ const defineImport: Define = (command, cli) => {
         const named = oneWay("The knowledge base", cli.brain, isPath ? undefined : first);
         const example = "acervo kb import handbook ./docs";
         const name = required(named, "The knowledge base", example);
-        const path = oneWay("The source", isPath ? first : second, crawl);
-        const source = required(path, "A path or --crawl URL", example);
-        if (crawl === undefined && /^https?:\/\//i.test(source)) {
-          throw invalid("That is a web address, not a path.", "Put --crawl before it.");
-        }
+        const source = sourceOf(isPath ? first : second, crawl, example);
         return cli.withWorkspace(async ({ kb }) => {
           const report = await (crawl === undefined ? kb.import : kb.crawl)(name, source, options);
-          cli.output.print(report, (shown) => renderReport(shown, options));
+          cli.output.print(report, (shown) => renderImport(shown, options));
         });
       }),
     );

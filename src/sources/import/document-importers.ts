@@ -26,7 +26,9 @@ export const documentImporters = documentFormats.map(
         read: async () => content,
       }));
       const markdown = noteText(document, path.slice(path.lastIndexOf("/") + 1));
-      yield { path, from, place, created: document.created ?? created, markdown, attachments };
+      const { warnings = [] } = document;
+      const when = document.created ?? created;
+      yield { path, from, place, created: when, markdown, attachments, warnings };
     },
   }),
 );

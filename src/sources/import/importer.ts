@@ -19,6 +19,8 @@ export interface ConvertedNote {
   markdown: string;
   created: number;
   attachments?: Attachment[];
+  /** What could not be converted. */
+  warnings?: string[];
 }
 
 export interface Skipped {
@@ -26,7 +28,7 @@ export interface Skipped {
   reason: string;
 }
 
-export interface SourceFile extends Omit<ConvertedNote, "markdown" | "attachments"> {
+export interface SourceFile extends Omit<ConvertedNote, "markdown" | "attachments" | "warnings"> {
   /** In lower case, with its dot. */
   extension: string;
   size: number;

@@ -82,6 +82,9 @@ export function draftOf(note: ConvertedNote, attachments: LoadedAttachment[] = [
     hash: contentHash(markdown),
     redacted: names.reduce((sum, name) => sum + name.count, body.count),
     attachments,
-    warnings: "problem" in room ? [`${room.problem} It was imported as text.`] : [],
+    warnings: [
+      ...(note.warnings ?? []),
+      ...("problem" in room ? [`${room.problem} It was imported as text.`] : []),
+    ],
   };
 }

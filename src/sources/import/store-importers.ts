@@ -5,7 +5,7 @@ import type { ImportReport } from "./note-saver.js";
 import type { StoreImport } from "./store-import.js";
 
 /** What a report counts, where that is not notes. */
-export type Unit = "memory" | "file";
+export type Unit = "article" | "memory" | "file";
 
 interface StoreImporter {
   format: string;
