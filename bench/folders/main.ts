@@ -5,7 +5,7 @@ import { appendFileSync, cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { open } from "acervo";
+import { open } from "../../src/index.js";
 import { percentile, timed } from "../speed/timing.js";
 
 const SAVES = 10;

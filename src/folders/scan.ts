@@ -9,8 +9,8 @@ import { type FoundFile, type SkippedPath, walk } from "./walk.js";
 
 /** This many files of each kind are really cut, and stand for the others by their size. */
 const SAMPLE = 40;
-/** Rough rates of one core, in characters a second. */
-const INDEXED_A_SECOND = 2_000_000;
+/** Rough rates, in characters a second. */
+const INDEXED_A_SECOND = 1_500_000;
 const EMBEDDED_A_SECOND = 14_000;
 
 export interface FolderScan {
