@@ -1,3 +1,4 @@
+import { remembering } from "./remember.js";
 import { termOf } from "./stems.js";
 import { isStopWord, type Language, spanishVote } from "./stop-words.js";
 import { splitWords, type Word } from "./words.js";
@@ -29,7 +30,8 @@ const SPANISH_SPELLING = /[¿¡]|^[a-z]*(?:[áéíóúñ]|[aeiou]\u0301|n\u0303)
 const PUNCTUATED_WORD = /^([A-Za-z]+)[.,;:!?)]+$/;
 const MAX_QUERY_TERMS = 64;
 const MAX_CACHED_CHUNKS = 40_000;
-const LONGEST_CACHED_CHUNK = 32;
+/** Longer ones are mostly code, and seldom come again. */
+const LONGEST_CACHED_CHUNK = 14;
 
 /** Spelled just so, these are names and not stop words. */
 const NAMES = new Set(["IT", "US", "WHO", "May", "Will"]);
@@ -38,6 +40,10 @@ const BEFORE_MONTH = new Set(["in", "of", "since", "until", "during", "last", "n
 const IDEOGRAPH_OR_SYLLABLE = /^[\u3400-\u9fff\uac00-\ud7af\ud840-\ud8bf]/;
 
 const cache = new Map<string, Chunk>();
+const termIn = {
+  en: remembering((word) => termOf(word, "en")),
+  es: remembering((word) => termOf(word, "es")),
+};
 
 /**
  * The index terms of a text, in order and with repeats, except that a stop word is given once.
@@ -117,7 +123,7 @@ function isStopInQuery(
 }
 
 function toTerm(word: Word, language: Language): Term {
-  const term = termOf(word.text, language);
+  const term = termIn[language](word.text);
   if (isStop(word, language)) return { term, role: "stop" };
   return { term, role: word.kind === "whole" ? "whole" : "content" };
 }
@@ -129,9 +135,9 @@ function likelyLanguage(chunks: Chunk[]): Language {
 }
 
 function cachedChunk(text: string): Chunk {
+  if (text.length > LONGEST_CACHED_CHUNK) return newChunk(text);
   const known = cache.get(text);
   if (known) return known;
-  if (text.length > LONGEST_CACHED_CHUNK) return newChunk(text);
   // A word shares one entry with all its punctuated spellings.
   const bare = PUNCTUATED_WORD.exec(text)?.[1];
   if (bare) return cachedChunk(bare);

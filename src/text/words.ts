@@ -1,4 +1,5 @@
 import { fold, INVISIBLE, normalForm } from "./fold.js";
+import { remembering } from "./remember.js";
 
 export interface Word {
   /** Folded, and never empty. */
@@ -32,12 +33,21 @@ const JOINTS = [/[/\\@:]+/, /(?<!\d)\.|\.(?!\d)/, /[-_']+/];
 
 function patternsFor(letter: string, lower: string, upper: string, symbol: string, flag: string) {
   const word = `${letter}+(?:\\+\\+|#(?!\\w))?`;
+  const hump = new RegExp(
+    `(?<=${lower}|\\d)(?=${upper}${lower})|(?<=${lower})(?=${upper})|(?<=${upper})(?=${upper}${lower}{2})`,
+    flag,
+  );
+  // In code, the stretches between spaces seldom repeat, but the identifiers in them do.
+  const wordsOf = remembering((identifier): Word[] => {
+    const parts = partsOf(identifier, hump);
+    if (!parts) return asWord(identifier, "plain");
+    // lock_account, lock-account and lockAccount are one word, but 3-4 is not 34.
+    const whole = identifier.replace(/(?<![\d_])[-_']+|(?<=\d)[-_']+(?![\d_])/g, "");
+    return asWord(whole, "whole").concat(parts.flatMap((part) => wordsOf(part)));
+  });
   return {
     token: new RegExp(`(${word}(?:(?:[-./\\\\@']|_+|::?)${word})*)|${symbol}`, `g${flag}`),
-    hump: new RegExp(
-      `(?<=${lower}|\\d)(?=${upper}${lower})|(?<=${lower})(?=${upper})|(?<=${upper})(?=${upper}${lower}{2})`,
-      flag,
-    ),
+    wordsOf,
   };
 }
 
@@ -72,7 +82,7 @@ export function splitWords(chunk: string): Word[] {
   }
   if (words.length === 0) {
     const sign = fold(text).replace(/[^!-~\u00a1-\ud7ff\ue000-\u{10ffff}]/gu, "");
-    add(words, QUOTED_SIGN.exec(sign)?.[1] ?? sign, "sign");
+    return asWord(QUOTED_SIGN.exec(sign)?.[1] ?? sign, "sign");
   }
   return words;
 }
@@ -82,9 +92,9 @@ function normalise(chunk: string): string {
   return normalForm(visible, "NFKC").replaceAll("\u2010", "-");
 }
 
-function add(words: Word[], written: string, kind: Word["kind"]): void {
+function asWord(written: string, kind: Word["kind"]): Word[] {
   const text = fold(written);
-  if (text) words.push({ text, written, kind });
+  return text ? [{ text, written, kind }] : [];
 }
 
 /** With no dictionary to find word breaks, every character and every pair is a word. */
@@ -102,21 +112,10 @@ function addTokens(words: Word[], stretch: string, patterns: typeof ascii): void
   // matchAll would copy the pattern for every chunk.
   for (let hit = patterns.token.exec(text); hit; hit = patterns.token.exec(text)) {
     const [token, identifier] = hit;
-    if (identifier) addIdentifier(words, identifier, patterns.hump);
+    if (identifier) for (const word of patterns.wordsOf(identifier)) words.push(word);
     // A rule drawn with one symbol is not that many words.
-    else if (token !== words.at(-1)?.written) add(words, token, "plain");
+    else if (token !== words.at(-1)?.written) words.push(...asWord(token, "plain"));
   }
-}
-
-function addIdentifier(words: Word[], identifier: string, hump: RegExp): void {
-  const parts = partsOf(identifier, hump);
-  if (!parts) {
-    add(words, identifier, "plain");
-    return;
-  }
-  // lock_account, lock-account and lockAccount are one word, but 3-4 is not 34.
-  add(words, identifier.replace(/(?<![\d_])[-_']+|(?<=\d)[-_']+(?![\d_])/g, ""), "whole");
-  for (const part of parts) addIdentifier(words, part, hump);
 }
 
 function partsOf(identifier: string, hump: RegExp): string[] | undefined {
