@@ -7,7 +7,13 @@ import { deleteBrain } from "../workspace/brain-folder.js";
 import { type BrainInfo, brainInput, describeBrain } from "../workspace/brain-info.js";
 import { brainCreation, brainFields, changeBrain, editBrain } from "../workspace/brains.js";
 import { operation } from "../workspace/operation.js";
-import { type KnownBrain, listedBrains, readableBrains, requireBrain } from "../workspace/reach.js";
+import {
+  type KnownBrain,
+  listedBrains,
+  named,
+  readableBrains,
+  requireBrain,
+} from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { articlesIn, hasUnpublished, publishEach } from "./publication.js";
 
@@ -60,8 +66,8 @@ export async function destinationBase(session: Session): Promise<KnownBrain> {
 
 /** Whether the caller named a brain that is a knowledge base. */
 export async function namesBase(session: Session): Promise<boolean> {
-  if (session.brain === undefined) return false;
-  return (await basesAmong(session, await listedBrains(session))).length > 0;
+  const brain = session.brain && named(await readableBrains(session), session.brain);
+  return !!brain && (await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE;
 }
 
 async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeBase> {

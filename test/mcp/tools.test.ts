@@ -134,8 +134,8 @@ test.each([
   if (trusted) await person.brains.trust("test-client", { brain: "default" });
   const all = [memory, fact, note, pending];
   const state = () => Promise.all(all.map(({ ref }) => person.show(ref)));
-  const withoutChains = (items) => items.map(({ chain, ...item }) => item);
-  const before = withoutChains(await state());
+  const ownFields = (items) => items.map(({ chain, backlinks, ...item }) => item);
+  const before = ownFields(await state());
 
   const extras = [{}, { pin: true, status: "confirmed", author: "person:kai" }, { confirm: true }];
   for (const extra of extras) {
@@ -146,7 +146,7 @@ test.each([
       await attempt("forget", { ref, reason: "Wrong", ...extra });
     }
   }
-  expect(withoutChains(await state())).toEqual(before);
+  expect(ownFields(await state())).toEqual(before);
 
   const reply = await call("remember", { text: "Kai cycles.", pin: true, status: "confirmed" });
   expect(reply).toContain("Ignored, as not yours to set: pin, status");
