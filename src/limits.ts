@@ -30,4 +30,8 @@ export const limits = {
   listLength: 200,
   messagesPerCall: 100_000,
   hits: 1000,
+  runSteps: 500,
+  stepLength: 1000,
+  lessonLength: 2000,
+  agentExportBytes: 50_000_000,
 } as const;

@@ -1,3 +1,4 @@
+import { readStoreFile, type StoreType } from "../agents/store-file.js";
 import { limits } from "../limits.js";
 import { type ItemFile, type ItemType, itemTypes, type ParsedItem } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
@@ -6,6 +7,7 @@ import { ARTICLE_BYTES, readArticle } from "../sources/article-file.js";
 import { readConversation } from "../sources/conversation-file.js";
 import { readNote } from "../sources/note-file.js";
 import type { StoredDocument } from "../storage/engine.js";
+import { AGENTS_ROOT, storeOf } from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
 
 interface Format {
@@ -19,7 +21,18 @@ const recordFormat = (type: Parameters<typeof readRecord>[0]): Format => ({
   maxBytes: 4 * limits.recordBytes,
 });
 
-const formats: Record<Exclude<ItemType, "file">, Format> = {
+const storeFormat = (type: StoreType): Format => ({
+  read: (file) => readStoreFile(type, file),
+  maxBytes: 4 * limits.recordBytes,
+});
+
+const storeFormats: Partial<Record<ItemType, Format>> = {
+  memory: storeFormat("memory"),
+  lesson: storeFormat("lesson"),
+  run: storeFormat("run"),
+};
+
+const formats: Partial<Record<ItemType, Format>> = {
   memory: recordFormat("memory"),
   fact: recordFormat("fact"),
   action: recordFormat("action"),
@@ -32,10 +45,13 @@ const formats: Record<Exclude<ItemType, "file">, Format> = {
 
 /** How to read the file at a path, if it is in one of a brain's folders. */
 export function formatAt(path: string) {
-  const [, brain = "", folder, ...rest] = path.split("/");
+  const [root, name = "", folder, ...rest] = path.split("/");
+  const inStore = root === AGENTS_ROOT;
+  const brain = inStore ? storeOf(name) : name;
   const type = itemTypes.find((candidate) => lifeCycles[candidate].folder === folder);
-  if (!type || type === "file") return undefined;
-  const { read, maxBytes } = formats[type];
+  const format = type && (inStore ? storeFormats : formats)[type];
+  if (!format) return undefined;
+  const { read, maxBytes } = format;
   const parse = ({ bytes, modified }: StoredDocument) =>
     read({ path, brain, name: rest.join("/"), text: decodeText(bytes), modified });
   return { parse, maxBytes };

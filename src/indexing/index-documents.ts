@@ -16,6 +16,7 @@ import { formatAt } from "./formats.js";
 import { dropItems, indexItem } from "./item-rows.js";
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
+const isInBrain = (path: string) => path.startsWith(`${brainFolder(brainOf(path))}/`);
 const isBrainFile = (path: string) => path === `${brainFolder(brainOf(path))}/${BRAIN_FILE}`;
 const isFolderList = (path: string) => path === listPath(brainOf(path));
 /** Its own bytes being the same does not show that its published copy is. */
@@ -162,7 +163,7 @@ export async function indexDocuments(
       .onConflict((on) => on.column("path").doUpdateSet(row))
       .execute();
   }
-  for (const brain of new Set([...present, ...gone].map(brainOf))) {
+  for (const brain of new Set([...present, ...gone].filter(isInBrain).map(brainOf))) {
     const exists = await documentsBelow(tx, brainFolder(brain)).limit(1).executeTakeFirst();
     if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();

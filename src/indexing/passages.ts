@@ -61,7 +61,7 @@ function chunkPassages(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
 }
 
 export function passagesOf(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
-  if (parsed.item.type === "proposal" || parsed.item.status === "draft") return [];
+  if (["proposal", "run"].includes(parsed.item.type) || parsed.item.status === "draft") return [];
   return parsed.messages?.map(messagePassage) ?? chunkPassages(parsed, chunking);
 }
 

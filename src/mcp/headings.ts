@@ -11,6 +11,7 @@ interface Described {
   status?: string | undefined;
   speaker?: string | undefined;
   similarity?: number | undefined;
+  outside?: true | undefined;
   pinned?: boolean | undefined;
   evidence?: Evidence[] | undefined;
   noEvidence?: true | undefined;
@@ -36,6 +37,7 @@ export function heading(thing: Described, shownText: string, ...marks: string[])
     brain && word(brain),
     similarity !== undefined && `${Math.round(similarity * 100)}%`,
     standing(thing.status),
+    thing.outside && "from outside content",
     thing.pinned && "pinned",
     hasEvidence("changed") && "evidence changed",
     hasEvidence("missing") && "evidence missing",

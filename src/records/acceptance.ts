@@ -118,6 +118,8 @@ export const acceptances: Record<ItemType, Acceptance> = {
   fact: claim,
   action,
   task: plain,
+  lesson: plain,
+  run: plain,
   proposal,
   note,
   article: plain,

@@ -1,3 +1,4 @@
+import { requireStepAt } from "../agents/find-step.js";
 import { AcervoError } from "../errors.js";
 import type { Session } from "../workspace/session.js";
 import { openProjectFile } from "./cited-file.js";
@@ -21,6 +22,7 @@ interface Opened {
 async function openSource(session: Session, ref: string): Promise<Opened> {
   const { type, id } = splitRef(ref);
   if (type === "file") return openProjectFile(session, id.replace(/^\/\/(?=\/)/, ""));
+  if (type === "step") return requireStepAt(session, id);
   if (isUrl(ref) || isLabel(ref)) return { ref };
   if (type === "msg")
     return { ref: `msg:${id}`, text: (await findMessage(session, id))?.message.text };

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { stepAddress, stepText } from "../agents/steps.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import { linesOf, readCitedFile } from "./cited-file.js";
@@ -60,7 +61,9 @@ export class EvidenceCheck {
     if (unstored || isLabel(ref) || (!type && isUrl(ref))) return { citation, state: "external" };
     const source =
       type === "file" ? await this.#file(citation) : await this.#stored(citation, brain);
-    if (!source) return { citation, state: type ? "missing" : "external" };
+    // Runs stay on their device, so what was imported from another cites them unchecked.
+    const elsewhere = (type === "run" || type === "step") && !fingerprint;
+    if (!source) return { citation, state: type && !elsewhere ? "missing" : "external" };
     // Evidence written by hand has no fingerprint, and can only be checked for being there.
     const intact = quote
       ? holdsQuote(source, quote)
@@ -91,6 +94,12 @@ export class EvidenceCheck {
 
   async #stored({ ref, fingerprint }: Citation, brain: string): Promise<Source | undefined> {
     const { type, id } = splitRef(ref);
+    if (type === "step") {
+      const { run, number } = stepAddress(id);
+      const [item] = await this.#items(run, brain);
+      const step = item?.steps?.find((one) => one.number === number);
+      return step && { ref, item, title: `Step ${number} of ${run}`, text: stepText(step) };
+    }
     if (type !== "msg") {
       const [item] = await this.#items(ref, brain);
       const text =

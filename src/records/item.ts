@@ -1,5 +1,7 @@
 export const recordTypes = ["memory", "fact", "action", "task", "proposal"] as const;
-export const itemTypes = [...recordTypes, "note", "article", "conversation", "file"] as const;
+export const brainTypes = [...recordTypes, "note", "article", "conversation", "file"] as const;
+/** Lessons and runs are only in agents' own stores. */
+export const itemTypes = [...brainTypes, "lesson", "run"] as const;
 export const memoryKinds = ["observation", "preference", "summary", "digest"] as const;
 export const factKinds = ["fact", "statement", "question", "decision", "promise"] as const;
 export const scopes = ["personal", "work"] as const;
@@ -18,9 +20,14 @@ export const statuses = [
   "dismissed",
   "draft",
   "published",
+  "active",
+  "retired",
+  "running",
+  "finished",
 ] as const;
 
 export type RecordType = (typeof recordTypes)[number];
+export type BrainType = (typeof brainTypes)[number];
 export type ItemType = (typeof itemTypes)[number];
 export type Status = (typeof statuses)[number];
 export type EvidenceState = "verified" | "changed" | "missing" | "external";
@@ -70,6 +77,18 @@ export interface Message {
   speaker: string;
   at: string;
   text: string;
+}
+
+/** One thing that an agent did in a run. */
+export interface Step {
+  number: number;
+  at: string;
+  tool?: string;
+  summary: string;
+  failed: boolean;
+  error?: string;
+  /** Refs of what it saved. */
+  saved: string[];
 }
 
 /** A record or a source. Times are ISO 8601 in UTC. */
@@ -122,6 +141,17 @@ export interface Item {
   /** The task that approving an action made, and the action that a task came from. */
   task?: string;
   action?: string;
+
+  /** The run that a lesson, or a memory in an agent's store, came from. */
+  run?: string;
+  /** Set on a run that read web pages or fetched files, and on what was saved from it. */
+  outside?: true;
+  /** How many times a lesson has been learned. */
+  strength?: number;
+  steps?: Step[];
+  /** The client's id for the chat that a run is, and whether it has been asked to save. */
+  chat?: string;
+  nudged?: true;
 
   messageCount?: number;
   /** The indexed folder that a file is in. Its title is its path there. */

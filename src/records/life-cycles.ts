@@ -54,6 +54,17 @@ export const lifeCycles: Record<ItemType, LifeCycle> = {
     next: { proposed: ["applied", "rejected"] },
     yes: "applied",
   },
+  lesson: {
+    folder: "lessons",
+    start: { person: "active", agent: "active" },
+    next: { active: ["retired"], retired: ["active"] },
+    inForce: "active",
+  },
+  run: {
+    folder: "runs",
+    start: { person: "running", agent: "running" },
+    next: { running: ["finished", "rejected"], finished: ["rejected"] },
+  },
   note: { folder: "notes", ...source },
   article: {
     folder: "articles",

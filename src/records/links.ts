@@ -50,6 +50,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
       isLabel(target) ||
       type === "file" ||
       type === "msg" ||
+      type === "step" ||
       (!type && kind !== "wikilink");
     const found = outside
       ? undefined
@@ -121,7 +122,7 @@ export const linksOf = operation({
   onlyPeople: false,
   async run(session, { ref }): Promise<Links> {
     const { type, id } = splitRef(ref);
-    if (type === "file" || type === "msg" || isLabel(ref) || isUrl(ref)) {
+    if (type === "file" || type === "msg" || type === "step" || isLabel(ref) || isUrl(ref)) {
       const within = type === "msg" ? (await findMessage(session, id))?.conversation : undefined;
       return {
         ref,

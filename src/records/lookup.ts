@@ -1,4 +1,5 @@
 import type { ExpressionBuilder } from "kysely";
+import { storeScope } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { projectOf } from "../workspace/project.js";
@@ -39,8 +40,11 @@ export async function readableItems(session: Session) {
   const query = selectItems(session.workspace.db).where(visibleTo(session));
   if (session.agent === undefined) return { query };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
+  const own = await storeScope(session);
   // The expression keeps the planner from walking a whole brain instead of using the ref's index.
-  return { query: query.where((eb) => eb(eb.fn("trim", ["items.brain"]), "in", brains)) };
+  const readable = (eb: ExpressionBuilder<Tables, "items">) =>
+    eb.or([eb(eb.fn("trim", ["items.brain"]), "in", brains), ...(own ? [own(eb)] : [])]);
+  return { query: query.where(readable) };
 }
 
 async function candidates(

@@ -10,7 +10,7 @@ import { newId } from "./refs.js";
 import { titleFrom } from "./titles.js";
 
 interface Draft {
-  type: RecordType;
+  type: RecordType | "lesson";
   brain: string;
   category?: string | undefined;
   status: Status;

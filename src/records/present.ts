@@ -1,3 +1,4 @@
+import { storeOf } from "../storage/layout.js";
 import { readableBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import type { CheckedEvidence } from "./evidence-check.js";
@@ -35,11 +36,13 @@ export async function presentAll(session: Session, items: StoredItem[]): Promise
   const { EvidenceCheck } = await import("./evidence-check.js");
   const check = new EvidenceCheck(session);
   const readable = new Set((await readableBrains(session)).map((brain) => brain.name));
+  if (session.agent !== undefined) readable.add(storeOf(session.agent));
   const shown = (checked: CheckedEvidence): Evidence => {
     const brain = checked.source?.item?.brain;
     const { quote: _, ...unquoted } = evidenceOf(checked);
     // A quote is a piece of its source, which may be in a brain that is closed to this caller.
-    return brain === undefined || readable.has(brain) ? evidenceOf(checked) : unquoted;
+    const isOpen = brain === undefined || session.agent === undefined || readable.has(brain);
+    return isOpen ? evidenceOf(checked) : unquoted;
   };
   const presented: Item[] = [];
   for (const item of items) presented.push(withEvidence(item, (await check.of(item)).map(shown)));

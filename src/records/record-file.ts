@@ -84,7 +84,9 @@ function readErrand(fields: Fields): Partial<StoredItem> {
   return { kind, provider, account, target, payload: readPayload(fields) };
 }
 
-const ownFields: Record<RecordType, (fields: Fields) => Partial<StoredItem>> = {
+type FileType = RecordType | "lesson" | "run";
+
+const ownFields: Partial<Record<FileType, (fields: Fields) => Partial<StoredItem>>> = {
   memory: (fields) => ({
     kind: fields.choice("kind", memoryKinds) ?? "observation",
     pinned: fields.flag("pinned"),
@@ -101,7 +103,7 @@ const ownFields: Record<RecordType, (fields: Fields) => Partial<StoredItem>> = {
   proposal: (fields) => ({ kind: fields.text("kind"), target: fields.text("target") }),
 };
 
-export function readRecord(type: RecordType, file: ItemFile): ParsedItem {
+export function readRecord(type: FileType, file: ItemFile): ParsedItem {
   const { data, body, bodyLine, problem } = parseMarkdown(file.text);
   const fields = new Fields(data, problem ? [problem] : []);
   if (!file.text.startsWith("---")) fields.problems.push("It has no front matter.");
@@ -109,7 +111,7 @@ export function readRecord(type: RecordType, file: ItemFile): ParsedItem {
   const blankLines = /^\n*/.exec(body)?.[0].length ?? 0;
   const text = body.slice(blankLines).trimEnd();
   const standing = fields.standing(type);
-  const own = ownFields[type](fields);
+  const own = ownFields[type]?.(fields) ?? {};
   const created = fields.date("created") ?? fields.date("date") ?? iso(file.modified);
   const changes = [created, fields.date("updated") ?? "", standing.decisions.at(-1)?.at ?? ""];
   const item: StoredItem = {

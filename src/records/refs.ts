@@ -22,7 +22,7 @@ export const isGeneratedId = (text: string) => /^[a-z][a-z\d]{9}$/.test(text);
 export const isId = (text: string) => /^[\w-]{1,64}$/.test(text);
 
 const refTypes =
-  /^(memory|fact|action|task|proposal|note|article|conversation|msg|file|person|project):/i;
+  /^(memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file|person|project):/i;
 
 /** Splits `type:id`. The type is absent when the text names none that Acervo knows. */
 export function splitRef(ref: string): { type?: string; id: string } {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { requireStepAt } from "../agents/find-step.js";
 import { AcervoError } from "../errors.js";
 import { refField, refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -25,7 +26,7 @@ export interface ShownItem extends Item {
 /** A message, or a file or some of its lines. */
 export interface Excerpt {
   ref: string;
-  type: "message" | "file";
+  type: "message" | "file" | "step";
   title: string;
   text: string;
   path: string;
@@ -81,6 +82,11 @@ export const showRef = operation({
   onlyPeople: false,
   async run(session, { ref }): Promise<Shown> {
     const { type, id } = splitRef(ref);
+    if (type === "step") {
+      const { run, step, ref, text } = await requireStepAt(session, id);
+      const title = `Step ${step.number} of ${run.ref}${step.failed ? ", which failed" : ""}`;
+      return { ref, type, brain: run.brain, title, text, at: step.at, path: run.path };
+    }
     if (type === "file") {
       const { root: _, ...file } = await openProjectFile(session, id);
       return { type, title: file.path, ...file };

@@ -1,4 +1,5 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import { storeScope } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
 import { itemTypes } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
@@ -113,6 +114,15 @@ async function categoriesLike(db: Database, brains: string[], glob: string): Pro
   return rows.map((row) => row.category).filter(categoryMatcher(glob));
 }
 
+/** A search that names no brain also covers the agent's own memories, and its lessons if asked. */
+async function ownStore(session: Session, { brains = [], types = [] }: SearchRequest) {
+  const isNarrowed = brains.length > 0 || session.brain !== undefined;
+  const scope = isNarrowed ? undefined : await storeScope(session);
+  const eb: Items = expressionBuilder();
+  const wanted = types.includes("lesson") ? ["memory", "lesson"] : ["memory"];
+  return scope && eb.and([scope(eb), eb("type", "in", wanted)]);
+}
+
 /** The passages that a request may find in these brains. */
 export async function passageFilter(
   session: Session,
@@ -130,17 +140,22 @@ export async function passageFilter(
   if (asOf !== undefined) narrowing.push(heldAt(eb, asOf));
 
   const all = db.selectFrom("items").select("id");
+  const own = await ownStore(session, request);
   if (narrowing.length === 0) {
     // The expression keeps the planner on the few proposals instead of the whole brain.
     const inBrains = eb(eb.fn("trim", ["brain"]), "in", brains);
-    const items =
+    const pending =
       agent === undefined ? undefined : all.where(ownProposals(eb, agent)).where(inBrains);
+    const items = own ? pending?.unionAll(all.where(own).where("inForce", "=", 1)) : pending;
     return { inForceIn: brains, items, since, before };
   }
   if (asOf === undefined && !request.status) narrowing.push(current(eb, session, request));
   return {
     inForceIn: [],
-    items: all.where("brain", "in", brains).where(visibleTo(session)).where(eb.and(narrowing)),
+    items: all
+      .where(eb.or([eb("brain", "in", brains), ...(own ? [own] : [])]))
+      .where(visibleTo(session))
+      .where(eb.and(narrowing)),
     since,
     before,
     messagesBefore: asOf === undefined ? undefined : asOf + 1,

@@ -27,6 +27,8 @@ export interface Hit {
   /** It still waits for a person. */
   unreviewed?: true;
   pinned?: true;
+  /** Saved by an agent in a run that read web pages or fetched files. */
+  outside?: true;
   evidence?: Evidence[];
   /** Something that it cites has changed or gone. */
   evidenceChanged?: true;

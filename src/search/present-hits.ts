@@ -35,6 +35,7 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
     ...(firstLine !== null && lastLine !== null && { lines: [firstLine, lastLine] }),
     ...(speaker !== null && { speaker }),
     ...(item.status === "proposed" && { unreviewed: true }),
+    ...(item.outside && { outside: true }),
     ...(item.pinned && { pinned: true }),
   };
 }

@@ -1,9 +1,22 @@
+export const AGENTS_ROOT = "agents";
 /** The folders whose documents are indexed. */
-export const INDEXED_ROOTS = ["brains"];
+export const INDEXED_ROOTS = ["brains", AGENTS_ROOT];
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
 
-export const brainFolder = (brain: string) => `brains/${brain}`;
+const STORE_PREFIX = "agent:";
+
+/** The name under which an agent's own store is indexed. No brain's name has a colon. */
+export const storeOf = (agent: string) => STORE_PREFIX + agent;
+
+/** The agent whose store this is. Undefined for a brain. */
+export const ownerOf = (brain: string) =>
+  brain.startsWith(STORE_PREFIX) ? brain.slice(STORE_PREFIX.length) : undefined;
+
+export function brainFolder(brain: string): string {
+  const agent = ownerOf(brain);
+  return agent === undefined ? `brains/${brain}` : `${AGENTS_ROOT}/${agent}`;
+}
 
 export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);
 
@@ -11,6 +24,7 @@ export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);
 export function isIndexed(path: string): boolean {
   const [root = "", , ...rest] = path.split("/");
   if (!INDEXED_ROOTS.includes(root)) return false;
+  if (root === AGENTS_ROOT) return rest.length > 1 && isMarkdown(path);
   return rest.length === 1 ? rest[0] === BRAIN_FILE || rest[0] === FOLDERS_FILE : isMarkdown(path);
 }
 

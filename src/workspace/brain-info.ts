@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { type ItemType, itemTypes } from "../records/item.js";
+import { type BrainType, brainTypes } from "../records/item.js";
 import type { Page } from "../records/list.js";
 import { visibleTo } from "../records/lookup.js";
 import { brainFolder } from "../storage/layout.js";
@@ -18,7 +18,7 @@ export interface BrainInfo {
   /** How many of its records and sources are in force. */
   entries: number;
   /** Those entries by type, with the actions, tasks and proposals that are still open. */
-  counts: Record<ItemType, number>;
+  counts: Record<BrainType, number>;
   /** Agents whose memories take effect at once. */
   trusted: string[];
   /** The folders that are linked to it. An agent sees only those of its own project. */
@@ -29,8 +29,8 @@ export interface BrainInfo {
   redacted?: number;
 }
 
-export const countsByType = (count: (type: ItemType) => number) =>
-  Object.fromEntries(itemTypes.map((type) => [type, count(type)])) as Record<ItemType, number>;
+export const countsByType = (count: (type: BrainType) => number) =>
+  Object.fromEntries(brainTypes.map((type) => [type, count(type)])) as Record<BrainType, number>;
 
 export async function describeBrain(session: Session, brain: KnownBrain): Promise<BrainInfo> {
   const rows = await session.workspace.db

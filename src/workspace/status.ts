@@ -2,7 +2,7 @@ import * as z from "zod";
 import { describeFolders, type FolderInfo } from "../folders/folder-info.js";
 import { indexProblems } from "../indexing/problems.js";
 import { modelState } from "../models/embeddings.js";
-import type { ItemType } from "../records/item.js";
+import type { BrainType } from "../records/item.js";
 import { readableItems } from "../records/lookup.js";
 import { countWaiting } from "../records/waiting.js";
 import { vectorState } from "../search/vector-state.js";
@@ -21,7 +21,7 @@ export interface WorkspaceStatus {
   project?: { root: string; brains?: string[] };
   brains: BrainInfo[];
   folders: FolderInfo[];
-  counts: Record<ItemType, number>;
+  counts: Record<BrainType, number>;
   /** `evidence` counts the records in force whose sources changed. */
   review: { waiting: number; proposed: number; evidence: number };
   index: {

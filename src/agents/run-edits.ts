@@ -1,0 +1,81 @@
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import type { Step, StoredItem } from "../records/item.js";
+import { editItem, folderFor, openItem } from "../records/item-edits.js";
+import { selectItems, toStored } from "../records/lookup.js";
+import type { Change } from "../storage/engine.js";
+import { storeOf } from "../storage/layout.js";
+import { renderMarkdown } from "../text/front-matter.js";
+import { agentAuthor, type Session } from "../workspace/session.js";
+import { projectRoot } from "./store-scope.js";
+
+export type NewStep = Omit<Step, "number" | "at">;
+
+export interface RunEdit {
+  fields?: Record<string, unknown>;
+  task?: string | undefined;
+  step?: NewStep | undefined;
+  outside?: boolean | undefined;
+}
+
+export const nextStepNumber = ({ steps = [] }: Pick<StoredItem, "steps">) =>
+  Math.max(0, ...steps.map((step) => step.number)) + 1;
+
+export const hasRoom = ({ steps = [] }: Pick<StoredItem, "steps">) =>
+  steps.length < limits.runSteps;
+
+function withStep(run: Pick<StoredItem, "steps">, step: NewStep) {
+  if (!hasRoom(run)) {
+    const message = `The run is at its limit of ${limits.runSteps} steps.`;
+    throw new AcervoError("invalid_input", message, "Finish it, and start another.");
+  }
+  const added = { number: nextStepNumber(run), at: new Date().toISOString(), ...step };
+  return [...(run.steps ?? []), added].map((one) => ({
+    ...one,
+    failed: one.failed || undefined,
+    saved: one.saved.length > 0 ? one.saved : undefined,
+  }));
+}
+
+export async function newRun(session: Session, agent: string, id: string, edit: RunEdit) {
+  const path = `${folderFor(storeOf(agent), "run")}/${id}.md`;
+  const fields = {
+    id,
+    status: "running",
+    author: agentAuthor(agent),
+    created: new Date().toISOString(),
+    project: await projectRoot(session),
+    outside: edit.outside || undefined,
+    ...edit.fields,
+    steps: edit.step && withStep({}, edit.step),
+  };
+  const change: Change = { kind: "write", path, content: renderMarkdown(fields, edit.task ?? "") };
+  return { path, change };
+}
+
+/** That a run read outside content may come to light only after the agent has saved from it. */
+async function labelsOfSaved({ workspace }: Session, run: StoredItem): Promise<Change[]> {
+  const rows = await selectItems(workspace.db)
+    .where("brain", "=", run.brain)
+    .where("type", "in", ["lesson", "memory"])
+    .where("created", ">=", Date.parse(run.created))
+    .execute();
+  const changes: Change[] = [];
+  for (const item of rows.map(toStored).filter((saved) => saved.run === run.ref)) {
+    changes.push(...editItem(await openItem(workspace, item), { fields: { outside: true } }));
+  }
+  return changes;
+}
+
+export async function editRun(session: Session, run: StoredItem, edit: RunEdit): Promise<Change[]> {
+  const open = await openItem(session.workspace, run);
+  const turnsOutside = edit.outside && !open.item.outside;
+  const fields = {
+    updated: new Date().toISOString(),
+    ...(turnsOutside && { outside: true }),
+    ...edit.fields,
+    ...(edit.step && { steps: withStep(open.item, edit.step) }),
+  };
+  const labels = turnsOutside ? await labelsOfSaved(session, run) : [];
+  return [...editItem(open, { fields, text: edit.task }), ...labels];
+}
