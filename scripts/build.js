@@ -33,6 +33,8 @@ const common = {
 async function bundleLibrary() {
   const entryPoints = {
     index: "src/index.ts",
+    "ai-sdk": "src/toolkits/ai-sdk.ts",
+    "anthropic-memory": "src/toolkits/anthropic-memory.ts",
     "embed-worker": "src/models/embed-worker.ts",
     "file-worker": "src/folders/file-worker.ts",
   };
