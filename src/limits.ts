@@ -30,6 +30,7 @@ export const limits = {
   listLength: 200,
   messagesPerCall: 100_000,
   hits: 1000,
+  transcriptEntryBytes: 250_000_000,
   runSteps: 500,
   stepLength: 1000,
   lessonLength: 2000,

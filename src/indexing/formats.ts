@@ -1,4 +1,6 @@
 import { readStoreFile, type StoreType } from "../agents/store-file.js";
+import { readHistoryFile } from "../history/history-file.js";
+import { shelfNamed } from "../history/shelves.js";
 import { limits } from "../limits.js";
 import { type ItemFile, type ItemType, itemTypes, type ParsedItem } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
@@ -7,7 +9,7 @@ import { ARTICLE_BYTES, readArticle } from "../sources/article-file.js";
 import { readConversation } from "../sources/conversation-file.js";
 import { readNote } from "../sources/note-file.js";
 import type { StoredDocument } from "../storage/engine.js";
-import { AGENTS_ROOT, storeOf } from "../storage/layout.js";
+import { AGENTS_ROOT, HISTORY_ROOT, storeOf } from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
 
 interface Format {
@@ -43,13 +45,23 @@ const formats: Partial<Record<ItemType, Format>> = {
   conversation: { read: readConversation, maxBytes: limits.conversationBytes },
 };
 
+const historyFormats: Partial<Record<ItemType, Format>> = {
+  conversation: { read: readHistoryFile, maxBytes: limits.conversationBytes },
+};
+
+/** What a folder at the top holds, and the name under which each folder in it is indexed. */
+function placeAt(root: string | undefined, name: string) {
+  if (root === AGENTS_ROOT) return { brain: storeOf(name), held: storeFormats };
+  if (root === HISTORY_ROOT) return { brain: shelfNamed(name), held: historyFormats };
+  return { brain: name, held: formats };
+}
+
 /** How to read the file at a path, if it is in one of a brain's folders. */
 export function formatAt(path: string) {
   const [root, name = "", folder, ...rest] = path.split("/");
-  const inStore = root === AGENTS_ROOT;
-  const brain = inStore ? storeOf(name) : name;
+  const { brain, held } = placeAt(root, name);
   const type = itemTypes.find((candidate) => lifeCycles[candidate].folder === folder);
-  const format = type && (inStore ? storeFormats : formats)[type];
+  const format = type && held[type];
   if (!format) return undefined;
   const { read, maxBytes } = format;
   const parse = ({ bytes, modified }: StoredDocument) =>

@@ -77,6 +77,8 @@ export interface Message {
   speaker: string;
   at: string;
   text: string;
+  /** On a compaction summary in the chat history, the refs of the messages behind it. */
+  summarizes?: string[];
 }
 
 /** One thing that an agent did in a run. */
@@ -154,6 +156,8 @@ export interface Item {
   nudged?: true;
 
   messageCount?: number;
+  /** The application that a conversation in the chat history came from. */
+  app?: string;
   /** The indexed folder that a file is in. Its title is its path there. */
   folder?: string;
   /** Set on a published article whose file has been edited since. */

@@ -1,6 +1,7 @@
 import type { ExpressionBuilder } from "kysely";
 import { storeScope } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
+import { shelvesInReach } from "../history/shelves.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { projectOf } from "../workspace/project.js";
 import { DEFAULT_BRAIN, readableBrains } from "../workspace/reach.js";
@@ -36,10 +37,11 @@ export function visibleTo(session: Session) {
 }
 
 /** Every item that the caller may read. */
-export async function readableItems(session: Session) {
+export async function readableItems(session: Session, withHistory = false) {
   const query = selectItems(session.workspace.db).where(visibleTo(session));
   if (session.agent === undefined) return { query };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
+  if (withHistory) brains.push(...(await shelvesInReach(session)));
   const own = await storeScope(session);
   // The expression keeps the planner from walking a whole brain instead of using the ref's index.
   const readable = (eb: ExpressionBuilder<Tables, "items">) =>
@@ -51,8 +53,9 @@ async function candidates(
   session: Session,
   id: string,
   types: readonly ItemType[],
+  withHistory: boolean,
 ): Promise<StoredItem[]> {
-  const { query } = await readableItems(session);
+  const { query } = await readableItems(session, withHistory);
   const refs = types.map((type) => `${type}:${type === "conversation" ? id : id.toLowerCase()}`);
   const exact = await query.where("ref", "in", refs).execute();
   if (exact.length > 0) return exact.map(toStored);
@@ -102,7 +105,9 @@ export async function findItem(
   // A `file:` ref is a path on disk, and is opened there.
   const wanted = types.filter((known) => known !== "file" && known === (type ?? known));
   if (wanted.length === 0) return undefined;
-  const found = await candidates(session, id, wanted);
+  // An agent may read and cite the chat history. Calls that change an item name their types.
+  const withHistory = types === itemTypes && wanted.includes("conversation");
+  const found = await candidates(session, id, wanted, withHistory);
   const [item, ...others] = found.length > 1 ? await nearest(session, found) : found;
   if (!item || others.length === 0) return item;
   const matches = [item, ...others].map((match) => `${match.ref} in ${match.brain}`).join(", ");

@@ -33,6 +33,7 @@ export interface Excerpt {
   brain?: string;
   at?: string;
   speaker?: string;
+  summarizes?: string[] | undefined;
   lines?: Lines | undefined;
   page?: number;
 }
@@ -94,7 +95,7 @@ export const showRef = operation({
     const found = type === "msg" || !type ? await findMessage(session, id) : undefined;
     if (found) {
       const { brain, path } = found.conversation;
-      const { speaker, at, text } = found.message;
+      const { speaker, at, text, summarizes } = found.message;
       return {
         ref: `msg:${id}`,
         type: "message",
@@ -102,6 +103,7 @@ export const showRef = operation({
         title: titleFrom(text),
         text,
         speaker,
+        ...(summarizes && { summarizes }),
         at,
         path,
       };

@@ -17,6 +17,8 @@ export const searchInput = z.strictObject({
   brains: listField(lineField()).optional(),
   /** Leaves out the `always` brains that would join the named ones. */
   only: z.boolean().optional(),
+  /** Also searches the chat history, which holds claims that were later dropped. */
+  history: z.boolean().optional(),
   since: dateField.optional(),
   before: dateField.optional(),
   /** Searches what was in force then. A day means the end of that day. */

@@ -1,6 +1,7 @@
 export const AGENTS_ROOT = "agents";
+export const HISTORY_ROOT = "history";
 /** The folders whose documents are indexed. */
-export const INDEXED_ROOTS = ["brains", AGENTS_ROOT];
+export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
 
@@ -24,6 +25,7 @@ export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);
 export function isIndexed(path: string): boolean {
   const [root = "", , ...rest] = path.split("/");
   if (!INDEXED_ROOTS.includes(root)) return false;
+  if (root === HISTORY_ROOT) return rest[0] === "conversations" && isMarkdown(path);
   if (root === AGENTS_ROOT) return rest.length > 1 && isMarkdown(path);
   return rest.length === 1 ? rest[0] === BRAIN_FILE || rest[0] === FOLDERS_FILE : isMarkdown(path);
 }

@@ -1,0 +1,23 @@
+import { Fields } from "../records/front-matter-fields.js";
+import type { ItemFile, ParsedItem } from "../records/item.js";
+import { idOf } from "../records/refs.js";
+import { readConversation } from "../sources/conversation-file.js";
+import { parseMarkdown } from "../text/front-matter.js";
+import { SUMMARY } from "./transcript.js";
+
+/** A summary stands for all since the summary before it, and for that one. */
+function linkSummaries({ item, messages = [] }: ParsedItem): void {
+  let behind: string[] = [];
+  for (const message of messages) {
+    if (message.speaker === SUMMARY) [message.summarizes, behind] = [behind, []];
+    behind.push(`msg:${idOf(item.ref)}/${message.id}`);
+  }
+}
+
+/** A conversation below history/, where its folder names its application. */
+export function readHistoryFile(file: ItemFile): ParsedItem {
+  const parsed = readConversation(file);
+  const project = new Fields(parseMarkdown(file.text).data, []).text("project");
+  linkSummaries(parsed);
+  return { ...parsed, item: { ...parsed.item, app: parsed.item.category, project } };
+}
