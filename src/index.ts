@@ -7,6 +7,7 @@ export type { ChunkOptions, ChunkPreview } from "./knowledge/chunk-preview.js";
 export type { ArticleImportOptions, CrawlOptions } from "./knowledge/import-articles.js";
 export type { HealthEntry, IndexHealth, IndexRetry } from "./knowledge/index-health.js";
 export type { KnowledgeBase, KnowledgeBaseInput } from "./knowledge/knowledge-bases.js";
+export type { MemoryCommand } from "./memory-files/command.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
 export type { Decided } from "./records/decide.js";

@@ -3,6 +3,7 @@ import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { foldersApi } from "./folders.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
+import { memoryFilesApi } from "./memory-files.js";
 import { recordsApi } from "./records.js";
 import { searchApi } from "./search.js";
 import { sourcesApi } from "./sources.js";
@@ -27,6 +28,7 @@ export type Brain = ReturnType<typeof contentApi> & { name: string };
 export interface Acervo
   extends ReturnType<typeof contentApi>,
     ReturnType<typeof workspaceApi>,
+    ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
   /** The workspace's folder. */
   readonly dir: string;
@@ -42,6 +44,7 @@ export function acervoApi(session: Session): Acervo {
   return {
     ...contentApi(session),
     ...workspaceApi(session),
+    ...memoryFilesApi(session),
     ...knowledgeApi(session),
     dir: session.workspace.dir,
     agent: session.agent,

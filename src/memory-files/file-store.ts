@@ -1,0 +1,112 @@
+import * as z from "zod";
+import { requireMemoryOn, whichAgent } from "../agents/store.js";
+import { heldIn, projectRoot } from "../agents/store-scope.js";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import { iso } from "../records/front-matter-fields.js";
+import type { StoredItem } from "../records/item.js";
+import { editItem, openItem } from "../records/item-edits.js";
+import { selectItems, toStored } from "../records/lookup.js";
+import { newRecord } from "../records/new-record.js";
+import { idOf } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
+import { folderOf, storeOf } from "../storage/layout.js";
+import type { Database } from "../storage/tables.js";
+import { decodeText } from "../text/decode.js";
+import { slugify } from "../text/file-names.js";
+import { parseMarkdown } from "../text/front-matter.js";
+import type { Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { ROOT } from "./command.js";
+
+// A file is a memory whose title is its path. That path never names anything on disk.
+
+const CATEGORY = "files";
+
+export interface MemoryFile {
+  path: string;
+  bytes: number;
+  read(): Promise<string>;
+  write(text: string): Promise<Change[]>;
+  move(to: string): Promise<Change[]>;
+  remove(): Change;
+}
+
+export interface FileStore {
+  /** Of two with one path, as after an import, the project's own and then the newer comes first. */
+  files: MemoryFile[];
+  create(path: string, text: string): Promise<Change[]>;
+}
+
+const marginsField = z.tuple([z.string(), z.string()]).catch(["", "\n"]);
+
+/** A memory's text is trimmed, but a file's line numbers and edits depend on its very ends. */
+function split(whole: string) {
+  if (Buffer.byteLength(whole) > limits.recordBytes) {
+    throw new AcervoError(
+      "invalid_input",
+      `The file would be over the limit of ${limits.recordBytes / 1e6} MB.`,
+      "Split it into several files. Nothing was changed.",
+    );
+  }
+  const before = /^\n*/.exec(whole)?.[0] ?? "";
+  const text = whole.slice(before.length).trimEnd();
+  const after = whole.slice(before.length + text.length);
+  return { text, margins: before === "" && after === "\n" ? undefined : [before, after] };
+}
+
+function asFile(workspace: Workspace, item: StoredItem): MemoryFile {
+  const open = () => openItem(workspace, item);
+  return {
+    path: item.title,
+    bytes: Buffer.byteLength(`${item.text}\n`),
+    async read() {
+      const opened = await open();
+      const { data } = parseMarkdown(decodeText(opened.bytes));
+      const [before, after] = marginsField.parse(data.margins);
+      return before + opened.item.text + after;
+    },
+    async write(whole) {
+      const { text, margins } = split(whole);
+      return editItem(await open(), { text, fields: { margins, updated: iso(Date.now()) } });
+    },
+    async move(title) {
+      const path = `${folderOf(item.path)}/${slugify(title)}-${idOf(item.ref)}.md`;
+      return editItem(await open(), { path, fields: { title } });
+    },
+    remove: () => ({ kind: "remove", path: item.path }),
+  };
+}
+
+/** The files of the calling agent in its project. */
+export async function openFiles(session: Session, db: Database): Promise<FileStore> {
+  const agent = whichAgent(session, undefined);
+  await requireMemoryOn(session, agent);
+  const brain = storeOf(agent);
+  const project = await projectRoot(session);
+  const rows = await selectItems(db)
+    .where("brain", "=", brain)
+    .where("type", "=", "memory")
+    .where("status", "=", "confirmed")
+    .where(heldIn(project))
+    .where("title", "like", `${ROOT}/%`)
+    .orderBy("project", (order) => order.asc().nullsLast())
+    .orderBy("created", "desc")
+    .execute();
+  return {
+    files: rows.map((row) => asFile(session.workspace, toStored(row))),
+    async create(title, whole) {
+      const { text, margins } = split(whole);
+      const { change } = await newRecord(session, {
+        type: "memory",
+        brain,
+        category: CATEGORY,
+        status: "confirmed",
+        title,
+        text,
+        fields: { project, margins },
+      });
+      return [change];
+    },
+  };
+}
