@@ -1,3 +1,11 @@
+export type { ClientName, ConnectionScope } from "./connect/clients.js";
+export type {
+  Connected,
+  ConnectOptions,
+  Disconnected,
+  DisconnectOptions,
+} from "./connect/connect.js";
+export type { Connection } from "./connect/connections.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";

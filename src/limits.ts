@@ -5,6 +5,7 @@ export const limits = {
   messageBytes: 1_000_000,
   conversationBytes: 100_000_000,
   settingsBytes: 1_000_000,
+  clientSettingsBytes: 20_000_000,
   sourceFileBytes: 1_000_000,
   citedFileBytes: 10_000_000,
   documentBytes: 100_000_000,

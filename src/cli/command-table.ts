@@ -3,6 +3,7 @@ import type { Define } from "./cli.js";
 type Entry = [name: string, summary: string, load: () => Promise<Define>];
 
 const actions = () => import("./commands/actions.js");
+const connect = () => import("./commands/connect.js");
 const memories = () => import("./commands/memories.js");
 const refs = () => import("./commands/refs.js");
 const search = () => import("./commands/search.js");
@@ -106,6 +107,8 @@ export const commandTable: Record<string, Entry[]> = {
     ],
   ],
   Agents: [
+    ["connect", "Give an agent's client this memory", async () => (await connect()).connect],
+    ["disconnect", "Take Acervo out of a client", async () => (await connect()).disconnect],
     ["mcp", "Serve MCP over stdio", async () => (await import("./commands/mcp.js")).mcp],
     [
       "agents",

@@ -1,6 +1,7 @@
 import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
+import { connectionsApi } from "./connections.js";
 import { foldersApi } from "./folders.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
 import { memoryFilesApi } from "./memory-files.js";
@@ -28,6 +29,7 @@ export type Brain = ReturnType<typeof contentApi> & { name: string };
 export interface Acervo
   extends ReturnType<typeof contentApi>,
     ReturnType<typeof workspaceApi>,
+    ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
   /** The workspace's folder. */
@@ -46,6 +48,7 @@ export function acervoApi(session: Session): Acervo {
     ...workspaceApi(session),
     ...memoryFilesApi(session),
     ...knowledgeApi(session),
+    ...connectionsApi(session),
     dir: session.workspace.dir,
     agent: session.agent,
     brain: (name) => ({ name, ...contentApi({ ...session, brain: String(name) }) }),

@@ -192,5 +192,9 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
       results.push({ name, ...failed(message, hint) });
     }
   }
+  if (passed("links")) {
+    const { checkConnections } = await import("../connect/check-connections.js");
+    results.push(...(await checkConnections(session)));
+  }
   return { ok: results.every(({ state }) => state !== "failed"), checks: results };
 }

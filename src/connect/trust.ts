@@ -1,0 +1,32 @@
+import { trustAgent } from "../workspace/brains.js";
+import { brainForRepository, type Destination, destinationOf } from "../workspace/destination.js";
+import { projectOf } from "../workspace/project.js";
+import type { Session } from "../workspace/session.js";
+
+export interface Trust {
+  /** The brain that the agent writes to from here. */
+  brain: string;
+  trusted: boolean;
+}
+
+/** A project with no brain gets its own, since trust in `default` would hold everywhere. */
+async function brainOf(session: Session): Promise<Destination> {
+  const project = session.brain === undefined ? await projectOf(session) : undefined;
+  if (project && !project.brains) return brainForRepository(session, project.root);
+  return destinationOf(session);
+}
+
+export async function trustOf(session: Session, agent: string): Promise<Trust> {
+  const { brain } = await brainOf(session);
+  return { brain: brain.name, trusted: brain.trusted.includes(agent) };
+}
+
+export async function grantTrust(session: Session, agent: string): Promise<Trust> {
+  const brain = await session.workspace.write(async ({ save }) => {
+    const { brain, setUp } = await brainOf(session);
+    if (setUp.length > 0) await save(setUp);
+    return brain.name;
+  });
+  await trustAgent(session, { agent, brain });
+  return { brain, trusted: true };
+}
