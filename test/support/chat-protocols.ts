@@ -117,8 +117,8 @@ export const anthropic = {
         ...(is_error && { isError: true }),
       })),
 
-  whole: ({ text, calls, finish, usage }, { model }) => ({
-    id: "msg_1",
+  whole: ({ number, text, calls, finish, usage }, { model }) => ({
+    id: `msg_${number}`,
     type: "message",
     role: "assistant",
     model,

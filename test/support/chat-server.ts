@@ -21,7 +21,7 @@ function completed(step, number) {
     ...call,
   }));
   const usage = { input: 10, output: 5, ...given.usage };
-  return { text: "", finish: calls.length > 0 ? "tools" : "stop", ...given, calls, usage };
+  return { text: "", finish: calls.length > 0 ? "tools" : "stop", ...given, calls, usage, number };
 }
 
 async function answer(response, protocol, body, reply) {
@@ -61,7 +61,8 @@ async function answer(response, protocol, body, reply) {
  * - `dropAfter`: the number of events after which the connection breaks
  *
  * `requests` holds `{ protocol, headers, body, results }` for each request, where `results` are the
- * tool results in its messages, as `{ id, text, isError? }`.
+ * tool results in its messages, as `{ id, text, isError? }`. Anthropic's tool runner sends only the
+ * messages that are new, where other clients send the whole chat each time.
  */
 export async function chatServer(script = []) {
   const requests = [];
