@@ -56,6 +56,11 @@ export const commandTable: Record<string, Entry[]> = {
       async () => (await import("./commands/conversations.js")).conversations,
     ],
     [
+      "history",
+      "Past chats with coding agents and ChatGPT",
+      async () => (await import("./commands/history.js")).history,
+    ],
+    [
       "folders",
       "Code and documents that are searched where they are",
       async () => (await import("./commands/folders.js")).folders,

@@ -3,6 +3,7 @@ import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { connectionsApi } from "./connections.js";
 import { foldersApi } from "./folders.js";
+import { historyApi } from "./history.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
 import { memoryFilesApi } from "./memory-files.js";
 import { recordsApi } from "./records.js";
@@ -29,6 +30,7 @@ export type Brain = ReturnType<typeof contentApi> & { name: string };
 export interface Acervo
   extends ReturnType<typeof contentApi>,
     ReturnType<typeof workspaceApi>,
+    ReturnType<typeof historyApi>,
     ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
@@ -48,6 +50,7 @@ export function acervoApi(session: Session): Acervo {
     ...workspaceApi(session),
     ...memoryFilesApi(session),
     ...knowledgeApi(session),
+    ...historyApi(session),
     ...connectionsApi(session),
     dir: session.workspace.dir,
     agent: session.agent,

@@ -1,7 +1,9 @@
+import { shelvesInReach } from "../history/shelves.js";
 import { toStored } from "../records/lookup.js";
 import type { PassageFilter } from "../storage/passage-index.js";
 import { operation } from "../workspace/operation.js";
 import { searchedBrains } from "../workspace/reach.js";
+import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { passageFilter, readTimes } from "./filter.js";
 import type { SearchResult } from "./hit.js";
@@ -64,26 +66,34 @@ async function find(
   return { matches, mode, words, warnings: prepared?.warnings ?? [] };
 }
 
+/** Searches exactly these brains or shelves, which the caller must be allowed to read. */
+export async function searchBrains(
+  session: Session,
+  request: SearchRequest,
+  brains: string[],
+): Promise<SearchResult> {
+  const { workspace } = session;
+  const times = await readTimes(request);
+  const filter = await passageFilter(session, request, brains, times);
+  let found = await find(workspace, filter, request, times.now);
+  // In a large workspace, an edit by hand may not have been noticed yet.
+  if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
+    found = await find(workspace, filter, request, times.now);
+  }
+  const hits = await presentHits(session, found.matches, found.words);
+  return { hits, mode: found.mode, warnings: found.warnings };
+}
+
 export const search = operation({
   input: searchInput,
   onlyPeople: false,
   async run(session, request): Promise<SearchResult> {
-    const { workspace } = session;
-    const times = await readTimes(request);
     const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
-    const filter = await passageFilter(session, request, brains, times);
-    let found = await find(workspace, filter, request, times.now);
-    // In a large workspace, an edit by hand may not have been noticed yet.
-    if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
-      found = await find(workspace, filter, request, times.now);
-    }
+    const shelves = request.history ? await shelvesInReach(session) : [];
+    const result = await searchBrains(session, request, [...brains, ...shelves]);
     const skipped = withheld.map(
       (name) => `The brain "${name}" was not searched, as its recall setting is never.`,
     );
-    return {
-      hits: await presentHits(session, found.matches, found.words),
-      mode: found.mode,
-      warnings: [...skipped, ...found.warnings],
-    };
+    return { ...result, warnings: [...skipped, ...result.warnings] };
   },
 });

@@ -20,6 +20,7 @@ export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}
     .option("--category <glob>", "in these folders, such as work/acme/**")
     .option("--tag <tag>", "with this tag (repeatable)", repeated);
   if (!fixed.types) {
+    command.option("--history", "also search the chat history");
     command.option("--type <type>", "memory, fact, note, message… (repeatable)", commaList);
   }
   command

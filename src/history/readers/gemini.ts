@@ -1,3 +1,4 @@
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { countCall } from "../tool-calls.js";
 import {
@@ -21,7 +22,11 @@ const REFERENCED_FILES = "--- Content from referenced files ---";
 
 export const gemini: Reader = {
   app: "gemini",
-  places: (home, env) => [join(env.GEMINI_CLI_HOME || home, ".gemini", "tmp")],
+  places(home, env) {
+    const projects = join(env.GEMINI_CLI_HOME || home, ".gemini", "tmp");
+    const names = existsSync(projects) ? readdirSync(projects) : [];
+    return names.map((name) => join(projects, name, "chats"));
+  },
   recognises: (entry) => "sessionId" in entry && ("projectHash" in entry || "startTime" in entry),
   begin(chat) {
     // A message is written again whenever one of its tool calls moves on.

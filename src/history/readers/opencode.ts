@@ -17,7 +17,10 @@ const UNNAMED = /^(New|Child) session - \d{4}-/;
 /** Reads `opencode export`. The database and the older storage are first put in that shape. */
 export const opencode: Reader = {
   app: "opencode",
-  places: (home, env) => [join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode")],
+  places: (home, env) =>
+    ["opencode.db", "storage"].map((name) =>
+      join(env.XDG_DATA_HOME || join(home, ".local", "share"), "opencode", name),
+    ),
   recognises: (entry) => isJson(entry.info) && Array.isArray(entry.messages),
   wholeChats: true,
   begin: (chat) => (entry) => {

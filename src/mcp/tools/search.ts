@@ -28,6 +28,10 @@ export const search = tool({
     limit: field.integer(`Default ${DEFAULT_HITS}, at most ${MOST_HITS}`),
     mode: field.choice(["hybrid", "keyword", "semantic", "recall"]),
     brains: field.list("Default: those of this project"),
+    history: {
+      type: "boolean",
+      description: "Also search old chats, whose claims may be outdated",
+    },
     since: field.text("An ISO date, 7d or last week"),
     before: field.text(),
     asOf: field.text("What was in force on this date"),

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { present } from "../records/present.js";
+import { conversationInput, prepareConversation } from "../sources/conversation-input.js";
+import type { SavedConversation } from "../sources/conversations.js";
+import { operation } from "../workspace/operation.js";
+import { storeChat } from "./store-chat.js";
+
+const chatInput = conversationInput.extend({
+  app: z.string().regex(/^[a-z\d][a-z\d-]{0,39}$/, "must be a short name such as my-app"),
+});
+
+export type ChatInput = z.input<typeof chatInput>;
+
+/** Stores plain messages as a chat of the caller's project. The same app and id extend it. */
+export const addChat = operation({
+  input: chatInput,
+  onlyPeople: "add to the chat history",
+  async run(session, input): Promise<SavedConversation> {
+    const { id, title, messages, redacted } = prepareConversation(input, Date.now());
+    const stored = await storeChat(session, {
+      app: input.app,
+      id,
+      title,
+      folder: session.folder,
+      messages: messages.map((message) => ({ ...message, at: Date.parse(message.at) })),
+    });
+    if (!stored) {
+      throw new AcervoError("invalid_input", "The chat has no text.", "Give at least one message.");
+    }
+    const item = await present(session, stored.item);
+    return { ...item, added: stored.added, ...(redacted > 0 && { redacted }) };
+  },
+});

@@ -1,0 +1,96 @@
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import type { Item } from "../records/item.js";
+import { openItem } from "../records/item-edits.js";
+import { type Page, pageFields, readCursor, writeCursor } from "../records/list.js";
+import { findItem, toStored } from "../records/lookup.js";
+import { present, presentAll } from "../records/present.js";
+import { idOf } from "../records/refs.js";
+import type { ShownItem } from "../records/show.js";
+import { searchBrains } from "../search/search.js";
+import { searchInput } from "../search/search-input.js";
+import { lineField, refInput } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import { projectAt, readLinks } from "../workspace/project.js";
+import type { Session } from "../workspace/session.js";
+import { isShelf, shelfOf, shelvesInReach } from "./shelves.js";
+
+const filters = {
+  /** Such as `claude-code` or `chatgpt`. */
+  app: lineField().toLowerCase().optional(),
+  /** A folder in the project. */
+  project: z.string().min(1).max(limits.refLength).optional(),
+};
+
+const listInput = z.strictObject({ ...filters, ...pageFields });
+const historySearchInput = searchInput
+  .pick({ query: true, mode: true, limit: true, now: true, since: true, before: true })
+  .extend(filters);
+
+export type HistoryListInput = z.input<typeof listInput>;
+export type HistorySearchInput = z.input<typeof historySearchInput>;
+
+async function shelvesFor(session: Session, folder: string | undefined): Promise<string[]> {
+  const shelves = await shelvesInReach(session);
+  if (folder === undefined) return shelves;
+  const { root } = projectAt(folder, await readLinks(session.workspace));
+  return shelves.filter((shelf) => shelf === shelfOf(root) || shelf === shelfOf(folder));
+}
+
+export const listHistory = operation({
+  input: listInput,
+  onlyPeople: false,
+  async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
+    let query = session.workspace.db
+      .selectFrom("items")
+      .where("brain", "in", await shelvesFor(session, project));
+    if (app) query = query.where("category", "=", app);
+    const { total } = await query
+      .select((eb) => eb.fn.countAll<number>().as("total"))
+      .executeTakeFirstOrThrow();
+    if (cursor) {
+      const { created, path } = readCursor(cursor);
+      query = query.where((eb) =>
+        eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
+      );
+    }
+    const rows = await query
+      .select(["ref", "data", "created", "path"])
+      .orderBy("created", "desc")
+      .orderBy("path")
+      .limit(limit + 1)
+      .execute();
+    const last = rows[limit] && rows[limit - 1];
+    return {
+      items: await presentAll(session, rows.slice(0, limit).map(toStored)),
+      total: Number(total),
+      ...(last && { cursor: writeCursor(last.created, last.path) }),
+    };
+  },
+});
+
+/** A message's ref opens the chat that it is in. */
+export const showHistory = operation({
+  input: refInput,
+  onlyPeople: false,
+  async run(session, { ref }): Promise<ShownItem> {
+    const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
+    if (!found || !isShelf(found.brain)) {
+      const hint = "Find its ref with `acervo history list`.";
+      throw new AcervoError("not_found", `There is no chat "${ref}" in the history.`, hint);
+    }
+    const { item, messages = [] } = await openItem(session.workspace, found);
+    return { ...(await present(session, item)), messages };
+  },
+});
+
+export const searchHistory = operation({
+  input: historySearchInput,
+  onlyPeople: false,
+  async run(session, { app, project, ...request }) {
+    const shelves = await shelvesFor(session, project);
+    // Naming a brain is what keeps an agent's own store out of a search.
+    return searchBrains({ ...session, brain: "history" }, { ...request, category: app }, shelves);
+  },
+});
