@@ -22,6 +22,8 @@ import { ROOT } from "./command.js";
 // A file is a memory whose title is its path. That path never names anything on disk.
 
 const CATEGORY = "files";
+/** Margins go into the front matter, which must stay small. */
+const MARGIN_LENGTH = 1000;
 
 export interface MemoryFile {
   path: string;
@@ -52,6 +54,13 @@ function split(whole: string) {
   const before = /^\n*/.exec(whole)?.[0] ?? "";
   const text = whole.slice(before.length).trimEnd();
   const after = whole.slice(before.length + text.length);
+  if (Math.max(before.length, after.length) > MARGIN_LENGTH) {
+    throw new AcervoError(
+      "invalid_input",
+      `The file would start or end with over ${MARGIN_LENGTH} characters of white space.`,
+      "Leave those out. Nothing was changed.",
+    );
+  }
   return { text, margins: before === "" && after === "\n" ? undefined : [before, after] };
 }
 

@@ -127,6 +127,7 @@ test("a refused command says why, and changes nothing", async () => {
     [create("/memories/dir", "a"), "already exists"],
     [create(`${NOTES}/a`, "a"), "is a file, not a directory"],
     [create("/memories/big", "é".repeat(600_000)), "limit of 1 MB"],
+    [insert(NOTES, 3, "\n".repeat(900_000)), "characters of white space"],
     [create("/memories/new"), "`file_text` is required"],
     [remove("/memories/"), "Cannot delete the /memories directory itself"],
     [remove("/memories/di"), "The path /memories/di does not exist"],
@@ -205,4 +206,46 @@ test("edits from two open workspaces at once are all kept", async () => {
   const lines = Array.from({ length: 10 }, (_, line) => `line ${line}`);
   await Promise.all(lines.map((line, n) => (n % 2 ? first : second).run(insert(NOTES, 0, line))));
   expect((await first.run(view(NOTES))).match(/line \d/g).sort()).toEqual(lines);
+});
+
+test("any path is refused, or names a file that can be read back and deleted", async () => {
+  const { run } = await setUp();
+  const unit = fc.constantFrom(
+    "a",
+    "/",
+    ".",
+    "..",
+    " ",
+    "  ",
+    "%2e",
+    "#",
+    ": ",
+    '"',
+    "e\u0301",
+    "%",
+  );
+  const property = fc.asyncProperty(fc.string({ unit, maxLength: 8 }), async (name) => {
+    const path = `/memories/${name}`;
+    const reply = await run(create(path, "kept"));
+    if (reply.startsWith("Error")) return void expect(reply).toMatch(/within|\/memories already/);
+    expect(path.split("/")).not.toContain("..");
+    expect(await run(view(path))).toMatch(/1\tkept$/);
+    expect(await run(remove(path))).toContain("Successfully deleted");
+  });
+  await fc.assert(property, { seed: 6, numRuns: 60 });
+});
+
+test.each([
+  ["CRLF and a BOM", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["Windows-1252", (text) => Buffer.from(text, "latin1")],
+])("a file that a person saved with %s reads and edits the same", async (_, saved) => {
+  const { acervo, run, hits } = await setUp();
+  await run(create(NOTES, "\nCafé\nopens"));
+  const before = await run(view(NOTES));
+  const [{ path }] = await hits("opens");
+  writeFile(acervo.dir, path, saved(readFile(acervo.dir, path)));
+  expect(await run(view(NOTES))).toBe(before);
+  await run(replace(NOTES, "é\nopens", "é\nopens 🎉"));
+  expect(await run(view(NOTES))).toBe(`${before} 🎉`);
 });
