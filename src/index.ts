@@ -6,6 +6,7 @@ export type {
   DisconnectOptions,
 } from "./connect/connect.js";
 export type { Connection } from "./connect/connections.js";
+export type { Context, ContextInput } from "./context/context.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
@@ -13,6 +14,7 @@ export type { FolderScan } from "./folders/scan.js";
 export type { ChatInput } from "./history/add-chat.js";
 export type { HistoryListInput, HistorySearchInput } from "./history/history.js";
 export type { HistoryImportOptions, HistoryReport } from "./history/import-history.js";
+export type { HookEvent, HookReply } from "./hooks/event.js";
 export type { Article, ArticleEdit, ArticleInput } from "./knowledge/articles.js";
 export type { ChunkOptions, ChunkPreview } from "./knowledge/chunk-preview.js";
 export type { ArticleImportOptions, CrawlOptions } from "./knowledge/import-articles.js";

@@ -31,6 +31,8 @@ export const limits = {
   listLength: 200,
   messagesPerCall: 100_000,
   hits: 1000,
+  contextTokens: 1_000_000,
+  hookEventBytes: 20_000_000,
   transcriptEntryBytes: 250_000_000,
   runSteps: 500,
   stepLength: 1000,

@@ -114,6 +114,16 @@ export const commandTable: Record<string, Entry[]> = {
   Agents: [
     ["connect", "Give an agent's client this memory", async () => (await connect()).connect],
     ["disconnect", "Take Acervo out of a client", async () => (await connect()).disconnect],
+    [
+      "context",
+      "Print what an agent should know before it starts",
+      async () => (await import("./commands/context.js")).context,
+    ],
+    [
+      "hook",
+      "Handle an event of an agent's client",
+      async () => (await import("./commands/hook.js")).hook,
+    ],
     ["mcp", "Serve MCP over stdio", async () => (await import("./commands/mcp.js")).mcp],
     [
       "agents",

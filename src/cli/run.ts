@@ -29,15 +29,25 @@ Exit codes: 0 done, 1 unexpected failure, 2 invalid input, 3 configuration,
 /** Runs one command line, and returns its exit code. */
 export async function run(argv: string[], streams: Streams): Promise<number> {
   const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-  const output = new Output(streams, options.includes("--json"));
+  const isHook = namesHook(options);
+  const output = new Output(streams, options.includes("--json") && !isHook);
   try {
     const failure = await dispatch(argv.map(markDashedText), output);
     return failure ? exitCodes[failure] : 0;
   } catch (thrown) {
     const error = toAcervoError(thrown);
     output.fail(error);
-    return exitCodes[error.code];
+    // A client takes 2 as an order to erase the user's prompt, and shows any other failure.
+    return isHook ? 0 : exitCodes[error.code];
   }
+}
+
+/** Works on a line that does not parse too, as when an unset variable leaves `--dir hook`. */
+function namesHook(words: string[]): boolean {
+  const names = Object.values(commandTable).flatMap((entries) => entries.map(([name]) => name));
+  const isValue = (at: number) => ["--dir", "--brain", "--as"].includes(words[at - 1] ?? "");
+  const named = words.find((word, at) => names.includes(word) && !isValue(at));
+  return named === undefined ? words.includes("hook") : named === "hook";
 }
 
 async function dispatch(argv: string[], output: Output): Promise<ErrorCode | undefined> {

@@ -2,6 +2,7 @@ import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { connectionsApi } from "./connections.js";
+import { contextApi } from "./context.js";
 import { foldersApi } from "./folders.js";
 import { historyApi } from "./history.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
@@ -30,6 +31,7 @@ export type Brain = ReturnType<typeof contentApi> & { name: string };
 export interface Acervo
   extends ReturnType<typeof contentApi>,
     ReturnType<typeof workspaceApi>,
+    ReturnType<typeof contextApi>,
     ReturnType<typeof historyApi>,
     ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
@@ -48,6 +50,7 @@ export function acervoApi(session: Session): Acervo {
   return {
     ...contentApi(session),
     ...workspaceApi(session),
+    ...contextApi(session),
     ...memoryFilesApi(session),
     ...knowledgeApi(session),
     ...historyApi(session),

@@ -14,6 +14,8 @@ export interface BrainInfo {
   name: string;
   /** What belongs in it. */
   description: string;
+  /** What is in it now: its commonest categories and tags, and newest titles. `show` gives it. */
+  summary?: string;
   recall: Recall;
   /** How many of its records and sources are in force. */
   entries: number;
@@ -88,5 +90,10 @@ export const listBrains = operation({
 export const showBrain = operation({
   input: brainInput,
   onlyPeople: false,
-  run: (session, { name }) => brainNamed(session, name),
+  async run(session, { name }): Promise<BrainInfo> {
+    const brain = await requireBrain(session, name);
+    const { brainSummary } = await import("../context/brain-summary.js");
+    const summary = await brainSummary(session.workspace, brain.name);
+    return { ...(await describeBrain(session, brain)), summary };
+  },
 });

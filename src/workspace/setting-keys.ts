@@ -86,6 +86,12 @@ export const settingDefinitions = {
     expected: "true or false",
     read: readSwitch,
   },
+  "hooks.remind": {
+    description: "Whether an agent that worked and saved nothing is asked, once a chat, to save.",
+    default: "true",
+    expected: "true or false",
+    read: readSwitch,
+  },
 } satisfies Record<string, SettingDefinition>;
 
 export type SettingKey = keyof typeof settingDefinitions;

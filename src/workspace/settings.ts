@@ -21,6 +21,7 @@ export interface Settings {
   embeddings: EmbeddingSettings | undefined;
   chunking: Chunking;
   crawl: { allowPrivate: boolean };
+  hooks: { remind: boolean };
 }
 
 /** A value in acervo.yaml. */
@@ -38,6 +39,7 @@ const sections = new Map<string, SettingKey>([
   ["embeddings", "embeddings.provider"],
   ["chunking", "chunking.strategy"],
   ["crawl", "crawl.allowPrivate"],
+  ["hooks", "hooks.remind"],
 ]);
 
 function collect(value: unknown, path: string[]): WrittenSetting[] {
@@ -94,17 +96,19 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     overlap: Number(given("chunking.overlap") ?? defaultChunking.overlap),
   };
   const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };
+  const hooks = { remind: given("hooks.remind") !== "false" };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off") return { person, chunking, crawl, embeddings: undefined };
+  if (provider === "off") return { person, chunking, crawl, hooks, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
     return {
       person,
       chunking,
       crawl,
+      hooks,
       embeddings: { provider: "local", model: localModel(model, dir) },
     };
   }
   const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return { person, chunking, crawl, embeddings: { provider, model, url, apiKeyEnv } };
+  return { person, chunking, crawl, hooks, embeddings: { provider, model, url, apiKeyEnv } };
 }

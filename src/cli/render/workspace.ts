@@ -40,6 +40,7 @@ export function renderBrain(brain: BrainInfo): string {
   return fields({
     brain: style.cyan(brain.name),
     description: brain.description,
+    summary: brain.summary,
     recall: brain.recall,
     holds: contents(brain.counts),
     trusts: brain.trusted.join(", "),

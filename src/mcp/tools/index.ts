@@ -1,3 +1,4 @@
+import { context } from "./context.js";
 import { forget } from "./forget.js";
 import { links } from "./links.js";
 import { listBrains } from "./list-brains.js";
@@ -6,4 +7,4 @@ import { read } from "./read.js";
 import { remember } from "./remember.js";
 import { search } from "./search.js";
 
-export const tools = [search, read, links, remember, forget, proposeAction, listBrains];
+export const tools = [search, read, links, remember, forget, proposeAction, listBrains, context];

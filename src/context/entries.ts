@@ -1,0 +1,36 @@
+import type { StoredItem } from "../records/item.js";
+import { presentAll } from "../records/present.js";
+import { hasOwnTitle } from "../records/titles.js";
+import type { Hit } from "../search/hit.js";
+import type { Session } from "../workspace/session.js";
+import { stored, word } from "./frame.js";
+import type { Entry } from "./sections.js";
+
+type Marked = Pick<Hit, "ref" | "at" | "status" | "evidence" | "outside">;
+
+function entry(marked: Marked, text: string, tokens: number): Entry {
+  const { ref, at, status, outside, evidence = [] } = marked;
+  const states = evidence.map(({ state }) => state);
+  const marks = [
+    at.slice(0, 10),
+    status === "proposed" && "unreviewed",
+    outside && "from outside content",
+    states.includes("changed") && "evidence changed",
+    states.includes("missing") && "evidence missing",
+  ].filter(Boolean);
+  return { ref, line: `- ${word(ref)} (${marks.join(", ")}) ${stored(text, tokens)}` };
+}
+
+const titled = (title: string, text: string) => (text.includes(title) ? text : `${title}: ${text}`);
+
+export async function itemEntries(session: Session, items: StoredItem[], tokens: number) {
+  return (await presentAll(session, items)).map((item) =>
+    entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens),
+  );
+}
+
+export function hitEntry(hit: Hit, tokens: number): Entry {
+  const passage = hit.text.length > 2 * tokens ? hit.snippet : hit.text;
+  if (hit.speaker) return entry(hit, `${hit.speaker}: ${passage}`, tokens);
+  return entry(hit, hasOwnTitle(hit) ? titled(hit.title, passage) : passage, tokens);
+}

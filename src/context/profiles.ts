@@ -1,0 +1,26 @@
+import { describeBrain } from "../workspace/brain-info.js";
+import { allBrains } from "../workspace/reach.js";
+import type { Session } from "../workspace/session.js";
+import { brainSummary } from "./brain-summary.js";
+import { inert, word } from "./frame.js";
+import { type Entry, type Offer, sections } from "./sections.js";
+
+/** A line for each of these brains, in their order. An empty one with no description has none. */
+export async function profiles(session: Session, names: string[], limit: number): Promise<Offer> {
+  const brains = await allBrains(session.workspace.db);
+  const read = names.slice(0, limit).flatMap((name) => brains.filter((one) => one.name === name));
+  const entries: Entry[] = [];
+  for (const brain of read) {
+    const summary = await brainSummary(session.workspace, brain.name);
+    const { name, description, entries: count } = await describeBrain(session, brain);
+    if (count === 0 && !description) continue;
+    const { each } = sections.brains;
+    const about = `${inert(description, each / 2)} ${inert(summary, each)}`.trim();
+    const head = `- ${word(name)} (${count} ${count === 1 ? "entry" : "entries"})`;
+    entries.push({
+      ref: `brain:${name}`,
+      line: about ? `${head} <stored>${about}</stored>` : head,
+    });
+  }
+  return { entries, total: entries.length + names.length - read.length };
+}

@@ -1,0 +1,57 @@
+import { DEFAULT_MODEL } from "../models/embeddings.js";
+import { toStored } from "../records/lookup.js";
+import { passageFilter } from "../search/filter.js";
+import type { Hit } from "../search/hit.js";
+import { presentHits } from "../search/present-hits.js";
+import type { SearchRequest } from "../search/search-input.js";
+import type { Candidates, PassageFilter } from "../storage/passage-index.js";
+import type { Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { isRelevant, tellingWords } from "./relevance.js";
+
+export const DEPTH = 40;
+
+type Request = Pick<SearchRequest, "limit" | "types"> & {
+  query: string;
+  mode: "hybrid" | "keyword";
+};
+
+/** Another model's cosines have no known threshold, so with one, words alone decide. */
+async function meaningOf(workspace: Workspace, query: string, filter: PassageFilter) {
+  const embedder = await workspace.embedder();
+  if (!embedder?.id.startsWith(DEFAULT_MODEL)) return undefined;
+  const { prepareMeaning } = await import("../search/meaning.js");
+  const { meaning, warnings } = await prepareMeaning(workspace, embedder, query, filter);
+  for (const warning of warnings) workspace.warn(warning);
+  return meaning;
+}
+
+/** The best passage of each item that is relevant. */
+function best({ candidates }: Candidates, limit: number) {
+  const seen = new Set<number>();
+  return candidates
+    .filter((one) => isRelevant(one))
+    .map(({ id, item, coverage, cosine = 0 }) => ({ id, item, score: coverage + 4 * cosine }))
+    .sort((a, b) => b.score - a.score)
+    .filter(({ item }) => !seen.has(item) && seen.add(item))
+    .slice(0, limit);
+}
+
+/** Unlike a search, which gives its best however poor, this is often empty. */
+export async function relevantHits(session: Session, brains: string[], request: Request) {
+  const { workspace } = session;
+  const words = tellingWords(request.query);
+  if (words.length === 0) return [];
+  const filter = await passageFilter(session, request, brains, { now: Date.now() });
+  const meaning =
+    request.mode === "hybrid" ? await meaningOf(workspace, request.query, filter) : undefined;
+  const find = () =>
+    workspace.engine.passages.search(
+      { filter, words, meaning, periods: [], depth: DEPTH, surroundings: 0 },
+      (found) => best(found, request.limit),
+    );
+  let matches = await find();
+  if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();
+  const hits: Hit[] = await presentHits(session, matches, words);
+  return hits;
+}
