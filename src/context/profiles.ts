@@ -1,9 +1,26 @@
-import { describeBrain } from "../workspace/brain-info.js";
+import { brainTypes } from "../records/item.js";
+import { lifeCycles } from "../records/life-cycles.js";
+import type { Database } from "../storage/tables.js";
 import { allBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { brainSummary } from "./brain-summary.js";
 import { inert, word } from "./frame.js";
 import { type Entry, type Offer, sections } from "./sections.js";
+
+/** Goes by type and status, which an index holds, so that no row of a large brain is read. */
+async function countInForce(db: Database, brain: string): Promise<number> {
+  const rows = await db
+    .selectFrom("items")
+    .select((eb) => ["type", "status", eb.fn.countAll().as("count")])
+    .where("brain", "=", brain)
+    .groupBy(["type", "status"])
+    .execute();
+  return rows
+    .filter((row) =>
+      brainTypes.some((type) => type === row.type && lifeCycles[type].inForce === row.status),
+    )
+    .reduce((total, { count }) => total + Number(count), 0);
+}
 
 /** A line for each of these brains, in their order. An empty one with no description has none. */
 export async function profiles(session: Session, names: string[], limit: number): Promise<Offer> {
@@ -12,7 +29,8 @@ export async function profiles(session: Session, names: string[], limit: number)
   const entries: Entry[] = [];
   for (const brain of read) {
     const summary = await brainSummary(session.workspace, brain.name);
-    const { name, description, entries: count } = await describeBrain(session, brain);
+    const { name, description } = brain;
+    const count = await countInForce(session.workspace.db, name);
     if (count === 0 && !description) continue;
     const { each } = sections.brains;
     const about = `${inert(description, each / 2)} ${inert(summary, each)}`.trim();

@@ -16,6 +16,13 @@ const claimsIn = (db: Database, brains: string[]) =>
 const inForceIn = (db: Database, brains: string[]) =>
   claimsIn(db, brains).where("status", "in", ["confirmed", "accepted"]);
 
+/** Only a literal lets the planner use the index of pins. */
+const pins = (db: Database) =>
+  db
+    .selectFrom("items")
+    .select("id")
+    .where((eb) => eb("pinned", "=", eb.lit(1)));
+
 /** Ids are chosen first, so that an index can do the sorting without reading any text. */
 async function newestOf(db: Database, query: ReturnType<typeof claimsIn>, limit: number) {
   const ids = query.select("id").orderBy("created", "desc").orderBy("id", "desc").limit(limit);
@@ -35,14 +42,14 @@ export async function pinnedRecords(
   limit: number,
 ) {
   if (brains.length === 0) return NONE;
-  return newestOf(db, inForceIn(db, brains).where("pinned", "=", 1), limit);
+  return newestOf(db, inForceIn(db, brains).where("id", "in", pins(db)), limit);
 }
 
-/** The memories and facts in force, with the agent's own that still wait. */
+/** The memories and facts in force that are not pinned, with the agent's own that still wait. */
 export async function newestRecords(session: Session, brains: string[], limit: number) {
   if (brains.length === 0) return NONE;
   const { db } = session.workspace;
-  const inForce = await newestOf(db, inForceIn(db, brains), limit);
+  const inForce = await newestOf(db, inForceIn(db, brains).where("id", "not in", pins(db)), limit);
   if (session.agent === undefined) return inForce;
   const own = claimsIn(db, brains)
     .where("status", "=", "proposed")

@@ -33,6 +33,7 @@ const schema = `
   CREATE INDEX items_clash ON items (clash) WHERE clash = 1;
   CREATE INDEX items_listing ON items (brain, type, status, created);
   CREATE INDEX items_status ON items (status, author);
+  CREATE INDEX items_pinned ON items (pinned) WHERE pinned = 1;
   CREATE INDEX items_gist ON items (gist);
   CREATE INDEX items_titled_gist ON items (titledGist);
 
