@@ -7,6 +7,7 @@ import { unzipSync } from "fflate";
 import { open } from "../dist/index.js";
 import { pdfPhrases, refusals, scaffolding } from "./samples/expected.js";
 import { phrasesOf } from "./samples/source-text.js";
+import { checkTranscripts } from "./samples/transcripts.js";
 
 const letters = (text) => text.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -97,12 +98,11 @@ async function checkFolder(folder) {
 const [root] = process.argv.slice(2);
 if (!root) throw new Error("Usage: node scripts/check-samples.js FOLDER");
 process.env.ACERVO_EMBEDDINGS = "off";
-const folders = readdirSync(root, { withFileTypes: true }).filter(
-  (entry) => entry.isDirectory() && entry.name !== "transcripts",
-);
+const folders = readdirSync(root, { withFileTypes: true }).filter((entry) => entry.isDirectory());
 if (folders.length === 0) throw new Error(`${root} holds no folders of samples.`);
 for (const { name } of folders) {
-  const faults = await checkFolder(resolve(root, name)).catch((error) => [error.message]);
+  const checkAll = name === "transcripts" ? checkTranscripts : checkFolder;
+  const faults = await checkAll(resolve(root, name)).catch((error) => [error.message]);
   for (const fault of faults) console.error(`FAILED ${name}: ${fault}`);
   if (faults.length > 0) process.exitCode = 1;
 }

@@ -48,7 +48,7 @@ function byObjects(): Cutter {
 }
 
 /** JSON Lines is cut by lines, so that one damaged line costs only itself. */
-const isLines = (start: Buffer) => /^\{.*\}[ \t]*\n\s*(\{|$)/m.test(decodeText(start));
+const isLines = (start: Buffer) => /^\{.*\}\r?\n\{/m.test(start.toString("latin1"));
 
 /**
  * The objects in JSON Lines, in a JSON list or in a JSON document, with one in memory at a time.
