@@ -1,9 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { limits } from "../limits.js";
-import { decodeText, encodeLike } from "../text/decode.js";
 import { ConfigFault, type ConfigFormat } from "./config-format.js";
+import { exactText } from "./exact-text.js";
 import { jsonc } from "./jsonc-format.js";
 import { toml } from "./toml-format.js";
 
@@ -39,23 +38,19 @@ export class ClientFile {
   constructor(path: string) {
     this.path = path;
     this.target = destination(path);
-    const bytes = bytesOf(path);
-    this.original = bytes;
-    this.text = bytes && decodeText(bytes);
-    if (!bytes) this.#encode = (text) => Buffer.from(text);
-    else if (bytes.equals(encodeLike(this.text ?? "", bytes))) {
-      this.#encode = (text) => encodeLike(text, bytes);
-    } else if (isUtf8(bytes) && !bytes.includes(0)) {
-      // Line ends of several kinds survive only if they are left in the text.
-      const mark = bytes.toString().startsWith("\ufeff") ? "\ufeff" : "";
-      this.text = bytes.toString().slice(mark.length);
-      this.#encode = (text) => Buffer.from(mark + text);
-    }
+    this.original = bytesOf(path);
+    const { text, encode } = exactText(this.original ?? Buffer.alloc(0));
+    this.text = this.original && text;
+    this.#encode = encode;
     this.#originalText = this.text;
   }
 
   get changed(): boolean {
     return this.text !== this.#originalText;
+  }
+
+  get isLink(): boolean {
+    return lstatSync(this.path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
   }
 
   bytes(): Uint8Array | undefined {

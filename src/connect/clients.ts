@@ -118,7 +118,14 @@ export const clients: Record<ClientName, Client> = {
     hooks: {
       shell: true,
       // Codex warns at every start about a SessionEnd timeout above 3 seconds.
-      events: { SessionStart: 10, UserPromptSubmit: 5, PreCompact: 30, Stop: 10, SessionEnd: 3 },
+      events: {
+        SessionStart: 10,
+        UserPromptSubmit: 5,
+        PostToolUse: 5,
+        PreCompact: 30,
+        Stop: 10,
+        SessionEnd: 3,
+      },
     },
     next: {
       project: "Codex reads a project's settings only once you trust the folder.",

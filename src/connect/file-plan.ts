@@ -55,7 +55,7 @@ export class FilePlan {
 
   remove(file: ClientFile, path: KeyPath): void {
     file.edit((format, text) => format.remove(text, path, this.#blanksOf(file)));
-    if (file.text === "" && !this.#empty.delete(file.target) && !this.#isLinked(file)) {
+    if (file.text === "" && !this.#empty.delete(file.target) && !file.isLink) {
       file.text = undefined;
     }
   }
@@ -72,35 +72,32 @@ export class FilePlan {
       if (!original && !roots.includes(folder) && isEmptyFolder(folder))
         this.#empty.set(folder, "");
     }
-    saveFiles([...changed, ...this.#updatedRecord()]);
-    for (const { target, text } of changed) {
-      if (text !== undefined) continue;
-      pruneAbove(target, (folder) => roots.includes(folder) || this.#empty.delete(folder));
-    }
-    this.#forgetKeptFolders(roots);
+    const deleted = changed.filter(({ text }) => text === undefined).map(({ target }) => target);
+    const isRoot = (folder: string) => roots.includes(folder);
+    const kept = [...this.#empty.keys()].filter((one) =>
+      deleted.some((file) => isWithin(one, file)),
+    );
+    this.#record.text = this.#recordText();
+    const record = this.#record.changed ? [this.#record] : [];
+    saveFiles([...changed, ...record]);
+    for (const file of deleted) pruneAbove(file, (one) => isRoot(one) || kept.includes(one));
+    for (const folder of kept.filter(isEmptyFolder)) this.#empty.delete(folder);
+    this.#settleRecord(isRoot);
   }
 
-  #forgetKeptFolders(roots: (string | undefined)[]): void {
+  /** Which folders are empty again is known only once the files are gone. */
+  #settleRecord(isRoot: (folder: string) => boolean): void {
     const record = new ClientFile(this.#record.path);
     record.text = this.#recordText();
     if (record.changed) saveFiles([record]);
     if (record.text !== undefined || !this.#record.original) return;
     const named = process.env.XDG_STATE_HOME && realPath(stateHome());
-    pruneAbove(record.target, (folder) => folder === named || roots.includes(folder));
-  }
-
-  #updatedRecord(): ClientFile[] {
-    this.#record.text = this.#recordText();
-    return this.#record.changed ? [this.#record] : [];
+    pruneAbove(record.target, (folder) => folder === named || isRoot(folder));
   }
 
   #recordText(): string | undefined {
     if (this.#empty.size === 0) return undefined;
     return `${JSON.stringify(Object.fromEntries(this.#empty), null, 2)}\n`;
-  }
-
-  #isLinked(file: ClientFile): boolean {
-    return dirname(file.target) !== realPath(dirname(file.path));
   }
 
   #changed(): ClientFile[] {
