@@ -1,3 +1,11 @@
+export type { AgentDetail, AgentInfo } from "./agents/agent-info.js";
+export type { AgentSettings, AgentSettingsInput } from "./agents/agent-settings.js";
+export type { AgentExport } from "./agents/export-agent.js";
+export type { AgentImport, AgentImportOptions } from "./agents/import-agent.js";
+export type { Lesson, LessonInput, LessonListInput } from "./agents/lessons.js";
+export type { Run, RunStep, RunSummary } from "./agents/present-run.js";
+export type { AgentMemoryInput } from "./agents/remember.js";
+export type { Rejection, RunInput, RunListInput, StepInput } from "./agents/runs.js";
 export type { ClientName, ConnectionScope } from "./connect/clients.js";
 export type {
   Connected,

@@ -21,8 +21,7 @@ export interface RunEdit {
 export const nextStepNumber = ({ steps = [] }: Pick<StoredItem, "steps">) =>
   Math.max(0, ...steps.map((step) => step.number)) + 1;
 
-export const hasRoom = ({ steps = [] }: Pick<StoredItem, "steps">) =>
-  steps.length < limits.runSteps;
+const hasRoom = ({ steps = [] }: Pick<StoredItem, "steps">) => steps.length < limits.runSteps;
 
 function withStep(run: Pick<StoredItem, "steps">, step: NewStep) {
   if (!hasRoom(run)) {
@@ -78,4 +77,12 @@ export async function editRun(session: Session, run: StoredItem, edit: RunEdit):
   };
   const labels = turnsOutside ? await labelsOfSaved(session, run) : [];
   return [...editItem(open, { fields, text: edit.task }), ...labels];
+}
+
+/** Adds a step that says what was saved. It holds the ref alone, so a removal leaves no words. */
+export async function noteSaving(session: Session, run: StoredItem, ref: string) {
+  const isNoted = run.steps?.some((step) => step.saved.includes(ref));
+  if (isNoted || run.status !== "running" || !hasRoom(run)) return [];
+  const step = { tool: "remember", summary: "Saved to its own store", failed: false, saved: [ref] };
+  return editRun(session, run, { step });
 }

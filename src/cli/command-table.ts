@@ -127,8 +127,18 @@ export const commandTable: Record<string, Entry[]> = {
     ["mcp", "Serve MCP over stdio", async () => (await import("./commands/mcp.js")).mcp],
     [
       "agents",
-      "See what agents have done",
+      "Agents' own stores, their settings and their calls",
       async () => (await import("./commands/agents.js")).agents,
+    ],
+    [
+      "runs",
+      "What agents did, step by step",
+      async () => (await import("./commands/runs.js")).runs,
+    ],
+    [
+      "lessons",
+      "What agents learned from rejections and failures",
+      async () => (await import("./commands/lessons.js")).lessons,
     ],
   ],
 };

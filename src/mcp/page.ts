@@ -59,6 +59,14 @@ export function bodyOf(shown: Shown): string {
       .map(({ id, at, speaker, text }) => indented(`[${id}] ${at} ${speaker}: ${text}`))
       .join("\n");
   }
+  if (shown.steps?.length) {
+    const steps = shown.steps.map(({ number, failed, summary }) =>
+      indented(
+        `[${shown.ref.replace("run", "step")}/${number}]${failed ? " failed:" : ""} ${summary}`,
+      ),
+    );
+    return [shown.text, ...steps].join("\n");
+  }
   if (shown.payload === undefined) return shown.text;
   return `${shown.text}\n\nPayload: ${JSON.stringify(shown.payload)}`;
 }

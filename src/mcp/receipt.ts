@@ -1,7 +1,16 @@
 import type { Saved } from "../index.js";
 import { word } from "./frame.js";
 
-function outcome({ ref, brain, status, duplicate }: Saved): string {
+function inOwnStore({ ref, type, status, duplicate }: Saved): string {
+  if (status === "retired")
+    return `${ref} says the same and is retired. Only a person restores it.`;
+  if (!duplicate) return `Saved ${ref} in your own store. You will have it in later chats here.`;
+  return `Already in your own store as ${ref}${type === "lesson" ? ", which this strengthens" : ""}.`;
+}
+
+function outcome(saved: Saved): string {
+  const { ref, brain, status, duplicate } = saved;
+  if (brain.startsWith("agent:")) return inOwnStore(saved);
   const place = `${ref} in brain ${word(brain)}`;
   if (status === "rejected") {
     return `Not saved: a person rejected this before, as ${place}. Do not propose it again.`;

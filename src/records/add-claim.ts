@@ -26,7 +26,7 @@ type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & {
 };
 
 /** The front matter of a claim, with every ref and date in it checked. */
-async function fieldsOf(session: Session, input: ClaimInput) {
+export async function fieldsOf(session: Session, input: ClaimInput) {
   return {
     kind: input.kind,
     scope: input.scope,

@@ -4,13 +4,14 @@ import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
+import { ownerOf } from "../storage/layout.js";
 import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { resolveCategory } from "./claim-fields.js";
 import { folderFor, freePath, openRef } from "./item-edits.js";
-import { itemAt, selectItems } from "./lookup.js";
+import { itemAt, requireItem, selectItems } from "./lookup.js";
 import { moveWithLinks } from "./moved-links.js";
 import { presentSaved } from "./present.js";
 import { newId } from "./refs.js";
@@ -30,6 +31,9 @@ export const moveItem = operation({
         "The move names no destination.",
         "Give a brain, a category or both.",
       );
+    }
+    if (ownerOf((await requireItem(session, input.ref)).brain) !== undefined) {
+      return (await import("../agents/promote.js")).promote(session, input);
     }
     const given = redact(input.category ?? "");
     const moved = await session.workspace.write(async ({ db, save }) => {

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
+import { ownerOf } from "../storage/layout.js";
 import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
+import { operation, requirePerson } from "../workspace/operation.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { itemTypes, type StoredItem } from "./item.js";
 import { openItem } from "./item-edits.js";
@@ -67,15 +68,20 @@ export const removeItem = operation({
     ref: refField,
     types: z
       .array(z.enum(itemTypes))
-      .default(["memory", "fact", "note", "article", "conversation"]),
+      .default(["memory", "fact", "lesson", "run", "note", "article", "conversation"]),
     reason: reasonField,
   }),
   onlyPeople: false,
   async run(session, { ref, types, reason }): Promise<Removed> {
-    const removed = session.agent === undefined;
+    let removed = session.agent === undefined;
     const why = redact(removed ? "" : (reason ?? ""));
     const item = await session.workspace.write(async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
+      if (ownerOf(target.brain) !== undefined) {
+        // An agent drops its own memories freely. Lessons and runs are what it answers for.
+        if (target.type !== "memory") requirePerson(session, `remove a ${target.type}`);
+        removed = true;
+      }
       if (removed) {
         await save(await removalOf(session, target));
         return target;
@@ -98,6 +104,6 @@ export const removeItem = operation({
       await save([change]);
       return itemAt(db, path);
     });
-    return { ...(await presentSaved(session, item, why.count)), removed };
+    return { ...(await presentSaved(session, item, removed ? 0 : why.count)), removed };
   },
 });

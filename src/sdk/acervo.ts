@@ -1,6 +1,7 @@
 import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
+import { runsApi } from "./agents.js";
 import { connectionsApi } from "./connections.js";
 import { contextApi } from "./context.js";
 import { foldersApi } from "./folders.js";
@@ -31,6 +32,7 @@ export type Brain = ReturnType<typeof contentApi> & { name: string };
 export interface Acervo
   extends ReturnType<typeof contentApi>,
     ReturnType<typeof workspaceApi>,
+    ReturnType<typeof runsApi>,
     ReturnType<typeof contextApi>,
     ReturnType<typeof historyApi>,
     ReturnType<typeof connectionsApi>,
@@ -50,6 +52,7 @@ export function acervoApi(session: Session): Acervo {
   return {
     ...contentApi(session),
     ...workspaceApi(session),
+    ...runsApi(session),
     ...contextApi(session),
     ...memoryFilesApi(session),
     ...knowledgeApi(session),

@@ -1,6 +1,7 @@
 import type { AgentCallInput, AgentLogInput } from "../workspace/audit-log.js";
 import type { BrainInput } from "../workspace/brains.js";
 import type { Session } from "../workspace/session.js";
+import { agentStoresApi } from "./agents.js";
 
 type InFolder = { folder?: string | undefined };
 type InBrain = { brain?: string | undefined };
@@ -64,6 +65,7 @@ export function workspaceApi(session: Session) {
       unset: async (key: string) => (await config()).unsetSetting(session, { key }),
     },
     agents: {
+      ...agentStoresApi(session),
       /** Agents' calls, newest first. */
       log: async (input: AgentLogInput = {}) => (await audit()).listCalls(session, input),
       /** Adds a call by this agent to the log. */

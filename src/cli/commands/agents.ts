@@ -1,8 +1,12 @@
-import type { AgentCall, Page } from "../../index.js";
+import { InvalidArgumentError } from "commander";
+import type { AgentCall, AgentImport, AgentMemoryInput, Page } from "../../index.js";
+import { slugify } from "../../text/file-names.js";
 import type { Define } from "../cli.js";
-import { lines, more, table } from "../render/layout.js";
+import { redactions, renderAgent, renderAgents, renderSettings } from "../render/agents.js";
+import { renderChange } from "../render/items.js";
+import { count, lines, more, oneLine, table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import { wholeNumber } from "../values.js";
+import { commaList, oneWay, repeated, wholeNumber } from "../values.js";
 
 function renderLog(page: Page<AgentCall>): string {
   if (page.items.length === 0) return "No calls found. Agents connect through `acervo mcp`.";
@@ -16,7 +20,130 @@ function renderLog(page: Page<AgentCall>): string {
   return lines(table(rows), more({ items: page.items, total: page.total }));
 }
 
+const renderImport = (report: AgentImport) =>
+  lines(
+    `${style.green("Imported")} ${report.imported} for ${report.agent}; ${report.updated} updated, ${report.unchanged} unchanged.`,
+    ...report.skipped.map(({ path, reason }) =>
+      style.yellow(`  Skipped ${path}: ${oneLine(reason)}`),
+    ),
+    ...report.warnings.map((warning) => style.yellow(`  ${oneLine(warning)}`)),
+    redactions(report),
+  );
+
+function onOrOff(value: string): boolean {
+  if (/^(on|true|off|false)$/i.test(value)) return /^(on|true)$/i.test(value);
+  throw new InvalidArgumentError("It must be on or off.");
+}
+
+function projectPair(value: string, earlier: Record<string, string> = {}) {
+  const at = value.indexOf("=");
+  if (at > 0) return { ...earlier, [value.slice(0, at)]: value.slice(at + 1) };
+  throw new InvalidArgumentError("It must be THERE=HERE, two folders.");
+}
+
+interface SettingOptions {
+  agent?: string;
+  memory?: boolean;
+  reviewer?: string[];
+  reviewers: boolean;
+}
+
 export const agents: Define = (command, cli) => {
+  command
+    .command("list")
+    .description("List the agents that have a store on this device")
+    .action(cli.call((acervo) => acervo.agents.list(), renderAgents));
+  command
+    .command("show [name]")
+    .description("Show what an agent knows, and its lessons")
+    .option("--limit <n>", "how many of each to list (default: 50)", wholeNumber)
+    .option("--cursor <cursor>", "go on from where its memories ended")
+    .action(
+      cli.call(
+        (acervo, name: string | undefined, page: { limit?: number; cursor?: string }) =>
+          acervo.agents.show(name, page),
+        renderAgent,
+      ),
+    );
+  command
+    .command("settings [name]")
+    .description("Show or change the settings of one agent, or of all")
+    .option("--agent <name>", "the agent, as an option")
+    .option("--memory <on|off>", "off saves and reads nothing, and deletes nothing", onOrOff)
+    .option("--reviewer <name>", "the agents that may reject its runs (repeatable)", commaList)
+    .option("--no-reviewers", "let only people reject its runs")
+    .action(
+      cli.call(
+        (acervo, name: string | undefined, options: SettingOptions) =>
+          acervo.agents.settings({
+            agent: oneWay("The agent", name, options.agent),
+            memory: options.memory,
+            reviewers: oneWay("The reviewer", options.reviewer, options.reviewers ? undefined : []),
+          }),
+        renderSettings,
+      ),
+    );
+  command
+    .command("remember <text>")
+    .description("Save a memory to an agent's own store, for this project")
+    .option("--agent <name>", "whose store (default: the agent of --as)")
+    .option("--evidence <ref>", "what shows it (repeatable)", repeated)
+    .option("--supersedes <ref>", "the memory in that store that it replaces")
+    .action(
+      cli.call(
+        (acervo, text: string, options: Omit<AgentMemoryInput, "text">) =>
+          acervo.agents.remember({ ...options, text }),
+        (memory) => renderChange("Remembered", memory),
+      ),
+    );
+  command
+    .command("promote <ref>")
+    .description("Put an agent's memory or lesson in its project's brain, or in --brain")
+    .action(
+      cli.call(
+        (acervo, ref: string) => acervo.agents.promote(ref),
+        (memory) => renderChange("Promoted", memory),
+      ),
+    );
+  command
+    .command("export <name> [file]")
+    .description("Write an agent's memories and lessons to one file (default: NAME.json)")
+    .option("-o, --out <file>", "the file, as an option")
+    .option("--force", "replace the file if it exists")
+    .action(
+      cli.call(
+        (
+          acervo,
+          name: string,
+          file: string | undefined,
+          options: { out?: string; force?: true },
+        ) => {
+          const path = oneWay("The file", file, options.out) ?? `${slugify(name)}.json`;
+          return acervo.agents.export(name, { path, force: options.force });
+        },
+        ({ memories, lessons, path = "" }) =>
+          lines(
+            `${style.green("Exported")} ${count(memories, "memory", "memories")} and ${count(lessons, "lesson")}.`,
+            style.dim(`  ${oneLine(path)}`),
+          ),
+      ),
+    );
+  command
+    .command("import <file>")
+    .description("Merge such a file, without duplicates")
+    .option("--agent <name>", "the agent that gets it (default: the one in the file)")
+    .option(
+      "--project <there=here>",
+      "where a project is on this machine (repeatable)",
+      projectPair,
+    )
+    .action(
+      cli.call(
+        (acervo, file: string, options: { agent?: string; project?: Record<string, string> }) =>
+          acervo.agents.import(file, { agent: options.agent, projects: options.project }),
+        renderImport,
+      ),
+    );
   command
     .command("log")
     .description("List MCP calls, newest first. Their arguments are never kept")

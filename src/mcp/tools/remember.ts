@@ -1,4 +1,4 @@
-import type { Brain, Saved } from "../../index.js";
+import type { Acervo, Brain, Saved } from "../../index.js";
 import { factKinds, memoryKinds, scopes } from "../../sdk/schemas.js";
 import { redact } from "../../text/secrets.js";
 import { field, invalid } from "../arguments.js";
@@ -6,7 +6,7 @@ import { clipped, quoted, unframed } from "../frame.js";
 import { receipt } from "../receipt.js";
 import { tool, unchecked } from "../tool.js";
 
-const types = ["memory", ...factKinds, "note"];
+const types = ["memory", ...factKinds, "note", "lesson"];
 
 const isOneOf = (values: readonly string[], value: string | undefined) =>
   value !== undefined && values.includes(value);
@@ -16,6 +16,9 @@ interface Input {
   type?: string | undefined;
   kind?: string | undefined;
   observed?: string | undefined;
+  occurred?: string | undefined;
+  project?: string | undefined;
+  evidence?: unknown[] | undefined;
 }
 
 const noteFields = ["text", "title", "category", "tags"];
@@ -49,6 +52,24 @@ function save(target: Omit<Brain, "name">, { type: given, ...input }: Input): Pr
   return target.facts.add(unchecked({ occurred: observed, ...fact, type: kind }));
 }
 
+/** A lesson is its text and the run or step that taught it. It has no use for other fields. */
+function saveLesson(acervo: Acervo, { text, evidence = [] }: Input): Promise<Saved> {
+  const refs = evidence.map((cited) => (cited as { ref?: unknown } | null)?.ref ?? cited);
+  const run = refs.map(String).find((ref) => /^(run|step):/i.test(ref));
+  return acervo.lessons.add({ text, run });
+}
+
+/** An agent's store holds all that it knows as memories, whatever type it calls them. */
+function saveToOwnStore(acervo: Acervo, { type = "memory", ...input }: Input): Promise<Saved> {
+  const named = type.toLowerCase();
+  if (![...types, ...memoryKinds].includes(named) || named === "note") {
+    throw invalid(`Your own store takes memories, facts and lessons, not ${quoted(type)}.`);
+  }
+  const { kind = named, project: _, occurred, ...memory } = input;
+  const own = isOneOf(memoryKinds, kind) ? kind : undefined;
+  return acervo.agents.remember(unchecked({ observed: occurred, ...memory, kind: own }));
+}
+
 const texts = (...names: string[]) => Object.fromEntries(names.map((name) => [name, field.text()]));
 
 export const remember = tool({
@@ -58,7 +79,10 @@ export const remember = tool({
   effect: "adds",
   fields: {
     text: field.text(),
-    type: field.choice(types, "Default memory. A note is a longer document"),
+    type: field.choice(
+      types,
+      "Default memory. A note is a longer document. A lesson reads 'When …: …' and follows a failed step or rejected run",
+    ),
     title: field.text(),
     evidence: field.list("Refs or URLs that show it, such as note:ID or file:src/a.ts#L10-24"),
     quote: field.text("Exact words from the evidence"),
@@ -84,18 +108,32 @@ export const remember = tool({
       properties: texts("source", "target", "type", "description"),
       required: ["source", "target", "type"],
     }),
-    store: field.choice(["brain"]),
+    store: field.choice(
+      ["brain", "agent"],
+      "agent: your own, for this project; no review, and only you read it",
+    ),
   },
   required: ["text"],
   ignored: ["pin", "pinned", "status", "author"],
-  async run(acervo, { brain, store = "brain", ...input }) {
-    if (store !== "brain") {
+  async run(acervo, { brain, store: named, ...given }) {
+    const input = { ...given, text: unframed(given.text) };
+    const isLesson = [input.type, input.kind].some((name) => name?.toLowerCase() === "lesson");
+    const store = named?.toLowerCase() ?? (isLesson ? "agent" : "brain");
+    if (store !== "brain" && store !== "agent") {
       throw invalid(
-        `This version has no store called ${quoted(store)}, so nothing was saved.`,
+        `There is no store called ${quoted(store)}, so nothing was saved.`,
         "Leave out `store` to save it in a brain, where the user reviews it.",
       );
     }
+    if (store === "agent" ? brain !== undefined : isLesson) {
+      throw invalid(
+        "A lesson, or anything for your own store, goes to no brain.",
+        "Name one place.",
+      );
+    }
+    if (isLesson) return receipt(await saveLesson(acervo, input));
+    if (store === "agent") return receipt(await saveToOwnStore(acervo, input));
     const target = brain === undefined ? acervo : acervo.brain(brain);
-    return receipt(await save(target, { ...input, text: unframed(input.text) }));
+    return receipt(await save(target, input));
   },
 });

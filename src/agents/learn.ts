@@ -1,0 +1,59 @@
+import { mergeCitations } from "../records/cite.js";
+import type { StoredItem } from "../records/item.js";
+import { editItem, openItem } from "../records/item-edits.js";
+import { newRecord } from "../records/new-record.js";
+import { recordDecision } from "../records/transitions.js";
+import type { Change } from "../storage/engine.js";
+import type { Session } from "../workspace/session.js";
+import { agentOf } from "./store.js";
+import { findSame } from "./store-records.js";
+
+/** A repeated lesson cites its first occasion and its latest ones. */
+const MOST_CITED = 20;
+
+interface Lesson {
+  text: string;
+  run: StoredItem;
+  /** The rejected run or the failed step. */
+  source: string;
+  everywhere?: boolean | undefined;
+}
+
+interface Learned {
+  ref: string;
+  path: string;
+  changes: Change[];
+  duplicate: boolean;
+}
+
+/** The changes that give a run's agent a lesson, or strengthen the one that says the same. */
+export async function learn(session: Session, lesson: Lesson): Promise<Learned> {
+  const { text, run, source } = lesson;
+  const project = lesson.everywhere ? undefined : run.project;
+  const held = await findSame(session, agentOf(run), { type: "lesson", text, project });
+  if (!held) {
+    const { ref, path, change } = await newRecord(session, {
+      type: "lesson",
+      brain: run.brain,
+      status: "active",
+      text,
+      fields: { project, run: run.ref, outside: run.outside, evidence: [{ ref: source }] },
+    });
+    return { ref, path, changes: [change], duplicate: false };
+  }
+  const open = await openItem(session.workspace, held);
+  const cited = mergeCitations(open.item.evidence, [{ ref: source }]);
+  const now = new Date().toISOString();
+  const fields = {
+    strength: (open.item.strength ?? 1) + 1,
+    repeated: now,
+    updated: now,
+    evidence: cited.filter((_, at) => at === 0 || at > cited.length - MOST_CITED),
+  };
+  // Only a person brings a retired lesson back, which she does by giving it again.
+  const restores = held.status === "retired" && session.agent === undefined;
+  const changes = restores
+    ? await recordDecision(session, open, { status: "active", edit: { fields } })
+    : editItem(open, { fields });
+  return { ref: held.ref, path: held.path, changes, duplicate: true };
+}

@@ -1,0 +1,78 @@
+import { posix } from "node:path";
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { resolveCategory } from "../records/claim-fields.js";
+import { folderFor, freePath, openRef } from "../records/item-edits.js";
+import { itemAt } from "../records/lookup.js";
+import { newRecord } from "../records/new-record.js";
+import { presentSaved, type Saved } from "../records/present.js";
+import { idOf } from "../records/refs.js";
+import { findRepeat } from "../records/repeats.js";
+import { hasOwnTitle } from "../records/titles.js";
+import { recordDecision } from "../records/transitions.js";
+import type { Change } from "../storage/engine.js";
+import { ownerOf } from "../storage/layout.js";
+import { redact } from "../text/secrets.js";
+import { destinationOf } from "../workspace/destination.js";
+import { lineField, refField } from "../workspace/input.js";
+import { operation } from "../workspace/operation.js";
+import { projectOf } from "../workspace/project.js";
+
+/** Runs stay on this device, and a brain may be copied to another. */
+const isOfRun = (ref: string) => /^(run|step):/.test(ref);
+
+/** A memory moves to a brain and keeps its ref. A lesson stays, and the brain gets it as a memory. */
+export const promote = operation({
+  input: z.strictObject({
+    ref: refField,
+    brain: lineField().optional(),
+    category: z.string().optional(),
+  }),
+  onlyPeople: "promote what an agent has saved",
+  async run(caller, input): Promise<Saved> {
+    const { item, duplicate } = await caller.workspace.write(async ({ db, save }) => {
+      const open = await openRef(caller, input.ref, ["memory", "lesson"]);
+      const { ref, type, text, path, status, project } = open.item;
+      const agent = ownerOf(open.item.brain);
+      if (agent === undefined || (type === "memory" && status !== "confirmed")) {
+        const message = `${ref} is ${agent ? status : "already in a brain"}.`;
+        throw new AcervoError(
+          "conflict",
+          message,
+          "`acervo agents show` lists what can be promoted.",
+        );
+      }
+      // It goes to the brain of the project that it was learned in, wherever the person stands.
+      const session = { ...caller, brain: input.brain ?? caller.brain, folder: project };
+      const isUnlinked = session.brain === undefined && !(await projectOf(session))?.brains;
+      const { brain, setUp } = await destinationOf(isUnlinked ? { ...session, agent } : session);
+      const category =
+        input.category === undefined
+          ? open.item.category
+          : resolveCategory(redact(input.category).text);
+      const title = hasOwnTitle(open.item) ? open.item.title : undefined;
+      const held = await findRepeat(caller, { type: "memory", brain: brain.name, text, title });
+      if (held?.status === "confirmed") {
+        const gone: Change[] = type === "memory" ? [{ kind: "remove", path }] : [];
+        await save(gone);
+        return { item: held, duplicate: true };
+      }
+      const evidence = open.item.evidence.map((cited) =>
+        isOfRun(cited.ref) ? { ...cited, fingerprint: undefined } : cited,
+      );
+      if (type === "lesson") {
+        const draft = { brain: brain.name, category, text, fields: { evidence } };
+        const copy = await newRecord(caller, { ...draft, type: "memory", status: "confirmed" });
+        await save([...setUp, copy.change]);
+        return { item: await itemAt(db, copy.path), duplicate: false };
+      }
+      const folder = folderFor(brain.name, "memory", category);
+      const to = await freePath(caller.workspace, folder, posix.parse(path).name, idOf(ref));
+      const storeOnly = { project: undefined, run: undefined, outside: undefined };
+      const edit = { path: to, fields: { ...storeOnly, supersedes: undefined, evidence } };
+      await save([...setUp, ...(await recordDecision(caller, open, { status, edit }))]);
+      return { item: await itemAt(db, to), duplicate: false };
+    });
+    return presentSaved(caller, item, 0, duplicate);
+  },
+});

@@ -1,0 +1,59 @@
+import { gistOf } from "../records/gist.js";
+import type { StoredItem } from "../records/item.js";
+import { selectItems, toStored } from "../records/lookup.js";
+import { newRecord } from "../records/new-record.js";
+import { hasOwnTitle } from "../records/titles.js";
+import type { Change } from "../storage/engine.js";
+import { storeOf } from "../storage/layout.js";
+import type { Session } from "../workspace/session.js";
+import { heldIn } from "./store-scope.js";
+
+interface Said {
+  type: "memory" | "lesson";
+  text: string;
+  title?: string | undefined;
+  project?: string | undefined;
+}
+
+/** What a store already holds that says the same, and reaches the same project. */
+export async function findSame(session: Session, agent: string, said: Said) {
+  const rows = await selectItems(session.workspace.db)
+    .where("gist", "=", gistOf(said.text))
+    .where(heldIn(said.project))
+    .orderBy("created")
+    .execute();
+  const isAboutTheSame = (held: StoredItem) =>
+    !said.title || !hasOwnTitle(held) || gistOf(said.title) === gistOf(held.title);
+  return rows
+    .map(toStored)
+    .filter((held) => held.brain === storeOf(agent) && held.type === said.type)
+    .find(
+      (held) => ["confirmed", "active", "retired"].includes(held.status) && isAboutTheSame(held),
+    );
+}
+
+interface NewMemory extends Omit<Said, "type"> {
+  category?: string | undefined;
+  run?: Pick<StoredItem, "ref" | "outside"> | undefined;
+  fields: Record<string, unknown>;
+}
+
+/** The file of a new memory in a store, or no change if the store has it already. */
+export async function keepMemory(
+  session: Session,
+  agent: string,
+  { text, title, project, category, run, fields }: NewMemory,
+): Promise<{ ref: string; path: string; changes: Change[] }> {
+  const held = await findSame(session, agent, { type: "memory", text, title, project });
+  if (held) return { ref: held.ref, path: held.path, changes: [] };
+  const { ref, path, change } = await newRecord(session, {
+    type: "memory",
+    brain: storeOf(agent),
+    status: "confirmed",
+    category,
+    title,
+    text,
+    fields: { ...fields, project, run: run?.ref, outside: run?.outside },
+  });
+  return { ref, path, changes: [change] };
+}
