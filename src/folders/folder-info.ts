@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Database } from "../storage/tables.js";
+import { withHome } from "../text/home-path.js";
 import { isWithin, realPath } from "../workspace/project.js";
 import { listedBrains, readableBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { allFolders, type Folder, filesOf } from "./file-rows.js";
-import { withHome } from "./folder-list.js";
 import { identityOf, isMissing, workspaceEntries } from "./walk.js";
 
 export interface FolderInfo {

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { isMap, parseDocument } from "yaml";
-import { withHome } from "./folder-list.js";
+import { withHome } from "../text/home-path.js";
 
 /** Sets one folder's switch, or takes the folder out. Comments and other entries stay. */
 export function editFolderList(text: string, path: string, auto: boolean | undefined): string {

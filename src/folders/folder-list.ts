@@ -1,7 +1,7 @@
-import { homedir } from "node:os";
 import { isAbsolute, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
 import { brainFolder, FOLDERS_FILE } from "../storage/layout.js";
+import { withHome } from "../text/home-path.js";
 import { readYamlFile } from "../workspace/yaml-file.js";
 
 /** Each folder's absolute path, and whether it is indexed again as its files change. */
@@ -13,8 +13,6 @@ const MODES = new Map([
 ]);
 
 export const listPath = (brain: string) => `${brainFolder(brain)}/${FOLDERS_FILE}`;
-
-export const withHome = (path: string) => path.replace(/^~(?=$|[/\\])/, () => homedir());
 
 export async function readFolderList(text: string, file: string): Promise<FolderList> {
   const list: FolderList = new Map();

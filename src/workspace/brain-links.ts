@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
-import { homedir } from "node:os";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { withHome } from "../text/home-path.js";
 import { brainInput, brainNamed } from "./brain-info.js";
 import { operation } from "./operation.js";
 import { changeLinks, linkKey, projectAt, readLinks } from "./project.js";
@@ -13,10 +13,7 @@ const linkInput = brainInput.extend({ folder: z.string().min(1).max(4096).option
 
 function folderMeant(session: Session, given: string | undefined): string {
   if (given !== undefined) {
-    return resolve(
-      session.folder ?? "",
-      given.replace(/^~(?=$|[/\\])/, () => homedir()),
-    );
+    return resolve(session.folder ?? "", withHome(given));
   }
   if (session.folder !== undefined) return projectAt(session.folder, new Map()).root;
   throw new AcervoError(

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { withHome } from "../text/home-path.js";
 
 /** The workspace's folder, which need not exist yet. */
 export function locateWorkspace(given: string | undefined): string {
@@ -16,7 +17,7 @@ export function locateWorkspace(given: string | undefined): string {
   }
   const named = given ?? process.env.ACERVO_DIR;
   // An MCP client's configuration passes `~` on as it is.
-  if (named) return resolve(named.replace(/^~(?=$|[/\\])/, () => homedir()));
+  if (named) return resolve(withHome(named));
   for (let folder = process.cwd(); ; folder = dirname(folder)) {
     if (existsSync(join(folder, SETTINGS_FILE))) return folder;
     if (dirname(folder) === folder) return join(homedir(), ".acervo");

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
+import { withHome } from "../text/home-path.js";
 import type { Session } from "./session.js";
 import type { Workspace } from "./workspace.js";
 import { readYamlFile } from "./yaml-file.js";
@@ -95,7 +96,7 @@ export function readLinks(workspace: Workspace): Promise<ProjectLinks> {
 
 /** A person may write a folder with `~`, a closing slash, or relative to the workspace. */
 function writtenFolder(workspace: Workspace, folder: string): string {
-  const expanded = folder.replace(/^~(?=$|[/\\])/, () => homedir());
+  const expanded = withHome(folder);
   return realPath(resolve(workspace.dir, expanded));
 }
 

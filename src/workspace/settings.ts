@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
 import type { EmbeddingSettings } from "../models/embeddings.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { type Chunking, chunkStrategies, defaultChunking } from "../text/chunking.js";
+import { withHome } from "../text/home-path.js";
 import {
   meansOff,
   plainKey,
@@ -71,10 +71,7 @@ export const vectorsOffByEnvironment = () => meansOff(process.env.ACERVO_EMBEDDI
 
 /** `owner/name` is a model on the hub, unless the workspace has such a folder. */
 function localModel(model: string, dir: string): string {
-  const path = resolve(
-    dir,
-    model.replace(/^~(?=$|[/\\])/, () => homedir()),
-  );
+  const path = resolve(dir, withHome(model));
   const mayBeName = /^\w[\w.-]*(\/[\w.-]+)?$/.test(model);
   return mayBeName && !existsSync(path) ? model : path;
 }

@@ -1,5 +1,20 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { build } from "../../scripts/build.js";
+import { modelsFolder } from "../../src/models/model-source.js";
 
+const OWN_SETTINGS =
+  /^(ACERVO_(DIR|AGENT|EMBEDDINGS|DATABASE_URL)|CLAUDE_(CONFIG|PROJECT)_DIR|(CODEX|GEMINI_CLI)_HOME|XDG_\w+_HOME|APPDATA)$/;
+
+/** The tests share the developer's downloaded models, and nothing else in their home. */
 export default async function setup() {
   await build();
+  const models = modelsFolder();
+  const home = mkdtempSync(join(tmpdir(), "acervo-home-"));
+  for (const name of Object.keys(process.env)) {
+    if (OWN_SETTINGS.test(name)) delete process.env[name];
+  }
+  Object.assign(process.env, { ACERVO_MODELS_DIR: models, HOME: home, USERPROFILE: home });
+  return () => rmSync(home, { recursive: true, force: true });
 }
