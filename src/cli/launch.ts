@@ -39,12 +39,17 @@ script.runInThisContext()(bundle, createRequire(file), importPackage, import.met
 await bundle.exports.main();
 
 const command = words.find((word) => bundle.exports.commandNames.includes(word));
-if (command && !process.exitCode && (!cachedData || script.cachedDataRejected)) {
+const { name: path } = bundle.exports.codePath;
+// A cache keeps the code that it was loaded with, so it grows by each path that is taken.
+const pathMark = command && path && `${cacheOf(command)}+${path}`;
+const isStale = !cachedData || script.cachedDataRejected || (pathMark && !fs.existsSync(pathMark));
+if (command && !process.exitCode && isStale) {
   ifDiskAllows(() => {
     fs.mkdirSync(folder, { recursive: true });
     fs.accessSync(folder, fs.constants.W_OK);
     const staged = `${cacheOf(command)}.${process.pid}`;
     fs.writeFileSync(staged, script.createCachedData(), { flush: true });
     fs.renameSync(staged, cacheOf(command));
+    if (pathMark) fs.writeFileSync(pathMark, "");
   });
 }

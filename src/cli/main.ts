@@ -2,6 +2,8 @@ import { systemCode } from "../errors.js";
 import { commandTable } from "./command-table.js";
 import { run } from "./run.js";
 
+export { codePath } from "./code-path.js";
+
 export const commandNames = Object.values(commandTable).flatMap((entries) =>
   entries.map(([name]) => name),
 );

@@ -12,15 +12,18 @@ const EVERYDAY = `add again also bad best better change check come continue crea
 /** The index notes which of a query's words a passage holds for this many. */
 const MOST_WORDS = 32;
 
-let everyday: Set<string> | undefined;
+const everyday = new Set(EVERYDAY.split(/\s+/));
+
+/** Stemming the whole list instead would cost every prompt several milliseconds. */
+function spellings(word: string): string[] {
+  const base = word.replace(/(?:ing|ed|es|s)$/, "");
+  return [word, base, `${base}e`, base.replace(/(.)\1$/, "$1")];
+}
 
 /** The words that say what a request is about, each as the terms that count as it. */
 export function tellingWords(request: string): string[][] {
-  everyday ??= new Set(
-    (EVERYDAY.match(/(?:\S+\s*){1,40}/g) ?? []).flatMap(queryTerms).flatMap(({ forms }) => forms),
-  );
   return queryTerms(request)
-    .filter(({ stop, forms }) => !stop && !forms.some((form) => everyday?.has(form)))
+    .filter(({ stop, word }) => !stop && !spellings(word).some((one) => everyday.has(one)))
     .slice(0, MOST_WORDS)
     .map(({ forms }) => forms);
 }
@@ -28,8 +31,9 @@ export function tellingWords(request: string): string[][] {
 export interface Thresholds {
   /** The share of a request's words, weighted by rarity, that one shared word must make up. */
   oneWord: number;
-  /** The same, for two shared words or more. */
+  /** The same, for two shared words or more, or for one in a passage of `short` words at most. */
   words: number;
+  short: number;
   /** The share of its own words that a passage must have in common with a long request. */
   ownWords: number;
   /** The cosine that is enough alone, and the one that is enough beside a shared word. */
@@ -41,8 +45,9 @@ export interface Thresholds {
 export const THRESHOLDS: Thresholds = {
   oneWord: 0.45,
   words: 0.3,
+  short: 8,
   ownWords: 0.3,
-  cosine: 0.72,
+  cosine: 0.7,
   cosineWithWord: 0.66,
 };
 
@@ -51,7 +56,7 @@ type Signals = Pick<Candidate, "held" | "coverage" | "length" | "cosine">;
 export function isRelevant({ held, coverage, length, cosine }: Signals, least = THRESHOLDS) {
   const shared = (held >>> 0).toString(2).replaceAll("0", "").length;
   const byWords =
-    coverage >= (shared > 1 ? least.words : least.oneWord) ||
+    coverage >= (shared > 1 || length <= least.short ? least.words : least.oneWord) ||
     (shared > 1 && shared / length >= least.ownWords);
   if (cosine === undefined) return byWords;
   return cosine >= (shared > 0 ? least.cosineWithWord : least.cosine) || coverage > 0.99;

@@ -41,6 +41,7 @@ const step: Handler = async (session, event) => {
   const { session_id: chat } = event;
   const made = stepOf(event);
   if (!made || !chat) return undefined;
+  await session.workspace.refresh();
   // The agent may draw a lesson from this step at once, so the run must know what it has read.
   const outside = made.outside || (await activityOf(session, event))?.outside === true;
   await (await chatRuns()).recordStep(session, chat, { ...made, outside });
@@ -107,8 +108,8 @@ export const handleHook = operation({
     }
     const handler = handlers.get(event.hook_event_name);
     if (!handler) return {};
-    // Building a context brings the index up to date itself.
-    if (handler !== start) await session.workspace.refresh();
+    // A context refreshes the index itself, and most tool calls leave nothing to record.
+    if (handler !== start && handler !== step) await session.workspace.refresh();
     const reply = await handler(session, event);
     return reply ? { reply } : {};
   },

@@ -1,6 +1,7 @@
 import type { HookEvent } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
+import { codePath } from "../code-path.js";
 import { readText } from "../read-text.js";
 import { invalid, parseJson } from "../values.js";
 
@@ -29,6 +30,8 @@ export const hook: Define = (command, cli) => {
       await cli.withWorkspace(
         async (acervo) => {
           const { reply } = await acervo.hook(event);
+          const name = /^[A-Za-z]{1,30}$/.exec(event.hook_event_name)?.[0];
+          if (name) codePath.name = reply ? `${name}-reply` : name;
           if (reply) cli.output.print(reply, JSON.stringify);
         },
         { agent: cli.agent || clientOf(event), project, onProgress: undefined },
