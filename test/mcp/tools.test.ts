@@ -29,7 +29,7 @@ test("remember understands arguments as clients really send them", async () => {
   }
 
   const refusals = [
-    [{ store: "agent" }, 'no store called "agent"'],
+    [{ store: "attic" }, 'no store called "attic"'],
     [{ type: "rumour" }, "`type` must be one of"],
     [{ brian: "work" }, 'no argument called "brian"'],
     [{ confidence: 7 }, "`confidence`"],
