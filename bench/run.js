@@ -10,7 +10,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const [name = "", ...rest] = process.argv.slice(2);
 const entry = join(root, "bench", name, "main.ts");
 if (!existsSync(entry)) {
-  console.error("Name a benchmark: node bench/run.js quality|speed|folders [ARGUMENTS]");
+  console.error("Name a benchmark: node bench/run.js quality|speed|folders|relevance [ARGUMENTS]");
   process.exit(2);
 }
 

@@ -4,6 +4,7 @@ import { type Corpus, timeOf } from "./corpus.js";
 import type { Figures, Workload } from "./figures.js";
 import { filledWorkspace } from "./fill.js";
 import { diskMegabytes } from "./footprint.js";
+import { hookStarts } from "./hooks.js";
 import { withServer } from "./mcp-server.js";
 import { CHILD_ENV, COMMAND } from "./places.js";
 import { latency, percentile, timed } from "./timing.js";
@@ -99,5 +100,6 @@ export async function measureAcervo(
     figures.memory = megabytes();
   });
   figures.cold = await coldStarts(dir, corpus.questions(COLD_STARTS));
+  figures.hooks = await hookStarts(dir, writes);
   return figures;
 }
