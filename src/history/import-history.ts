@@ -50,6 +50,8 @@ async function importFile(
   const skip = (reason: string) => void report.skipped.push({ path: file.name, reason });
   let [damaged, found, stored] = [0, 0, 0];
   try {
+    const stats = statSync(file.path);
+    if (stats.isFile() && stats.size === 0) return skip("It is empty.");
     const listeners = { onBytes: file.onBytes, onDamage: () => damaged++ };
     for await (const chat of readChats(file.path, listeners)) {
       found++;

@@ -110,6 +110,7 @@ test("the CLI finds this machine's chats when asked, and MCP searches them on re
   expect((await cli.json(["history", "search", "zanzibar"])).hits[0].type).toBe("message");
   expect(await cli.text(["search", "zanzibar", "--history"])).toContain("locks suffice");
   expect((await cli.failure(["history", "import", fileOf("{}")])).exit).toBe(2);
+  expect((await cli.failure(["history", "import", fileOf("")])).message).toContain("empty");
   expect((await cli.failure(["history", "import", "nowhere"])).exit).toBe(6);
 
   const mcp = await connect(cli.dir);
