@@ -46,6 +46,8 @@ export async function learn(session: Session, lesson: Lesson): Promise<Learned> 
   const now = new Date().toISOString();
   const fields = {
     strength: (open.item.strength ?? 1) + 1,
+    // Words that a person gives again, for a run that read nothing outside, are her own.
+    ...(session.agent === undefined && !run.outside && { outside: undefined }),
     repeated: now,
     updated: now,
     evidence: cited.filter((_, at) => at === 0 || at > cited.length - MOST_CITED),
