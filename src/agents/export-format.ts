@@ -48,6 +48,7 @@ export const memoryEntry = z.object({
   ...memoryFields,
   ...envelope,
   status: z.enum(["confirmed", "stale", "superseded"]),
+  confidence: z.coerce.number().min(0).max(1).optional(),
   observed: date.optional(),
   supersededBy: optionalRef,
 });
@@ -55,7 +56,7 @@ export const memoryEntry = z.object({
 export const lessonEntry = z.object({
   ...envelope,
   status: z.enum(["active", "retired"]),
-  strength: z.int().min(1).default(1),
+  strength: z.coerce.number().int().min(1).default(1),
 });
 
 const exportFile = z.object({

@@ -53,6 +53,7 @@ export async function presentRun(session: Session, run: StoredItem, redacted = 0
   for (const step of run.steps ?? []) {
     const ref = stepRef(run.ref, step.number);
     const named = step.saved.length > 0 ? await query.where("ref", "in", step.saved).execute() : [];
+    named.sort((a, b) => step.saved.indexOf(a.ref) - step.saved.indexOf(b.ref));
     const rows = [...named, ...citing.filter(({ target }) => target === ref)];
     const saved = [...new Map(rows.map((row) => [row.ref, toStored(row)])).values()].map(
       ({ ref, type, brain, title, status }) => ({ ref, type, brain, title, status }),

@@ -48,11 +48,14 @@ test("a bad entry is skipped, and a file of another kind is refused", async () =
   const { person, coder } = await atWork();
   await coder.agents.remember({ text: "Facturación" });
   const file = JSON.parse((await person.agents.export("coder")).content);
+  file.memories[0].confidence = "0.5";
   file.memories.push({ ...file.memories[0], id: "other", text: "B", category: "../../x" }, 7);
   const content = Buffer.from(`\ufeff${JSON.stringify(file)}`, "utf16le");
   const report = await person.agents.import({ content }, { agent: "twin" });
   expect(report.skipped.map(({ path }) => path)).toEqual(["memories[1]", "memories[2]"]);
-  expect((await person.agents.show("twin")).memories[0].text).toBe("Facturación");
+  expect((await person.agents.show("twin")).memories).toMatchObject([
+    { text: "Facturación", confidence: 0.5 },
+  ]);
   expect((await person.status()).index.problems).toEqual([]);
   for (const bad of ["", "null", "[]", JSON.stringify({ ...file, version: 2 })]) {
     expect(await codeOf(person.agents.import({ content: bad }))).toBe("invalid_input");
