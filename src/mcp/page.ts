@@ -51,6 +51,8 @@ function detailsOf(item: ShownItem): string[] {
   ];
 }
 
+const originalsOf = (refs: string[] = []) => refs.map((ref) => `summarizes: ${word(ref)}`);
+
 /** All of the text that `read` pages through. */
 export function bodyOf(shown: Shown): string {
   if (!("author" in shown)) return shown.text;
@@ -73,7 +75,8 @@ export function bodyOf(shown: Shown): string {
 
 /** A page of about `bytes`, from `offset` on. Only the first page lists the details. */
 export function pageOf(shown: Shown, body: string, offset: number, bytes: number): string {
-  const details = "author" in shown && offset === 0 ? fitted(detailsOf(shown), bytes / 2) : [];
+  const all = "author" in shown ? detailsOf(shown) : originalsOf(shown.summarizes);
+  const details = offset === 0 ? fitted(all, bytes / 2) : [];
   const top = [heading(shown, body), ...details].join("\n");
   const room = Math.max(bytes - Buffer.byteLength(top), LEAST_BYTES);
   const text = firstBytes(body.slice(offset), room);

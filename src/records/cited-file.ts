@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
+import { PRIVATE_NAMES } from "../storage/layout.js";
 import { decodeText, looksBinary } from "../text/decode.js";
 import { digest } from "../text/digest.js";
 import { isSecretFile } from "../text/secret-files.js";
@@ -74,9 +75,7 @@ async function openToAgents(session: Session, checkout: string, file: string): P
   if ((await indexedFiles(session, "ref", `file:${slashed(file)}`)).length > 0) return true;
   const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
-  const stored = ["brains", "agents", "logs", ".index", ".journal", "projects.yaml"].includes(
-    inWorkspace.toLowerCase(),
-  );
+  const stored = PRIVATE_NAMES.includes(inWorkspace.toLowerCase());
   const inProject = isProject && isWithin(checkout, file) && !stored;
   return inProject && !isSecretFile(relative(checkout, file)) && !(await isWithheld(session, file));
 }

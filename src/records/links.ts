@@ -123,10 +123,13 @@ export const linksOf = operation({
   async run(session, { ref }): Promise<Links> {
     const { type, id } = splitRef(ref);
     if (type === "file" || type === "msg" || type === "step" || isLabel(ref) || isUrl(ref)) {
-      const within = type === "msg" ? (await findMessage(session, id))?.conversation : undefined;
+      const found = type === "msg" ? await findMessage(session, id) : undefined;
+      const behind = (found?.message.summarizes ?? []).map(
+        (original): Link => ({ relation: "evidence", ref: original }),
+      );
       return {
         ref,
-        outgoing: within ? [linkTo("link", within)] : [],
+        outgoing: found ? [linkTo("link", found.conversation), ...behind] : [],
         incoming: distinct(await incoming(session, ref)),
       };
     }

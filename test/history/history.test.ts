@@ -62,6 +62,20 @@ test("each summary links to the messages since the one before", async () => {
   const refs = (...ids) => ids.map((id) => `msg:claude-code-s1/m${id}`);
   expect((await acervo.show(refs(2)[0])).summarizes).toEqual(refs(0, 1));
   expect((await acervo.history.show("claude-code-s1")).messages[4].summarizes).toEqual(refs(2, 3));
+  const { outgoing } = await acervo.links(refs(2)[0]);
+  expect(outgoing.slice(1).map(({ ref }) => ref)).toEqual(refs(0, 1));
+});
+
+test("an agent cannot read chats as files of a workspace inside its project", async () => {
+  const project = repository();
+  writeFile(project, "acervo.yaml", "embeddings:\n  provider: off\n");
+  const acervo = await openWorkspace({ dir: project, project });
+  await acervo.history.import(fileOf(claudeChat("/elsewhere", turns)));
+  const { path } = await acervo.history.show("claude-code-s1");
+  expect((await acervo.show(`file:${path}`)).text).toContain("zanzibar");
+  await expect(acervo.as("bot").show(`file:${path}`)).rejects.toMatchObject({
+    code: "not_permitted",
+  });
 });
 
 test("an agent reads and cites its own project's chats, and no other's", async () => {
