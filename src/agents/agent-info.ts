@@ -31,7 +31,7 @@ export interface AgentDetail extends AgentInfo {
   lessons: Item[];
 }
 
-export async function agentNames({ workspace }: Session): Promise<string[]> {
+async function agentNames({ workspace }: Session): Promise<string[]> {
   const paths = (await workspace.engine.documents.list(AGENTS_ROOT)).map((path) => path.split("/"));
   const folders = new Set(paths.filter((parts) => parts.length > 2).map((parts) => parts[1] ?? ""));
   return [...folders]

@@ -1,6 +1,5 @@
 import type { Status, StoredItem } from "../records/item.js";
-import { type Page, readCursor, writeCursor } from "../records/list.js";
-import { toStored } from "../records/lookup.js";
+import { newestPage, type Page } from "../records/list.js";
 import { storeOf } from "../storage/layout.js";
 import type { Session } from "../workspace/session.js";
 import { requireMemoryOn } from "./store.js";
@@ -18,7 +17,7 @@ interface Wanted {
 
 /** Newest first. A person sees every project, and an agent the one that it is in. */
 export async function storePage(session: Session, wanted: Wanted): Promise<Page<StoredItem>> {
-  const { type, agent, status, limit, cursor } = wanted;
+  const { type, agent, status } = wanted;
   let query = session.workspace.db.selectFrom("items").where("type", "=", type);
   if (agent !== undefined) query = query.where("brain", "=", storeOf(agent));
   if (status) query = query.where("status", "=", status);
@@ -26,25 +25,5 @@ export async function storePage(session: Session, wanted: Wanted): Promise<Page<
     await requireMemoryOn(session, agent ?? session.agent);
     query = query.where(heldIn(await projectRoot(session)));
   }
-  const { total } = await query
-    .select((eb) => eb.fn.countAll<number>().as("total"))
-    .executeTakeFirstOrThrow();
-  if (cursor) {
-    const { created, path } = readCursor(cursor);
-    query = query.where((eb) =>
-      eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
-    );
-  }
-  const rows = await query
-    .select(["ref", "data", "created", "path"])
-    .orderBy("created", "desc")
-    .orderBy("path")
-    .limit(limit + 1)
-    .execute();
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit).map(toStored),
-    total: Number(total),
-    ...(last && { cursor: writeCursor(last.created, last.path) }),
-  };
+  return newestPage(query, wanted);
 }

@@ -1,10 +1,12 @@
+import type { SelectQueryBuilder } from "kysely";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import type { Tables } from "../storage/tables.js";
 import { fold } from "../text/terms.js";
 import { lineField, tagsField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { listedBrains } from "../workspace/reach.js";
-import { type Item, itemTypes, statuses } from "./item.js";
+import { type Item, itemTypes, type StoredItem, statuses } from "./item.js";
 import { statusesOf } from "./life-cycles.js";
 import { toStored, visibleTo } from "./lookup.js";
 import { presentAll } from "./present.js";
@@ -48,12 +50,41 @@ export function readCursor(cursor: string): { created: number; path: string } {
   );
 }
 
+/** One page of the items that a query finds, newest first. */
+export async function newestPage(
+  found: SelectQueryBuilder<Tables, "items", object>,
+  { limit, cursor }: { limit: number; cursor?: string | undefined },
+): Promise<Page<StoredItem>> {
+  let query = found;
+  const { total } = await query
+    .select((eb) => eb.fn.countAll<number>().as("total"))
+    .executeTakeFirstOrThrow();
+  if (cursor) {
+    const { created, path } = readCursor(cursor);
+    query = query.where((eb) =>
+      eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
+    );
+  }
+  const rows = await query
+    .select(["ref", "data", "created", "path"])
+    .orderBy("created", "desc")
+    .orderBy("path")
+    .limit(limit + 1)
+    .execute();
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    items: rows.slice(0, limit).map(toStored),
+    total: Number(total),
+    ...(last && { cursor: writeCursor(last.created, last.path) }),
+  };
+}
+
 /** Items of one type, in any status, newest first. */
 export const listItems = operation({
   input: listFields.extend({ type: z.enum(itemTypes) }),
   onlyPeople: false,
   async run(session, input): Promise<Page<Item>> {
-    const { type, status, kind, category, pinned, limit } = input;
+    const { type, status, kind, category, pinned } = input;
     if (status && !statusesOf(type).includes(status)) {
       throw new AcervoError(
         "invalid_input",
@@ -90,27 +121,7 @@ export const listItems = operation({
           .where("value", "=", fold(tag)),
       );
     }
-    const { total } = await query
-      .select((eb) => eb.fn.countAll<number>().as("total"))
-      .executeTakeFirstOrThrow();
-    if (input.cursor) {
-      const { created, path } = readCursor(input.cursor);
-      query = query.where((eb) =>
-        eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
-      );
-    }
-    const rows = await query
-      .select(["ref", "data", "created", "path"])
-      .orderBy("created", "desc")
-      .orderBy("path")
-      .limit(limit + 1)
-      .execute();
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
-    const items = await presentAll(session, rows.slice(0, limit).map(toStored));
-    return {
-      items,
-      total: Number(total),
-      ...(last && { cursor: writeCursor(last.created, last.path) }),
-    };
+    const page = await newestPage(query, input);
+    return { ...page, items: await presentAll(session, page.items) };
   },
 });
