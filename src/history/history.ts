@@ -3,8 +3,8 @@ import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import type { Item } from "../records/item.js";
 import { openItem } from "../records/item-edits.js";
-import { type Page, pageFields, readCursor, writeCursor } from "../records/list.js";
-import { findItem, toStored } from "../records/lookup.js";
+import { newestPage, type Page, pageFields } from "../records/list.js";
+import { findItem } from "../records/lookup.js";
 import { present, presentAll } from "../records/present.js";
 import { idOf } from "../records/refs.js";
 import type { ShownItem } from "../records/show.js";
@@ -46,27 +46,8 @@ export const listHistory = operation({
       .selectFrom("items")
       .where("brain", "in", await shelvesFor(session, project));
     if (app) query = query.where("category", "=", app);
-    const { total } = await query
-      .select((eb) => eb.fn.countAll<number>().as("total"))
-      .executeTakeFirstOrThrow();
-    if (cursor) {
-      const { created, path } = readCursor(cursor);
-      query = query.where((eb) =>
-        eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
-      );
-    }
-    const rows = await query
-      .select(["ref", "data", "created", "path"])
-      .orderBy("created", "desc")
-      .orderBy("path")
-      .limit(limit + 1)
-      .execute();
-    const last = rows[limit] && rows[limit - 1];
-    return {
-      items: await presentAll(session, rows.slice(0, limit).map(toStored)),
-      total: Number(total),
-      ...(last && { cursor: writeCursor(last.created, last.path) }),
-    };
+    const page = await newestPage(query, { limit, cursor });
+    return { ...page, items: await presentAll(session, page.items) };
   },
 });
 
