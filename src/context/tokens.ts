@@ -7,7 +7,7 @@ const CYRILLIC = /[а-я]/;
 
 function costOf(piece: string): number {
   if (!SPELLED.test(piece)) return CYRILLIC.test(piece) ? 1 : Buffer.byteLength(piece);
-  const perToken = piece.length > LONGEST_WORD ? 1.5 : piece.startsWith(" ") ? 3.5 : 2;
+  const perToken = piece.length > LONGEST_WORD ? 1.5 : piece.startsWith(" ") ? 4 : 2.5;
   const unusual = piece.match(UNUSUAL)?.length ?? 0;
   return Math.min(piece.length, Math.ceil(piece.length / perToken) + unusual);
 }

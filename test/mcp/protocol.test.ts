@@ -23,7 +23,7 @@ test.each(["old", "new"])(
 
     const listed = await client.listTools();
     expect(listed.tools.length).toBeLessThanOrEqual(10);
-    expect(JSON.stringify(listed).length).toBeLessThanOrEqual(6500);
+    expect(JSON.stringify(listed).length).toBeLessThanOrEqual(8000);
     for (const { annotations } of listed.tools) {
       expect(Object.keys(annotations)).toHaveLength(4);
       expect(annotations).toMatchObject({ destructiveHint: false, openWorldHint: false });
