@@ -36,10 +36,10 @@ const listFields = z.strictObject({
 export type ListInput = z.input<typeof listFields>;
 
 // A cursor names the last item of its page, so writes in between neither skip nor repeat any.
-const writeCursor = (created: number, path: string) =>
+export const writeCursor = (created: number, path: string) =>
   Buffer.from(`${created}/${path}`).toString("base64url");
 
-function readCursor(cursor: string): { created: number; path: string } {
+export function readCursor(cursor: string): { created: number; path: string } {
   const [, created, path] =
     /^(-?\d+)\/(.+)$/s.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
   if (created && path) return { created: Number(created), path };
