@@ -16,7 +16,7 @@ export async function promptContext(session: Session, prompt: string): Promise<s
   const hits = await relevantHits(session, brains, {
     query: prompt.slice(0, limits.queryLength),
     mode: "keyword",
-    types: ["memory", "fact"],
+    onlyClaims: true,
     limit: MOST_HITS,
   });
   const entries = hits.map((hit) => hitEntry(hit, sections.relevant.each));

@@ -13,7 +13,7 @@ const NONE: Records = { items: [], total: 0 };
 const claimsIn = (db: Database, brains: string[]) =>
   db.selectFrom("items").where("brain", "in", brains).where("type", "in", ["memory", "fact"]);
 
-const inForceIn = (db: Database, brains: string[]) =>
+export const inForceIn = (db: Database, brains: string[]) =>
   claimsIn(db, brains).where("status", "in", ["confirmed", "accepted"]);
 
 /** Only a literal lets the planner use the index of pins. */

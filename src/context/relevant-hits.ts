@@ -1,20 +1,24 @@
+import { sql } from "kysely";
 import { DEFAULT_MODEL } from "../models/embeddings.js";
 import { toStored } from "../records/lookup.js";
 import { passageFilter } from "../search/filter.js";
 import type { Hit } from "../search/hit.js";
 import { presentHits } from "../search/present-hits.js";
-import type { SearchRequest } from "../search/search-input.js";
 import type { Candidates, PassageFilter } from "../storage/passage-index.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { inForceIn } from "./records.js";
 import { isRelevant, tellingWords } from "./relevance.js";
 
 export const DEPTH = 40;
 
-type Request = Pick<SearchRequest, "limit" | "types"> & {
+interface Request {
   query: string;
   mode: "hybrid" | "keyword";
-};
+  limit: number;
+  /** Leaves out all but memories and facts. */
+  onlyClaims?: true;
+}
 
 /** Another model's cosines have no known threshold, so with one, words alone decide. */
 async function meaningOf(workspace: Workspace, query: string, filter: PassageFilter) {
@@ -24,6 +28,16 @@ async function meaningOf(workspace: Workspace, query: string, filter: PassageFil
   const { meaning, warnings } = await prepareMeaning(workspace, embedder, query, filter);
   for (const warning of warnings) workspace.warn(warning);
   return meaning;
+}
+
+/** A search's own filter by type reads every row, where this is answered from an index. */
+function claimsOf({ db }: Workspace, { inForceIn: brains, items: own }: PassageFilter) {
+  const inForce = inForceIn(db, brains).select("id");
+  const claims = db.selectFrom("items").select("id").where("type", "in", ["memory", "fact"]);
+  return {
+    inForceIn: [],
+    items: own ? inForce.unionAll(claims.where(sql<boolean>`id in ${own}`)) : inForce,
+  };
 }
 
 /** The best passage of each item that is relevant. */
@@ -42,7 +56,8 @@ export async function relevantHits(session: Session, brains: string[], request: 
   const { workspace } = session;
   const words = tellingWords(request.query);
   if (words.length === 0) return [];
-  const filter = await passageFilter(session, request, brains, { now: Date.now() });
+  const all = await passageFilter(session, request, brains, { now: Date.now() });
+  const filter = request.onlyClaims ? claimsOf(workspace, all) : all;
   const meaning =
     request.mode === "hybrid" ? await meaningOf(workspace, request.query, filter) : undefined;
   const find = () =>
