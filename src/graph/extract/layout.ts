@@ -1,0 +1,10 @@
+import { brainFolder } from "../../storage/layout.js";
+import { digest } from "../../text/digest.js";
+
+export const extractedFolder = (brain: string) => `${brainFolder(brain)}/graph/extracted`;
+
+export const reportsPath = (brain: string) => `${brainFolder(brain)}/graph/communities.json`;
+
+/** The name says which version of which source it is from, so a listing shows what is out of date. */
+export const extractionPath = (brain: string, source: { ref: string; fingerprint: string }) =>
+  `${extractedFolder(brain)}/${digest(source.ref)}-${source.fingerprint}.json`;
