@@ -1,4 +1,5 @@
 import { join, posix, sep } from "node:path";
+import { reviseGraph } from "../graph/graph-rows.js";
 import type { StoredItem } from "../records/item.js";
 import type { Transaction } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
@@ -70,6 +71,7 @@ async function dropItems(tx: Transaction, folder: Folder, names: string[]): Prom
   }
   if (ids.length === 0) return;
   await tx.passages.remove(ids);
+  await reviseGraph(tx);
   tx.scrub();
 }
 
@@ -104,6 +106,7 @@ async function saveRows(tx: Transaction, folder: Folder, entry: FileEntry) {
 }
 
 export async function saveFiles(tx: Transaction, folder: Folder, entries: FileEntry[]) {
+  await reviseGraph(tx);
   // The rows all go first: one written between passages makes the text index flush its buffer.
   const owners: (PassageOwner | undefined)[] = [];
   for (const entry of entries) owners.push(await saveRows(tx, folder, entry));

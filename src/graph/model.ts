@@ -6,7 +6,7 @@ export interface EntityRecord {
 }
 
 export interface GraphEntity {
-  /** Its name, folded by `entityKey`. */
+  /** Its name, folded. */
   key: string;
   name: string;
   type?: string;

@@ -1,10 +1,18 @@
 import { AcervoError, systemCode } from "../errors.js";
 import { adoptFolders } from "../folders/file-rows.js";
 import { listPath, readFolderList } from "../folders/folder-list.js";
+import { extractedEntities, indexDescriptions, reviseGraph } from "../graph/graph-rows.js";
 import { limits } from "../limits.js";
 import { ARTICLE_BYTES, asPublished, publishedRef } from "../sources/article-file.js";
 import type { Documents, StoredDocument, Transaction } from "../storage/engine.js";
-import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../storage/layout.js";
+import {
+  BRAIN_FILE,
+  brainFolder,
+  folderOf,
+  isExtraction,
+  isIndexed,
+  pathsBelow,
+} from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
 import { digest } from "../text/digest.js";
 import {
@@ -92,6 +100,14 @@ async function indexContent(
     await adoptFolders(tx, brainOf(path), list);
     return undefined;
   }
+  if (isExtraction(path)) {
+    const entities = extractedEntities(decodeText(document.bytes));
+    const file = { path, brain: brainOf(path), at: Math.floor(document.modified) };
+    await indexDescriptions(tx, file, entities ?? []);
+    return entities
+      ? undefined
+      : "It is not an extraction. Delete it, and run `acervo graph extract`.";
+  }
   if (publishedRef(path)) return undefined;
   let parsed = formatAt(path)?.parse(document);
   if (!parsed) return "It is not in a folder that Acervo reads. Move it into notes/.";
@@ -168,6 +184,7 @@ export async function indexDocuments(
     if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
   }
+  await reviseGraph(tx);
   return warnings;
 }
 

@@ -1,3 +1,4 @@
+import { dropDescriptions, graphLabels, indexDescriptions } from "../graph/graph-rows.js";
 import { fingerprintOf, gistOf } from "../records/gist.js";
 import type { ParsedItem, StoredItem } from "../records/item.js";
 import { isInForce, validity } from "../records/life-cycles.js";
@@ -50,7 +51,10 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
     item.entities?.flatMap((entity) => [entity.name, ...(entity.aliases ?? [])]) ?? [];
   const label = (kind: Tables["labels"]["kind"], values: string[]) =>
     [...new Set(values)].map((value) => ({ item: id, kind, value }));
+  const { block, alias } = graphLabels(item);
   return [
+    ...label("block", block),
+    ...label("alias", alias),
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(fold)),
     ...label("origin", origin ? [origin] : []),
@@ -131,10 +135,13 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem): Promise<st
   await insertAll(tx, "labels", labelsOf(id, parsed));
   await insertAll(tx, "links", linksOf(id, parsed.item));
   await indexPassages(tx, id, parsed);
+  const entities = row.inForce ? parsed.item.entities : undefined;
+  if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
   return settleClaim(tx, row.claim);
 }
 
 export async function dropItems(tx: Transaction, paths: string[]): Promise<void> {
+  await dropDescriptions(tx, paths);
   const ids: number[] = [];
   for (const path of paths) {
     const row = await rowAt(tx, path);

@@ -39,7 +39,8 @@ export function visibleTo(session: Session) {
 /** Every item that the caller may read. */
 export async function readableItems(session: Session, withHistory = false) {
   const query = selectItems(session.workspace.db).where(visibleTo(session));
-  if (session.agent === undefined) return { query };
+  // The rows that hold entities' descriptions are no items.
+  if (session.agent === undefined) return { query: query.where("items.type", "!=", "entities") };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
   if (withHistory) brains.push(...(await shelvesInReach(session)));
   const own = await storeScope(session);

@@ -6,6 +6,7 @@ export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
 export const PRIVATE_NAMES = [...INDEXED_ROOTS, "logs", ".index", ".journal", "projects.yaml"];
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
+export const GRAPH_FILE = "graph.yaml";
 
 const STORE_PREFIX = "agent:";
 
@@ -23,12 +24,17 @@ export function brainFolder(brain: string): string {
 
 export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);
 
+/** Whether the file holds what a model extracted from a source. */
+export const isExtraction = (path: string) =>
+  /^brains\/[^/]+\/graph\/extracted\/[^/]+\.json$/.test(path);
+
 /** Whether the index keeps track of the file at this path. */
 export function isIndexed(path: string): boolean {
   const [root = "", , ...rest] = path.split("/");
   if (!INDEXED_ROOTS.includes(root)) return false;
   if (root === HISTORY_ROOT) return rest[0] === "conversations" && isMarkdown(path);
   if (root === AGENTS_ROOT) return rest.length > 1 && isMarkdown(path);
+  if (isExtraction(path)) return true;
   return rest.length === 1 ? rest[0] === BRAIN_FILE || rest[0] === FOLDERS_FILE : isMarkdown(path);
 }
 
