@@ -19,6 +19,7 @@ export { AcervoError, type ErrorCode } from "./errors.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
 export type { FolderScan } from "./folders/scan.js";
+export type { ExtractEstimate, ExtractInput, ExtractResult } from "./graph/extract/extract.js";
 export type { ChatInput } from "./history/add-chat.js";
 export type { HistoryListInput, HistorySearchInput } from "./history/history.js";
 export type { HistoryImportOptions, HistoryReport } from "./history/import-history.js";
@@ -29,6 +30,7 @@ export type { ArticleImportOptions, CrawlOptions } from "./knowledge/import-arti
 export type { HealthEntry, IndexHealth, IndexRetry } from "./knowledge/index-health.js";
 export type { KnowledgeBase, KnowledgeBaseInput } from "./knowledge/knowledge-bases.js";
 export type { MemoryCommand } from "./memory-files/command.js";
+export type { ChatState } from "./models/chat-settings.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
 export type { Decided } from "./records/decide.js";
@@ -52,7 +54,13 @@ export type { OpenedEvidence, ReviewInput, ReviewItem } from "./records/review.j
 export type { Excerpt, Shown, ShownItem } from "./records/show.js";
 export type { Acervo, Brain } from "./sdk/acervo.js";
 export { type OpenOptions, open } from "./sdk/open.js";
-export type { Hit, SearchResult } from "./search/hit.js";
+export type {
+  FoundCommunity,
+  FoundEntity,
+  FoundRelationship,
+  Hit,
+  SearchResult,
+} from "./search/hit.js";
 export type { SearchInput, SearchMode } from "./search/search-input.js";
 export type { SyncResult } from "./search/sync.js";
 export type { ConversationInput } from "./sources/conversation-input.js";

@@ -9,12 +9,16 @@ export interface CaseWorkspace {
   answerOf(hit: { ref: string; title: string }): Answer;
 }
 
-async function fill(acervo: Acervo, { conversations = [], documents = [], folder }: Case) {
+async function fill(
+  acervo: Acervo,
+  { conversations = [], documents = [], memories = [], folder }: Case,
+) {
   const ids: Record<string, string> = {};
   for (const conversation of conversations) await acervo.conversations.add(conversation);
   for (const { id, title, text } of documents) {
     ids[(await acervo.notes.add({ title, text })).ref] = id;
   }
+  for (const { id, ...memory } of memories) ids[(await acervo.memories.add(memory)).ref] = id;
   if (folder) await acervo.folders.add(folder);
   return ids;
 }
@@ -24,7 +28,7 @@ export async function openCase(
   one: Case,
   { cache, embedder, reindex }: { cache: string; embedder: Embedder; reindex?: boolean },
 ): Promise<CaseWorkspace> {
-  const content = JSON.stringify([one.conversations, one.documents]);
+  const content = JSON.stringify([one.conversations, one.documents, ...(one.memories ?? [])]);
   const hash = createHash("sha256").update(content).digest("hex").slice(0, 8);
   const dir = join(cache, "workspaces", `${one.id}-${hash}`);
   const idsFile = `${dir}.json`;

@@ -1,4 +1,4 @@
-import type { ConversationInput } from "../../src/index.js";
+import type { ConversationInput, MemoryInput } from "../../src/index.js";
 
 export interface Query {
   text: string;
@@ -14,6 +14,7 @@ export interface Case {
   id: string;
   conversations?: ConversationInput[];
   documents?: { id: string; title: string; text: string }[];
+  memories?: (MemoryInput & { id: string })[];
   /** A folder to index. Its files are known by their paths within it. */
   folder?: string;
   queries: Query[];

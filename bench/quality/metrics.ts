@@ -10,6 +10,15 @@ export const recallAt10: Metric = {
   },
 };
 
+/** Six is how many hits a search gives by default. */
+export const allAt6: Metric = {
+  name: "all@6",
+  score(answers, { evidence }) {
+    const found = answers.slice(0, 6).map(({ id }) => id);
+    return Number(evidence.every((id) => found.includes(id)));
+  },
+};
+
 export const allAt5: Metric = {
   name: "all@5",
   score(answers, { evidenceConversations = [] }) {

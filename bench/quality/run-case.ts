@@ -12,14 +12,21 @@ import type { Variant } from "./variants.js";
 /** Enough hits to hold five distinct conversations, or ten distinct documents. */
 const HITS = 50;
 
-/** The product's figures, through the public SDK with its default settings. */
+const MODES = [
+  ["hybrid", "Acervo"],
+  ["cascade", "Acervo, cascade"],
+] as const;
+
+/** The product's figures, through the public SDK with its default settings but for the mode. */
 export async function scoreSearch(workspace: CaseWorkspace, queries: Query[], board: Scoreboard) {
-  for (const query of queries) {
-    const request = { query: query.text, now: query.askedAt, limit: HITS };
-    const { hits, mode, warnings } = await workspace.acervo.search(request);
-    if (mode !== "hybrid") throw new Error(`A search fell back to ${mode}. ${warnings.join(" ")}`);
-    const answers = hits.map((hit) => workspace.answerOf(hit));
-    board.add("Acervo", query, answers);
+  for (const [mode, method] of MODES) {
+    for (const query of queries) {
+      const request = { query: query.text, now: query.askedAt, limit: HITS, mode };
+      const { hits, warnings } = await workspace.acervo.search(request);
+      if (warnings.length > 0) throw new Error(`A search was not whole. ${warnings.join(" ")}`);
+      const answers = hits.map((hit) => workspace.answerOf(hit));
+      board.add(method, query, answers);
+    }
   }
 }
 

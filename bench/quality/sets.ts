@@ -2,6 +2,7 @@ import type { BenchmarkSet } from "./case.js";
 import { codeSet } from "./sets/code-search.js";
 import { memorySet } from "./sets/memory.js";
 import { scifactSet } from "./sets/scifact.js";
+import { twoHopSet } from "./sets/two-hop.js";
 import { xquadSet } from "./sets/xquad.js";
 
 export const sets: BenchmarkSet[] = [
@@ -13,6 +14,8 @@ export const sets: BenchmarkSet[] = [
   xquadSet("es", "en"),
   xquadSet("en", "es"),
   scifactSet,
+  twoHopSet("two-hop", 1),
+  twoHopSet("two-hop-sparse", 0.5),
   codeSet("source"),
   codeSet("whole"),
 ];

@@ -123,12 +123,13 @@ async function ownStore(session: Session, { brains = [], types = [] }: SearchReq
   return scope && eb.and([scope(eb), eb("type", "in", wanted)]);
 }
 
-/** The passages that a request may find in these brains. */
+/** The passages that a request may find in these brains, and only at `paths` if given. */
 export async function passageFilter(
   session: Session,
   request: SearchRequest,
   brains: string[],
   { since, before, asOf }: Times,
+  paths?: string[],
 ): Promise<PassageFilter> {
   const { db } = session.workspace;
   const { agent } = session;
@@ -137,6 +138,7 @@ export async function passageFilter(
   if (request.category) {
     narrowing.push(eb("category", "in", await categoriesLike(db, brains, request.category)));
   }
+  if (paths) narrowing.push(eb("path", "in", paths));
   if (asOf !== undefined) narrowing.push(heldAt(eb, asOf));
 
   const all = db.selectFrom("items").select("id");

@@ -35,8 +35,47 @@ export interface Hit {
   noEvidence?: true;
 }
 
+export interface FoundEntity {
+  name: string;
+  brain: string;
+  type?: string;
+  description?: string;
+  /** From 0 to 1, which is an entity that the query names. */
+  score: number;
+  /** The refs of its newest records. */
+  records: string[];
+}
+
+export interface FoundRelationship {
+  source: string;
+  target: string;
+  type: string;
+  brain: string;
+  description?: string;
+  weight: number;
+  at: string;
+  records: string[];
+}
+
+export interface FoundCommunity {
+  id: string;
+  brain: string;
+  kind: "folder" | "discovered" | "extracted";
+  title: string;
+  level: number;
+  /** The names of its best connected entities. */
+  entities: string[];
+  report: string;
+  score: number;
+}
+
 export interface SearchResult {
   hits: Hit[];
+  /** In `local` and `cascade` mode. */
+  entities?: FoundEntity[];
+  relationships?: FoundRelationship[];
+  /** In `global` mode. */
+  communities?: FoundCommunity[];
   /** The mode that was really used. */
   mode: SearchMode;
   warnings: string[];

@@ -3,7 +3,16 @@ import { limits } from "../limits.js";
 import { itemTypes, scopes, statuses } from "../records/item.js";
 import { dateField, lineField, listField, refField, tagsField } from "../workspace/input.js";
 
-const searchModes = ["hybrid", "keyword", "semantic", "recall"] as const;
+const searchModes = [
+  "hybrid",
+  "keyword",
+  "semantic",
+  "recall",
+  "local",
+  "cascade",
+  "global",
+  "document",
+] as const;
 
 export type SearchMode = (typeof searchModes)[number];
 
@@ -19,6 +28,8 @@ export const searchInput = z.strictObject({
   only: z.boolean().optional(),
   /** Also searches the chat history, which holds claims that were later dropped. */
   history: z.boolean().optional(),
+  /** The ref of the one source to search in. Mode `document` without it takes the best hit's. */
+  source: refField.optional(),
   since: dateField.optional(),
   before: dateField.optional(),
   /** Searches what was in force then. A day means the end of that day. */

@@ -18,6 +18,7 @@ interface Found {
   mode: SearchMode;
   words: string[][];
   warnings: string[];
+  beside?: Pick<SearchResult, "entities" | "relationships" | "communities">;
 }
 
 const VECTORS_OFF = "Embeddings are turned off, so this search used keywords only.";
@@ -39,20 +40,30 @@ async function meaningFor(workspace: Workspace, filter: PassageFilter, query: st
 }
 
 async function find(
-  workspace: Workspace,
+  session: Session,
+  brains: string[],
   filter: PassageFilter,
   request: SearchRequest,
   now: number,
 ): Promise<Found> {
+  const { workspace } = session;
   const query = request.query?.trim();
   if (!query || request.mode === "recall") return recall(workspace, filter, request);
   const prepared =
     request.mode === "keyword" ? undefined : await meaningFor(workspace, filter, query);
-  const mode = prepared?.failed ? "keyword" : request.mode;
+  const fallsBack = prepared?.failed && ["hybrid", "semantic"].includes(request.mode);
+  const mode = fallsBack ? "keyword" : request.mode;
+  const warnings = prepared?.warnings ?? [];
   const meaning = prepared?.meaning;
   const question = readQuestion(query, now);
   const words = question.words.map((word) => word.forms);
   const { limit } = request;
+  if (mode === "local" || mode === "cascade" || mode === "global") {
+    const { searchGraph } = await import("../graph/search/graph-search.js");
+    const asking = { session, query, question, meaning, filter, limit };
+    const found = await searchGraph(mode, asking, brains);
+    return { ...found, mode, words, warnings: [...warnings, ...found.warnings] };
+  }
   const { passages } = workspace.engine;
   const common = { filter, meaning, depth: Math.max(DEPTH, limit) };
   const matches =
@@ -63,7 +74,14 @@ async function find(
       : await passages.search({ ...common, ...wantedFor(question) }, (found) =>
           rank(found, question, meaning?.model).slice(0, limit),
         );
-  return { matches, mode, words, warnings: prepared?.warnings ?? [] };
+  return { matches, mode, words, warnings };
+}
+
+async function sourcePaths(session: Session, source: string, brains: string[]) {
+  const items = await (await import("./one-source.js")).findSource(session, source);
+  const isCovered = items.some(({ brain }) => brains.includes(brain));
+  const elsewhere = `${source} is in "${items[0]?.brain}". Name that brain to search it.`;
+  return { paths: items.map(({ path }) => path), warnings: isCovered ? [] : [elsewhere] };
 }
 
 /** Searches exactly these brains or shelves, which the caller must be allowed to read. */
@@ -74,14 +92,25 @@ export async function searchBrains(
 ): Promise<SearchResult> {
   const { workspace } = session;
   const times = await readTimes(request);
-  const filter = await passageFilter(session, request, brains, times);
-  let found = await find(workspace, filter, request, times.now);
+  const source = request.source ? await sourcePaths(session, request.source, brains) : undefined;
+  const findIn = async (paths: string[] | undefined) => {
+    const filter = await passageFilter(session, request, brains, times, paths);
+    return find(session, brains, filter, request, times.now);
+  };
+  let paths = source?.paths;
+  let found = await findIn(paths);
+  const [best] = found.matches;
+  if (found.mode === "document" && !source && best) {
+    paths = [toStored(best).path];
+    found = await findIn(paths);
+  }
   // In a large workspace, an edit by hand may not have been noticed yet.
   if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
-    found = await find(workspace, filter, request, times.now);
+    found = await findIn(paths);
   }
   const hits = await presentHits(session, found.matches, found.words);
-  return { hits, mode: found.mode, warnings: found.warnings };
+  const warnings = [...(source?.warnings ?? []), ...found.warnings];
+  return { hits, ...found.beside, mode: found.mode, warnings };
 }
 
 export const search = operation({

@@ -9,7 +9,11 @@ type SearchOptions = SearchInput & { tag?: string[]; type?: SearchInput["types"]
 /** `fixed` holds what the command's name already says, which then is no option. */
 export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}): void {
   command.argument("[query...]", "a question or some words (without one, the newest come first)");
-  if (!fixed.mode) command.option("--mode <mode>", "hybrid (default), keyword, semantic or recall");
+  if (!fixed.mode)
+    command.option(
+      "--mode <mode>",
+      "hybrid (default), keyword, semantic, recall, local, cascade, global or document",
+    );
   command
     .option("--limit <n>", "how many hits (default: 6, at most 1000)", wholeNumber)
     .option("--since <date>", 'from this time on, such as 7d, 2026-03-16 or "last week"')
@@ -20,6 +24,7 @@ export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}
     .option("--category <glob>", "in these folders, such as work/acme/**")
     .option("--tag <tag>", "with this tag (repeatable)", repeated);
   if (!fixed.types) {
+    command.option("--source <ref>", "within this note, article, conversation or file");
     command.option("--history", "also search the chat history");
     command.option("--type <type>", "memory, fact, note, message… (repeatable)", commaList);
   }

@@ -1,4 +1,10 @@
-import type { Hit, SearchResult } from "../../index.js";
+import type {
+  FoundCommunity,
+  FoundEntity,
+  FoundRelationship,
+  Hit,
+  SearchResult,
+} from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
 import { day, indent, joined, lines, oneLine, wrap } from "./layout.js";
 import { style } from "./style.js";
@@ -30,8 +36,31 @@ function renderHit(hit: Hit): string {
   return `${heading}\n${indent(body)}`;
 }
 
-export function renderHits({ hits }: SearchResult): string {
-  if (hits.length > 0) return hits.map(renderHit).join("\n\n");
+const renderEntity = ({ name, type, description }: FoundEntity) =>
+  joined(oneLine(name), type && style.dim(oneLine(type)), description && oneLine(description));
+
+const renderRelationship = ({ source, type, target, description }: FoundRelationship) =>
+  joined(
+    oneLine(`${source} → ${type} → ${target}`),
+    description && style.dim(oneLine(description)),
+  );
+
+function renderCommunity({ title, brain, kind, report }: FoundCommunity): string {
+  const heading = joined(style.bold(oneLine(title)), style.dim(brain), style.dim(kind));
+  return `${heading}\n${indent(wrap(report, 2))}`;
+}
+
+const section = (heading: string, rows: string[] = []) =>
+  rows.length > 0 ? [`${style.bold(heading)}\n${indent(rows.join("\n"))}`] : [];
+
+export function renderHits({ hits, entities, relationships, communities }: SearchResult): string {
+  const blocks = [
+    ...(communities ?? []).map(renderCommunity),
+    ...hits.map(renderHit),
+    ...section("Entities", entities?.map(renderEntity)),
+    ...section("Relationships", relationships?.map(renderRelationship)),
+  ];
+  if (blocks.length > 0) return blocks.join("\n\n");
   return lines(
     "Nothing found. Try other words or fewer filters.",
     style.dim('Add knowledge with `acervo remember "…"` or `acervo import PATH`.'),

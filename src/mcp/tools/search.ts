@@ -1,7 +1,7 @@
-import type { Hit } from "../../index.js";
+import type { Hit, SearchResult } from "../../index.js";
 import { itemTypes, scopes } from "../../sdk/schemas.js";
 import { field } from "../arguments.js";
-import { clipped, DATA_NOTICE, framed, indented, oneLine } from "../frame.js";
+import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
 import { heading } from "../headings.js";
 import { tool, unchecked } from "../tool.js";
 
@@ -10,12 +10,30 @@ const MOST_HITS = 10;
 /** A passage up to this long is shown whole, which saves a call to `read`. */
 const WHOLE_LENGTH = 400;
 const HIT_BYTES = 900;
+/** For each list beside the hits. */
+const GRAPH_BYTES = 2000;
+const LINE_BYTES = 300;
 
 function hitText(hit: Hit): string {
   const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
   const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
   const marks = isShort ? [] : ["excerpt"];
   return `${heading(hit, text, ...marks)}\n${framed(indented(text))}`;
+}
+
+function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {
+  const line = (...parts: (string | undefined)[]) => oneLine(joined(...parts), LINE_BYTES);
+  const lists = {
+    Entities: entities.map(({ name, type, description }) => line(name, type, description)),
+    Relationships: relationships.map(({ source, type, target, description }) =>
+      line(`${source} → ${type} → ${target}`, description),
+    ),
+    Communities: communities.map(({ title, report }) => oneLine(`${title}: ${report}`, HIT_BYTES)),
+  };
+  const bytes = communities.length > 0 ? 2 * GRAPH_BYTES : GRAPH_BYTES;
+  return Object.entries(lists)
+    .filter(([, rows]) => rows.length > 0)
+    .map(([name, rows]) => `${name}\n${framed(indented(fitted(rows, bytes).join("\n")))}`);
 }
 
 export const search = tool({
@@ -26,7 +44,20 @@ export const search = tool({
   fields: {
     query: field.text("A question or keywords, in any language"),
     limit: field.integer(`Default ${DEFAULT_HITS}, at most ${MOST_HITS}`),
-    mode: field.choice(["hybrid", "keyword", "semantic", "recall"]),
+    mode: {
+      ...field.choice([
+        "hybrid",
+        "keyword",
+        "semantic",
+        "recall",
+        "local",
+        "cascade",
+        "global",
+        "document",
+      ]),
+      description: "local: an entity; cascade: two hops; global: themes",
+    },
+    source: field.text("Only within this ref"),
     brains: field.list("Default: those of this project"),
     history: {
       type: "boolean",
@@ -47,14 +78,15 @@ export const search = tool({
     minConfidence: field.number(),
   },
   async run(acervo, { limit = DEFAULT_HITS, ...filters }) {
-    const { hits, warnings } = await acervo.search(
+    const result = await acervo.search(
       unchecked({ ...filters, limit: Math.min(limit, MOST_HITS) }),
     );
+    const { hits, warnings } = result;
     const summary =
       hits.length === 0
         ? "No hits. Try other words or fewer filters."
         : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
     const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
-    return [summary, ...notes, ...hits.map(hitText)].join("\n");
+    return [summary, ...notes, ...hits.map(hitText), ...graphText(result)].join("\n");
   },
 });

@@ -1,0 +1,77 @@
+import { sql } from "kysely";
+import type { PassageFilter } from "../../storage/passage-index.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { edgesAt } from "../adjacency.js";
+import { loadGraph } from "../load-graph.js";
+import type { EntityRecord, Graph, GraphEdge, GraphEntity } from "../model.js";
+import { nameFinder } from "./names.js";
+
+/** An entity of one brain, and how much it counts in this search, from 0 to 1. */
+export interface Node {
+  view: GraphView;
+  entity: GraphEntity;
+  weight: number;
+}
+
+const finders = new WeakMap<Graph, (text: string) => string[]>();
+
+/** The part of a brain's graph that the records passing a search's filters assert. */
+export class GraphView {
+  readonly graph: Graph;
+  /** The refs that pass. Undefined when all do. */
+  readonly #refs: Set<string> | undefined;
+
+  constructor(graph: Graph, refs: Set<string> | undefined) {
+    this.graph = graph;
+    this.#refs = refs;
+  }
+
+  get isWhole(): boolean {
+    return this.#refs === undefined;
+  }
+
+  admits(ref: string): boolean {
+    return this.#refs?.has(ref) ?? true;
+  }
+
+  recordsOf(entity: GraphEntity): EntityRecord[] {
+    return entity.records.filter(({ ref }) => this.admits(ref));
+  }
+
+  entity(key: string): GraphEntity | undefined {
+    const entity = this.graph.entities.get(key);
+    return entity?.records.some(({ ref }) => this.admits(ref)) ? entity : undefined;
+  }
+
+  edgesOf(key: string): GraphEdge[] {
+    const edges = edgesAt(this.graph, key);
+    return edges.filter((edge) => edge.records.some((ref) => this.admits(ref)));
+  }
+
+  namedIn(text: string): GraphEntity[] {
+    const find = finders.get(this.graph) ?? nameFinder(this.graph.names);
+    finders.set(this.graph, find);
+    return find(text).flatMap((key) => this.entity(key) ?? []);
+  }
+}
+
+/** The items of a brain that are in force and pass the filter. */
+export function passingItems({ db }: Workspace, brain: string, filter: PassageFilter) {
+  const { items, since, before } = filter;
+  let query = db.selectFrom("items").where("brain", "=", brain).where("inForce", "=", 1);
+  if (!filter.inForceIn.includes(brain)) {
+    query = query.where((eb) => (items ? sql<boolean>`id in ${items}` : eb.or([])));
+  }
+  if (since !== undefined) query = query.where("at", ">=", since);
+  if (before !== undefined) query = query.where("at", "<", before);
+  return query;
+}
+
+export async function viewOf(workspace: Workspace, brain: string, filter: PassageFilter) {
+  const graph = await loadGraph(workspace, brain);
+  const isDated = filter.since !== undefined || filter.before !== undefined;
+  if (filter.inForceIn.includes(brain) && !isDated) return new GraphView(graph, undefined);
+  const passing = passingItems(workspace, brain, filter).select("ref");
+  const rows = graph.entities.size > 0 ? await passing.execute() : [];
+  return new GraphView(graph, new Set(rows.map(({ ref }) => ref)));
+}

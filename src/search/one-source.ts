@@ -1,0 +1,32 @@
+import { AcervoError } from "../errors.js";
+import { locateFile } from "../records/cited-file.js";
+import { parseFileRef } from "../records/file-ref.js";
+import { findItem, readableItems, toStored } from "../records/lookup.js";
+import { splitRef } from "../records/refs.js";
+import type { Session } from "../workspace/session.js";
+
+async function indexedFile(session: Session, path: string) {
+  const { query } = await readableItems(session);
+  const files = query.where("type", "=", "file");
+  const named = await files.where("title", "=", path).execute();
+  if (new Set(named.map(({ ref }) => ref)).size === 1) return named.map(toStored);
+  const { file } = await locateFile(session, path);
+  const rows = await files.where("ref", "=", `file:${file.replaceAll("\\", "/")}`).execute();
+  return rows.map(toStored);
+}
+
+/** The items that a ref or path names. There are several only if brains index the same file. */
+export async function findSource(session: Session, source: string) {
+  const { type, id } = splitRef(source);
+  const whole = type === "msg" ? `conversation:${id.split("/", 1)[0]}` : source;
+  const item = type === "file" ? undefined : await findItem(session, whole);
+  if (item) return [item];
+  const mayBeFile = type === "file" || (type === undefined && /[./\\]/.test(id));
+  const files = mayBeFile ? await indexedFile(session, parseFileRef(id).path) : [];
+  if (files.length > 0) return files;
+  throw new AcervoError(
+    "not_found",
+    `There is no source "${source}" to search in.`,
+    "Give the ref of a hit, such as a note, article, message or indexed file.",
+  );
+}
