@@ -43,6 +43,11 @@ export const commandTable: Record<string, Entry[]> = {
       "Changes that wait for you, such as removals",
       async () => (await import("./commands/proposals.js")).proposals,
     ],
+    [
+      "consolidate",
+      "Propose merges, moves and groups that tidy up",
+      async () => (await import("./commands/consolidate.js")).consolidate,
+    ],
   ],
   Sources: [
     [
@@ -80,6 +85,11 @@ export const commandTable: Record<string, Entry[]> = {
       "Write and publish a knowledge base's articles",
       async () => (await import("./commands/articles.js")).articles,
     ],
+  ],
+  Graph: [
+    ["entities", "People, things and ideas that records name", async () => (await import("./commands/entities.js")).entities],
+    ["graph", "Follow, export and extract relationships", async () => (await import("./commands/graph.js")).graph],
+    ["communities", "Groups of entities, each with a report", async () => (await import("./commands/communities.js")).communities],
   ],
   Workspace: [
     ["init", "Create a workspace in a folder", async () => (await workspace()).init],

@@ -72,9 +72,13 @@ const action: Acceptance = async (session, open, verdict) => {
 };
 
 const proposal: Acceptance = async (session, open, verdict) => {
+  if (open.item.kind !== "remove") {
+    const { carryOut } = await import("../graph/consolidate/carry-out.js");
+    return { changes: await carryOut(session, open, verdict) };
+  }
   const own = await transition(session, open, verdict);
-  const { kind, target: ref, brain } = open.item;
-  const target = kind === "remove" && ref && (await findExactly(session, ref, brain));
+  const { target: ref, brain } = open.item;
+  const target = ref && (await findExactly(session, ref, brain));
   return { changes: target ? [...own, ...(await removalOf(session, target, open.item.ref))] : own };
 };
 

@@ -11,6 +11,7 @@ export const statuses = [
   "accepted",
   "approved",
   "applied",
+  "undone",
   "rejected",
   "stale",
   "superseded",

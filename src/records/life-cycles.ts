@@ -51,7 +51,7 @@ export const lifeCycles: Record<ItemType, LifeCycle> = {
   proposal: {
     folder: "proposals",
     start: { person: "proposed", agent: "proposed" },
-    next: { proposed: ["applied", "rejected"] },
+    next: { proposed: ["applied", "rejected"], applied: ["undone"] },
     yes: "applied",
   },
   lesson: {

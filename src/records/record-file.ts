@@ -100,7 +100,12 @@ const ownFields: Partial<Record<FileType, (fields: Fields) => Partial<StoredItem
   }),
   action: (fields) => ({ ...readErrand(fields), task: fields.text("task") }),
   task: (fields) => ({ ...readErrand(fields), action: fields.text("action") }),
-  proposal: (fields) => ({ kind: fields.text("kind"), target: fields.text("target") }),
+  proposal: (fields) => ({
+    kind: fields.text("kind"),
+    target: fields.text("target"),
+    confidence: fields.number("confidence", 1),
+    payload: readPayload(fields),
+  }),
 };
 
 export function readRecord(type: FileType, file: ItemFile): ParsedItem {

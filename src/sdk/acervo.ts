@@ -3,8 +3,10 @@ import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { runsApi } from "./agents.js";
 import { connectionsApi } from "./connections.js";
+import { consolidateApi } from "./consolidate.js";
 import { contextApi } from "./context.js";
 import { foldersApi } from "./folders.js";
+import { graphApi } from "./graph.js";
 import { historyApi } from "./history.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
 import { memoryFilesApi } from "./memory-files.js";
@@ -18,10 +20,12 @@ import { workspaceApi } from "./workspace.js";
 function contentApi(session: Session) {
   return {
     ...recordsApi(session),
+    ...consolidateApi(session),
     ...sourcesApi(session),
     ...searchApi(session),
     articles: articlesApi(session),
     ...foldersApi(session),
+    ...graphApi(session),
   };
 }
 

@@ -88,7 +88,16 @@ export function recordsApi(session: Session) {
       reject: step("action", "rejected"),
     },
     tasks: { ...reading("task"), done: step("task", "done"), dismiss: step("task", "dismissed") },
-    proposals: { ...reading("proposal"), apply: answer(["proposal"]) },
+    proposals: {
+      ...reading("proposal"),
+      apply: answer(["proposal"]),
+      /** Takes back an applied proposal of `consolidate`, unless later changes have overtaken it. */
+      undo: async (ref: string, options: Reason = {}) =>
+        (await import("../graph/consolidate/carry-out.js")).undoProposal(session, {
+          ...options,
+          ref,
+        }),
+    },
     review: {
       /** All that waits for a person, with its evidence opened. */
       list: async (input: ReviewInput = {}) =>

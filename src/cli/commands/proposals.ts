@@ -1,10 +1,15 @@
 import type { Define } from "../cli.js";
-import { addListAndShow } from "../item-commands.js";
+import { addListAndShow, addVerbs } from "../item-commands.js";
 import { renderDecided } from "../render/review.js";
 import { commaList, invalid } from "../values.js";
 
 export const proposals: Define = (command, cli) => {
-  addListAndShow(command, cli, "proposals", "An agent makes one when it asks to forget something.");
+  addListAndShow(
+    command,
+    cli,
+    "proposals",
+    "`acervo consolidate` makes them, as does an agent that asks to forget something.",
+  );
   command
     .command("apply")
     .description("Apply some proposals and turn down others")
@@ -28,4 +33,13 @@ export const proposals: Define = (command, cli) => {
         });
       }),
     );
+  addVerbs(command, cli, [
+    {
+      name: "undo",
+      summary: "Take back an applied proposal of consolidate",
+      done: "Undid",
+      takesReason: true,
+      run: (acervo, ref, options) => acervo.proposals.undo(ref, options),
+    },
+  ]);
 };

@@ -1,0 +1,10 @@
+import type { ConsolidateInput } from "../graph/consolidate/consolidate.js";
+import type { Session } from "../workspace/session.js";
+
+export function consolidateApi(session: Session) {
+  return {
+    /** Writes proposals for tidying the graph and records. It changes nothing else, and calls no model. */
+    consolidate: async (input: ConsolidateInput = {}) =>
+      (await import("../graph/consolidate/consolidate.js")).consolidate(session, input),
+  };
+}
