@@ -19,13 +19,17 @@ export { AcervoError, type ErrorCode } from "./errors.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
 export type { FolderScan } from "./folders/scan.js";
-export type { Consolidated, ConsolidateInput } from "./graph/consolidate/consolidate.js";
-export type { ExtractEstimate, ExtractInput, ExtractResult } from "./graph/extract/extract.js";
 export type { CloseName } from "./graph/close-names.js";
+export type { Consolidated, ConsolidateInput } from "./graph/consolidate/consolidate.js";
 export type { EntityDetail, EntityListInput, SimilarEntity } from "./graph/entities.js";
 export type { GraphExport } from "./graph/export-graph.js";
+export type { ExtractEstimate, ExtractInput, ExtractResult } from "./graph/extract/extract.js";
 export type { GraphPath } from "./graph/graph-path.js";
-export type { CommunityDetail, CommunityInfo, CommunityListInput } from "./graph/list-communities.js";
+export type {
+  CommunityDetail,
+  CommunityInfo,
+  CommunityListInput,
+} from "./graph/list-communities.js";
 export type { EntityInfo, RelationshipInfo } from "./graph/present-graph.js";
 export type { GraphSaveOptions, SavedGraph } from "./graph/save-graph.js";
 export type { ChatInput } from "./history/add-chat.js";

@@ -87,9 +87,21 @@ export const commandTable: Record<string, Entry[]> = {
     ],
   ],
   Graph: [
-    ["entities", "People, things and ideas that records name", async () => (await import("./commands/entities.js")).entities],
-    ["graph", "Follow, export and extract relationships", async () => (await import("./commands/graph.js")).graph],
-    ["communities", "Groups of entities, each with a report", async () => (await import("./commands/communities.js")).communities],
+    [
+      "entities",
+      "People, things and ideas that records name",
+      async () => (await import("./commands/entities.js")).entities,
+    ],
+    [
+      "graph",
+      "Follow, export and extract relationships",
+      async () => (await import("./commands/graph.js")).graph,
+    ],
+    [
+      "communities",
+      "Groups of entities, each with a report",
+      async () => (await import("./commands/communities.js")).communities,
+    ],
   ],
   Workspace: [
     ["init", "Create a workspace in a folder", async () => (await workspace()).init],

@@ -28,6 +28,10 @@ export function receipt(saved: Saved): string {
     supersedes && status === "proposed" && `It replaces ${word(supersedes)} only once accepted.`,
     noEvidence && "It is marked as having no evidence.",
     external > 0 && `Evidence kept as external, unchecked: ${external}.`,
+    ...(saved.closeNames ?? []).map(
+      ({ name, existing }) =>
+        `${word(name)} is close to the existing entity ${word(existing)}: use that name if they are one.`,
+    ),
   ];
   const secrets =
     redacted && `${redacted} ${redacted === 1 ? "secret was" : "secrets were"} redacted.`;

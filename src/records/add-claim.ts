@@ -11,7 +11,7 @@ import { endorse } from "./endorse.js";
 import { lifeCycles } from "./life-cycles.js";
 import { findExactly, itemAt, requireItem } from "./lookup.js";
 import { newRecord } from "./new-record.js";
-import { presentSaved, type Saved } from "./present.js";
+import { nameHints, presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
 import { asRepeated, findRepeat } from "./repeats.js";
 import { requireReplaceable, supersede } from "./transitions.js";
@@ -104,7 +104,8 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     await save([...setUp, record.change, ...retired]);
     return { item: await itemAt(db, record.path), duplicate: false };
   });
-  return presentSaved(caller, item, redacted, duplicate);
+  const saved = await presentSaved(caller, item, redacted, duplicate);
+  return { ...saved, ...(await nameHints(caller, item)) };
 }
 
 export const addMemory = operation({

@@ -12,7 +12,7 @@ import type { Citation } from "./item.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt } from "./lookup.js";
 import { requireRecordSize } from "./new-record.js";
-import { present, presentSaved } from "./present.js";
+import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
 import { idOf } from "./refs.js";
 import { hasOwnTitle, titleFrom } from "./titles.js";
@@ -73,7 +73,10 @@ export const editMemory = operation({
       await save(changes);
       return itemAt(db, path);
     });
-    return presentSaved(session, item, redacted);
+    return {
+      ...(await presentSaved(session, item, redacted)),
+      ...(await nameHints(session, item)),
+    };
   },
 });
 

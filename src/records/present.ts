@@ -1,3 +1,4 @@
+import type { CloseName } from "../graph/close-names.js";
 import { storeOf } from "../storage/layout.js";
 import { readableBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
@@ -10,6 +11,8 @@ export interface Saved extends Item {
   duplicate?: true;
   /** How many secrets were taken out before it was written. */
   redacted?: number;
+  /** Names that it declares which are close to those of entities already there. */
+  closeNames?: CloseName[];
 }
 
 export function evidenceOf({ citation, state, source }: CheckedEvidence): Evidence {
@@ -52,6 +55,13 @@ export async function presentAll(session: Session, items: StoredItem[]): Promise
 export async function present(session: Session, item: StoredItem): Promise<Item> {
   const [presented = withEvidence(item, [])] = await presentAll(session, [item]);
   return presented;
+}
+
+/** What a write that declares entities adds to its result. */
+export async function nameHints({ workspace }: Session, item: StoredItem) {
+  if (!item.entities?.length && !item.relationships?.length) return {};
+  const closeNames = await (await import("../graph/close-names.js")).closeNames(workspace, item);
+  return closeNames.length > 0 ? { closeNames } : {};
 }
 
 export async function presentSaved(

@@ -73,19 +73,19 @@ function namedAs(eb: Items, column: "author" | "subject", name: string, prefixes
   return eb(eb.fn<string>("lower", [column]), "in", lower);
 }
 
-const labelled = (eb: Items, kind: "tag" | "entity", value: string) =>
+const tagged = (eb: Items, value: string) =>
   eb(
     "id",
     "in",
     eb
       .selectFrom("labels")
       .select("item")
-      .where("labels.kind", "=", kind)
+      .where("labels.kind", "=", "tag")
       .where("value", "=", fold(value)),
   );
 
 function conditions(eb: Items, request: SearchRequest) {
-  const { types = [], tags = [], kind, scope, status, subject, entity, author } = request;
+  const { types = [], tags = [], kind, scope, status, subject, author } = request;
   const authorKinds = ["agent", "person"];
   const wantedTypes = types.map((type) => (type === "message" ? "conversation" : type));
   return [
@@ -99,8 +99,7 @@ function conditions(eb: Items, request: SearchRequest) {
         ? eb("author", "like", `${author}:%`)
         : namedAs(eb, "author", author, authorKinds)),
     !!request.minConfidence && eb("confidence", ">=", request.minConfidence),
-    entity && labelled(eb, "entity", entity),
-    ...tags.map((tag) => labelled(eb, "tag", tag)),
+    ...tags.map((tag) => tagged(eb, tag)),
   ].filter((condition) => typeof condition === "object");
 }
 
@@ -135,6 +134,10 @@ export async function passageFilter(
   const { agent } = session;
   const eb: Items = expressionBuilder();
   const narrowing = conditions(eb, request);
+  if (request.entity) {
+    const { namingEntity } = await import("../graph/entity-filter.js");
+    narrowing.push(await namingEntity(session.workspace, brains, request.entity));
+  }
   if (request.category) {
     narrowing.push(eb("category", "in", await categoriesLike(db, brains, request.category)));
   }

@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { describeFolders, type FolderInfo } from "../folders/folder-info.js";
+import { type GraphStatus, graphStatus } from "../graph/graph-status.js";
 import { indexProblems } from "../indexing/problems.js";
+import { type ChatState, chatState } from "../models/chat-settings.js";
 import { modelState } from "../models/embeddings.js";
 import type { BrainType } from "../records/item.js";
 import { readableItems } from "../records/lookup.js";
@@ -24,6 +26,7 @@ export interface WorkspaceStatus {
   counts: Record<BrainType, number>;
   /** `evidence` counts the records in force whose sources changed. */
   review: { waiting: number; proposed: number; evidence: number };
+  graph: GraphStatus;
   index: {
     documents: number;
     passages: number;
@@ -33,6 +36,7 @@ export interface WorkspaceStatus {
     problems: { path: string; problem: string }[];
   };
   model: { name?: string; state: "off" | "ready" | "not-downloaded" | "damaged" | "remote" };
+  chat: ChatState;
 }
 
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
@@ -70,7 +74,7 @@ export const workspaceStatus = operation({
   onlyPeople: false,
   async run(session): Promise<WorkspaceStatus> {
     const { workspace } = session;
-    const { embeddings } = await workspace.settings();
+    const { embeddings, chat } = await workspace.settings();
     await workspace.refresh(true);
     const brains = await describeBrains(session);
     const project = await projectOf(session);
@@ -85,10 +89,15 @@ export const workspaceStatus = operation({
       folders: await describeFolders(session),
       counts: countsByType((type) => brains.reduce((sum, brain) => sum + brain.counts[type], 0)),
       review: { waiting: proposed + evidence, proposed, evidence },
+      graph: await graphStatus(
+        workspace,
+        brains.map(({ name }) => name),
+      ),
       index: await indexStatus(session),
       model: embeddings
         ? { name: embeddings.model, state: (await modelState(embeddings)).state }
         : { state: "off" },
+      chat: chatState(chat),
     };
   },
 });

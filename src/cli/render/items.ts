@@ -45,6 +45,11 @@ export function renderChange(done: string, item: Saved): string {
     style.dim(`  ${oneLine(item.path)}`),
     !!redacted && style.yellow(`  Redacted ${count(redacted, "secret")} before storing it.`),
     !!supersedes && `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}.`,
+    ...(item.closeNames ?? []).map(({ name, existing }) =>
+      style.yellow(
+        `  "${oneLine(name)}" is close to the entity "${oneLine(existing)}". If they are one, \`acervo entities merge\` joins them.`,
+      ),
+    ),
     !!task && `  It made ${task}.`,
     waits && style.yellow("  It waits for a person in `acervo review`."),
   );

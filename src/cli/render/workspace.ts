@@ -11,6 +11,11 @@ const modelStates: Record<WorkspaceStatus["model"]["state"], string> = {
   remote: "at an endpoint",
 };
 
+function chatLine({ state, model, host, problem = "" }: WorkspaceStatus["chat"]): string {
+  if (state === "ready") return `${model} at ${host}`;
+  return state === "off" ? "no model set up" : style.yellow(problem);
+}
+
 const checkMarks = { ok: style.green, warning: style.yellow, failed: style.red };
 
 function contents(counts: Record<string, number>): string {
@@ -50,7 +55,7 @@ export function renderBrain(brain: BrainInfo): string {
 }
 
 export function renderStatus(status: WorkspaceStatus): string {
-  const { dir, project, review, index, model } = status;
+  const { dir, project, review, graph, index, model } = status;
   if (!status.exists) {
     return lines(
       `There is no workspace at ${dir} yet. The first write creates it.`,
@@ -66,12 +71,19 @@ export function renderStatus(status: WorkspaceStatus): string {
       project: project?.brains && `${project.root} (brains: ${project.brains.join(", ")})`,
       holds: contents(status.counts),
       review: review.waiting > 0 ? waiting : "nothing waits",
+      graph:
+        graph.entities > 0 &&
+        joined(
+          `${count(graph.entities, "entity", "entities")}, ${count(graph.relationships, "relationship")}`,
+          graph.suggestion && style.yellow(graph.suggestion),
+        ),
       index: joined(
         `${count(index.documents, "file")}, ${count(index.passages, "passage")}${vectors}`,
         index.rebuilding && style.yellow("(vectors are being rebuilt)"),
         behind && style.dim(`(\`acervo sync\` embeds the other ${index.pending})`),
       ),
       model: joined(model.name, modelStates[model.state]),
+      chat: chatLine(status.chat),
     }),
     section("Brains", brainTable(status.brains)),
     section("Folders", folderTable(status.folders)),
