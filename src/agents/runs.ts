@@ -137,7 +137,8 @@ export const rejectRun = operation({
     }
     await requireMemoryOn(session, agentOf(named));
     const { reason } = input;
-    const text = wordLesson({ given: input.lesson, task: named.title, reason });
+    const occasion = { given: input.lesson, task: named.title, reason };
+    const text = await wordLesson(session.workspace, occasion);
     const made = await writeStore(session, async ({ db, save }) => {
       const open = await openItem(session.workspace, named);
       const rejected = await transition(session, open, { status: "rejected", reason });

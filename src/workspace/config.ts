@@ -86,8 +86,8 @@ export const setSetting = operation({
   onlyPeople: "change a setting",
   async run({ workspace }, input) {
     const key = requireKey(input.key);
-    const keyHint =
-      "Put the key in an environment variable, and set embeddings.apiKeyEnv to that variable's name.";
+    const section = key.startsWith("chat.") ? "chat" : "embeddings";
+    const keyHint = `Put the key in an environment variable, and set ${section}.apiKeyEnv to that variable's name.`;
     if (redact(input.value).count > 0) {
       const message = `That value holds a secret, and ${SETTINGS_FILE} is no place for one.`;
       throw new AcervoError("invalid_input", message, keyHint);
@@ -95,7 +95,7 @@ export const setSetting = operation({
     const { read, expected } = settingDefinitions[key];
     const value = read(input.value);
     if (value !== undefined) return store(workspace, key, value);
-    const hint = key === "embeddings.url" ? keyHint : "Correct that and try again.";
+    const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
     throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
   },
 });

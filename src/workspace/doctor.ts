@@ -4,6 +4,7 @@ import * as z from "zod";
 import { toAcervoError } from "../errors.js";
 import { describeFolders } from "../folders/folder-info.js";
 import { indexProblems } from "../indexing/problems.js";
+import { chatState } from "../models/chat-settings.js";
 import { DEFAULT_MODEL, type EmbeddingSettings, modelState } from "../models/embeddings.js";
 import { vectorState } from "../search/vector-state.js";
 import { checkFormat, FORMAT_VERSION, SETTINGS_FILE } from "../storage/folder/manifest.js";
@@ -156,6 +157,19 @@ async function checkModel({ workspace }: Session): Promise<Finding> {
   );
 }
 
+async function checkChat({ workspace }: Session): Promise<Finding> {
+  const {
+    state,
+    model,
+    host,
+    problem = "",
+    fix = "",
+  } = chatState((await workspace.settings()).chat);
+  if (state === "off") return ok("No chat model is set up. Only a few commands need one.");
+  if (state === "incomplete") return warning(problem, fix);
+  return ok(`${model} at ${host}, which this check does not call.`);
+}
+
 async function checkVectors({ workspace }: Session): Promise<Finding> {
   const { passages, pending } = await vectorState(workspace);
   if (pending === 0) return ok("No passage waits for a vector.");
@@ -174,6 +188,7 @@ const checks: [name: string, run: (session: Session) => Finding | Promise<Findin
     ["links", checkLinks, "index"],
     ["folders", checkIndexedFolders, "index"],
     ["model", checkModel, "settings"],
+    ["chat", checkChat, "settings"],
     ["vectors", checkVectors, "settings", "index"],
   ];
 

@@ -72,6 +72,33 @@ export const settingDefinitions = {
     expected: "the name of an environment variable, such as OPENAI_API_KEY",
     read: matching(/^[A-Za-z_]\w{0,199}$/),
   },
+  "chat.provider": {
+    description: "How the chat model is reached: openai-compatible, anthropic or off.",
+    default: "openai-compatible",
+    expected: "openai-compatible, anthropic or off",
+    read(text) {
+      const name = text.toLowerCase().replace(/^openai$/, "openai-compatible");
+      return meansOff(text) ? "off" : matching(/^(openai-compatible|anthropic)$/)(name);
+    },
+  },
+  "chat.model": {
+    description: "The chat model's name, as its endpoint knows it.",
+    default: null,
+    expected: "a model's name, on one line",
+    read: matching(/^\P{Cc}{1,2000}$/u),
+  },
+  "chat.url": {
+    description: "The chat endpoint's address, such as http://localhost:11434/v1.",
+    default: null,
+    expected: "an http or https address that holds no user name, password or key",
+    read: readUrl,
+  },
+  "chat.apiKeyEnv": {
+    description: "The name of the environment variable that holds the chat endpoint's key.",
+    default: null,
+    expected: "the name of an environment variable, such as OPENAI_API_KEY",
+    read: matching(/^[A-Za-z_]\w{0,199}$/),
+  },
   "chunking.strategy": {
     description: "Where prose is cut: by structure, by meaning, or at a fixed size.",
     default: defaultChunking.strategy,

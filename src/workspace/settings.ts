@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
+import type { ChatSettings } from "../models/chat-settings.js";
 import type { EmbeddingSettings } from "../models/embeddings.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { type Chunking, chunkStrategies, defaultChunking } from "../text/chunking.js";
@@ -19,6 +20,7 @@ export interface Settings {
   person: string;
   /** Undefined when vectors are turned off. */
   embeddings: EmbeddingSettings | undefined;
+  chat: ChatSettings;
   chunking: Chunking;
   crawl: { allowPrivate: boolean };
   hooks: { remind: boolean };
@@ -37,6 +39,7 @@ export interface WrittenSetting {
 /** Each section, and the key that it stands for when given a value, as in `embeddings: off`. */
 const sections = new Map<string, SettingKey>([
   ["embeddings", "embeddings.provider"],
+  ["chat", "chat.provider"],
   ["chunking", "chunking.strategy"],
   ["crawl", "crawl.allowPrivate"],
   ["hooks", "hooks.remind"],
@@ -94,12 +97,19 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
   };
   const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };
   const hooks = { remind: given("hooks.remind") !== "false" };
+  const chat = {
+    provider: given("chat.provider"),
+    model: given("chat.model"),
+    url: given("chat.url"),
+    apiKeyEnv: given("chat.apiKeyEnv"),
+  };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off") return { person, chunking, crawl, hooks, embeddings: undefined };
+  if (provider === "off") return { person, chat, chunking, crawl, hooks, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
     return {
       person,
+      chat,
       chunking,
       crawl,
       hooks,
@@ -107,5 +117,5 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     };
   }
   const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return { person, chunking, crawl, hooks, embeddings: { provider, model, url, apiKeyEnv } };
+  return { person, chat, chunking, crawl, hooks, embeddings: { provider, model, url, apiKeyEnv } };
 }

@@ -1,4 +1,5 @@
-import { AcervoError } from "../errors.js";
+import { AcervoError, toAcervoError } from "../errors.js";
+import { extractedFolder } from "../graph/extract/layout.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
 import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
@@ -122,7 +123,37 @@ export class Workspace {
   }
 
   /** Changes the index alone, under the same lock. */
-  transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+  async transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    let deleted = false;
+    const result = await this.#transact((tx) => {
+      const scrub = () => {
+        deleted = true;
+        tx.scrub();
+      };
+      return work({ ...tx, scrub });
+    });
+    if (deleted) await this.sweep();
+    return result;
+  }
+
+  /** Removes what a model extracted from text that has since been deleted. */
+  async sweep(): Promise<void> {
+    for (const { name } of await this.db.selectFrom("brains").select("name").execute()) {
+      if (!(await this.engine.documents.stamp(extractedFolder(name)))) continue;
+      const { sweepOf } = await import("../graph/extract/sweep.js");
+      await this.#transact(async (tx) => {
+        // While the index is being rebuilt, a source that it lacks may well exist.
+        const complete = tx.db.selectFrom("meta").select("key").where("key", "=", COMPLETE);
+        const changes = (await complete.executeTakeFirst()) ? await sweepOf(this, name) : [];
+        if (changes.length > 0) await tx.apply(changes);
+      }).catch((error: unknown) => {
+        const { message } = toAcervoError(error);
+        this.warn(`${extractedFolder(name)} may still hold deleted text: ${message}`);
+      });
+    }
+  }
+
+  #transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     return this.engine.transact(async (tx) => {
       await this.#index(tx, tx.recovered);
       return work(tx);
@@ -201,7 +232,8 @@ export class Workspace {
     const { paths } = drift;
     let done = 0;
     while (done < paths.length) {
-      await this.transact(async (tx) => {
+      // No sweep comes between batches, as a moved file leaves in one and returns in another.
+      await this.#transact(async (tx) => {
         const deadline = Date.now() + BATCH_MS;
         for (; done < paths.length && Date.now() < deadline; done += BATCH_STEP) {
           await this.#index(tx, paths.slice(done, done + BATCH_STEP));
@@ -228,6 +260,7 @@ export class Workspace {
       );
     }
     await this.#readNewFolders();
+    if (paths.length > 0) await this.sweep();
     return paths.length;
   }
 

@@ -18,22 +18,24 @@ export interface SourcePassage {
   text: string;
 }
 
-/** The notes, articles and indexed files of a brain. */
-export async function sourcesOf(db: Database, brain: string): Promise<Source[]> {
-  const files = await db
-    .selectFrom("files")
-    .innerJoin("folders", "folders.id", "files.folder")
-    .select(["files.folder", "files.name", "files.digest"])
-    .where("folders.brain", "=", brain)
-    .execute();
-  const digests = new Map(files.map((file) => [`${file.folder}/${file.name}`, file.digest]));
+/** The notes, articles and indexed files of a brain, or only the one with `ref`. */
+export async function sourcesOf(db: Database, brain: string, ref?: string): Promise<Source[]> {
   const rows = await db
     .selectFrom("items")
     .select(["id", "ref", "type", "title", "path", "inForce", "fingerprint"])
     .where("brain", "=", brain)
     .where("type", "in", sourceTypes)
+    .$if(ref !== undefined, (query) => query.where("ref", "=", ref ?? ""))
     .orderBy("path")
     .execute();
+  const files = await db
+    .selectFrom("files")
+    .innerJoin("folders", "folders.id", "files.folder")
+    .select(["files.folder", "files.name", "files.digest"])
+    .where("folders.brain", "=", brain)
+    .$if(ref !== undefined, (query) => query.where("files.name", "=", rows[0]?.title ?? ""))
+    .execute();
+  const digests = new Map(files.map((file) => [`${file.folder}/${file.name}`, file.digest]));
   return rows.map(({ path, ...row }) => {
     const inFolder = path.split("/").slice(3).join("/");
     const content = row.type === "file" ? digests.get(inFolder) : row.fingerprint;

@@ -5,8 +5,8 @@ import { decodeText } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import type { Community } from "../model.js";
-import { extractedFolder, extractionPath, reportsPath } from "./layout.js";
-import { sourcesOf } from "./sources.js";
+import { extractedFolder, extractionPath, reportsPath, sourceIdAt, sourceIdOf } from "./layout.js";
+import { passagesIn, type Source, sourcesOf } from "./sources.js";
 
 const MOST_BYTES = 200_000_000;
 
@@ -14,6 +14,7 @@ const text = z.string().exactOptional();
 
 /** What one request found. */
 const partSchema = z.object({
+  model: z.string(),
   /** Fingerprints of the passages that the model read. */
   passages: z.array(z.string()),
   entities: z.array(z.object({ name: z.string(), type: text, description: text })),
@@ -24,9 +25,6 @@ const partSchema = z.object({
 
 const extractionSchema = z.object({
   source: z.string(),
-  model: z.string(),
-  /** False while some of the source has not been read. */
-  complete: z.boolean(),
   parts: z.array(partSchema),
 });
 
@@ -44,7 +42,7 @@ const reportSchema = z.object({
 });
 
 export type Part = z.output<typeof partSchema>;
-export type Extraction = z.output<typeof extractionSchema>;
+type Extraction = z.output<typeof extractionSchema>;
 export type Report = z.output<typeof reportSchema>;
 
 export interface Extracted extends Extraction {
@@ -80,15 +78,26 @@ export async function readReports(workspace: Workspace, brain: string): Promise<
   return (await readJson(workspace, reportsPath(brain), schema))?.communities ?? [];
 }
 
-/** What a model found in the sources of a brain that are in force. */
+/** The parts, of an extraction from an earlier version, whose passages the source still holds. */
+export async function stillTrue(workspace: Workspace, source: Source, stored: Extraction) {
+  const passages = await passagesIn(workspace.db, source);
+  const held = new Set(passages.map(({ fingerprint }) => fingerprint));
+  const parts = stored.parts.filter((part) => part.passages.every((one) => held.has(one)));
+  return { ...stored, parts };
+}
+
+/** What a model found in the sources of a brain that are in force, in text that they still hold. */
 export async function extractedOf(workspace: Workspace, brain: string): Promise<Extracted[]> {
   const paths = new Set(await workspace.engine.documents.list(extractedFolder(brain)));
   if (paths.size === 0) return [];
+  const anyVersion = new Map([...paths].map((path) => [sourceIdAt(path), path]));
   const found: Extracted[] = [];
   for (const source of await sourcesOf(workspace.db, brain)) {
-    const path = extractionPath(brain, source);
-    const stored = source.inForce && paths.has(path) && (await readExtraction(workspace, path));
-    if (!stored) continue;
+    const current = extractionPath(brain, source);
+    const path = paths.has(current) ? current : anyVersion.get(sourceIdOf(source.ref));
+    const read = source.inForce && path && (await readExtraction(workspace, path));
+    if (!read) continue;
+    const stored = path === current ? read : await stillTrue(workspace, source, read);
     found.push({
       ...stored,
       source: source.ref,
@@ -100,6 +109,11 @@ export async function extractedOf(workspace: Workspace, brain: string): Promise<
   return found;
 }
 
+export async function partsInForce(workspace: Workspace, brain: string): Promise<Set<string>> {
+  const extracted = await extractedOf(workspace, brain);
+  return new Set(extracted.flatMap(({ source, parts }) => parts.map((one) => partId(source, one))));
+}
+
 /** The communities whose reports draw only on sources in force. Level 0 is the broadest. */
 export async function extractedCommunities(
   workspace: Workspace,
@@ -107,10 +121,7 @@ export async function extractedCommunities(
 ): Promise<Community[]> {
   const reports = await readReports(workspace, brain);
   if (reports.length === 0) return [];
-  const extracted = await extractedOf(workspace, brain);
-  const live = new Set(
-    extracted.flatMap((one) => one.parts.map((part) => partId(one.source, part))),
-  );
+  const live = await partsInForce(workspace, brain);
   const shown = reports.filter(({ parts }) => parts.every((id) => live.has(id)));
   const ids = new Set(shown.map(({ id }) => id));
   return shown.map(({ id, level, parent, title, report, entities }) => ({

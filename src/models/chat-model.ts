@@ -1,0 +1,134 @@
+import {
+  APICallError,
+  generateText,
+  type LanguageModelMiddleware,
+  RetryError,
+  wrapLanguageModel,
+} from "ai";
+import { AcervoError } from "../errors.js";
+import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
+import { networkFault } from "./network-fault.js";
+
+export interface ChatModel {
+  name: string;
+  /** For the AI SDK. Never a string, which it would send to its hosted gateway. */
+  model: ReturnType<typeof wrapLanguageModel>;
+  /** A failure of a call to the model, with its cause and next step, and without the key. */
+  fault(error: unknown): ChatFault;
+}
+
+export class ChatFault extends AcervoError {
+  /** Whether the endpoint refused only this request, as when it is too long. */
+  readonly ofRequest: boolean;
+
+  constructor(what: string, hint: string, ofRequest = false) {
+    super("configuration", `The chat model ${what}.`, hint);
+    this.ofRequest = ofRequest;
+  }
+}
+
+const SETTINGS = "Check chat.url and chat.model with `acervo config`.";
+const KEY = "Check the key, and that chat.apiKeyEnv names the variable that holds it.";
+const refusals: Record<number, [what: string, hint: string]> = {
+  401: ["refused the key", KEY],
+  403: ["refused the key", KEY],
+  404: ["was not found", SETTINGS],
+  429: ["is limiting requests", "Wait a while, or check the account's quota."],
+};
+
+function faultOf({ host, key }: ChatEndpoint, thrown: unknown): ChatFault {
+  const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
+  const quoted = (text: string) =>
+    (key ? text.replaceAll(key, "[key]") : text).slice(0, 200).replace(/[\p{Cc}\s]+/gu, " ");
+  if (error instanceof Error && ["AbortError", "TimeoutError"].includes(error.name)) {
+    return new ChatFault(`at ${host} did not answer in time`, "Try again, or use a faster model.");
+  }
+  if (!APICallError.isInstance(error) || error.statusCode === undefined) {
+    const what = `at ${host} gave no answer (${quoted(networkFault(error))})`;
+    return new ChatFault(what, `See that it is running. ${SETTINGS}`);
+  }
+  const status = error.statusCode;
+  const otherwise = status >= 500 ? ["failed", "Try again later."] : ["gave no usable answer"];
+  const [what, hint = SETTINGS] = refusals[status] ?? otherwise;
+  const said = `at ${host} ${what} (${status}: ${quoted(error.message)})`;
+  return new ChatFault(said, hint, [400, 413, 422].includes(status));
+}
+
+/** The AI SDK prints a provider's remarks on unsupported options, and only a door may print. */
+const withoutRemarks: LanguageModelMiddleware = {
+  specificationVersion: "v3",
+  wrapGenerate: async ({ doGenerate }) => ({ ...(await doGenerate()), warnings: [] }),
+  async wrapStream({ doStream }) {
+    const result = await doStream();
+    const stream: typeof result.stream = result.stream.pipeThrough(
+      new TransformStream({
+        transform: (part, next) =>
+          next.enqueue(part.type === "stream-start" ? { ...part, warnings: [] } : part),
+      }),
+    );
+    return { ...result, stream };
+  },
+};
+
+async function providerModel({ provider, model, url, key }: ChatEndpoint) {
+  const { origin, pathname, search } = new URL(url);
+  // A redirect would carry the key and the text to a host that the settings do not name.
+  const direct: typeof fetch = (address, request) =>
+    fetch(`${address}${search}`, { ...request, redirect: "manual" });
+  const options = { baseURL: origin + pathname, apiKey: key ?? "", fetch: direct };
+  if (provider === "anthropic") {
+    return (await import("@ai-sdk/anthropic")).createAnthropic(options)(model);
+  }
+  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
+  return createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true })(model);
+}
+
+/** The model that the settings name. Throws `configuration`, saying how to set one up. */
+export async function chatModel(settings: ChatSettings): Promise<ChatModel> {
+  const endpoint = chatEndpoint(settings);
+  return {
+    name: endpoint.model,
+    model: wrapLanguageModel({ model: await providerModel(endpoint), middleware: withoutRemarks }),
+    fault: (error) => faultOf(endpoint, error),
+  };
+}
+
+interface Question {
+  system: string;
+  prompt: string;
+  /** For all attempts together. */
+  timeoutMs: number;
+  /** After a rate limit, a server's error or a broken connection. `Retry-After` is obeyed. */
+  retries: number;
+  signal: AbortSignal;
+}
+
+/** One whole reply, without the reasoning that some models put before it. */
+export async function ask(chat: ChatModel, question: Question) {
+  const { system, prompt, timeoutMs, retries, signal } = question;
+  // AbortSignal.any would be shorter, but Node 20 can collect its timeout before that fires.
+  const call = new AbortController();
+  const stop = () => call.abort();
+  const timer = setTimeout(stop, timeoutMs);
+  signal.addEventListener("abort", stop);
+  try {
+    signal.throwIfAborted();
+    const { text, usage } = await generateText({
+      model: chat.model,
+      system,
+      prompt,
+      maxRetries: retries,
+      abortSignal: call.signal,
+    });
+    return {
+      text: text.split("</think>").at(-1) ?? "",
+      inputTokens: usage.inputTokens ?? 0,
+      outputTokens: usage.outputTokens ?? 0,
+    };
+  } catch (error) {
+    throw chat.fault(error);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
+  }
+}
