@@ -2,7 +2,7 @@ import type { BenchmarkSet, Case, Query } from "../case.js";
 import { allAt6, ndcgAt10 } from "../metrics.js";
 import { chatter, type Kind, type Relation, relations } from "./two-hop-wording.js";
 
-const SEED = 20260316;
+const SEED = 48109;
 const COUNTS: Record<Kind, number> = { project: 30, person: 50, company: 20 };
 const QUESTIONS_OF_EACH_KIND = 200;
 const SYLLABLES = "ba den fi gor hal ju ka lom mi nor pe ras sul ta vin wo zel".split(" ");

@@ -1,34 +1,28 @@
 import type { Match } from "../../search/present-hits.js";
 import { byScore } from "../../search/spread-out.js";
-import { queryTerms } from "../../text/terms.js";
 import { type Asking, distinct, ranked, SPAN, shareOf } from "./asking.js";
 import { describe, type GraphFindings } from "./findings.js";
 import type { GraphView, Node } from "./graph-view.js";
 import { mentionsOf, passagesMentioning } from "./mentions.js";
 import { stepsFrom } from "./neighbours.js";
+import { restOfQuestion } from "./rest-of-question.js";
 import { heaviest, seedsOf } from "./seeds.js";
 
 const MOST_NEIGHBOURS = 12;
 /** How near to the best hit a neighbour's passage can come, from 0 to 1. */
-const SECOND_HOP = 0.9;
+const SECOND_HOP = 0.98;
 /** The same for a seed's passage that the query's words and meaning missed. */
 const FIRST_HOP = 0.3;
 
 const heaviestOf = (nodes: Node[]) => Math.max(0, ...nodes.map(({ weight }) => weight));
 
-/** A neighbour's passage answers the rest of the question, and does not name the seed. */
-function withoutNames(asking: Asking, seeds: Node[]): Asking {
-  const names = seeds.flatMap(({ entity }) => [entity.name, ...entity.aliases]);
-  const taken = new Set(names.flatMap(queryTerms).map(({ word }) => word));
-  const words = asking.question.words.filter(({ word }) => !taken.has(word));
-  return { ...asking, question: { ...asking.question, words } };
-}
-
 /** The passages of the seeds and of their neighbours, each scored from 0 to 1. */
 async function reached(asking: Asking, seeds: Node[], neighbours: Node[]): Promise<Match[]> {
+  if (seeds.length === 0) return [];
   const seedsIn = mentionsOf(seeds);
   const own = await passagesMentioning(asking, seeds);
-  const around = await passagesMentioning(withoutNames(asking, seeds), neighbours);
+  const rest = await restOfQuestion(asking, seeds, own[0]?.match);
+  const around = await passagesMentioning(rest ?? asking, neighbours);
   const beyond = around.filter(({ match }) => seedsIn(match).length === 0);
   const leaders = beyond.map(({ match }) => match);
   const fit = (match: Match) => (match.score > 0 ? shareOf(match, leaders) : 0);
@@ -36,7 +30,7 @@ async function reached(asking: Asking, seeds: Node[], neighbours: Node[]): Promi
     ...own.map(({ match, nodes }) => ({ ...match, score: FIRST_HOP * heaviestOf(nodes) })),
     ...beyond.map(({ match, nodes }) => ({
       ...match,
-      score: SECOND_HOP * heaviestOf(nodes) * Math.max(FIRST_HOP, fit(match)),
+      score: (rest ? SECOND_HOP : FIRST_HOP) * heaviestOf(nodes) * Math.max(FIRST_HOP, fit(match)),
     })),
   ];
 }
