@@ -10,7 +10,9 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const [name = "", ...rest] = process.argv.slice(2);
 const entry = join(root, "bench", name, "main.ts");
 if (!existsSync(entry)) {
-  console.error("Name a benchmark: node bench/run.js quality|speed|folders|relevance [ARGUMENTS]");
+  console.error(
+    "Name a benchmark: node bench/run.js quality|speed|folders|relevance|consolidate|communities [ARGUMENTS]",
+  );
   process.exit(2);
 }
 

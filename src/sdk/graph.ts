@@ -1,4 +1,5 @@
 import type { EntityListInput } from "../graph/entities.js";
+import type { ExtractInput } from "../graph/extract/extract.js";
 import type { CommunityListInput } from "../graph/list-communities.js";
 import type { GraphSaveOptions } from "../graph/save-graph.js";
 import type { Session } from "../workspace/session.js";
@@ -24,6 +25,12 @@ export function graphApi(session: Session) {
         (await import("../graph/merge-entities.js")).unmergeEntity(session, { name }),
     },
     graph: {
+      /** What `extract` would read, and roughly how many tokens it would use. Calls no model. */
+      estimate: async (input: ExtractInput = {}) =>
+        (await import("../graph/extract/extract.js")).estimateExtraction(session, input),
+      /** Has the chat model read what is new in notes, articles and files, and write reports. */
+      extract: async (input: ExtractInput = {}) =>
+        (await import("../graph/extract/extract.js")).extractGraph(session, input),
       /** The shortest chain of relationships between two entities, in either direction. */
       path: async (from: string, to: string) =>
         (await import("../graph/graph-path.js")).graphPath(session, { from, to }),

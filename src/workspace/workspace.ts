@@ -1,5 +1,5 @@
 import { AcervoError, toAcervoError } from "../errors.js";
-import { extractedFolder } from "../graph/extract/layout.js";
+import { resultsFolder } from "../graph/extract/layout.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
 import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
@@ -139,16 +139,19 @@ export class Workspace {
   /** Removes what a model extracted from text that has since been deleted. */
   async sweep(): Promise<void> {
     for (const { name } of await this.db.selectFrom("brains").select("name").execute()) {
-      if (!(await this.engine.documents.stamp(extractedFolder(name)))) continue;
+      if (!(await this.engine.documents.stamp(resultsFolder(name)))) continue;
       const { sweepOf } = await import("../graph/extract/sweep.js");
       await this.#transact(async (tx) => {
         // While the index is being rebuilt, a source that it lacks may well exist.
         const complete = tx.db.selectFrom("meta").select("key").where("key", "=", COMPLETE);
         const changes = (await complete.executeTakeFirst()) ? await sweepOf(this, name) : [];
-        if (changes.length > 0) await tx.apply(changes);
+        if (changes.length === 0) return;
+        await tx.apply(changes);
+        const paths = changes.map(({ path }) => path);
+        await this.#index(tx, paths);
       }).catch((error: unknown) => {
         const { message } = toAcervoError(error);
-        this.warn(`${extractedFolder(name)} may still hold deleted text: ${message}`);
+        this.warn(`${resultsFolder(name)} may still hold deleted text: ${message}`);
       });
     }
   }

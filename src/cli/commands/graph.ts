@@ -5,6 +5,7 @@ import { renderPath } from "../render/graph.js";
 import { count, lines, oneLine } from "../render/layout.js";
 import { style } from "../render/style.js";
 import { oneWay } from "../values.js";
+import { graphExtract } from "./graph-extract.js";
 
 type ExportOptions = GraphSaveOptions & { out?: string };
 
@@ -48,4 +49,5 @@ export const graph: Define = (command, cli) => {
         }),
       ),
     );
+  graphExtract(command, cli);
 };

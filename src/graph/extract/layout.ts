@@ -1,9 +1,11 @@
 import { brainFolder } from "../../storage/layout.js";
 import { digest } from "../../text/digest.js";
 
-export const extractedFolder = (brain: string) => `${brainFolder(brain)}/graph/extracted`;
+export const resultsFolder = (brain: string) => `${brainFolder(brain)}/graph`;
 
-export const reportsPath = (brain: string) => `${brainFolder(brain)}/graph/communities.json`;
+export const extractedFolder = (brain: string) => `${resultsFolder(brain)}/extracted`;
+
+export const reportsPath = (brain: string) => `${resultsFolder(brain)}/communities.json`;
 
 export const sourceIdOf = (ref: string) => digest(ref);
 

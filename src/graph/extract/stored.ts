@@ -51,7 +51,8 @@ export interface Extracted extends Extraction {
   relationships: Relationship[];
 }
 
-export const partId = (source: string, part: Part) => digest([source, ...part.passages].join("\0"));
+export const partId = (source: string, part: Part) =>
+  `${sourceIdOf(source)}-${digest(part.passages.join())}`;
 
 export const jsonChange = (path: string, value: unknown): Change => ({
   kind: "write",

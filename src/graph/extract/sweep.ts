@@ -22,7 +22,6 @@ export async function sweepOf(workspace: Workspace, brain: string): Promise<Chan
   const unread = await unreadFolders(workspace, brain);
   const changes: Change[] = [];
   const lost = new Set<string>();
-  let isLossUnknown = false;
   for (const path of [...paths]) {
     const id = sourceIdAt(path);
     const source = id && sources.get(id);
@@ -30,7 +29,7 @@ export async function sweepOf(workspace: Workspace, brain: string): Promise<Chan
     const stored = await readExtraction(workspace, path);
     if (!source && unread.some((start) => stored?.source.startsWith(start))) continue;
     changes.push({ kind: "remove", path });
-    isLossUnknown ||= !stored;
+    paths.delete(path);
     if (!stored) continue;
     const kept = source ? await stillTrue(workspace, source, stored) : undefined;
     const parts = new Set(kept?.parts);
@@ -39,10 +38,14 @@ export async function sweepOf(workspace: Workspace, brain: string): Promise<Chan
     paths.add(extractionPath(brain, source));
     changes.push(jsonChange(extractionPath(brain, source), kept));
   }
-  if (lost.size === 0 && !isLossUnknown) return changes;
-  const reports = isLossUnknown ? [] : await readReports(workspace, brain);
-  const communities = reports.filter(({ parts }) => !parts.some((id) => lost.has(id)));
-  if (await workspace.engine.documents.stamp(reportsPath(brain))) {
+  const remaining = new Set([...paths].map(sourceIdAt));
+  const isLost = (id: string) => lost.has(id) || !remaining.has(id.split("-")[0]);
+  const reports = await readReports(workspace, brain);
+  const communities = reports.filter(({ parts }) => !parts.some(isLost));
+  // A file that cannot be understood may hold anything.
+  const isUnread =
+    reports.length === 0 && (await workspace.engine.documents.stamp(reportsPath(brain)));
+  if (communities.length < reports.length || (isUnread && changes.length > 0)) {
     changes.push(jsonChange(reportsPath(brain), { communities }));
   }
   return changes;
