@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nameFinder } from "../../src/graph/search/names.js";
+import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
 import { connect } from "../support/mcp.js";
 import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
@@ -202,4 +203,31 @@ test("names are found whole, the longest first, in any script", () => {
     "C++",
     "数据库",
   ]);
+});
+
+test("what a model extracted is searched, and its reports obey the filters", async () => {
+  const server = await chatServer(({ body }) => {
+    const prompt = JSON.stringify(body.messages.at(-1));
+    if (prompt.includes("Relationships:")) return JSON.stringify({ title: "Deal", report: prompt });
+    const target = prompt.includes("rival") ? "Zenith" : "Postgres";
+    const entities = ["Acme", target].map((name) => ({ name, type: "thing", description: name }));
+    return JSON.stringify({ entities, relationships: [{ source: "Acme", target, type: "wants" }] });
+  });
+  const acervo = await openWorkspace();
+  await acervo.config.set("chat.model", "small");
+  await acervo.config.set("chat.url", server.url);
+  const kept = await acervo.notes.add({
+    title: "One",
+    text: "They want a database.",
+    tags: ["db"],
+  });
+  const other = await acervo.notes.add({ title: "Two", text: "They want their rival." });
+  await acervo.graph.extract();
+  const search = (mode, tags) => acervo.search({ query: "Acme", mode, tags });
+  for (const mode of graphModes) {
+    expect(refs(await search(mode)).sort()).toEqual([kept.ref, other.ref].sort());
+    expect(JSON.stringify(await search(mode))).toContain("Zenith");
+    expect(refs(await search(mode, ["db"]))).toEqual([kept.ref]);
+    expect(JSON.stringify(await search(mode, ["db"]))).not.toContain("Zenith");
+  }
 });
