@@ -218,10 +218,10 @@ test("what a model extracted is searched, and its reports obey the filters", asy
   await acervo.config.set("chat.url", server.url);
   const kept = await acervo.notes.add({
     title: "One",
-    text: "They want a database.",
+    text: "Acme wants Postgres.",
     tags: ["db"],
   });
-  const other = await acervo.notes.add({ title: "Two", text: "They want their rival." });
+  const other = await acervo.notes.add({ title: "Two", text: "Acme wants its rival Zenith." });
   await acervo.graph.extract();
   const search = (mode, tags) => acervo.search({ query: "Acme", mode, tags });
   for (const mode of graphModes) {
