@@ -14,11 +14,32 @@ const COVERED_SHARE = 0.7;
 const MOST_CROSSING = 0.2;
 /** Ties for each member. Any chain or tree can be cut in two, which shows nothing. */
 const COHESIVE = 1.25;
+const NATS_PER_ENTITY = 1;
 
 interface Part {
   members: Set<GraphEntity>;
   inside: number;
   crossing: number;
+}
+
+const pairsOf = (size: number) => (size * (size - 1)) / 2;
+
+/** The nats needed to say which of some pairs are tied, if each is as likely as any other. */
+function surprise(tied: number, pairs: number): number {
+  const cost = (count: number) => (count > 0 ? -count * Math.log(count / pairs) : 0);
+  return cost(tied) + cost(pairs - tied);
+}
+
+/** Some cut of any sparse folder looks clean. A real one explains more than it takes to describe. */
+function beatsChance(ties: Ties, parts: Part[]): boolean {
+  const all = new Set(parts.flatMap(({ members }) => [...members]));
+  const sum = (value: (part: Part) => number) => parts.reduce((n, part) => n + value(part), 0);
+  const [tied, pairs] = [ties.countAmong(all), pairsOf(all.size)];
+  const across = tied - sum(({ inside }) => inside);
+  const apart =
+    sum(({ inside, members }) => surprise(inside, pairsOf(members.size))) +
+    surprise(across, pairs - sum(({ members }) => pairsOf(members.size)));
+  return across === 0 || surprise(tied, pairs) - apart >= NATS_PER_ENTITY * all.size;
 }
 
 function distinctParts(ties: Ties, entities: GraphEntity[]): Part[] {
@@ -37,7 +58,7 @@ function distinctParts(ties: Ties, entities: GraphEntity[]): Part[] {
     .filter(({ inside, crossing }) => crossing <= MOST_CROSSING * inside)
     .filter(({ members, inside, crossing }) => crossing === 0 || inside >= COHESIVE * members.size);
   const covered = parts.reduce((sum, part) => sum + part.members.size, 0);
-  return covered >= COVERED_SHARE * related.length ? parts : [];
+  return covered >= COVERED_SHARE * related.length && beatsChance(ties, parts) ? parts : [];
 }
 
 /** A record goes with the part that has most of the entities that it names from the folder. */
