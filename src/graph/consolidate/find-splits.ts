@@ -42,6 +42,12 @@ function beatsChance(ties: Ties, parts: Part[]): boolean {
   return across === 0 || surprise(tied, pairs) - apart >= NATS_PER_ENTITY * all.size;
 }
 
+/** A cluster with more ties to other folders than inside it is a piece of a group that spans them. */
+function isOutpost(ties: Ties, { members, inside, crossing }: Part): boolean {
+  const ends = [...members].reduce((sum, one) => sum + ties.of(one).size, 0);
+  return ends - 2 * inside - crossing > inside;
+}
+
 function distinctParts(ties: Ties, entities: GraphEntity[]): Part[] {
   const all = new Set(entities);
   const related = entities.filter((entity) => ties.among(entity, all).length > 0);
@@ -55,6 +61,7 @@ function distinctParts(ties: Ties, entities: GraphEntity[]): Part[] {
       const ends = part.reduce((sum, one) => sum + ties.among(one, all).length, 0);
       return { members, inside, crossing: ends - 2 * inside };
     })
+    .filter((part) => !isOutpost(ties, part))
     .filter(({ inside, crossing }) => crossing <= MOST_CROSSING * inside)
     .filter(({ members, inside, crossing }) => crossing === 0 || inside >= COHESIVE * members.size);
   const covered = parts.reduce((sum, part) => sum + part.members.size, 0);
