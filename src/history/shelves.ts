@@ -12,6 +12,9 @@ const PREFIX = "history:";
 /** For chats that had no folder, such as ChatGPT's. */
 export const GENERAL_SHELF = `${PREFIX}general`;
 
+/** For chats with the assistant. They may quote any brain, so no agent reads them. */
+export const ASSISTANT_SHELF = `${PREFIX}assistant`;
+
 export const shelfNamed = (folder: string) => PREFIX + folder;
 
 export const isShelf = (name: string) => name.startsWith(PREFIX);
@@ -54,5 +57,5 @@ export async function shelvesInReach(session: Session): Promise<string[]> {
   const closed = [...(await readLinks(session.workspace))]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
     .map(([folder]) => shelfOf(folder));
-  return [...new Set(shelves)].filter((shelf) => !closed.includes(shelf));
+  return [...new Set(shelves)].filter((shelf) => shelf !== ASSISTANT_SHELF && !closed.includes(shelf));
 }

@@ -19,7 +19,7 @@ import { GENERAL_SHELF, isShelf, shelfFolder, shelfOf, shelfOfHash } from "./she
 import { spokenText } from "./spoken-text.js";
 import type { Chat } from "./transcript.js";
 
-export type PlainChat = Omit<Chat, "activity"> & { app: string };
+export type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
 
 export interface StoredChat {
   item: StoredItem;
@@ -71,7 +71,8 @@ function merge(stored: Message[], read: ReturnType<typeof prepare>) {
   return { all: [...all.values()], changed, added: all.size - stored.length, redacted };
 }
 
-async function placeOf({ workspace }: Session, { folder, folderHash }: PlainChat) {
+async function placeOf({ workspace }: Session, { shelf, folder, folderHash }: PlainChat) {
+  if (shelf) return { shelf };
   if (!folder) return { shelf: folderHash ? shelfOfHash(folderHash) : GENERAL_SHELF };
   // A path from another system must not be resolved against the current folder.
   const project = isAbsolute(folder) ? projectAt(folder, await readLinks(workspace)).root : folder;

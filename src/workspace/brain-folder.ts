@@ -24,7 +24,9 @@ async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: strin
     if (!names.some(isIt)) continue;
     changed.set(folder, [...new Set(names.flatMap((name) => (isIt(name) ? by : name)))]);
   }
-  return changeLinks(workspace, changed);
+  const { relinkChats } = await import("../assistant/chats/brain-link.js");
+  const chats = await relinkChats(workspace, brain.name, by[0]);
+  return [...(await changeLinks(workspace, changed)), ...chats];
 }
 
 /** Writes down the ids that come from a path, so that their refs outlive it. */
