@@ -15,6 +15,7 @@ export const heldIn = (root: string | undefined) => (eb: Items) =>
 
 /** The part of its store that an agent may read here. Undefined if that is nothing. */
 export async function storeScope(session: Session, agent = session.agent) {
+  if (session.confinedTo) return undefined;
   if (agent === undefined || !(await agentMemoryIsOn(session.workspace, agent))) return undefined;
   const here = heldIn(await projectRoot(session));
   return (eb: Items) => eb.and([eb("items.brain", "=", storeOf(agent)), here(eb)]);

@@ -47,6 +47,7 @@ async function allShelves({ workspace }: Session): Promise<string[]> {
 
 /** As with brains, an agent in a project is kept to it, and none reads what is set to `never`. */
 export async function shelvesInReach(session: Session): Promise<string[]> {
+  if (session.confinedTo) return [];
   if (session.agent === undefined) return allShelves(session);
   const project = await projectOf(session);
   const shelves =
@@ -57,5 +58,7 @@ export async function shelvesInReach(session: Session): Promise<string[]> {
   const closed = [...(await readLinks(session.workspace))]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
     .map(([folder]) => shelfOf(folder));
-  return [...new Set(shelves)].filter((shelf) => shelf !== ASSISTANT_SHELF && !closed.includes(shelf));
+  return [...new Set(shelves)].filter(
+    (shelf) => shelf !== ASSISTANT_SHELF && !closed.includes(shelf),
+  );
 }

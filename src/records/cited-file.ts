@@ -73,6 +73,7 @@ async function isWithheld({ workspace: { db } }: Session, file: string): Promise
 /** An agent may see what it can find by search, and its project but for secrets and brains. */
 async function openToAgents(session: Session, checkout: string, file: string): Promise<boolean> {
   if ((await indexedFiles(session, "ref", `file:${slashed(file)}`)).length > 0) return true;
+  if (session.confinedTo) return false;
   const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
   const stored = PRIVATE_NAMES.includes(inWorkspace.toLowerCase());

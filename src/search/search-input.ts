@@ -3,7 +3,7 @@ import { limits } from "../limits.js";
 import { itemTypes, scopes, statuses } from "../records/item.js";
 import { dateField, lineField, listField, refField, tagsField } from "../workspace/input.js";
 
-const searchModes = [
+export const searchModes = [
   "hybrid",
   "keyword",
   "semantic",

@@ -29,6 +29,8 @@ export function named(brains: KnownBrain[], name: string): KnownBrain | undefine
 
 /** The brains that work in the caller's project draws on, or undefined if nothing narrows them. */
 async function projectBrains(session: Session, brains: KnownBrain[]) {
+  const { confinedTo } = session;
+  if (confinedTo) return brains.filter(({ name }) => confinedTo.includes(name));
   const project = await projectOf(session);
   const always = (brain: KnownBrain) => brain.recall === "always";
   if (project?.brains) {

@@ -9,6 +9,8 @@ export interface Session {
   brain?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
   folder?: string | undefined;
+  /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */
+  confinedTo?: string[] | undefined;
 }
 
 export const agentAuthor = (agent: string) => `agent:${agent}`;

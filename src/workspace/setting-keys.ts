@@ -99,6 +99,24 @@ export const settingDefinitions = {
     expected: "the name of an environment variable, such as OPENAI_API_KEY",
     read: matching(/^[A-Za-z_]\w{0,199}$/),
   },
+  "chat.tools": {
+    description: "Whether the chat model can call tools. If not, Acervo searches first.",
+    default: "true",
+    expected: "true or false",
+    read: readSwitch,
+  },
+  "chat.timeout": {
+    description: "How many seconds the assistant waits for a silent chat model.",
+    default: "120",
+    expected: "a whole number from 1 to 300",
+    read: (text) => (Number(text) <= 300 ? matching(/^[1-9]\d*$/)(text) : undefined),
+  },
+  "chat.summaries": {
+    description: "Whether the chat model writes each brain's summary of contents.",
+    default: "true",
+    expected: "true or false",
+    read: readSwitch,
+  },
   "chunking.strategy": {
     description: "Where prose is cut: by structure, by meaning, or at a fixed size.",
     default: defaultChunking.strategy,

@@ -20,7 +20,7 @@ export interface Settings {
   person: string;
   /** Undefined when vectors are turned off. */
   embeddings: EmbeddingSettings | undefined;
-  chat: ChatSettings;
+  chat: ChatSettings & { tools: boolean; timeoutMs: number; summaries: boolean };
   chunking: Chunking;
   crawl: { allowPrivate: boolean };
   hooks: { remind: boolean };
@@ -102,6 +102,9 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     model: given("chat.model"),
     url: given("chat.url"),
     apiKeyEnv: given("chat.apiKeyEnv"),
+    tools: given("chat.tools") !== "false",
+    timeoutMs: 1000 * Number(given("chat.timeout") ?? settingDefinitions["chat.timeout"].default),
+    summaries: given("chat.summaries") !== "false",
   };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
   if (provider === "off") return { person, chat, chunking, crawl, hooks, embeddings: undefined };

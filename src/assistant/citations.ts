@@ -1,0 +1,97 @@
+import { AcervoError } from "../errors.js";
+import { splitRef } from "../records/refs.js";
+import { showRef } from "../records/show.js";
+import type { Session } from "../workspace/session.js";
+
+const TYPE =
+  "(?:memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):";
+const LONGEST = 500;
+/** A file's path may hold spaces, and brackets of its own. */
+const BRACKETED = String.raw`\[(?:refs?: ?)?(${TYPE}(?!//)(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){1,${LONGEST}})\]`;
+/** Outside brackets, only what has the shape of a real ref is taken for one. */
+const BARE = String.raw`${TYPE}(?:[a-z][a-z\d]{9}|(?=[a-z]{0,12}\d)[a-z\d]{6,12})(?![\w/-]|\.\w)|msg:[\w-]{1,200}/[\w-]{1,200}|file:[^\s#\[\]]{1,${LONGEST}}#L\d+(?:-L?\d+)?`;
+const CITATION = new RegExp(String.raw` ?(?:${BRACKETED}|\((${BARE})\)|\b(${BARE}))`, "gi");
+const BETWEEN = new RegExp(`[,; ] {0,3}(?=${TYPE})`, "i");
+/** Scripts that are written without spaces must not be held back as one long word. */
+const WORD_END = /[\s\u2e80-\ud7af\uff00-\uffef\u0e00-\u0e7f]/;
+
+/** How much of the text can be shown, as nothing that follows can make it part of a citation. */
+function settledLength(text: string): number {
+  let settled = 0;
+  let depth = 0;
+  for (let at = 0; at < text.length; at++) {
+    const char = text.charAt(at);
+    if (char === "\n" || at - settled > 2 * LONGEST) [depth, settled] = [0, at];
+    else if (char === "[") depth++;
+    else if (char === "]") depth = Math.max(0, depth - 1);
+    else if (depth === 0 && WORD_END.test(char)) settled = at;
+  }
+  return settled;
+}
+
+/** Passes a reply on as it streams, without the refs that do not exist or are out of reach. */
+export class CitationFilter {
+  /** All that has been passed on. */
+  text = "";
+  readonly cited = new Set<string>();
+  readonly #session: Session;
+  readonly #resolved = new Map<string, string | undefined>();
+  #held = "";
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  push(delta: string): Promise<string> {
+    this.#held += delta;
+    return this.#release(settledLength(this.#held));
+  }
+
+  /** Ends a paragraph: what comes next, if anything does, starts a new one. */
+  async flush(): Promise<string> {
+    const rest = await this.#release(this.#held.trimEnd().length);
+    this.#held = "\n\n";
+    return rest;
+  }
+
+  async #release(length: number): Promise<string> {
+    const part = this.#held.slice(0, length);
+    if (part.trim() === "") return "";
+    this.#held = this.#held.slice(length);
+    let shown = "";
+    let from = 0;
+    for (const match of part.matchAll(CITATION)) {
+      shown += part.slice(from, match.index) + (await this.#checked(match));
+      from = match.index + match[0].length;
+    }
+    shown += part.slice(from);
+    if (this.text === "") shown = shown.trimStart();
+    this.text += shown;
+    return shown;
+  }
+
+  async #checked([whole, bracketed, ...bare]: RegExpMatchArray): Promise<string> {
+    const real: string[] = [];
+    for (const written of bracketed?.split(BETWEEN) ?? bare.filter(Boolean)) {
+      if (!this.#resolved.has(written)) this.#resolved.set(written, await this.#resolve(written));
+      const ref = this.#resolved.get(written);
+      if (ref) real.push(ref);
+    }
+    if (real.length === 0) return "";
+    for (const ref of real) this.cited.add(ref);
+    if (bracketed === undefined) return whole;
+    return (whole.startsWith(" ") ? " " : "") + real.map((ref) => `[${ref}]`).join(" ");
+  }
+
+  async #resolve(written: string): Promise<string | undefined> {
+    const ref = written.replace(/: /, ":").trim();
+    try {
+      const shown = await showRef(this.#session, { ref });
+      // An opened file is named from the current folder, which the reader may not share.
+      return splitRef(ref).type === "file" ? ref : shown.ref;
+    } catch (error) {
+      if (error instanceof AcervoError && error.code !== "unexpected") return undefined;
+      throw error;
+    }
+  }
+}
