@@ -9,6 +9,7 @@ import { type Evidence, type Item, itemTypes, type StoredItem } from "./item.js"
 import { likeness } from "./likeness.js";
 import { type Page, pageFields, readCursor, writeCursor } from "./list.js";
 import { findExactly, findItem } from "./lookup.js";
+import { nearestWording } from "./nearest-wording.js";
 import { evidenceOf, withEvidence } from "./present.js";
 import { doubtedItems, proposedItems } from "./waiting.js";
 
@@ -21,6 +22,8 @@ export interface OpenedEvidence extends Evidence {
   title?: string | undefined;
   /** The source as it is now, around the quote if there is one. */
   excerpt?: string;
+  /** If the source has lost the quote, the words most like it. The excerpt is around them. */
+  nearest?: string;
 }
 
 export interface ReviewItem extends Item {
@@ -36,12 +39,14 @@ export interface ReviewItem extends Item {
 function opened(checked: CheckedEvidence): OpenedEvidence {
   const { source, citation } = checked;
   if (!source) return evidenceOf(checked);
-  const quote = plainWording(citation.quote ?? "");
+  const lost = checked.state === "changed" ? citation.quote : undefined;
+  const nearest = lost && nearestWording(source.text, lost)?.slice(0, lost.length + EXCERPT_LENGTH);
+  const quote = nearest ?? plainWording(citation.quote ?? "");
   const text = quote && !source.text.includes(quote) ? plainWording(source.text) : source.text;
   const start = Math.max(0, text.indexOf(quote) - EXCERPT_LENGTH / 3);
   const end = start + EXCERPT_LENGTH + quote.length;
   const excerpt = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
-  return { ...evidenceOf(checked), title: source.title, excerpt };
+  return { ...evidenceOf(checked), title: source.title, excerpt, ...(nearest && { nearest }) };
 }
 
 const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, text });
