@@ -14,6 +14,7 @@ export const calls = {
 
   show: "GET /api/refs/{ref}",
   links: "GET /api/refs/{ref}/links",
+  follow: "GET /api/refs/{ref}/follow link",
   move: "POST /api/refs/{ref}/move",
   forget: "DELETE /api/refs/{ref}",
 

@@ -8,6 +8,7 @@ import { itemAt, requireItem } from "../records/lookup.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { idOf, newId } from "../records/refs.js";
 import { knowledgeOf, publishedPath } from "../sources/article-file.js";
+import { requireBase } from "../sources/edit-base.js";
 import { NOTE_KEY } from "../sources/note-key.js";
 import { noteFolder } from "../sources/note-names.js";
 import { addNote, editNote } from "../sources/notes.js";
@@ -81,7 +82,7 @@ export const addArticle = operation({
 export const editArticle = operation({
   input: changeInput,
   onlyPeople: "edit an article",
-  async run(session, { ref, publish, ...given }): Promise<Article> {
+  async run(session, { ref, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
       const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
@@ -91,6 +92,7 @@ export const editArticle = operation({
     const item = await workspace.write(async ({ db, save }) => {
       const article = await requireItem(session, ref, ["article"]);
       const draft = await openDraft(workspace, article);
+      requireBase(draft.item, base);
       const { title, tags } = value;
       const plain = { ...(title && { title }), ...(tags && { tags: [...new Set(tags)] }) };
       const text = value.text === draft.item.text ? undefined : value.text;

@@ -1,9 +1,11 @@
-import { refInput } from "../workspace/input.js";
+import { AcervoError } from "../errors.js";
+import { refField, refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { EvidenceCheck } from "./evidence-check.js";
 import { findMessage } from "./find-message.js";
 import type { Item, StoredItem } from "./item.js";
+import { linkName } from "./link-names.js";
 import { meant, namesakes } from "./link-targets.js";
 import { findItem, readableItems, requireItem, toStored } from "./lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "./refs.js";
@@ -139,5 +141,20 @@ export const linksOf = operation({
       outgoing: distinct(await outgoing(session, item)),
       incoming: await backlinksOf(session, item),
     };
+  },
+});
+
+/** Where a link in an item's text leads, given its target as written. */
+export const followLink = operation({
+  input: refInput.extend({ link: refField }),
+  onlyPeople: false,
+  async run(session, { ref, link }): Promise<Link> {
+    const found = await named(session, await requireItem(session, ref), linkName(link));
+    if (found) return linkTo("link", found);
+    throw new AcervoError(
+      "not_found",
+      `Nothing in this brain is called "${link}".`,
+      "Check the link's spelling, or write a note with that title.",
+    );
   },
 });

@@ -108,6 +108,9 @@ export function recordsApi(session: Session) {
     /** Opens any ref: a record, a source, a message or lines of a file. */
     show: async (ref: string) => (await import("../records/show.js")).showRef(session, { ref }),
     links: async (ref: string) => (await import("../records/links.js")).linksOf(session, { ref }),
+    /** Where a wikilink, or a link to a markdown file, in the text of `ref` leads. */
+    follow: async (ref: string, link: string) =>
+      (await import("../records/links.js")).followLink(session, { ref, link }),
     /** Deletes a memory, fact, note or conversation for good. From an agent, this is a proposal. */
     forget: remove(),
     move: async (ref: string, to: Destination) =>

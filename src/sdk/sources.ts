@@ -37,7 +37,10 @@ export function sourcesApi(session: Session) {
       /** Stores a note in a file of its own. An agent's note waits for a person. */
       add: async (input: NoteInput) =>
         (await import("../sources/notes.js")).addNote(session, input),
-      /** Changes a note. An agent gets back a proposed version, and the note stays as it is. */
+      /**
+       * Changes a note, unless it no longer has the title and text given as `base`. An agent gets
+       * back a proposed version, and the note stays as it is.
+       */
       edit: async (ref: string, edit: NoteEdit) =>
         (await import("../sources/notes.js")).editNote(session, { ...edit, ref }),
       /** The notes in their folders, brain by brain. */

@@ -18,6 +18,7 @@ import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField, tagsField, textField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { authorOf, type Session } from "../workspace/session.js";
+import { baseField, requireBase } from "./edit-base.js";
 import { declaredTags } from "./note-file.js";
 import { NOTE_KEY } from "./note-key.js";
 import { noteFolder } from "./note-names.js";
@@ -35,7 +36,10 @@ const noteInput = z.strictObject({
   tags: content.tags.optional(),
 });
 
-const editInput = z.strictObject(content).partial().extend({ ref: refField });
+const editInput = z
+  .strictObject({ ...content, base: baseField })
+  .partial()
+  .extend({ ref: refField });
 
 export type NoteInput = z.input<typeof noteInput>;
 export type NoteEdit = Omit<z.input<typeof editInput>, "ref">;
@@ -99,7 +103,7 @@ function contentOf({ item, bytes }: OpenItem): Content {
 export const editNote = operation({
   input: editInput,
   onlyPeople: false,
-  async run(session, { ref, ...given }): Promise<SavedNote> {
+  async run(session, { ref, base, ...given }): Promise<SavedNote> {
     if (Object.values(given).every((value) => value === undefined)) {
       const hint = "Give a title, a text or tags.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
@@ -107,6 +111,7 @@ export const editNote = operation({
     const { value: edit, count } = redactDeep(given);
     const item = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["note"]);
+      requireBase(open.item, base);
       const before = contentOf(open);
       const { title = before.title, text = before.text } = edit;
       const tags = [...new Set(edit.tags ?? before.tags)];
