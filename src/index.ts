@@ -6,6 +6,8 @@ export type { Lesson, LessonInput, LessonListInput } from "./agents/lessons.js";
 export type { Run, RunStep, RunSummary } from "./agents/present-run.js";
 export type { AgentMemoryInput } from "./agents/remember.js";
 export type { Rejection, RunInput, RunListInput, StepInput } from "./agents/runs.js";
+export type { Answer, AskOptions } from "./assistant/ask.js";
+export type { Lookup, ReplyEvent } from "./assistant/events.js";
 export type { ClientName, ConnectionScope } from "./connect/clients.js";
 export type {
   Connected,

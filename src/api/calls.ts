@@ -7,6 +7,8 @@ export const calls = {
   status: "GET /api/status",
   doctor: "GET /api/doctor",
   search: "POST /api/search",
+  ask: "POST /api/ask question",
+  askStream: "POST /api/ask/stream question",
   context: "POST /api/context",
   sync: "POST /api/sync",
   consolidate: "POST /api/consolidate",

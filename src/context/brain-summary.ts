@@ -2,6 +2,7 @@ import { selectItems, toStored } from "../records/lookup.js";
 import { hasOwnTitle } from "../records/titles.js";
 import type { Database } from "../storage/tables.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { keptSummary } from "./kept-summary.js";
 
 /** The newest entries stand for the brain, so that a large one costs no more than a small one. */
 const SAMPLE = 200;
@@ -27,7 +28,7 @@ function commonest(mentions: Mention[]): Mention[] {
     .map(({ mention }) => mention);
 }
 
-async function newestInForce(db: Database, brain: string) {
+export async function newestInForce(db: Database, brain: string) {
   const newest = db
     .selectFrom("items")
     .select("id")
@@ -79,8 +80,10 @@ function short({ name }: Mention): string {
   return characters.length > LONGEST ? `${characters.slice(0, LONGEST).join("")}…` : name;
 }
 
-/** What a brain is about. It is made on each call and never kept, so it names nothing deleted. */
+/** What a brain is about: in a model's words if nothing has changed since, or else from titles. */
 export async function brainSummary(workspace: Workspace, brain: string): Promise<string> {
+  const kept = await keptSummary(workspace.db, brain);
+  if (kept?.text && !(await workspace.recheck(kept.paths))) return kept.text;
   const lists = Object.entries(await mentionsOf(workspace.db, brain));
   // In a large workspace, an edit by hand may not have been noticed yet.
   const paths = lists.flatMap(([, mentions]) => mentions.map(({ path }) => path));

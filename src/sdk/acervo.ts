@@ -2,6 +2,7 @@ import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { runsApi } from "./agents.js";
+import { askApi } from "./ask.js";
 import { connectionsApi } from "./connections.js";
 import { consolidateApi } from "./consolidate.js";
 import { contextApi } from "./context.js";
@@ -23,6 +24,7 @@ function contentApi(session: Session) {
     ...consolidateApi(session),
     ...sourcesApi(session),
     ...searchApi(session),
+    ...askApi(session),
     articles: articlesApi(session),
     ...foldersApi(session),
     ...graphApi(session),

@@ -27,7 +27,12 @@ export async function keepCurrent(workspace: Workspace): Promise<void> {
   if (kept.has(workspace)) return;
   kept.add(workspace);
   const { watchFolders } = await import("../folders/watch.js");
-  await Promise.all([watchFolders(workspace), keepEmbedding(workspace)]);
+  const { keepSummarizing } = await import("../assistant/summaries.js");
+  await Promise.all([
+    watchFolders(workspace),
+    keepEmbedding(workspace),
+    keepSummarizing(workspace),
+  ]);
 }
 
 async function keepEmbedding(workspace: Workspace): Promise<void> {

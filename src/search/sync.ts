@@ -10,6 +10,8 @@ import { vectorState } from "./vector-state.js";
 const syncInput = z.strictObject({
   /** Reads every file again. Vectors stay cached. */
   rebuild: z.boolean().optional(),
+  /** Also has the chat model, if there is one, describe each brain that changed. */
+  summaries: z.boolean().optional(),
 });
 
 export type SyncInput = z.input<typeof syncInput>;
@@ -45,7 +47,7 @@ export const sync = operation({
   input: syncInput,
   onlyPeople: false,
   refreshes: true,
-  async run({ workspace }, { rebuild }): Promise<SyncResult> {
+  async run({ workspace }, { rebuild, summaries }): Promise<SyncResult> {
     let indexed = await workspace.refresh(!rebuild);
     if (rebuild) indexed = await workspace.rebuild();
     indexed += await indexAutomatic(workspace);
@@ -62,6 +64,10 @@ export const sync = operation({
     } catch (error) {
       if (!(error instanceof ModelFault)) throw error;
       warnings.push(`The embedding model is not available. Keyword search works. ${error.message}`);
+    }
+    if (summaries) {
+      const { refreshSummaries } = await import("../assistant/summaries.js");
+      warnings.push(...(await refreshSummaries(workspace)).warnings);
     }
     const { pending } = await vectorState(workspace);
     return { indexed, embedded, pending, problems: await indexProblems(workspace.db), warnings };

@@ -1,3 +1,4 @@
+import { dropSummaries } from "../context/kept-summary.js";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { resultsFolder } from "../graph/extract/layout.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
@@ -276,6 +277,7 @@ export class Workspace {
 
   async #index(tx: Transaction, paths: string[]): Promise<void> {
     if (paths.length === 0) return;
+    await dropSummaries(tx.db, paths);
     const { indexDocuments } = await import("../indexing/index-documents.js");
     for (const warning of await indexDocuments(tx, this.engine.documents, paths))
       this.warn(warning);

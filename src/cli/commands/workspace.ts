@@ -29,7 +29,12 @@ export const status: Define = (command, cli) => {
 export const sync: Define = (command, cli) => {
   command
     .option("--rebuild", "read every file again")
-    .action(cli.call((acervo, options: { rebuild?: true }) => acervo.sync(options), renderSync));
+    .action(
+      cli.call(
+        (acervo, options: { rebuild?: true }) => acervo.sync({ ...options, summaries: true }),
+        renderSync,
+      ),
+    );
 };
 
 export const doctor: Define = (command, cli) => {

@@ -1,0 +1,80 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { newestInForce } from "../context/brain-summary.js";
+import { inert } from "../context/frame.js";
+import { keepSummary, keptSummary } from "../context/kept-summary.js";
+import { toAcervoError } from "../errors.js";
+import { asData, ONLY_DATA } from "../models/chat-data.js";
+import { chatState } from "../models/chat-settings.js";
+import type { Database } from "../storage/tables.js";
+import { redact } from "../text/secrets.js";
+import { allBrains } from "../workspace/reach.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const MOST_TITLES = 60;
+const TITLE_TOKENS = 40;
+const SUMMARY_TOKENS = 100;
+/** A burst of writes costs one call, not one each. */
+const PAUSE_MS = 30_000;
+const LONGEST_PAUSE_MS = 1_800_000;
+
+const SYSTEM = `You are given the titles in a collection of notes. In one or two sentences, name the topics that it covers. Give no facts, figures or advice. Use the titles' language. ${ONLY_DATA}`;
+
+async function contentsOf(db: Database, brain: string) {
+  const rows = (await newestInForce(db, brain)).slice(0, MOST_TITLES);
+  const lines = rows.map(({ category, title }) =>
+    inert(redact(category ? `${category}: ${title}` : title).text, TITLE_TOKENS),
+  );
+  return { titles: lines.join("\n"), paths: rows.map(({ path }) => path) };
+}
+
+async function summarize(workspace: Workspace, brain: string): Promise<void> {
+  await workspace.recheck((await contentsOf(workspace.db, brain)).paths);
+  const contents = await contentsOf(workspace.db, brain);
+  if (contents.paths.length === 0) return;
+  const { ask, chatModel } = await import("../models/chat-model.js");
+  const { chat } = await workspace.settings();
+  const reply = await ask(await chatModel(chat), {
+    system: SYSTEM,
+    prompt: `${asData(contents.titles)}\nWhich topics does it cover?`,
+    timeoutMs: chat.timeoutMs,
+    retries: 0,
+    signal: workspace.closing.signal,
+  });
+  const text = inert(redact(reply.text).text, SUMMARY_TOKENS);
+  await workspace.transact(async ({ db }) => {
+    const isCurrent = JSON.stringify(await contentsOf(db, brain)) === JSON.stringify(contents);
+    if (isCurrent) await keepSummary(db, brain, { text, paths: contents.paths });
+  });
+}
+
+/** Has the model describe each brain that changed. A `never` brain is not shown to it. */
+export async function refreshSummaries(workspace: Workspace): Promise<{ warnings: string[] }> {
+  try {
+    const { chat } = await workspace.settings();
+    const isWanted = chat.summaries && chatState(chat).state === "ready";
+    if (!isWanted || !workspace.engine.exists()) return { warnings: [] };
+    for (const { name } of await allBrains(workspace.db)) {
+      // The setting may have changed while the model worked on an earlier brain.
+      const brain = (await allBrains(workspace.db)).find((one) => one.name === name);
+      if (!brain || brain.recall === "never" || (await keptSummary(workspace.db, name))) continue;
+      await summarize(workspace, name);
+    }
+    return { warnings: [] };
+  } catch (error) {
+    return {
+      warnings: [`Summaries are made from titles for now. ${toAcervoError(error).message}`],
+    };
+  }
+}
+
+/** Refreshes them until the workspace closes. Its pauses do not keep the process alive. */
+export async function keepSummarizing(workspace: Workspace): Promise<void> {
+  const { signal } = workspace.closing;
+  for (let pause = PAUSE_MS; ; ) {
+    await sleep(pause, undefined, { ref: false });
+    if (signal.aborted) return;
+    const [warning] = (await refreshSummaries(workspace)).warnings;
+    if (warning && pause === PAUSE_MS && !signal.aborted) workspace.warn(warning);
+    pause = warning ? Math.min(pause * 4, LONGEST_PAUSE_MS) : PAUSE_MS;
+  }
+}
