@@ -7,6 +7,18 @@ export type { Run, RunStep, RunSummary } from "./agents/present-run.js";
 export type { AgentMemoryInput } from "./agents/remember.js";
 export type { Rejection, RunInput, RunListInput, StepInput } from "./agents/runs.js";
 export type { Answer, AskOptions } from "./assistant/ask.js";
+export type {
+  Chat,
+  ChatEvent,
+  ChatInfo,
+  ChatLookup,
+  ChatMessage,
+  ChatQuestion,
+  ChatReply,
+  ChatSave,
+  SharedChat,
+} from "./assistant/chats/chat.js";
+export type { ChatListInput, NewChat } from "./assistant/chats/chats.js";
 export type { Lookup, ReplyEvent } from "./assistant/events.js";
 export type { ClientName, ConnectionScope } from "./connect/clients.js";
 export type {

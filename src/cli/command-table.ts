@@ -20,6 +20,7 @@ export const commandTable: Record<string, Entry[]> = {
       "Decide on all that waits for you",
       async () => (await import("./commands/review.js")).review,
     ],
+    ["chat", "Talk with the assistant", async () => (await import("./commands/chat.js")).chat],
     ["show", "Show anything that a ref names", async () => (await refs()).show],
     ["links", "Show what links to and from a ref", async () => (await refs()).links],
     ["move", "Move a record or source to a brain or category", async () => (await refs()).move],

@@ -44,6 +44,18 @@ export class Output {
     this.#streams.out(this.json ? toJson(result) : `${render(mapStrings(result, harmless))}\n`);
   }
 
+  /** A piece of a reply, as it arrives. With `--json` only the final result is printed. */
+  stream(text: string): void {
+    this.#meter.clear();
+    if (!this.json) this.#streams.out(harmless(text));
+  }
+
+  /** A line about the work, which is no part of its result. */
+  aside(text: string): void {
+    this.#meter.clear();
+    if (!this.json) this.#streams.err(`${styleFor("stderr").dim(harmless(text))}\n`);
+  }
+
   progress(progress: Progress): void {
     this.#meter.show({ ...progress, task: harmless(progress.task) });
   }

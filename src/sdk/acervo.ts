@@ -3,6 +3,7 @@ import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { runsApi } from "./agents.js";
 import { askApi } from "./ask.js";
+import { chatsApi } from "./chats.js";
 import { connectionsApi } from "./connections.js";
 import { consolidateApi } from "./consolidate.js";
 import { contextApi } from "./context.js";
@@ -41,6 +42,7 @@ export interface Acervo
     ReturnType<typeof runsApi>,
     ReturnType<typeof contextApi>,
     ReturnType<typeof historyApi>,
+    ReturnType<typeof chatsApi>,
     ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
@@ -63,6 +65,7 @@ export function acervoApi(session: Session): Acervo {
     ...memoryFilesApi(session),
     ...knowledgeApi(session),
     ...historyApi(session),
+    ...chatsApi(session),
     ...connectionsApi(session),
     dir: session.workspace.dir,
     agent: session.agent,

@@ -4,7 +4,14 @@ export const CHATS_ROOT = "chats";
 /** The folders whose documents are indexed. */
 export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
 /** All that Acervo keeps at the top of a workspace, but for its settings. No agent reads it as a file. */
-export const PRIVATE_NAMES = [...INDEXED_ROOTS, CHATS_ROOT, "logs", ".index", ".journal", "projects.yaml"];
+export const PRIVATE_NAMES = [
+  ...INDEXED_ROOTS,
+  CHATS_ROOT,
+  "logs",
+  ".index",
+  ".journal",
+  "projects.yaml",
+];
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
 export const GRAPH_FILE = "graph.yaml";

@@ -1,0 +1,175 @@
+import * as z from "zod";
+import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { type Page, pageFields, readCursor, writeCursor } from "../../records/list.js";
+import { findItem } from "../../records/lookup.js";
+import { isGeneratedId, newId } from "../../records/refs.js";
+import { redact } from "../../text/secrets.js";
+import { lineField } from "../../workspace/input.js";
+import { operation } from "../../workspace/operation.js";
+import { requireBrain } from "../../workspace/reach.js";
+import { authorOf, type Session } from "../../workspace/session.js";
+import { withLivingBrain } from "./brain-link.js";
+import type { Chat, ChatInfo, ChatMessage } from "./chat.js";
+import {
+  allHeads,
+  chatFolder,
+  chatInput,
+  isUnderWay,
+  keepOutOfGit,
+  noSuchChat,
+  readHead,
+  readMessages,
+  writeHead,
+  writeMessages,
+} from "./chat-files.js";
+import { findTranscript } from "./transcript.js";
+
+const titleField = lineField(limits.titleLength);
+const createInput = z.strictObject({ title: titleField.optional(), brain: lineField().nullish() });
+const listInput = z.strictObject(pageFields);
+
+export type NewChat = z.input<typeof createInput>;
+export type ChatListInput = z.input<typeof listInput>;
+
+const brainCalled = async (session: Session, name: string | null | undefined) =>
+  name ? (await requireBrain(session, name)).name : undefined;
+
+async function withStatuses(session: Session, message: ChatMessage): Promise<ChatMessage> {
+  if (message.role === "user") return message;
+  const saves = message.saves.map(async (save) => ({
+    ...save,
+    status: (await findItem(session, save.ref))?.status ?? "gone",
+  }));
+  return { ...message, saves: await Promise.all(saves) };
+}
+
+export async function chatWithId(session: Session, id: string): Promise<Chat> {
+  const { workspace } = session;
+  const head = await withLivingBrain(workspace.db, await readHead(workspace, id));
+  const stored = await readMessages(workspace, id);
+  const messages = await Promise.all(stored.map((message) => withStatuses(session, message)));
+  const transcript = await findTranscript(workspace.db, id);
+  return { ...head, messages, ...(transcript && { transcript: transcript.ref }) };
+}
+
+/** `content` is read under the lock, so that its brain cannot be deleted in between. */
+export async function startChat(
+  session: Session,
+  content: () => Promise<Pick<Chat, "title" | "brain" | "messages">>,
+): Promise<Chat> {
+  const { workspace } = session;
+  const id = newId();
+  const author = await authorOf(session);
+  await workspace.write(async ({ save }) => {
+    const { title, brain, messages } = await content();
+    const created = new Date().toISOString();
+    await save([
+      ...(await keepOutOfGit(workspace)),
+      writeHead({ id, title, brain, author, created, updated: created }),
+      writeMessages(id, messages),
+    ]);
+  });
+  return chatWithId(session, id);
+}
+
+export async function changeChat(
+  session: Session,
+  id: string,
+  change: (head: ChatInfo) => Promise<Partial<ChatInfo>>,
+): Promise<Chat> {
+  const { workspace } = session;
+  // A wrong id must not be what creates the workspace.
+  await readHead(workspace, id);
+  await workspace.write(async ({ save }) => {
+    const head = await readHead(workspace, id);
+    await save([writeHead({ ...head, ...(await change(head)) })]);
+  });
+  return chatWithId(session, id);
+}
+
+export function positionOf(messages: ChatMessage[], id: string): number {
+  const position = messages.findIndex((message) => message.id === id);
+  if (position >= 0) return position;
+  const hint = "Open the chat again: it may have been edited since.";
+  throw new AcervoError("not_found", `The chat has no message "${id}".`, hint);
+}
+
+export const createChat = operation({
+  input: createInput,
+  onlyPeople: "start a chat",
+  run: (session, { title = "", brain }) =>
+    startChat(session, async () => ({
+      title: redact(title).text,
+      brain: await brainCalled(session, brain),
+      messages: [],
+    })),
+});
+
+export const listChats = operation({
+  input: listInput,
+  onlyPeople: "list chats",
+  async run({ workspace }, { limit, cursor }): Promise<Page<ChatInfo>> {
+    const place = (head: ChatInfo) => ({ created: Date.parse(head.updated) || 0, path: head.id });
+    type Place = ReturnType<typeof place>;
+    const order = (a: Place, b: Place) => b.created - a.created || a.path.localeCompare(b.path);
+    const heads = (await allHeads(workspace)).sort((a, b) => order(place(a), place(b)));
+    const after = cursor ? readCursor(cursor) : undefined;
+    const rest = after ? heads.filter((head) => order(after, place(head)) < 0) : heads;
+    const items = rest.slice(0, limit);
+    const last = rest.length > limit ? items.at(-1) : undefined;
+    const next = last && { cursor: writeCursor(place(last).created, last.id) };
+    return { items, total: heads.length, ...next };
+  },
+});
+
+export const showChat = operation({
+  input: chatInput,
+  onlyPeople: "read a chat",
+  run: (session, { id }) => chatWithId(session, id),
+});
+
+export const renameChat = operation({
+  input: chatInput.extend({ title: titleField }),
+  onlyPeople: "rename a chat",
+  run: (session, { id, title }) =>
+    changeChat(session, id, async () => ({ title: redact(title).text })),
+});
+
+export const linkChat = operation({
+  input: chatInput.extend({ brain: lineField().nullable() }),
+  onlyPeople: "choose a chat's brain",
+  run: (session, { id, brain }) =>
+    changeChat(session, id, async () => ({
+      brain: await brainCalled(session, brain),
+      deletedBrain: undefined,
+    })),
+});
+
+export const forkChat = operation({
+  input: chatInput.extend({ message: lineField().optional() }),
+  onlyPeople: "fork a chat",
+  run: (session, { id, message }) =>
+    startChat(session, async () => {
+      const { title, brain } = await readHead(session.workspace, id);
+      const all = await readMessages(session.workspace, id);
+      const kept = message === undefined ? all : all.slice(0, positionOf(all, message) + 1);
+      return { title, brain, messages: kept.filter((one) => !isUnderWay(one)) };
+    }),
+});
+
+export const deleteChat = operation({
+  input: chatInput,
+  onlyPeople: "delete a chat",
+  async run({ workspace }, { id }): Promise<{ id: string; removed: true }> {
+    // Its files are not read, so that a damaged chat can be deleted too.
+    const exists = isGeneratedId(id) && (await workspace.engine.documents.stamp(chatFolder(id)));
+    if (!exists) throw noSuchChat(id);
+    await workspace.write(async ({ db, save }) => {
+      const transcript = await findTranscript(db, id);
+      const paths = [chatFolder(id), ...(transcript ? [transcript.path] : [])];
+      await save(paths.map((path) => ({ kind: "remove", path })));
+    });
+    return { id, removed: true };
+  },
+});

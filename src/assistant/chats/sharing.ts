@@ -1,0 +1,70 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import * as z from "zod";
+import { AcervoError } from "../../errors.js";
+import { newId } from "../../records/refs.js";
+import { lineField } from "../../workspace/input.js";
+import { operation } from "../../workspace/operation.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import type { ChatMessage } from "./chat.js";
+import { chatInput, findHead, readMessages } from "./chat-files.js";
+import { changeChat, startChat } from "./chats.js";
+import { replaceCitations } from "./cited-text.js";
+
+const SECRET_BYTES = 24;
+
+const tokenInput = z.strictObject({ token: lineField() });
+
+const hash = (text: string) => createHash("sha256").update(text).digest();
+
+/** The words alone. Each field is named, so that one added to messages later stays private. */
+function stripped(message: ChatMessage): ChatMessage[] {
+  const { author, at, text } = message;
+  const said = { id: newId(), author, at };
+  if (message.role === "user") return [{ ...said, role: "user", text }];
+  if (message.status === "replying" || message.status === "failed" || text === "") return [];
+  const nothing = { lookups: [], saves: [], notices: [], citations: [] };
+  const words = replaceCitations(text, () => "");
+  return [{ ...said, ...nothing, role: "assistant", status: "done", text: words }];
+}
+
+async function openLink(workspace: Workspace, token: string) {
+  const [id = ""] = token.split("-", 1);
+  const head = await findHead(workspace, id);
+  if (!head?.share || !timingSafeEqual(hash(head.share), hash(token))) {
+    const hint = "Ask whoever shared the chat for a new link.";
+    throw new AcervoError("not_found", "This link does not lead to a chat.", hint);
+  }
+  return { title: head.title, messages: (await readMessages(workspace, id)).flatMap(stripped) };
+}
+
+export const shareChat = operation({
+  input: chatInput,
+  onlyPeople: "share a chat",
+  run: (session, { id }) =>
+    changeChat(session, id, async ({ share }) => ({
+      share: share ?? `${id}-${randomBytes(SECRET_BYTES).toString("hex")}`,
+    })),
+});
+
+export const unshareChat = operation({
+  input: chatInput,
+  onlyPeople: "stop sharing a chat",
+  run: (session, { id }) => changeChat(session, id, async () => ({ share: undefined })),
+});
+
+export const showSharedChat = operation({
+  input: tokenInput,
+  onlyPeople: "read a chat",
+  // It needs no index, and a visitor must not be able to set one going.
+  refreshes: true,
+  async run({ workspace }, { token }) {
+    const { title, messages } = await openLink(workspace, token);
+    return { title, messages: messages.map(({ role, at, text }) => ({ role, at, text })) };
+  },
+});
+
+export const forkSharedChat = operation({
+  input: tokenInput,
+  onlyPeople: "fork a chat",
+  run: (session, { token }) => startChat(session, () => openLink(session.workspace, token)),
+});

@@ -1,0 +1,30 @@
+import { ASSISTANT_SHELF } from "../../history/shelves.js";
+import { storeChat } from "../../history/store-chat.js";
+import { type Said, SUMMARY } from "../../history/transcript.js";
+import type { Database } from "../../storage/tables.js";
+import type { Session } from "../../workspace/session.js";
+import type { ChatInfo, ChatMessage } from "./chat.js";
+
+const APP = "acervo";
+
+function saidIn(message: ChatMessage): Said[] {
+  const at = Date.parse(message.at);
+  const said = { id: message.id, speaker: message.role, at, text: message.text };
+  if (message.role === "assistant") return message.status === "failed" ? [] : [said];
+  return message.summary ? [{ ...message.summary, speaker: SUMMARY, at }, said] : [said];
+}
+
+/** History only grows, so it also keeps what an edit or a new try took out of the chat. */
+export async function keepTranscript(session: Session, head: ChatInfo, messages: ChatMessage[]) {
+  const { id, title } = head;
+  const chat = { app: APP, shelf: ASSISTANT_SHELF, id, title, messages: messages.flatMap(saidIn) };
+  await storeChat(session, chat);
+}
+
+export const findTranscript = (db: Database, id: string) =>
+  db
+    .selectFrom("items")
+    .select(["ref", "path"])
+    .where("ref", "=", `conversation:${APP}-${id}`)
+    .where("brain", "=", ASSISTANT_SHELF)
+    .executeTakeFirst();

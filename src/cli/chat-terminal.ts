@@ -1,0 +1,133 @@
+import type { Acervo, ChatEvent } from "../index.js";
+import type { Output } from "./output.js";
+import { invalid } from "./values.js";
+
+export const SLASH_HELP = `In a chat:
+  /brain [NAME]  use that brain from the next message, or none
+  /retry         answer the last message again
+  /fork          go on in a copy of the chat
+  /new           start another chat, with no brain
+  /exit          leave (Ctrl-C stops a reply)`;
+
+function asideOf(event: ChatEvent): string | undefined {
+  switch (event.type) {
+    case "lookup":
+      return `Looked up "${event.lookup.query}": ${event.lookup.count} found`;
+    case "saved":
+      return `Proposed ${event.ref}, to decide in \`acervo review\`: ${event.text}`;
+    case "notice":
+      return event.message;
+    case "done": {
+      const { usage, status } = event.reply;
+      return usage ? `${usage.input} tokens in, ${usage.output} out` : `The reply was ${status}.`;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** One chat at a time in a terminal: replies go to stdout, and all else to stderr. */
+export class ChatTerminal {
+  isReplying = false;
+  readonly #acervo: Acervo;
+  readonly #output: Output;
+  /** Undefined until the first message, so that leaving at once stores nothing. */
+  #id: string | undefined;
+  #brain: string | undefined;
+
+  constructor(acervo: Acervo, output: Output) {
+    this.#acervo = acervo;
+    this.#output = output;
+  }
+
+  async open(id: string | undefined, brain: string | undefined): Promise<void> {
+    const chat = id === undefined ? undefined : await this.#acervo.chats.show(id);
+    this.#id = chat?.id;
+    this.#brain = chat?.brain;
+    if (brain !== undefined) await this.#link(brain);
+    else if (chat?.deletedBrain) {
+      this.#output.warn(`The brain "${chat.deletedBrain}" was deleted, so this chat has none.`);
+    }
+  }
+
+  greet(): void {
+    this.#aside(`${this.#brain ? `Brain: ${this.#brain}` : "No memory"}. /help lists commands.`);
+  }
+
+  sayHowToResume(): void {
+    if (this.#id) this.#aside(`To go on: acervo chat --resume ${this.#id}`);
+  }
+
+  async result(): Promise<object> {
+    return this.#id ? this.#acervo.chats.show(this.#id) : { messages: [] };
+  }
+
+  async stop(): Promise<void> {
+    if (this.#id) await this.#acervo.chats.stop(this.#id);
+  }
+
+  async take(line: string): Promise<void> {
+    const { chats } = this.#acervo;
+    // A message may well begin with a path, such as /etc/hosts.
+    const [, name, rest] = /^\/([a-z]+)(?: (.*))?$/.exec(line) ?? [];
+    switch (name) {
+      case undefined:
+        this.#id ??= (await chats.create({ brain: this.#brain })).id;
+        return this.#show(chats.send(this.#id, { text: line }));
+      case "retry":
+        return this.#show(chats.regenerate(this.#started()));
+      case "brain":
+        await this.#link(rest?.trim());
+        return this.greet();
+      case "fork":
+        this.#id = (await chats.fork(this.#started())).id;
+        return this.#aside(`Now in a copy, ${this.#id}.`);
+      case "new":
+        await this.open(undefined, undefined);
+        return this.greet();
+      case "help":
+        return this.#aside(SLASH_HELP);
+      default:
+        throw invalid(`There is no command /${name}.`, "/help lists them.");
+    }
+  }
+
+  #started(): string {
+    if (this.#id) return this.#id;
+    throw invalid("The chat has no message yet.", "Send one first.");
+  }
+
+  async #link(brain: string | undefined): Promise<void> {
+    const { chats, brains } = this.#acervo;
+    if (this.#id) this.#brain = (await chats.link(this.#id, { brain: brain ?? null })).brain;
+    else this.#brain = brain && (await brains.show(brain)).name;
+  }
+
+  #aside(text: string): void {
+    this.#output.aside(text);
+  }
+
+  async #show(events: AsyncIterable<ChatEvent>): Promise<void> {
+    let isMidLine = false;
+    const endLine = () => {
+      if (isMidLine) this.#output.stream("\n");
+      isMidLine = false;
+    };
+    this.isReplying = true;
+    try {
+      for await (const event of events) {
+        if (event.type === "text") {
+          this.#output.stream(event.delta);
+          isMidLine = !event.delta.endsWith("\n");
+        }
+        const aside = asideOf(event);
+        if (aside === undefined) continue;
+        endLine();
+        this.#aside(aside);
+      }
+    } finally {
+      endLine();
+      this.isReplying = false;
+    }
+  }
+}

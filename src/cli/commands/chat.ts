@@ -1,0 +1,66 @@
+import { createInterface } from "node:readline";
+import { AcervoError } from "../../errors.js";
+import type { Acervo, ChatInfo, Page } from "../../index.js";
+import { ChatTerminal, SLASH_HELP } from "../chat-terminal.js";
+import type { Cli, Define } from "../cli.js";
+
+interface Options {
+  resume?: string;
+  list?: true;
+}
+
+function renderList({ items }: Page<ChatInfo>): string {
+  const line = ({ id, updated, title, brain }: ChatInfo) =>
+    `${id}  ${updated.slice(0, 10)}  ${title || "New chat"} (${brain ?? "no memory"})`;
+  return items.map(line).join("\n") || "No chats yet. Start one with `acervo chat`.";
+}
+
+async function converse(acervo: Acervo, cli: Cli, resume: string | undefined): Promise<void> {
+  const terminal = new ChatTerminal(acervo, cli.output);
+  await terminal.open(resume, cli.brain);
+  const { interactive } = cli;
+  const screen = interactive ? { output: process.stdout, prompt: "> " } : { prompt: "" };
+  const lines = createInterface({ input: process.stdin, ...screen });
+  let isOpen = true;
+  const fail = (error: unknown) => {
+    if (!(error instanceof AcervoError)) throw error;
+    cli.output.fail(error);
+  };
+  lines.on("close", () => {
+    isOpen = false;
+  });
+  lines.on("SIGINT", () => (terminal.isReplying ? terminal.stop().catch(fail) : lines.close()));
+  if (interactive) terminal.greet();
+  lines.prompt();
+  try {
+    for await (const typed of lines) {
+      const line = typed.trim();
+      if (line === "/exit") break;
+      // A script must not go on as if its line had been answered.
+      if (line !== "") await (interactive ? terminal.take(line).catch(fail) : terminal.take(line));
+      if (isOpen) lines.prompt();
+    }
+  } finally {
+    lines.close();
+    terminal.sayHowToResume();
+  }
+  if (cli.output.json) cli.output.print(await terminal.result(), () => "");
+}
+
+export const chat: Define = (command, cli) => {
+  command
+    .option("--resume <id>", "go on with an earlier chat")
+    .option("--list", "list the chats")
+    .addHelpText(
+      "after",
+      `\nEach line, typed or piped, is a message. Without --brain a new chat has no brain.\n\n${SLASH_HELP}`,
+    )
+    .action(
+      cli.action(({ resume, list }: Options) =>
+        cli.withWorkspace(async (acervo) => {
+          if (list) cli.output.print(await acervo.chats.list(), renderList);
+          else await converse(acervo, cli, resume);
+        }),
+      ),
+    );
+};

@@ -1,0 +1,53 @@
+import type { ChatEvent, SharedChat } from "../assistant/chats/chat.js";
+import type { ChatListInput, NewChat } from "../assistant/chats/chats.js";
+import type { Session } from "../workspace/session.js";
+
+export function chatsApi(session: Session) {
+  const chats = () => import("../assistant/chats/chats.js");
+  const sending = () => import("../assistant/chats/send.js");
+  const sharing = () => import("../assistant/chats/sharing.js");
+  return {
+    chats: {
+      /** Starts a chat with the assistant. It has no brain unless one is given. */
+      create: async (input: NewChat = {}) => (await chats()).createChat(session, input),
+      /** The chats without their messages, the last used first. */
+      list: async (input: ChatListInput = {}) => (await chats()).listChats(session, input),
+      /** A chat with its messages, and any reply under way as far as it has got. */
+      show: async (id: string) => (await chats()).showChat(session, { id }),
+      /** Gives a chat another title. */
+      rename: async (id: string, input: { title: string }) =>
+        (await chats()).renameChat(session, { ...input, id }),
+      /** Chooses the brain for the replies from now on. `null` is none. */
+      link: async (id: string, input: { brain: string | null }) =>
+        (await chats()).linkChat(session, { ...input, id }),
+      /** Stores a message, then streams the reply, which goes on even if you stop reading. */
+      async *send(id: string, input: { text: string }): AsyncIterable<ChatEvent> {
+        yield* await (await sending()).sendMessage(session, { ...input, id });
+      },
+      /** Answers the last message again, with the brain linked now. This is also the retry. */
+      async *regenerate(id: string): AsyncIterable<ChatEvent> {
+        yield* await (await sending()).regenerateReply(session, { id });
+      },
+      /** Replaces a message and all after it, and answers it with the brain linked now. */
+      async *edit(id: string, input: { message: string; text: string }): AsyncIterable<ChatEvent> {
+        yield* await (await sending()).editMessage(session, { ...input, id });
+      },
+      /** Ends the reply under way, in whichever process, and keeps what it has said. */
+      stop: async (id: string) => (await sending()).stopReply(session, { id }),
+      /** A copy with the same brain, up to and with `message` if that is given. */
+      fork: async (id: string, input: { message?: string } = {}) =>
+        (await chats()).forkChat(session, { ...input, id }),
+      /** Gives the chat a `share` token, which lets anyone read its words. */
+      share: async (id: string) => (await sharing()).shareChat(session, { id }),
+      /** Revokes that token for good. */
+      unshare: async (id: string) => (await sharing()).unshareChat(session, { id }),
+      /** What a token shows: the words, without look-ups, saves, citations or brain. */
+      shared: async (token: string): Promise<SharedChat> =>
+        (await sharing()).showSharedChat(session, { token }),
+      /** A new chat with those words and no brain. */
+      forkShared: async (token: string) => (await sharing()).forkSharedChat(session, { token }),
+      /** Deletes a chat and its transcript. What it saved stays. */
+      delete: async (id: string) => (await chats()).deleteChat(session, { id }),
+    },
+  };
+}
