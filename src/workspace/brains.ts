@@ -64,7 +64,11 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
           .where("name", "=", name)
           .execute();
         if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
-        await save([newBrainFile({ ...defaultBrainSettings, ...changes, name }, knowledge)]);
+        // Chats may still name a brain whose folder was deleted by hand.
+        const { relinkChats } = await import("../assistant/chats/brain-link.js");
+        const chats = taken ? [] : await relinkChats(session.workspace, name);
+        const file = newBrainFile({ ...defaultBrainSettings, ...changes, name }, knowledge);
+        await save([file, ...chats]);
       });
       return { ...(await brainNamed(session, name)), ...report };
     },

@@ -170,6 +170,8 @@ test("chats follow a renamed brain, and lose a deleted one for good", async () =
   expect((await chats.link(id, { brain: "globex" })).deletedBrain).toBeUndefined();
   rmSync(join(acervo.dir, "brains/globex"), { recursive: true });
   await acervo.sync();
+  expect((await chats.show(id)).brain).toBeUndefined();
+  await acervo.brains.create("globex");
   expect((await say(id, "Hi")).brain).toBeUndefined();
   expect(readFile(acervo.dir, `chats/${id}/chat.json`)).toContain('"deletedBrain": "globex"');
 });
