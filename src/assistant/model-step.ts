@@ -1,5 +1,4 @@
 import {
-  APICallError,
   extractReasoningMiddleware,
   type ModelMessage,
   streamText,
@@ -8,6 +7,7 @@ import {
 } from "ai";
 import { AcervoError } from "../errors.js";
 import { ChatFault, type ChatModel } from "../models/chat-model.js";
+import { refusesTools } from "../models/tool-support.js";
 import type { CitationFilter } from "./citations.js";
 import type { ReplyEvent, Usage } from "./events.js";
 
@@ -28,12 +28,6 @@ export interface Step {
   /** The endpoint turned the request down for having tools. */
   refusedTools: boolean;
 }
-
-/** No protocol has a code for it, so only the wording tells. llama.cpp says it with a 500. */
-const refusesTools = (error: unknown) =>
-  APICallError.isInstance(error) &&
-  [400, 404, 422, 500, 501].includes(error.statusCode ?? 0) &&
-  /\btool|function.?call|jinja/i.test(`${error.message} ${error.responseBody}`);
 
 export function requireRunning(signals: AbortSignal[]): void {
   if (!signals.some(({ aborted }) => aborted)) return;

@@ -14,6 +14,11 @@ export const commandTable: Record<string, Entry[]> = {
   Everyday: [
     ["remember", "Store a memory (short for memories add)", async () => (await memories()).add],
     ["search", "Search by meaning, words and filters", async () => (await search()).search],
+    [
+      "ask",
+      "Have the chat model answer from memory",
+      async () => (await import("./commands/ask.js")).ask,
+    ],
     ["recall", "List by filters alone, newest first", async () => (await search()).recall],
     [
       "review",

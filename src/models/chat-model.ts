@@ -8,6 +8,7 @@ import {
 import { AcervoError } from "../errors.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
 import { networkFault } from "./network-fault.js";
+import { refusingDroppedTools } from "./tool-support.js";
 
 export interface ChatModel {
   name: string;
@@ -88,7 +89,10 @@ export async function chatModel(settings: ChatSettings): Promise<ChatModel> {
   const endpoint = chatEndpoint(settings);
   return {
     name: endpoint.model,
-    model: wrapLanguageModel({ model: await providerModel(endpoint), middleware: withoutRemarks }),
+    model: wrapLanguageModel({
+      model: await providerModel(endpoint),
+      middleware: [withoutRemarks, refusingDroppedTools(endpoint)],
+    }),
     fault: (error) => faultOf(endpoint, error),
   };
 }
