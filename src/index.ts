@@ -30,6 +30,7 @@ export type {
 export type { Connection } from "./connect/connections.js";
 export type { Context, ContextInput } from "./context/context.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
+export type { FolderListing } from "./folders/browse.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
 export type { FolderScan } from "./folders/scan.js";

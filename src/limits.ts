@@ -38,4 +38,7 @@ export const limits = {
   stepLength: 1000,
   lessonLength: 2000,
   agentExportBytes: 50_000_000,
+  requestBytes: 20_000_000,
+  uploadBytes: 2_000_000_000,
+  listedFolders: 2000,
 } as const;

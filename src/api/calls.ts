@@ -195,7 +195,6 @@ export const localCalls = {
   export: "It writes to the server's disk. `GET /api/export` is the download.",
   "graph.save": "It writes to the server's disk. `graph.export` returns the graph.",
   attachment: "It returns bytes, which `GET /api/attachments/{ref}` serves.",
-  describe: "`GET /openapi.json` is made from it.",
   hook: "Its events name files on the agent's own machine.",
   "agents.record": "The server keeps the log of the calls that it serves.",
 } as const;

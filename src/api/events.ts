@@ -2,9 +2,7 @@ import type { Progress } from "../progress.js";
 
 /** What `GET /api/events` sends. It opens with `changed`, for whatever a client missed. */
 export type ServerEvent =
-  | { type: "changed" }
-  | ({ type: "progress" } & Progress)
-  | { type: "notice"; message: string };
+  { type: "changed" } | ({ type: "progress" } & Progress) | { type: "notice"; message: string };
 
 /** Reads server-sent events as this API writes them: one line of JSON each. */
 export async function* readEvents(

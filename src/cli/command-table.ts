@@ -26,6 +26,11 @@ export const commandTable: Record<string, Entry[]> = {
       async () => (await import("./commands/review.js")).review,
     ],
     ["chat", "Talk with the assistant", async () => (await import("./commands/chat.js")).chat],
+    [
+      "serve",
+      "Open the web app, and serve the HTTP API and MCP",
+      async () => (await import("./commands/serve.js")).serve,
+    ],
     ["show", "Show anything that a ref names", async () => (await refs()).show],
     ["links", "Show what links to and from a ref", async () => (await refs()).links],
     ["move", "Move a record or source to a brain or category", async () => (await refs()).move],

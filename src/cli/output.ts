@@ -56,6 +56,13 @@ export class Output {
     if (!this.json) this.#streams.err(`${styleFor("stderr").dim(harmless(text))}\n`);
   }
 
+  /** For a command that goes on running: one line of JSON for programs, and words for people. */
+  announce(result: object, words: string): void {
+    this.#printed = true;
+    this.#streams.out(`${JSON.stringify(result)}\n`);
+    this.#streams.err(`${harmless(words)}\n`);
+  }
+
   progress(progress: Progress): void {
     this.#meter.show({ ...progress, task: harmless(progress.task) });
   }

@@ -5,6 +5,9 @@ import { searchApi } from "./search.js";
 export function foldersApi(session: Session) {
   const feature = () => import("../folders/folders.js");
   const folders = {
+    /** The sub-folders of a path, or of the home folder, for picking one. */
+    browse: async (path?: string) =>
+      (await import("../folders/browse.js")).browseFolders(session, { path }),
     /** Says what adding a folder would index and skip, and how long it would take. Stores nothing. */
     scan: async (path: string) =>
       (await import("../folders/scan.js")).scanFolder(session, { path }),

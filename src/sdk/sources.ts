@@ -52,6 +52,9 @@ export function sourcesApi(session: Session) {
         return (await import("../records/move.js")).moveItem(session, { ...to, ref: note.ref });
       },
     },
+    /** The bytes of a file that a note or article links to, given the link as written. */
+    attachment: async (ref: string, link: string) =>
+      (await import("../sources/attachment.js")).readAttachment(session, { ref, link }),
     /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
     export: async (path?: string, options: ExportOptions = {}) =>
       (await import("../sources/export/export-zip.js")).exportZip(session, { ...options, path }),

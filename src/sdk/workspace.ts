@@ -53,6 +53,9 @@ export function workspaceApi(session: Session) {
     status: async () => (await import("../workspace/status.js")).workspaceStatus(session, {}),
     /** Checks the workspace, and says how to mend what is wrong. */
     doctor: async () => (await import("../workspace/doctor.js")).diagnose(session),
+    /** Calls `listener` within a second of a write by any process. Resolves to a way to stop. */
+    onChange: async (listener: () => void) =>
+      (await import("../workspace/changes.js")).onChange(session.workspace, listener),
     config: {
       /** Every setting, with its value and its default. */
       list: async () => (await config()).listSettings(session, {}),

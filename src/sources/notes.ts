@@ -9,6 +9,7 @@ import { lifeCycles } from "../records/life-cycles.js";
 import { itemAt } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
+import { requireVersion, versionOf } from "../records/version.js";
 import type { Change } from "../storage/engine.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
@@ -39,7 +40,11 @@ const noteInput = z.strictObject({
 const editInput = z
   .strictObject({ ...content, base: baseField })
   .partial()
-  .extend({ ref: refField });
+  .extend({
+    ref: refField,
+    /** The `version` that the editor started from. The edit is a conflict if there is a newer one. */
+    version: lineField().optional(),
+  });
 
 export type NoteInput = z.input<typeof noteInput>;
 export type NoteEdit = Omit<z.input<typeof editInput>, "ref">;
@@ -75,7 +80,11 @@ async function newNote(session: Session, folder: string, note: Content, version?
 }
 
 async function saved(session: Session, item: StoredItem, redacted: number): Promise<SavedNote> {
-  return { ...(await present(session, item)), ...(redacted > 0 && { redacted }) };
+  return {
+    ...(await present(session, item)),
+    version: versionOf(item),
+    ...(redacted > 0 && { redacted }),
+  };
 }
 
 export const addNote = operation({
@@ -112,6 +121,7 @@ export const editNote = operation({
     const item = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["note"]);
       requireBase(open.item, base);
+      requireVersion(open.item, startedFrom);
       const before = contentOf(open);
       const { title = before.title, text = before.text } = edit;
       const tags = [...new Set(edit.tags ?? before.tags)];

@@ -55,6 +55,8 @@ export interface Engine {
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /** `thorough` looks at every document, however many there are. */
   drift(thorough: boolean): Promise<Drift>;
+  /** Calls `listener` within a second of a write by any process. Returns how to stop. */
+  onChange(listener: () => void): () => void;
   /** Replaces the index with an empty one if `error` shows it to be damaged, and says so. */
   discardIfDamaged(error: unknown): boolean;
   /** What an integrity check of the index finds wrong. */

@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import type { Workspace } from "./workspace.js";
 
 /** Who is calling, and from where. Every operation takes one. */
@@ -9,6 +10,8 @@ export interface Session {
   brain?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
   folder?: string | undefined;
+  /** Stops each operation before it runs, to describe it. */
+  intercept?: (schema: z.ZodType, input: unknown) => never;
   /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */
   confinedTo?: string[] | undefined;
 }

@@ -6,12 +6,15 @@ import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
 import { queryBuilder } from "../sqlite/dialect.js";
 import { IndexFile } from "../sqlite/index-file.js";
 import { SqlitePassageWriter } from "../sqlite/passage-writer.js";
+import { ChangePoll } from "./change-poll.js";
 import { folderDocuments, stampAt } from "./documents.js";
 import { DriftFinder } from "./drift-finder.js";
 import { Journal } from "./journal.js";
 import { checkFormat, createWorkspace, workspaceExists } from "./manifest.js";
 
 const SCRUB_WAIT_MS = 5000;
+/** These show the writes that change no row. Every saved document passes through the journal. */
+const UNINDEXED = [".journal", "acervo.yaml", "projects.yaml", "logs/agents.jsonl"];
 
 /** A workspace in a folder: markdown files, with a SQLite index whose write lock guards both. */
 export class FolderEngine implements Engine {
@@ -22,6 +25,10 @@ export class FolderEngine implements Engine {
   readonly #file: string;
   readonly #longLived: boolean;
   readonly #journal: Journal;
+  readonly #changes = new ChangePoll(() => {
+    const stamps = UNINDEXED.map((path) => stampAt(join(this.#root, path)));
+    return [this.#state?.index.reader.value("PRAGMA data_version"), ...stamps].join();
+  });
   #state: { index: IndexFile; finder: DriftFinder } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #created = false;
@@ -99,6 +106,10 @@ export class FolderEngine implements Engine {
     };
   }
 
+  onChange(listener: () => void): () => void {
+    return this.#changes.add(listener);
+  }
+
   discardIfDamaged(error: unknown): boolean {
     if (!failedWith(error, "corrupt", "notADb")) return false;
     const alreadyReplaced = this.#state?.index.replaced;
@@ -114,6 +125,7 @@ export class FolderEngine implements Engine {
   close(): Promise<void> {
     return this.#inTurn(async () => {
       this.#closed = true;
+      this.#changes.close();
       this.#disconnect();
     });
   }

@@ -1,0 +1,86 @@
+import { createReadStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { extname, join } from "node:path";
+import { Readable } from "node:stream";
+import { type Context, Hono } from "hono";
+import type { Env } from "./caller.js";
+import { withUpload } from "./receive-files.js";
+import { typedQuery } from "./request-input.js";
+
+/** Any other attachment is only ever a download. */
+const pictureTypes: Record<string, string> = {
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".jpeg": "image/jpeg",
+  ".gif": "image/gif",
+  ".webp": "image/webp",
+  ".avif": "image/avif",
+  ".svg": "image/svg+xml",
+};
+
+function disposition(kind: "inline" | "attachment", name: string): string {
+  const escaped = (char: string) => `%${char.charCodeAt(0).toString(16)}`;
+  return `${kind}; filename*=UTF-8''${encodeURIComponent(name).replace(/['()*]/g, escaped)}`;
+}
+
+function brainOf(c: Context<Env>) {
+  const brain = c.req.query("brain");
+  return brain === undefined ? c.var.acervo : c.var.acervo.brain(brain);
+}
+
+async function download(c: Context<Env>): Promise<Response> {
+  const folder = await mkdtemp(join(tmpdir(), "acervo-export-"));
+  const remove = () => rm(folder, { recursive: true, force: true });
+  try {
+    const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"));
+    const name = ["acervo", c.req.query("brain"), new Date().toISOString().slice(0, 10)];
+    const headers = {
+      "content-type": "application/zip",
+      "content-length": String(bytes),
+      "content-disposition": disposition("attachment", `${name.filter(Boolean).join("-")}.zip`),
+    };
+    const file = createReadStream(path).once("close", remove);
+    if (c.req.method === "HEAD" || c.req.raw.signal.aborted) file.destroy();
+    return new Response(Readable.toWeb(file) as ReadableStream, { headers });
+  } catch (error) {
+    await remove();
+    throw error;
+  }
+}
+
+async function attachment(c: Context<Env>): Promise<Response> {
+  const link = c.req.query("link") ?? "";
+  const { name, bytes } = await brainOf(c).attachment(c.req.param("ref") ?? "", link);
+  const picture = pictureTypes[extname(name).toLowerCase()];
+  // SVG runs no script in an <img>, and opened by itself it is a download.
+  const shown = picture !== undefined && !picture.includes("svg");
+  const headers = {
+    "content-type": picture ?? "application/octet-stream",
+    "content-disposition": disposition(shown ? "inline" : "attachment", name),
+    "content-security-policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+  };
+  return new Response(bytes, { headers });
+}
+
+/** What travels as bytes and not as JSON. */
+export function fileRoutes() {
+  return new Hono<Env>()
+    .get("/api/export", download)
+    .get("/api/attachments/:ref", attachment)
+    .post("/api/upload", async (c) => {
+      const { brain: _, ...options } = typedQuery(c, { dryRun: { type: "boolean" } });
+      const report = await withUpload(c.req.raw, (path, loose) =>
+        brainOf(c).import(path, { ...(loose && { into: "" }), ...options }),
+      );
+      return c.json(report);
+    })
+    .post("/api/upload/history", async (c) => {
+      const { history } = c.var.acervo;
+      return c.json(await withUpload(c.req.raw, (path) => history.import(path, typedQuery(c, {}))));
+    })
+    .post("/api/upload/agent", async (c) => {
+      const { agents } = c.var.acervo;
+      return c.json(await withUpload(c.req.raw, (path) => agents.import(path, typedQuery(c, {}))));
+    });
+}
