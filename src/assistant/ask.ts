@@ -13,8 +13,8 @@ import { MOST_HITS } from "./tools.js";
 
 const askInput = z.strictObject({
   question: z.string().trim().min(1).max(limits.queryLength),
-  /** The mode of the one search to answer from. In `agent` the model chooses its own look-ups. */
-  mode: z.enum([...searchModes, "agent"]).default("hybrid"),
+  /** Of the one search to answer from (default: hybrid). In `agent` the model does the looking. */
+  mode: z.enum([...searchModes, "agent"]).optional(),
   /** As in a search. In `agent` mode, naming just one lets the model save to it. */
   brains: listField(lineField()).optional(),
   /** How many hits that one search gives. */

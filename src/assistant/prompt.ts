@@ -66,5 +66,5 @@ export function systemPrompt(
 /** The user's message for a model that has no tools, after what was looked up for it. */
 export function withFindings(text: string, findings: string[]): string {
   if (findings.length === 0) return text;
-  return `From memory:\n${findings.join("\n\n")}\n\nNow answer this message:\n${text}`;
+  return `${findings.join("\n\n")}\n\nWith the help of the above, reply in plain words.\n\n${text}`;
 }

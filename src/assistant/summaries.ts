@@ -12,12 +12,13 @@ import type { Workspace } from "../workspace/workspace.js";
 
 const MOST_TITLES = 60;
 const TITLE_TOKENS = 40;
-const SUMMARY_TOKENS = 100;
+const SUMMARY_TOKENS = 110;
+const SENTENCE_WORDS = 5;
 /** A burst of writes costs one call, not one each. */
 const PAUSE_MS = 30_000;
 const LONGEST_PAUSE_MS = 1_800_000;
 
-const SYSTEM = `You are given the titles in a collection of notes. In one or two sentences, name the topics that it covers. Give no facts, figures or advice. Use the titles' language. ${ONLY_DATA}`;
+const SYSTEM = `You are given the titles in a collection of notes. In at most 30 words, name the topics that it covers. Give no facts, figures or advice. Use the titles' language. ${ONLY_DATA}`;
 
 async function contentsOf(db: Database, brain: string) {
   const rows = (await newestInForce(db, brain)).slice(0, MOST_TITLES);
@@ -25,6 +26,14 @@ async function contentsOf(db: Database, brain: string) {
     inert(redact(category ? `${category}: ${title}` : title).text, TITLE_TOKENS),
   );
   return { titles: lines.join("\n"), paths: rows.map(({ path }) => path) };
+}
+
+/** Small models ramble, or retell the entries. Then "" is kept, so that they are not asked again. */
+function usable(reply: string, titles: string): string {
+  const text = inert(redact(reply).text, SUMMARY_TOKENS);
+  const sentences = titles.split("\n").filter((title) => title.split(" ").length >= SENTENCE_WORDS);
+  const retells = sentences.some((title) => text.includes(title.replace(/[.…]$/, "")));
+  return retells || text.endsWith("…") ? "" : text;
 }
 
 async function summarize(workspace: Workspace, brain: string): Promise<void> {
@@ -40,7 +49,7 @@ async function summarize(workspace: Workspace, brain: string): Promise<void> {
     retries: 0,
     signal: workspace.closing.signal,
   });
-  const text = inert(redact(reply.text).text, SUMMARY_TOKENS);
+  const text = usable(reply.text, contents.titles);
   await workspace.transact(async ({ db }) => {
     const isCurrent = JSON.stringify(await contentsOf(db, brain)) === JSON.stringify(contents);
     if (isCurrent) await keepSummary(db, brain, { text, paths: contents.paths });

@@ -1,4 +1,5 @@
-import { type ToolSet, tool } from "ai";
+import { jsonSchema, type ToolSet, tool } from "ai";
+import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { asData } from "../models/chat-data.js";
 import type { Lookup } from "./events.js";
@@ -12,6 +13,10 @@ const MOST_CHANGES = 10;
 const MENDABLE = ["invalid_input", "not_found", "not_permitted", "conflict"];
 
 const isLookup = (name: string): name is Lookup["tool"] => Object.hasOwn(lookupTools, name);
+
+/** Each tool checks its own input, and is more forgiving than the AI SDK would be. */
+const unchecked = (input: z.ZodType) =>
+  jsonSchema(z.toJSONSchema(input, { target: "draft-7", io: "input" }) as object);
 
 function askedFor(input: unknown): string {
   const { query, ref } = Object(input);
@@ -46,7 +51,7 @@ export class Toolbox {
   offered(): ToolSet | undefined {
     const tools = [...this.#available()].map(([name, { description, input }]) => [
       name,
-      tool({ description, inputSchema: input }),
+      tool({ description, inputSchema: unchecked(input) }),
     ]);
     return tools.length > 0 ? Object.fromEntries(tools) : undefined;
   }

@@ -39,7 +39,10 @@ function tool<Shape extends z.ZodRawShape>(
 
 export async function searchIn(scope: Scope, name: Lookup["tool"], input: SearchInput) {
   const limit = Math.min(Math.max(Math.trunc(input.limit ?? DEFAULT_HITS), 1), MOST_HITS);
-  const result = await search(scope.session, { ...input, limit });
+  const { embeddings } = await scope.session.workspace.settings();
+  // Someone who turned vectors off need not be told so with every look-up.
+  const mode = input.mode ?? (embeddings ? "hybrid" : "keyword");
+  const result = await search(scope.session, { ...input, mode, limit });
   return searchFinding(name, input.query ?? "", result);
 }
 

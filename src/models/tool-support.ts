@@ -9,7 +9,7 @@ export const refusesTools = (error: unknown) =>
 
 async function templateLacksTools({ url, model, key }: ChatEndpoint, signal: AbortSignal | null) {
   const address = new URL(`props?${new URLSearchParams({ model })}`, url);
-  const headers = key ? { authorization: `Bearer ${key}` } : {};
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
   const response = await fetch(address, { headers, signal, redirect: "manual" });
   // Older releases and proxies in front of it do not say, and then tools are assumed to work.
   return /"supports_tools":\s*false/.test(await response.text());
