@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
+import { startServer } from "../support/server.js";
 import { filesHolding, openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
 
 const call = (name, input) => ({ name, input });
@@ -232,3 +233,14 @@ test.each(["It says: Orders are kept in Postgres, always.", "On and on. ".repeat
     expect(requests).toHaveLength(1);
   },
 );
+
+test("the HTTP API answers whole or as a stream", async () => {
+  const { acervo, memory, script } = await setUp();
+  const { api } = await startServer({ args: ["--dir", acervo.dir] });
+  const text = `Postgres [${memory.ref}].`;
+  script.push(text, text, { error: { status: 429 } });
+  expect(await api.brain("acme").ask("Orders?")).toMatchObject({ text, citations: [memory.ref] });
+  const events = await collect(api.askStream("Orders?", { mode: "keyword" }));
+  expect([events[0], events.at(-1)]).toMatchObject([{ type: "lookup" }, { type: "done", text }]);
+  await expect(collect(api.askStream("Orders?"))).rejects.toThrow(/limiting requests/);
+});
