@@ -27,6 +27,10 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   app.get("/openapi.json", async (c) => c.json(await (await import("./openapi.js")).openApi()));
   app.use("/api/session", sizeLimit(SIGN_IN_BYTES));
   app.route("/", sessionRoutes(owner));
+  // A shared link's own token is all that its reader has.
+  app.get("/api/shared/:token", async (c) =>
+    c.json(await owner.acervo.chats.shared(c.req.param("token"))),
+  );
 
   for (const path of ["/api/*", "/mcp"]) {
     app.use(path, (c, next) => {
