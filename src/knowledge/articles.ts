@@ -85,7 +85,7 @@ export const addArticle = operation({
 export const editArticle = operation({
   input: changeInput,
   onlyPeople: "edit an article",
-  async run(session, { ref, publish, base, ...given }): Promise<Article> {
+  async run(session, { ref, version, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
       const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);

@@ -112,7 +112,7 @@ function contentOf({ item, bytes }: OpenItem): Content {
 export const editNote = operation({
   input: editInput,
   onlyPeople: false,
-  async run(session, { ref, base, ...given }): Promise<SavedNote> {
+  async run(session, { ref, version: startedFrom, base, ...given }): Promise<SavedNote> {
     if (Object.values(given).every((value) => value === undefined)) {
       const hint = "Give a title, a text or tags.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
