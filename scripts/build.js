@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { buildWeb } from "./build-web.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const dist = join(root, "dist");
@@ -87,6 +88,11 @@ export async function build() {
     renameSync(staged, file.path);
   }
   writeFileSync(join(dist, "LICENSES.txt"), inlined.map(licenceOf).join("\n\n"));
+  await buildWeb().catch((error) => {
+    // A release and CI need everything. Work on the CLI can go on beside a broken screen.
+    if (process.argv.includes("--clean") || process.env.CI) throw error;
+    console.error(`The web app was not rebuilt. ${error.message}`);
+  });
 }
 
 function licenceOf(name) {

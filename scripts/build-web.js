@@ -1,0 +1,71 @@
+// Bundles web/ into dist/web/, with the licences of the libraries that it takes in.
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import * as esbuild from "esbuild";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const out = join(root, "dist", "web");
+
+export async function buildWeb() {
+  const { outputFiles, metafile } = await esbuild.build({
+    absWorkingDir: root,
+    entryPoints: { app: "web/main.tsx", theme: "web/early-theme.ts", icon: "web/icon.svg" },
+    outdir: join(out, "assets"),
+    entryNames: "[name]-[hash]",
+    publicPath: "/assets",
+    loader: { ".woff2": "file", ".svg": "copy" },
+    define: { "process.env.NODE_ENV": '"production"' },
+    target: ["chrome123", "firefox125", "safari17.5"],
+    format: "esm",
+    jsx: "automatic",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    legalComments: "none",
+    metafile: true,
+    write: false,
+    logLevel: "silent",
+  });
+  const outputOf = (entry) =>
+    Object.entries(metafile.outputs).find(
+      ([, output]) => output.entryPoint === entry || entry in output.inputs,
+    );
+  const [script, { cssBundle }] = outputOf("web/main.tsx");
+  const assets = {
+    SCRIPT: script,
+    STYLES: cssBundle,
+    THEME: outputOf("web/early-theme.ts")[0],
+    ICON: outputOf("web/icon.svg")[0],
+  };
+  const page = readFileSync(join(root, "web", "index.html"), "utf8").replace(
+    /%(SCRIPT|STYLES|THEME|ICON)%/g,
+    (_, name) => assets[name].replace("dist/web", ""),
+  );
+  for (const { path, contents } of outputFiles) {
+    // The entry's stylesheet already holds those of the lazy chunks.
+    if (!path.endsWith(".css") || relative(join(root, cssBundle), path) === "")
+      save(path, contents);
+  }
+  save(join(out, "LICENSES.txt"), licences(Object.keys(metafile.inputs)));
+  save(join(out, "index.html"), page);
+}
+
+/** Swaps the file in whole, so that a running server never sends half of one. */
+function save(path, contents) {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, contents);
+  renameSync(`${path}.${process.pid}`, path);
+}
+
+function licences(inputs) {
+  const folders = inputs.map((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0]);
+  return [...new Set(folders.filter(Boolean))].sort().map(licenceOf).join("\n\n");
+}
+
+function licenceOf(folder) {
+  const read = (name) => readFileSync(join(root, folder, name), "utf8");
+  const { name, license } = JSON.parse(read("package.json"));
+  const file = readdirSync(join(root, folder)).find((each) => /^(un)?licen[cs]e/i.test(each));
+  return `${name}\n\n${file ? read(file) : license}`;
+}

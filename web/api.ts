@@ -1,0 +1,103 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { createClient } from "../src/api/client.js";
+import type { Page } from "../src/index.js";
+import { createStore } from "./store.js";
+import { toast } from "./ui/toast.js";
+
+export const signedIn = createStore<boolean | undefined>(undefined);
+
+export const api = createClient({
+  url: location.origin,
+  async fetch(...request: Parameters<typeof fetch>) {
+    const response = await fetch(...request);
+    if (response.status === 401) signedIn.set(false);
+    return response;
+  },
+});
+
+// The server is usually on this machine, so being offline is no reason to hold a call back.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, refetchOnWindowFocus: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+});
+
+export const refetchLive = () =>
+  queryClient.invalidateQueries({ predicate: (query) => query.meta?.live !== false });
+
+interface ReadOptions {
+  enabled?: boolean;
+  /** False for a costly read, which is then not repeated when the workspace changes. */
+  live?: boolean;
+  /** Shows the last key's data while that of a new key loads. */
+  keepPrevious?: boolean;
+}
+
+const queryOptions = ({ enabled = true, live = true, keepPrevious }: ReadOptions) => ({
+  enabled,
+  meta: { live },
+  ...(keepPrevious && { placeholderData: keepPreviousData }),
+});
+
+/** Reads, and reads again whenever any process writes. The key holds all that `read` depends on. */
+export function useApi<T>(key: unknown[], read: () => Promise<T>, options: ReadOptions = {}) {
+  return useQuery<T>({ queryKey: key, queryFn: read, ...queryOptions(options) });
+}
+
+/** The same for a list that comes in pages. `data` holds the items of all those loaded. */
+export function usePages<T>(
+  key: unknown[],
+  read: (cursor: string | undefined) => Promise<Page<T>>,
+  options: ReadOptions = {},
+) {
+  return useInfiniteQuery({
+    queryKey: [...key, "pages"],
+    queryFn: ({ pageParam }) => read(pageParam),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (last: Page<T>) => last.cursor,
+    select: ({ pages }) => ({
+      items: pages.flatMap((page) => page.items),
+      total: pages[0]?.total ?? 0,
+    }),
+    ...queryOptions(options),
+  });
+}
+
+interface ActionOptions<Input, Result> {
+  /** A toast for when it has worked. */
+  success?: string | ((result: Result, input: Input) => string);
+  onSuccess?: (result: Result, input: Input) => void;
+  /** Replaces the toast of a failure. */
+  onError?: (error: Error, input: Input) => void;
+  /** No toast on failure, because the form shows `error` itself. */
+  inlineError?: boolean;
+}
+
+/** Writes. It stays pending until what is on the screen has been read again. */
+export function useAction<Input = void, Result = unknown>(
+  write: (input: Input) => Promise<Result>,
+  { success, onSuccess, onError, inlineError }: ActionOptions<Input, Result> = {},
+) {
+  return useMutation({
+    mutationFn: (input: Input) => write(input),
+    async onSuccess(result, input) {
+      if (success) toast(typeof success === "string" ? success : success(result, input));
+      onSuccess?.(result, input);
+      await refetchLive();
+    },
+    onError(error, input) {
+      if (onError) onError(error, input);
+      else if (!inlineError) toast.error(error);
+    },
+  });
+}
+
+export const useStatus = () => useApi(["status"], () => api.status());
+export const useBrains = () => useApi(["brains.list"], () => api.brains.list());

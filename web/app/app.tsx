@@ -1,0 +1,42 @@
+import { useEffect } from "react";
+import { signedIn } from "../api.js";
+import { language, theme } from "../preferences.js";
+import { useStore } from "../store.js";
+import { ConfirmHost } from "../ui/confirm.js";
+import { toast } from "../ui/index.js";
+import { Boundary } from "./boundary.js";
+import { Layout } from "./layout.js";
+import { resumeSession } from "./session.js";
+import { SignedOut } from "./signed-out.js";
+import { Toasts } from "./toasts.js";
+
+function resume(): void {
+  resumeSession().catch((error: unknown) => {
+    signedIn.set(false);
+    toast.error(error);
+  });
+}
+
+export function App() {
+  const isSignedIn = useStore(signedIn);
+  const lang = useStore(language);
+  const look = useStore(theme);
+  useEffect(() => {
+    document.documentElement.lang = lang;
+    document.documentElement.dataset.theme = look;
+  }, [lang, look]);
+  useEffect(() => {
+    resume();
+    // Pasting the link into an open tab changes only the fragment, and loads nothing.
+    addEventListener("hashchange", resume);
+    return () => removeEventListener("hashchange", resume);
+  }, []);
+  return (
+    <Boundary>
+      {isSignedIn && <Layout />}
+      {isSignedIn === false && <SignedOut />}
+      <ConfirmHost />
+      <Toasts />
+    </Boundary>
+  );
+}

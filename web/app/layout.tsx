@@ -1,0 +1,83 @@
+import { Compass, Menu, Search } from "lucide-react";
+import { Suspense, useEffect, useRef, useState } from "react";
+import { useMessages } from "../i18n/index.js";
+import { navigate, usePathname } from "../router.js";
+import { screens } from "../screens.js";
+import { EmptyState, IconButton, LinkButton, Page, Skeleton, useHotkey } from "../ui/index.js";
+import { Modal } from "../ui/modal.js";
+import { Boundary } from "./boundary.js";
+import { LiveStrip } from "./live-strip.js";
+import { Logo } from "./logo.js";
+import { messages } from "./messages.js";
+import { Sidebar } from "./sidebar.js";
+import { Viewer } from "./viewer.js";
+
+const HOME = "/review";
+
+function NotFound() {
+  const t = useMessages(messages);
+  return (
+    <Page title="404">
+      <EmptyState
+        icon={Compass}
+        title={t.notFound}
+        action={<LinkButton href={HOME}>{t.home}</LinkButton>}
+      >
+        {t.notFoundBody}
+      </EmptyState>
+    </Page>
+  );
+}
+
+export function Layout() {
+  const t = useMessages(messages);
+  const path = usePathname();
+  const main = useRef<HTMLElement>(null);
+  const [overlay, setOverlay] = useState<"drawer" | "palette">();
+  const screen = screens.find((each) =>
+    `${path === "/" ? HOME : path}/`.startsWith(`${each.path}/`),
+  );
+  const View = screen?.View ?? NotFound;
+  const close = () => setOverlay(undefined);
+  const find = () => navigate("/search");
+  useHotkey(["mod+k", "/"], find);
+  useEffect(() => {
+    if (path === "/") navigate(HOME + location.search, { replace: true });
+  }, [path]);
+  return (
+    <div className="layout">
+      <button type="button" className="skip-link" onClick={() => main.current?.focus()}>
+        {t.skip}
+      </button>
+      <div className="topbar">
+        <IconButton icon={Menu} label={t.menu} onClick={() => setOverlay("drawer")} />
+        <div className="brand grow">
+          <Logo />
+          Acervo
+        </div>
+        <IconButton icon={Search} label={t.find} onClick={find} />
+      </div>
+      <Sidebar current={screen} onFind={find} />
+      <main ref={main} className="main" tabIndex={-1}>
+        <Boundary key={screen?.path}>
+          <Suspense
+            fallback={
+              <div className="page page-normal">
+                <Skeleton />
+              </div>
+            }
+          >
+            <View />
+          </Suspense>
+        </Boundary>
+        <LiveStrip />
+      </main>
+      {overlay === "drawer" && (
+        <Modal className="drawer" aria-label={t.menu} onClose={close} light>
+          <Sidebar current={screen} onFind={find} onNavigate={close} />
+        </Modal>
+      )}
+      <Viewer />
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { CircleAlert, X } from "lucide-react";
+import { useEffect, useState } from "react";
+import { createPortal } from "react-dom";
+import { useWords } from "../i18n/index.js";
+import { useStore } from "../store.js";
+import { Button, IconButton, WithCode } from "../ui/index.js";
+import { openModals } from "../ui/modal.js";
+import { useErrorText } from "../ui/states.js";
+import { dismissToast, type Toast, toasts } from "../ui/toast.js";
+
+function Failure({ error }: { error: Error }) {
+  const { message, hint } = useErrorText(error);
+  return (
+    <>
+      <CircleAlert className="text-danger" />
+      <div className="grow" role="alert">
+        <WithCode text={message} />
+        {hint && (
+          <p className="muted">
+            <WithCode text={hint} />
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+function ToastView({ id, content, action }: Toast) {
+  const words = useWords();
+  const [held, setHeld] = useState(false);
+  const lasts = content instanceof Error || action ? 12_000 : 4000;
+  useEffect(() => {
+    if (held) return;
+    const timer = setTimeout(() => dismissToast(id), lasts);
+    return () => clearTimeout(timer);
+  }, [id, held, lasts]);
+  return (
+    <div
+      className="toast"
+      onPointerEnter={() => setHeld(true)}
+      onPointerLeave={() => setHeld(false)}
+    >
+      {content instanceof Error ? (
+        <Failure error={content} />
+      ) : (
+        <div className="grow">{content}</div>
+      )}
+      {action && (
+        <Button
+          size="small"
+          onClick={() => {
+            dismissToast(id);
+            action.run();
+          }}
+        >
+          {action.label}
+        </Button>
+      )}
+      <IconButton icon={X} size="small" label={words.close} onClick={() => dismissToast(id)} />
+    </div>
+  );
+}
+
+export function Toasts() {
+  const shown = useStore(toasts);
+  return createPortal(
+    <div className="toasts" aria-live="polite">
+      {shown.map((each) => (
+        <ToastView key={each.id} {...each} />
+      ))}
+    </div>,
+    useStore(openModals).at(-1) ?? document.body,
+  );
+}

@@ -1,0 +1,3 @@
+export { useFormat } from "./format.js";
+export { defineMessages, plural, useMessages } from "./messages.js";
+export { useWords } from "./words.js";

@@ -1,0 +1,19 @@
+import { useBrains } from "../api.js";
+import { useWords } from "../i18n/index.js";
+import { Select, type SelectProps } from "./fields.js";
+
+interface Props extends Omit<SelectProps<string>, "label" | "options" | "value"> {
+  value: string | undefined;
+  label?: string;
+  /** Offers "All brains", whose value is "". */
+  all?: boolean;
+}
+
+export function BrainSelect({ value, label, all, ...rest }: Props) {
+  const words = useWords();
+  const chosen = value || (all ? "" : "default");
+  const known = useBrains().data?.items.map((brain) => brain.name) ?? [];
+  const names = new Set([...(all ? [""] : []), ...known, chosen]);
+  const options = [...names].map((name) => ({ value: name, label: name || words.allBrains }));
+  return <Select label={label ?? words.brain} value={chosen} options={options} {...rest} />;
+}

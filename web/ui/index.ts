@@ -1,0 +1,28 @@
+export { Badge, StatusBadge, type Tone, TypeIcon } from "./badge.js";
+export { BrainSelect } from "./brain-select.js";
+export { Button, CopyButton, IconButton, LinkButton } from "./button.js";
+export { confirm } from "./confirm.js";
+export { Dialog } from "./dialog.js";
+export { EvidenceList } from "./evidence-list.js";
+export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";
+export { Highlight } from "./highlight.js";
+export { Kbd, useHotkey } from "./hotkey.js";
+export { List, ListRow, ShowMore, Split } from "./list.js";
+export { Markdown } from "./markdown.js";
+export { Menu, type MenuItem } from "./menu.js";
+export { Card, Details, Page, Section } from "./page.js";
+export { openRef, RefLink } from "./ref-link.js";
+export {
+  Callout,
+  Command,
+  EmptyState,
+  ErrorState,
+  Loaded,
+  ProgressBar,
+  Skeleton,
+  WithCode,
+} from "./states.js";
+export { Segmented, Tabs } from "./tabs.js";
+export { Time } from "./time.js";
+export { toast } from "./toast.js";
+export { useDebounced } from "./use-debounced.js";

@@ -1,0 +1,90 @@
+import { Image } from "lucide-react";
+import { type ComponentProps, createContext, memo, use } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { api } from "../api.js";
+import { useWords } from "../i18n/index.js";
+import { isWebAddress, openRef, RefLink } from "./ref-link.js";
+import { toast } from "./toast.js";
+import { WIKI_SCHEME, wikilinks } from "./wikilinks.js";
+
+interface Props {
+  text: string;
+  /** The brain in which wikilinks are looked up. */
+  brain?: string | undefined;
+  /** Follows a wikilink or a link to a `.md` file, in place of the viewer. */
+  onWikilink?: (name: string) => void;
+}
+
+const Source = createContext<Omit<Props, "text">>({});
+const REF =
+  /^(memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):(?!\/\/)/;
+
+const decoded = (address: string) =>
+  new URLSearchParams(`a=${address.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? "";
+
+async function openNamed(name: string, brain: string | undefined): Promise<void> {
+  const ref = REF.test(name) ? name : `note:${name.replace(/^\.\/|\.md$/gi, "")}`;
+  openRef((await (brain ? api.brain(brain) : api).show(ref)).ref);
+}
+
+function Anchor({ href = "", children }: ComponentProps<"a">) {
+  const { brain, onWikilink } = use(Source);
+  if (isWebAddress(href)) return <RefLink to={href}>{children}</RefLink>;
+  if (REF.test(href)) return <RefLink to={decoded(href)}>{children}</RefLink>;
+  const target = href.startsWith(WIKI_SCHEME)
+    ? href.slice(WIKI_SCHEME.length)
+    : /^[^:#]+\.md(?=#|$)/i.exec(href)?.[0];
+  if (!target) return <span>{children}</span>;
+  const follow = onWikilink ?? ((name: string) => openNamed(name, brain).catch(toast.error));
+  return (
+    <button type="button" className="link" onClick={() => follow(decoded(target))}>
+      {children}
+    </button>
+  );
+}
+
+/** Loading an image would tell its host what is being read, so only its description is shown. */
+function Picture({ alt }: ComponentProps<"img">) {
+  const words = useWords();
+  return (
+    <span className="markdown-image">
+      <Image />
+      {alt || words.image}
+    </span>
+  );
+}
+
+function TaskBox({ checked }: ComponentProps<"input">) {
+  const words = useWords();
+  return (
+    <input
+      type="checkbox"
+      checked={checked}
+      disabled
+      aria-label={checked ? words.done : words.notDone}
+    />
+  );
+}
+
+const components: Components = {
+  a: Anchor,
+  img: Picture,
+  input: TaskBox,
+  // The page has its own first-level heading.
+  h1: ({ children }) => <h2 className="markdown-title">{children}</h2>,
+};
+const plugins = [remarkGfm, wikilinks];
+
+/** HTML in the text is shown as text. Addresses pass unchanged because `Anchor` vets each one. */
+export const Markdown = memo(function Markdown({ text, ...source }: Props) {
+  return (
+    <div className="markdown">
+      <Source value={source}>
+        <ReactMarkdown remarkPlugins={plugins} components={components} urlTransform={String}>
+          {text}
+        </ReactMarkdown>
+      </Source>
+    </div>
+  );
+});
