@@ -46,6 +46,7 @@ async function operationOf(name: CallName): Promise<[string, object]> {
     operationId: name,
     summary: `The SDK's ${name}`,
     ...(name === "chats.shared" && { security: [] }),
+    ...(name === "chats.shared" && { security: [] }),
     tags: [route.path.split("/")[2]],
     parameters: [
       ...route.params.map(inPath),

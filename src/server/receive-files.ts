@@ -1,4 +1,4 @@
-import { createWriteStream, mkdirSync } from "node:fs";
+import { createWriteStream, mkdirSync, openSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
@@ -48,7 +48,7 @@ async function saveFiles(request: Request, folder: string): Promise<string[][]> 
     const file = join(folder, ...parts);
     try {
       mkdirSync(dirname(file), { recursive: true });
-      await pipeline(content, createWriteStream(file, { flags: "wx" }), { signal });
+      await pipeline(content, createWriteStream(file, { fd: openSync(file, "wx") }), { signal });
     } catch (error) {
       if (!NAME_FAULTS.includes(systemCode(error) ?? "")) throw error;
       throw invalid(`The path ${parts.join("/").slice(0, 200)} is too long, or is used twice.`);

@@ -1,0 +1,84 @@
+import { request as httpRequest } from "node:http";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StreamableHTTPClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { expect, test } from "vitest";
+import { startServer } from "../support/server.js";
+
+/** fetch would not send a Host, or a length, of the test's choosing. */
+const statusOf = (url, headers, method = "GET") =>
+  new Promise((resolve, reject) => {
+    const sent = httpRequest(url, { method, headers, agent: false }, (response) => {
+      resolve(response.statusCode);
+      sent.destroy();
+    });
+    sent.on("error", reject).end();
+  });
+
+test("requests need the token, a known Host, their own Origin and a bounded size", async () => {
+  const server = await startServer({ args: ["--allow-host", "memory.test"] });
+  const { url, token, cli } = server;
+  const { port } = new URL(url);
+  const authorization = `Bearer ${token}`;
+  for (const path of ["/api/status", "/api/events", "/api/export", "/mcp"]) {
+    expect(await statusOf(url + path, {})).toBe(401);
+    expect(await statusOf(url + path, { authorization: `${authorization}x` })).toBe(401);
+    expect(await statusOf(url + path, { authorization, host: "other.test" })).toBe(403);
+    for (const origin of ["https://other.test", "null", "http://127.0.0.1:1"]) {
+      expect(await statusOf(url + path, { authorization, origin })).toBe(403);
+    }
+  }
+  for (const headers of [
+    { origin: url },
+    { host: `localhost:${port}` },
+    { host: "memory.test", origin: "https://memory.test" },
+  ]) {
+    expect(await statusOf(`${url}/api/status`, { authorization, ...headers })).toBe(200);
+  }
+  const huge = { authorization, "content-length": "3000000000" };
+  for (const path of ["/api/notes", "/api/session", "/api/upload", "/mcp"]) {
+    expect(await statusOf(url + path, huge, "POST")).toBe(413);
+  }
+  const body = JSON.stringify({ text: "x".repeat(21_000_000) });
+  expect((await server.request("/api/notes", { method: "POST", body })).status).toBe(413);
+  expect(server.stderr()).toContain(server.link);
+  expect(await cli.failure(["serve", "--port", port])).toMatchObject({ exit: 3 });
+  expect(await cli.failure(["serve", "--port", "70000"])).toMatchObject({ exit: 2 });
+});
+
+test("the link's token buys a cookie that only the app can use, under a strict policy", async () => {
+  const { url, token } = await startServer();
+  const signIn = (token) =>
+    fetch(`${url}/api/session`, { method: "POST", body: JSON.stringify({ token }) });
+  expect((await signIn("wrong")).status).toBe(401);
+  const set = (await signIn(token)).headers.get("set-cookie");
+  expect(set).toMatch(/HttpOnly; SameSite=Strict/);
+  expect(set).not.toContain(token);
+  const [cookie] = set.split(";");
+  expect(await statusOf(`${url}/api/status`, { cookie })).toBe(200);
+  expect(await statusOf(`${url}/api/status`, { cookie, "sec-fetch-site": "same-site" })).toBe(401);
+
+  const page = await fetch(`${url}/brains/acme`);
+  const policy = page.headers.get("content-security-policy");
+  expect(policy).toMatch(/default-src 'none'; script-src 'self';/);
+  expect(await page.text()).toContain(/'nonce-(.+?)'/.exec(policy)[1]);
+  expect((await fetch(`${url}/..%2Facervo.js`)).status).toBe(404);
+});
+
+test("old and new MCP clients act as agents under their own names", async () => {
+  const { url, token, api } = await startServer();
+  const requestInit = { headers: { authorization: `Bearer ${token}` } };
+  const modern = { versionNegotiation: { mode: "auto" } };
+  for (const [author, client, Transport, query] of [
+    ["old", new OldClient({ name: "old", version: "1" }), OldTransport, ""],
+    ["new", new Client({ name: "new", version: "1" }, modern), StreamableHTTPClientTransport, ""],
+    ["pinned", new OldClient({ name: "any", version: "1" }), OldTransport, "?agent=pinned"],
+  ]) {
+    await client.connect(new Transport(new URL(`${url}/mcp${query}`), { requestInit }));
+    expect((await client.listTools()).tools.map(({ name }) => name)).toContain("search");
+    await client.callTool({ name: "remember", arguments: { text: `Said by the ${author} one` } });
+    await client.close();
+    const [saved] = (await api.memories.list()).items;
+    expect(saved).toMatchObject({ author: `agent:${author}`, status: "proposed" });
+  }
+});
