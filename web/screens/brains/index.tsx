@@ -1,6 +1,9 @@
-import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { useParam } from "../../router.js";
+import { BrainList } from "./brain-list.js";
+import { BrainPage } from "./brain-page.js";
+import "./brains.css";
 
 export default function BrainsScreen() {
-  return <Page title={useMessages({ en: "Brains", es: "Cerebros" })} />;
+  const [brain] = useParam("brain");
+  return brain ? <BrainPage key={brain} name={brain} /> : <BrainList />;
 }

@@ -1,0 +1,52 @@
+import { useState } from "react";
+import type { BrainInfo } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { setParams } from "../../router.js";
+import { Dialog, TextArea, TextField } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+/** Creates a brain, or changes the name and description of the one given. */
+export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: () => void }) {
+  const t = useMessages(messages);
+  const [name, setName] = useState(brain?.name ?? "");
+  const [description, setDescription] = useState(brain?.description ?? "");
+  async function write() {
+    if (!brain) return api.brains.create(name.trim(), { description });
+    if (description !== brain.description) await api.brains.edit(brain.name, { description });
+    return name.trim() === brain.name ? brain : api.brains.rename(brain.name, name.trim());
+  }
+  const save = useAction(write, {
+    inlineError: true,
+    onSuccess(saved) {
+      onClose();
+      setParams({ brain: saved.name }, { replace: brain !== undefined });
+    },
+  });
+  const isDefault = brain?.name === "default";
+  return (
+    <Dialog
+      title={brain ? t.details : t.newBrain}
+      submitLabel={brain ? t.save : t.create}
+      submitDisabled={!name.trim()}
+      busy={save.isPending}
+      error={save.error}
+      onSubmit={() => save.mutate()}
+      onClose={onClose}
+    >
+      <TextField
+        label={t.name}
+        value={name}
+        onChange={setName}
+        disabled={isDefault}
+        hint={isDefault && t.defaultName}
+      />
+      <TextArea
+        label={t.description}
+        hint={t.descriptionHint}
+        value={description}
+        onChange={setDescription}
+      />
+    </Dialog>
+  );
+}

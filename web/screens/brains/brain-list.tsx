@@ -1,0 +1,50 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import type { BrainInfo } from "../../../src/index.js";
+import { useBrains } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { href, Link } from "../../router.js";
+import { Badge, Button, Loaded, Page } from "../../ui/index.js";
+import { BrainDialog } from "./brain-dialog.js";
+import { messages } from "./messages.js";
+
+function BrainCard({ brain: { name, description, recall, entries } }: { brain: BrainInfo }) {
+  const t = useMessages(messages);
+  return (
+    <Link href={href("/brains", { brain: name })} className="card brains-card">
+      <h2>{name}</h2>
+      <p className="muted grow">{description || t.noDescription}</p>
+      <div className="meta between">
+        {t.entries(entries)}
+        {recall !== "normal" && (
+          <Badge tone={recall === "never" ? "warning" : "info"}>{t.recalled[recall]}</Badge>
+        )}
+      </div>
+    </Link>
+  );
+}
+
+export function BrainList() {
+  const t = useMessages(messages);
+  const brains = useBrains();
+  const [creating, setCreating] = useState(false);
+  const create = (
+    <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
+      {t.newBrain}
+    </Button>
+  );
+  return (
+    <Page title={t.title} description={t.intro} actions={create}>
+      <Loaded query={brains}>
+        {({ items }) => (
+          <div className="grid">
+            {items.map((brain) => (
+              <BrainCard key={brain.name} brain={brain} />
+            ))}
+          </div>
+        )}
+      </Loaded>
+      {creating && <BrainDialog onClose={() => setCreating(false)} />}
+    </Page>
+  );
+}

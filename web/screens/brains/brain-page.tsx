@@ -1,0 +1,85 @@
+import { Download, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { BrainInfo } from "../../../src/index.js";
+import { api, useAction, useApi } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { href, navigate, useParam } from "../../router.js";
+import { Button, confirm, Loaded, Menu, Page, Tabs } from "../../ui/index.js";
+import { ActionsAndTasks } from "./actions-and-tasks.js";
+import { BrainDialog } from "./brain-dialog.js";
+import { FactTimeline } from "./fact-timeline.js";
+import { MemoryBrowser } from "./memory-browser.js";
+import { messages } from "./messages.js";
+import { Overview } from "./overview.js";
+import { TrustedAgents } from "./trusted-agents.js";
+
+const tabs = [
+  { value: "memories", Panel: MemoryBrowser },
+  { value: "facts", Panel: FactTimeline },
+  { value: "actions", Panel: ActionsAndTasks },
+  { value: "trusted", Panel: TrustedAgents },
+] as const;
+
+function BrainActions({ brain }: { brain: BrainInfo }) {
+  const t = useMessages(messages);
+  const [editing, setEditing] = useState(false);
+  const { name } = brain;
+  const isDefault = name === "default";
+  const remove = useAction(() => api.brains.delete(name), {
+    success: isDefault ? t.emptied : t.deleted(name),
+    onSuccess: () => navigate("/brains", { replace: true }),
+  });
+  const action = isDefault ? t.emptyBrain : t.deleteBrain;
+  async function askToDelete() {
+    const body = `${t.entries(brain.entries)}. ${t.deleteHint}`;
+    if (await confirm({ title: t.deleteNamed(name), body, action, danger: true })) remove.mutate();
+  }
+  const download = () => location.assign(api.exportUrl({ brain: name }));
+  return (
+    <>
+      <Button icon={Pencil} busy={remove.isPending} onClick={() => setEditing(true)}>
+        {t.editBrain}
+      </Button>
+      <Menu
+        items={[
+          { label: t.downloadFirst, icon: Download, onSelect: download },
+          { label: action, icon: Trash2, danger: true, onSelect: askToDelete },
+        ]}
+      />
+      {editing && <BrainDialog brain={brain} onClose={() => setEditing(false)} />}
+    </>
+  );
+}
+
+export function BrainPage({ name }: { name: string }) {
+  const t = useMessages(messages);
+  const query = useApi(["brains.show", name], () => api.brains.show(name));
+  const [tab] = useParam("tab");
+  const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
+  return (
+    <Page
+      title={query.data?.name ?? name}
+      description={query.data?.description}
+      back={{ href: "/brains", label: t.allBrains }}
+      actions={query.data && <BrainActions brain={query.data} />}
+    >
+      <Loaded query={query}>
+        {(brain) => (
+          <>
+            <Overview brain={brain} />
+            <div>
+              <Tabs
+                label={t.sections}
+                value={value}
+                tabs={tabs.map((each) => ({ value: each.value, label: t.tabs[each.value] }))}
+                onChange={(chosen) => navigate(href("/brains", { brain: name, tab: chosen }))}
+              >
+                <Panel brain={brain} />
+              </Tabs>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,57 @@
+import { useState } from "react";
+import type { Item } from "../../../src/index.js";
+import { factKinds } from "../../../src/records/item.js";
+import { api, useAction } from "../../api.js";
+import { useMessages, useWords } from "../../i18n/index.js";
+import { Dialog, Select, TextArea, TextField } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+interface Props {
+  brain: string;
+  /** The fact that the new one replaces. */
+  old?: Item;
+  onClose: () => void;
+}
+
+export function FactDialog({ brain, old, onClose }: Props) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const [text, setText] = useState(old?.text ?? "");
+  const [type, setType] = useState(factKinds.find((kind) => kind === old?.kind) ?? "fact");
+  const [date, setDate] = useState("");
+  const inherited = old && {
+    supersedes: old.ref,
+    subject: old.subject,
+    project: old.project,
+    category: old.category,
+    tags: old.tags,
+  };
+  const save = useAction(
+    () => api.brain(brain).facts.add({ ...inherited, text, type, occurred: date || undefined }),
+    {
+      inlineError: true,
+      success: ({ duplicate }) => (duplicate ? t.duplicate : t.saved),
+      onSuccess: onClose,
+    },
+  );
+  return (
+    <Dialog
+      title={old ? t.replaceFact : t.addFact}
+      description={old?.title}
+      submitDisabled={!text.trim()}
+      busy={save.isPending}
+      error={save.error}
+      onSubmit={() => save.mutate()}
+      onClose={onClose}
+    >
+      <TextArea label={t.fact} value={text} onChange={setText} />
+      <Select
+        label={t.kind}
+        value={type}
+        onChange={setType}
+        options={factKinds.map((value) => ({ value, label: words.kind(value) }))}
+      />
+      <TextField type="date" label={t.date} value={date} onChange={setDate} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "react";
+import type { Item, Saved } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { Checkbox, Dialog, TextArea, TextField } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+interface Props {
+  brain: string;
+  /** The one to edit. Without it, a new one is added. */
+  memory?: Item;
+  onClose: () => void;
+}
+
+export function MemoryDialog({ brain, memory, onClose }: Props) {
+  const t = useMessages(messages);
+  const [text, setText] = useState(memory?.text ?? "");
+  const [category, setCategory] = useState(memory?.category ?? "");
+  const [tagLine, setTagLine] = useState(memory?.tags.join(", ") ?? "");
+  const [pin, setPin] = useState(false);
+  function write(): Promise<Saved> {
+    const tags = tagLine
+      .split(",")
+      .map((tag) => tag.trim())
+      .filter(Boolean);
+    const { memories } = api.brain(brain);
+    if (memory) return memories.edit(memory.ref, { text, category, tags });
+    return memories.add({ text, category, tags, pin });
+  }
+  const save = useAction(write, {
+    inlineError: true,
+    success: ({ duplicate, redacted }) =>
+      (duplicate && t.duplicate) || (redacted ? t.redacted : t.saved),
+    onSuccess: onClose,
+  });
+  return (
+    <Dialog
+      title={memory ? t.editMemory : t.addMemory}
+      submitDisabled={!text.trim()}
+      busy={save.isPending}
+      error={save.error}
+      onSubmit={() => save.mutate()}
+      onClose={onClose}
+    >
+      <TextArea
+        label={t.memory}
+        placeholder={t.memoryPlaceholder}
+        value={text}
+        onChange={setText}
+      />
+      <TextField label={t.folder} value={category} onChange={setCategory} />
+      <TextField label={t.tags} hint={t.tagsHint} value={tagLine} onChange={setTagLine} />
+      {!memory && <Checkbox label={t.pin} hint={t.pinHint} checked={pin} onChange={setPin} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,61 @@
+import { useState } from "react";
+import type { BrainInfo, Recall } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useFormat, useMessages } from "../../i18n/index.js";
+import { Card, Details, Segmented } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+const recalls = ["always", "normal", "never"] as const;
+const usualCounts = ["memory", "fact", "note"] as const;
+const otherCounts = ["article", "conversation", "file"] as const;
+
+function RecallChoice({ brain }: { brain: BrainInfo }) {
+  const t = useMessages(messages);
+  const [asked, setAsked] = useState<Recall>();
+  const change = useAction((recall: Recall) => api.brains.edit(brain.name, { recall }), {
+    success: t.saved,
+  });
+  function choose(recall: Recall) {
+    setAsked(recall);
+    change.mutate(recall, { onSettled: () => setAsked(undefined) });
+  }
+  const recall = asked ?? brain.recall;
+  return (
+    <Card className="brains-card">
+      <h2>{t.recallQuestion}</h2>
+      <div>
+        <Segmented
+          label={t.recallQuestion}
+          value={recall}
+          options={recalls.map((value) => ({ value, label: t.recall[value] }))}
+          onChange={choose}
+        />
+      </div>
+      <p className="muted small">{t.recallHint[recall]}</p>
+      {brain.projects.length > 0 && <Details rows={[[t.projects, brain.projects.join(", ")]]} />}
+    </Card>
+  );
+}
+
+export function Overview({ brain }: { brain: BrainInfo }) {
+  const t = useMessages(messages);
+  const format = useFormat();
+  const types = [...usualCounts, ...otherCounts.filter((type) => brain.counts[type] > 0)];
+  return (
+    <div className="brains-overview">
+      <Card className="brains-card">
+        <h2>{t.contents}</h2>
+        <dl className="brains-counts">
+          {types.map((type) => (
+            <div key={type}>
+              <dt className="muted small">{t.counts[type]}</dt>
+              <dd>{format.number(brain.counts[type])}</dd>
+            </div>
+          ))}
+        </dl>
+        <p className="muted small">{brain.entries === 0 ? t.noContents : brain.summary}</p>
+      </Card>
+      <RecallChoice brain={brain} />
+    </div>
+  );
+}
