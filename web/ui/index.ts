@@ -26,3 +26,4 @@ export { Segmented, Tabs } from "./tabs.js";
 export { Time } from "./time.js";
 export { toast } from "./toast.js";
 export { useDebounced } from "./use-debounced.js";
+export { useReveal } from "./use-reveal.js";

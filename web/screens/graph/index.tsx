@@ -1,6 +1,37 @@
 import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { href, navigate, setParams, useParams } from "../../router.js";
+import { BrainSelect, Page, Tabs } from "../../ui/index.js";
+import { Communities } from "./communities.js";
+import { Explorer } from "./explorer.js";
+import { Extraction } from "./extraction.js";
+import { messages } from "./messages.js";
+import { Proposals } from "./proposals.js";
+import "./graph.css";
+
+const views = [
+  { value: "explore", View: Explorer },
+  { value: "communities", View: Communities },
+  { value: "tidy", View: Proposals },
+  { value: "extract", View: Extraction },
+] as const;
 
 export default function GraphScreen() {
-  return <Page title={useMessages({ en: "Graph", es: "Grafo" })} />;
+  const t = useMessages(messages);
+  const { brain = "default", tab } = useParams();
+  const { value, View } = views.find((view) => view.value === tab) ?? views[0];
+  const tabs = views.map((view) => ({ value: view.value, label: t[view.value] }));
+  const choose = (name: string) => navigate(href("/graph", { brain: name, tab }));
+  return (
+    <Page
+      title={t.title}
+      width="full"
+      actions={<BrainSelect hideLabel value={brain} onChange={choose} />}
+    >
+      <Tabs label={t.title} value={value} onChange={(next) => setParams({ tab: next })} tabs={tabs}>
+        <div className="graph-view">
+          <View key={brain} brain={brain} />
+        </div>
+      </Tabs>
+    </Page>
+  );
 }

@@ -1,0 +1,71 @@
+import { Check, Undo2 } from "lucide-react";
+import { AcervoError } from "../../../src/errors.js";
+import type { Item } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useMessages, useWords } from "../../i18n/index.js";
+import { Badge, Button, confirm, ListRow, openRef, Time } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+const tidyKinds = [
+  "merge_aliases",
+  "discover_community",
+  "move_entity",
+  "split_folder",
+  "merge_duplicates",
+] as const;
+
+async function answer(answers: { accept?: string[]; reject?: string[] }): Promise<void> {
+  const error = (await api.proposals.apply(answers)).failed[0]?.error;
+  if (error) throw new AcervoError(error.code, error.message, error.hint);
+}
+
+export function ProposalRow({
+  proposal: { ref, title, text, kind, status, updated },
+}: {
+  proposal: Item;
+}) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const accept = useAction(() => answer({ accept: [ref] }), { success: t.didAccept });
+  const reject = useAction(() => answer({ reject: [ref] }), { success: t.didReject });
+  const undo = useAction(() => api.proposals.undo(ref), { success: t.didUndo });
+  const tidyKind = tidyKinds.find((one) => one === kind);
+  async function askToReject() {
+    if (await confirm({ title: t.rejectTitle, body: t.rejectText, action: words.reject }))
+      reject.mutate();
+  }
+  // An agent's request to forget cannot be undone, so it is decided in Review, beside its target.
+  const actions = tidyKind && (
+    <>
+      {status === "proposed" && (
+        <>
+          <Button size="small" icon={Check} busy={accept.isPending} onClick={() => accept.mutate()}>
+            {t.accept}
+          </Button>
+          <Button size="small" variant="ghost" busy={reject.isPending} onClick={askToReject}>
+            {words.reject}
+          </Button>
+        </>
+      )}
+      {status === "applied" && (
+        <Button size="small" icon={Undo2} busy={undo.isPending} onClick={() => undo.mutate()}>
+          {t.undo}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <ListRow
+      title={title}
+      description={text}
+      onClick={() => openRef(ref)}
+      actions={actions}
+      meta={
+        <>
+          {tidyKind && <Badge>{t[tidyKind]}</Badge>}
+          <Time at={updated} />
+        </>
+      }
+    />
+  );
+}

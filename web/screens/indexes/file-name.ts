@@ -1,0 +1,2 @@
+export const fileName = (path: string) =>
+  path.split(/[\\/]/).findLast((part) => part !== "") ?? path;
