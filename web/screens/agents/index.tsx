@@ -1,6 +1,16 @@
-import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { useParam } from "../../router.js";
+import { AgentPage } from "./agent-page.js";
+import { Overview } from "./overview.js";
+import { RunDialog } from "./run-dialog.js";
+import "./agents.css";
 
 export default function AgentsScreen() {
-  return <Page title={useMessages({ en: "Agents", es: "Agentes" })} />;
+  const [agent] = useParam("agent");
+  const [run, setRun] = useParam("run");
+  return (
+    <>
+      {agent ? <AgentPage key={agent} name={agent} /> : <Overview />}
+      {run && <RunDialog key={run} runRef={run} onClose={() => setRun(undefined)} />}
+    </>
+  );
 }

@@ -1,0 +1,79 @@
+import { Laptop, Upload } from "lucide-react";
+import { useRef } from "react";
+import type { HistoryReport } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { Button, Callout, Card, Dialog } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+function Report({ report }: { report: HistoryReport }) {
+  const t = useMessages(messages);
+  const { imported, updated, unchanged, redacted, skipped, warnings } = report;
+  return (
+    <>
+      {imported + updated + unchanged === 0 ? (
+        <Callout>{t.noneFound}</Callout>
+      ) : (
+        <Callout tone="success">
+          {t.report(imported, updated, unchanged)} {redacted > 0 && t.redacted(redacted)}
+        </Callout>
+      )}
+      {warnings.length > 0 && (
+        <Callout tone="warning">
+          <p className="prewrap">{warnings.join("\n")}</p>
+        </Callout>
+      )}
+      {skipped.length > 0 && (
+        <details className="small">
+          <summary>{t.skipped(skipped.length)}</summary>
+          <p className="prewrap muted">
+            {skipped.map(({ path, reason }) => `${path}: ${reason}`).join("\n")}
+          </p>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function ImportDialog({ onClose }: { onClose: () => void }) {
+  const t = useMessages(messages);
+  const picker = useRef<HTMLInputElement>(null);
+  const read = useAction(
+    (files: File[] | "machine") =>
+      files === "machine" ? api.history.import() : api.uploadHistory(files),
+    { inlineError: true },
+  );
+  const busy = read.isPending;
+  return (
+    <Dialog title={t.import} onClose={onClose} error={read.error}>
+      <Card className="history-source">
+        <Button icon={Laptop} busy={busy} onClick={() => read.mutate("machine")}>
+          {t.find}
+        </Button>
+        <p className="muted small">{t.findHelp}</p>
+      </Card>
+      <Card className="history-source">
+        <Button icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
+          {t.upload}
+        </Button>
+        <p className="muted small">{t.uploadHelp}</p>
+      </Card>
+      <input
+        ref={picker}
+        hidden
+        multiple
+        type="file"
+        accept=".zip,.json,.jsonl"
+        onChange={({ target }) => {
+          if (target.files?.length) read.mutate([...target.files]);
+          // Otherwise picking the same file again would be no change.
+          target.value = "";
+        }}
+      />
+      <div role="status" className="stack">
+        {busy && <p className="muted">{t.reading}</p>}
+        {read.data && <Report report={read.data} />}
+      </div>
+    </Dialog>
+  );
+}
