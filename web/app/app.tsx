@@ -1,6 +1,7 @@
-import { useEffect } from "react";
+import { lazy, Suspense, useEffect } from "react";
 import { signedIn } from "../api.js";
 import { language, theme } from "../preferences.js";
+import { usePathname } from "../router.js";
 import { useStore } from "../store.js";
 import { ConfirmHost } from "../ui/confirm.js";
 import { toast } from "../ui/index.js";
@@ -9,6 +10,8 @@ import { Layout } from "./layout.js";
 import { resumeSession } from "./session.js";
 import { SignedOut } from "./signed-out.js";
 import { Toasts } from "./toasts.js";
+
+const SharedChat = lazy(() => import("../screens/chat/shared.js"));
 
 function resume(): void {
   resumeSession().catch((error: unknown) => {
@@ -19,6 +22,7 @@ function resume(): void {
 
 export function App() {
   const isSignedIn = useStore(signedIn);
+  const isShared = usePathname().startsWith("/shared/");
   const lang = useStore(language);
   const look = useStore(theme);
   useEffect(() => {
@@ -26,15 +30,17 @@ export function App() {
     document.documentElement.dataset.theme = look;
   }, [lang, look]);
   useEffect(() => {
+    if (isShared) return;
     resume();
     // Pasting the link into an open tab changes only the fragment, and loads nothing.
     addEventListener("hashchange", resume);
     return () => removeEventListener("hashchange", resume);
-  }, []);
+  }, [isShared]);
   return (
     <Boundary>
-      {isSignedIn && <Layout />}
-      {isSignedIn === false && <SignedOut />}
+      <Suspense>{isShared && <SharedChat />}</Suspense>
+      {!isShared && isSignedIn && <Layout />}
+      {!isShared && isSignedIn === false && <SignedOut />}
       <ConfirmHost />
       <Toasts />
     </Boundary>

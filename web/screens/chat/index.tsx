@@ -1,6 +1,38 @@
+import "./chat.css";
+import { SquarePen } from "lucide-react";
 import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { setParams, useParams } from "../../router.js";
+import { LinkButton, Page, Split } from "../../ui/index.js";
+import { ChatActions } from "./chat-actions.js";
+import { ChatList } from "./chat-list.js";
+import { Conversation } from "./conversation.js";
+import { messages } from "./messages.js";
+import { useChat } from "./use-chat.js";
 
 export default function ChatScreen() {
-  return <Page title={useMessages({ en: "Chat", es: "Chat" })} />;
+  const t = useMessages(messages);
+  const { id, view } = useParams();
+  const open = useChat(id);
+  const actions = (
+    <>
+      <LinkButton href="/chat" icon={SquarePen}>
+        {t.newChat}
+      </LinkButton>
+      {open.chat && <ChatActions chat={open.chat} />}
+    </>
+  );
+  return (
+    <div className="chat">
+      <Page title={open.chat?.title || t.title} width="full" actions={actions}>
+        <Split
+          flush
+          list={<ChatList selected={id} />}
+          showDetail={view !== "list"}
+          onBack={() => setParams({ id: undefined, view: "list" })}
+        >
+          <Conversation open={open} />
+        </Split>
+      </Page>
+    </div>
+  );
 }

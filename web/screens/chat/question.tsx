@@ -1,0 +1,82 @@
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import type { ChatQuestion } from "../../../src/index.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { Button, CopyButton, IconButton, Markdown, RefLink, TextArea } from "../../ui/index.js";
+import { onEnter } from "./composer.js";
+import { messages } from "./messages.js";
+import type { OpenChat } from "./use-chat.js";
+
+interface Props {
+  question: ChatQuestion;
+  open: OpenChat;
+}
+
+function Editor({
+  question,
+  open: { edit, isReplying },
+  onClose,
+}: Props & { onClose: () => void }) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const [text, setText] = useState(question.text);
+  const canSend = text.trim() !== "" && !isReplying && !edit.isPending;
+  const submit = () => canSend && edit.mutate({ message: question.id, text });
+  return (
+    <div className="chat-editor stack">
+      <TextArea
+        autoFocus
+        hideLabel
+        label={words.edit}
+        hint={t.editHint}
+        rows={3}
+        value={text}
+        onChange={setText}
+        onKeyDown={(event) => (event.key === "Escape" ? onClose() : onEnter(submit)(event))}
+      />
+      <div className="row">
+        <Button variant="primary" busy={edit.isPending} disabled={!canSend} onClick={submit}>
+          {t.send}
+        </Button>
+        <Button onClick={onClose}>{words.cancel}</Button>
+      </div>
+    </div>
+  );
+}
+
+export function Question({ question, open }: Props) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const format = useFormat();
+  const [isEditing, setEditing] = useState(false);
+  const transcript = open.chat?.transcript;
+  return (
+    <li className="chat-question">
+      {question.summary && (
+        <details className="chat-summary">
+          <summary>{t.summarized}</summary>
+          <Markdown text={question.summary.text} />
+          {transcript && <RefLink to={transcript}>{t.transcript}</RefLink>}
+        </details>
+      )}
+      {isEditing ? (
+        <Editor question={question} open={open} onClose={() => setEditing(false)} />
+      ) : (
+        <>
+          <p className="chat-bubble prewrap">{question.text}</p>
+          <div className="chat-tools">
+            <span title={format.dateTime(question.at)}>{format.author(question.author)}</span>
+            <CopyButton text={question.text} />
+            <IconButton
+              size="small"
+              icon={Pencil}
+              label={words.edit}
+              disabled={open.isReplying}
+              onClick={() => setEditing(true)}
+            />
+          </div>
+        </>
+      )}
+    </li>
+  );
+}

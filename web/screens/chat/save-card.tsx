@@ -1,0 +1,45 @@
+import { Check, Lightbulb, Trash2 } from "lucide-react";
+import { AcervoError } from "../../../src/errors.js";
+import type { ChatSave } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useMessages, useWords } from "../../i18n/index.js";
+import { Badge, Button } from "../../ui/index.js";
+import { messages, wordFor } from "./messages.js";
+
+export function SaveCard({ save: { ref, text, kind, status = "proposed" } }: { save: ChatSave }) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const decide = useAction(async (verdict: "accept" | "reject") => {
+    const [failure] = (await api.review.decide({ [verdict]: [ref] })).failed;
+    if (!failure) return;
+    throw new AcervoError(failure.error.code, failure.error.message, failure.error.hint);
+  });
+  const verdict = (which: "accept" | "reject") => ({
+    size: "small" as const,
+    busy: decide.isPending && decide.variables === which,
+    onClick: () => decide.isPending || decide.mutate(which),
+  });
+  return (
+    <div className="chat-card">
+      {kind === "save" ? <Lightbulb /> : <Trash2 />}
+      <div className="chat-card-text">
+        <div className="meta">{t.card[kind]}</div>
+        <p className="prewrap">{text}</p>
+      </div>
+      {status === "proposed" ? (
+        <div className="row">
+          <Button variant="ghost" {...verdict("reject")}>
+            {words.reject}
+          </Button>
+          <Button icon={Check} {...verdict("accept")}>
+            {words.confirm}
+          </Button>
+        </div>
+      ) : (
+        <Badge tone={["confirmed", "applied"].includes(status) ? "success" : "neutral"}>
+          {wordFor(words.status, status) ?? t.gone}
+        </Badge>
+      )}
+    </div>
+  );
+}
