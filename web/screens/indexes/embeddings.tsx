@@ -10,8 +10,8 @@ export function Embeddings({ brief }: { brief?: boolean }) {
   const format = useFormat();
   return (
     <Loaded query={useStatus()} rows={1}>
-      {({ vectors: { model, passages, embedded, pending, rebuilding } }) => {
-        if (!model) {
+      {({ model, index: { passages, embedded, pending, rebuilding } }) => {
+        if (model.state === "off") {
           return (
             <p className="muted">
               {t.embeddingsOff}{" "}
@@ -35,7 +35,7 @@ export function Embeddings({ brief }: { brief?: boolean }) {
                   {format.number(embedded)} / {t.chunkCount(passages)}
                 </span>
                 <span>
-                  {t.model}: {model}
+                  {t.model}: {model.name}
                 </span>
                 {rebuilding && <span>{t.rebuilding}</span>}
               </p>
