@@ -112,6 +112,22 @@ export const messages = defineMessages({
     markStale: "Mark as out of date",
     another: "another record",
     recalled: { always: "Always recalled", never: "Never recalled" },
+    work: {
+      tasks: {
+        title: "Tasks",
+        yes: "Mark done",
+        no: "Dismiss",
+        ask: "Dismiss this task?",
+        none: "No open tasks. Approving an action makes one.",
+      },
+      actions: {
+        title: "Actions",
+        yes: "Approve",
+        no: "Reject",
+        ask: "Reject this action?",
+        none: "An agent can suggest an action, such as sending an email. Approving it makes a task for you. Acervo never carries it out.",
+      },
+    },
   },
   es: {
     title: "Cerebros",
@@ -224,5 +240,21 @@ export const messages = defineMessages({
     markStale: "Marcar como desactualizado",
     another: "otro registro",
     recalled: { always: "Se recuerda siempre", never: "Nunca se recuerda" },
+    work: {
+      tasks: {
+        title: "Tareas",
+        yes: "Completar",
+        no: "Descartar",
+        ask: "¿Descartar esta tarea?",
+        none: "No hay tareas abiertas. Al aprobar una acción se crea una.",
+      },
+      actions: {
+        title: "Acciones",
+        yes: "Aprobar",
+        no: "Rechazar",
+        ask: "¿Rechazar esta acción?",
+        none: "Un agente puede sugerir una acción, como enviar un correo. Al aprobarla se crea una tarea para ti. Acervo nunca la ejecuta.",
+      },
+    },
   },
 });
