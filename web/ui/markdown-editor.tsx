@@ -14,6 +14,9 @@ interface Props {
   placeholder: string;
 }
 
+const styleNonce = () =>
+  document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
+
 const fromOutside = Annotation.define<true>();
 const wording = new Compartment();
 
@@ -73,7 +76,7 @@ export function MarkdownEditor({ value, onChange, label, placeholder }: Props) {
     const view = new EditorView({
       parent: host.current ?? undefined,
       extensions: [
-        EditorView.cspNonce.of(document.querySelector<HTMLElement>("[nonce]")?.nonce ?? ""),
+        EditorView.cspNonce.of(styleNonce()),
         EditorView.lineWrapping,
         markdownLanguage,
         syntaxHighlighting(highlights),

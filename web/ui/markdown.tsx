@@ -1,5 +1,5 @@
 import { Image } from "lucide-react";
-import { type ComponentProps, createContext, memo, use } from "react";
+import { type ComponentProps, createContext, memo, use, useState } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { api } from "../api.js";
@@ -12,6 +12,8 @@ interface Props {
   text: string;
   /** The brain in which wikilinks are looked up. */
   brain?: string | undefined;
+  /** The note or article whose attachments the text may show and link to. */
+  attachedTo?: string | undefined;
   /** Follows a wikilink or a link to a `.md` file, in place of the viewer. */
   onWikilink?: (name: string) => void;
 }
@@ -19,6 +21,10 @@ interface Props {
 const Source = createContext<Omit<Props, "text">>({});
 const REF =
   /^(memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):(?!\/\/)/;
+
+const PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
+const ATTACHED = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|csv|txt|zip|mp[34]|m4a|mov|wav)$/i;
+const isRelative = (address: string) => /^[^:#/][^:]*$/.test(address);
 
 const decoded = (address: string) =>
   new URLSearchParams(`a=${address.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? "";
@@ -29,12 +35,21 @@ async function openNamed(name: string, brain: string | undefined): Promise<void>
 }
 
 function Anchor({ href = "", children }: ComponentProps<"a">) {
-  const { brain, onWikilink } = use(Source);
+  const { brain, attachedTo, onWikilink } = use(Source);
   if (isWebAddress(href)) return <RefLink to={href}>{children}</RefLink>;
   if (REF.test(href)) return <RefLink to={decoded(href)}>{children}</RefLink>;
   const target = href.startsWith(WIKI_SCHEME)
     ? href.slice(WIKI_SCHEME.length)
     : /^[^:#]+\.md(?=#|$)/i.exec(href)?.[0];
+  const isFile = target ? PICTURE.test(target) || ATTACHED.test(target) : isRelative(href);
+  if (attachedTo && isFile) {
+    if (target && PICTURE.test(target)) return <Picture src={target} alt={decoded(target)} />;
+    return (
+      <a className="link" href={api.attachmentUrl(attachedTo, target ?? href)} download>
+        {children}
+      </a>
+    );
+  }
   if (!target) return <span>{children}</span>;
   const follow = onWikilink ?? ((name: string) => openNamed(name, brain).catch(toast.error));
   return (
@@ -44,9 +59,15 @@ function Anchor({ href = "", children }: ComponentProps<"a">) {
   );
 }
 
-/** Loading an image would tell its host what is being read, so only its description is shown. */
-function Picture({ alt }: ComponentProps<"img">) {
+/** Loading an image would tell its host what is being read, so only attachments are shown. */
+function Picture({ src = "", alt }: ComponentProps<"img">) {
   const words = useWords();
+  const { attachedTo } = use(Source);
+  const [failed, setFailed] = useState<string>();
+  if (attachedTo && isRelative(src) && failed !== src) {
+    const address = api.attachmentUrl(attachedTo, src);
+    return <img src={address} alt={alt || words.image} onError={() => setFailed(src)} />;
+  }
   return (
     <span className="markdown-image">
       <Image />

@@ -1,6 +1,80 @@
+import { FileText, Plus, Upload } from "lucide-react";
+import { useState } from "react";
+import type { Item } from "../../../src/index.js";
+import { api, queryClient, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { useParam } from "../../router.js";
+import { Button, EmptyState, Loaded, Page, Split } from "../../ui/index.js";
+import { DraftList } from "./editor/draft-list.js";
+import { NewDocumentDialog } from "./editor/new-document-dialog.js";
+import { OpenDocument } from "./editor/open-document.js";
+import { showKey } from "./editor/use-editing.js";
+import { Importer } from "./import/importer.js";
+import { messages } from "./messages.js";
+import { NoteBrowser } from "./note-browser.js";
+import { NoteEditor } from "./note-editor.js";
+import "./notes.css";
 
 export default function NotesScreen() {
-  return <Page title={useMessages({ en: "Notes", es: "Notas" })} />;
+  const t = useMessages(messages);
+  const [ref, setRef] = useParam("ref");
+  const [dialog, setDialog] = useState<"add" | "import">();
+  const tree = useApi(["notes.tree"], () => api.notes.tree());
+  const isEmpty = tree.data?.total === 0 && !ref;
+  const open = queryClient.getQueryData<Item>(showKey("note", ref ?? ""));
+  const close = () => setDialog(undefined);
+  const actions = (
+    <>
+      <Button
+        icon={Upload}
+        variant={isEmpty ? "primary" : "secondary"}
+        onClick={() => setDialog("import")}
+      >
+        {t.import}
+      </Button>
+      <Button icon={Plus} onClick={() => setDialog("add")}>
+        {t.add}
+      </Button>
+    </>
+  );
+  return (
+    <Page title={t.title} width="full" actions={!isEmpty && actions}>
+      {isEmpty ? (
+        <>
+          <DraftList kind="note" />
+          <EmptyState icon={FileText} title={t.empty} action={actions}>
+            {t.emptyBody}
+          </EmptyState>
+        </>
+      ) : (
+        <div className="doc-split">
+          <Split
+            flush
+            showDetail={!!ref}
+            onBack={() => setRef(undefined)}
+            list={<Loaded query={tree}>{({ items }) => <NoteBrowser brains={items} />}</Loaded>}
+          >
+            {ref ? (
+              <OpenDocument key={ref} kind="note" of={ref} read={() => api.notes.show(ref)}>
+                {(note) => <NoteEditor of={ref} note={note} />}
+              </OpenDocument>
+            ) : (
+              <EmptyState icon={FileText} title={t.pick}>
+                {t.pickBody}
+              </EmptyState>
+            )}
+          </Split>
+        </div>
+      )}
+      <Importer open={dialog === "import"} onClose={close} />
+      {dialog === "add" && (
+        <NewDocumentDialog
+          kind="note"
+          heading={t.add}
+          start={{ brain: open?.brain, category: open?.category }}
+          onClose={close}
+        />
+      )}
+    </Page>
+  );
 }

@@ -1,0 +1,129 @@
+import { Trash2, Undo2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useAction } from "../../../api.js";
+import { useMessages, useWords } from "../../../i18n/index.js";
+import { useMediaQuery } from "../../../preferences.js";
+import { setParams, useParam } from "../../../router.js";
+import {
+  Button,
+  Callout,
+  confirm,
+  Menu,
+  type MenuItem,
+  Segmented,
+  useHotkey,
+} from "../../../ui/index.js";
+import { MarkdownEditor } from "../../../ui/markdown-editor.js";
+import { ConflictDialog } from "./conflict-dialog.js";
+import { callsFor, type Kind } from "./kinds.js";
+import { messages } from "./messages.js";
+import { Backlinks, Preview } from "./preview.js";
+import type { Editing } from "./use-editing.js";
+import "./editor.css";
+
+interface Props {
+  kind: Kind;
+  of: string;
+  editing: Editing;
+  menu?: MenuItem[];
+  /** Callouts, shown above the text. */
+  children?: ReactNode;
+}
+
+export function DocumentEditor({ kind, of, editing, menu = [], children }: Props) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const { content, saved, isDirty, busy, change } = editing;
+  const isWide = useMediaQuery("(min-width: 1100px)");
+  const views = isWide ? (["read", "write", "both"] as const) : (["read", "write"] as const);
+  const [firstView] = useState(isDirty ? "write" : "read");
+  const [asked = firstView, setView] = useParam("view", { replace: true });
+  const view = views.find((each) => each === asked) ?? "write";
+  const removal = useAction(() => callsFor(kind).remove(of), {
+    onSuccess() {
+      setParams({ ref: undefined }, { replace: true });
+      editing.discard();
+    },
+  });
+  useHotkey("mod+s", () => busy || editing.save());
+
+  async function remove() {
+    const question = { title: t.removeTitle(saved.title), body: t.removeBody };
+    if (await confirm({ ...question, action: words.delete, danger: true })) removal.mutate();
+  }
+  async function discard() {
+    const question = { title: t.discardTitle, body: t.discardBody };
+    if (await confirm({ ...question, action: t.discard, danger: true })) editing.discard();
+  }
+
+  return (
+    <div className="doc">
+      <div className="doc-bar row wrap">
+        <Segmented
+          label={t.view}
+          value={view}
+          onChange={setView}
+          options={views.map((value) => ({ value, label: t[value] }))}
+        />
+        <span className="doc-state grow muted small" role="status">
+          {isDirty ? t.unsaved : words.saved}
+        </span>
+        {(isDirty || view !== "read") && (
+          <Button variant={isDirty ? "primary" : "secondary"} busy={busy} onClick={editing.save}>
+            {words.save}
+          </Button>
+        )}
+        <Menu
+          items={[
+            ...menu,
+            isDirty && { label: t.discard, icon: Undo2, onSelect: discard },
+            { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
+          ]}
+        />
+      </div>
+      <div className="doc-scroll">
+        <div className="doc-sheet stack" data-view={view}>
+          {editing.isBehind && (
+            <Callout
+              tone="warning"
+              action={
+                <Button size="small" onClick={() => editing.setComparing(true)}>
+                  {t.compare}
+                </Button>
+              }
+            >
+              {t.changed}
+            </Callout>
+          )}
+          {children}
+          <div>
+            <div className="muted small truncate">
+              {[saved.brain, ...saved.category.split("/").filter(Boolean)].join(" / ")}
+            </div>
+            <textarea
+              className="doc-title"
+              rows={1}
+              aria-label={t.title}
+              placeholder={t.untitled}
+              value={content.title}
+              onChange={(event) => change({ title: event.target.value.replaceAll("\n", "") })}
+            />
+          </div>
+          <div className="doc-panes">
+            <div hidden={view === "read"}>
+              <MarkdownEditor
+                label={t.text}
+                placeholder={t.placeholder}
+                value={content.text}
+                onChange={(text) => change({ text })}
+              />
+            </div>
+            {view !== "write" && <Preview kind={kind} of={of} text={content.text} />}
+          </div>
+          <Backlinks kind={kind} of={of} />
+        </div>
+      </div>
+      {editing.comparing && <ConflictDialog editing={editing} />}
+    </div>
+  );
+}

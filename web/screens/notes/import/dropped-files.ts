@@ -1,0 +1,34 @@
+export interface Chosen {
+  file: File;
+  /** Its path, from the folder that was chosen down. */
+  path: string;
+}
+
+export const pickedFiles = (list: FileList | null): Chosen[] =>
+  [...(list ?? [])].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
+
+async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [{ file, path: entry.fullPath.slice(1) }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Chosen[][] = [];
+  // A folder is listed a hundred entries at a time.
+  for (;;) {
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
+    if (entries.length === 0) return found.flat();
+    found.push(...(await Promise.all(entries.map(filesIn))));
+  }
+}
+
+/** Must be called during the drop event: the browser empties `transfer` after it. */
+export async function droppedFiles(transfer: DataTransfer): Promise<Chosen[]> {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.length === 0) return pickedFiles(transfer.files);
+  return (await Promise.all(entries.map(filesIn))).flat();
+}

@@ -1,0 +1,71 @@
+import { useState } from "react";
+import { api, useBrains } from "../../../api.js";
+import { useMessages } from "../../../i18n/index.js";
+import { Dialog, Select, TextField } from "../../../ui/index.js";
+import type { Chosen } from "./dropped-files.js";
+import { FileChoice } from "./file-choice.js";
+import { ImportProgress, ReportDialog } from "./import-report.js";
+import { messages } from "./messages.js";
+import { useImport } from "./use-import.js";
+
+const NEW_BRAIN = "";
+
+interface Props {
+  files: Chosen[];
+  onFiles(files: Chosen[]): void;
+  onClose(): void;
+  /** Where the files go. Without it, the dialog asks. */
+  brain?: string | undefined;
+}
+
+export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
+  const t = useMessages(messages);
+  const brains = useBrains().data?.items.map(({ name }) => name) ?? [];
+  const [brain, setBrain] = useState(fixed ?? "default");
+  const [name, setName] = useState("");
+  const [folder, setFolder] = useState("");
+  const { action, progress } = useImport(/^Importing/, async () => {
+    const target = brain === NEW_BRAIN ? (await api.brains.create(name)).name : brain;
+    // If the import fails, trying again must not create the brain a second time.
+    setBrain(target);
+    return api.upload(files, { brain: target, into: folder.trim() || undefined });
+  });
+  if (action.data)
+    return <ReportDialog title={t.finished} report={action.data} onClose={onClose} />;
+
+  const options = [...new Set([...brains, brain, NEW_BRAIN])].map((value) => ({
+    value,
+    label: value || t.newBrain,
+  }));
+  return (
+    <Dialog
+      title={t.title}
+      submitLabel={t.start}
+      submitDisabled={files.length === 0}
+      onSubmit={action.mutate}
+      onClose={onClose}
+      busy={action.isPending}
+      error={action.error}
+    >
+      <fieldset className="import-form stack" disabled={action.isPending}>
+        <FileChoice files={files} onChange={onFiles} />
+        {fixed === undefined && (
+          <Select
+            label={t.brain}
+            hint={t.brainHint}
+            value={brain}
+            onChange={setBrain}
+            options={options}
+          />
+        )}
+        {brain === NEW_BRAIN && (
+          <TextField label={t.name} value={name} onChange={setName} required />
+        )}
+        <TextField label={t.folder} value={folder} onChange={setFolder} />
+      </fieldset>
+      {action.isPending && (
+        <ImportProgress label={progress ? t.working : t.sending} progress={progress} />
+      )}
+    </Dialog>
+  );
+}
