@@ -30,7 +30,7 @@ export function MemoryRow({ memory }: { memory: Item }) {
         </Badge>
       )}
       {category && (
-        <Link className="link brains-above" href={href("/brains", { brain, folder: category })}>
+        <Link className="link" href={href("/brains", { brain, folder: category })}>
           {category}
         </Link>
       )}

@@ -15,7 +15,7 @@ export function RecordMeta({ item: { author, evidence, status, brain, ref } }: {
       <span>{format.author(author)}</span>
       {doubted && <Badge tone="warning">{words.evidenceChanged}</Badge>}
       {status === "proposed" && (
-        <Link className="link brains-above" href={href("/review", { brain, ref })}>
+        <Link className="link" href={href("/review", { brain, ref })}>
           {t.review}
         </Link>
       )}

@@ -1,6 +1,99 @@
+import { useState } from "react";
+import type { ReviewItem } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Page } from "../../ui/index.js";
+import { setParams, useParams } from "../../router.js";
+import { BrainSelect, Loaded, Menu, Page, Select, Split, useHotkey } from "../../ui/index.js";
+import { Detail } from "./detail.js";
+import { EditDialog } from "./edit-dialog.js";
+import { EmptyInbox } from "./empty-inbox.js";
+import { InboxList } from "./inbox-list.js";
+import { messages } from "./messages.js";
+import { isEditable, keyOf } from "./sort-of.js";
+import type { Answer } from "./use-decisions.js";
+import { type Inbox, useInbox } from "./use-inbox.js";
+import "./review.css";
+
+const types = ["memory", "fact", "action", "note", "conversation", "proposal"] as const;
+
+function useInboxKeys(inbox: Inbox, edit: (item: ReviewItem) => void): void {
+  const { current, ticked, items } = inbox;
+  const answer = (given: Answer) => (event: KeyboardEvent) => {
+    // A key that is held down must not decide items that nobody has read.
+    if (event.repeat) return;
+    void inbox.decide(ticked.length > 0 || !current ? ticked : [current], given);
+  };
+  useHotkey(["j", "ArrowDown"], () => inbox.step(1));
+  useHotkey(["k", "ArrowUp"], () => inbox.step(-1));
+  useHotkey("y", answer("accept"));
+  useHotkey("n", answer("reject"));
+  useHotkey("e", () => current && isEditable(current) && edit(current));
+  useHotkey("x", () => current && inbox.tick(current));
+  useHotkey("a", () => inbox.tickAll(ticked.length < items.length));
+  useHotkey("Escape", () => inbox.tickAll(false), { enabled: ticked.length > 0 });
+}
 
 export default function ReviewScreen() {
-  return <Page title={useMessages({ en: "Review", es: "Revisión" })} />;
+  const t = useMessages(messages);
+  const { brain, type: wanted } = useParams();
+  const type = types.find((each) => each === wanted);
+  const inbox = useInbox(brain, type);
+  const { current, total, progress } = inbox;
+  const [edited, setEdited] = useState<ReviewItem>();
+  useInboxKeys(inbox, setEdited);
+  const tidy = useAction(() => (brain ? api.brain(brain) : api).consolidate(), {
+    success: (found) => t.tidied(found.total),
+  });
+  const filter = (name: string) => (value: string) => setParams({ [name]: value, ref: undefined });
+  const filters = (
+    <>
+      <Select<string>
+        hideLabel
+        label={t.kind}
+        value={type ?? ""}
+        onChange={filter("type")}
+        options={[
+          { value: "", label: t.everything },
+          ...types.map((value) => ({ value, label: t.types[value] })),
+        ]}
+      />
+      <BrainSelect hideLabel all value={brain} onChange={filter("brain")} />
+      <Menu items={[{ label: t.tidy, disabled: tidy.isPending, onSelect: () => tidy.mutate() }]} />
+    </>
+  );
+  return (
+    <Page width="full" title={t.title} actions={filters}>
+      <Loaded query={inbox.query}>
+        {() =>
+          total === 0 && !progress ? (
+            <EmptyInbox filtered={Boolean(brain || type)} />
+          ) : (
+            <Split
+              flush
+              list={<InboxList inbox={inbox} />}
+              showDetail={current !== undefined}
+              onBack={() => inbox.open()}
+            >
+              {current && (
+                <Detail
+                  key={keyOf(current)}
+                  item={current}
+                  showKeys={inbox.ticked.length === 0}
+                  onAnswer={(answer) => inbox.decide([current], answer)}
+                  onEdit={() => setEdited(current)}
+                />
+              )}
+            </Split>
+          )
+        }
+      </Loaded>
+      {edited && (
+        <EditDialog
+          item={edited}
+          onClose={() => setEdited(undefined)}
+          onConfirm={() => inbox.decide([edited], "accept")}
+        />
+      )}
+    </Page>
+  );
 }

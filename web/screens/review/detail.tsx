@@ -1,0 +1,97 @@
+import { Check, Pencil, Trash2, X } from "lucide-react";
+import type { ReviewItem } from "../../../src/index.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { href, Link } from "../../router.js";
+import { Badge, Button, Kbd, Time } from "../../ui/index.js";
+import { Claim } from "./claim.js";
+import { messages } from "./messages.js";
+import { Related } from "./related.js";
+import { SortBadge } from "./sort-badge.js";
+import { isEditable, sortOf } from "./sort-of.js";
+import { Source } from "./source.js";
+import type { Answer } from "./use-decisions.js";
+
+interface Props {
+  item: ReviewItem;
+  /** While items are ticked, the keys answer for those. */
+  showKeys: boolean;
+  onAnswer: (answer: Answer) => void;
+  onEdit: () => void;
+}
+
+function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
+  const t = useMessages(messages);
+  const sort = sortOf(item);
+  const removes = sort === "removal";
+  const key = (name: string) =>
+    showKeys && (
+      <span aria-hidden="true">
+        <Kbd>{name}</Kbd>
+      </span>
+    );
+  // The second click of a double click would land on the next item's button.
+  const answer = (given: Answer) => (click: { detail: number }) =>
+    click.detail < 2 && onAnswer(given);
+  return (
+    <div className="review-answers">
+      <div className="row wrap">
+        <Button
+          variant={removes ? "danger" : "primary"}
+          icon={removes ? Trash2 : Check}
+          aria-keyshortcuts="y"
+          onClick={answer("accept")}
+        >
+          {t.yes[sort]}
+          {key("Y")}
+        </Button>
+        <Button icon={X} aria-keyshortcuts="n" onClick={answer("reject")}>
+          {t.no[removes || sort === "doubted" ? sort : "usual"]}
+          {key("N")}
+        </Button>
+        {isEditable(item) && (
+          <Button variant="ghost" icon={Pencil} aria-keyshortcuts="e" onClick={onEdit}>
+            {t.edit}
+            {key("E")}
+          </Button>
+        )}
+      </div>
+      <p className="muted small">{t.effects[sort]}</p>
+    </div>
+  );
+}
+
+export function Detail(props: Props) {
+  const { item } = props;
+  const t = useMessages(messages);
+  const words = useWords();
+  const format = useFormat();
+  return (
+    <article className="review-detail">
+      <Answers {...props} />
+      <div className="review-body stack">
+        <div className="meta">
+          <SortBadge item={item} />
+          {item.outside && <Badge tone="warning">{words.outside}</Badge>}
+          <Link className="link" href={href("/brains", { brain: item.brain })}>
+            {item.brain}
+          </Link>
+          <span>{format.author(item.author)}</span>
+          <Time at={item.created} />
+        </div>
+        <div className="review-sides">
+          <div className="stack">
+            <Claim item={item} />
+            <Related item={item} />
+          </div>
+          <section className="stack" aria-label={words.evidence}>
+            <h3 className="review-label">{words.evidence}</h3>
+            {item.evidence.length === 0 && <p className="muted">{t.noEvidence}</p>}
+            {item.evidence.map((cited) => (
+              <Source key={`${cited.ref} ${cited.quote}`} cited={cited} />
+            ))}
+          </section>
+        </div>
+      </div>
+    </article>
+  );
+}

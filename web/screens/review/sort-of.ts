@@ -1,0 +1,15 @@
+import type { ReviewItem } from "../../../src/index.js";
+
+const plainSorts = ["memory", "fact", "action", "note", "conversation"] as const;
+
+/** What is being asked of the person, which chooses the words on the buttons. */
+export function sortOf({ type, kind, waitsFor }: ReviewItem) {
+  if (waitsFor === "evidence") return "doubted";
+  if (type === "proposal") return kind === "remove" ? "removal" : "tidy";
+  return plainSorts.find((sort) => sort === type) ?? "note";
+}
+
+/** Conversations in two brains may share a ref. */
+export const keyOf = ({ brain, ref }: Pick<ReviewItem, "brain" | "ref">) => `${brain}/${ref}`;
+
+export const isEditable = ({ type }: ReviewItem) => type === "memory" || type === "note";

@@ -1,0 +1,82 @@
+import type { EvidenceState, OpenedEvidence } from "../../../src/index.js";
+import { useMessages } from "../../i18n/index.js";
+import { Badge, Highlight, RefLink, type Tone } from "../../ui/index.js";
+import { Changed } from "./changed.js";
+import { messages } from "./messages.js";
+
+const tones: Record<EvidenceState, Tone> = {
+  verified: "success",
+  changed: "warning",
+  missing: "danger",
+  external: "neutral",
+};
+
+function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: OpenedEvidence }) {
+  const t = useMessages(messages);
+  const [lead = "", ...rest] = excerpt && nearest ? excerpt.split(nearest) : [];
+  return (
+    <>
+      {quote && (
+        <>
+          <p className="review-label">{t.then}</p>
+          <blockquote>
+            {nearest ? (
+              <Changed before={quote} after={nearest} side="before" />
+            ) : (
+              <del>{quote}</del>
+            )}
+          </blockquote>
+        </>
+      )}
+      {state === "changed" && !nearest && (
+        <p className="muted small">{quote ? t.quoteLost : t.editedSince}</p>
+      )}
+      {excerpt && (
+        <>
+          <p className="review-label">{t.now}</p>
+          {quote && nearest ? (
+            <blockquote>
+              <span className="muted">{lead}</span>
+              <Changed before={quote} after={nearest} side="after" />
+              <span className="muted">{rest.join(nearest)}</span>
+            </blockquote>
+          ) : (
+            <blockquote>{excerpt}</blockquote>
+          )}
+        </>
+      )}
+    </>
+  );
+}
+
+/** One piece of evidence: the quote in its place, or how the source differs from it now. */
+export function Source({ cited }: { cited: OpenedEvidence }) {
+  const t = useMessages(messages);
+  const { ref, state, title = ref, quote, excerpt } = cited;
+  const text = excerpt ?? quote;
+  const differs = state === "changed" || state === "missing";
+  const opens = state !== "missing" && (state !== "external" || !ref.startsWith("msg:"));
+  return (
+    <figure className="review-box">
+      <figcaption className="row wrap between">
+        {opens ? (
+          <RefLink to={ref} quote={cited.nearest ?? quote}>
+            {title}
+          </RefLink>
+        ) : (
+          title
+        )}
+        <Badge tone={tones[state]}>{t.states[state]}</Badge>
+      </figcaption>
+      {differs ? (
+        <WhatChanged cited={cited} />
+      ) : (
+        text && (
+          <blockquote>
+            <Highlight text={text} quote={quote} />
+          </blockquote>
+        )
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,73 @@
+import { useState } from "react";
+import { AcervoError } from "../../../src/errors.js";
+import type { ReviewItem } from "../../../src/index.js";
+import { api, refetchLive } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
+import { confirm, toast } from "../../ui/index.js";
+import { messages } from "./messages.js";
+import { keyOf, sortOf } from "./sort-of.js";
+
+const BATCH = 10;
+
+export type Answer = "accept" | "reject";
+
+/** Runs of one brain, in the inbox's order, so that a correction follows what it corrects. */
+function batchesOf(items: ReviewItem[]) {
+  const batches: { brain: string; refs: string[] }[] = [];
+  for (const { brain, ref } of items) {
+    const last = batches.at(-1);
+    if (last?.brain === brain && last.refs.length < BATCH) last.refs.push(ref);
+    else batches.push({ brain, refs: [ref] });
+  }
+  return batches;
+}
+
+/** Sends answers. An item leaves the inbox at once, and comes back if its answer is refused. */
+export function useDecisions() {
+  const t = useMessages(messages);
+  const [leaving, setLeaving] = useState<string[]>([]);
+  const [progress, setProgress] = useState<{ done: number; total: number }>();
+
+  async function isMeant(items: ReviewItem[], answer: Answer): Promise<boolean> {
+    const removals = items.filter((item) => sortOf(item) === "removal").length;
+    if (answer === "accept" && removals > 0) {
+      return confirm({
+        title: t.deleteMany(removals),
+        body: t.deleteHint,
+        action: t.deleteNow,
+        danger: true,
+      });
+    }
+    if (answer === "accept" || items.length === 1) return true;
+    return confirm({
+      title: t.rejectMany(items.length),
+      body: t.rejectManyHint,
+      action: t.no.usual,
+      danger: true,
+    });
+  }
+
+  async function send(items: ReviewItem[], answer: Answer): Promise<void> {
+    const keys = items.map(keyOf);
+    setLeaving((others) => [...others, ...keys]);
+    let done = 0;
+    try {
+      for (const { brain, refs } of batchesOf(items)) {
+        if (items.length > 1) setProgress({ done, total: items.length });
+        const decided = await api.brain(brain).review.decide({ [answer]: refs });
+        done += decided.items.length;
+        for (const { error } of decided.failed) {
+          toast.error(new AcervoError(error.code, error.message, error.hint));
+        }
+      }
+    } catch (error) {
+      toast.error(error);
+    }
+    if (done > 0) toast(t.decided(done));
+    setProgress(undefined);
+    await refetchLive();
+    setLeaving((all) => all.filter((key) => !keys.includes(key)));
+  }
+
+  return { leaving, progress, isMeant, send };
+}
