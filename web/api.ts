@@ -11,11 +11,16 @@ import { createStore } from "./store.js";
 import { toast } from "./ui/toast.js";
 
 export const signedIn = createStore<boolean | undefined>(undefined);
+export const reachable = createStore(true);
 
 export const api = createClient({
   url: location.origin,
   async fetch(...request: Parameters<typeof fetch>) {
-    const response = await fetch(...request);
+    const response = await fetch(...request).catch((error: unknown) => {
+      if (!request[1]?.signal?.aborted) reachable.set(false);
+      throw error;
+    });
+    reachable.set(true);
     if (response.status === 401) signedIn.set(false);
     return response;
   },

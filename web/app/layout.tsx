@@ -9,6 +9,7 @@ import { Boundary } from "./boundary.js";
 import { LiveStrip } from "./live-strip.js";
 import { Logo } from "./logo.js";
 import { messages } from "./messages.js";
+import { Palette } from "./palette.js";
 import { Sidebar } from "./sidebar.js";
 import { Viewer } from "./viewer.js";
 
@@ -39,7 +40,7 @@ export function Layout() {
   );
   const View = screen?.View ?? NotFound;
   const close = () => setOverlay(undefined);
-  const find = () => navigate("/search");
+  const find = () => setOverlay("palette");
   useHotkey(["mod+k", "/"], find);
   useEffect(() => {
     if (path === "/") navigate(HOME + location.search, { replace: true });
@@ -77,6 +78,7 @@ export function Layout() {
           <Sidebar current={screen} onFind={find} onNavigate={close} />
         </Modal>
       )}
+      {overlay === "palette" && <Palette onClose={close} />}
       <Viewer />
     </div>
   );

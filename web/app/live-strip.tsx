@@ -1,18 +1,16 @@
 import { LoaderCircle } from "lucide-react";
-import { useEffect, useState } from "react";
-import { api, refetchLive } from "../api.js";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import type { ServerEvent } from "../../src/api/client.js";
+import type { Progress } from "../../src/index.js";
+import { api, reachable, refetchLive } from "../api.js";
 import { useFormat, useMessages } from "../i18n/index.js";
+import { useStore } from "../store.js";
 import { ProgressBar, toast } from "../ui/index.js";
 import { messages } from "./messages.js";
 
-type LiveEvent = Parameters<Parameters<typeof api.events>[0]>[0];
-type Work = Extract<LiveEvent, { type: "progress" }>;
-
-const RECONNECT_MS = 2000;
+const REFETCH_PAUSE_MS = 250;
 /** Work that failed sends no last report. */
 const SILENCE_MS = 20_000;
-
-const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** One round of reads at a time, so that a stream of writes cannot keep restarting them. */
 function refetcher(): () => Promise<void> {
@@ -25,51 +23,47 @@ function refetcher(): () => Promise<void> {
     while (wanted) {
       wanted = false;
       await refetchLive();
-      await pause(250);
+      await new Promise((resolve) => setTimeout(resolve, REFETCH_PAUSE_MS));
     }
     running = false;
   };
 }
 
-function useLiveEvents() {
-  const [work, setWork] = useState<Work>();
-  const [connected, setConnected] = useState(true);
+function onVisibilityChange(listener: () => void) {
+  document.addEventListener("visibilitychange", listener);
+  return () => document.removeEventListener("visibilitychange", listener);
+}
+
+function useLiveWork(): Progress | undefined {
+  const [work, setWork] = useState<Progress>();
+  // A browser allows six connections to a server, which idle tabs must not use up.
+  const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
   useEffect(() => {
+    if (hidden) return;
     const stop = new AbortController();
     const refetch = refetcher();
-    function onEvent(event: LiveEvent) {
+    function onEvent(event: ServerEvent) {
       if (event.type === "changed") void refetch();
       if (event.type === "notice") toast(event.message);
       if (event.type === "progress") setWork(event.done < event.total ? event : undefined);
     }
-    async function listen() {
-      const lost = () => setConnected(false);
-      while (!stop.signal.aborted) {
-        await api.events(onEvent, stop.signal).catch(lost);
-        await pause(RECONNECT_MS);
-        await api.brains.list().then(() => {
-          setConnected(true);
-          void refetch();
-        }, lost);
-      }
-    }
-    void listen();
+    api.events(onEvent, stop.signal).catch(toast.error);
     return () => stop.abort();
-  }, []);
+  }, [hidden]);
   useEffect(() => {
     if (!work) return;
     const timer = setTimeout(() => setWork(undefined), SILENCE_MS);
     return () => clearTimeout(timer);
   }, [work]);
-  return { work, connected };
+  return work;
 }
 
 /** Keeps every screen current, and shows long work and a lost connection. */
 export function LiveStrip() {
   const t = useMessages(messages);
   const format = useFormat();
-  const { work, connected } = useLiveEvents();
-  if (!connected) {
+  const work = useLiveWork();
+  if (!useStore(reachable)) {
     return (
       <div className="strip tone-warning" role="status">
         <LoaderCircle className="spin" />
@@ -78,12 +72,13 @@ export function LiveStrip() {
     );
   }
   if (!work) return null;
+  const task = t.task(work.task);
   return (
     <div className="strip">
       <span className="truncate" role="status">
-        {work.task}
+        {task}
       </span>
-      <ProgressBar label={work.task} done={work.done} total={work.total} />
+      <ProgressBar label={task} done={work.done} total={work.total} />
       <span className="count">{format.percent(work.done / work.total)}</span>
     </div>
   );

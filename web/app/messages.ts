@@ -1,11 +1,28 @@
 import { defineMessages, plural } from "../i18n/index.js";
 
+/** The server names its work in English, starting with the verb. */
+const spanishTasks = new Map([
+  ["Downloading", "Descargando"],
+  ["Embedding", "Calculando vectores"],
+  ["Indexing", "Indexando"],
+  ["Importing", "Importando"],
+  ["Exporting", "Exportando"],
+  ["Extracting", "Extrayendo"],
+  ["Crawling", "Rastreando"],
+  ["Reading", "Leyendo"],
+]);
+
 export const messages = defineMessages({
   en: {
     skip: "Skip to content",
     menu: "Menu",
     screens: "Screens",
     find: "Find anything",
+    findHint: "Search, or jump to a screen…",
+    results: "Results",
+    searchFor: (query: string) => `All results for “${query}”`,
+    keys: { move: "Move", open: "Open", close: "Close" },
+    task: (task: string) => task,
     groups: { daily: "", library: "Library", activity: "Activity", workspace: "Workspace" },
     waiting: (count: number) => plural(count, "# waiting", "# waiting"),
     reconnecting: "Acervo is not answering. Reconnecting…",
@@ -33,6 +50,11 @@ export const messages = defineMessages({
     menu: "Menú",
     screens: "Pantallas",
     find: "Buscar en todo",
+    findHint: "Busca o ve a una pantalla…",
+    results: "Resultados",
+    searchFor: (query) => `Todos los resultados de «${query}»`,
+    keys: { move: "Moverse", open: "Abrir", close: "Cerrar" },
+    task: (task) => `${spanishTasks.get(task.split(" ")[0] ?? "") ?? "Trabajando"}…`,
     groups: {
       daily: "",
       library: "Biblioteca",

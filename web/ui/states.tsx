@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { ApiError } from "../../src/api/client.js";
 import { AcervoError } from "../../src/errors.js";
 import { useWords } from "../i18n/index.js";
 import { Button, CopyButton } from "./button.js";
@@ -90,8 +91,7 @@ export function Callout({
 
 export function useErrorText(error: unknown): { message: string; hint?: string } {
   const words = useWords();
-  const fault = error instanceof AcervoError ? error.cause : error;
-  if (fault instanceof TypeError && /fetch|load failed|network/i.test(fault.message)) {
+  if (error instanceof ApiError && error.status === 0) {
     return { message: words.unreachable, hint: words.unreachableHint };
   }
   if (error instanceof AcervoError) return error;
