@@ -18,7 +18,7 @@ function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: Ope
     <>
       {quote && (
         <>
-          <p className="review-label">{t.then}</p>
+          <p className="review-label">{t.before}</p>
           <blockquote>
             {nearest ? (
               <Changed before={quote} after={nearest} side="before" />
