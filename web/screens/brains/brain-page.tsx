@@ -1,10 +1,10 @@
-import { Download, Pencil, Trash2 } from "lucide-react";
+import { Brain, Download, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
-import { api, useAction, useApi } from "../../api.js";
+import { api, useAction, useBrains } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { href, navigate, useParam } from "../../router.js";
-import { Button, confirm, Loaded, Menu, Page, Tabs } from "../../ui/index.js";
+import { Button, confirm, EmptyState, Loaded, Menu, Page, Skeleton, Tabs } from "../../ui/index.js";
 import { ActionsAndTasks } from "./actions-and-tasks.js";
 import { BrainDialog } from "./brain-dialog.js";
 import { FactTimeline } from "./fact-timeline.js";
@@ -53,21 +53,31 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
 
 export function BrainPage({ name }: { name: string }) {
   const t = useMessages(messages);
-  const query = useApi(["brains.show", name], () => api.brains.show(name));
+  const query = useBrains();
+  const brain = query.data?.items.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  const absent = query.isFetching ? (
+    <Skeleton />
+  ) : (
+    <EmptyState icon={Brain} title={t.absent}>
+      {t.absentHint}
+    </EmptyState>
+  );
   const [tab] = useParam("tab");
   const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
   return (
     <Page
-      title={query.data?.name ?? name}
-      description={query.data?.description}
+      title={brain?.name ?? name}
+      description={brain?.description}
       back={{ href: "/brains", label: t.allBrains }}
-      actions={query.data && <BrainActions brain={query.data} />}
+      actions={brain && <BrainActions brain={brain} />}
     >
       <Loaded query={query}>
-        {(brain) => (
-          <>
-            <Overview brain={brain} />
-            <div>
+        {() =>
+          !brain ? (
+            absent
+          ) : (
+            <>
+              <Overview brain={brain} />
               <Tabs
                 label={t.sections}
                 value={value}
@@ -76,9 +86,9 @@ export function BrainPage({ name }: { name: string }) {
               >
                 <Panel brain={brain} />
               </Tabs>
-            </div>
-          </>
-        )}
+            </>
+          )
+        }
       </Loaded>
     </Page>
   );

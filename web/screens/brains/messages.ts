@@ -110,6 +110,8 @@ export const messages = defineMessages({
     showClosed: "Show finished ones",
     editBrain: "Rename or describe",
     markStale: "Mark as out of date",
+    absent: "There is no brain of this name",
+    absentHint: "It may have been renamed or deleted.",
     another: "another record",
     recalled: { always: "Always recalled", never: "Never recalled" },
     work: {
@@ -238,6 +240,8 @@ export const messages = defineMessages({
     showClosed: "Mostrar las terminadas",
     editBrain: "Renombrar o describir",
     markStale: "Marcar como desactualizado",
+    absent: "No hay ningún cerebro con este nombre",
+    absentHint: "Puede que se haya renombrado o eliminado.",
     another: "otro registro",
     recalled: { always: "Se recuerda siempre", never: "Nunca se recuerda" },
     work: {

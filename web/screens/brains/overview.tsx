@@ -1,8 +1,9 @@
+import { useIsMutating } from "@tanstack/react-query";
 import { useState } from "react";
 import type { BrainInfo, Recall } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
+import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
-import { Card, Details, Segmented } from "../../ui/index.js";
+import { Card, Details, ErrorState, Segmented } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 const recalls = ["always", "normal", "never"] as const;
@@ -40,6 +41,9 @@ function RecallChoice({ brain }: { brain: BrainInfo }) {
 export function Overview({ brain }: { brain: BrainInfo }) {
   const t = useMessages(messages);
   const format = useFormat();
+  // A write that is under way may be renaming or deleting this brain.
+  const enabled = useIsMutating() === 0;
+  const shown = useApi(["brains.show", brain.name], () => api.brains.show(brain.name), { enabled });
   const types = [...usualCounts, ...otherCounts.filter((type) => brain.counts[type] > 0)];
   return (
     <div className="brains-overview">
@@ -53,7 +57,8 @@ export function Overview({ brain }: { brain: BrainInfo }) {
             </div>
           ))}
         </dl>
-        <p className="muted small">{brain.entries === 0 ? t.noContents : brain.summary}</p>
+        <p className="muted small">{brain.entries === 0 ? t.noContents : shown.data?.summary}</p>
+        {shown.error && <ErrorState error={shown.error} />}
       </Card>
       <RecallChoice brain={brain} />
     </div>

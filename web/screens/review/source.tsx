@@ -13,7 +13,6 @@ const tones: Record<EvidenceState, Tone> = {
 
 function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: OpenedEvidence }) {
   const t = useMessages(messages);
-  const [lead = "", ...rest] = excerpt && nearest ? excerpt.split(nearest) : [];
   return (
     <>
       {quote && (
@@ -34,14 +33,13 @@ function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: Ope
       {excerpt && (
         <>
           <p className="review-label">{t.now}</p>
-          {quote && nearest ? (
-            <blockquote>
-              <span className="muted">{lead}</span>
-              <Changed before={quote} after={nearest} side="after" />
-              <span className="muted">{rest.join(nearest)}</span>
+          <blockquote>
+            {quote && nearest ? <Changed before={quote} after={nearest} side="after" /> : excerpt}
+          </blockquote>
+          {nearest && nearest !== excerpt && (
+            <blockquote className="review-context muted small">
+              <Highlight text={excerpt} quote={nearest} />
             </blockquote>
-          ) : (
-            <blockquote>{excerpt}</blockquote>
           )}
         </>
       )}
