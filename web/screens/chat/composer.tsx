@@ -22,7 +22,6 @@ export function Composer({ open }: { open: OpenChat }) {
   const { id, send, stop, choose, isReplying } = open;
   const text = useDraft(id);
   const box = useRef<HTMLTextAreaElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each chat that opens takes the focus
   useEffect(() => {
     if (hasKeyboard()) box.current?.focus();
   }, [id]);

@@ -1,8 +1,8 @@
 import "./chat.css";
-import { SquarePen } from "lucide-react";
+import { PanelLeft, SquarePen } from "lucide-react";
 import { useMessages } from "../../i18n/index.js";
 import { setParams, useParams } from "../../router.js";
-import { LinkButton, Page, Split } from "../../ui/index.js";
+import { IconButton, LinkButton, Page, Split } from "../../ui/index.js";
 import { ChatActions } from "./chat-actions.js";
 import { ChatList } from "./chat-list.js";
 import { Conversation } from "./conversation.js";
@@ -13,10 +13,14 @@ export default function ChatScreen() {
   const t = useMessages(messages);
   const { id, view } = useParams();
   const open = useChat(id);
+  const showList = () => setParams({ id: undefined, view: "list" });
   const actions = (
     <>
+      {view !== "list" && (
+        <IconButton className="chat-to-list" icon={PanelLeft} label={t.chats} onClick={showList} />
+      )}
       <LinkButton href="/chat" icon={SquarePen}>
-        {t.newChat}
+        <span className="chat-new">{t.newChat}</span>
       </LinkButton>
       {open.chat && <ChatActions chat={open.chat} />}
     </>
@@ -28,7 +32,7 @@ export default function ChatScreen() {
           flush
           list={<ChatList selected={id} />}
           showDetail={view !== "list"}
-          onBack={() => setParams({ id: undefined, view: "list" })}
+          onBack={showList}
         >
           <Conversation open={open} />
         </Split>
