@@ -12,7 +12,7 @@ browserTest(
     const cli = commandLine();
     writeFile(cli.dir, "acervo.yaml", "embeddings:\n  provider: off\n");
     const { page } = await openApp({ path: "/agents", cli });
-    const workspace = await openWorkspace({ dir: cli.dir, folder: repository() });
+    const workspace = await openWorkspace({ dir: cli.dir, project: repository() });
     const [coder, researcher] = [workspace.as("coder"), workspace.as("researcher")];
     const context = async () => (await coder.context()).text;
 
