@@ -60,7 +60,7 @@ function Chunks({ preview }: { preview: Preview }) {
               <span>{t.characterCount(text.length)}</span>
               {lines && (
                 <span>
-                  {t.lines} {lines.join("–")}
+                  {t.lines} {[...new Set(lines)].join("–")}
                 </span>
               )}
               {page && (
