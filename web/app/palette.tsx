@@ -8,6 +8,7 @@ import { screens } from "../screens.js";
 import { useStore } from "../store.js";
 import { ErrorState, Highlight, Kbd, openRef, TypeIcon, useDebounced } from "../ui/index.js";
 import { Modal } from "../ui/modal.js";
+import { plainSnippet } from "../ui/plain-snippet.js";
 import { messages } from "./messages.js";
 
 interface Choice {
@@ -49,7 +50,7 @@ function useChoices(query: string): { choices: Choice[]; error: Error | null } {
     key: `${index} ${hit.ref}`,
     icon: <TypeIcon type={hit.type} />,
     title: hit.title,
-    detail: hit.snippet.replace(/\.$/, "") === hit.title ? undefined : hit.snippet,
+    detail: hit.snippet.replace(/\.$/, "") === hit.title ? undefined : plainSnippet(hit),
     note: hit.brain,
     run: () => openRef(hit.ref),
   }));

@@ -12,13 +12,16 @@ import {
   Time,
   TypeIcon,
 } from "../../ui/index.js";
+import { plainSnippet } from "../../ui/plain-snippet.js";
 import { messages } from "./messages.js";
 
 const usualStatuses = ["confirmed", "accepted", "published", "active"];
 const CODE_LINES = 6;
 
-const placeOf = ({ path, lines }: Hit) =>
-  lines ? `${path}:${[...new Set(lines)].join("–")}` : path;
+function placeOf({ type, path, lines }: Hit): string {
+  const file = type === "file" ? path : path.replace(/^brains\/[^/]+\//, "");
+  return lines ? `${file}:${[...new Set(lines)].join("–")}` : file;
+}
 
 export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) {
   const t = useMessages(messages);
@@ -31,7 +34,7 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
     <ListRow
       leading={<TypeIcon type={hit.type} />}
       title={<Highlight text={hit.title} words={query} />}
-      description={!repeatsTitle && !isCode && <Highlight text={hit.snippet} words={query} />}
+      description={!repeatsTitle && !isCode && <Highlight text={plainSnippet(hit)} words={query} />}
       onClick={() => openRef(hit.ref)}
       actions={
         isLong && (
