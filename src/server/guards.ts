@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { except } from "hono/combine";
 import { AcervoError } from "../errors.js";
 import type { Env } from "./caller.js";
 import { tooLarge } from "./failure.js";
@@ -63,10 +64,16 @@ export const securityHeaders: MiddlewareHandler<Env> = async (c, next) => {
   }
 };
 
+const hasNoBody = (c: Context) =>
+  !c.req.header("content-length") && !c.req.header("transfer-encoding");
+
 export const sizeLimit = (maxSize: number) =>
-  bodyLimit({
-    maxSize,
-    onError() {
-      throw tooLarge(maxSize < 1e6 ? `${maxSize} bytes` : `${maxSize / 1e6} MB`);
-    },
-  });
+  except(
+    hasNoBody,
+    bodyLimit({
+      maxSize,
+      onError() {
+        throw tooLarge(maxSize < 1e6 ? `${maxSize} bytes` : `${maxSize / 1e6} MB`);
+      },
+    }),
+  );
