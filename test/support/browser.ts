@@ -71,6 +71,10 @@ export async function openApp({
 /** Fails on any serious or critical finding of axe in the page as it is now. */
 export async function expectAccessible(page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  // What is still fading in has too little contrast.
+  await page.waitForFunction(() =>
+    document.getAnimations().every(({ effect }) => effect.getTiming().iterations === Infinity),
+  );
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   const found = serious.flatMap(({ id, nodes }) =>
