@@ -54,7 +54,7 @@ function Text({ shown, quote }: Props<Shown>) {
         <Highlight text={shown.text} quote={quote} />
       </p>
     );
-  return <Markdown text={shown.text} brain={shown.brain} />;
+  return <Markdown text={shown.text} brain={shown.brain} from={shown.ref} />;
 }
 
 function Refs({

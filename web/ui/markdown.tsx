@@ -14,6 +14,8 @@ interface Props {
   brain?: string | undefined;
   /** The note or article whose attachments the text may show and link to. */
   attachedTo?: string | undefined;
+  /** The ref of the text, with which a wikilink also finds a note by its title. */
+  from?: string | undefined;
   /** Follows a wikilink or a link to a `.md` file, in place of the viewer. */
   onWikilink?: (name: string) => void;
 }
@@ -29,8 +31,11 @@ const isRelative = (address: string) => /^[^:#/][^:]*$/.test(address);
 const decoded = (address: string) =>
   new URLSearchParams(`a=${address.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? "";
 
-async function openNamed(name: string, brain: string | undefined): Promise<void> {
-  const ref = REF.test(name) ? name : `note:${name.replace(/^\.\/|\.md$/gi, "")}`;
+async function openNamed(name: string, { brain, from }: Omit<Props, "text">): Promise<void> {
+  const path = name.replace(/^\.\/|\.md$/gi, "");
+  const links = from ? (await api.links(from)).outgoing : [];
+  const titled = links.find((link) => link.title?.toLowerCase() === path.toLowerCase());
+  const ref = titled?.ref ?? (REF.test(name) ? name : `note:${path}`);
   openRef((await (brain ? api.brain(brain) : api).show(ref)).ref);
 }
 
@@ -51,7 +56,7 @@ function Anchor({ href = "", children }: ComponentProps<"a">) {
     );
   }
   if (!target) return <span>{children}</span>;
-  const follow = onWikilink ?? ((name: string) => openNamed(name, brain).catch(toast.error));
+  const follow = onWikilink ?? ((name: string) => openNamed(name, source).catch(toast.error));
   return (
     <button type="button" className="link" onClick={() => follow(decoded(target))}>
       {children}
