@@ -23,12 +23,13 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
   const [dialog, setDialog] = useState<"add" | "import" | "crawl" | "settings">();
   const close = () => setDialog(undefined);
   const isEmpty = base.articles === 0 && !ref;
-  const removal = useAction(() => api.kb.delete(name), {
-    onSuccess: () => navigate("/knowledge", { replace: true }),
-  });
+  const removal = useAction(() => api.kb.delete(name));
   async function remove() {
     const question = { title: t.removeTitle(name), body: t.removeBody };
-    if (await confirm({ ...question, action: words.delete, danger: true })) removal.mutate();
+    if (!(await confirm({ ...question, action: words.delete, danger: true }))) return;
+    // It is closed first, or a live update would ask for its articles again.
+    navigate("/knowledge", { replace: true });
+    removal.mutate();
   }
   const ways = (
     <>

@@ -39,17 +39,15 @@ export function DocumentEditor({ kind, of, editing, menu = [], children }: Props
   const [firstView] = useState(isDirty ? "write" : "read");
   const [asked = firstView, setView] = useParam("view", { replace: true });
   const view = views.find((each) => each === asked) ?? "write";
-  const removal = useAction(() => callsFor(kind).remove(of), {
-    onSuccess() {
-      setParams({ ref: undefined }, { replace: true });
-      editing.discard();
-    },
-  });
+  const removal = useAction(() => callsFor(kind).remove(of), { onSuccess: editing.discard });
   useHotkey("mod+s", () => busy || editing.save());
 
   async function remove() {
     const question = { title: t.removeTitle(saved.title), body: t.removeBody };
-    if (await confirm({ ...question, action: words.delete, danger: true })) removal.mutate();
+    if (!(await confirm({ ...question, action: words.delete, danger: true }))) return;
+    // It is closed first, or a live update would ask for it again.
+    setParams({ ref: undefined }, { replace: true });
+    removal.mutate();
   }
   async function discard() {
     const question = { title: t.discardTitle, body: t.discardBody };

@@ -20,7 +20,6 @@ export function Versions({ left, right }: { left: Version; right: Version }) {
         <strong>{left.title === right.title ? version.title : <mark>{version.title}</mark>}</strong>
         {parts?.map(({ added, removed, value }, index) => {
           if ({ added, removed }[lacks]) return null;
-          // biome-ignore lint/suspicious/noArrayIndexKey: a run of lines has no other identity.
           return added || removed ? <mark key={index}>{value}</mark> : value;
         }) ?? version.text}
       </pre>
