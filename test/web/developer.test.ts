@@ -44,7 +44,10 @@ browserTest("a developer indexes a repository and finds code by meaning", async 
   await page.getByRole("heading", { name: "Search", exact: true }).waitFor();
   await page.getByRole("searchbox").first().fill(QUESTION);
   await page.keyboard.press("Enter");
-  const best = page.getByRole("main").getByRole("listitem").filter({ hasText: "src/" }).first();
+  // The newest files are listed until the answer comes, and only a hit by meaning has a percentage.
+  const hits = page.getByRole("main").getByRole("listitem");
+  await hits.filter({ hasText: "%" }).first().waitFor();
+  const best = hits.filter({ hasText: "src/" }).first();
   expect(await best.textContent()).toContain("src/guard.ts");
   await expectAccessible(page);
   await best.click();
