@@ -120,6 +120,8 @@ browserTest("a knowledge base is written, published, crawled and deleted", async
   const { page, api } = await openApp({ path: "/knowledge" });
   const { dialog, button, answer, link, choose, editor, see } = controls(page);
 
+  // The site above is on this machine, which the app crawls only if the owner allows it.
+  await api.config.set("crawl.allowPrivate", "true");
   await button("New knowledge base").click();
   await dialog.getByLabel("Name").fill("handbook");
   await answer("Create");
