@@ -1,5 +1,13 @@
 // Bundles web/ into dist/web/, with the licences of the libraries that it takes in.
-import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
@@ -7,7 +15,27 @@ import * as esbuild from "esbuild";
 const root = fileURLToPath(new URL("..", import.meta.url));
 const out = join(root, "dist", "web");
 
+const record = join(root, "node_modules", ".cache", "acervo-web.json");
+const changedAt = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs;
+
+/** Bundling the app takes most of a build, and most changes do not touch it. */
+function isCurrent() {
+  if (!existsSync(record)) return false;
+  const times = Object.entries(JSON.parse(readFileSync(record, "utf8")));
+  return times.every(([path, time]) => changedAt(path) === time);
+}
+
+function recordBuild(inputs, began) {
+  const own = inputs.filter((path) => !path.includes("node_modules/"));
+  const sources = [...own, "web/index.html", "package-lock.json", "scripts/build-web.js"];
+  if (sources.some((path) => changedAt(path) >= began)) return;
+  const times = [...sources, "dist/web/index.html"].map((path) => [path, changedAt(path)]);
+  save(record, JSON.stringify(Object.fromEntries(times)));
+}
+
 export async function buildWeb() {
+  if (isCurrent()) return;
+  const began = Date.now();
   const { outputFiles, metafile } = await esbuild.build({
     absWorkingDir: root,
     entryPoints: { app: "web/main.tsx", theme: "web/early-theme.ts", icon: "web/icon.svg" },
@@ -49,6 +77,7 @@ export async function buildWeb() {
   }
   save(join(out, "LICENSES.txt"), licences(Object.keys(metafile.inputs)));
   save(join(out, "index.html"), page);
+  recordBuild(Object.keys(metafile.inputs), began);
 }
 
 /** Swaps the file in whole, so that a running server never sends half of one. */

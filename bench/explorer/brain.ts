@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { open } from "acervo";
+import { open } from "../../src/index.js";
 
 export const ENTITIES = 5000;
 const FOLDERS = 50;

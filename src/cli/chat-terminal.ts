@@ -1,5 +1,6 @@
 import type { Acervo, ChatEvent } from "../index.js";
 import type { Output } from "./output.js";
+import { showReply } from "./show-reply.js";
 import { invalid } from "./values.js";
 
 export const SLASH_HELP = `In a chat:
@@ -8,23 +9,6 @@ export const SLASH_HELP = `In a chat:
   /fork          go on in a copy of the chat
   /new           start another chat, with no brain
   /exit          leave (Ctrl-C stops a reply)`;
-
-function asideOf(event: ChatEvent): string | undefined {
-  switch (event.type) {
-    case "lookup":
-      return `Looked up "${event.lookup.query}": ${event.lookup.count} found`;
-    case "saved":
-      return `Proposed ${event.ref}, to decide in \`acervo review\`: ${event.text}`;
-    case "notice":
-      return event.message;
-    case "done": {
-      const { usage, status } = event.reply;
-      return usage ? `${usage.input} tokens in, ${usage.output} out` : `The reply was ${status}.`;
-    }
-    default:
-      return undefined;
-  }
-}
 
 /** One chat at a time in a terminal: replies go to stdout, and all else to stderr. */
 export class ChatTerminal {
@@ -108,25 +92,10 @@ export class ChatTerminal {
   }
 
   async #show(events: AsyncIterable<ChatEvent>): Promise<void> {
-    let isMidLine = false;
-    const endLine = () => {
-      if (isMidLine) this.#output.stream("\n");
-      isMidLine = false;
-    };
     this.isReplying = true;
     try {
-      for await (const event of events) {
-        if (event.type === "text") {
-          this.#output.stream(event.delta);
-          isMidLine = !event.delta.endsWith("\n");
-        }
-        const aside = asideOf(event);
-        if (aside === undefined) continue;
-        endLine();
-        this.#aside(aside);
-      }
+      await showReply(events, this.#output);
     } finally {
-      endLine();
       this.isReplying = false;
     }
   }

@@ -7,7 +7,6 @@ import type { Page } from "../records/list.js";
 import { itemAt, requireItem } from "../records/lookup.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { idOf, newId } from "../records/refs.js";
-import { requireVersion, versionOf } from "../records/version.js";
 import { knowledgeOf, publishedPath } from "../sources/article-file.js";
 import { requireBase } from "../sources/edit-base.js";
 import { NOTE_KEY } from "../sources/note-key.js";
@@ -38,13 +37,11 @@ export type ArticleInput = z.input<typeof addInput>;
 export type ArticleEdit = Omit<z.input<typeof changeInput>, "ref">;
 
 async function latest(session: Session, item: StoredItem, redacted = 0): Promise<Article> {
-  if (!item.hasDraft) {
-    return { ...(await presentSaved(session, item, redacted)), version: versionOf(item) };
-  }
+  if (!item.hasDraft) return presentSaved(session, item, redacted);
   const draft = await openDraft(session.workspace, item);
   const { title, text, tags, status, hasDraft } = item;
   const shown = await presentSaved(session, { ...draft.item, status, hasDraft }, redacted);
-  return { ...shown, version: versionOf(draft.item), published: { title, text, tags } };
+  return { ...shown, published: { title, text, tags } };
 }
 
 /** A write of an article's file, with that of its published copy if it is to have one. */
@@ -85,7 +82,7 @@ export const addArticle = operation({
 export const editArticle = operation({
   input: changeInput,
   onlyPeople: "edit an article",
-  async run(session, { ref, version, publish, base, ...given }): Promise<Article> {
+  async run(session, { ref, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
       const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
@@ -96,7 +93,6 @@ export const editArticle = operation({
       const article = await requireItem(session, ref, ["article"]);
       const draft = await openDraft(workspace, article);
       requireBase(draft.item, base);
-      requireVersion(draft.item, version);
       const { title, tags } = value;
       const plain = { ...(title && { title }), ...(tags && { tags: [...new Set(tags)] }) };
       const text = value.text === draft.item.text ? undefined : value.text;

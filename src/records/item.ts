@@ -163,8 +163,6 @@ export interface Item {
   folder?: string;
   /** Set on a published article whose file has been edited since. */
   hasDraft?: true;
-  /** Of a note or article that was opened or saved. An edit that gives it back cannot lose another. */
-  version?: string;
 }
 
 export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & { evidence: Citation[] };

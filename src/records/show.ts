@@ -14,7 +14,6 @@ import { findItem } from "./lookup.js";
 import { present } from "./present.js";
 import { splitRef } from "./refs.js";
 import { titleFrom } from "./titles.js";
-import { versionOf } from "./version.js";
 
 export interface ShownItem extends Item {
   /** What replaced what, oldest first, if this record is part of such a chain. */
@@ -68,7 +67,6 @@ async function openWhole(
     ...(await present(session, item)),
     ...(chain.length > 1 && { chain }),
     ...(messages && { messages }),
-    ...(item.type === "note" && { version: versionOf(item) }),
     ...(["note", "article"].includes(item.type) && { backlinks: await backlinksOf(session, item) }),
   };
 }

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
-import type { Context, MiddlewareHandler } from "hono";
+import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { except } from "hono/combine";
 import { AcervoError } from "../errors.js";
 import type { Env } from "./caller.js";
 import { tooLarge } from "./failure.js";
@@ -64,16 +63,19 @@ export const securityHeaders: MiddlewareHandler<Env> = async (c, next) => {
   }
 };
 
-const hasNoBody = (c: Context) =>
-  !c.req.header("content-length") && !c.req.header("transfer-encoding");
-
-export const sizeLimit = (maxSize: number) =>
-  except(
-    hasNoBody,
-    bodyLimit({
-      maxSize,
-      onError() {
-        throw tooLarge(maxSize < 1e6 ? `${maxSize} bytes` : `${maxSize / 1e6} MB`);
-      },
-    }),
-  );
+export function sizeLimit(maxSize: number): MiddlewareHandler {
+  const limit = bodyLimit({
+    maxSize,
+    onError() {
+      throw tooLarge(maxSize < 1e6 ? `${maxSize} bytes` : `${maxSize / 1e6} MB`);
+    },
+  });
+  return (c, next) => {
+    if (c.req.header("transfer-encoding")) {
+      // Counting a body of unknown length copies the request, which Node's adapter only imitates.
+      const { url, method, headers, body, signal } = c.req.raw;
+      c.req.raw = new Request(url, { method, headers, body, signal, duplex: "half" });
+    } else if (!c.req.header("content-length")) return next();
+    return limit(c, next);
+  };
+}

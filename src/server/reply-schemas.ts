@@ -42,7 +42,6 @@ const item = z.object({
   supersededBy: text.optional(),
   target: text.optional(),
   hasDraft: flag,
-  version: text.optional().describe("Of a note or article. Give it back with an edit"),
 }) satisfies z.ZodType<Item>;
 
 const hit = z.object({

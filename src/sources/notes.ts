@@ -9,7 +9,6 @@ import { lifeCycles } from "../records/life-cycles.js";
 import { itemAt } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
-import { requireVersion, versionOf } from "../records/version.js";
 import type { Change } from "../storage/engine.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
@@ -42,8 +41,6 @@ const editInput = z
   .partial()
   .extend({
     ref: refField,
-    /** The `version` that the editor started from. The edit is a conflict if there is a newer one. */
-    version: lineField().optional(),
   });
 
 export type NoteInput = z.input<typeof noteInput>;
@@ -82,7 +79,6 @@ async function newNote(session: Session, folder: string, note: Content, version?
 async function saved(session: Session, item: StoredItem, redacted: number): Promise<SavedNote> {
   return {
     ...(await present(session, item)),
-    version: versionOf(item),
     ...(redacted > 0 && { redacted }),
   };
 }
@@ -112,7 +108,7 @@ function contentOf({ item, bytes }: OpenItem): Content {
 export const editNote = operation({
   input: editInput,
   onlyPeople: false,
-  async run(session, { ref, version: startedFrom, base, ...given }): Promise<SavedNote> {
+  async run(session, { ref, base, ...given }): Promise<SavedNote> {
     if (Object.values(given).every((value) => value === undefined)) {
       const hint = "Give a title, a text or tags.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
@@ -121,7 +117,6 @@ export const editNote = operation({
     const item = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["note"]);
       requireBase(open.item, base);
-      requireVersion(open.item, startedFrom);
       const before = contentOf(open);
       const { title = before.title, text = before.text } = edit;
       const tags = [...new Set(edit.tags ?? before.tags)];

@@ -95,11 +95,10 @@ test("saving over a note or article that changed is a conflict, and loses nothin
   await api.kb.create("handbook");
   for (const kind of [api.notes, api.brain("handbook").articles]) {
     const { ref, path } = await kind.add({ title: "Plan", text: "One" });
-    const opened = await kind.show(ref);
-    const saved = await kind.edit(ref, { text: "Two", version: opened.version });
-    const { version } = await kind.edit(ref, { text: "Three", version: saved.version });
+    await kind.edit(ref, { text: "Three", base: { text: "One" } });
+    const base = { text: "Three" };
     appendFileSync(join(dir, path), "\nBy hand\n");
-    await expect(kind.edit(ref, { text: "Four", version })).rejects.toMatchObject({ status: 409 });
+    await expect(kind.edit(ref, { text: "Four", base })).rejects.toMatchObject({ status: 409 });
     expect((await kind.show(ref)).text).toMatch(/Three\s+By hand/);
   }
 });

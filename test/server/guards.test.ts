@@ -41,6 +41,14 @@ test("requests need the token, a known Host, their own Origin and a bounded size
   }
   const body = JSON.stringify({ text: "x".repeat(21_000_000) });
   expect((await server.request("/api/notes", { method: "POST", body })).status).toBe(413);
+  const chunked = (text) =>
+    server.request("/api/notes", {
+      method: "POST",
+      body: new Blob([text]).stream(),
+      duplex: "half",
+    });
+  expect((await chunked('{"title":"A","text":"B"}')).ok).toBe(true);
+  expect((await chunked(body)).status).toBe(413);
   expect(server.stderr()).toContain(server.link);
   expect(await cli.failure(["serve", "--port", port])).toMatchObject({ exit: 3 });
   expect(await cli.failure(["serve", "--port", "70000"])).toMatchObject({ exit: 2 });

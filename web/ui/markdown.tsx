@@ -32,15 +32,14 @@ const decoded = (address: string) =>
   new URLSearchParams(`a=${address.replace(/[+&]/g, encodeURIComponent)}`).get("a") ?? "";
 
 async function openNamed(name: string, { brain, from }: Omit<Props, "text">): Promise<void> {
-  const path = name.replace(/^\.\/|\.md$/gi, "");
-  const links = from ? (await api.links(from)).outgoing : [];
-  const titled = links.find((link) => link.title?.toLowerCase() === path.toLowerCase());
-  const ref = titled?.ref ?? (REF.test(name) ? name : `note:${path}`);
-  openRef((await (brain ? api.brain(brain) : api).show(ref)).ref);
+  const reader = brain ? api.brain(brain) : api;
+  const ref = REF.test(name) ? name : `note:${name.replace(/^\.\/|\.md$/gi, "")}`;
+  openRef((await (from && !REF.test(name) ? reader.follow(from, name) : reader.show(ref))).ref);
 }
 
 function Anchor({ href = "", children }: ComponentProps<"a">) {
-  const { brain, attachedTo, onWikilink } = use(Source);
+  const source = use(Source);
+  const { attachedTo, onWikilink } = source;
   if (isWebAddress(href)) return <RefLink to={href}>{children}</RefLink>;
   if (REF.test(href)) return <RefLink to={decoded(href)}>{children}</RefLink>;
   const target = href.startsWith(WIKI_SCHEME)

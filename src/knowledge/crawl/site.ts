@@ -8,8 +8,11 @@ import { type Reply, type RequestOptions, request, USER_AGENT } from "./request.
 import { siteOf, webUrl } from "./urls.js";
 
 // Its types declare a default export, where the CommonJS module is the function itself.
-const parseRobots = robotsModule as unknown as typeof robotsModule.default;
-type Robots = ReturnType<typeof parseRobots>;
+type Parser = typeof robotsModule extends { default: infer Declared }
+  ? Declared
+  : typeof robotsModule;
+const parseRobots = robotsModule as unknown as Parser;
+type Robots = ReturnType<Parser>;
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 const MOST_REDIRECTS = 5;
