@@ -23,10 +23,10 @@ const REASONS_SHOWN = 3;
 
 /** `draft` leaves what is new or updated unpublished. */
 const importInput = importNotes.input
-  .pick({ path: true, into: true, dryRun: true })
+  .pick({ path: true, into: true, dryRun: true, origin: true })
   .extend({ draft: z.boolean().default(false) });
 
-const crawlInput = importInput.omit({ path: true }).extend({
+const crawlInput = importInput.omit({ path: true, origin: true }).extend({
   url: lineField(limits.refLength),
   maxPages: z.int().min(1).max(limits.crawlPages).default(200),
   /** How many links away from the first page. */
@@ -94,10 +94,10 @@ async function saveArticles(
 export const importArticles = operation({
   input: importInput,
   onlyPeople: "import articles",
-  async run(session, { path, ...options }): Promise<Report> {
+  async run(session, { path, origin, ...options }): Promise<Report> {
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
-    const { format, name, total, files, notes } = await convertPath(path, workspace.dir);
+    const { format, name, total, files, notes } = await convertPath(path, workspace.dir, origin);
     const { dryRun } = options;
     const store = await importStore(
       { ...session, brain },

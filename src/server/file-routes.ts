@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import type { Env } from "./caller.js";
@@ -70,9 +70,11 @@ export function fileRoutes() {
     .get("/api/attachments/:ref", attachment)
     .post("/api/upload", async (c) => {
       const { brain: _, ...options } = typedQuery(c, { dryRun: { type: "boolean" } });
-      const report = await withUpload(c.req.raw, (path, loose) =>
-        brainOf(c).import(path, { ...(loose && { into: "" }), ...options }),
-      );
+      const report = await withUpload(c.req.raw, (path, loose) => {
+        const place = [options.into, !loose && basename(path)].filter(Boolean);
+        const origin = ["upload:", ...place].join("/");
+        return brainOf(c).import(path, { ...(loose && { into: "" }), ...options, origin });
+      });
       return c.json(report);
     })
     .post("/api/upload/history", async (c) => {

@@ -46,7 +46,6 @@ async function operationOf(name: CallName): Promise<[string, object]> {
     operationId: name,
     summary: `The SDK's ${name}`,
     ...(name === "chats.shared" && { security: [] }),
-    ...(name === "chats.shared" && { security: [] }),
     tags: [route.path.split("/")[2]],
     parameters: [
       ...route.params.map(inPath),

@@ -159,3 +159,12 @@ test("a person can look through folders, and an agent's server refuses what only
   await expect(agent.api.folders.browse(folder)).rejects.toMatchObject({ status: 403 });
   expect((await cli.json(["agents", "log"])).items[0]).toMatchObject({ outcome: "not_permitted" });
 });
+
+test("uploading again updates a note of the same name in the same place, and no other", async () => {
+  const { api } = await startServer();
+  const upload = (text, into) => api.upload([new File([text], "plan.md")], { into });
+  await upload("One");
+  expect(await upload("Two")).toMatchObject({ updated: 1 });
+  expect(await upload("Three", "other")).toMatchObject({ imported: 1, updated: 0 });
+  expect((await api.notes.list()).items.map(({ text }) => text).sort()).toEqual(["Three", "Two"]);
+});

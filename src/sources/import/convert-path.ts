@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { parse } from "node:path";
 import { type Allowance, freshAllowance, isArchive, openArchive } from "./archive-tree.js";
 import { lastingName } from "./export-signs.js";
@@ -75,9 +76,7 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
   return { format, name: lastingName(source.name), total: files.length, files, notes: notes() };
 }
 
-/** Detects what is at a path and converts it, lazily. `workspaceDir` is left out of a folder. */
-export async function convertPath(path: string, workspaceDir?: string): Promise<Conversion> {
-  const source = findSource(path, workspaceDir);
+async function convertSource(source: Source): Promise<Conversion> {
   const [file] = source.files;
   if (source.name !== "" || !file || !isArchive(file)) return convertTree(source);
   const allowance = freshAllowance();
@@ -86,4 +85,25 @@ export async function convertPath(path: string, workspaceDir?: string): Promise<
     return { name: parse(file.path).name, files: [], skipped };
   });
   return convertTree(tree, { ...allowance, depth: 1 });
+}
+
+async function* knownAs(origin: string, root: string, notes: AsyncIterable<Result>) {
+  for await (const note of notes) {
+    const isOnDisk = "from" in note && note.from.startsWith(root);
+    yield isOnDisk ? { ...note, from: origin + note.from.slice(root.length) } : note;
+  }
+}
+
+/**
+ * Detects what is at a path and converts it, lazily. `workspaceDir` is left out of a folder, and
+ * `origin` stands for the path where a note records its source.
+ */
+export async function convertPath(
+  path: string,
+  workspaceDir: string,
+  origin?: string,
+): Promise<Conversion> {
+  const conversion = await convertSource(findSource(path, workspaceDir));
+  if (origin === undefined) return conversion;
+  return { ...conversion, notes: knownAs(origin, realpathSync(path), conversion.notes) };
 }

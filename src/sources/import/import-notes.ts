@@ -18,6 +18,8 @@ const importOptions = z.strictObject({
   dryRun: z.boolean().default(false),
   /** A folder below notes/. Otherwise a folder's contents go under its own name. */
   into: z.string().max(limits.refLength).optional(),
+  /** A lasting name for a temporary copy, by which the next import recognises its notes. */
+  origin: z.string().min(1).max(limits.refLength).optional(),
 });
 
 export type ImportOptions = z.input<typeof importOptions>;
@@ -43,11 +45,11 @@ export const importNotes = operation({
   onlyPeople: "import files",
   async run(
     session,
-    { path, dryRun, into },
+    { path, dryRun, into, origin },
   ): Promise<ImportReport & { format: string; unit?: Unit }> {
     const { workspace } = session;
     const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
-    const { format, name, total, files, notes } = await convertPath(path, workspace.dir);
+    const { format, name, total, files, notes } = await convertPath(path, workspace.dir, origin);
     const store = await importStore(session, { files, into: named, dryRun });
     if (store) return store;
     const { brain } = await destinationOf(session);
