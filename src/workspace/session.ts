@@ -1,11 +1,28 @@
 import type * as z from "zod";
 import type { Workspace } from "./workspace.js";
 
+export const roles = ["owner", "admin", "member"] as const;
+export type Role = (typeof roles)[number];
+
+export interface Member {
+  name: string;
+  role: Role;
+}
+
+/** What a token narrows its holder to. */
+export interface Grant {
+  brains?: string[] | undefined;
+  readOnly?: boolean | undefined;
+}
+
 /** Who is calling, and from where. Every operation takes one. */
 export interface Session {
   workspace: Workspace;
   /** The agent's name. Without one, the caller is the person. */
   agent?: string | undefined;
+  /** Who signed in, or whose agent this is. Without one, it is the owner on their own machine. */
+  member?: Member | undefined;
+  grant?: Grant | undefined;
   /** The brain that the caller named. */
   brain?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
@@ -21,5 +38,13 @@ export const agentAuthor = (agent: string) => `agent:${agent}`;
 /** The caller, as written in `author` and in decisions. */
 export async function authorOf(session: Session): Promise<string> {
   if (session.agent !== undefined) return agentAuthor(session.agent);
-  return `person:${(await session.workspace.settings()).person}`;
+  return `person:${(await memberOf(session)).name}`;
 }
+
+/** The person behind the call. The owner's name is the `person` setting. */
+export async function memberOf(session: Session): Promise<Member> {
+  return session.member ?? { name: (await session.workspace.settings()).person, role: "owner" };
+}
+
+/** Whether the person behind the call is the owner or an admin. */
+export const manages = (session: Session) => session.member?.role !== "member";
