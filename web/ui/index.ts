@@ -1,7 +1,9 @@
 export { Badge, StatusBadge, type Tone, TypeIcon } from "./badge.js";
 export { BrainSelect } from "./brain-select.js";
 export { Button, CopyButton, IconButton, LinkButton } from "./button.js";
+export { Checklist } from "./checklist.js";
 export { confirm } from "./confirm.js";
+export { CopyField } from "./copy-field.js";
 export { Dialog } from "./dialog.js";
 export { EvidenceList } from "./evidence-list.js";
 export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";

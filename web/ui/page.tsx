@@ -13,9 +13,12 @@ interface PageProps extends Heading {
   /** `full` fills the window and does not scroll: for a Split, an editor or a canvas. */
   width?: "narrow" | "normal" | "full";
   back?: { href: string; label: string };
+  /** A `Menu`, which stays beside the title when a phone puts the actions below it. */
+  menu?: ReactNode;
 }
 
-export function Page({ title, description, actions, back, width = "normal", children }: PageProps) {
+export function Page(props: PageProps) {
+  const { title, description, actions, menu, back, width = "normal", children } = props;
   useEffect(() => {
     document.title = `${title} · Acervo`;
   }, [title]);
@@ -33,6 +36,7 @@ export function Page({ title, description, actions, back, width = "normal", chil
           {description && <div className="muted">{description}</div>}
         </div>
         {actions && <div className="row wrap">{actions}</div>}
+        {menu && <div className="page-menu">{menu}</div>}
       </header>
       <div className="page-body">{children}</div>
     </div>

@@ -52,7 +52,7 @@ export function Overview({ brain }: { brain: BrainInfo }) {
         <dl className="brains-counts">
           {types.map((type) => (
             <div key={type}>
-              <dt className="muted small">{t.counts[type]}</dt>
+              <dt className="muted small">{t.counts[type](brain.counts[type])}</dt>
               <dd>{format.number(brain.counts[type])}</dd>
             </div>
           ))}

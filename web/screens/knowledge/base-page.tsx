@@ -44,25 +44,29 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
       </Button>
     </>
   );
-  const actions = (
-    <>
-      {!isEmpty && (
-        <div className="knowledge-ways row wrap" data-reading={!!ref}>
-          {ways}
-        </div>
-      )}
-      <Menu
-        label={t.manage}
-        icon={Settings}
-        items={[
-          { label: t.settings, icon: Settings, onSelect: () => setDialog("settings") },
-          { label: t.remove, icon: Trash2, danger: true, onSelect: remove },
-        ]}
-      />
-    </>
+  const actions = !isEmpty && (
+    <div className="knowledge-ways row wrap" data-reading={!!ref}>
+      {ways}
+    </div>
+  );
+  const menu = (
+    <Menu
+      label={t.manage}
+      icon={Settings}
+      items={[
+        { label: t.settings, icon: Settings, onSelect: () => setDialog("settings") },
+        { label: t.remove, icon: Trash2, danger: true, onSelect: remove },
+      ]}
+    />
   );
   return (
-    <Page title={name} width="full" back={{ href: "/knowledge", label: t.back }} actions={actions}>
+    <Page
+      title={name}
+      width="full"
+      back={{ href: "/knowledge", label: t.back }}
+      actions={actions}
+      menu={menu}
+    >
       {isEmpty ? (
         <>
           <DraftList kind="article" brain={name} />

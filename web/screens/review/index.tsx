@@ -58,11 +58,13 @@ export default function ReviewScreen() {
         ]}
       />
       <BrainSelect hideLabel all value={brain} onChange={filter("brain")} />
-      <Menu items={[{ label: t.tidy, disabled: tidy.isPending, onSelect: () => tidy.mutate() }]} />
     </>
   );
+  const menu = (
+    <Menu items={[{ label: t.tidy, disabled: tidy.isPending, onSelect: () => tidy.mutate() }]} />
+  );
   return (
-    <Page width="full" title={t.title} actions={filters}>
+    <Page width="full" title={t.title} actions={filters} menu={menu}>
       <Loaded query={inbox.query}>
         {() =>
           total === 0 && !progress ? (
