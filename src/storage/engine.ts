@@ -10,9 +10,9 @@ export interface StoredDocument {
   modified: number;
 }
 
-/** `remove` and `move` take a file or a whole folder. */
+/** `remove` and `move` take a file or a whole folder. A copy gives `modified`, to keep its time. */
 export type Change =
-  | { kind: "write"; path: string; content: string | Uint8Array }
+  | { kind: "write"; path: string; content: string | Uint8Array; modified?: number }
   | { kind: "remove"; path: string }
   | { kind: "move"; path: string; to: string };
 

@@ -14,6 +14,7 @@ import {
   rmdirSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
@@ -122,6 +123,10 @@ export class Journal {
     // A name of its own, as deleting the index under a writer lets a second one take the lock.
     const path = `${JOURNAL}/${randomBytes(8).toString("hex")}`;
     flush(this.#at(path), change.content);
+    if (change.modified !== undefined) {
+      // In the middle of its millisecond, as seconds in floating point can round down into the last.
+      utimesSync(this.#at(path), new Date(), (change.modified + 0.5) / 1000);
+    }
     if (there) chmodSync(this.#at(path), there.mode);
     return { path, to };
   }
