@@ -24,6 +24,7 @@ interface AppOptions {
 export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppOptions) {
   const app = new Hono<Env>();
   app.use(securityHeaders, checkHostAndOrigin(allowedHosts));
+  app.get("/health", (c) => c.json({ ok: true }));
   app.get("/openapi.json", async (c) => c.json(await (await import("./openapi.js")).openApi()));
   app.use("/api/session", sizeLimit(SIGN_IN_BYTES));
   app.route("/", sessionRoutes(owner));
