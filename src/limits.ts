@@ -40,5 +40,6 @@ export const limits = {
   agentExportBytes: 50_000_000,
   requestBytes: 20_000_000,
   uploadBytes: 2_000_000_000,
+  credentials: 100,
   listedFolders: 2000,
 } as const;

@@ -172,6 +172,16 @@ export const calls = {
   "chats.shared": "GET /api/shared/{token}",
   "chats.forkShared": "POST /api/shared/{token}/fork",
 
+  me: "GET /api/me",
+  "members.list": "GET /api/members",
+  "members.invite": "POST /api/members name",
+  "members.link": "POST /api/me/link",
+  "members.role": "PUT /api/members/{name}/role role",
+  "members.remove": "DELETE /api/members/{name}",
+  "tokens.list": "GET /api/tokens",
+  "tokens.create": "POST /api/tokens",
+  "tokens.revoke": "DELETE /api/tokens/{id}",
+
   "config.list": "GET /api/config",
   "config.get": "GET /api/config/{key}",
   "config.set": "PUT /api/config/{key} value",

@@ -115,6 +115,7 @@ async function gather(session: Session, query: string | undefined, limit: number
 export const buildContext = operation({
   input: contextInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { query, agent, budget }): Promise<Context> {
     const limit = Math.ceil(budget / LEAST_ENTRY);
     return { ...pack(await gather(actingAs(session, agent), query, limit), budget), budget };

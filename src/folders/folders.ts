@@ -93,6 +93,7 @@ export const addFolder = operation({
 export const listFolders = operation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "read",
   async run(session): Promise<Page<FolderInfo>> {
     const items = await describeFolders(session);
     return { items, total: items.length };

@@ -62,6 +62,7 @@ function admits({ query, type, category }: z.output<typeof listInput>) {
 export const listEntities = operation({
   input: listInput,
   onlyPeople: false,
+  access: "read",
   async run(session, input): Promise<Page<EntityInfo>> {
     const found = (await listedGraphs(session)).flatMap((graph) =>
       [...graph.entities.values()]
@@ -102,6 +103,7 @@ export async function entityDetail(
 export const showEntity = operation({
   input: z.strictObject({ name: entityName }),
   onlyPeople: false,
+  access: "read",
   async run(session, { name }): Promise<EntityDetail> {
     const graph = await graphHolding(session, [name]);
     return entityDetail(session.workspace, graph, requireEntity(graph, name));
@@ -111,6 +113,7 @@ export const showEntity = operation({
 export const similarEntities = operation({
   input: z.strictObject({ name: entityName, limit: z.int().min(1).default(10) }),
   onlyPeople: false,
+  access: "read",
   async run(session, { name, limit }): Promise<Page<SimilarEntity>> {
     const graph = await graphHolding(session, [name]);
     const { brain } = graph;

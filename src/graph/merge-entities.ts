@@ -10,6 +10,7 @@ import { loadGraph } from "./load-graph.js";
 export const mergeEntities = operation({
   input: z.strictObject({ name: entityName, into: entityName }),
   onlyPeople: "merge entities",
+  access: "write",
   async run(session, { name, into }): Promise<EntityDetail> {
     const { workspace } = session;
     const brain = await workspace.write(async ({ save }) => {
@@ -37,6 +38,7 @@ export const mergeEntities = operation({
 export const unmergeEntity = operation({
   input: z.strictObject({ name: entityName }),
   onlyPeople: "undo a merge",
+  access: "write",
   async run(session, { name }): Promise<EntityDetail> {
     const { workspace } = session;
     const { brain, before } = await workspace.write(async ({ save }) => {

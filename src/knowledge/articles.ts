@@ -59,6 +59,7 @@ async function withCopy(
 export const addArticle = operation({
   input: addInput,
   onlyPeople: "write an article",
+  access: "write",
   async run(session, { category = "", publish, ...given }): Promise<Article> {
     const { value, count } = redactDeep(given);
     const place = noteFolder(category, "category");
@@ -82,6 +83,7 @@ export const addArticle = operation({
 export const editArticle = operation({
   input: changeInput,
   onlyPeople: "edit an article",
+  access: "write",
   async run(session, { ref, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
       const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
@@ -113,6 +115,7 @@ export const editArticle = operation({
 export const showArticle = operation({
   input: refInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { ref }): Promise<Article> {
     const { item } = await openRef(session, ref, ["article"]);
     return session.agent === undefined ? latest(session, item) : presentSaved(session, item, 0);
@@ -122,6 +125,7 @@ export const showArticle = operation({
 export const publishArticle = operation({
   input: refInput,
   onlyPeople: "publish an article",
+  access: "write",
   async run(session, { ref }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
@@ -137,6 +141,7 @@ export const publishArticle = operation({
 export const publishAllArticles = operation({
   input: z.strictObject({}),
   onlyPeople: "publish articles",
+  access: "write",
   refreshes: true,
   async run(session): Promise<Page<Article>> {
     const { workspace } = session;

@@ -94,6 +94,7 @@ async function saveArticles(
 export const importArticles = operation({
   input: importInput,
   onlyPeople: "import articles",
+  access: "import",
   async run(session, { path, origin, ...options }): Promise<Report> {
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
@@ -118,6 +119,7 @@ export const importArticles = operation({
 export const importPath = operation({
   input: importNotes.input,
   onlyPeople: "import files",
+  access: "import",
   run: async (session, input): Promise<Report> =>
     ((await namesBase(session)) ? importArticles : importNotes)(session, input),
 });
@@ -125,6 +127,7 @@ export const importPath = operation({
 export const crawlSite = operation({
   input: crawlInput,
   onlyPeople: "crawl a website",
+  access: "write",
   async run(session, input): Promise<Report> {
     const { workspace } = session;
     const start = webUrl(input.url);

@@ -84,6 +84,7 @@ async function healthOf(session: Session): Promise<IndexHealth> {
 export const indexHealth = operation({
   input: z.strictObject({}),
   onlyPeople: "see the health of the index",
+  access: "oversee",
   refreshes: true,
   async run(session): Promise<IndexHealth> {
     await session.workspace.refresh(true);

@@ -100,6 +100,7 @@ export const createKnowledgeBase = operation({
 export const listKnowledgeBases = operation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "read",
   async run(session): Promise<Page<KnowledgeBase>> {
     const bases = await basesAmong(session, await readableBrains(session));
     const items = await Promise.all(bases.map((base) => describe(session, base)));
@@ -110,6 +111,7 @@ export const listKnowledgeBases = operation({
 export const showKnowledgeBase = operation({
   input: brainInput,
   onlyPeople: false,
+  access: "read",
   run: async (session, { name }) => describe(session, await requireBase(session, name)),
 });
 

@@ -111,6 +111,7 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
 export const addMemory = operation({
   input: memoryInput,
   onlyPeople: false,
+  access: "write",
   run: (session, input) =>
     addClaim(session, "memory", { ...input, kind: input.kind ?? "observation" }),
 });
@@ -118,5 +119,6 @@ export const addMemory = operation({
 export const addFact = operation({
   input: factInput,
   onlyPeople: false,
+  access: "write",
   run: (session, { type, ...input }) => addClaim(session, "fact", { ...input, kind: type }),
 });

@@ -15,7 +15,7 @@ import {
 } from "./item.js";
 import { type OpenItem, openRef } from "./item-edits.js";
 import { isInForce, lifeCycles } from "./life-cycles.js";
-import { itemAt, selectItems, toStored } from "./lookup.js";
+import { itemAt, keeperOf, selectItems, toStored } from "./lookup.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { idOf, splitRef } from "./refs.js";
@@ -65,7 +65,8 @@ async function settle(
   }: { ref: string; types?: readonly ItemType[] | undefined; reason?: string | undefined },
   choose: (item: StoredItem) => Promise<Status> | Status,
 ): Promise<Saved> {
-  const item = await session.workspace.write(async ({ db, save }) => {
+  const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
+  const item = await keeper.write(async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path } = await outcomeOf(session, open, {
       status: await choose(open.item),
@@ -88,6 +89,7 @@ export const decide = operation({
     reason: reasonField,
   }),
   onlyPeople: "decide on a record",
+  access: "write",
   run: (session, input) => settle(session, input, () => input.status),
 });
 
@@ -121,6 +123,7 @@ export const decideMany = operation({
     reason: reasonField,
   }),
   onlyPeople: "decide on what waits for review",
+  access: "write",
   async run(session, { accept, reject, types, reason }): Promise<Decided> {
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));

@@ -10,7 +10,7 @@ import { cite } from "./cite.js";
 import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
 import type { Citation } from "./item.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
-import { itemAt } from "./lookup.js";
+import { itemAt, keeperOf } from "./lookup.js";
 import { requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
@@ -29,6 +29,7 @@ async function newEvidence(session: Session, held: Citation[], { evidence, quote
 export const editMemory = operation({
   input: memoryChanges.extend({ ref: refField }),
   onlyPeople: "edit a memory (an agent can propose one that supersedes it)",
+  access: "write",
   async run(session, { ref, ...given }) {
     const { value: input, count: redacted } = redactDeep(given);
     if (Object.values(input).every((value) => value === undefined)) {
@@ -39,7 +40,8 @@ export const editMemory = operation({
       );
     }
     const { text, category, evidence, quote, subject, observed, links, ...plain } = input;
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const keeper = await keeperOf(session, ref, ["memory"]);
+    const item = await keeper.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
       const changed = {
@@ -83,8 +85,10 @@ export const editMemory = operation({
 export const pinMemory = operation({
   input: z.strictObject({ ref: refField, pinned: z.boolean() }),
   onlyPeople: "pin or unpin a memory",
+  access: "write",
   async run(session, { ref, pinned }) {
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const keeper = await keeperOf(session, ref, ["memory"]);
+    const item = await keeper.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       if (pinned && open.item.status !== "confirmed") {
         throw new AcervoError(

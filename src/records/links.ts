@@ -7,7 +7,7 @@ import { findMessage } from "./find-message.js";
 import type { Item, StoredItem } from "./item.js";
 import { linkName } from "./link-names.js";
 import { meant, namesakes } from "./link-targets.js";
-import { findItem, readableItems, requireItem, toStored } from "./lookup.js";
+import { findItem, readableRows, requireItem, toStored } from "./lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "./refs.js";
 
 export interface Link extends Partial<Pick<Item, "title" | "type" | "brain" | "status">> {
@@ -35,8 +35,9 @@ async function named(session: Session, from: StoredItem, name: string) {
 }
 
 async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
-  const rows = await session.workspace.db
-    .selectFrom("links")
+  const rows = await session.workspace
+    .holding(item.path)
+    .db.selectFrom("links")
     .innerJoin("items", "items.id", "links.item")
     .select(["links.kind", "links.target"])
     .where("items.path", "=", item.path)
@@ -67,7 +68,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
 }
 
 async function incoming(session: Session, ref: string, item?: StoredItem): Promise<Link[]> {
-  const { db } = session.workspace;
+  const { db } = session.workspace.holding(item?.path ?? "");
   const names = item
     ? await db
         .selectFrom("labels")
@@ -81,18 +82,18 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
   if (isLabel(ref)) own.push(labelName(ref));
   // Evidence may cite some lines of a file, or one message of a conversation.
   const part = item?.type === "conversation" ? `msg:${idOf(ref)}/` : `${ref}#`;
-  const { query } = await readableItems(session);
-  const rows = await query
-    .innerJoin("links", "links.item", "items.id")
-    .select(["links.kind", "links.target"])
-    .where((eb) =>
-      eb("links.target", "in", [ref, ...own]).or(
-        eb("links.target", ">", part).and("links.target", "<", `${part}\u{10FFFF}`),
-      ),
-    )
-    .orderBy("items.path")
-    .orderBy("links.kind")
-    .execute();
+  const rows = await readableRows(session, (query) =>
+    query
+      .innerJoin("links", "links.item", "items.id")
+      .select(["links.kind", "links.target"])
+      .where((eb) =>
+        eb("links.target", "in", [ref, ...own]).or(
+          eb("links.target", ">", part).and("links.target", "<", `${part}\u{10FFFF}`),
+        ),
+      )
+      .orderBy("items.path")
+      .orderBy("links.kind"),
+  );
   const check = new EvidenceCheck(session);
   const links: Link[] = [];
   for (const { kind, target, ...row } of rows) {
@@ -122,6 +123,7 @@ export const backlinksOf = async (session: Session, item: StoredItem) =>
 export const linksOf = operation({
   input: refInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { ref }): Promise<Links> {
     const { type, id } = splitRef(ref);
     if (type === "file" || type === "msg" || type === "step" || isLabel(ref) || isUrl(ref)) {
@@ -148,6 +150,7 @@ export const linksOf = operation({
 export const followLink = operation({
   input: refInput.extend({ link: refField }),
   onlyPeople: false,
+  access: "read",
   async run(session, { ref, link }): Promise<Link> {
     const found = await named(session, await requireItem(session, ref), linkName(link));
     if (found) return linkTo("link", found);

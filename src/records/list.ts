@@ -83,6 +83,7 @@ export async function newestPage(
 export const listItems = operation({
   input: listFields.extend({ type: z.enum(itemTypes) }),
   onlyPeople: false,
+  access: "read",
   async run(session, input): Promise<Page<Item>> {
     const { type, status, kind, category, pinned } = input;
     if (status && !statusesOf(type).includes(status)) {

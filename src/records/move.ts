@@ -24,6 +24,7 @@ export const moveItem = operation({
     category: z.string().max(limits.refLength).optional(),
   }),
   onlyPeople: "move a record",
+  access: "write",
   async run(session, input) {
     if (input.brain === undefined && input.category === undefined) {
       throw new AcervoError(

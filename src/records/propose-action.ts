@@ -38,6 +38,7 @@ function plainPayload(payload: unknown): unknown {
 export const proposeAction = operation({
   input: actionInput,
   onlyPeople: false,
+  access: "write",
   async run(session, given) {
     const { value: input, count: redacted } = redactDeep({
       ...given,

@@ -9,7 +9,7 @@ import { authorOf, type Session } from "../workspace/session.js";
 import { itemTypes, type StoredItem } from "./item.js";
 import { openItem } from "./item-edits.js";
 import { isInForce } from "./life-cycles.js";
-import { itemAt, requireItem, selectItems, toStored } from "./lookup.js";
+import { itemAt, keeperOf, requireItem, selectItems, toStored } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
@@ -72,10 +72,12 @@ export const removeItem = operation({
     reason: reasonField,
   }),
   onlyPeople: false,
+  access: "write",
   async run(session, { ref, types, reason }): Promise<Removed> {
     let removed = session.agent === undefined;
     const why = redact(removed ? "" : (reason ?? ""));
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const keeper = await keeperOf(session, ref, types);
+    const item = await keeper.write(async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
       if (ownerOf(target.brain) !== undefined) {
         // An agent drops its own memories freely. Lessons and runs are what it answers for.

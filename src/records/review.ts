@@ -82,6 +82,7 @@ export type ReviewInput = z.input<typeof reviewInput>;
 export const listReview = operation({
   input: reviewInput,
   onlyPeople: "review",
+  access: "read",
   async run(session, { type, author, limit, cursor }): Promise<Page<ReviewItem>> {
     const by = author?.toLowerCase();
     const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });

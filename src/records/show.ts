@@ -74,6 +74,7 @@ async function openWhole(
 export const showItem = operation({
   input: z.strictObject({ ref: refField, types: z.array(z.enum(itemTypes)).optional() }),
   onlyPeople: false,
+  access: "read",
   run: (session, { ref, types }) => openWhole(session, ref, types),
 });
 
@@ -81,6 +82,7 @@ export const showItem = operation({
 export const showRef = operation({
   input: refInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { ref }): Promise<Shown> {
     const { type, id } = splitRef(ref);
     if (type === "step") {

@@ -15,6 +15,7 @@ import { memoryFilesApi } from "./memory-files.js";
 import { recordsApi } from "./records.js";
 import { searchApi } from "./search.js";
 import { sourcesApi } from "./sources.js";
+import { teamApi } from "./team.js";
 import { workspaceApi } from "./workspace.js";
 
 // Each call loads its feature when first made, so a command pays only for what it uses.
@@ -43,6 +44,7 @@ export interface Acervo
     ReturnType<typeof contextApi>,
     ReturnType<typeof historyApi>,
     ReturnType<typeof chatsApi>,
+    ReturnType<typeof teamApi>,
     ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
@@ -66,6 +68,7 @@ export function acervoApi(session: Session): Acervo {
     ...knowledgeApi(session),
     ...historyApi(session),
     ...chatsApi(session),
+    ...teamApi(session),
     ...connectionsApi(session),
     dir: session.workspace.dir,
     agent: session.agent,

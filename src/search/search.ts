@@ -1,17 +1,17 @@
 import { shelvesInReach } from "../history/shelves.js";
 import { toStored } from "../records/lookup.js";
-import type { PassageFilter } from "../storage/passage-index.js";
 import { operation } from "../workspace/operation.js";
 import { searchedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { passageFilter, readTimes } from "./filter.js";
+import { partsFor, readTimes } from "./filter.js";
 import type { SearchResult } from "./hit.js";
 import { prepareMeaning } from "./meaning.js";
 import { type Match, presentHits } from "./present-hits.js";
 import { readQuestion } from "./question.js";
 import { DEPTH, rank, rankByMeaning, wantedFor } from "./ranking.js";
 import { type SearchMode, type SearchRequest, searchInput } from "./search-input.js";
+import { newestIn, type Parts, searchParts } from "./search-parts.js";
 
 interface Found {
   matches: Match[];
@@ -23,8 +23,8 @@ interface Found {
 
 const VECTORS_OFF = "Embeddings are turned off, so this search used keywords only.";
 
-async function recall(workspace: Workspace, filter: PassageFilter, request: SearchRequest) {
-  const passages = await workspace.engine.passages.newest(filter, request.limit);
+async function recall(parts: Parts, request: SearchRequest) {
+  const passages = await newestIn(parts, request.limit);
   return {
     matches: passages.map((passage) => ({ ...passage, score: 0 })),
     mode: "recall",
@@ -33,24 +33,24 @@ async function recall(workspace: Workspace, filter: PassageFilter, request: Sear
   } satisfies Found;
 }
 
-async function meaningFor(workspace: Workspace, filter: PassageFilter, query: string) {
+async function meaningFor(workspace: Workspace, parts: Parts, query: string) {
   const embedder = await workspace.embedder();
-  if (embedder) return prepareMeaning(workspace, embedder, query, filter);
+  if (embedder) return prepareMeaning(parts, embedder, query);
   return { meaning: undefined, failed: true, warnings: [VECTORS_OFF] };
 }
 
 async function find(
   session: Session,
   brains: string[],
-  filter: PassageFilter,
+  parts: Parts,
   request: SearchRequest,
   now: number,
 ): Promise<Found> {
   const { workspace } = session;
   const query = request.query?.trim();
-  if (!query || request.mode === "recall") return recall(workspace, filter, request);
+  if (!query || request.mode === "recall") return recall(parts, request);
   const prepared =
-    request.mode === "keyword" ? undefined : await meaningFor(workspace, filter, query);
+    request.mode === "keyword" ? undefined : await meaningFor(workspace, parts, query);
   const fallsBack = prepared?.failed && ["hybrid", "semantic"].includes(request.mode);
   const mode = fallsBack ? "keyword" : request.mode;
   const warnings = prepared?.warnings ?? [];
@@ -60,18 +60,17 @@ async function find(
   const { limit } = request;
   if (mode === "local" || mode === "cascade" || mode === "global") {
     const { searchGraph } = await import("../graph/search/graph-search.js");
-    const asking = { session, query, question, meaning, filter, limit };
+    const asking = { session, query, question, meaning, filter: parts[0].filter, limit };
     const found = await searchGraph(mode, asking, brains);
     return { ...found, mode, words, warnings: [...warnings, ...found.warnings] };
   }
-  const { passages } = workspace.engine;
-  const common = { filter, meaning, depth: Math.max(DEPTH, limit) };
+  const common = { meaning, depth: Math.max(DEPTH, limit) };
   const matches =
     mode === "semantic" && meaning
-      ? await passages.search({ ...common, words: [], periods: [], surroundings: 0 }, (found) =>
+      ? await searchParts(parts, { ...common, words: [], periods: [], surroundings: 0 }, (found) =>
           rankByMeaning(found, meaning.model).slice(0, limit),
         )
-      : await passages.search({ ...common, ...wantedFor(question) }, (found) =>
+      : await searchParts(parts, { ...common, ...wantedFor(question) }, (found) =>
           rank(found, question, meaning?.model).slice(0, limit),
         );
   return { matches, mode, words, warnings };
@@ -94,8 +93,8 @@ export async function searchBrains(
   const times = await readTimes(request);
   const source = request.source ? await sourcePaths(session, request.source, brains) : undefined;
   const findIn = async (paths: string[] | undefined) => {
-    const filter = await passageFilter(session, request, brains, times, paths);
-    return find(session, brains, filter, request, times.now);
+    const parts = await partsFor(session, request, brains, times, paths);
+    return find(session, brains, parts, request, times.now);
   };
   let paths = source?.paths;
   let found = await findIn(paths);
@@ -116,6 +115,7 @@ export async function searchBrains(
 export const search = operation({
   input: searchInput,
   onlyPeople: false,
+  access: "read",
   async run(session, request): Promise<SearchResult> {
     const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
     const shelves = request.history ? await shelvesInReach(session) : [];

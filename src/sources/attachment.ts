@@ -12,6 +12,7 @@ import { operation } from "../workspace/operation.js";
 export const readAttachment = operation({
   input: z.strictObject({ ref: refField, link: refField }),
   onlyPeople: "open an attachment",
+  access: "read",
   async run(session, { ref, link }): Promise<{ name: string; bytes: Uint8Array }> {
     const { documents } = session.workspace.engine;
     const item = await requireItem(session, ref, ["note", "article"]);

@@ -54,6 +54,7 @@ function append(open: OpenItem, messages: Message[], fields: Record<string, unkn
 export const addConversation = operation({
   input: conversationInput,
   onlyPeople: false,
+  access: "write",
   async run(session, input): Promise<SavedConversation> {
     const { workspace, agent } = session;
     const now = Date.now();

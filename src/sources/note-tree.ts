@@ -28,6 +28,7 @@ export type NoteTreeInput = z.input<typeof treeInput>;
 export const noteTree = operation({
   input: treeInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { category = "" }): Promise<NoteTree> {
     const { folder: wanted } = noteFolder(category, "folder");
     const brains = new Set((await listedBrains(session)).map(({ name }) => name));

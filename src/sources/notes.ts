@@ -86,6 +86,7 @@ async function saved(session: Session, item: StoredItem, redacted: number): Prom
 export const addNote = operation({
   input: noteInput,
   onlyPeople: false,
+  access: "write",
   async run(session, { category = "", ...given }): Promise<SavedNote> {
     const { value: note, count } = redactDeep(given);
     const place = noteFolder(category, "category");
@@ -108,6 +109,7 @@ function contentOf({ item, bytes }: OpenItem): Content {
 export const editNote = operation({
   input: editInput,
   onlyPeople: false,
+  access: "write",
   async run(session, { ref, base, ...given }): Promise<SavedNote> {
     if (Object.values(given).every((value) => value === undefined)) {
       const hint = "Give a title, a text or tags.";

@@ -1,12 +1,14 @@
 export const AGENTS_ROOT = "agents";
 export const HISTORY_ROOT = "history";
 export const CHATS_ROOT = "chats";
+export const TEAM_ROOT = "team";
 /** The folders whose documents are indexed. */
 export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
 /** All that Acervo keeps at the top of a workspace, but for its settings. No agent reads it as a file. */
 export const PRIVATE_NAMES = [
   ...INDEXED_ROOTS,
   CHATS_ROOT,
+  TEAM_ROOT,
   "logs",
   ".index",
   ".journal",
@@ -28,6 +30,12 @@ export const ownerOf = (brain: string) =>
 export function brainFolder(brain: string): string {
   const agent = ownerOf(brain);
   return agent === undefined ? `brains/${brain}` : `${AGENTS_ROOT}/${agent}`;
+}
+
+/** Agents' stores and the chats of this machine's apps. Chats with the assistant are shared. */
+export function staysOnDevice(path: string): boolean {
+  const [root, shelf] = path.split("/", 2);
+  return root === AGENTS_ROOT || (root === HISTORY_ROOT && shelf !== "assistant");
 }
 
 export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);

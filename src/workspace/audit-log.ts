@@ -99,6 +99,7 @@ export type AgentLogInput = z.input<typeof logInput>;
 export const listCalls = operation({
   input: logInput,
   onlyPeople: "read the log of agents' calls",
+  access: "oversee",
   async run({ workspace }, { agent, limit, cursor }): Promise<Page<AgentCall>> {
     const wanted = agent === undefined ? undefined : agentName(agent);
     const end = Number(cursor ?? Number.POSITIVE_INFINITY);

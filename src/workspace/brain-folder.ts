@@ -56,6 +56,7 @@ async function pinIds(workspace: Workspace, brain: string): Promise<Change[]> {
 export const renameBrain = operation({
   input: brainInput.extend({ to: lineField() }),
   onlyPeople: "rename a brain",
+  access: "write",
   async run(session, input): Promise<BrainInfo> {
     const { workspace } = session;
     const to = brainName(input.to);
@@ -85,6 +86,7 @@ export const renameBrain = operation({
 export const deleteBrain = operation({
   input: brainInput,
   onlyPeople: "delete a brain",
+  access: "write",
   async run(session, { name }): Promise<BrainInfo & { removed: true }> {
     const { workspace } = session;
     const before = await brainNamed(session, name);

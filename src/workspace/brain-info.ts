@@ -81,6 +81,7 @@ export const brainInput = z.strictObject({ name: lineField() });
 export const listBrains = operation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "read",
   async run(session): Promise<Page<BrainInfo>> {
     const items = await describeBrains(session);
     return { items, total: items.length };
@@ -90,6 +91,7 @@ export const listBrains = operation({
 export const showBrain = operation({
   input: brainInput,
   onlyPeople: false,
+  access: "read",
   async run(session, { name }): Promise<BrainInfo> {
     const brain = await requireBrain(session, name);
     const { brainSummary } = await import("../context/brain-summary.js");

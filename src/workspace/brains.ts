@@ -50,6 +50,7 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
   operation({
     input: brainInput.extend(brainFields.shape),
     onlyPeople: "create a brain",
+    access: "write",
     async run(session, input): Promise<BrainInfo> {
       const name = brainName(input.name);
       const { changes, report } = cleaned(input);
@@ -95,6 +96,7 @@ export async function changeBrain(
 export const editBrain = operation({
   input: brainInput.extend(brainFields.shape),
   onlyPeople: "change a brain",
+  access: "write",
   async run(session, input): Promise<BrainInfo> {
     const { changes, report } = cleaned(input);
     if (Object.keys(changes).length === 0) {
@@ -109,6 +111,7 @@ const trustOperation = (deed: string, trusts: boolean) =>
   operation({
     input: z.strictObject({ agent: lineField(), brain: lineField().optional() }),
     onlyPeople: deed,
+    access: "write",
     async run(session, input) {
       const agent = agentName(input.agent);
       const name = input.brain ?? (await destinationOf(session)).brain.name;

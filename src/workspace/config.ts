@@ -69,6 +69,7 @@ const keyInput = z.strictObject({ key: lineField() });
 export const listSettings = operation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "read",
   async run({ workspace }): Promise<Page<Setting>> {
     const written = await readWritten(workspace);
     return { items: settingKeys.map((key) => describe(written, key)), total: settingKeys.length };
@@ -78,6 +79,7 @@ export const listSettings = operation({
 export const getSetting = operation({
   input: keyInput,
   onlyPeople: false,
+  access: "read",
   run: async ({ workspace }, { key }) => describe(await readWritten(workspace), requireKey(key)),
 });
 

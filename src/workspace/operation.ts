@@ -1,12 +1,15 @@
 import type * as z from "zod";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { parseInput } from "./input.js";
+import { type Access, requireAccess } from "./rights.js";
 import type { Session } from "./session.js";
 
 interface Definition<Schema extends z.ZodType, Result> {
   input: Schema;
   /** What it does, such as "confirm a memory", if only a person may. False if agents may too. */
   onlyPeople: string | false;
+  /** What it asks of a member or a token. Unless it says, only the owner and admins may. */
+  access?: Access;
   /** Set if `run` brings the index up to date itself. */
   refreshes?: true;
   run(session: Session, input: z.output<Schema>): Promise<Result>;
@@ -36,6 +39,7 @@ export function operation<Schema extends z.ZodType, Result>(
   async function call(session: Session, raw: z.input<Schema>): Promise<Result> {
     session.intercept?.(definition.input, raw);
     if (definition.onlyPeople) requirePerson(session, definition.onlyPeople);
+    requireAccess(session, definition.access ?? "manage");
     const input = parseInput(definition.input, raw);
     const { workspace } = session;
     const attempt = async () => {
@@ -46,7 +50,7 @@ export function operation<Schema extends z.ZodType, Result>(
     try {
       return await attempt();
     } catch (error) {
-      if (!workspace.engine.discardIfDamaged(error)) throw error;
+      if (!workspace.device.engine.discardIfDamaged(error)) throw error;
       workspace.warn("The index was damaged, and is being rebuilt from the files.");
       if (workspace.saves === saves) return attempt();
       throw new AcervoError(

@@ -23,6 +23,10 @@ export interface Session {
   /** Who signed in, or whose agent this is. Without one, it is the owner on their own machine. */
   member?: Member | undefined;
   grant?: Grant | undefined;
+  /** The id of the token behind the call. What is made with it ends with it. */
+  token?: string | undefined;
+  /** Set for an upload or a download, whose path the server chose. */
+  transfer?: boolean | undefined;
   /** The brain that the caller named. */
   brain?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
@@ -48,3 +52,9 @@ export async function memberOf(session: Session): Promise<Member> {
 
 /** Whether the person behind the call is the owner or an admin. */
 export const manages = (session: Session) => session.member?.role !== "member";
+
+/** Whether the call comes to a team server from anyone but its owner, or from an agent's token. */
+export function isVisitor({ member, grant, agent }: Session): boolean {
+  if (member && member.role !== "owner") return true;
+  return grant !== undefined && (agent !== undefined || grant.brains !== undefined);
+}

@@ -72,6 +72,7 @@ async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> 
 export const workspaceStatus = operation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "read",
   async run(session): Promise<WorkspaceStatus> {
     const { workspace } = session;
     const { embeddings, chat } = await workspace.settings();

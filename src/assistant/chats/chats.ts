@@ -98,6 +98,7 @@ export function positionOf(messages: ChatMessage[], id: string): number {
 export const createChat = operation({
   input: createInput,
   onlyPeople: "start a chat",
+  access: "write",
   run: (session, { title = "", brain }) =>
     startChat(session, async () => ({
       title: redact(title).text,
@@ -109,6 +110,7 @@ export const createChat = operation({
 export const listChats = operation({
   input: listInput,
   onlyPeople: "list chats",
+  access: "read",
   async run({ workspace }, { limit, cursor }): Promise<Page<ChatInfo>> {
     const place = (head: ChatInfo) => ({ created: Date.parse(head.updated) || 0, path: head.id });
     type Place = ReturnType<typeof place>;
@@ -126,12 +128,14 @@ export const listChats = operation({
 export const showChat = operation({
   input: chatInput,
   onlyPeople: "read a chat",
+  access: "read",
   run: (session, { id }) => chatWithId(session, id),
 });
 
 export const renameChat = operation({
   input: chatInput.extend({ title: titleField }),
   onlyPeople: "rename a chat",
+  access: "write",
   run: (session, { id, title }) =>
     changeChat(session, id, async () => ({ title: redact(title).text })),
 });
@@ -139,6 +143,7 @@ export const renameChat = operation({
 export const linkChat = operation({
   input: chatInput.extend({ brain: lineField().nullable() }),
   onlyPeople: "choose a chat's brain",
+  access: "write",
   run: (session, { id, brain }) =>
     changeChat(session, id, async () => ({
       brain: await brainCalled(session, brain),
@@ -149,6 +154,7 @@ export const linkChat = operation({
 export const forkChat = operation({
   input: chatInput.extend({ message: lineField().optional() }),
   onlyPeople: "fork a chat",
+  access: "write",
   run: (session, { id, message }) =>
     startChat(session, async () => {
       const { title, brain } = await readHead(session.workspace, id);
@@ -161,6 +167,7 @@ export const forkChat = operation({
 export const deleteChat = operation({
   input: chatInput,
   onlyPeople: "delete a chat",
+  access: "write",
   async run({ workspace }, { id }): Promise<{ id: string; removed: true }> {
     // Its files are not read, so that a damaged chat can be deleted too.
     const exists = isGeneratedId(id) && (await workspace.engine.documents.stamp(chatFolder(id)));

@@ -76,6 +76,7 @@ async function begin(session: Session, id: string, plan: Plan) {
 export const sendMessage = operation({
   input: chatInput.extend({ text: typed }),
   onlyPeople: "write in a chat",
+  access: "write",
   async run(session, { id, text }) {
     const question = await questionOf(session, text);
     return begin(session, id, (before) => ({ before, question }));
@@ -85,6 +86,7 @@ export const sendMessage = operation({
 export const regenerateReply = operation({
   input: chatInput,
   onlyPeople: "write in a chat",
+  access: "write",
   run: (session, { id }) =>
     begin(session, id, (messages) => {
       const question = messages.findLast((message) => message.role === "user");
@@ -96,6 +98,7 @@ export const regenerateReply = operation({
 export const editMessage = operation({
   input: chatInput.extend({ message: lineField(), text: typed }),
   onlyPeople: "write in a chat",
+  access: "write",
   async run(session, { id, message, text }) {
     const question = await questionOf(session, text);
     return begin(session, id, (messages) => {
@@ -114,6 +117,7 @@ export const editMessage = operation({
 export const stopReply = operation({
   input: chatInput,
   onlyPeople: "stop a reply",
+  access: "write",
   async run(session, { id }) {
     await readHead(session.workspace, id);
     const reply = (await readMessages(session.workspace, id)).at(-1);

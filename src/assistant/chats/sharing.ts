@@ -40,6 +40,7 @@ async function openLink(workspace: Workspace, token: string) {
 export const shareChat = operation({
   input: chatInput,
   onlyPeople: "share a chat",
+  access: "write",
   run: (session, { id }) =>
     changeChat(session, id, async ({ share }) => ({
       share: share ?? `${id}-${randomBytes(SECRET_BYTES).toString("hex")}`,
@@ -49,12 +50,14 @@ export const shareChat = operation({
 export const unshareChat = operation({
   input: chatInput,
   onlyPeople: "stop sharing a chat",
+  access: "write",
   run: (session, { id }) => changeChat(session, id, async () => ({ share: undefined })),
 });
 
 export const showSharedChat = operation({
   input: tokenInput,
   onlyPeople: "read a chat",
+  access: "read",
   // It needs no index, and a visitor must not be able to set one going.
   refreshes: true,
   async run({ workspace }, { token }) {
@@ -66,5 +69,6 @@ export const showSharedChat = operation({
 export const forkSharedChat = operation({
   input: tokenInput,
   onlyPeople: "fork a chat",
+  access: "write",
   run: (session, { token }) => startChat(session, () => openLink(session.workspace, token)),
 });

@@ -64,6 +64,7 @@ export async function carryOut(
 export const undoProposal = operation({
   input: z.strictObject({ ref: refField, reason: reasonField }),
   onlyPeople: "undo a proposal",
+  access: "write",
   async run(session, { ref, reason }) {
     const undone = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, ref, ["proposal"]);

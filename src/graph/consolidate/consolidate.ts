@@ -142,6 +142,7 @@ async function propose(session: Session, graph: Graph, found: Suggestion[]) {
 export const consolidate = operation({
   input: consolidateInput,
   onlyPeople: false,
+  access: "write",
   async run(session, { kinds = [...tidyKinds] }): Promise<Consolidated> {
     const { workspace } = session;
     const written: StoredItem[][] = [];

@@ -67,6 +67,7 @@ const tokensOf = (texts: string[]) => texts.reduce((sum, text) => sum + estimate
 export const estimateExtraction = operation({
   input,
   onlyPeople: "extract a graph",
+  access: "read",
   refreshes: true,
   async run(session, given): Promise<ExtractEstimate> {
     const { brain, readings, unchanged } = await plan(session, given);
@@ -95,6 +96,7 @@ export const estimateExtraction = operation({
 export const extractGraph = operation({
   input,
   onlyPeople: "extract a graph",
+  access: "write",
   refreshes: true,
   async run(session, given): Promise<ExtractResult> {
     const { workspace } = session;

@@ -75,6 +75,7 @@ export const exportZip = operation({
       .optional(),
   }),
   onlyPeople: "export a brain or the workspace",
+  access: "export",
   async run(session, input): Promise<ExportReport> {
     const { workspace, brain } = session;
     const chosen =

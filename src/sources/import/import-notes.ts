@@ -43,6 +43,7 @@ function nothingRead(path: string, skipped: Skipped[]): AcervoError {
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
   onlyPeople: "import files",
+  access: "import",
   async run(
     session,
     { path, dryRun, into, origin },

@@ -1,0 +1,28 @@
+import { AcervoError } from "../errors.js";
+import { parseStoredDate } from "../text/dates.js";
+
+const DAY = 86_400_000;
+const units: Record<string, number> = {
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: DAY,
+  w: 7 * DAY,
+  y: 365 * DAY,
+};
+
+/** The time that a span such as "30d" ends, or that a date names. */
+export function expiryOf(given: string, mostDays = 36_500): string {
+  const now = Date.now();
+  const [, count, unit = ""] = /^(\d{1,9}) ?([smhdwy])$/.exec(given) ?? [];
+  const span = units[unit.toLowerCase()];
+  const end = span === undefined ? parseStoredDate(given) : now + Number(count) * span;
+  if (end !== undefined && end > now && end <= now + mostDays * DAY) {
+    return new Date(end).toISOString();
+  }
+  throw new AcervoError(
+    "invalid_input",
+    `\`expires\` must be a time within the next ${mostDays.toLocaleString("en")} days, not "${given}".`,
+    "Give a span such as 15m, 12h or 30d, or a date such as 2031-05-01.",
+  );
+}

@@ -1,0 +1,133 @@
+import { createHash, randomBytes } from "node:crypto";
+import * as z from "zod";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import { newId } from "../records/refs.js";
+import { TEAM_ROOT } from "../storage/layout.js";
+import type { Workspace } from "../workspace/workspace.js";
+
+const ROSTER_FILE = `${TEAM_ROOT}/roster.json`;
+const IGNORE_FILE = `${TEAM_ROOT}/.gitignore`;
+
+const time = z.iso.datetime();
+
+const storedMember = z.object({
+  name: z.string(),
+  role: z.enum(["admin", "member"]),
+  invited: time,
+  joined: time.optional(),
+});
+
+const storedCredential = z.object({
+  id: z.string(),
+  /** An invitation is traded once for a `browser`, which a cookie holds. */
+  kind: z.enum(["token", "browser", "invitation"]),
+  hash: z.string(),
+  /** Absent for the owner, whose name is a setting. */
+  member: z.string().optional(),
+  /** The admin who invited someone else. */
+  by: z.string().optional(),
+  /** The token that it was made with, and ends with. */
+  parent: z.string().optional(),
+  label: z.string().optional(),
+  agent: z.string().optional(),
+  brains: z.array(z.string()).optional(),
+  readOnly: z.boolean().optional(),
+  created: time,
+  expires: time.optional(),
+});
+
+const storedRoster = z.object({
+  members: z.array(storedMember).default([]),
+  /** The names of removed members, whose records and personal brains still carry them. */
+  former: z.array(z.string()).default([]),
+  credentials: z.array(storedCredential).default([]),
+});
+
+export type StoredMember = z.output<typeof storedMember>;
+export type Credential = z.output<typeof storedCredential>;
+export type Roster = z.output<typeof storedRoster>;
+
+const nameKey = (name: string) => name.normalize("NFKC").toLowerCase();
+export const sameName = (a: string, b: string) => nameKey(a) === nameKey(b);
+
+export const memberNamed = ({ members }: Roster, name: string) =>
+  members.find((member) => sameName(member.name, name));
+
+/** A secret has 256 random bits, so a fast hash without salt is enough. */
+export const hashOf = (secret: string) => createHash("sha256").update(secret).digest("hex");
+
+/** A parent always comes before what was made with it. */
+function inForce({ members, credentials }: Roster): Credential[] {
+  const names = new Set(members.map(({ name }) => name));
+  const kept = new Map<string, Credential>();
+  for (const credential of credentials) {
+    const { id, member, parent, expires } = credential;
+    if (expires !== undefined && Date.parse(expires) <= Date.now()) continue;
+    if (member !== undefined && !names.has(member)) continue;
+    if (parent === undefined || kept.has(parent)) kept.set(id, credential);
+  }
+  return [...kept.values()];
+}
+
+async function parseRoster(text: string): Promise<Roster> {
+  try {
+    return storedRoster.parse(JSON.parse(text.trim() || "{}"));
+  } catch (cause) {
+    const hint = "Restore it from a backup, or delete it and invite everyone again.";
+    throw new AcervoError("configuration", `${ROSTER_FILE} is damaged.`, hint, { cause });
+  }
+}
+
+/** The members, and the credentials that are good at this moment. */
+export async function readRoster(workspace: Workspace): Promise<Roster> {
+  const roster = await workspace.readParsed(ROSTER_FILE, parseRoster);
+  return { ...roster, credentials: inForce(roster) };
+}
+
+/** Lets `change` alter the roster under the workspace's lock, and stores what it leaves. */
+export function changeRoster<T>(workspace: Workspace, change: (roster: Roster) => T): Promise<T> {
+  return workspace.write(async ({ save }) => {
+    const stored = await parseRoster(await workspace.readText(ROSTER_FILE));
+    const roster = { ...stored, credentials: inForce(stored) };
+    const result = change(roster);
+    const text = `${JSON.stringify({ ...roster, credentials: inForce(roster) })}\n`;
+    if (Buffer.byteLength(text) > limits.settingsBytes) {
+      const message = `Members and tokens are over their limit of ${limits.settingsBytes / 1e6} MB.`;
+      throw new AcervoError("conflict", message, "Revoke the tokens that are not in use.");
+    }
+    await save([
+      ...(await workspace.textChange(IGNORE_FILE, "*\n")),
+      ...(await workspace.textChange(ROSTER_FILE, text)),
+    ]);
+    return result;
+  });
+}
+
+/** Adds a credential to the roster. Its secret is returned, and kept nowhere. */
+export function issue(roster: Roster, fields: Omit<Credential, "id" | "hash" | "created">) {
+  const held = roster.credentials.filter(
+    ({ member, kind }) => member === fields.member && kind === fields.kind,
+  );
+  if (held.length >= limits.credentials) {
+    if (fields.kind === "token") {
+      const message = `One person can have at most ${limits.credentials} tokens.`;
+      throw new AcervoError("conflict", message, "Revoke one with `acervo tokens revoke`.");
+    }
+    roster.credentials = roster.credentials.filter((other) => other !== held[0]);
+  }
+  const parent = roster.credentials.find(({ id }) => id === fields.parent);
+  if (fields.parent !== undefined && !parent) {
+    throw new AcervoError("not_permitted", "The caller's token has ended.", "Sign in again.");
+  }
+  const secret = `acervo_${randomBytes(32).toString("hex")}`;
+  const credential: Credential = {
+    ...fields,
+    id: newId(),
+    hash: hashOf(secret),
+    created: new Date().toISOString(),
+    expires: [fields.expires, parent?.expires].sort()[0],
+  };
+  roster.credentials.push(credential);
+  return { credential, secret };
+}
