@@ -2,15 +2,22 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { knowledgeOf } from "../sources/article-file.js";
+import { requireManaging } from "../team/brain-rights.js";
 import { KNOWLEDGE_BASE } from "../workspace/brain-file.js";
 import { deleteBrain } from "../workspace/brain-folder.js";
 import { type BrainInfo, brainInput, describeBrain } from "../workspace/brain-info.js";
-import { brainCreation, brainFields, changeBrain, editBrain } from "../workspace/brains.js";
+import {
+  brainCreation,
+  brainFields,
+  changeBrain,
+  editBrain,
+  newBrainFields,
+} from "../workspace/brains.js";
 import { operation } from "../workspace/operation.js";
 import {
   type KnownBrain,
   listedBrains,
-  named,
+  namedFor,
   readableBrains,
   requireBrain,
 } from "../workspace/reach.js";
@@ -27,9 +34,10 @@ export interface KnowledgeBase extends BrainInfo {
 }
 
 const settings = brainFields.extend({ publishOnSave: z.boolean().optional() });
+const newSettings = settings.extend(newBrainFields.shape);
 const input = brainInput.extend(settings.shape);
 
-export type KnowledgeBaseInput = z.input<typeof settings>;
+export type KnowledgeBaseInput = z.input<typeof newSettings>;
 
 const fieldsOf = (session: Session, brain: KnownBrain) =>
   knowledgeOf(session.workspace.engine.documents, brain.name);
@@ -66,7 +74,7 @@ export async function destinationBase(session: Session): Promise<KnownBrain> {
 
 /** Whether the caller named a brain that is a knowledge base. */
 export async function namesBase(session: Session): Promise<boolean> {
-  const brain = session.brain && named(await readableBrains(session), session.brain);
+  const brain = session.brain && namedFor(session, await readableBrains(session), session.brain);
   return !!brain && (await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE;
 }
 
@@ -88,7 +96,7 @@ async function describeSaved(session: Session, { name, redacted }: BrainInfo) {
 }
 
 export const createKnowledgeBase = operation({
-  input,
+  input: brainInput.extend(newSettings.shape),
   onlyPeople: "create a knowledge base",
   async run(session, { publishOnSave, recall = "always", ...rest }): Promise<KnowledgeBase> {
     const publish = publishOnSave ? "on-save" : "manual";
@@ -130,9 +138,12 @@ export const editKnowledgeBase = operation({
   onlyPeople: "change a knowledge base",
   async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
     const base = await requireBase(session, rest.name);
+    requireManaging(session, base.name, "change");
     const switched =
       publishOnSave === undefined ? undefined : await setPublishing(session, base, publishOnSave);
-    const isAll = rest.description === undefined && rest.recall === undefined;
+    const isAll = [rest.description, rest.recall, rest.writers, rest.reviewers].every(
+      (value) => value === undefined,
+    );
     return describeSaved(session, switched && isAll ? switched : await editBrain(session, rest));
   },
 });

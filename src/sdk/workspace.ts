@@ -1,5 +1,5 @@
 import type { AgentCallInput, AgentLogInput } from "../workspace/audit-log.js";
-import type { BrainInput } from "../workspace/brains.js";
+import type { BrainInput, NewBrain } from "../workspace/brains.js";
 import type { Session } from "../workspace/session.js";
 import { agentStoresApi } from "./agents.js";
 
@@ -13,7 +13,7 @@ function brainsApi(session: Session) {
   const links = () => import("../workspace/brain-links.js");
   return {
     /** Makes a brain. Its name is unique in any letter case. */
-    create: async (name: string | ({ name: string } & BrainInput), input: BrainInput = {}) =>
+    create: async (name: string | ({ name: string } & NewBrain), input: NewBrain = {}) =>
       (await brains()).createBrain(session, {
         ...input,
         ...(typeof name === "string" ? { name } : name),
@@ -22,7 +22,7 @@ function brainsApi(session: Session) {
     list: async () => (await info()).listBrains(session, {}),
     /** One brain, with its counts and links. */
     show: async (name: string) => (await info()).showBrain(session, { name }),
-    /** Changes its description or its recall setting. */
+    /** Changes its description, recall setting, writers or reviewers. */
     edit: async (name: string, input: BrainInput) =>
       (await brains()).editBrain(session, { ...input, name }),
     /** Renames it. Refs and project links keep working. */

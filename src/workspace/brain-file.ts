@@ -15,6 +15,24 @@ export interface BrainSettings {
   trusted: string[];
 }
 
+/** Members by name. The owner and admins need no naming. */
+export type People = "everyone" | string[];
+
+export interface BrainRights {
+  writers: People;
+  /** `everyone` means every writer. Those who are named may write too. */
+  reviewers: People;
+}
+
+/** How the file says that no member is named. */
+const NOBODY = "admins";
+
+function readPeople(fields: Fields, key: keyof BrainRights): People {
+  const word = fields.text(key)?.toLowerCase();
+  if (fields.raw(key) === undefined || word === "everyone") return "everyone";
+  return word === NOBODY ? [] : fields.list(key);
+}
+
 export const defaultBrainSettings: BrainSettings = {
   description: "",
   recall: "normal",
@@ -33,6 +51,7 @@ export interface KnowledgeFields {
 
 interface BrainFile {
   knowledge: KnowledgeFields;
+  rights: BrainRights;
   /** What holds. A file that cannot be understood hides the brain, as it may have been meant to. */
   settings: BrainSettings;
   /** As much as the file says, which is what an edit builds on. */
@@ -59,8 +78,13 @@ export function readBrainFile(yaml: string): BrainFile {
     kind: fields.text("kind")?.toLowerCase() === KNOWLEDGE_BASE ? KNOWLEDGE_BASE : undefined,
     publish: fields.choice("publish", ["manual", "on-save"]),
   };
-  if (fields.problems.length === 0) return { settings: written, written, knowledge };
+  const rights = {
+    writers: readPeople(fields, "writers"),
+    reviewers: readPeople(fields, "reviewers"),
+  };
+  if (fields.problems.length === 0) return { settings: written, written, knowledge, rights };
   return {
+    rights: { writers: [], reviewers: [] },
     knowledge,
     settings: { ...written, recall: "never", trusted: [] },
     written,
@@ -70,7 +94,7 @@ export function readBrainFile(yaml: string): BrainFile {
 
 export function editBrainFile(
   yaml: string,
-  changes: Partial<BrainSettings> & KnowledgeFields,
+  changes: Partial<BrainSettings & BrainRights> & KnowledgeFields,
 ): string {
   const { data, problem } = parseMarkdown(asPage(yaml));
   if (problem) {
@@ -78,7 +102,10 @@ export function editBrainFile(
     throw new AcervoError("configuration", `The brain's ${aboutFile(problem, yaml)}`, hint);
   }
   const spelling = (key: string) => Object.keys(data).find((own) => own.toLowerCase() === key);
-  const respelled = Object.entries(changes).map(([key, value]) => [spelling(key) ?? key, value]);
+  const respelled = Object.entries(changes).map(([key, value]) => {
+    const isNobody = key !== "trusted" && Array.isArray(value) && value.length === 0;
+    return [spelling(key) ?? key, isNobody ? NOBODY : value];
+  });
   return editMarkdown(asPage(yaml), Object.fromEntries(respelled))
     .replace(/^---\n/, "")
     .replace(/---\n*$/, "");

@@ -4,8 +4,10 @@ import { editItem, openItem } from "../records/item-edits.js";
 import { idForPath, idOf } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
+import { newBrainName } from "../team/brain-creation.js";
+import { isPersonal, shortName } from "../team/brain-owner.js";
+import { requireManaging } from "../team/brain-rights.js";
 import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
-import { brainName } from "./brain-name.js";
 import { nameTaken } from "./brains.js";
 import { lineField } from "./input.js";
 import { operation } from "./operation.js";
@@ -59,8 +61,10 @@ export const renameBrain = operation({
   access: "write",
   async run(session, input): Promise<BrainInfo> {
     const { workspace } = session;
-    const to = brainName(input.to);
-    if (isDefault(await requireBrain(session, input.name))) {
+    const before = await requireBrain(session, input.name);
+    requireManaging(session, before.name, "rename");
+    const to = newBrainName(session, input.to, isPersonal(before.name));
+    if (isDefault(before)) {
       throw new AcervoError(
         "invalid_input",
         `The brain "${DEFAULT_BRAIN}" cannot be renamed.`,
@@ -71,7 +75,8 @@ export const renameBrain = operation({
     await workspace.write(async ({ db, save }) => {
       const brain = await requireBrain(session, input.name);
       if (brain.name === to) return;
-      const taken = named(await allBrains(db), to);
+      const brains = await allBrains(db);
+      const taken = named(brains, to) ?? named(brains, shortName(to));
       if (taken && taken.name !== brain.name) throw nameTaken(taken.name);
       await save([
         ...(await pinIds(workspace, brain.name)),
@@ -90,6 +95,7 @@ export const deleteBrain = operation({
   async run(session, { name }): Promise<BrainInfo & { removed: true }> {
     const { workspace } = session;
     const before = await brainNamed(session, name);
+    requireManaging(session, before.name, "delete");
     if (workspace.engine.exists()) {
       await workspace.write(async ({ save }) => {
         const brain = await requireBrain(session, name);

@@ -3,15 +3,22 @@ import { type BrainType, brainTypes } from "../records/item.js";
 import type { Page } from "../records/list.js";
 import { visibleTo } from "../records/lookup.js";
 import { brainFolder } from "../storage/layout.js";
-import type { Recall } from "./brain-file.js";
+import { isPersonal } from "../team/brain-owner.js";
+import { type Right, rightIn, rightsOf } from "../team/brain-rights.js";
+import type { BrainRights, Recall } from "./brain-file.js";
 import { lineField } from "./input.js";
 import { operation } from "./operation.js";
 import { isWithin, projectOf, readLinks } from "./project.js";
 import { type KnownBrain, named, readableBrains, requireBrain } from "./reach.js";
-import type { Session } from "./session.js";
+import { manages, memberOf, type Session } from "./session.js";
 
-export interface BrainInfo {
+export interface BrainInfo extends BrainRights {
+  /** That of a personal brain ends in `@` and its owner. */
   name: string;
+  /** Set on a personal brain, which no one else can see. */
+  owner?: string;
+  /** The most that the person behind the call may do in it. */
+  may: Right;
   /** What belongs in it. */
   description: string;
   /** What is in it now: its commonest categories and tags, and newest titles. `show` gives it. */
@@ -48,8 +55,13 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
     .groupBy(["type", "inForce"])
     .execute();
   const sum = (some: typeof rows) => some.reduce((total, row) => total + Number(row.count), 0);
+  const access = isPersonal(brain.name)
+    ? { owner: (await memberOf(session)).name, writers: [], reviewers: [] }
+    : await rightsOf(session.workspace, brain.name);
   return {
     name: brain.name,
+    ...access,
+    may: session.grant?.readOnly ? "read" : await rightIn(session, brain.name),
     description: brain.description,
     recall: brain.recall,
     entries: sum(rows.filter((row) => row.inForce)),
@@ -61,6 +73,7 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
 }
 
 async function linkedFolders(session: Session, brain: KnownBrain): Promise<string[]> {
+  if (!manages(session)) return [];
   const folders = [...(await readLinks(session.workspace))]
     .filter(([, names]) => names.some((name) => named([brain], name)))
     .map(([folder]) => folder);

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { isPersonal } from "../team/brain-owner.js";
 import { withHome } from "../text/home-path.js";
 import { brainInput, brainNamed } from "./brain-info.js";
 import { operation } from "./operation.js";
@@ -34,7 +35,10 @@ export const linkBrain = operation({
       throw new AcervoError("not_found", `There is no folder ${folder}.`, hint);
     }
     const key = linkKey(folder);
-    await requireBrain(session, input.name);
+    if (isPersonal((await requireBrain(session, input.name)).name)) {
+      const message = "A project's links hold for everyone, so none leads to a personal brain.";
+      throw new AcervoError("invalid_input", message, "Name the brain with --brain instead.");
+    }
     await workspace.write(async ({ save }) => {
       const brain = await requireBrain(session, input.name);
       const linked = (await readLinks(workspace)).get(key) ?? [];

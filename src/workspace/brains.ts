@@ -1,9 +1,13 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
+import { newBrainName, requireRoomFor } from "../team/brain-creation.js";
+import { isPersonal, shortName } from "../team/brain-owner.js";
+import { requireManaging } from "../team/brain-rights.js";
 import { redact } from "../text/secrets.js";
 import { agentName } from "./agent-name.js";
 import {
+  type BrainRights,
   type BrainSettings,
   defaultBrainSettings,
   editBrainFile,
@@ -12,7 +16,6 @@ import {
   recallSettings,
 } from "./brain-file.js";
 import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
-import { brainName } from "./brain-name.js";
 import { destinationOf, newBrainFile } from "./destination.js";
 import { lineField, textField } from "./input.js";
 import { operation } from "./operation.js";
@@ -22,12 +25,28 @@ import type { Session } from "./session.js";
 
 const DESCRIPTION_LENGTH = 2000;
 
+const peopleField = z.union([z.literal("everyone"), z.array(lineField()).max(1000)]).optional();
+
 export const brainFields = z.strictObject({
   description: z.string().max(DESCRIPTION_LENGTH).pipe(textField(1e6)).optional(),
   recall: z.enum(recallSettings).optional(),
+  writers: peopleField,
+  reviewers: peopleField,
 });
 
+/** `personal` is the default for a member, and the only choice. */
+export const newBrainFields = brainFields.extend({ personal: z.boolean().optional() });
+
 export type BrainInput = z.input<typeof brainFields>;
+export type NewBrain = z.input<typeof newBrainFields>;
+
+function rightsGiven(brain: string, { writers, reviewers }: BrainInput): Partial<BrainRights> {
+  if ((writers || reviewers) && isPersonal(brain)) {
+    const message = "A personal brain has no other writers or reviewers.";
+    throw new AcervoError("invalid_input", message, "Use a workspace brain to work with others.");
+  }
+  return { ...(writers && { writers }), ...(reviewers && { reviewers }) };
+}
 
 function cleaned({ description, recall }: BrainInput) {
   const { text, count } = redact(description ?? "");
@@ -48,16 +67,18 @@ export const nameTaken = (name: string) =>
 /** An operation that creates a brain, with these further fields in its file. */
 export const brainCreation = (knowledge?: KnowledgeFields) =>
   operation({
-    input: brainInput.extend(brainFields.shape),
+    input: brainInput.extend(newBrainFields.shape),
     onlyPeople: "create a brain",
     access: "write",
     async run(session, input): Promise<BrainInfo> {
-      const name = brainName(input.name);
+      const name = newBrainName(session, input.name, input.personal);
+      const rights = rightsGiven(name, input);
       const { changes, report } = cleaned(input);
       // The answer needs the links, and must not fail once the brain is made.
       await readLinks(session.workspace);
       await session.workspace.write(async ({ db, save }) => {
-        const taken = named(await allBrains(db), name);
+        const brains = await allBrains(db);
+        const taken = named(brains, name) ?? named(brains, shortName(name));
         // `default` is listed before it has a folder, and may still be created with settings.
         const stored = await db
           .selectFrom("brains")
@@ -65,10 +86,14 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
           .where("name", "=", name)
           .execute();
         if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
+        await requireRoomFor(session, name, brains);
         // Chats may still name a brain whose folder was deleted by hand.
         const { relinkChats } = await import("../assistant/chats/brain-link.js");
         const chats = taken ? [] : await relinkChats(session.workspace, name);
-        const file = newBrainFile({ ...defaultBrainSettings, ...changes, name }, knowledge);
+        const file = newBrainFile(
+          { ...defaultBrainSettings, ...changes, name },
+          { ...knowledge, ...rights },
+        );
         await save([file, ...chats]);
       });
       return { ...(await brainNamed(session, name)), ...report };
@@ -80,10 +105,10 @@ export const createBrain = brainCreation();
 export async function changeBrain(
   session: Session,
   name: string,
-  change: (now: BrainSettings) => Partial<BrainSettings> & KnowledgeFields,
+  change: (now: BrainSettings) => Partial<BrainSettings & BrainRights> & KnowledgeFields,
 ): Promise<BrainInfo> {
   const { workspace } = session;
-  await brainNamed(session, name);
+  requireManaging(session, (await brainNamed(session, name)).name, "change");
   await workspace.write(async ({ save }) => {
     const path = `${brainFolder((await requireBrain(session, name)).name)}/${BRAIN_FILE}`;
     const yaml = await workspace.readText(path);
@@ -98,9 +123,11 @@ export const editBrain = operation({
   onlyPeople: "change a brain",
   access: "write",
   async run(session, input): Promise<BrainInfo> {
-    const { changes, report } = cleaned(input);
+    const { changes: settings, report } = cleaned(input);
+    const { name } = await requireBrain(session, input.name);
+    const changes = { ...settings, ...rightsGiven(name, input) };
     if (Object.keys(changes).length === 0) {
-      const hint = "Give a description or a recall setting.";
+      const hint = "Give a description, a recall setting, writers or reviewers.";
       throw new AcervoError("invalid_input", "No change to the brain was given.", hint);
     }
     return { ...(await changeBrain(session, input.name, () => changes)), ...report };

@@ -2,11 +2,25 @@ import { basename } from "node:path";
 import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
 import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
+import { requireRoomFor } from "../team/brain-creation.js";
+import { personalName } from "../team/brain-owner.js";
 import { slugify } from "../text/file-names.js";
-import { defaultBrainSettings, editBrainFile, type KnowledgeFields } from "./brain-file.js";
+import {
+  type BrainRights,
+  defaultBrainSettings,
+  editBrainFile,
+  type KnowledgeFields,
+} from "./brain-file.js";
 import { changeLinks, projectOf } from "./project.js";
-import { allBrains, DEFAULT_BRAIN, type KnownBrain, named, requireBrain } from "./reach.js";
-import type { Session } from "./session.js";
+import {
+  allBrains,
+  DEFAULT_BRAIN,
+  type KnownBrain,
+  named,
+  requireBrain,
+  visibleBrains,
+} from "./reach.js";
+import { manages, type Session } from "./session.js";
 
 export interface Destination {
   brain: KnownBrain;
@@ -16,16 +30,28 @@ export interface Destination {
 
 export function newBrainFile(
   { name, description, recall }: KnownBrain,
-  more?: KnowledgeFields,
+  more?: KnowledgeFields & Partial<BrainRights>,
 ): Change {
   const content = editBrainFile("", { description, recall, ...more });
   return { kind: "write", path: `${brainFolder(name)}/${BRAIN_FILE}`, content };
 }
 
+/** A workspace brain may take the short name of a personal one, and must not get its writes. */
+async function requireNoNamesake(session: Session, { name }: KnownBrain): Promise<void> {
+  const own = named(await visibleBrains(session), personalName(session, name));
+  if (!own) return;
+  throw new AcervoError(
+    "conflict",
+    `"${name}" could mean the workspace's brain or your own, "${own.name}".`,
+    `Name yours in full. To write in the workspace's, first rename yours with \`acervo brains rename\`.`,
+  );
+}
+
 /** The brain that a write goes to. Call it inside the write, so that two agents make only one. */
 export async function destinationOf(session: Session): Promise<Destination> {
   const project = session.brain === undefined ? await projectOf(session) : undefined;
-  if (project?.isRepository && !project.brains && session.agent !== undefined) {
+  const mayAdd = manages(session) && !session.grant?.brains;
+  if (project?.isRepository && !project.brains && session.agent !== undefined && mayAdd) {
     return brainForRepository(session, project.root);
   }
   if (project?.brains?.length === 0) {
@@ -35,7 +61,9 @@ export async function destinationOf(session: Session): Promise<Destination> {
       "Link one with `acervo brains link NAME`.",
     );
   }
-  const brain = await requireBrain(session, session.brain ?? project?.brains?.[0] ?? DEFAULT_BRAIN);
+  const unnamed = project?.brains?.[0] ?? session.grant?.brains?.[0] ?? DEFAULT_BRAIN;
+  const brain = await requireBrain(session, session.brain ?? unnamed);
+  await requireNoNamesake(session, brain);
   const { documents } = session.workspace.engine;
   const isNew =
     brain.name === DEFAULT_BRAIN &&
@@ -48,6 +76,7 @@ export async function brainForRepository(session: Session, root: string): Promis
   const base = slugify(basename(root).replace(/\.git$/, ""));
   let name = base;
   for (let count = 2; named(brains, name); count++) name = `${base}-${count}`;
+  await requireRoomFor(session, name, brains);
   const brain = {
     ...defaultBrainSettings,
     name,

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { AcervoError, toAcervoError } from "../errors.js";
+import { asCaller } from "../team/brain-caller.js";
 import { parseInput } from "./input.js";
 import { type Access, requireAccess } from "./rights.js";
 import type { Session } from "./session.js";
@@ -61,6 +62,8 @@ export function operation<Schema extends z.ZodType, Result>(
     }
   }
   const guarded = (session: Session, raw: z.input<Schema>) =>
-    call(session, raw).catch((error: unknown) => Promise.reject(toAcervoError(error)));
+    asCaller(session, () => call(session, raw)).catch((error: unknown) =>
+      Promise.reject(toAcervoError(error)),
+    );
   return Object.assign(guarded, { input: definition.input });
 }

@@ -1,8 +1,10 @@
 import { AcervoError } from "../errors.js";
+import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
+import { belongsToAnother, isPersonal, personalName } from "../team/brain-owner.js";
 import type { BrainSettings } from "./brain-file.js";
 import { projectOf, readLinks } from "./project.js";
-import type { Session } from "./session.js";
+import { manages, type Session } from "./session.js";
 
 export const DEFAULT_BRAIN = "default";
 
@@ -10,7 +12,7 @@ export interface KnownBrain extends BrainSettings {
   name: string;
 }
 
-/** Every brain, by name. `default` is there even before it has a folder. */
+/** Every brain, other people's personal ones too. `default` is there even before it has a folder. */
 export async function allBrains(db: Database): Promise<KnownBrain[]> {
   const rows = await db.selectFrom("brains").selectAll().orderBy("name").execute();
   const brains: KnownBrain[] = rows.map((row) => ({ ...row, trusted: JSON.parse(row.trusted) }));
@@ -25,6 +27,42 @@ export function named(brains: KnownBrain[], name: string): KnownBrain | undefine
     brains.find((brain) => brain.name === name) ??
     brains.find((brain) => key(brain.name) === key(name))
   );
+}
+
+/** A personal brain also answers to its short name, unless a workspace brain has that. */
+export const namedFor = (session: Session, brains: KnownBrain[], name: string) =>
+  named(brains, name) ?? named(brains, personalName(session, name));
+
+async function withBrokenFile(db: Database, brains: KnownBrain[]): Promise<KnownBrain[]> {
+  const fileOf = ({ name }: KnownBrain) => `${brainFolder(name)}/${BRAIN_FILE}`;
+  // A file that cannot be understood is indexed as `never`.
+  const suspects = brains.filter(({ name, recall }) => recall === "never" && !isPersonal(name));
+  if (suspects.length === 0) return [];
+  const rows = await db
+    .selectFrom("documents")
+    .select("path")
+    .where("path", "in", suspects.map(fileOf))
+    .where("problem", "is not", null)
+    .execute();
+  return suspects.filter((brain) => rows.some(({ path }) => path === fileOf(brain)));
+}
+
+async function visibleAmong(session: Session, all: KnownBrain[]): Promise<KnownBrain[]> {
+  const broken = manages(session) ? [] : await withBrokenFile(session.workspace.db, all);
+  const brains = all.filter((one) => !belongsToAnother(session, one.name) && !broken.includes(one));
+  const granted = session.grant?.brains?.map((name) => namedFor(session, brains, name));
+  return granted ? brains.filter((brain) => granted.includes(brain)) : brains;
+}
+
+/** The brains that exist for the person behind the call, with the token that they use. */
+export const visibleBrains = async (session: Session) =>
+  visibleAmong(session, await allBrains(session.workspace.db));
+
+/** The names of the others, for leaving them out of a query. */
+export async function hiddenBrains(session: Session): Promise<string[]> {
+  const all = await allBrains(session.workspace.db);
+  const visible = new Set(await visibleAmong(session, all));
+  return all.filter((brain) => !visible.has(brain)).map(({ name }) => name);
 }
 
 /** The brains that work in the caller's project draws on, or undefined if nothing narrows them. */
@@ -46,9 +84,9 @@ async function projectBrains(session: Session, brains: KnownBrain[]) {
   );
 }
 
-/** What the caller may read or write by naming it. For a person, that is every brain. */
+/** What the caller may read or write by naming it. For a person, that is every visible brain. */
 export async function readableBrains(session: Session): Promise<KnownBrain[]> {
-  const brains = await allBrains(session.workspace.db);
+  const brains = await visibleBrains(session);
   if (session.agent === undefined) return brains;
   return ((await projectBrains(session, brains)) ?? brains).filter(
     (brain) => brain.recall !== "never",
@@ -56,7 +94,7 @@ export async function readableBrains(session: Session): Promise<KnownBrain[]> {
 }
 
 function pick(readable: KnownBrain[], name: string, session: Session): KnownBrain {
-  const brain = named(readable, name);
+  const brain = namedFor(session, readable, name);
   if (brain) return brain;
   // An agent is told the same of a brain that is closed to it as of one that does not exist.
   const hint =

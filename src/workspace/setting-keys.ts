@@ -41,6 +41,13 @@ function chunkNumber(name: "size" | "overlap", description: string) {
   };
 }
 
+const brainLimit = (description: string) => ({
+  description,
+  default: null,
+  expected: "a whole number of 0 or more",
+  read: matching(/^(0|[1-9]\d{0,8})$/),
+});
+
 export const settingDefinitions = {
   person: {
     description: "The name under which your records and decisions are filed.",
@@ -131,6 +138,8 @@ export const settingDefinitions = {
     expected: "true or false",
     read: readSwitch,
   },
+  "limits.brains": brainLimit("The most workspace brains, `default` among them."),
+  "limits.brainsPerMember": brainLimit("The most personal brains that each person may have."),
   "hooks.remind": {
     description: "Whether an agent that worked and saved nothing is asked, once a chat, to save.",
     default: "true",

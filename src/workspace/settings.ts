@@ -24,6 +24,7 @@ export interface Settings {
   chunking: Chunking;
   crawl: { allowPrivate: boolean };
   hooks: { remind: boolean };
+  limits: Record<"brains" | "brainsPerMember", number | undefined>;
 }
 
 /** A value in acervo.yaml. */
@@ -43,6 +44,7 @@ const sections = new Map<string, SettingKey>([
   ["chunking", "chunking.strategy"],
   ["crawl", "crawl.allowPrivate"],
   ["hooks", "hooks.remind"],
+  ["limits", "limits.brains"],
 ]);
 
 function collect(value: unknown, path: string[]): WrittenSetting[] {
@@ -97,6 +99,8 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
   };
   const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };
   const hooks = { remind: given("hooks.remind") !== "false" };
+  const most = (key: SettingKey) => (given(key) === undefined ? undefined : Number(given(key)));
+  const limits = { brains: most("limits.brains"), brainsPerMember: most("limits.brainsPerMember") };
   const chat = {
     provider: given("chat.provider"),
     model: given("chat.model"),
@@ -107,7 +111,8 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     summaries: given("chat.summaries") !== "false",
   };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off") return { person, chat, chunking, crawl, hooks, embeddings: undefined };
+  if (provider === "off")
+    return { person, chat, chunking, crawl, hooks, limits, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
     return {
@@ -116,9 +121,18 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
       chunking,
       crawl,
       hooks,
+      limits,
       embeddings: { provider: "local", model: localModel(model, dir) },
     };
   }
   const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return { person, chat, chunking, crawl, hooks, embeddings: { provider, model, url, apiKeyEnv } };
+  return {
+    person,
+    chat,
+    chunking,
+    crawl,
+    hooks,
+    limits,
+    embeddings: { provider, model, url, apiKeyEnv },
+  };
 }

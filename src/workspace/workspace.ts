@@ -8,8 +8,12 @@ import { createEmbedder } from "../models/embeddings.js";
 import type { OnProgress } from "../progress.js";
 import type { Change, Engine, Transaction } from "../storage/engine.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
+import { currentCaller } from "../team/brain-caller.js";
+import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
+import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
 
 /** Documents are indexed in batches, so that other writers get their turn in between. */
@@ -21,6 +25,8 @@ const COMPLETE = "complete";
 export interface WorkspaceOptions {
   dir: string;
   engine: Engine;
+  /** Holds what stays on this device, if `engine` is shared with other machines. */
+  deviceEngine?: Engine | undefined;
   embedder?: Embedder | undefined;
   onProgress?: OnProgress | undefined;
   onWarning?: ((message: string) => void) | undefined;
@@ -38,23 +44,37 @@ export interface Writer {
 export class Workspace {
   readonly dir: string;
   readonly engine: Engine;
+  /** Where agents' stores and this machine's chat history are. For a folder, it is this one. */
+  readonly device: Workspace;
+  /** This one, and the device's if that is another. */
+  readonly parts: Workspace[];
   readonly progress: OnProgress;
   readonly warn: (message: string) => void;
   /** Aborted on close, to end work in the background. */
   readonly closing = new AbortController();
   /** How many times documents have been saved through this instance. */
   saves = 0;
+  /** For the device's part, the workspace whose settings and model it uses. */
+  readonly #whole: Workspace | undefined;
   readonly #givenEmbedder: Embedder | undefined;
   readonly #parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
   #model: { key: string; embedder: Embedder } | undefined;
   #refreshing: Promise<unknown> = Promise.resolve();
 
-  constructor(options: WorkspaceOptions) {
+  constructor({ deviceEngine, ...options }: WorkspaceOptions, whole?: Workspace) {
     this.dir = options.dir;
     this.engine = options.engine;
     this.progress = options.onProgress ?? (() => {});
     this.warn = options.onWarning ?? (() => {});
     this.#givenEmbedder = options.embedder;
+    this.#whole = whole;
+    this.device = deviceEngine ? new Workspace({ ...options, engine: deviceEngine }, this) : this;
+    this.parts = [...new Set([this, this.device])];
+  }
+
+  /** The part that keeps the document at this path. */
+  holding(path: string): Workspace {
+    return staysOnDevice(path) ? this.device : (this.#whole ?? this);
   }
 
   get db(): Database {
@@ -85,11 +105,13 @@ export class Workspace {
   }
 
   settings(): Promise<Settings> {
+    if (this.#whole) return this.#whole.settings();
     return this.readParsed(SETTINGS_FILE, (yaml) => readSettings(yaml, this.dir));
   }
 
   /** Undefined when vectors are turned off. The model loads on its first use. */
   async embedder(): Promise<Embedder | undefined> {
+    if (this.#whole) return this.#whole.embedder();
     const { embeddings } = await this.settings();
     if (!embeddings) return undefined;
     if (this.#givenEmbedder) return this.#givenEmbedder;
@@ -104,6 +126,7 @@ export class Workspace {
 
   /** Changes documents under the workspace's lock, creating the workspace first if need be. */
   async write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
+    const caller = currentCaller();
     const existed = this.engine.exists();
     await this.engine.create();
     if (!existed) await this.refresh();
@@ -112,15 +135,27 @@ export class Workspace {
         db: tx.db,
         save: async (changes) => {
           if (changes.length === 0) return;
-          this.saves++;
-          await tx.apply(changes);
           const paths = changes.flatMap((made) =>
             made.kind === "move" ? [made.path, made.to] : made.path,
           );
+          const stray = paths.find((path) => this.holding(path) !== this);
+          if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
+          (this.#whole ?? this).saves++;
+          await tx.apply(changes);
           await this.#index(tx, paths);
         },
       }),
     );
+  }
+
+  async #guard(caller: Session | undefined, db: Database, changes: Change[]): Promise<void> {
+    const owners = db
+      .selectFrom("brains")
+      .select("name")
+      .where("name", "like", `%@${OWNER_HANDLE}`);
+    if (!caller && !(await owners.executeTakeFirst())) return;
+    const { guardChanges } = await import("../team/brain-guard.js");
+    await guardChanges(caller ?? { workspace: this }, db, changes);
   }
 
   /** Changes the index alone, under the same lock. */
@@ -168,13 +203,16 @@ export class Workspace {
   refresh(thorough = false): Promise<number> {
     const result = this.#refreshing.then(() => this.#refresh(thorough));
     this.#refreshing = Promise.allSettled([result]);
-    return result;
+    if (this.device === this) return result;
+    return result.then(async (count) => count + (await this.device.refresh(thorough)));
   }
 
   /** Indexes any of these documents that changed. Returns whether there was one. */
   async recheck(paths: string[]): Promise<boolean> {
+    const isOwn = (path: string) => this.holding(path) === this;
+    const onDevice = this.device !== this && (await this.device.recheck(paths));
     const changed: string[] = [];
-    for (const path of new Set(paths)) {
+    for (const path of new Set(paths.filter(isOwn))) {
       const row = await this.db
         .selectFrom("documents")
         .select("stamp")
@@ -183,7 +221,7 @@ export class Workspace {
       if (row?.stamp !== (await this.engine.documents.stamp(path))) changed.push(path);
     }
     if (changed.length > 0) await this.transact((tx) => this.#index(tx, changed));
-    return changed.length > 0;
+    return changed.length > 0 || onDevice;
   }
 
   /** Reads every document again. Vectors stay cached, so only new text is embedded. */
@@ -196,11 +234,13 @@ export class Workspace {
       }
       await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
     });
-    return this.refresh(true);
+    const onDevice = this.device === this ? 0 : await this.device.rebuild();
+    return onDevice + (await this.refresh(true));
   }
 
   async close(): Promise<void> {
     this.closing.abort();
+    if (this.device !== this) await this.device.close();
     await this.#model?.embedder.close?.();
     await this.engine.close();
   }

@@ -1,0 +1,93 @@
+import { AcervoError } from "../errors.js";
+import { formatAt } from "../indexing/formats.js";
+import type { StoredItem } from "../records/item.js";
+import { messageAddresses } from "../records/messages.js";
+import { splitRef } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
+import { BRAIN_FILE, brainFolder, FOLDERS_FILE } from "../storage/layout.js";
+import type { Database } from "../storage/tables.js";
+import { defaultBrainSettings } from "../workspace/brain-file.js";
+import { newBrainFile } from "../workspace/destination.js";
+import { DEFAULT_BRAIN, hiddenBrains } from "../workspace/reach.js";
+import { authorOf, manages, type Session } from "../workspace/session.js";
+import { belongsToAnother, handleOf, holderOf, isPersonal } from "./brain-owner.js";
+import { requireManaging, rightIn } from "./brain-rights.js";
+
+const refused = (message: string, hint: string) => new AcervoError("not_permitted", message, hint);
+
+function itemIn(path: string, content: string | Uint8Array): StoredItem | undefined {
+  return formatAt(path)?.parse({ bytes: Buffer.from(content), stamp: "", modified: 0 }).item;
+}
+
+/** A new proposal, or a change to one of the caller's own that still waits. */
+async function isProposal(session: Session, change: Change): Promise<boolean> {
+  if (change.kind !== "write") return false;
+  const author = await authorOf(session);
+  const waits = (item: StoredItem | undefined) =>
+    item?.status === "proposed" && item.author === author && !item.pinned;
+  const held = await session.workspace.engine.documents.read(change.path);
+  if (held && !waits(itemIn(change.path, held.bytes))) return false;
+  return waits(itemIn(change.path, change.content));
+}
+
+async function requireRight(session: Session, brain: string, change: Change): Promise<void> {
+  const folder = brainFolder(brain);
+  if (change.path === `${folder}/${FOLDERS_FILE}` && !manages(session)) {
+    const message = "Only the owner and admins can point the server at its own folders.";
+    throw refused(message, "Upload the files instead.");
+  }
+  if (change.path === folder || change.path === `${folder}/${BRAIN_FILE}`) {
+    // The first write to `default` brings its file along, whoever makes it.
+    const blank = newBrainFile({ ...defaultBrainSettings, name: DEFAULT_BRAIN });
+    const isNew = !(await session.workspace.engine.documents.stamp(change.path));
+    if (isNew && JSON.stringify(change) === JSON.stringify(blank)) return;
+    return requireManaging(session, brain, "change");
+  }
+  const right = await rightIn(session, brain);
+  if (right === "read") {
+    const hint = "Ask the owner or an admin to add you to its writers.";
+    throw refused(`You may read the brain "${brain}", but not write in it.`, hint);
+  }
+  if (right === "write" && !(await isProposal(session, change))) {
+    const hint = "Propose the change, or ask the owner or an admin to add you to its reviewers.";
+    throw refused(`Only the reviewers of the brain "${brain}" can do that.`, hint);
+  }
+}
+
+/** A citation holds a ref and a quote, which all who read the record would see. */
+async function requireNothingPersonal(session: Session, db: Database, item: StoredItem) {
+  const refs = [...item.evidence.map(({ ref }) => ref), ...item.links, item.subject ?? []].flat();
+  for (const ref of refs) {
+    const { type, id } = splitRef(ref);
+    const named = type === "msg" ? messageAddresses(id).map((one) => one.conversation) : [ref];
+    if (named.length === 0) continue;
+    const rows = await db.selectFrom("items").select("brain").where("ref", "in", named).execute();
+    const seen = rows.filter(({ brain }) => !belongsToAnother(session, brain));
+    if (seen.length === 0 || !seen.every(({ brain }) => isPersonal(brain))) continue;
+    throw new AcervoError(
+      "invalid_input",
+      `${ref} is personal, so a record that others can read cannot cite it or link to it.`,
+      "Move it to a workspace brain first, or leave it out.",
+    );
+  }
+}
+
+/** Every save passes here, so that no feature can forget who may change a brain. */
+export async function guardChanges(session: Session, db: Database, changes: Change[]) {
+  const hidden = await hiddenBrains(session);
+  const brains = await db.selectFrom("brains").select("name").execute();
+  const hasOwn = brains.some(({ name }) => holderOf(name) === handleOf(session));
+  for (const change of changes) {
+    for (const path of change.kind === "move" ? [change.path, change.to] : [change.path]) {
+      const [root, brain] = path.split("/");
+      if (root !== "brains" || brain === undefined) continue;
+      if (belongsToAnother(session, brain) || hidden.includes(brain)) {
+        throw refused("That change reaches beyond your brains.", "Name a brain that you can see.");
+      }
+      await requireRight(session, brain, { ...change, path });
+      if (!hasOwn || isPersonal(brain) || change.kind !== "write") continue;
+      const item = itemIn(path, change.content);
+      if (item) await requireNothingPersonal(session, db, item);
+    }
+  }
+}
