@@ -5,8 +5,8 @@ import { type Page, pageFields } from "../records/list.js";
 import { presentAll } from "../records/present.js";
 import { AGENTS_ROOT, brainFolder, storeOf } from "../storage/layout.js";
 import { agentName } from "../workspace/agent-name.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { whichAgent } from "./store.js";
 import { storePage } from "./store-list.js";
@@ -32,7 +32,9 @@ export interface AgentDetail extends AgentInfo {
 }
 
 async function agentNames({ workspace }: Session): Promise<string[]> {
-  const paths = (await workspace.engine.documents.list(AGENTS_ROOT)).map((path) => path.split("/"));
+  const paths = (await workspace.device.engine.documents.list(AGENTS_ROOT)).map((path) =>
+    path.split("/"),
+  );
   const folders = new Set(paths.filter((parts) => parts.length > 2).map((parts) => parts[1] ?? ""));
   return [...folders]
     .filter((name) => /[\p{L}\p{N}]/u.test(name) && agentName(name) === name)
@@ -49,7 +51,7 @@ export async function requireAgent(session: Session, named: string | undefined):
 async function describe(session: Session, name: string): Promise<AgentInfo> {
   const { workspace } = session;
   const memory = await agentMemoryIsOn(workspace, name);
-  let query = workspace.db
+  let query = workspace.device.db
     .selectFrom("items")
     .select((eb) => ["type", "status", eb.fn.countAll<number>().as("count")])
     .where("brain", "=", storeOf(name))
@@ -74,7 +76,7 @@ async function describe(session: Session, name: string): Promise<AgentInfo> {
   };
 }
 
-export const listAgents = operation({
+export const listAgents = deviceOperation({
   input: z.strictObject({}),
   onlyPeople: false,
   async run(session): Promise<Page<AgentInfo>> {
@@ -84,7 +86,7 @@ export const listAgents = operation({
   },
 });
 
-export const showAgent = operation({
+export const showAgent = deviceOperation({
   input: z.strictObject({ name: lineField().optional(), ...pageFields }),
   onlyPeople: false,
   async run(session, { name, limit, cursor }): Promise<AgentDetail> {

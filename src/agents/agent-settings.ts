@@ -2,8 +2,8 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { editMarkdown } from "../text/front-matter.js";
 import { agentName } from "../workspace/agent-name.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, listField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { writeStore } from "./store.js";
 import { agentMemoryIsOn, readSwitches, switchesPath } from "./switches.js";
 
@@ -35,11 +35,11 @@ function edited(yaml: string, changes: Record<string, unknown>): string {
   return editMarkdown(`---\n${source}---\n`, Object.fromEntries(spelled)).slice(4, -4);
 }
 
-export const agentSettings = operation({
+export const agentSettings = deviceOperation({
   input,
   onlyPeople: "see or change agents' settings",
   async run(session, { memory, ...given }): Promise<AgentSettings> {
-    const { workspace } = session;
+    const workspace = session.workspace.device;
     const agent = given.agent && agentName(given.agent);
     const reviewers = given.reviewers && [...new Set(given.reviewers.map(agentName))];
     if (reviewers && (!agent || reviewers.includes(agent))) {

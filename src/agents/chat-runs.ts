@@ -1,9 +1,9 @@
 import { limits } from "../limits.js";
 import { type StoredItem, statuses } from "../records/item.js";
-import { selectItems, toStored } from "../records/lookup.js";
+import { inEachPart, selectItems, toStored } from "../records/lookup.js";
 import { idForPath } from "../records/refs.js";
 import { storeOf } from "../storage/layout.js";
-import { agentAuthor, type Session } from "../workspace/session.js";
+import { agentAuthor, isVisitor, type Session } from "../workspace/session.js";
 import type { RunEdit } from "./run-edits.js";
 import { agentMemoryIsOn } from "./switches.js";
 
@@ -31,12 +31,18 @@ const REDACTED_BEYOND = 20_000;
 
 const runId = (agent: string, chat: string) => idForPath(`${storeOf(agent)}/${chat}`);
 
-async function activeAgent({ workspace, agent }: Session): Promise<string | undefined> {
-  return agent !== undefined && (await agentMemoryIsOn(workspace, agent)) ? agent : undefined;
+export async function activeAgent(session: Session): Promise<string | undefined> {
+  const { workspace, agent } = session;
+  if (agent === undefined || isVisitor(session)) return undefined;
+  return (await agentMemoryIsOn(workspace, agent)) ? agent : undefined;
 }
 
 async function runOf(session: Session, agent: string, chat: string) {
-  const query = selectItems(session.workspace.db).where("ref", "=", `run:${runId(agent, chat)}`);
+  const query = selectItems(session.workspace.device.db).where(
+    "ref",
+    "=",
+    `run:${runId(agent, chat)}`,
+  );
   const row = await query.executeTakeFirst();
   return row && toStored(row);
 }
@@ -114,15 +120,17 @@ export async function chatState(session: Session, chat: string): Promise<ChatSta
   const agent = await activeAgent(session);
   const run = agent === undefined ? undefined : await runOf(session, agent, chat);
   if (agent === undefined || !run) return { steps: 0, failed: 0, saved: 0, nudged: false };
-  const written = await session.workspace.db
-    .selectFrom("items")
-    .select("ref")
-    // Naming every status lets the index of statuses and authors answer.
-    .where("status", "in", statuses)
-    .where("author", "=", agentAuthor(agent))
-    .where("type", "in", ["memory", "fact", "note", "lesson"])
-    .where("created", ">=", Date.parse(run.created))
-    .execute();
+  const written = await inEachPart(session, ({ db }) =>
+    db
+      .selectFrom("items")
+      .select("ref")
+      // Naming every status lets the index of statuses and authors answer.
+      .where("status", "in", statuses)
+      .where("author", "=", agentAuthor(agent))
+      .where("type", "in", ["memory", "fact", "note", "lesson"])
+      .where("created", ">=", Date.parse(run.created))
+      .execute(),
+  );
   const { steps = [] } = run;
   const saved = new Set([...written.map(({ ref }) => ref), ...steps.flatMap((step) => step.saved)]);
   return {

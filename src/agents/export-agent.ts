@@ -9,8 +9,8 @@ import { selectItems, toStored } from "../records/lookup.js";
 import { idOf, newId } from "../records/refs.js";
 import { hasOwnTitle } from "../records/titles.js";
 import { storeOf } from "../storage/layout.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { requireAgent } from "./agent-info.js";
 import { FORMAT, lessonEntry, memoryEntry, VERSION } from "./export-format.js";
 import { remoteOf } from "./project-remote.js";
@@ -54,7 +54,7 @@ async function writeWhole(path: string, content: string, force: boolean): Promis
   }
 }
 
-export const exportAgent = operation({
+export const exportAgent = deviceOperation({
   input: z.strictObject({
     name: lineField(),
     path: refField.optional(),
@@ -64,7 +64,7 @@ export const exportAgent = operation({
   async run(session, input): Promise<AgentExport> {
     const agent = await requireAgent(session, input.name);
     await session.workspace.refresh(true);
-    const rows = await selectItems(session.workspace.db)
+    const rows = await selectItems(session.workspace.device.db)
       .where("brain", "=", storeOf(agent))
       .where("type", "in", ["memory", "lesson"])
       .orderBy("created")

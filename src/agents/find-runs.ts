@@ -32,7 +32,7 @@ export function requireRunning(run: StoredItem): void {
 export async function recentRuns(session: Session, agent: string): Promise<StoredItem[]> {
   const scope = await storeScope(session, agent);
   if (!scope) return [];
-  const rows = await selectItems(session.workspace.db)
+  const rows = await selectItems(session.workspace.device.db)
     .where(scope)
     .where("type", "=", "run")
     .orderBy("created", "desc")

@@ -6,8 +6,8 @@ import { limits } from "../limits.js";
 import { decodeText } from "../text/decode.js";
 import { redactDeep } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, parseInput, refField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { projectAt, readLinks } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import { Batch } from "./batch.js";
@@ -100,7 +100,7 @@ const readers = {
   lessons: (raw: unknown): Entry => ({ ...parseInput(lessonEntry, raw), type: "lesson" }),
 };
 
-export const importAgent = operation({
+export const importAgent = deviceOperation({
   input: options.extend({ source }),
   onlyPeople: "import an agent's store",
   async run(session, input): Promise<AgentImport> {

@@ -11,8 +11,9 @@ import { titleFrom } from "../records/titles.js";
 import { transition } from "../records/transitions.js";
 import { slugify } from "../text/file-names.js";
 import { redact } from "../text/secrets.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField, refInput } from "../workspace/input.js";
-import { operation, requirePerson } from "../workspace/operation.js";
+import { requirePerson } from "../workspace/operation.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
 import { recentRuns } from "./find-runs.js";
 import { requireStepAt } from "./find-step.js";
@@ -79,7 +80,7 @@ const lessonInput = z.strictObject({
 
 export type LessonInput = z.input<typeof lessonInput>;
 
-export const addLesson = operation({
+export const addLesson = deviceOperation({
   input: lessonInput,
   onlyPeople: false,
   async run(session, { run: ref, agent: named, everywhere, ...input }): Promise<Lesson> {
@@ -112,7 +113,7 @@ const listInput = z.strictObject({
 
 export type LessonListInput = z.input<typeof listInput>;
 
-export const listLessons = operation({
+export const listLessons = deviceOperation({
   input: listInput,
   onlyPeople: false,
   async run(session, { agent: named, all, ...input }): Promise<Page<Lesson>> {
@@ -124,7 +125,7 @@ export const listLessons = operation({
   },
 });
 
-export const showLesson = operation({
+export const showLesson = deviceOperation({
   input: refInput,
   onlyPeople: false,
   run: async (session, { ref }) =>
@@ -139,7 +140,7 @@ const isSelfTaught = ({ agent }: Session, lesson: StoredItem) =>
   lesson.evidence.every(({ ref }) => splitRef(ref).type === "step");
 
 const decideLesson = (status: "active" | "retired", onlyPeople: string | false) =>
-  operation({
+  deviceOperation({
     input: z.strictObject({ ref: refField, reason: reasonField }),
     onlyPeople,
     async run(session, { ref, reason }): Promise<Lesson> {
@@ -156,7 +157,7 @@ const decideLesson = (status: "active" | "retired", onlyPeople: string | false) 
 export const retireLesson = decideLesson("retired", false);
 export const restoreLesson = decideLesson("active", "restore a lesson");
 
-export const editLesson = operation({
+export const editLesson = deviceOperation({
   input: z.strictObject({ ref: refField, text: lessonField }),
   onlyPeople: "edit a lesson",
   async run(session, input): Promise<Lesson> {

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { resolveCategory } from "../records/claim-fields.js";
 import type { StoredItem } from "../records/item.js";
 import { editItem, folderFor, freePath, openItem } from "../records/item-edits.js";
-import { selectItems, toStored } from "../records/lookup.js";
+import { inEachPart, selectItems, toStored } from "../records/lookup.js";
 import { requireRecordSize } from "../records/new-record.js";
 import { idForPath } from "../records/refs.js";
 import { titleFrom } from "../records/titles.js";
@@ -49,8 +49,10 @@ export async function mergeEntry(
 ): Promise<Merged> {
   const brain = storeOf(agent);
   const withId = async (id: string) => {
-    const query = selectItems(session.workspace.db).where("ref", "=", `${entry.type}:${id}`);
-    return (await query.execute()).map(toStored)[0];
+    const rows = await inEachPart(session, ({ db }) =>
+      selectItems(db).where("ref", "=", `${entry.type}:${id}`).execute(),
+    );
+    return rows.map(toStored)[0];
   };
   // One that was promoted to a brain has kept its id. A copy for another agent needs its own.
   const namesake = await withId(entry.id);

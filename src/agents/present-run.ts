@@ -1,5 +1,5 @@
 import type { Item, Step, StoredItem } from "../records/item.js";
-import { readableItems, toStored } from "../records/lookup.js";
+import { readableRows, toStored } from "../records/lookup.js";
 import { withEvidence } from "../records/present.js";
 import { idOf } from "../records/refs.js";
 import type { Session } from "../workspace/session.js";
@@ -36,23 +36,26 @@ export function summaryOf({ steps = [], ...run }: StoredItem): RunSummary {
 }
 
 export async function presentRun(session: Session, run: StoredItem, redacted = 0): Promise<Run> {
-  const { query } = await readableItems(session);
   const prefix = `step:${idOf(run.ref)}`;
-  const citing = await query
-    .innerJoin("links", "links.item", "items.id")
-    .select("links.target")
-    .where("links.kind", "=", "evidence")
-    .where((eb) =>
-      eb("links.target", "=", run.ref).or(
-        eb("links.target", ">", `${prefix}/`).and("links.target", "<", `${prefix}0`),
-      ),
-    )
-    .orderBy("items.created")
-    .execute();
+  const citing = await readableRows(session, (query) =>
+    query
+      .innerJoin("links", "links.item", "items.id")
+      .select("links.target")
+      .where("links.kind", "=", "evidence")
+      .where((eb) =>
+        eb("links.target", "=", run.ref).or(
+          eb("links.target", ">", `${prefix}/`).and("links.target", "<", `${prefix}0`),
+        ),
+      )
+      .orderBy("items.created"),
+  );
   const steps: RunStep[] = [];
   for (const step of run.steps ?? []) {
     const ref = stepRef(run.ref, step.number);
-    const named = step.saved.length > 0 ? await query.where("ref", "in", step.saved).execute() : [];
+    const named =
+      step.saved.length > 0
+        ? await readableRows(session, (query) => query.where("ref", "in", step.saved))
+        : [];
     named.sort((a, b) => step.saved.indexOf(a.ref) - step.saved.indexOf(b.ref));
     const rows = [...named, ...citing.filter(({ target }) => target === ref)];
     const saved = [...new Map(rows.map((row) => [row.ref, toStored(row)])).values()].map(

@@ -14,15 +14,15 @@ import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
 import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { projectOf } from "../workspace/project.js";
 
 /** Runs stay on this device, and a brain may be copied to another. */
 const isOfRun = (ref: string) => /^(run|step):/.test(ref);
 
 /** A memory moves to a brain and keeps its ref. A lesson stays, and the brain gets it as a memory. */
-export const promote = operation({
+export const promote = deviceOperation({
   input: z.strictObject({
     ref: refField,
     brain: lineField().optional(),
@@ -30,7 +30,13 @@ export const promote = operation({
   }),
   onlyPeople: "promote what an agent has saved",
   async run(caller, input): Promise<Saved> {
-    const { item, duplicate } = await caller.workspace.write(async ({ db, save }) => {
+    const { workspace } = caller;
+    const onDevice: Change[] = [];
+    const { item, duplicate } = await workspace.write(async ({ db, save: saveHere }) => {
+      const save = (changes: Change[]) => {
+        onDevice.push(...changes.filter(({ path }) => workspace.holding(path) !== workspace));
+        return saveHere(changes.filter((change) => !onDevice.includes(change)));
+      };
       const open = await openRef(caller, input.ref, ["memory", "lesson"]);
       const { ref, type, text, path, status, project } = open.item;
       const agent = ownerOf(open.item.brain);
@@ -67,12 +73,14 @@ export const promote = operation({
         return { item: await itemAt(db, copy.path), duplicate: false };
       }
       const folder = folderFor(brain.name, "memory", category);
-      const to = await freePath(caller.workspace, folder, posix.parse(path).name, idOf(ref));
+      const to = await freePath(workspace, folder, posix.parse(path).name, idOf(ref));
       const storeOnly = { project: undefined, run: undefined, outside: undefined };
       const edit = { path: to, fields: { ...storeOnly, supersedes: undefined, evidence } };
       await save([...setUp, ...(await recordDecision(caller, open, { status, edit }))]);
       return { item: await itemAt(db, to), duplicate: false };
     });
+    // Beside a database, the store gives the memory up only once the brain is sure to have it.
+    if (onDevice.length > 0) await workspace.device.write(({ save }) => save(onDevice));
     return presentSaved(caller, item, 0, duplicate);
   },
 });

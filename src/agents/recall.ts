@@ -3,8 +3,6 @@ import { toStored } from "../records/lookup.js";
 import type { Session } from "../workspace/session.js";
 import { storeScope } from "./store-scope.js";
 
-export { agentMemoryIsOn } from "./switches.js";
-
 const newest =
   (type: "memory" | "lesson", status: Status) =>
   async (
@@ -15,7 +13,7 @@ const newest =
     const isOpen = (session.agent ?? agent) === agent;
     const scope = isOpen ? await storeScope(session, agent) : undefined;
     if (!scope) return { items: [], total: 0 };
-    const query = session.workspace.db
+    const query = session.workspace.device.db
       .selectFrom("items")
       .where(scope)
       .where("type", "=", type)

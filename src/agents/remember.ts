@@ -8,8 +8,8 @@ import { memoryInput } from "../records/record-input.js";
 import { supersede } from "../records/transitions.js";
 import { storeOf } from "../storage/layout.js";
 import { redactDeep } from "../text/secrets.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { recentRuns } from "./find-runs.js";
 import { noteSaving } from "./run-edits.js";
@@ -32,7 +32,7 @@ async function toReplace(session: Session, agent: string, ref: string) {
 }
 
 /** Takes effect at once, since only the agent reads it. */
-export const rememberForAgent = operation({
+export const rememberForAgent = deviceOperation({
   input,
   onlyPeople: false,
   async run(session, { agent: named, ...given }): Promise<Saved> {

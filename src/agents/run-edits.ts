@@ -54,7 +54,7 @@ export async function newRun(session: Session, agent: string, id: string, edit: 
 
 /** That a run read outside content may come to light only after the agent has saved from it. */
 async function labelsOfSaved({ workspace }: Session, run: StoredItem): Promise<Change[]> {
-  const rows = await selectItems(workspace.db)
+  const rows = await selectItems(workspace.device.db)
     .where("brain", "=", run.brain)
     .where("type", "in", ["lesson", "memory"])
     .where("created", ">=", Date.parse(run.created))

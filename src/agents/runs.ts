@@ -9,8 +9,8 @@ import { newId } from "../records/refs.js";
 import { transition } from "../records/transitions.js";
 import { redactDeep } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, listField, refField, refInput, textField } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { Batch } from "./batch.js";
 import { isReviewer, requireRun, requireRunning } from "./find-runs.js";
 import { learn } from "./learn.js";
@@ -32,7 +32,7 @@ const runInput = z.strictObject({ title: words, agent, outside });
 
 export type RunInput = z.input<typeof runInput>;
 
-export const startRun = operation({
+export const startRun = deviceOperation({
   input: runInput,
   onlyPeople: false,
   async run(session, input): Promise<Run> {
@@ -64,7 +64,7 @@ const stepFields = z.strictObject({
 
 export type StepInput = z.input<typeof stepFields>;
 
-export const addStep = operation({
+export const addStep = deviceOperation({
   input: stepFields.extend({ ref: refField }),
   onlyPeople: false,
   async run(session, { ref, ...given }): Promise<Run & { step: string }> {
@@ -101,7 +101,7 @@ export const addStep = operation({
   },
 });
 
-export const finishRun = operation({
+export const finishRun = deviceOperation({
   input: z.strictObject({ ref: refField, outside }),
   onlyPeople: false,
   async run(session, input): Promise<Run> {
@@ -122,7 +122,7 @@ const rejection = z.strictObject({ reason: words, lesson: lessonField.optional()
 
 export type Rejection = z.input<typeof rejection>;
 
-export const rejectRun = operation({
+export const rejectRun = deviceOperation({
   input: rejection.extend({ ref: refField }),
   onlyPeople: false,
   async run(session, { ref, ...given }): Promise<Run & { lesson: Lesson }> {
@@ -163,7 +163,7 @@ const listInput = z.strictObject({
 
 export type RunListInput = z.input<typeof listInput>;
 
-export const listRuns = operation({
+export const listRuns = deviceOperation({
   input: listInput,
   onlyPeople: false,
   async run(session, input): Promise<Page<RunSummary>> {
@@ -175,7 +175,7 @@ export const listRuns = operation({
   },
 });
 
-export const showRun = operation({
+export const showRun = deviceOperation({
   input: refInput,
   onlyPeople: false,
   run: async (session, { ref }) => presentRun(session, await requireRun(session, ref)),

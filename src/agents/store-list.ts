@@ -18,7 +18,7 @@ interface Wanted {
 /** Newest first. A person sees every project, and an agent the one that it is in. */
 export async function storePage(session: Session, wanted: Wanted): Promise<Page<StoredItem>> {
   const { type, agent, status } = wanted;
-  let query = session.workspace.db.selectFrom("items").where("type", "=", type);
+  let query = session.workspace.device.db.selectFrom("items").where("type", "=", type);
   if (agent !== undefined) query = query.where("brain", "=", storeOf(agent));
   if (status) query = query.where("status", "=", status);
   if (session.agent !== undefined) {

@@ -17,7 +17,7 @@ interface Said {
 
 /** What a store already holds that says the same, and reaches the same project. */
 export async function findSame(session: Session, agent: string, said: Said) {
-  const rows = await selectItems(session.workspace.db)
+  const rows = await selectItems(session.workspace.device.db)
     .where("gist", "=", gistOf(said.text))
     .where(heldIn(said.project))
     .orderBy("created")

@@ -2,7 +2,7 @@ import type { ExpressionBuilder } from "kysely";
 import { storeOf } from "../storage/layout.js";
 import type { Tables } from "../storage/tables.js";
 import { projectOf } from "../workspace/project.js";
-import type { Session } from "../workspace/session.js";
+import { isVisitor, type Session } from "../workspace/session.js";
 import { agentMemoryIsOn } from "./switches.js";
 
 type Items = ExpressionBuilder<Tables, "items">;
@@ -15,7 +15,7 @@ export const heldIn = (root: string | undefined) => (eb: Items) =>
 
 /** The part of its store that an agent may read here. Undefined if that is nothing. */
 export async function storeScope(session: Session, agent = session.agent) {
-  if (session.confinedTo) return undefined;
+  if (session.confinedTo || isVisitor(session)) return undefined;
   if (agent === undefined || !(await agentMemoryIsOn(session.workspace, agent))) return undefined;
   const here = heldIn(await projectRoot(session));
   return (eb: Items) => eb.and([eb("items.brain", "=", storeOf(agent)), here(eb)]);

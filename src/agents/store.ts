@@ -36,12 +36,13 @@ export async function requireMemoryOn({ workspace }: Session, agent: string): Pr
 
 /** The stores ignore themselves, as a workspace may have been made beside an older .gitignore. */
 export function writeStore<T>({ workspace }: Session, work: (writer: Writer) => Promise<T>) {
-  return workspace.write(({ db, save }) =>
+  return workspace.device.write(({ db, save }) =>
     work({
       db,
       async save(changes) {
         const ignore: Change = { kind: "write", path: IGNORE_FILE, content: "*\n" };
-        const isDue = changes.length > 0 && !(await workspace.engine.documents.stamp(IGNORE_FILE));
+        const isDue =
+          changes.length > 0 && !(await workspace.device.engine.documents.stamp(IGNORE_FILE));
         await save(isDue ? [ignore, ...changes] : changes);
       },
     }),

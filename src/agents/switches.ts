@@ -15,10 +15,10 @@ interface Switches {
 export const switchesPath = (agent?: string) =>
   [AGENTS_ROOT, agent, "settings.yaml"].filter(Boolean).join("/");
 
-export function readSwitches(workspace: Workspace, agent?: string): Promise<Switches> {
+export function readSwitches({ device }: Workspace, agent?: string): Promise<Switches> {
   const path = switchesPath(agent);
-  return workspace.readParsed(path, async (text) => {
-    const file = join(workspace.dir, path);
+  return device.readParsed(path, async (text) => {
+    const file = join(device.dir, path);
     const entries = Object.entries(await readYamlFile(text, file));
     const given = (key: string) => entries.find(([name]) => name.toLowerCase() === key)?.[1];
     const memory = String(given("memory") ?? "").trim() || "on";

@@ -1,9 +1,10 @@
 import { sql } from "kysely";
 import { DEFAULT_MODEL } from "../models/embeddings.js";
 import { toStored } from "../records/lookup.js";
-import { passageFilter } from "../search/filter.js";
+import { partsFor } from "../search/filter.js";
 import type { Hit } from "../search/hit.js";
 import { presentHits } from "../search/present-hits.js";
+import { type Parts, searchParts } from "../search/search-parts.js";
 import type { Candidates, PassageFilter } from "../storage/passage-index.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -21,11 +22,11 @@ interface Request {
 }
 
 /** Another model's cosines have no known threshold, so with one, words alone decide. */
-async function meaningOf(workspace: Workspace, query: string, filter: PassageFilter) {
+async function meaningOf(workspace: Workspace, query: string, parts: Parts) {
   const embedder = await workspace.embedder();
   if (!embedder?.id.startsWith(DEFAULT_MODEL)) return undefined;
-  const { prepareMeaning } = await import("../search/meaning.js");
-  const { meaning, warnings } = await prepareMeaning(workspace, embedder, query, filter);
+  const { prepareParts } = await import("../search/meaning.js");
+  const { meaning, warnings } = await prepareParts(parts, embedder, query);
   for (const warning of warnings) workspace.warn(warning);
   return meaning;
 }
@@ -56,14 +57,15 @@ export async function relevantHits(session: Session, brains: string[], request: 
   const { workspace } = session;
   const words = tellingWords(request.query);
   if (words.length === 0) return [];
-  const all = await passageFilter(session, request, brains, { now: Date.now() });
-  const filter = request.onlyClaims ? claimsOf(workspace, all) : all;
+  const parts = await partsFor(session, request, brains, { now: Date.now() });
+  for (const part of request.onlyClaims ? parts : []) {
+    if (part) part.filter = claimsOf(part.workspace, part.filter);
+  }
   const meaning =
-    request.mode === "hybrid" ? await meaningOf(workspace, request.query, filter) : undefined;
+    request.mode === "hybrid" ? await meaningOf(workspace, request.query, parts) : undefined;
   const find = () =>
-    workspace.engine.passages.search(
-      { filter, words, meaning, periods: [], depth: DEPTH, surroundings: 0 },
-      (found) => best(found, request.limit),
+    searchParts(parts, { words, meaning, periods: [], depth: DEPTH, surroundings: 0 }, (found) =>
+      best(found, request.limit),
     );
   let matches = await find();
   if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();

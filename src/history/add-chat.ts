@@ -3,7 +3,7 @@ import { AcervoError } from "../errors.js";
 import { present } from "../records/present.js";
 import { conversationInput, prepareConversation } from "../sources/conversation-input.js";
 import type { SavedConversation } from "../sources/conversations.js";
-import { operation } from "../workspace/operation.js";
+import { deviceOperation } from "../workspace/device.js";
 import { storeChat } from "./store-chat.js";
 
 const chatInput = conversationInput.extend({
@@ -13,7 +13,7 @@ const chatInput = conversationInput.extend({
 export type ChatInput = z.input<typeof chatInput>;
 
 /** Stores plain messages as a chat of the caller's project. The same app and id extend it. */
-export const addChat = operation({
+export const addChat = deviceOperation({
   input: chatInput,
   onlyPeople: "add to the chat history",
   async run(session, input): Promise<SavedConversation> {

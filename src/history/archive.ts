@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { requireOwnDevice } from "../workspace/device.js";
 import type { Session } from "../workspace/session.js";
 import { readChats } from "./read-chats.js";
 import { storeChat } from "./store-chat.js";
@@ -8,6 +9,7 @@ export async function archiveTranscript(
   session: Session,
   path: string,
 ): Promise<{ ref?: string; added: number }> {
+  requireOwnDevice(session);
   await session.workspace.refresh();
   for await (const chat of readChats(path)) {
     const isHere = chat.folder !== undefined && existsSync(chat.folder);

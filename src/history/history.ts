@@ -10,8 +10,8 @@ import { idOf } from "../records/refs.js";
 import type { ShownItem } from "../records/show.js";
 import { searchBrains } from "../search/search.js";
 import { searchInput } from "../search/search-input.js";
+import { deviceOperation } from "../workspace/device.js";
 import { lineField, refInput } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { projectAt, readLinks } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import { isShelf, shelfOf, shelvesInReach } from "./shelves.js";
@@ -38,21 +38,22 @@ async function shelvesFor(session: Session, folder: string | undefined): Promise
   return shelves.filter((shelf) => shelf === shelfOf(root) || shelf === shelfOf(folder));
 }
 
-export const listHistory = operation({
+export const listHistory = deviceOperation({
   input: listInput,
   onlyPeople: false,
   async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
-    let query = session.workspace.db
-      .selectFrom("items")
-      .where("brain", "in", await shelvesFor(session, project));
-    if (app) query = query.where("category", "=", app);
-    const page = await newestPage(query, { limit, cursor });
+    const shelves = await shelvesFor(session, project);
+    const queries = session.workspace.parts.map(({ db }) => {
+      const query = db.selectFrom("items").where("brain", "in", shelves);
+      return app ? query.where("category", "=", app) : query;
+    });
+    const page = await newestPage(queries, { limit, cursor });
     return { ...page, items: await presentAll(session, page.items) };
   },
 });
 
 /** A message's ref opens the chat that it is in. */
-export const showHistory = operation({
+export const showHistory = deviceOperation({
   input: refInput,
   onlyPeople: false,
   async run(session, { ref }): Promise<ShownItem> {
@@ -66,7 +67,7 @@ export const showHistory = operation({
   },
 });
 
-export const searchHistory = operation({
+export const searchHistory = deviceOperation({
   input: historySearchInput,
   onlyPeople: false,
   async run(session, { app, project, ...request }) {

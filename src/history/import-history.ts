@@ -3,7 +3,7 @@ import { relative, resolve } from "node:path";
 import * as z from "zod";
 import { AcervoError, systemCode } from "../errors.js";
 import { limits } from "../limits.js";
-import { operation } from "../workspace/operation.js";
+import { deviceOperation } from "../workspace/device.js";
 import type { Session } from "../workspace/session.js";
 import { transcriptsAt, transcriptsOnThisMachine } from "./find-transcripts.js";
 import { readChats } from "./read-chats.js";
@@ -78,7 +78,7 @@ async function importFile(
   }
 }
 
-export const importHistory = operation({
+export const importHistory = deviceOperation({
   input: importInput,
   onlyPeople: "import chat history",
   async run(session, { path, ...options }): Promise<HistoryReport> {

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { HISTORY_ROOT, pathsBelow } from "../storage/layout.js";
 import { projectOf, readLinks } from "../workspace/project.js";
 import { allBrains, named } from "../workspace/reach.js";
-import type { Session } from "../workspace/session.js";
+import { isVisitor, type Session } from "../workspace/session.js";
 
 // Each project's chats are on a shelf: a folder below history/, which is indexed as a brain is but
 // under a name that no brain can have. So nothing that reads brains can come upon them.
@@ -35,19 +35,23 @@ export const shelfOf = (root: string) =>
 
 async function allShelves({ workspace }: Session): Promise<string[]> {
   const { from, before } = pathsBelow(HISTORY_ROOT);
-  const rows = await workspace.db
-    .selectFrom("items")
-    .select("brain")
-    .distinct()
-    .where("path", ">", from)
-    .where("path", "<", before)
-    .execute();
-  return rows.map((row) => row.brain);
+  const shelves: string[] = [];
+  for (const { db } of workspace.parts) {
+    const rows = await db
+      .selectFrom("items")
+      .select("brain")
+      .distinct()
+      .where("path", ">", from)
+      .where("path", "<", before)
+      .execute();
+    shelves.push(...rows.map((row) => row.brain));
+  }
+  return shelves;
 }
 
 /** As with brains, an agent in a project is kept to it, and none reads what is set to `never`. */
 export async function shelvesInReach(session: Session): Promise<string[]> {
-  if (session.confinedTo) return [];
+  if (session.confinedTo || isVisitor(session)) return [];
   if (session.agent === undefined) return allShelves(session);
   const project = await projectOf(session);
   const shelves =

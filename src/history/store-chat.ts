@@ -90,8 +90,9 @@ export async function storeChat(
   if (!first) return undefined;
   const id = `${chat.app}-${plainId(chat.id ?? `${first.id} ${chat.folder ?? ""}`)}`;
   const ownTitle = chat.title && titleFrom(redact(chat.title).text);
+  const keeper = workspace.holding(shelfFolder(chat.shelf ?? GENERAL_SHELF));
 
-  return workspace.write(async ({ db, save }) => {
+  return keeper.write(async ({ db, save }) => {
     const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
     const earlier = rows.map(toStored).find((item) => isShelf(item.brain));
     const open = earlier && (await openItem(workspace, earlier));
@@ -124,7 +125,7 @@ export async function storeChat(
     const changes: Change[] = [
       { kind: "write", path, content: renderMarkdown(fields, `\n${text}`) },
     ];
-    if (!(await workspace.engine.documents.stamp(IGNORE_FILE))) {
+    if (keeper === workspace.device && !(await keeper.engine.documents.stamp(IGNORE_FILE))) {
       changes.push({ kind: "write", path: IGNORE_FILE, content: "*\n" });
     }
     await save(changes);

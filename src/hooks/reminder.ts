@@ -1,5 +1,4 @@
-import { chatState, markNudged, recordStep } from "../agents/chat-runs.js";
-import { agentMemoryIsOn } from "../agents/recall.js";
+import { activeAgent, chatState, markNudged, recordStep } from "../agents/chat-runs.js";
 import { CLOSING, OPENING } from "../context/frame.js";
 import type { transcriptActivity } from "../history/activity.js";
 import type { Session } from "../workspace/session.js";
@@ -24,10 +23,10 @@ export async function reminder(
   chat: string,
   readActivity: () => Promise<Activity | undefined> | undefined,
 ): Promise<string | undefined> {
-  const { workspace, agent = "" } = session;
+  const { workspace } = session;
   // With agent memory off there is no run, and so nowhere to note that it was asked.
   if (!(await workspace.settings()).hooks.remind) return undefined;
-  if (!(await agentMemoryIsOn(workspace, agent))) return undefined;
+  if (!(await activeAgent(session))) return undefined;
   const state = await chatState(session, chat);
   if (state.nudged || state.saved > 0) return undefined;
   const { toolCalls = 0, edits = 0, failures = 0, outside = false } = (await readActivity()) ?? {};

@@ -2,8 +2,8 @@ import { writeStore } from "../agents/store.js";
 import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
 import { redact } from "../text/secrets.js";
+import { deviceOperation } from "../workspace/device.js";
 import { parseInput } from "../workspace/input.js";
-import { operation } from "../workspace/operation.js";
 import { type Command, commandInput, isWithin, pathField, ROOT } from "./command.js";
 import { type FileStore, type MemoryFile, openFiles } from "./file-store.js";
 import { inserted, replaced } from "./text-edits.js";
@@ -122,12 +122,12 @@ function change(store: FileStore, input: Exclude<Command<string>, Command<"view"
   }
 }
 
-export const runMemoryCommand = operation({
+export const runMemoryCommand = deviceOperation({
   input: commandInput,
   onlyPeople: false,
   async run(session, input): Promise<MemoryReply> {
     if (input.command === "view") {
-      return { text: await view(await openFiles(session, session.workspace.db), input) };
+      return { text: await view(await openFiles(session, session.workspace.device.db), input) };
     }
     return writeStore(session, async ({ db, save }) => {
       const { changes, text, redacted = 0 } = await change(await openFiles(session, db), input);

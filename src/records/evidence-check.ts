@@ -1,12 +1,13 @@
 import { resolve } from "node:path";
 import { stepAddress, stepText } from "../agents/steps.js";
+import { staysOnDevice } from "../storage/layout.js";
 import { projectOf } from "../workspace/project.js";
-import type { Session } from "../workspace/session.js";
+import { isVisitor, type Session } from "../workspace/session.js";
 import { linesOf, readCitedFile } from "./cited-file.js";
 import { parseFileRef, writeFileRef } from "./file-ref.js";
 import { fingerprintOf, holdsQuote } from "./gist.js";
 import type { Citation, EvidenceState, Message, StoredItem } from "./item.js";
-import { selectItems, toStored } from "./lookup.js";
+import { inEachPart, selectItems, toStored } from "./lookup.js";
 import { messageAddresses, transcript } from "./messages.js";
 import { followLines } from "./moved-lines.js";
 import { isLabel, isUrl, splitRef } from "./refs.js";
@@ -61,6 +62,8 @@ export class EvidenceCheck {
     if (unstored || isLabel(ref) || (!type && isUrl(ref))) return { citation, state: "external" };
     const source =
       type === "file" ? await this.#file(citation) : await this.#stored(citation, brain);
+    const isClosed = source?.item && staysOnDevice(source.item.path) && isVisitor(this.#session);
+    if (isClosed) return { citation, state: "external" };
     // Runs stay on their device, so what was imported from another cites them unchecked.
     const elsewhere = (type === "run" || type === "step") && !fingerprint;
     if (!source) return { citation, state: type && !elsewhere ? "missing" : "external" };
@@ -127,9 +130,10 @@ export class EvidenceCheck {
 
   /** Several brains may have a conversation of one id. That of the citing record comes first. */
   async #items(ref: string, brain: string): Promise<StoredItem[]> {
-    const { workspace } = this.#session;
-    const query = selectItems(workspace.db).where("ref", "=", ref).orderBy("path");
-    const items = (await query.execute()).map(toStored);
+    const rows = await inEachPart(this.#session, ({ db }) =>
+      selectItems(db).where("ref", "=", ref).orderBy("path").execute(),
+    );
+    const items = rows.map(toStored);
     const own = items.filter((item) => item.brain === brain);
     return own.length > 0 ? own : items;
   }

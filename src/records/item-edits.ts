@@ -23,7 +23,8 @@ export async function openItem(
   indexed: Pick<StoredItem, "ref" | "path">,
 ): Promise<OpenItem> {
   const format = formatAt(indexed.path);
-  const document = await workspace.engine.documents.read(indexed.path, format?.maxBytes);
+  const { documents } = workspace.holding(indexed.path).engine;
+  const document = await documents.read(indexed.path, format?.maxBytes);
   if (!format || !document) {
     throw new AcervoError(
       "not_found",
@@ -32,8 +33,7 @@ export async function openItem(
     );
   }
   const read = format.parse(document);
-  const parsed =
-    read.item.type === "article" ? await asPublished(workspace.engine.documents, read) : read;
+  const parsed = read.item.type === "article" ? await asPublished(documents, read) : read;
   return { ...parsed, item: { ...parsed.item, ref: indexed.ref }, bytes: document.bytes };
 }
 
@@ -103,5 +103,7 @@ export async function freePath(
   id: string,
 ): Promise<string> {
   const plain = `${folder}/${stem}.md`;
-  return (await workspace.engine.documents.stamp(plain)) ? `${folder}/${stem}-${id}.md` : plain;
+  return (await workspace.holding(plain).engine.documents.stamp(plain))
+    ? `${folder}/${stem}-${id}.md`
+    : plain;
 }

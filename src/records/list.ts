@@ -50,11 +50,10 @@ export function readCursor(cursor: string): { created: number; path: string } {
   );
 }
 
-/** One page of the items that a query finds, newest first. */
-export async function newestPage(
-  found: SelectQueryBuilder<Tables, "items", object>,
-  { limit, cursor }: { limit: number; cursor?: string | undefined },
-): Promise<Page<StoredItem>> {
+type Found = SelectQueryBuilder<Tables, "items", object>;
+type Paging = { limit: number; cursor?: string | undefined };
+
+async function newestRows(found: Found, { limit, cursor }: Paging) {
   let query = found;
   const { total } = await query
     .select((eb) => eb.fn.countAll<number>().as("total"))
@@ -71,10 +70,23 @@ export async function newestPage(
     .orderBy("path")
     .limit(limit + 1)
     .execute();
+  return { rows, total: Number(total) };
+}
+
+/** One page of the items that one query or several find, newest first. */
+export async function newestPage(
+  found: Found | Found[],
+  paging: Paging,
+): Promise<Page<StoredItem>> {
+  const { limit } = paging;
+  const parts = await Promise.all([found].flat().map((query) => newestRows(query, paging)));
+  const rows = parts.flatMap((part) => part.rows);
+  const inByteOrder = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
+  if (parts.length > 1) rows.sort((a, b) => b.created - a.created || inByteOrder(a.path, b.path));
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return {
     items: rows.slice(0, limit).map(toStored),
-    total: Number(total),
+    total: parts.reduce((sum, part) => sum + part.total, 0),
     ...(last && { cursor: writeCursor(last.created, last.path) }),
   };
 }

@@ -2,10 +2,12 @@ import type { ExpressionBuilder } from "kysely";
 import { storeScope } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
 import { shelvesInReach } from "../history/shelves.js";
+import { ownerOf } from "../storage/layout.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { projectOf } from "../workspace/project.js";
 import { DEFAULT_BRAIN, readableBrains } from "../workspace/reach.js";
-import { agentAuthor, type Session } from "../workspace/session.js";
+import { agentAuthor, isVisitor, type Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { type ItemType, itemTypes, type StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 import { splitRef } from "./refs.js";
@@ -37,8 +39,14 @@ export function visibleTo(session: Session) {
 }
 
 /** Every item that the caller may read. */
-export async function readableItems(session: Session, withHistory = false) {
-  const query = selectItems(session.workspace.db).where(visibleTo(session));
+export async function readableItems(
+  session: Session,
+  withHistory = false,
+  part = session.workspace,
+) {
+  let query = selectItems(part.db).where(visibleTo(session));
+  // No brain's name has a colon, and that of every store and shelf does.
+  if (isVisitor(session)) query = query.where("items.brain", "not like", "%:%");
   // The rows that hold entities' descriptions are no items.
   if (session.agent === undefined) return { query: query.where("items.type", "!=", "entities") };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
@@ -50,16 +58,42 @@ export async function readableItems(session: Session, withHistory = false) {
   return { query: query.where(readable) };
 }
 
+/** The rows that `read` finds in the workspace, and then on the device if that is apart from it. */
+export async function inEachPart<Row>(
+  { workspace }: Session,
+  read: (part: Workspace) => Promise<Row[]>,
+): Promise<Row[]> {
+  let rows: Row[] = [];
+  for (const part of workspace.parts) rows = rows.concat(await read(part));
+  return rows;
+}
+
+type ItemQuery = Awaited<ReturnType<typeof readableItems>>["query"];
+
+/** Runs a query on the items that the caller may read, wherever they are kept. */
+export function readableRows<Row>(
+  session: Session,
+  narrow: (query: ItemQuery) => { execute(): Promise<Row[]> },
+  withHistory = false,
+): Promise<Row[]> {
+  return inEachPart(session, async (part) =>
+    narrow((await readableItems(session, withHistory, part)).query).execute(),
+  );
+}
+
 async function candidates(
   session: Session,
   id: string,
   types: readonly ItemType[],
   withHistory: boolean,
 ): Promise<StoredItem[]> {
-  const { query } = await readableItems(session, withHistory);
+  const read = async (narrow: (query: ItemQuery) => ItemQuery) =>
+    (await readableRows(session, narrow, withHistory)).map(toStored);
   const refs = types.map((type) => `${type}:${type === "conversation" ? id : id.toLowerCase()}`);
-  const exact = await query.where("ref", "in", refs).execute();
-  if (exact.length > 0) return exact.map(toStored);
+  const exact = await read((query) => query.where("ref", "in", refs));
+  // A promotion that was cut short leaves two of a memory, and a second try needs the store's.
+  const stored = exact.find((item) => item.type === "memory" && ownerOf(item.brain));
+  if (exact.length > 0) return stored ? [stored] : exact;
 
   const folders = types
     .filter((type) => type === "note" || type === "article")
@@ -71,19 +105,19 @@ async function candidates(
       id,
       ...brains.flatMap((brain) => names.map((name) => `brains/${brain.name}/${name}`)),
     ];
-    const notes = await query.where("path", "in", paths).execute();
-    const found = notes.map(toStored).filter((item) => types.includes(item.type));
+    const notes = await read((query) => query.where("path", "in", paths));
+    const found = notes.filter((item) => types.includes(item.type));
     if (found.length > 0) return found;
   }
 
   // Callers choose conversation ids, so "s1" being the start of "s10" means nothing.
   const prefixes = refs.filter((ref) => !ref.startsWith("conversation:"));
   if (id.length < SHORTEST_PREFIX || prefixes.length === 0) return [];
-  const rows = await query
-    .where((eb) => eb.or(prefixes.map((ref) => eb("ref", ">", ref).and("ref", "<", `${ref}~`))))
-    .limit(5)
-    .execute();
-  return rows.map(toStored);
+  return read((query) =>
+    query
+      .where((eb) => eb.or(prefixes.map((ref) => eb("ref", ">", ref).and("ref", "<", `${ref}~`))))
+      .limit(5),
+  );
 }
 
 /** A note's path or a conversation's id may be in several brains. The caller's own comes first. */
@@ -130,8 +164,10 @@ export async function findExactly(
 ): Promise<StoredItem | undefined> {
   const { type, id } = splitRef(ref);
   const refs = (type ? [type] : itemTypes).map((known) => `${known}:${id}`);
-  const { query } = await readableItems(session);
-  const items = (await query.where("ref", "in", refs).orderBy("path").execute()).map(toStored);
+  const rows = await readableRows(session, (query) =>
+    query.where("ref", "in", refs).orderBy("path"),
+  );
+  const items = rows.map(toStored);
   return (
     items.find((item) => item.brain === brain) ?? items.find((item) => item.type !== "conversation")
   );
@@ -165,4 +201,11 @@ export async function requireItem(
     `There is no ${only ?? "record or source"} "${ref}".`,
     `Find its ref with \`acervo ${only ? `${lifeCycles[only].folder} list` : "search"}\`.`,
   );
+}
+
+/** The part of the workspace in which a change to this ref must be written. */
+export async function keeperOf(session: Session, ref: string, types?: readonly ItemType[]) {
+  const { workspace } = session;
+  const item = workspace.device === workspace ? undefined : await findItem(session, ref, types);
+  return item ? workspace.holding(item.path) : workspace;
 }

@@ -1,6 +1,7 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
 import { storeScope } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
+import { isShelf } from "../history/shelves.js";
 import { itemTypes } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
 import { visibleTo } from "../records/lookup.js";
@@ -9,8 +10,10 @@ import type { PassageFilter } from "../storage/passage-index.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { categoryMatcher } from "./category-glob.js";
 import type { SearchRequest } from "./search-input.js";
+import type { Parts } from "./search-parts.js";
 
 type Items = ExpressionBuilder<Tables, "items">;
 
@@ -122,21 +125,21 @@ async function ownStore(session: Session, { brains = [], types = [] }: SearchReq
   return scope && eb.and([scope(eb), eb("type", "in", wanted)]);
 }
 
-/** The passages that a request may find in these brains, and only at `paths` if given. */
-export async function passageFilter(
+async function passageFilter(
   session: Session,
+  { db }: Workspace,
   request: SearchRequest,
   brains: string[],
   { since, before, asOf }: Times,
   paths?: string[],
 ): Promise<PassageFilter> {
-  const { db } = session.workspace;
   const { agent } = session;
   const eb: Items = expressionBuilder();
   const narrowing = conditions(eb, request);
   if (request.entity) {
     const { namingEntity } = await import("../graph/entity-filter.js");
-    narrowing.push(await namingEntity(session.workspace, brains, request.entity));
+    const graphs = db === session.workspace.db ? brains : [];
+    narrowing.push(await namingEntity(session.workspace, graphs, request.entity));
   }
   if (request.category) {
     narrowing.push(eb("category", "in", await categoriesLike(db, brains, request.category)));
@@ -165,4 +168,23 @@ export async function passageFilter(
     before,
     messagesBefore: asOf === undefined ? undefined : asOf + 1,
   };
+}
+
+/** The passages that a request may find in these brains, and only at `paths` if given. */
+export async function partsFor(
+  session: Session,
+  request: SearchRequest,
+  brains: string[],
+  times: Times,
+  paths?: string[],
+): Promise<Parts> {
+  const part = async (workspace: Workspace) => ({
+    workspace,
+    filter: await passageFilter(session, workspace, request, brains, times, paths),
+  });
+  const { workspace } = session;
+  const reachesDevice =
+    workspace.device !== workspace && (brains.some(isShelf) || (await ownStore(session, request)));
+  const shared = await part(workspace);
+  return reachesDevice ? [shared, await part(workspace.device)] : [shared];
 }

@@ -40,7 +40,7 @@ async function keepEmbedding(workspace: Workspace): Promise<void> {
   let pause = PAUSE_MS;
   while (!signal.aborted) {
     try {
-      await workOff(workspace);
+      for (const part of workspace.parts) await workOff(part);
       pause = PAUSE_MS;
     } catch (error) {
       // Closing ends the calls under way, and that is no fault.

@@ -3,6 +3,7 @@ import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
 import { isKeptCurrent } from "./keep-current.js";
+import type { Parts } from "./search-parts.js";
 
 /** A search embeds a backlog up to this size whole, starting no batch after the time is up. */
 const SMALL_BACKLOG = 1000;
@@ -55,4 +56,16 @@ export async function prepareMeaning(
     const warning = `The embedding model is not available, so this search used keywords only. ${error.message}`;
     return { failed: true, warnings: [warning] };
   }
+}
+
+export async function prepareParts(
+  [shared, device]: Parts,
+  embedder: Embedder,
+  query: string,
+): Promise<Prepared> {
+  const first = await prepareMeaning(shared.workspace, embedder, query, shared.filter);
+  if (!device || first.failed) return first;
+  const second = await prepareMeaning(device.workspace, embedder, query, device.filter);
+  if (second.failed) return second;
+  return { ...first, ...second, warnings: [...first.warnings, ...second.warnings] };
 }

@@ -1,12 +1,13 @@
 import { shelvesInReach } from "../history/shelves.js";
 import { toStored } from "../records/lookup.js";
+import { requireOwnDevice } from "../workspace/device.js";
 import { operation } from "../workspace/operation.js";
 import { searchedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { partsFor, readTimes } from "./filter.js";
 import type { SearchResult } from "./hit.js";
-import { prepareMeaning } from "./meaning.js";
+import { prepareParts } from "./meaning.js";
 import { type Match, presentHits } from "./present-hits.js";
 import { readQuestion } from "./question.js";
 import { DEPTH, rank, rankByMeaning, wantedFor } from "./ranking.js";
@@ -35,7 +36,7 @@ async function recall(parts: Parts, request: SearchRequest) {
 
 async function meaningFor(workspace: Workspace, parts: Parts, query: string) {
   const embedder = await workspace.embedder();
-  if (embedder) return prepareMeaning(parts, embedder, query);
+  if (embedder) return prepareParts(parts, embedder, query);
   return { meaning: undefined, failed: true, warnings: [VECTORS_OFF] };
 }
 
@@ -117,6 +118,7 @@ export const search = operation({
   onlyPeople: false,
   access: "read",
   async run(session, request): Promise<SearchResult> {
+    if (request.history) requireOwnDevice(session);
     const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
     const shelves = request.history ? await shelvesInReach(session) : [];
     const result = await searchBrains(session, request, [...brains, ...shelves]);

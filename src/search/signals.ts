@@ -54,7 +54,7 @@ function groupByItem(matches: Match[]): Map<number, ItemMatches> {
   return items;
 }
 
-function rarityOf(held: number, rarities: number[]): number {
+export function rarityOf(held: number, rarities: number[]): number {
   let sum = 0;
   for (let bits = held, at = 0; bits !== 0; bits >>>= 1, at++) {
     if (bits & 1) sum += rarities[at] ?? 0;

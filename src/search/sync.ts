@@ -51,13 +51,14 @@ export const sync = operation({
     let indexed = await workspace.refresh(!rebuild);
     if (rebuild) indexed = await workspace.rebuild();
     indexed += await indexAutomatic(workspace);
-    await workspace.transact((tx) => tx.passages.pruneVectors());
+    for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());
     let embedded = 0;
     const warnings: string[] = [];
     const embedder = await workspace.embedder();
     try {
-      if (embedder) {
-        await embedAll(workspace, embedder, (more) => {
+      for (const part of workspace.parts) {
+        if (!embedder) break;
+        await embedAll(part, embedder, (more) => {
           embedded += more;
         });
       }
@@ -70,6 +71,7 @@ export const sync = operation({
       warnings.push(...(await refreshSummaries(workspace)).warnings);
     }
     const { pending } = await vectorState(workspace);
-    return { indexed, embedded, pending, problems: await indexProblems(workspace.db), warnings };
+    const problems = await Promise.all(workspace.parts.map(({ db }) => indexProblems(db)));
+    return { indexed, embedded, pending, problems: problems.flat(), warnings };
   },
 });

@@ -24,10 +24,10 @@ async function followEdits(workspace: Workspace, signal: AbortSignal): Promise<v
 /** Calls `listener` after writes by any process, until the function that it returns is called. */
 export function onChange(workspace: Workspace, listener: () => void): () => void {
   const stopped = new AbortController();
-  const stop = workspace.engine.onChange(() => listener());
+  const stops = workspace.parts.map(({ engine }) => engine.onChange(() => listener()));
   void followEdits(workspace, stopped.signal);
   return () => {
     stopped.abort();
-    stop();
+    for (const stop of stops) stop();
   };
 }

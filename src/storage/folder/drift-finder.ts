@@ -1,15 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import {
-  BRAIN_FILE,
-  brainFolder,
-  folderOf,
-  INDEXED_ROOTS,
-  isIndexed,
-  pathsBelow,
-} from "../layout.js";
+import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../layout.js";
 import type { Connection } from "../sqlite/connection.js";
 import { entriesOf, stampAt } from "./documents.js";
+import type { FolderPart } from "./folder-part.js";
 import { FolderWatch } from "./folder-watch.js";
 
 /** Up to this many documents, looking at each one costs a short-lived command about 20 ms. */
@@ -32,9 +26,11 @@ export class DriftFinder {
   readonly #root: string;
   readonly #index: Connection;
   readonly #watch: FolderWatch | undefined;
+  readonly #part: FolderPart;
   #watching = false;
 
-  constructor(root: string, index: Connection, longLived: boolean) {
+  constructor(root: string, index: Connection, longLived: boolean, part: FolderPart) {
+    this.#part = part;
     this.#root = root;
     this.#index = index;
     this.#watch = longLived ? new FolderWatch(root) : undefined;
@@ -53,7 +49,7 @@ export class DriftFinder {
     const known = large ? this.#folderStamps() : new Map<string, string>();
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
-    for (const root of INDEXED_ROOTS) this.#scan(root, everything ? new Map() : known, found);
+    for (const root of this.#part.roots) this.#scan(root, everything ? new Map() : known, found);
     if (!everything) this.#examineBrainFiles(found);
     const changed = [...found.listed].filter(([path, stamp]) => known.get(path) !== stamp);
     return { paths: found.paths, listed: new Map(large ? changed : []) };
@@ -75,6 +71,10 @@ export class DriftFinder {
     }
   }
 
+  #tracks(path: string): boolean {
+    return isIndexed(path) && this.#part.holds(path);
+  }
+
   #folderStamps(): Map<string, string> {
     const rows = this.#index.all<{ path: string; stamp: string }>("SELECT * FROM folder_stamps");
     return new Map(rows.map((row) => [row.path, row.stamp]));
@@ -82,13 +82,13 @@ export class DriftFinder {
 
   #examine(path: string, found: Findings): void {
     const parts = path.split("/");
-    if (!INDEXED_ROOTS.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
+    if (!this.#part.roots.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
       return;
     const stamp = stampAt(join(this.#root, path));
     const entry = stamp ? lstatSync(join(this.#root, path), { throwIfNoEntry: false }) : undefined;
     const isFile = entry?.isFile();
     const indexed = this.#index.value("SELECT stamp FROM documents WHERE path = ?", path);
-    if (isIndexed(path) && indexed !== (isFile ? stamp : undefined)) found.paths.add(path);
+    if (this.#tracks(path) && indexed !== (isFile ? stamp : undefined)) found.paths.add(path);
     if (!entry || entry.isDirectory()) this.#scan(path, new Map(), found);
   }
 
@@ -125,7 +125,7 @@ export class DriftFinder {
     for (const entry of entriesOf(join(this.#root, folder))) {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) subfolders.push(path);
-      if (!entry.isFile() || !isIndexed(path)) continue;
+      if (!entry.isFile() || !this.#tracks(path)) continue;
       if (indexed.get(path) !== stampAt(`${this.#root}/${path}`)) found.paths.add(path);
       indexed.delete(path);
     }

@@ -9,8 +9,9 @@ import { SqlitePassageWriter } from "../sqlite/passage-writer.js";
 import { ChangePoll } from "./change-poll.js";
 import { folderDocuments, stampAt } from "./documents.js";
 import { DriftFinder } from "./drift-finder.js";
+import { type FolderPart, wholeFolder } from "./folder-part.js";
 import { Journal } from "./journal.js";
-import { checkFormat, createWorkspace, workspaceExists } from "./manifest.js";
+import { checkFormat } from "./manifest.js";
 
 const SCRUB_WAIT_MS = 5000;
 /** These show the writes that change no row. Every saved document passes through the journal. */
@@ -23,6 +24,7 @@ export class FolderEngine implements Engine {
   readonly #writerDb = queryBuilder(() => this.#opened.index.writer);
   readonly #root: string;
   readonly #file: string;
+  readonly #part: FolderPart;
   readonly #longLived: boolean;
   readonly #journal: Journal;
   readonly #changes = new ChangePoll(() => {
@@ -34,12 +36,13 @@ export class FolderEngine implements Engine {
   #created = false;
   #closed = false;
 
-  constructor(root: string, longLived: boolean) {
+  constructor(root: string, longLived: boolean, part = wholeFolder) {
     checkFormat(root);
     this.#root = root;
-    this.#file = join(root, ".index", "index.db");
+    this.#file = join(root, part.index);
+    this.#part = part;
     this.#longLived = longLived;
-    this.#journal = new Journal(root);
+    this.#journal = new Journal(root, part.journal);
     this.documents = folderDocuments(root);
   }
 
@@ -48,7 +51,7 @@ export class FolderEngine implements Engine {
   }
 
   exists(): boolean {
-    return workspaceExists(this.#root);
+    return this.#part.exists(this.#root);
   }
 
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
@@ -81,7 +84,7 @@ export class FolderEngine implements Engine {
 
   async create(): Promise<void> {
     if (this.#created && this.exists()) return;
-    createWorkspace(this.#root);
+    this.#part.create(this.#root);
     this.#created = true;
   }
 
@@ -175,7 +178,10 @@ export class FolderEngine implements Engine {
       if (this.#state?.index.onDisk) this.#disconnect();
       const index = this.exists() ? await IndexFile.open(this.#file) : IndexFile.inMemory();
       this.#disconnect();
-      this.#state = { index, finder: new DriftFinder(this.#root, index.reader, this.#longLived) };
+      this.#state = {
+        index,
+        finder: new DriftFinder(this.#root, index.reader, this.#longLived, this.#part),
+      };
     } catch (error) {
       throw explain(error);
     }

@@ -28,9 +28,6 @@ interface Step {
   to?: string;
 }
 
-const JOURNAL = ".journal";
-const PLAN = `${JOURNAL}/plan.json`;
-
 function flush(path: string, content?: string | Uint8Array): void {
   // Windows cannot open a folder to flush it, and does not need to.
   if (content === undefined && process.platform === "win32") return;
@@ -57,18 +54,22 @@ const inTheWay = (path: string) =>
  */
 export class Journal {
   readonly #root: string;
+  readonly #folder: string;
+  readonly #planFile: string;
 
-  constructor(root: string) {
+  constructor(root: string, folder = ".journal") {
+    this.#folder = folder;
+    this.#planFile = `${folder}/plan.json`;
     this.#root = root;
   }
 
   get interrupted(): boolean {
-    return existsSync(this.#at(PLAN));
+    return existsSync(this.#at(this.#planFile));
   }
 
   apply(changes: Change[]): void {
-    if (mkdirSync(this.#at(JOURNAL), { recursive: true })) {
-      writeFileSync(this.#at(`${JOURNAL}/.gitignore`), "*\n");
+    if (mkdirSync(this.#at(this.#folder), { recursive: true })) {
+      writeFileSync(this.#at(`${this.#folder}/.gitignore`), "*\n");
     }
     let steps: Step[];
     try {
@@ -79,9 +80,9 @@ export class Journal {
     }
     const planned = steps.length > 1 || steps.some((step) => step.to === undefined);
     if (planned) {
-      flush(this.#at(`${PLAN}.new`), JSON.stringify(steps));
-      renameSync(this.#at(`${PLAN}.new`), this.#at(PLAN));
-      flush(this.#at(JOURNAL));
+      flush(this.#at(`${this.#planFile}.new`), JSON.stringify(steps));
+      renameSync(this.#at(`${this.#planFile}.new`), this.#at(this.#planFile));
+      flush(this.#at(this.#folder));
     }
     this.#run(steps, false);
     if (planned) this.#dropPlan();
@@ -89,7 +90,9 @@ export class Journal {
 
   /** Finishes or discards what a killed process left, and returns the paths that it touched. */
   recover(): string[] {
-    const steps: Step[] = this.interrupted ? JSON.parse(readFileSync(this.#at(PLAN), "utf8")) : [];
+    const steps: Step[] = this.interrupted
+      ? JSON.parse(readFileSync(this.#at(this.#planFile), "utf8"))
+      : [];
     if (steps.length > 0) {
       this.#run(steps, true);
       this.#dropPlan();
@@ -97,7 +100,7 @@ export class Journal {
     this.#clear();
     return steps
       .flatMap((step) => (step.to ? [step.path, step.to] : [step.path]))
-      .filter((path) => !path.startsWith(JOURNAL));
+      .filter((path) => !path.startsWith(this.#folder));
   }
 
   #at(path: string): string {
@@ -121,7 +124,7 @@ export class Journal {
     }
     if (there?.isDirectory()) throw inTheWay(to);
     // A name of its own, as deleting the index under a writer lets a second one take the lock.
-    const path = `${JOURNAL}/${randomBytes(8).toString("hex")}`;
+    const path = `${this.#folder}/${randomBytes(8).toString("hex")}`;
     flush(this.#at(path), change.content);
     if (change.modified !== undefined) {
       // In the middle of its millisecond, as seconds in floating point can round down into the last.
@@ -160,7 +163,7 @@ export class Journal {
         renameSync(from, this.#at(step.to));
         touched.add(dirname(this.#at(step.to)));
       }
-      if (!step.path.startsWith(JOURNAL)) touched.add(this.#prune(dirname(from)));
+      if (!step.path.startsWith(this.#folder)) touched.add(this.#prune(dirname(from)));
     }
     for (const folder of touched) if (existsSync(folder)) flush(folder);
   }
@@ -174,11 +177,12 @@ export class Journal {
   }
 
   #dropPlan(): void {
-    rmSync(this.#at(PLAN));
-    flush(this.#at(JOURNAL));
+    rmSync(this.#at(this.#planFile));
+    flush(this.#at(this.#folder));
   }
 
   #clear(): void {
-    for (const { name } of entriesOf(this.#at(JOURNAL))) rmSync(this.#at(`${JOURNAL}/${name}`));
+    for (const { name } of entriesOf(this.#at(this.#folder)))
+      rmSync(this.#at(`${this.#folder}/${name}`));
   }
 }

@@ -59,7 +59,7 @@ export function checkFormat(root: string): void {
 }
 
 /** Writes a whole file unless there is one, even when several processes try at once. */
-function createOnce(file: string, content: string): void {
+export function createOnce(file: string, content: string): void {
   if (existsSync(file)) return;
   const staged = `${file}.${process.pid}.${randomBytes(4).toString("hex")}`;
   try {

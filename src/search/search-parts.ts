@@ -1,0 +1,83 @@
+import type {
+  Candidates,
+  FoundPassage,
+  PassageFilter,
+  PassageQuery,
+} from "../storage/passage-index.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { rarityOf } from "./signals.js";
+
+/** One index that a search covers, and what it may find there. */
+export interface Part {
+  workspace: Workspace;
+  filter: PassageFilter;
+}
+
+/** The workspace's own index, then the device's if that is another and the search reaches it. */
+export type Parts = [shared: Part, device?: Part];
+
+/** The two indexes number their rows alike, so the device's count down from -1. */
+const apart = (id: number) => -1 - id;
+
+/** Scores as if the words were as rare as they are in the other index. */
+function reweighted(found: Candidates, rarities: number[]) {
+  return found.candidates.map((one) => {
+    const own = rarityOf(one.held, found.rarities);
+    const factor = own > 0 ? rarityOf(one.held, rarities) / own : 1;
+    return { ...one, bm25: one.bm25 * factor, itemBm25: one.itemBm25 * factor };
+  });
+}
+
+/** The larger index, where rare words weigh more, is the better judge of both. */
+function joined(a: Candidates, b: Candidates): Candidates {
+  const size = (found: Candidates) =>
+    found.candidates.length > 0 ? Math.max(0, ...found.rarities) : -1;
+  const [large, small] = size(a) >= size(b) ? [a, b] : [b, a];
+  const candidates = [...large.candidates, ...reweighted(small, large.rarities)];
+  const { medianCosine } = a.candidates.length >= b.candidates.length ? a : b;
+  return { ...large, medianCosine, candidates: candidates.sort((x, y) => y.at - x.at) };
+}
+
+/** Ranks the candidates of both together, as a score means something only beside the best one. */
+export async function searchParts<Choice extends { id: number }>(
+  [shared, device]: Parts,
+  query: Omit<PassageQuery, "filter">,
+  choose: (found: Candidates) => Choice[],
+): Promise<(Choice & FoundPassage)[]> {
+  const search = <Chosen extends { id: number }>(
+    { workspace, filter }: Part,
+    pick: (found: Candidates) => Chosen[],
+  ) => workspace.engine.passages.search({ ...query, filter }, pick);
+  if (!device) return search(shared, choose);
+
+  let onDevice: Candidates = { candidates: [], medianCosine: 0, rarities: [] };
+  const read = await search(device, (found) => {
+    const candidates = found.candidates.map((one) => ({
+      ...one,
+      id: apart(one.id),
+      item: apart(one.item),
+    }));
+    onDevice = { ...found, candidates };
+    return found.candidates.map(({ id }) => ({ id }));
+  });
+  let ranked: Choice[] | undefined;
+  const inShared = await search(shared, (found) => {
+    ranked = choose(joined(found, onDevice));
+    return ranked.filter(({ id }) => id >= 0);
+  });
+  const passages = new Map<number, FoundPassage>([
+    ...read.map((passage) => [apart(passage.id), passage] as const),
+    ...inShared.map((passage) => [passage.id, passage] as const),
+  ]);
+  return (ranked ?? choose(onDevice)).flatMap((choice) => {
+    const passage = passages.get(choice.id);
+    return passage ? [{ ...passage, ...choice }] : [];
+  });
+}
+
+export async function newestIn([shared, device]: Parts, limit: number): Promise<FoundPassage[]> {
+  const newest = ({ workspace, filter }: Part) => workspace.engine.passages.newest(filter, limit);
+  if (!device) return newest(shared);
+  const passages = [...(await newest(shared)), ...(await newest(device))];
+  return passages.sort((a, b) => b.at - a.at).slice(0, limit);
+}
