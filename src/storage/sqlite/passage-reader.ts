@@ -5,14 +5,15 @@ import type {
   PassageQuery,
   PassageReader,
 } from "../passage-index.js";
-import { gatherCandidates, newestIds } from "./candidates.js";
+import { parseIds } from "../scoring/id-list.js";
+import { filterKey, findScope, type Scope } from "../scoring/scope.js";
+import { newestIds, newestOpenings } from "../scoring/shortlist.js";
+import { SLOT_WORDS, Slots } from "../scoring/slots.js";
+import { gatherCandidates } from "./candidates.js";
 import type { Connection } from "./connection.js";
-import { parseIds } from "./id-list.js";
 import { Mirror } from "./mirror.js";
 import { type PassageState, readState } from "./passage-schema.js";
 import { Postings } from "./postings.js";
-import { filterKey, findScope, type Scope } from "./scope.js";
-import { SLOT_WORDS, Slots } from "./slots.js";
 import { readCentre, sketchWords } from "./vector-codes.js";
 import { VectorScan } from "./vector-scan.js";
 
@@ -70,8 +71,7 @@ export class SqlitePassageReader implements PassageReader {
     return this.#inSnapshot((state) => {
       const slots = this.#currentSlots(state);
       const { ids } = this.#scope(state, slots, filter);
-      const openings = ids.filter((id) => slots.isMessage(id) || slots.position(id) === 0);
-      return newestIds(slots, openings, limit).map((id) => this.#read(id));
+      return newestOpenings(slots, ids, limit).map((id) => this.#read(id));
     });
   }
 
@@ -108,7 +108,15 @@ export class SqlitePassageReader implements PassageReader {
   #scope(state: PassageState, slots: Slots, filter: PassageFilter): Scope {
     const key = `${state.sequence} ${filterKey(filter)}`;
     if (this.#lastScope?.key !== key) {
-      this.#lastScope = { key, scope: findScope(this.#connection, slots, filter) };
+      const query = filter.items?.compile();
+      const given =
+        query &&
+        this.#connection.value<string | null>(
+          `SELECT group_concat(id) FROM (${query.sql})`,
+          ...query.parameters,
+        );
+      const lastItem = this.#connection.value<number | null>("SELECT max(id) FROM items") ?? 0;
+      this.#lastScope = { key, scope: findScope(slots, filter, parseIds(given), lastItem) };
     }
     return this.#lastScope.scope;
   }

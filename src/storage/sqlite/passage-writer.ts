@@ -1,11 +1,12 @@
 import { digest } from "../../text/digest.js";
 import { textTerms } from "../../text/terms.js";
+import { digestOf, embeddedText } from "../passage-identity.js";
 import type { NewPassage, PassageOwner, PassageWriter, VectorModel } from "../passage-index.js";
+import { slotEncoder } from "../scoring/slots.js";
+import { termKey } from "../scoring/term-key.js";
 import type { Connection } from "./connection.js";
 import { MirrorWriter } from "./mirror.js";
 import { nextSequence, termsTable } from "./passage-schema.js";
-import { slotEncoder } from "./slots.js";
-import { termKey } from "./term-key.js";
 import { VectorStore } from "./vector-store.js";
 
 /** Past this many passages and this share of all, merging the index beats erasing each in place. */
@@ -20,10 +21,6 @@ interface Stored {
   firstLine: number | null;
   lastLine: number | null;
 }
-
-/** Covers all but where the passage stands, which can change without indexing it again. */
-const digestOf = ({ text, at, lead, searchable, message }: NewPassage) =>
-  digest(`${at}\0${message?.id}\0${lead}\0${text}\0${searchable}`);
 
 /** One for each transaction. `finish` runs just before the commit. */
 export class SqlitePassageWriter implements PassageWriter {
@@ -139,7 +136,7 @@ export class SqlitePassageWriter implements PassageWriter {
   #insert(item: number, position: number, key: string, passage: NewPassage) {
     const { text, at, lead, reach, message, lines } = passage;
     const { terms, length } = textTerms(passage.searchable);
-    const content = digest((lead + text).slice(0, reach));
+    const content = digest(embeddedText(passage));
     const { lastInsertRowid } = this.#run(
       "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       ...[this.#takeFreeId(), item, position, key, content, at, length],

@@ -1,17 +1,15 @@
+import { EXACT_UP_TO, medianCosine, medianSample } from "../scoring/median-cosine.js";
+import type { Slots } from "../scoring/slots.js";
+import { roughTopIds, topIds } from "../scoring/top-ids.js";
 import type { Connection } from "./connection.js";
 import type { Mirror } from "./mirror.js";
-import type { Slots } from "./slots.js";
-import { roughTopIds, topIds } from "./top-ids.js";
 import { dotProducts, sketchField, sketchOf, sketchWords } from "./vector-codes.js";
 
-/** Up to this many passages, every vector is compared in full. */
-const EXACT_UP_TO = 2500;
 /** What the scan of sign bits keeps: this share of the passages, and at least this many. */
 const COARSE_SHARE = 0.02;
 const COARSE_LEAST = 4000;
 /** How many more than were asked for are then compared in full. Near ties grow with the scope. */
 const rescoreExtra = (passages: number) => Math.max(250, Math.ceil(1.25 * Math.sqrt(passages)));
-const MEDIAN_SAMPLE = 100;
 
 /** In each group of four bits, how many are set. */
 function nibbleCounts(word: number): number {
@@ -108,17 +106,9 @@ export class VectorScan {
   }
 
   median(ids: Int32Array): number {
-    const slots = this.#slots;
-    const sample: number[] = [];
-    // The sample goes by path and position, so a rebuilt index draws the same one.
-    const cut = ids.length <= EXACT_UP_TO ? Infinity : (MEDIAN_SAMPLE / ids.length) * 2 ** 32;
-    for (let at = 0; at < ids.length; at++) {
-      const id = ids[at] ?? 0;
-      if (Math.imul(slots.order(id) + slots.position(id), 0x9e3779b1) >>> 0 < cut) sample.push(id);
-    }
+    const sample = medianSample(this.#slots, ids);
     this.measure(sample);
-    const cosines = Float32Array.from(sample.flatMap((id) => this.cosines.get(id) ?? [])).sort();
-    return cosines[(cosines.length - 1) >> 1] ?? 0;
+    return medianCosine(sample, this.cosines);
   }
 
   /** Puts the exact cosines of these passages in `cosines`. */

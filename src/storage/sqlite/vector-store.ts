@@ -1,11 +1,10 @@
+import { CLAIM_MS, embeddedText } from "../passage-identity.js";
 import type { Unembedded, VectorModel } from "../passage-index.js";
 import type { Connection } from "./connection.js";
 import { MirrorWriter } from "./mirror.js";
 import { type PassageState, readState } from "./passage-schema.js";
 import { quantise, readCentre, restore, sketchOf } from "./vector-codes.js";
 
-/** After this long, what a process reserved is free again, in case the process has ended. */
-const CLAIM_MS = 120_000;
 /** The centre is taken anew each time the vectors double, until it rests on this many. */
 const SETTLED_CENTRE = 20_000;
 const ROWS_PER_READ = 2000;
@@ -75,10 +74,7 @@ export class VectorStore {
       limit,
     );
     for (const { id } of rows) this.#run("UPDATE backlog SET claimed = ? WHERE id = ?", now, id);
-    return rows.map(({ content, lead, text, reach }) => ({
-      content,
-      text: (lead + text).slice(0, reach),
-    }));
+    return rows.map((row) => ({ content: row.content, text: embeddedText(row) }));
   }
 
   store(model: VectorModel, vectors: Map<string, Float32Array>): number | undefined {

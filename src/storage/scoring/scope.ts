@@ -1,6 +1,4 @@
 import type { PassageFilter } from "../passage-index.js";
-import type { Connection } from "./connection.js";
-import { parseIds } from "./id-list.js";
 import { nameKey, type Slots } from "./slots.js";
 
 /** The passages that pass a filter. */
@@ -19,16 +17,16 @@ export function filterKey({ items, ...rest }: PassageFilter): string {
   return JSON.stringify([rest, query?.sql, query?.parameters]);
 }
 
-function namedItems(connection: Connection, filter: PassageFilter): Int32Array {
-  if (!filter.items) return new Int32Array(0);
-  const { sql, parameters } = filter.items.compile();
-  return parseIds(connection.value(`SELECT group_concat(id) FROM (${sql})`, ...parameters));
-}
-
-export function findScope(connection: Connection, slots: Slots, filter: PassageFilter): Scope {
-  const itemCount = (connection.value<number | null>("SELECT max(id) FROM items") ?? 0) + 1;
+/** `given` is the result of `filter.items`, and no item has an id above `lastItemId`. */
+export function findScope(
+  slots: Slots,
+  filter: PassageFilter,
+  given: Int32Array,
+  lastItemId: number,
+): Scope {
+  const itemCount = lastItemId + 1;
   const named = new Uint8Array(itemCount);
-  for (const item of namedItems(connection, filter)) named[item] = 1;
+  for (const item of given) named[item] = 1;
   const brains = new Set(filter.inForceIn.map(nameKey));
   const { since = -Infinity, before = Infinity, messagesBefore = Infinity } = filter;
 

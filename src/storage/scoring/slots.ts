@@ -1,6 +1,5 @@
 import { digest } from "../../text/digest.js";
 import type { PassageOwner } from "../passage-index.js";
-import type { Mirror } from "./mirror.js";
 
 // A slot is what filtering and scoring need to know of a passage: six integers, then two doubles.
 export const SLOT_WORDS = 10;
@@ -36,7 +35,7 @@ export class Slots {
   readonly #ints: Int32Array;
   readonly #doubles: Float64Array;
 
-  constructor(mirror: Mirror) {
+  constructor(mirror: { size: number; ints: Int32Array }) {
     this.size = mirror.size;
     this.#ints = mirror.ints;
     this.#doubles = new Float64Array(mirror.ints.buffer);

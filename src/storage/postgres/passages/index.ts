@@ -1,0 +1,3 @@
+export { PostgresPassageReader } from "./reader.js";
+export { passageSchema } from "./schema.js";
+export { PostgresPassageWriter } from "./writer.js";

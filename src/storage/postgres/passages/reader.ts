@@ -1,0 +1,110 @@
+import { sql } from "kysely";
+import type {
+  Candidates,
+  FoundPassage,
+  PassageFilter,
+  PassageQuery,
+  PassageReader,
+} from "../../passage-index.js";
+import { newestIds, newestOpenings } from "../../scoring/shortlist.js";
+import type { Database } from "../../tables.js";
+import { gatherCandidates } from "./candidates.js";
+import { Mirrors } from "./mirror.js";
+import { Postings } from "./postings.js";
+import { allRows, integers, oneRow } from "./statements.js";
+import { storedModel } from "./vector-store.js";
+
+/** For the length of one search. Compiling a statement would take longer than running it. */
+const SEARCH_SETTINGS = sql`SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true),
+  set_config('hnsw.ef_search', '100', true), set_config('jit', 'off', true)`;
+
+async function readPassages<Choice extends { id: number }>(db: Database, choices: Choice[]) {
+  if (choices.length === 0) return [];
+  const rows = await allRows<FoundPassage>(
+    db,
+    sql`SELECT passages.id, ref, data, text, passages.at, message, speaker,
+          first_line AS "firstLine", last_line AS "lastLine"
+        FROM passages, LATERAL (SELECT ref, data FROM items WHERE items.id = item LIMIT 1) AS owner
+        WHERE passages.id = ANY (${integers(choices.map(({ id }) => id))})`,
+  );
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return choices.map((choice) => {
+    const row = byId.get(choice.id);
+    if (!row) throw new Error("The index has lost a passage.");
+    return { ...choice, ...row };
+  });
+}
+
+export class PostgresPassageReader implements PassageReader {
+  readonly #db: Database;
+  readonly #mirrors = new Mirrors();
+  readonly #postings = new Postings();
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  counts() {
+    return oneRow<{ passages: number; pending: number; rebuilding: boolean }>(
+      this.#db,
+      sql`SELECT (SELECT count(*)::integer FROM passages) AS passages, pending,
+            (SELECT rebuilding FROM passage_state) AND pending > 0 AS rebuilding
+          FROM (SELECT count(*)::integer AS pending FROM passages WHERE vector IS NULL) AS backlog`,
+    );
+  }
+
+  model() {
+    return storedModel(this.#db);
+  }
+
+  async hasBacklog() {
+    const newest = sql`SELECT 1 FROM passages WHERE vector IS NULL ORDER BY at DESC LIMIT 1`;
+    return (await allRows(this.#db, newest)).length > 0;
+  }
+
+  async admitsAny(filter: PassageFilter) {
+    const base = await this.#mirrors.base(this.#db);
+    return (await this.#mirrors.view(this.#db, base, filter)).scope.ids.length > 0;
+  }
+
+  async survey(filter: PassageFilter | undefined, limit: number) {
+    const base = await this.#mirrors.base(this.#db);
+    const view = filter && (await this.#mirrors.view(this.#db, base, filter));
+    const { slots, vectors } = view?.mirror ?? (await this.#mirrors.current(this.#db, base));
+    const pending: number[] = [];
+    for (let id = 1; id < slots.size; id++) {
+      if (vectors[id] === 0 && (view ? view.scope.allowed[id] : slots.item(id))) pending.push(id);
+    }
+    return {
+      pending: pending.length,
+      newest: pending.length > 0 ? newestIds(slots, pending, limit) : [],
+    };
+  }
+
+  async newest(filter: PassageFilter, limit: number) {
+    const base = await this.#mirrors.base(this.#db);
+    return this.#inSnapshot(async (db) => {
+      const { mirror, scope } = await this.#mirrors.view(db, base, filter);
+      const openings = newestOpenings(mirror.slots, scope.ids, limit).map((id) => ({ id }));
+      return readPassages(db, openings);
+    });
+  }
+
+  async search<Choice extends { id: number }>(
+    query: PassageQuery,
+    choose: (found: Candidates) => Choice[],
+  ) {
+    const base = await this.#mirrors.base(this.#db);
+    const readPostings = this.#postings.prepare(query.words.flat());
+    return this.#inSnapshot(async (db) => {
+      await SEARCH_SETTINGS.execute(db);
+      const view = await this.#mirrors.view(db, base, query.filter);
+      const usesOf = await readPostings(db, view.mirror);
+      return readPassages(db, choose(await gatherCandidates(db, view, usesOf, query)));
+    });
+  }
+
+  #inSnapshot<T>(read: (db: Database) => Promise<T>): Promise<T> {
+    return this.#db.transaction().setIsolationLevel("repeatable read").execute(read);
+  }
+}

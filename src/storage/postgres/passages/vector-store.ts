@@ -1,0 +1,96 @@
+import { type RawBuilder, sql } from "kysely";
+import { CLAIM_MS, embeddedText } from "../../passage-identity.js";
+import type { Unembedded, VectorModel } from "../../passage-index.js";
+import type { Database } from "../../tables.js";
+import { allRows, integers, oneRow, takeIds } from "./statements.js";
+import { indexFor, vectorText } from "./vector-sql.js";
+
+/** By the database's clock, which every server shares. */
+const NOW = sql`(extract(epoch FROM statement_timestamp()) * 1000)::float8`;
+
+export async function storedModel(db: Database): Promise<VectorModel | undefined> {
+  const query = sql`SELECT model AS id, width FROM passage_state WHERE model IS NOT NULL`;
+  return (await allRows<VectorModel>(db, query))[0];
+}
+
+export async function isInUse(db: Database, { id, width }: VectorModel): Promise<boolean> {
+  const stored = await storedModel(db);
+  return stored?.id === id && stored.width === width;
+}
+
+/** Drops every vector, and makes the column and its index fit the model. */
+export async function changeModel(db: Database, { id, width }: VectorModel): Promise<void> {
+  const statements = [
+    sql`UPDATE passage_state
+        SET epoch = epoch + 1, rebuilding = model IS NOT NULL, model = ${id}, width = ${width}`,
+    sql`UPDATE passages SET vector = NULL, claimed = 0 WHERE vector IS NOT NULL OR claimed > 0`,
+    sql`TRUNCATE passage_vectors, free_vector_ids`,
+    sql`DROP INDEX IF EXISTS passage_vectors_hnsw`,
+    sql`ALTER TABLE passage_vectors ALTER embedding TYPE public.halfvec(${sql.lit(width)})`,
+    sql`CREATE INDEX passage_vectors_hnsw ON passage_vectors USING hnsw (${indexFor(width).key})`,
+  ];
+  for (const statement of statements) await statement.execute(db);
+}
+
+export async function claim(
+  db: Database,
+  limit: number,
+  among: number[] | undefined,
+): Promise<Unembedded[]> {
+  const choice = among ? sql`id = ANY (${integers(among)})` : sql`claimed < ${NOW} - ${CLAIM_MS}`;
+  const rows = await allRows<Unembedded & { lead: string; reach: number }>(
+    db,
+    sql`UPDATE passages SET claimed = ${NOW} WHERE id = ANY (ARRAY(
+          SELECT id FROM passages WHERE vector IS NULL AND ${choice}
+          ORDER BY at DESC LIMIT ${limit} FOR UPDATE SKIP LOCKED))
+        RETURNING content, lead, text, reach`,
+  );
+  return rows.map((row) => ({ content: row.content, text: embeddedText(row) }));
+}
+
+/** Returns how many passages gained a vector. */
+export async function storeVectors(
+  db: Database,
+  vectors: Map<string, Float32Array>,
+  sequence: number,
+): Promise<number> {
+  // Looked up by content alone, as the backlog's own index may be far longer than its statistics say.
+  const waiting = await allRows<{ content: string; ids: number[] }>(
+    db,
+    sql`SELECT content, ids FROM unnest(${[...vectors.keys()]}::text[]) AS wanted (content),
+          LATERAL (SELECT array_agg(id) FILTER (WHERE vector IS NULL) AS ids FROM passages
+                   WHERE passages.content = wanted.content) AS holders
+        WHERE ids IS NOT NULL`,
+  );
+  if (waiting.length === 0) return 0;
+  const ids = await takeIds(db, "passage_vectors", "free_vector_ids", waiting.length);
+  const texts = waiting.map(({ content }) => vectorText(vectors.get(content) ?? Float32Array.of()));
+  const passages = integers(waiting.flatMap((one) => one.ids));
+  const theirVectors = integers(waiting.flatMap((one, at) => one.ids.map(() => ids[at] ?? 0)));
+  const { stored } = await oneRow<{ stored: number }>(
+    db,
+    sql`WITH added AS (
+          INSERT INTO passage_vectors SELECT id, content, embedding::public.halfvec
+          FROM unnest(${integers(ids)}, ${waiting.map((one) => one.content)}::text[], ${texts}::text[])
+            AS made (id, content, embedding)),
+        attached AS (
+          UPDATE passages SET vector = made.vector, sequence = ${sequence}
+          FROM unnest(${passages}, ${theirVectors}) AS made (id, vector)
+          WHERE passages.id = made.id AND passages.id = ANY (${passages}) RETURNING 1)
+        SELECT count(*)::integer AS stored FROM attached`,
+  );
+  await sql`UPDATE passage_state SET rebuilding = false
+            WHERE rebuilding AND NOT EXISTS (SELECT FROM passages WHERE vector IS NULL)`.execute(
+    db,
+  );
+  return stored;
+}
+
+/** Drops those of the chosen vectors that no passage uses. */
+export async function dropUnused(db: Database, chosen: RawBuilder<unknown>): Promise<void> {
+  await sql`WITH gone AS (
+              DELETE FROM passage_vectors WHERE ${chosen} AND NOT EXISTS (
+                SELECT FROM passages WHERE passages.content = passage_vectors.content)
+              RETURNING id)
+            INSERT INTO free_vector_ids SELECT id FROM gone`.execute(db);
+}

@@ -1,0 +1,22 @@
+import type { Slots } from "./slots.js";
+
+/** Up to this many passages, every vector is compared in full. */
+export const EXACT_UP_TO = 2500;
+const MEDIAN_SAMPLE = 100;
+
+/** The passages whose cosines stand for them all. */
+export function medianSample(slots: Slots, ids: Int32Array): number[] {
+  const sample: number[] = [];
+  // The sample goes by path and position, so a rebuilt index draws the same one.
+  const cut = ids.length <= EXACT_UP_TO ? Infinity : (MEDIAN_SAMPLE / ids.length) * 2 ** 32;
+  for (let at = 0; at < ids.length; at++) {
+    const id = ids[at] ?? 0;
+    if (Math.imul(slots.order(id) + slots.position(id), 0x9e3779b1) >>> 0 < cut) sample.push(id);
+  }
+  return sample;
+}
+
+export function medianCosine(sample: number[], cosines: Map<number, number>): number {
+  const sorted = Float32Array.from(sample.flatMap((id) => cosines.get(id) ?? [])).sort();
+  return sorted[(sorted.length - 1) >> 1] ?? 0;
+}
