@@ -79,6 +79,7 @@ async function describe(session: Session, name: string): Promise<AgentInfo> {
 export const listAgents = deviceOperation({
   input: z.strictObject({}),
   onlyPeople: false,
+  access: "readStores",
   async run(session): Promise<Page<AgentInfo>> {
     const names = session.agent === undefined ? await agentNames(session) : [session.agent];
     const items = await Promise.all(names.map((name) => describe(session, name)));
@@ -89,6 +90,7 @@ export const listAgents = deviceOperation({
 export const showAgent = deviceOperation({
   input: z.strictObject({ name: lineField().optional(), ...pageFields }),
   onlyPeople: false,
+  access: "readStores",
   async run(session, { name, limit, cursor }): Promise<AgentDetail> {
     const agent = await requireAgent(session, name);
     const wanted = { agent, limit };

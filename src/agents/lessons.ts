@@ -116,6 +116,7 @@ export type LessonListInput = z.input<typeof listInput>;
 export const listLessons = deviceOperation({
   input: listInput,
   onlyPeople: false,
+  access: "readStores",
   async run(session, { agent: named, all, ...input }): Promise<Page<Lesson>> {
     const agent = (named ?? session.agent) && whichAgent(session, named);
     const status = input.status ?? (all ? undefined : "active");
@@ -128,6 +129,7 @@ export const listLessons = deviceOperation({
 export const showLesson = deviceOperation({
   input: refInput,
   onlyPeople: false,
+  access: "readStores",
   run: async (session, { ref }) =>
     presentLesson(session, (await openRef(session, ref, ["lesson"])).item),
 });

@@ -166,6 +166,7 @@ export type RunListInput = z.input<typeof listInput>;
 export const listRuns = deviceOperation({
   input: listInput,
   onlyPeople: false,
+  access: "readStores",
   async run(session, input): Promise<Page<RunSummary>> {
     const named = input.agent && agentName(input.agent);
     const reviews = named && (await isReviewer(session, named));
@@ -178,5 +179,6 @@ export const listRuns = deviceOperation({
 export const showRun = deviceOperation({
   input: refInput,
   onlyPeople: false,
+  access: "readStores",
   run: async (session, { ref }) => presentRun(session, await requireRun(session, ref)),
 });

@@ -41,6 +41,7 @@ async function shelvesFor(session: Session, folder: string | undefined): Promise
 export const listHistory = deviceOperation({
   input: listInput,
   onlyPeople: false,
+  access: "readStores",
   async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
     const shelves = await shelvesFor(session, project);
     const queries = session.workspace.parts.map(({ db }) => {
@@ -56,6 +57,7 @@ export const listHistory = deviceOperation({
 export const showHistory = deviceOperation({
   input: refInput,
   onlyPeople: false,
+  access: "readStores",
   async run(session, { ref }): Promise<ShownItem> {
     const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
     if (!found || !isShelf(found.brain)) {
@@ -70,6 +72,7 @@ export const showHistory = deviceOperation({
 export const searchHistory = deviceOperation({
   input: historySearchInput,
   onlyPeople: false,
+  access: "readStores",
   async run(session, { app, project, ...request }) {
     const shelves = await shelvesFor(session, project);
     // Naming a brain is what keeps an agent's own store out of a search.

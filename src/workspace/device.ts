@@ -16,11 +16,10 @@ export function requireOwnDevice(session: Session): void {
 export function deviceOperation<Schema extends z.ZodType, Result>(
   definition: Parameters<typeof operation<Schema, Result>>[0],
 ) {
-  return operation<Schema, Result>({
-    ...definition,
-    run(session, input) {
-      requireOwnDevice(session);
-      return definition.run(session, input);
-    },
-  });
+  const call = operation<Schema, Result>({ access: "writeStores", ...definition });
+  const guarded = async (session: Session, input: z.input<Schema>) => {
+    if (!session.intercept) requireOwnDevice(session);
+    return call(session, input);
+  };
+  return Object.assign(guarded, { input: call.input });
 }
