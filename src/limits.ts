@@ -41,5 +41,6 @@ export const limits = {
   requestBytes: 20_000_000,
   uploadBytes: 2_000_000_000,
   credentials: 100,
+  signInSeconds: 30 * 24 * 3600,
   listedFolders: 2000,
 } as const;

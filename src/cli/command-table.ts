@@ -144,6 +144,18 @@ export const commandTable: Record<string, Entry[]> = {
       async () => (await workspace()).doctor,
     ],
   ],
+  Team: [
+    [
+      "members",
+      "People who share this workspace, and their roles",
+      async () => (await import("./commands/members.js")).members,
+    ],
+    [
+      "tokens",
+      "What lets a person or an agent use the server",
+      async () => (await import("./commands/tokens.js")).tokens,
+    ],
+  ],
   Agents: [
     ["connect", "Give an agent's client this memory", async () => (await connect()).connect],
     ["disconnect", "Take Acervo out of a client", async () => (await connect()).disconnect],

@@ -58,8 +58,14 @@ export interface Acervo
   close(): Promise<void>;
 }
 
+const SESSION = Symbol("session");
+
+/** For the server, which acts for many callers in one open workspace. */
+export const sessionOf = (acervo: Acervo) => (acervo as Acervo & { [SESSION]: Session })[SESSION];
+
 export function acervoApi(session: Session): Acervo {
   return {
+    ...{ [SESSION]: session },
     ...contentApi(session),
     ...workspaceApi(session),
     ...runsApi(session),

@@ -3,11 +3,12 @@ import { except } from "hono/combine";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { callRoutes } from "./call-routes.js";
-import { callerOf, type Env, type Owner, sessionRoutes } from "./caller.js";
+import { type Env, type Owner, requestCounter, requireCaller } from "./caller.js";
 import { failureResponse } from "./failure.js";
 import { fileRoutes } from "./file-routes.js";
 import { checkHostAndOrigin, securityHeaders, sizeLimit } from "./guards.js";
 import type { LiveEvents } from "./live-events.js";
+import { sessionRoutes } from "./session-routes.js";
 import { webFile } from "./web-files.js";
 
 const SIGN_IN_BYTES = 2000;
@@ -27,17 +28,15 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   app.get("/health", (c) => c.json({ ok: true }));
   app.get("/openapi.json", async (c) => c.json(await (await import("./openapi.js")).openApi()));
   app.use("/api/session", sizeLimit(SIGN_IN_BYTES));
-  app.route("/", sessionRoutes(owner));
+  const count = requestCounter(owner);
+  app.route("/", sessionRoutes(owner, count));
   // A shared link's own token is all that its reader has.
   app.get("/api/shared/:token", async (c) =>
     c.json(await owner.acervo.chats.shared(c.req.param("token"))),
   );
 
   for (const path of ["/api/*", "/mcp"]) {
-    app.use(path, (c, next) => {
-      c.set("acervo", callerOf(c, owner));
-      return next();
-    });
+    app.use(path, requireCaller(owner, count));
     // Uploads are counted as they stream to disk.
     app.use(path, except("/api/upload/*", sizeLimit(limits.requestBytes)));
   }

@@ -1,66 +1,95 @@
-import { type Context, Hono } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import type { Context, MiddlewareHandler } from "hono";
+import { getCookie } from "hono/cookie";
 import type { Acervo } from "../index.js";
+import { callerWith, rateLimitOf } from "../sdk/callers.js";
 import { HttpError } from "./failure.js";
-import { jsonBody } from "./request-input.js";
+import { RateLimit } from "./rate-limit.js";
 import { derived, sameSecret } from "./token.js";
 
-const SESSION_SECONDS = 30 * 24 * 3600;
+export const MEMBER_COOKIE = "acervo-member-";
 
-/** `acervo` is the workspace, acting as whoever made the request. */
-export type Env = { Variables: { acervo: Acervo; nonce: string } };
+export type Env = {
+  Variables: {
+    /** The workspace, acting as whoever made the request. */
+    acervo: Acervo;
+    /** Throws once the request's token has ended. A stream outlives the first check. */
+    checkCaller(): Promise<unknown>;
+    nonce: string;
+  };
+};
 
 export interface Owner {
   acervo: Acervo;
   token: string;
 }
 
+interface Caller {
+  acervo: Acervo;
+  /** Absent for the server's own token, which has no rate limit. */
+  account?: string;
+  cookie?: { name: string; value: string };
+}
+
 /** Browsers share cookies between ports, so each workspace's has a name of its own. */
-function cookieOf({ token }: Owner) {
+export function ownerCookie({ token }: Owner) {
   return { name: `acervo-${derived(token, "name").slice(0, 8)}`, value: derived(token, "session") };
 }
 
-const signedOut = () =>
+export const signedOut = () =>
   new HttpError(
     401,
     "not_permitted",
-    "The request carries no valid token.",
-    "Open the link that `acervo serve` printed, or send its token as `Authorization: Bearer`.",
+    "The request carries no valid token. It may have expired, or been used up or revoked.",
+    "Open a sign-in link, such as the one that `acervo serve` printed, or send a token as `Authorization: Bearer`.",
   );
 
-/** The one place that decides who is calling. */
-export function callerOf(c: Context, owner: Owner): Acervo {
-  const authorization = c.req.header("authorization");
-  if (authorization !== undefined) {
-    const [, token = ""] = /^Bearer +(\S+)$/i.exec(authorization) ?? [];
-    if (sameSecret(token, owner.token)) return owner.acervo;
-    throw signedOut();
-  }
-  const { name, value } = cookieOf(owner);
+export async function browserOf(c: Context, owner: Owner): Promise<Caller | undefined> {
   // SameSite counts a page on another port as the same site, and its images send no Origin.
-  const fromApp = ["same-origin", "none"].includes(c.req.header("sec-fetch-site") ?? "none");
-  if (fromApp && sameSecret(getCookie(c, name) ?? "", value)) return owner.acervo;
+  if (!["same-origin", "none"].includes(c.req.header("sec-fetch-site") ?? "none")) return undefined;
+  const own = ownerCookie(owner);
+  if (sameSecret(getCookie(c, own.name) ?? "", own.value)) return { acervo: owner.acervo };
+  for (const [name, value] of Object.entries(getCookie(c))) {
+    const found =
+      name.startsWith(MEMBER_COOKIE) && (await callerWith(owner.acervo, value, "browser"));
+    if (found) return { ...found, cookie: { name, value } };
+  }
+  return undefined;
+}
+
+export function bearerToken(c: Context): string | undefined {
+  const authorization = c.req.header("authorization");
+  return authorization === undefined
+    ? undefined
+    : (/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? "");
+}
+
+/** The one place that decides who is calling. */
+async function callerOf(c: Context, owner: Owner): Promise<Caller> {
+  const token = bearerToken(c);
+  if (token !== undefined && sameSecret(token, owner.token)) return { acervo: owner.acervo };
+  const caller = await (token === undefined
+    ? browserOf(c, owner)
+    : callerWith(owner.acervo, token, "token"));
+  if (caller) return caller;
   throw signedOut();
 }
 
-export function sessionRoutes(owner: Owner) {
-  const { name, value } = cookieOf(owner);
-  return new Hono<Env>()
-    .post("/api/session", async (c) => {
-      const { token } = await jsonBody(c);
-      if (token === undefined) callerOf(c, owner);
-      else if (typeof token !== "string" || !sameSecret(token, owner.token)) throw signedOut();
-      setCookie(c, name, value, {
-        httpOnly: true,
-        sameSite: "Strict",
-        path: "/api",
-        maxAge: SESSION_SECONDS,
-        secure: c.req.header("origin")?.startsWith("https:") ?? false,
-      });
-      return c.json({ signedIn: true });
-    })
-    .delete("/api/session", (c) => {
-      deleteCookie(c, name, { path: "/api" });
-      return c.json({ signedIn: false });
-    });
+/** Counts a request against its caller's rate limit. */
+export function requestCounter(owner: Owner) {
+  const rateLimit = new RateLimit();
+  return async (account: string | undefined) => {
+    if (account !== undefined) rateLimit.spend(account, await rateLimitOf(owner.acervo));
+  };
+}
+
+export type CountRequest = ReturnType<typeof requestCounter>;
+
+export function requireCaller(owner: Owner, count: CountRequest): MiddlewareHandler<Env> {
+  return async (c, next) => {
+    const { acervo, account } = await callerOf(c, owner);
+    await count(account);
+    c.set("acervo", acervo);
+    c.set("checkCaller", () => callerOf(c, owner));
+    await next();
+  };
 }

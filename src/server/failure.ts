@@ -12,10 +12,12 @@ export const statusOf: Record<ErrorCode, number> = {
 /** A failure that HTTP has a more exact status for than its code gives. */
 export class HttpError extends AcervoError {
   readonly status: number;
+  readonly headers: Record<string, string>;
 
-  constructor(status: number, code: ErrorCode, message: string, hint: string) {
+  constructor(status: number, code: ErrorCode, message: string, hint: string, headers = {}) {
     super(code, message, hint);
     this.status = status;
+    this.headers = headers;
   }
 }
 
@@ -32,7 +34,8 @@ export function errorBody(thrown: unknown) {
 export function failureResponse(thrown: unknown): Response {
   const body = errorBody(thrown);
   const status = thrown instanceof HttpError ? thrown.status : statusOf[body.error.code];
-  const headers = new Headers(status === 401 ? { "www-authenticate": "Bearer" } : {});
+  const headers = new Headers(thrown instanceof HttpError ? thrown.headers : {});
+  if (status === 401) headers.set("www-authenticate", "Bearer");
   // What is left of the body would be read as the next request.
   if (status === 413) headers.set("connection", "close");
   return Response.json(body, { status, headers });

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
+import { transferring } from "../sdk/callers.js";
 import type { Env } from "./caller.js";
 import { withUpload } from "./receive-files.js";
 import { typedQuery } from "./request-input.js";
@@ -26,7 +27,8 @@ function disposition(kind: "inline" | "attachment", name: string): string {
 
 function brainOf(c: Context<Env>) {
   const brain = c.req.query("brain");
-  return brain === undefined ? c.var.acervo : c.var.acervo.brain(brain);
+  const acervo = transferring(c.var.acervo);
+  return brain === undefined ? acervo : acervo.brain(brain);
 }
 
 async function download(c: Context<Env>): Promise<Response> {

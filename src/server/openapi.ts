@@ -17,6 +17,7 @@ const failures = {
   404: "There is no such thing",
   409: "It conflicts with what is stored",
   413: "The request is too large",
+  429: "The token is over its rate limit. Retry-After says how many seconds to wait",
   default: "The server or its settings are at fault",
 };
 
@@ -67,9 +68,9 @@ function upload(operationId: string, summary: string, parameters: object[]) {
 const ownRoutes = {
   "POST /api/session": {
     operationId: "signIn",
-    summary: "Trade a token for a browser's cookie",
+    summary: "Trade a token or an invitation for a browser's cookie",
     security: [],
-    requestBody: { content: json({ type: "object", properties: { token: text } }) },
+    requestBody: { content: json({ type: "object", properties: { token: text, invite: text } }) },
     responses: responses(reply("Result")),
   },
   "DELETE /api/session": {

@@ -1,11 +1,11 @@
+import { limits } from "../limits.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Credential, changeRoster, hashOf, issue, type Roster, readRoster } from "./roster.js";
 
-export const BROWSER_SECONDS = 30 * 24 * 3600;
 const RENEW_AFTER_MS = 24 * 3_600_000;
 
-const browserExpiry = () => new Date(Date.now() + BROWSER_SECONDS * 1000).toISOString();
+const browserExpiry = () => new Date(Date.now() + limits.signInSeconds * 1000).toISOString();
 
 function find({ credentials }: Roster, secret: string): Credential | undefined {
   const hash = hashOf(secret);

@@ -2,9 +2,11 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { checkSettingChange } from "../team/setting-rights.js";
 import { redact } from "../text/secrets.js";
 import { lineField } from "./input.js";
 import { operation } from "./operation.js";
+import type { Session } from "./session.js";
 import { type SettingKey, settingDefinitions, settingKey, settingKeys } from "./setting-keys.js";
 import {
   settingProblem,
@@ -54,8 +56,10 @@ function describe(written: WrittenSetting[], key: SettingKey): Setting {
 const readWritten = async (workspace: Workspace) =>
   writtenSettings(await workspace.readText(SETTINGS_FILE), workspace.dir);
 
-function store(workspace: Workspace, key: SettingKey, value: string | undefined) {
+function store(session: Session, key: SettingKey, value: string | undefined) {
+  const { workspace } = session;
   return workspace.write(async ({ save }) => {
+    await checkSettingChange(session, key, value ?? settingDefinitions[key].default ?? "");
     const yaml = await workspace.readText(SETTINGS_FILE);
     const edited = editSettings(yaml, await writtenSettings(yaml, workspace.dir), key, value);
     const written = await writtenSettings(edited, workspace.dir);
@@ -86,7 +90,7 @@ export const getSetting = operation({
 export const setSetting = operation({
   input: keyInput.extend({ value: lineField(2000) }),
   onlyPeople: "change a setting",
-  async run({ workspace }, input) {
+  async run(session, input) {
     const key = requireKey(input.key);
     const section = key.startsWith("chat.") ? "chat" : "embeddings";
     const keyHint = `Put the key in an environment variable, and set ${section}.apiKeyEnv to that variable's name.`;
@@ -96,7 +100,7 @@ export const setSetting = operation({
     }
     const { read, expected } = settingDefinitions[key];
     const value = read(input.value);
-    if (value !== undefined) return store(workspace, key, value);
+    if (value !== undefined) return store(session, key, value);
     const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
     throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
   },
@@ -105,10 +109,10 @@ export const setSetting = operation({
 export const unsetSetting = operation({
   input: keyInput,
   onlyPeople: "change a setting",
-  async run({ workspace }, input) {
+  async run(session, input) {
     const key = requireKey(input.key);
-    const written = await readWritten(workspace);
+    const written = await readWritten(session.workspace);
     const isSet = written.some((one) => one.key === key);
-    return isSet ? store(workspace, key, undefined) : describe(written, key);
+    return isSet ? store(session, key, undefined) : describe(written, key);
   },
 });

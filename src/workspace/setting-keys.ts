@@ -140,6 +140,12 @@ export const settingDefinitions = {
   },
   "limits.brains": brainLimit("The most workspace brains, `default` among them."),
   "limits.brainsPerMember": brainLimit("The most personal brains that each person may have."),
+  "tokens.rateLimit": {
+    description: "How many requests a minute each token may make of a server. 0 is any number.",
+    default: "6000",
+    expected: "a whole number of at most 9 digits",
+    read: matching(/^(0|[1-9]\d{0,8})$/),
+  },
   "hooks.remind": {
     description: "Whether an agent that worked and saved nothing is asked, once a chat, to save.",
     default: "true",

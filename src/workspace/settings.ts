@@ -24,6 +24,7 @@ export interface Settings {
   chunking: Chunking;
   crawl: { allowPrivate: boolean };
   hooks: { remind: boolean };
+  tokens: { rateLimit: number };
   limits: Record<"brains" | "brainsPerMember", number | undefined>;
 }
 
@@ -44,6 +45,7 @@ const sections = new Map<string, SettingKey>([
   ["chunking", "chunking.strategy"],
   ["crawl", "crawl.allowPrivate"],
   ["hooks", "hooks.remind"],
+  ["tokens", "tokens.rateLimit"],
   ["limits", "limits.brains"],
 ]);
 
@@ -101,6 +103,8 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
   const hooks = { remind: given("hooks.remind") !== "false" };
   const most = (key: SettingKey) => (given(key) === undefined ? undefined : Number(given(key)));
   const limits = { brains: most("limits.brains"), brainsPerMember: most("limits.brainsPerMember") };
+  const rateLimit = given("tokens.rateLimit") ?? settingDefinitions["tokens.rateLimit"].default;
+  const tokens = { rateLimit: Number(rateLimit) };
   const chat = {
     provider: given("chat.provider"),
     model: given("chat.model"),
@@ -112,7 +116,7 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
   };
   const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
   if (provider === "off")
-    return { person, chat, chunking, crawl, hooks, limits, embeddings: undefined };
+    return { person, chat, chunking, crawl, hooks, tokens, limits, embeddings: undefined };
   const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
   if (provider !== "openai") {
     return {
@@ -121,6 +125,7 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
       chunking,
       crawl,
       hooks,
+      tokens,
       limits,
       embeddings: { provider: "local", model: localModel(model, dir) },
     };
@@ -132,6 +137,7 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     chunking,
     crawl,
     hooks,
+    tokens,
     limits,
     embeddings: { provider, model, url, apiKeyEnv },
   };

@@ -1,0 +1,38 @@
+import { isOwner, mayAccess } from "../workspace/rights.js";
+import type { Session } from "../workspace/session.js";
+import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
+
+// What a server needs in order to act for those who sign in. It is no part of the public SDK.
+
+const signIn = () => import("../team/sign-in.js");
+
+/** The workspace as the holder of a secret, and the account that their requests count against. */
+export async function callerWith(server: Acervo, secret: string, kind: "token" | "browser") {
+  const found = await (await signIn()).authenticate(sessionOf(server), secret, kind);
+  return found && { acervo: acervoApi(found.session), account: found.account };
+}
+
+export function browsersOf(server: Acervo) {
+  const { workspace } = sessionOf(server);
+  return {
+    open: async (secret: string) => (await signIn()).openBrowser(workspace, secret),
+    renew: async (secret: string) => (await signIn()).renewBrowser(workspace, secret),
+    close: async (secret: string) => (await signIn()).closeBrowser(workspace, secret),
+  };
+}
+
+/** The same caller, for a call whose path is a temporary one that the server chose. */
+export function transferring(caller: Acervo): Acervo {
+  const session: Session = { ...sessionOf(caller), transfer: true };
+  return session.member ? acervoApi(session) : caller;
+}
+
+/** Progress and warnings can name anything in the workspace. */
+export function seesEverything(caller: Acervo): boolean {
+  const session = sessionOf(caller);
+  return isOwner(session) && mayAccess(session, "oversee");
+}
+
+/** Requests a minute for each token, or 0 for any number. */
+export const rateLimitOf = async (server: Acervo) =>
+  (await sessionOf(server).workspace.settings()).tokens.rateLimit;

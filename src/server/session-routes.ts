@@ -1,0 +1,70 @@
+import { type Context, Hono } from "hono";
+import { deleteCookie, setCookie } from "hono/cookie";
+import { limits } from "../limits.js";
+import { browsersOf, callerWith } from "../sdk/callers.js";
+import {
+  bearerToken,
+  browserOf,
+  type CountRequest,
+  type Env,
+  MEMBER_COOKIE,
+  type Owner,
+  ownerCookie,
+  signedOut,
+} from "./caller.js";
+import { jsonBody } from "./request-input.js";
+import { derived, sameSecret } from "./token.js";
+
+const PATH = "/api";
+
+function keep(c: Context, { name, value }: { name: string; value: string }): void {
+  setCookie(c, name, value, {
+    httpOnly: true,
+    sameSite: "Strict",
+    path: PATH,
+    maxAge: limits.signInSeconds,
+    secure: c.req.header("origin")?.startsWith("https:") ?? false,
+  });
+}
+
+/** Signing a browser in, with the server's token, another token or an invitation, and out. */
+export function sessionRoutes(owner: Owner, count: CountRequest) {
+  const browsers = browsersOf(owner.acervo);
+  const own = ownerCookie(owner);
+
+  async function cookieFor(secret: unknown) {
+    if (typeof secret !== "string") throw signedOut();
+    if (sameSecret(secret, owner.token)) return own;
+    await count((await callerWith(owner.acervo, secret, "token"))?.account);
+    const value = await browsers.open(secret);
+    if (value === undefined) throw signedOut();
+    return { name: MEMBER_COOKIE + derived(value, "name").slice(0, 8), value };
+  }
+
+  async function signOut(c: Context): Promise<void> {
+    const caller = await browserOf(c, owner);
+    if (caller?.cookie) await browsers.close(caller.cookie.value);
+    deleteCookie(c, (caller?.cookie ?? own).name, { path: PATH });
+  }
+
+  return new Hono<Env>()
+    .post("/api/session", async (c) => {
+      const body = await jsonBody(c);
+      const secret = body.invite ?? body.token ?? bearerToken(c);
+      const current = await browserOf(c, owner);
+      if (secret === undefined) {
+        if (!current) throw signedOut();
+        if (current.cookie) await browsers.renew(current.cookie.value);
+        keep(c, current.cookie ?? own);
+      } else {
+        const cookie = await cookieFor(secret);
+        if (current && (current.cookie ?? own) !== cookie) await signOut(c);
+        keep(c, cookie);
+      }
+      return c.json({ signedIn: true });
+    })
+    .delete("/api/session", async (c) => {
+      await signOut(c);
+      return c.json({ signedIn: false });
+    });
+}
