@@ -1,3 +1,4 @@
+import { isPersonal } from "../team/brain-owner.js";
 import { readableBrains, requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 
@@ -25,7 +26,10 @@ export function scopeOf(caller: Session, found: Omit<Scope, "session">): Scope {
 export async function chatScope(caller: Session, name: string | undefined): Promise<Scope> {
   const own = name === undefined ? undefined : await requireBrain(caller, name);
   const home = own?.recall === "never" ? undefined : own?.name;
-  const always = (await readableBrains(caller)).filter(({ recall }) => recall === "always");
+  // Only a chat with a personal brain is sure never to be shared.
+  const always = (await readableBrains(caller)).filter(
+    (brain) => brain.recall === "always" && (isPersonal(own?.name) || !isPersonal(brain.name)),
+  );
   const brains = new Set([...(home ? [home] : []), ...always.map((brain) => brain.name)]);
   return scopeOf(caller, { brains: [...brains], home, withheld: own && !home ? [own.name] : [] });
 }

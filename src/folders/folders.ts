@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
-import { vectorState } from "../search/vector-state.js";
+import { visibleVectors } from "../team/brain-index.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation } from "../workspace/operation.js";
 import { isWithin } from "../workspace/project.js";
+import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { allFolders, type Folder, filesOf, folderId } from "./file-rows.js";
 import {
@@ -49,7 +50,8 @@ async function listChange(workspace: Workspace, brain: string, path: string, aut
 const folderRow = ({ db }: Workspace, id: string) =>
   db.selectFrom("folders").selectAll().where("id", "=", id).executeTakeFirst();
 
-async function indexAndReport(workspace: Workspace, folder: Folder): Promise<IndexedFolder> {
+async function indexAndReport(session: Session, folder: Folder): Promise<IndexedFolder> {
+  const { workspace } = session;
   const { indexed, removed, skipped } = await indexFolder(workspace, folder);
   const unread = await filesOf(workspace.db, folder)
     .select(["name as path", "skipped as reason"])
@@ -58,7 +60,7 @@ async function indexAndReport(workspace: Workspace, folder: Folder): Promise<Ind
     .execute();
   const now = (await folderRow(workspace, folder.id)) ?? folder;
   const info = await describeFolder(workspace.db, now);
-  const { pending } = await vectorState(workspace);
+  const { pending } = await visibleVectors(session);
   return { ...info, indexed, removed, skipped: [...skipped, ...unread], pending };
 }
 
@@ -86,7 +88,7 @@ export const addFolder = operation({
       const id = folderId(brain.name, path);
       return db.selectFrom("folders").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
     });
-    return indexAndReport(workspace, folder);
+    return indexAndReport(session, folder);
   },
 });
 
@@ -128,7 +130,7 @@ export const reindexFolders = operation({
   async run(session, { path }): Promise<Page<IndexedFolder> & { warnings: string[] }> {
     const folders = await (path === undefined ? foldersInReach(session) : foldersAt(session, path));
     const items: IndexedFolder[] = [];
-    for (const folder of folders) items.push(await indexAndReport(session.workspace, folder));
+    for (const folder of folders) items.push(await indexAndReport(session, folder));
     const missing = items.filter(({ state }) => state === "missing");
     return { items, total: items.length, warnings: missing.map((one) => missingWarning(one.path)) };
   },

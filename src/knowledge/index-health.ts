@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { folderHealth, retryFolders } from "../folders/health.js";
-import { indexProblems } from "../indexing/problems.js";
 import { sync } from "../search/sync.js";
-import { type VectorState, vectorState } from "../search/vector-state.js";
+import type { VectorState } from "../search/vector-state.js";
 import { publishedRef } from "../sources/article-file.js";
 import { brainFolder } from "../storage/layout.js";
+import { visibleProblems, visibleVectors } from "../team/brain-index.js";
 import { operation } from "../workspace/operation.js";
-import { allBrains, requireBrain } from "../workspace/reach.js";
+import { readableBrains, requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { articlesIn, hasUnpublished, publishEach } from "./publication.js";
 
@@ -22,7 +22,7 @@ export interface HealthEntry {
 export interface IndexHealth {
   items: HealthEntry[];
   total: number;
-  /** For the whole workspace. */
+  /** For all that the caller can see. */
   vectors: VectorState;
 }
 
@@ -33,9 +33,10 @@ export interface IndexRetry extends IndexHealth {
   warnings: string[];
 }
 
-async function failures({ workspace: { db } }: Session): Promise<HealthEntry[]> {
+async function failures(session: Session): Promise<HealthEntry[]> {
+  const { db } = session.workspace;
   const entries: HealthEntry[] = [];
-  for (const { path, problem } of await indexProblems(db)) {
+  for (const { path, problem } of await visibleProblems(session)) {
     const row = await db
       .selectFrom("items")
       .select("ref")
@@ -68,17 +69,16 @@ async function unpublished({ workspace }: Session, brain: string): Promise<Healt
 
 async function coveredBrains(session: Session): Promise<string[]> {
   if (session.brain !== undefined) return [(await requireBrain(session, session.brain)).name];
-  return (await allBrains(session.workspace.db)).map((brain) => brain.name);
+  return (await readableBrains(session)).map((brain) => brain.name);
 }
 
 async function healthOf(session: Session): Promise<IndexHealth> {
-  const { workspace } = session;
   const brains = await coveredBrains(session);
   const isCovered = ({ path }: HealthEntry) => brains.includes(path.split("/")[1] ?? "");
   const groups = [(await failures(session)).filter(isCovered)];
   for (const brain of brains) groups.push(await unpublished(session, brain));
   const items = [...groups.flat(), ...(await folderHealth(session))];
-  return { items, total: items.length, vectors: await vectorState(workspace) };
+  return { items, total: items.length, vectors: await visibleVectors(session) };
 }
 
 export const indexHealth = operation({

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { mayReview, onlyProposes } from "../team/brain-rights.js";
 import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation, requirePerson } from "../workspace/operation.js";
@@ -85,11 +86,14 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     const said = { ...fields, title, supersedes: old?.ref };
     const held = await findRepeat(session, { ...said, type, brain: brain.name, text });
     if (held) {
-      if (session.agent === undefined) await save(await endorse(session, held, said, from));
+      if (!(await onlyProposes(session, brain.name)))
+        await save(await endorse(session, held, said, from));
       return { item: asRepeated(session, await itemAt(db, held.path)), duplicate: true };
     }
     if (old) requireReplaceable(old);
-    const effective = takesEffect(session, type, brain, old !== undefined);
+    const effective =
+      (await mayReview(session, brain.name)) &&
+      takesEffect(session, type, brain, old !== undefined);
     const status = lifeCycles[type].start[effective ? "person" : "agent"];
     const draft = { type, brain: brain.name, category, status, title, text };
     const record = await newRecord(

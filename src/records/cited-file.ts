@@ -4,6 +4,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
+import { isKeptPrivate } from "../team/brain-files.js";
 import { decodeText, looksBinary } from "../text/decode.js";
 import { digest } from "../text/digest.js";
 import { isSecretFile } from "../text/secret-files.js";
@@ -91,7 +92,7 @@ export async function locateFile(session: Session, given: string) {
   const allowed: string[] = [];
   for (const place of [...near, ...(indexed.length === 1 ? indexed : [])].map(realPath)) {
     const may = session.agent === undefined || (await openToAgents(session, checkout, place));
-    if (may) allowed.push(place);
+    if (may && !(await isKeptPrivate(session, place))) allowed.push(place);
   }
   if (allowed.length === 0) {
     throw new AcervoError(

@@ -3,6 +3,7 @@ import { AcervoError, type ErrorCode } from "../errors.js";
 import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { hiddenBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
 import {
@@ -47,7 +48,8 @@ async function whereItWaits(session: Session, ref: string): Promise<Session> {
     .where("status", "=", "proposed")
     .orderBy("path")
     .execute();
-  const brains = rows.map((row) => toStored(row).brain);
+  const hidden = await hiddenBrains(session);
+  const brains = rows.map((row) => toStored(row).brain).filter((name) => !hidden.includes(name));
   if (brains.length <= 1) return { ...session, brain: brains[0] };
   throw new AcervoError(
     "invalid_input",

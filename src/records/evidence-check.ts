@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { stepAddress, stepText } from "../agents/steps.js";
 import { staysOnDevice } from "../storage/layout.js";
+import { isKeptPrivate } from "../team/brain-files.js";
 import { projectOf } from "../workspace/project.js";
+import { hiddenBrains } from "../workspace/reach.js";
 import { isVisitor, type Session } from "../workspace/session.js";
 import { linesOf, readCitedFile } from "./cited-file.js";
 import { parseFileRef, writeFileRef } from "./file-ref.js";
@@ -42,6 +44,7 @@ export function needsReview(checked: CheckedEvidence): boolean {
  */
 export class EvidenceCheck {
   readonly #session: Session;
+  #hidden: string[] | undefined;
   readonly #files = new Map<string, string | undefined>();
   readonly #conversations = new Map<string, Message[]>();
 
@@ -81,6 +84,7 @@ export class EvidenceCheck {
     const base =
       project && (!root || root === project.root) ? project.checkout : (root ?? process.cwd());
     const file = resolve(base, path);
+    if (await isKeptPrivate(this.#session, file)) return undefined;
     const key = writeFileRef({ path: file, page });
     if (!this.#files.has(key)) this.#files.set(key, await readCitedFile(file, page));
     const whole = this.#files.get(key);
@@ -133,7 +137,8 @@ export class EvidenceCheck {
     const rows = await inEachPart(this.#session, ({ db }) =>
       selectItems(db).where("ref", "=", ref).orderBy("path").execute(),
     );
-    const items = rows.map(toStored);
+    this.#hidden ??= await hiddenBrains(this.#session);
+    const items = rows.map(toStored).filter((item) => !this.#hidden?.includes(item.brain));
     const own = items.filter((item) => item.brain === brain);
     return own.length > 0 ? own : items;
   }

@@ -4,8 +4,9 @@ import { AcervoError } from "../errors.js";
 import { shelvesInReach } from "../history/shelves.js";
 import { ownerOf } from "../storage/layout.js";
 import type { Database, Tables } from "../storage/tables.js";
+import { personalName } from "../team/brain-owner.js";
 import { projectOf } from "../workspace/project.js";
-import { DEFAULT_BRAIN, readableBrains } from "../workspace/reach.js";
+import { DEFAULT_BRAIN, hiddenBrains, readableBrains } from "../workspace/reach.js";
 import { agentAuthor, isVisitor, type Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type ItemType, itemTypes, type StoredItem } from "./item.js";
@@ -47,6 +48,8 @@ export async function readableItems(
   let query = selectItems(part.db).where(visibleTo(session));
   // No brain's name has a colon, and that of every store and shelf does.
   if (isVisitor(session)) query = query.where("items.brain", "not like", "%:%");
+  const hidden = session.agent === undefined ? await hiddenBrains(session) : [];
+  if (hidden.length > 0) query = query.where("items.brain", "not in", hidden);
   // The rows that hold entities' descriptions are no items.
   if (session.agent === undefined) return { query: query.where("items.type", "!=", "entities") };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
@@ -126,7 +129,9 @@ async function nearest(session: Session, items: StoredItem[]): Promise<StoredIte
   const sameName = new Set(items.map((item) => item.path.split("/").slice(2).join("/"))).size === 1;
   if (!sameName && new Set(items.map((item) => item.ref)).size > 1) return items;
   const own = session.brain ?? (await projectOf(session))?.brains?.[0] ?? DEFAULT_BRAIN;
-  const inOwn = items.filter((item) => item.brain.toLowerCase() === own.toLowerCase());
+  const isIn = (name: string) => (item: StoredItem) =>
+    item.brain.toLowerCase() === name.toLowerCase();
+  const inOwn = items.filter(isIn(items.some(isIn(own)) ? own : personalName(session, own)));
   return inOwn.length > 0 ? inOwn : items;
 }
 

@@ -6,6 +6,7 @@ import { brainFolder, isMarkdown } from "../storage/layout.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { findLinks } from "../text/links.js";
 import { asDestination, relativeTarget, replaceLinks } from "../text/replace-links.js";
+import { hiddenBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { fingerprintOf } from "./gist.js";
 import type { StoredItem } from "./item.js";
@@ -93,13 +94,15 @@ class Relinker {
   }
 }
 
-async function pointingAt({ workspace }: Session, kind: "wikilink" | "evidence", to: string[]) {
-  const rows = await selectItems(workspace.db)
+async function pointingAt(session: Session, kind: "wikilink" | "evidence", to: string[]) {
+  const rows = await selectItems(session.workspace.db)
     .innerJoin("links", "links.item", "items.id")
     .where("links.kind", "=", kind)
     .where("links.target", "in", to)
     .execute();
-  return [...new Map(rows.map(toStored).map((item) => [item.path, item])).values()];
+  const hidden = await hiddenBrains(session);
+  const items = rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
+  return [...new Map(items.map((item) => [item.path, item])).values()];
 }
 
 /** The changes that move an item, with the links to and from it, and the evidence citing them. */

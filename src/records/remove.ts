@@ -2,9 +2,11 @@ import * as z from "zod";
 import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
+import { onlyProposes } from "../team/brain-rights.js";
 import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation, requirePerson } from "../workspace/operation.js";
+import { hiddenBrains } from "../workspace/reach.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { itemTypes, type StoredItem } from "./item.js";
 import { openItem } from "./item-edits.js";
@@ -27,7 +29,8 @@ async function pointingAt(session: Session, ref: string, kind: "target" | "super
     .where("links.kind", "=", kind)
     .orderBy("items.path")
     .execute();
-  return rows.map(toStored);
+  const hidden = await hiddenBrains(session);
+  return rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
 }
 
 async function proposalsAbout(session: Session, target: StoredItem): Promise<StoredItem[]> {
@@ -75,7 +78,7 @@ export const removeItem = operation({
   access: "write",
   async run(session, { ref, types, reason }): Promise<Removed> {
     let removed = session.agent === undefined;
-    const why = redact(removed ? "" : (reason ?? ""));
+    const why = redact(reason ?? "");
     const keeper = await keeperOf(session, ref, types);
     const item = await keeper.write(async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
@@ -83,7 +86,7 @@ export const removeItem = operation({
         // An agent drops its own memories freely. Lessons and runs are what it answers for.
         if (target.type !== "memory") requirePerson(session, `remove a ${target.type}`);
         removed = true;
-      }
+      } else if (await onlyProposes(session, target.brain)) removed = false;
       if (removed) {
         await save(await removalOf(session, target));
         return target;

@@ -1,5 +1,6 @@
 import type { ChatEvent, SharedChat } from "../assistant/chats/chat.js";
 import type { ChatListInput, NewChat } from "../assistant/chats/chats.js";
+import type { ShareInput } from "../assistant/chats/sharing.js";
 import type { Session } from "../workspace/session.js";
 
 export function chatsApi(session: Session) {
@@ -37,10 +38,12 @@ export function chatsApi(session: Session) {
       /** A copy with the same brain, up to and with `message` if that is given. */
       fork: async (id: string, input: { message?: string } = {}) =>
         (await chats()).forkChat(session, { ...input, id }),
-      /** Gives the chat a `share` token, which lets anyone read its words. */
-      share: async (id: string) => (await sharing()).shareChat(session, { id }),
-      /** Revokes that token for good. */
-      unshare: async (id: string) => (await sharing()).unshareChat(session, { id }),
+      /** Gives the chat a `share` token, which lets anyone read its words, or opens it to the `workspace`. */
+      share: async (id: string, input: ShareInput = {}) =>
+        (await sharing()).shareChat(session, { ...input, id }),
+      /** Revokes that token for good, or closes the chat to the `workspace`. */
+      unshare: async (id: string, input: ShareInput = {}) =>
+        (await sharing()).unshareChat(session, { ...input, id }),
       /** What a token shows: the words, without look-ups, saves, citations or brain. */
       shared: async (token: string): Promise<SharedChat> =>
         (await sharing()).showSharedChat(session, { token }),

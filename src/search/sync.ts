@@ -1,8 +1,11 @@
 import * as z from "zod";
 import { indexAutomatic } from "../folders/index-folder.js";
-import { type IndexProblem, indexProblems } from "../indexing/problems.js";
+import type { IndexProblem } from "../indexing/problems.js";
 import type { Embedder } from "../models/embedder.js";
+import { readableItems } from "../records/lookup.js";
+import { visibleProblems, visibleVectors } from "../team/brain-index.js";
 import { operation } from "../workspace/operation.js";
+import { hiddenBrains } from "../workspace/reach.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { embedBacklog, ModelFault, readyModel, withProgress } from "./backlog.js";
 import { vectorState } from "./vector-state.js";
@@ -47,11 +50,13 @@ export const sync = operation({
   input: syncInput,
   onlyPeople: false,
   refreshes: true,
-  async run({ workspace }, { rebuild, summaries }): Promise<SyncResult> {
+  async run(session, { rebuild, summaries }): Promise<SyncResult> {
+    const { workspace } = session;
     let indexed = await workspace.refresh(!rebuild);
     if (rebuild) indexed = await workspace.rebuild();
     indexed += await indexAutomatic(workspace);
     for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());
+    const before = (await hiddenBrains(session)).length > 0 && (await visibleVectors(session));
     let embedded = 0;
     const warnings: string[] = [];
     const embedder = await workspace.embedder();
@@ -70,8 +75,17 @@ export const sync = operation({
       const { refreshSummaries } = await import("../assistant/summaries.js");
       warnings.push(...(await refreshSummaries(workspace)).warnings);
     }
-    const { pending } = await vectorState(workspace);
-    const problems = await Promise.all(workspace.parts.map(({ db }) => indexProblems(db)));
+    const now = await (before ? visibleVectors(session) : vectorState(workspace));
+    const { pending } = now;
+    if (before) {
+      // The work was for the whole workspace, and its amount would tell of hidden brains.
+      embedded = Math.max(0, now.embedded - before.embedded);
+      const { query } = await readableItems(session);
+      indexed = Math.min(indexed, (await query.clearSelect().select("id").execute()).length);
+    }
+    const problems = await Promise.all(
+      workspace.parts.map((part) => visibleProblems(session, part)),
+    );
     return { indexed, embedded, pending, problems: problems.flat(), warnings };
   },
 });

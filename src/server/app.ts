@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { except } from "hono/combine";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { limits } from "../limits.js";
+import { namesAnothersFile } from "../team/brain-caller.js";
 import { callRoutes } from "./call-routes.js";
 import { type Env, type Owner, requestCounter, requireCaller } from "./caller.js";
 import { failureResponse } from "./failure.js";
@@ -55,7 +56,10 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   });
   app.onError((thrown) => {
     const error = toAcervoError(thrown);
-    if (error.code === "unexpected") warn(`A request failed: ${error.message}`);
+    if (error.code === "unexpected")
+      warn(
+        `A request failed: ${namesAnothersFile(error.message) ? "a personal file is at fault." : error.message}`,
+      );
     return failureResponse(error);
   });
   return app;

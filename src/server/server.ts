@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { AcervoError, systemCode } from "../errors.js";
 import { type OpenOptions, open } from "../index.js";
+import { isOwnersCall } from "../team/brain-caller.js";
 import { createApp } from "./app.js";
 import { LOOPBACK, parseUrl } from "./guards.js";
 import { LiveEvents } from "./live-events.js";
@@ -64,7 +65,7 @@ export async function startServer({ port, host, webFolder, warn, ...options }: S
     ...options,
     onProgress: (progress) => events.progress(progress),
     onWarning(message) {
-      warn(message);
+      if (isOwnersCall()) warn(message);
       events.notice(message);
     },
   });

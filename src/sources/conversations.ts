@@ -6,6 +6,7 @@ import { itemAt, selectItems, toStored } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
+import { mayReview } from "../team/brain-rights.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
@@ -63,7 +64,8 @@ export const addConversation = operation({
 
     const { item, added } = await workspace.write(async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
-      const trusted = agent === undefined || brain.trusted.includes(agent.toLowerCase());
+      const isLetIn = agent === undefined || brain.trusted.includes(agent.toLowerCase());
+      const trusted = isLetIn && (await mayReview(session, brain.name));
       const store = async (path: string, changes: Change[], added: number) => {
         for (const change of changes) {
           if (change.kind === "write") requireRoom(id, Buffer.byteLength(change.content));

@@ -10,6 +10,7 @@ import { itemAt } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
+import { onlyProposes } from "../team/brain-rights.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
@@ -59,12 +60,19 @@ interface Version {
   base: string | undefined;
 }
 
-async function newNote(session: Session, folder: string, note: Content, version?: Version) {
+async function newNote(
+  session: Session,
+  brain: string,
+  category: string | undefined,
+  note: Content,
+  version?: Version,
+) {
+  const folder = folderFor(brain, "note", category);
   const id = newId();
   const own = {
     id,
     author: await authorOf(session),
-    status: lifeCycles.note.start[session.agent === undefined ? "person" : "agent"],
+    status: lifeCycles.note.start[(await onlyProposes(session, brain)) ? "agent" : "person"],
     created: iso(Date.now()),
     ...version,
   };
@@ -92,7 +100,7 @@ export const addNote = operation({
     const place = noteFolder(category, "category");
     const item = await session.workspace.write(async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
-      const file = await newNote(session, folderFor(brain.name, "note", place.folder), note);
+      const file = await newNote(session, brain.name, place.folder, note);
       await save([...setUp, file]);
       return itemAt(db, file.path);
     });
@@ -128,13 +136,13 @@ export const editNote = operation({
       };
       if (text === before.text && Object.keys(plain).length === 0) return open.item;
 
-      if (session.agent !== undefined) {
-        const folder = folderFor(open.item.brain, "note", open.item.category);
+      const { brain, category } = open.item;
+      if (await onlyProposes(session, brain)) {
         const original = open.item.status === "confirmed" ? undefined : open.item.supersedes;
         const version = original
           ? { supersedes: original, base: open.base }
           : { supersedes: open.item.ref, base: fingerprintOf(before.text) };
-        const file = await newNote(session, folder, { title, text, tags }, version);
+        const file = await newNote(session, brain, category, { title, text, tags }, version);
         await save([file]);
         return itemAt(db, file.path);
       }

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Session } from "../workspace/session.js";
+import type { Grant, Member, Session } from "../workspace/session.js";
+import { handleOf, holdersNamedIn, OWNER_HANDLE } from "./brain-owner.js";
 
 const callers = new AsyncLocalStorage<Session>();
 
@@ -11,3 +12,20 @@ export function asCaller<T>(session: Session, work: () => T): T {
 
 /** Undefined for the owner on their own machine, and for work in the background. */
 export const currentCaller = () => callers.getStore();
+
+/** Indexing is done by whichever call comes first, and may meet another person's files. */
+export const namesAnothersFile = (message: string) =>
+  holdersNamedIn(message).some((handle) => handle !== handleOf(currentCaller() ?? {}));
+
+/** Whether what is being reported now comes of the listener's own call. */
+export function isCallOf(listener: Member & Grant & { agent?: string | undefined }): boolean {
+  const caller: Partial<Session> = currentCaller() ?? {};
+  return (
+    handleOf(caller) === handleOf({ member: listener }) &&
+    (!listener.brains || String(listener.brains) === String(caller.grant?.brains)) &&
+    (listener.agent === undefined || listener.agent === caller.agent)
+  );
+}
+
+/** The server's log is the owner's to read. */
+export const isOwnersCall = () => handleOf(currentCaller() ?? {}) === OWNER_HANDLE;

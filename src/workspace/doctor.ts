@@ -3,11 +3,10 @@ import { dirname, join } from "node:path";
 import * as z from "zod";
 import { toAcervoError } from "../errors.js";
 import { describeFolders } from "../folders/folder-info.js";
-import { indexProblems } from "../indexing/problems.js";
 import { chatState } from "../models/chat-settings.js";
 import { DEFAULT_MODEL, type EmbeddingSettings, modelState } from "../models/embeddings.js";
-import { vectorState } from "../search/vector-state.js";
 import { checkFormat, FORMAT_VERSION, SETTINGS_FILE } from "../storage/folder/manifest.js";
+import { visibleProblems, visibleVectors } from "../team/brain-index.js";
 import { operation, requirePerson } from "./operation.js";
 import { readLinks } from "./project.js";
 import { allBrains, named } from "./reach.js";
@@ -94,8 +93,8 @@ async function checkIndex(session: Session): Promise<Finding> {
   );
 }
 
-async function checkFiles({ workspace }: Session): Promise<Finding> {
-  const problems = await indexProblems(workspace.db);
+async function checkFiles(session: Session): Promise<Finding> {
+  const problems = await visibleProblems(session);
   if (problems.length === 0) return ok("Every file was read cleanly.");
   return warning(
     listed(problems.map(({ path, problem }) => `${path}: ${problem}`)),
@@ -170,8 +169,8 @@ async function checkChat({ workspace }: Session): Promise<Finding> {
   return ok(`${model} at ${host}, which this check does not call.`);
 }
 
-async function checkVectors({ workspace }: Session): Promise<Finding> {
-  const { passages, pending } = await vectorState(workspace);
+async function checkVectors(session: Session): Promise<Finding> {
+  const { passages, pending } = await visibleVectors(session);
   if (pending === 0) return ok("No passage waits for a vector.");
   return warning(`Passages without a vector: ${pending} of ${passages}.`, "Run `acervo sync`.");
 }

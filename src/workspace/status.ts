@@ -1,14 +1,13 @@
 import * as z from "zod";
 import { describeFolders, type FolderInfo } from "../folders/folder-info.js";
 import { type GraphStatus, graphStatus } from "../graph/graph-status.js";
-import { indexProblems } from "../indexing/problems.js";
 import { type ChatState, chatState } from "../models/chat-settings.js";
 import { modelState } from "../models/embeddings.js";
 import type { BrainType } from "../records/item.js";
 import { readableItems } from "../records/lookup.js";
 import { countWaiting } from "../records/waiting.js";
-import { vectorState } from "../search/vector-state.js";
 import { FORMAT_VERSION } from "../storage/folder/manifest.js";
+import { visibleProblems, visibleVectors } from "../team/brain-index.js";
 import { type BrainInfo, countsByType, describeBrains } from "./brain-info.js";
 import { operation } from "./operation.js";
 import { projectOf } from "./project.js";
@@ -40,28 +39,15 @@ export interface WorkspaceStatus {
 }
 
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
-  const { db, engine } = session.workspace;
   const readable = (await readableItems(session)).query.clearSelect();
   const paths = new Set((await readable.select("path").execute()).map((row) => row.path));
-  const { passages, embedded, pending, rebuilding } = await vectorState(session.workspace);
-  const problems = await indexProblems(db);
+  const { passages, embedded, pending, rebuilding } = await visibleVectors(session);
+  const problems = await visibleProblems(session);
   const whole = { documents: paths.size, passages, embedded, pending, rebuilding, problems };
   if (session.agent === undefined) return whole;
 
-  const items = readable.select("id").$castTo<{ id: number }>();
-  const { count } = await db
-    .withTables<{ passages: { item: number } }>()
-    .selectFrom("passages")
-    .select((eb) => eb.fn.countAll<number>().as("count"))
-    .where("item", "in", items)
-    .executeTakeFirstOrThrow();
-  const backlog = await engine.passages.survey({ inForceIn: [], items }, 1);
-  const done = Math.min(embedded, Number(count) - backlog.pending);
   return {
     ...whole,
-    passages: Number(count),
-    embedded: done,
-    pending: Math.min(pending, Number(count) - done),
     // The words of a problem can name another file, which may be out of reach.
     problems: problems
       .filter(({ path }) => paths.has(path))

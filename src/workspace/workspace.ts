@@ -10,7 +10,7 @@ import type { Change, Engine, Transaction } from "../storage/engine.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
-import { currentCaller } from "../team/brain-caller.js";
+import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import type { Session } from "./session.js";
@@ -60,12 +60,16 @@ export class Workspace {
   readonly #parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
   #model: { key: string; embedder: Embedder } | undefined;
   #refreshing: Promise<unknown> = Promise.resolve();
+  /** Calls share a refresh that has yet to begin, or each would wait for those of all the others. */
+  #nextRefresh: Promise<number> | undefined;
 
   constructor({ deviceEngine, ...options }: WorkspaceOptions, whole?: Workspace) {
     this.dir = options.dir;
     this.engine = options.engine;
     this.progress = options.onProgress ?? (() => {});
-    this.warn = options.onWarning ?? (() => {});
+    this.warn = (message) => {
+      if (!namesAnothersFile(message)) options.onWarning?.(message);
+    };
     this.#givenEmbedder = options.embedder;
     this.#whole = whole;
     this.device = deviceEngine ? new Workspace({ ...options, engine: deviceEngine }, this) : this;
@@ -140,6 +144,8 @@ export class Workspace {
           );
           const stray = paths.find((path) => this.holding(path) !== this);
           if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
+          await this.#guard(caller, tx.db, changes);
+          await (this.#whole ?? this).#guard(caller, changes);
           (this.#whole ?? this).saves++;
           await tx.apply(changes);
           await this.#index(tx, paths);
@@ -148,7 +154,9 @@ export class Workspace {
     );
   }
 
-  async #guard(caller: Session | undefined, db: Database, changes: Change[]): Promise<void> {
+  async #guard(caller: Session | undefined, changes: Change[]): Promise<void> {
+    if (!changes.some(({ path }) => path.startsWith("brains/"))) return;
+    const { db } = this;
     const owners = db
       .selectFrom("brains")
       .select("name")
@@ -201,8 +209,15 @@ export class Workspace {
 
   /** Indexes what changed behind the index's back. Returns how many documents that was. */
   refresh(thorough = false): Promise<number> {
-    const result = this.#refreshing.then(() => this.#refresh(thorough));
-    this.#refreshing = Promise.allSettled([result]);
+    const waiting = thorough ? undefined : this.#nextRefresh;
+    const result =
+      waiting ??
+      this.#refreshing.then(() => {
+        if (!thorough) this.#nextRefresh = undefined;
+        return this.#refresh(thorough);
+      });
+    if (!thorough) this.#nextRefresh = result;
+    if (!waiting) this.#refreshing = Promise.allSettled([result]);
     if (this.device === this) return result;
     return result.then(async (count) => count + (await this.device.refresh(thorough)));
   }

@@ -65,6 +65,10 @@ export const headSchema = z.object({
   brain: z.string().optional(),
   /** The name of the linked brain that was deleted, until a new choice is made. */
   deletedBrain: z.string().optional(),
+  /** Whose it is, if not the owner's, as in the names of their personal brains. */
+  maker: z.string().optional(),
+  /** Set while every member can read it and write in it. */
+  workspace: z.literal(true).optional(),
   /** The token of its read-only link. */
   share: z.string().optional(),
 });

@@ -4,11 +4,18 @@ import { limits } from "../../limits.js";
 import { type Page, pageFields, readCursor, writeCursor } from "../../records/list.js";
 import { findItem } from "../../records/lookup.js";
 import { isGeneratedId, newId } from "../../records/refs.js";
+import {
+  makerField,
+  mayOpen,
+  openHead,
+  requireFitToShare,
+  requireMaker,
+} from "../../team/brain-chats.js";
 import { redact } from "../../text/secrets.js";
 import { lineField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import { requireBrain } from "../../workspace/reach.js";
-import { authorOf, type Session } from "../../workspace/session.js";
+import { authorOf, isVisitor, manages, type Session } from "../../workspace/session.js";
 import { withLivingBrain } from "./brain-link.js";
 import type { Chat, ChatInfo, ChatMessage } from "./chat.js";
 import {
@@ -18,7 +25,6 @@ import {
   isUnderWay,
   keepOutOfGit,
   noSuchChat,
-  readHead,
   readMessages,
   writeHead,
   writeMessages,
@@ -46,10 +52,10 @@ async function withStatuses(session: Session, message: ChatMessage): Promise<Cha
 
 export async function chatWithId(session: Session, id: string): Promise<Chat> {
   const { workspace } = session;
-  const head = await withLivingBrain(workspace.db, await readHead(workspace, id));
+  const head = await withLivingBrain(workspace.db, await openHead(session, id));
   const stored = await readMessages(workspace, id);
   const messages = await Promise.all(stored.map((message) => withStatuses(session, message)));
-  const transcript = await findTranscript(workspace.db, id);
+  const transcript = isVisitor(session) ? undefined : await findTranscript(workspace.db, id);
   return { ...head, messages, ...(transcript && { transcript: transcript.ref }) };
 }
 
@@ -60,13 +66,13 @@ export async function startChat(
 ): Promise<Chat> {
   const { workspace } = session;
   const id = newId();
-  const author = await authorOf(session);
+  const by = { author: await authorOf(session), ...makerField(session) };
   await workspace.write(async ({ save }) => {
     const { title, brain, messages } = await content();
     const created = new Date().toISOString();
     await save([
       ...(await keepOutOfGit(workspace)),
-      writeHead({ id, title, brain, author, created, updated: created }),
+      writeHead({ id, title, brain, ...by, created, updated: created }),
       writeMessages(id, messages),
     ]);
   });
@@ -80,10 +86,13 @@ export async function changeChat(
 ): Promise<Chat> {
   const { workspace } = session;
   // A wrong id must not be what creates the workspace.
-  await readHead(workspace, id);
+  await openHead(session, id);
   await workspace.write(async ({ save }) => {
-    const head = await readHead(workspace, id);
-    await save([writeHead({ ...head, ...(await change(head)) })]);
+    const head = await openHead(session, id);
+    const changed = { ...head, ...(await change(head)) };
+    if (changed.workspace || changed.share)
+      requireFitToShare(changed, await readMessages(workspace, id));
+    await save([writeHead(changed)]);
   });
   return chatWithId(session, id);
 }
@@ -111,11 +120,13 @@ export const listChats = operation({
   input: listInput,
   onlyPeople: "list chats",
   access: "read",
-  async run({ workspace }, { limit, cursor }): Promise<Page<ChatInfo>> {
+  async run(session, { limit, cursor }): Promise<Page<ChatInfo>> {
     const place = (head: ChatInfo) => ({ created: Date.parse(head.updated) || 0, path: head.id });
     type Place = ReturnType<typeof place>;
     const order = (a: Place, b: Place) => b.created - a.created || a.path.localeCompare(b.path);
-    const heads = (await allHeads(workspace)).sort((a, b) => order(place(a), place(b)));
+    const heads = (await allHeads(session.workspace))
+      .filter((head) => mayOpen(session, head))
+      .sort((a, b) => order(place(a), place(b)));
     const after = cursor ? readCursor(cursor) : undefined;
     const rest = after ? heads.filter((head) => order(after, place(head)) < 0) : heads;
     const items = rest.slice(0, limit);
@@ -157,7 +168,7 @@ export const forkChat = operation({
   access: "write",
   run: (session, { id, message }) =>
     startChat(session, async () => {
-      const { title, brain } = await readHead(session.workspace, id);
+      const { title, brain } = await openHead(session, id);
       const all = await readMessages(session.workspace, id);
       const kept = message === undefined ? all : all.slice(0, positionOf(all, message) + 1);
       return { title, brain, messages: kept.filter((one) => !isUnderWay(one)) };
@@ -168,10 +179,16 @@ export const deleteChat = operation({
   input: chatInput,
   onlyPeople: "delete a chat",
   access: "write",
-  async run({ workspace }, { id }): Promise<{ id: string; removed: true }> {
-    // Its files are not read, so that a damaged chat can be deleted too.
+  async run(session, { id }): Promise<{ id: string; removed: true }> {
+    const { workspace } = session;
     const exists = isGeneratedId(id) && (await workspace.engine.documents.stamp(chatFolder(id)));
     if (!exists) throw noSuchChat(id);
+    const head = await openHead(session, id).catch((error: unknown) => {
+      // A damaged chat names no maker, and is the owner's to delete.
+      const isDamaged = error instanceof AcervoError && error.code === "configuration";
+      if (isVisitor(session) || !isDamaged) throw error;
+    });
+    if (head && !manages(session)) requireMaker(session, head, "delete");
     await workspace.write(async ({ db, save }) => {
       const transcript = await findTranscript(db, id);
       const paths = [chatFolder(id), ...(transcript ? [transcript.path] : [])];

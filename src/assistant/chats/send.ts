@@ -3,6 +3,7 @@ import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { newId } from "../../records/refs.js";
 import { titleFrom } from "../../records/titles.js";
+import { openHead } from "../../team/brain-chats.js";
 import { redact } from "../../text/secrets.js";
 import { lineField, textField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
@@ -12,7 +13,6 @@ import type { ChatEvent, ChatMessage, ChatQuestion, ChatReply } from "./chat.js"
 import {
   chatInput,
   isUnderWay,
-  readHead,
   readMessages,
   writeDraft,
   writeHead,
@@ -47,9 +47,9 @@ const emptyReply = (brain: string | undefined): ChatReply => ({
 /** Stores the question and fixes the reply's brain in one step, before the model is called. */
 async function begin(session: Session, id: string, plan: Plan) {
   const { workspace } = session;
-  await readHead(workspace, id);
+  await openHead(session, id);
   const turn = await workspace.write(async ({ db, save }) => {
-    const head = await withLivingBrain(db, await readHead(workspace, id));
+    const head = await withLivingBrain(db, await openHead(session, id));
     const messages = await readMessages(workspace, id);
     if (isUnderWay(messages.at(-1))) {
       const hint = "Wait for it to end, or stop it.";
@@ -119,7 +119,7 @@ export const stopReply = operation({
   onlyPeople: "stop a reply",
   access: "write",
   async run(session, { id }) {
-    await readHead(session.workspace, id);
+    await openHead(session, id);
     const reply = (await readMessages(session.workspace, id)).at(-1);
     if (isUnderWay(reply)) {
       const live = liveReplies.get(reply.id);

@@ -2,6 +2,7 @@ import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import * as z from "zod";
 import { AcervoError } from "../../errors.js";
 import { newId } from "../../records/refs.js";
+import { requireMaker } from "../../team/brain-chats.js";
 import { lineField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -13,6 +14,13 @@ import { replaceCitations } from "./cited-text.js";
 const SECRET_BYTES = 24;
 
 const tokenInput = z.strictObject({ token: lineField() });
+
+const shareInput = chatInput.extend({
+  /** With every member, who can then write in it, instead of by a read-only link. */
+  workspace: z.boolean().optional(),
+});
+
+export type ShareInput = Omit<z.input<typeof shareInput>, "id">;
 
 const hash = (text: string) => createHash("sha256").update(text).digest();
 
@@ -38,20 +46,26 @@ async function openLink(workspace: Workspace, token: string) {
 }
 
 export const shareChat = operation({
-  input: chatInput,
+  input: shareInput,
   onlyPeople: "share a chat",
   access: "write",
-  run: (session, { id }) =>
-    changeChat(session, id, async ({ share }) => ({
-      share: share ?? `${id}-${randomBytes(SECRET_BYTES).toString("hex")}`,
-    })),
+  run: (session, { id, workspace }) =>
+    changeChat(session, id, async (head) => {
+      requireMaker(session, head, "share");
+      if (workspace) return { workspace };
+      return { share: head.share ?? `${id}-${randomBytes(SECRET_BYTES).toString("hex")}` };
+    }),
 });
 
 export const unshareChat = operation({
-  input: chatInput,
+  input: shareInput,
   onlyPeople: "stop sharing a chat",
   access: "write",
-  run: (session, { id }) => changeChat(session, id, async () => ({ share: undefined })),
+  run: (session, { id, workspace }) =>
+    changeChat(session, id, async (head) => {
+      requireMaker(session, head, "stop sharing");
+      return workspace ? { workspace: undefined } : { share: undefined };
+    }),
 });
 
 export const showSharedChat = operation({

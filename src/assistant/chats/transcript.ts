@@ -2,7 +2,7 @@ import { ASSISTANT_SHELF } from "../../history/shelves.js";
 import { storeChat } from "../../history/store-chat.js";
 import { type Said, SUMMARY } from "../../history/transcript.js";
 import type { Database } from "../../storage/tables.js";
-import type { Session } from "../../workspace/session.js";
+import { isVisitor, type Session } from "../../workspace/session.js";
 import type { ChatInfo, ChatMessage } from "./chat.js";
 
 const APP = "acervo";
@@ -16,6 +16,8 @@ function saidIn(message: ChatMessage): Said[] {
 
 /** History only grows, so it also keeps what an edit or a new try took out of the chat. */
 export async function keepTranscript(session: Session, head: ChatInfo, messages: ChatMessage[]) {
+  // The history is the owner's alone, and the chat of a member is not for them to find there.
+  if (isVisitor(session)) return;
   const { id, title } = head;
   const chat = { app: APP, shelf: ASSISTANT_SHELF, id, title, messages: messages.flatMap(saidIn) };
   await storeChat(session, chat);

@@ -11,6 +11,7 @@ import { isMarkdown } from "../../storage/layout.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
 import { findLinks } from "../../text/links.js";
 import { asDestination, relativeTarget, replaceLinks } from "../../text/replace-links.js";
+import { hiddenBrains } from "../../workspace/reach.js";
 import type { Session } from "../../workspace/session.js";
 import { isMovable } from "./plan.js";
 
@@ -24,7 +25,8 @@ async function pointers(session: Session, kind: "wikilink" | "evidence", targets
     .where("kind", "=", kind)
     .where("target", "in", targets);
   const rows = await selectItems(session.workspace.db).where("id", "in", pointing).execute();
-  return rows.map(toStored);
+  const hidden = await hiddenBrains(session);
+  return rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
 }
 
 async function relinked(session: Session, { item, bytes }: OpenItem, paths: Paths) {

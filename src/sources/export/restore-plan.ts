@@ -8,6 +8,8 @@ import type { Change } from "../../storage/engine.js";
 import { BRAIN_FILE, isMarkdown } from "../../storage/layout.js";
 import { decodeText } from "../../text/decode.js";
 import { readBrainFile } from "../../workspace/brain-file.js";
+import { hiddenBrains } from "../../workspace/reach.js";
+import type { Session } from "../../workspace/session.js";
 import type { Workspace, Writer } from "../../workspace/workspace.js";
 import { publishedRef } from "../article-file.js";
 
@@ -71,7 +73,8 @@ async function planFile(workspace: Workspace, { db }: Writer, file: Incoming): P
 }
 
 /** An item is known by its ref, wherever it has been moved since. */
-export async function planRestore(workspace: Workspace, writer: Writer, file: Incoming) {
+export async function planRestore(session: Session, writer: Writer, file: Incoming) {
+  const { workspace } = session;
   const parsed = parse(file.source, file.bytes);
   if (!parsed) return planFile(workspace, writer, file);
   const { item } = parsed;
@@ -85,6 +88,10 @@ export async function planRestore(workspace: Workspace, writer: Writer, file: In
   if (held && document) return compare(document.bytes, held.path, file);
   // Brains may each have a conversation of one id.
   const [other] = item.type === "conversation" ? [] : namesakes;
+  // Two files of one id cannot both keep it, so it is refused without saying where the other is.
+  if (other && (await hiddenBrains(session)).includes(other.brain)) {
+    return { kept: `The id of ${item.ref} cannot be used here.` };
+  }
   if (other) return { kept: `${item.ref} is already in the brain "${other.brain}".` };
 
   const { dir, name } = posix.parse(file.path);

@@ -2,11 +2,12 @@ import { refusal, refuseOver } from "../../convert/refusal.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { BRAIN_FILE, brainFolder, isMarkdown } from "../../storage/layout.js";
+import { newBrainName, requireRoomFor } from "../../team/brain-creation.js";
+import { isPersonal, personalName, shortName } from "../../team/brain-owner.js";
 import { decodeText } from "../../text/decode.js";
 import { redact } from "../../text/secrets.js";
-import { readBrainFile } from "../../workspace/brain-file.js";
-import { brainName } from "../../workspace/brain-name.js";
-import { allBrains, named } from "../../workspace/reach.js";
+import { defaultBrainSettings, readBrainFile } from "../../workspace/brain-file.js";
+import { namedFor, visibleBrains } from "../../workspace/reach.js";
 import type { Session } from "../../workspace/session.js";
 import type { Writer } from "../../workspace/workspace.js";
 import { skippedFor, textOfFile } from "../import/export-pages.js";
@@ -34,9 +35,20 @@ async function destinations(session: Session, exported: Set<string>) {
     const message = `The export holds ${exported.size} brains, which cannot all go into one.`;
     throw new AcervoError("invalid_input", message, "Leave out --brain, or export one brain.");
   }
-  const known = await allBrains(session.workspace.db);
-  const into = (name: string) => named(known, name)?.name ?? brainName(name);
-  return new Map([...exported].map((name) => [name, into(session.brain ?? name)]));
+  const known = await visibleBrains(session);
+  const destinations = new Map<string, string>();
+  for (const name of exported) {
+    // What was personal becomes the importer's own, unless they name another brain.
+    const own = isPersonal(name) ? personalName(session, shortName(name)) : name;
+    let into = namedFor(session, known, session.brain ?? own)?.name;
+    if (into === undefined) {
+      into = newBrainName(session, session.brain ?? own);
+      await requireRoomFor(session, into, known);
+      known.push({ ...defaultBrainSettings, name: into });
+    }
+    destinations.set(name, into);
+  }
+  return destinations;
 }
 
 async function readIncoming(file: SourceFile, source: string, brain = ""): Promise<Incoming> {
@@ -55,7 +67,7 @@ async function readIncoming(file: SourceFile, source: string, brain = ""): Promi
 async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
   const changes = [];
   for (const file of files) {
-    const step = await planRestore(session.workspace, writer, file);
+    const step = await planRestore(session, writer, file);
     if (step === "unchanged") tally.unchanged++;
     else if ("kept" in step) tally.skipped.push({ path: file.source, reason: step.kept });
     else {
