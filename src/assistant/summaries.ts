@@ -65,8 +65,10 @@ export async function refreshSummaries(workspace: Workspace): Promise<{ warnings
     for (const { name } of await allBrains(workspace.db)) {
       // The setting may have changed while the model worked on an earlier brain.
       const brain = (await allBrains(workspace.db)).find((one) => one.name === name);
-      if (!brain || brain.recall === "never" || (await keptSummary(workspace.db, name))) continue;
-      await summarize(workspace, name);
+      if (!brain || brain.recall === "never") continue;
+      await workspace.engine.claim(`summary/${name}`, async () => {
+        if (!(await keptSummary(workspace.db, name))) await summarize(workspace, name);
+      });
     }
     return { warnings: [] };
   } catch (error) {

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
-import { AcervoError, toAcervoError } from "../errors.js";
+import { toAcervoError } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
+import { devicePart } from "../storage/folder/folder-part.js";
 import { agentName } from "../workspace/agent-name.js";
 import { locateWorkspace } from "../workspace/locate.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -11,6 +12,11 @@ import { type Acervo, acervoApi } from "./acervo.js";
 export interface OpenOptions {
   /** Otherwise `ACERVO_DIR`, then the nearest folder with `acervo.yaml`, then `~/.acervo`. */
   dir?: string | undefined;
+  /**
+   * Keeps the workspace in PostgreSQL, in the schema that `?schema=` names. `dir` then holds only
+   * what stays on this device. Otherwise `ACERVO_DATABASE_URL`; "" uses the folder in spite of it.
+   */
+  databaseUrl?: string | undefined;
   /** Act as this agent, not as the person. */
   agent?: string | undefined;
   /** The brain that calls use, as if each named it. */
@@ -27,21 +33,24 @@ export interface OpenOptions {
   onWarning?: ((message: string) => void) | undefined;
 }
 
+async function enginesFor(dir: string, { databaseUrl, watch = true }: OpenOptions) {
+  const url = databaseUrl ?? process.env.ACERVO_DATABASE_URL;
+  if (!url) return { engine: new FolderEngine(dir, watch) };
+  const { PostgresEngine } = await import("../storage/postgres/postgres-engine.js");
+  return {
+    engine: new PostgresEngine(url),
+    deviceEngine: new FolderEngine(dir, watch, devicePart),
+  };
+}
+
 /** Opens a workspace, and creates it if needed. */
 export async function open(options: OpenOptions = {}): Promise<Acervo> {
   try {
-    if (process.env.ACERVO_DATABASE_URL) {
-      throw new AcervoError(
-        "configuration",
-        "ACERVO_DATABASE_URL is set, but this release keeps workspaces only in folders.",
-        "Unset ACERVO_DATABASE_URL to use a folder. Nothing was read or written.",
-      );
-    }
     const agent = options.agent === undefined ? undefined : agentName(options.agent);
     const dir = locateWorkspace(options.dir);
-    const engine = new FolderEngine(dir, options.watch ?? true);
-    if (options.create ?? true) await engine.create();
-    const workspace = new Workspace({ ...options, dir, engine });
+    const engines = await enginesFor(dir, options);
+    if (options.create ?? true) await engines.engine.create();
+    const workspace = new Workspace({ ...options, dir, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
     return acervoApi({ workspace, agent, brain: options.brain, folder });
   } catch (error) {

@@ -18,7 +18,9 @@ async function workOff(workspace: Workspace): Promise<void> {
   const stored = await passages.model();
   const outdated = stored && stored.id !== embedder.id && (await passages.counts()).passages > 0;
   if (outdated || (await passages.hasBacklog())) {
-    await embedBacklog(workspace, await readyModel(workspace, embedder));
+    await workspace.engine.claim("embedding", async () =>
+      embedBacklog(workspace, await readyModel(workspace, embedder)),
+    );
   }
 }
 

@@ -43,7 +43,16 @@ export interface Drift {
   settle(): Promise<void>;
 }
 
+/** The log of agents' calls, oldest first. It only grows. */
+export interface CallLog {
+  append(lines: string[]): Promise<void>;
+  lines(): AsyncIterable<string>;
+}
+
 export interface Engine {
+  /** The database that holds the workspace, without credentials. A folder has none. */
+  readonly database?: string;
+  readonly calls: CallLog;
   /** Sees committed data only. */
   readonly db: Database;
   readonly passages: PassageReader;
@@ -55,6 +64,8 @@ export interface Engine {
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
   /** `thorough` looks at every document, however many there are. */
   drift(thorough: boolean): Promise<Drift>;
+  /** Runs background work, unless another of a database's servers is doing that of this name. */
+  claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined>;
   /** Calls `listener` within a second of a write by any process. Returns how to stop. */
   onChange(listener: () => void): () => void;
   /** Replaces the index with an empty one if `error` shows it to be damaged, and says so. */

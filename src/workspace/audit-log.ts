@@ -1,8 +1,5 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { type FileHandle, open } from "node:fs/promises";
-import { dirname, join } from "node:path";
 import * as z from "zod";
-import { AcervoError, systemCode, toAcervoError } from "../errors.js";
+import { AcervoError, toAcervoError } from "../errors.js";
 import { type Page, pageFields } from "../records/list.js";
 import { redact } from "../text/secrets.js";
 import { agentName } from "./agent-name.js";
@@ -10,7 +7,6 @@ import { lineField, parseInput } from "./input.js";
 import { operation } from "./operation.js";
 import type { Session } from "./session.js";
 
-const LOG_FILE = "logs/agents.jsonl";
 const NAME_LENGTH = 64;
 
 /** One call by an agent. Its arguments are never kept. */
@@ -34,22 +30,6 @@ const callInput = z.strictObject({ tool: nameField, outcome: nameField, ms: z.nu
 
 export type AgentCallInput = z.input<typeof callInput>;
 
-async function append(file: string, line: string): Promise<void> {
-  if (mkdirSync(dirname(file), { recursive: true })) {
-    writeFileSync(join(dirname(file), ".gitignore"), "*\n");
-  }
-  const log = await open(file, "a+");
-  try {
-    const { size } = await log.stat();
-    const last = await log.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));
-    const torn = last.bytesRead > 0 && last.buffer.toString() !== "\n";
-    // One write in append mode lands whole, however many processes are writing.
-    await log.write(`${torn ? "\n" : ""}${line}\n`);
-  } finally {
-    await log.close();
-  }
-}
-
 /** Not an operation, since a call must be logged even when the index or settings are broken. */
 export async function recordCall({ workspace, agent }: Session, raw: AgentCallInput) {
   if (agent === undefined) {
@@ -59,9 +39,9 @@ export async function recordCall({ workspace, agent }: Session, raw: AgentCallIn
   const { tool, outcome, ms } = parseInput(callInput, raw);
   const at = new Date().toISOString();
   const call: AgentCall = { agent, tool, outcome, at, ms: Math.round(ms) };
-  await append(join(workspace.dir, LOG_FILE), JSON.stringify(call)).catch((error: unknown) =>
-    Promise.reject(toAcervoError(error)),
-  );
+  await workspace.engine.calls
+    .append([JSON.stringify(call)])
+    .catch((error: unknown) => Promise.reject(toAcervoError(error)));
 }
 
 /** Undefined for a line that a crash tore. */
@@ -72,15 +52,6 @@ function readCall(line: string): AgentCall | undefined {
     return whole && typeof ms === "number" ? { agent, tool, outcome, at, ms } : undefined;
   } catch {
     return undefined;
-  }
-}
-
-async function openLog(file: string): Promise<FileHandle | undefined> {
-  try {
-    return await open(file);
-  } catch (error) {
-    if (systemCode(error) === "ENOENT") return undefined;
-    throw error;
   }
 }
 
@@ -103,10 +74,9 @@ export const listCalls = operation({
   async run({ workspace }, { agent, limit, cursor }): Promise<Page<AgentCall>> {
     const wanted = agent === undefined ? undefined : agentName(agent);
     const end = Number(cursor ?? Number.POSITIVE_INFINITY);
-    const log = await openLog(join(workspace.dir, LOG_FILE));
     let latest: AgentCall[] = [];
     let total = 0;
-    for await (const line of log?.readLines() ?? []) {
+    for await (const line of workspace.engine.calls.lines()) {
       const call = readCall(line);
       if (!call || (wanted !== undefined && call.agent !== wanted)) continue;
       if (total++ < end) latest.push(call);

@@ -9,7 +9,8 @@ import {
   statSync,
 } from "node:fs";
 import { join } from "node:path";
-import { AcervoError, systemCode } from "../../errors.js";
+import { systemCode } from "../../errors.js";
+import { overLimit } from "../document-faults.js";
 import type { Documents } from "../engine.js";
 
 function isAbsent(error: unknown): boolean {
@@ -66,13 +67,7 @@ export function folderDocuments(root: string): Documents {
       try {
         const stats = fstatSync(file);
         if (!stats.isFile()) return undefined;
-        if (stats.size > maxBytes) {
-          throw new AcervoError(
-            "invalid_input",
-            `It is ${Math.ceil(stats.size / 1e6)} MB, over the limit of ${maxBytes / 1e6} MB.`,
-            "Split it into smaller files.",
-          );
-        }
+        if (stats.size > maxBytes) throw overLimit(stats.size, maxBytes);
         return {
           bytes: readFileSync(file),
           stamp: stampOf(stats),

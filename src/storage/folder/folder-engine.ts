@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
-import type { Change, Documents, Drift, Engine, Transaction } from "../engine.js";
+import type { CallLog, Change, Documents, Drift, Engine, Transaction } from "../engine.js";
 import { folderOf, pathsBelow } from "../layout.js";
 import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
 import { queryBuilder } from "../sqlite/dialect.js";
 import { IndexFile } from "../sqlite/index-file.js";
 import { SqlitePassageWriter } from "../sqlite/passage-writer.js";
+import { folderCallLog, LOG_FILE } from "./call-log.js";
 import { ChangePoll } from "./change-poll.js";
 import { folderDocuments, stampAt } from "./documents.js";
 import { DriftFinder } from "./drift-finder.js";
@@ -15,12 +16,13 @@ import { checkFormat } from "./manifest.js";
 
 const SCRUB_WAIT_MS = 5000;
 /** These show the writes that change no row. Every saved document passes through the journal. */
-const UNINDEXED = [".journal", "acervo.yaml", "projects.yaml", "logs/agents.jsonl"];
+const UNINDEXED = [".journal", "acervo.yaml", "projects.yaml", LOG_FILE];
 
 /** A workspace in a folder: markdown files, with a SQLite index whose write lock guards both. */
 export class FolderEngine implements Engine {
   readonly db = queryBuilder(() => this.#opened.index.reader);
   readonly documents: Documents;
+  readonly calls: CallLog;
   readonly #writerDb = queryBuilder(() => this.#opened.index.writer);
   readonly #root: string;
   readonly #file: string;
@@ -44,6 +46,7 @@ export class FolderEngine implements Engine {
     this.#longLived = longLived;
     this.#journal = new Journal(root, part.journal);
     this.documents = folderDocuments(root);
+    this.calls = folderCallLog(root);
   }
 
   get passages() {
@@ -107,6 +110,10 @@ export class FolderEngine implements Engine {
         });
       },
     };
+  }
+
+  claim<T>(_name: string, work: () => Promise<T>): Promise<T> {
+    return work();
   }
 
   onChange(listener: () => void): () => void {

@@ -18,7 +18,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-import { AcervoError } from "../../errors.js";
+import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
 import { entriesOf } from "./documents.js";
 
@@ -39,13 +39,6 @@ function flush(path: string, content?: string | Uint8Array): void {
     closeSync(file);
   }
 }
-
-const inTheWay = (path: string) =>
-  new AcervoError(
-    "conflict",
-    `Something else is already at ${path}.`,
-    "Move or delete it, or choose another name. Nothing was changed.",
-  );
 
 /**
  * Makes changes to the workspace's files durable and all or nothing. New content is staged first.

@@ -74,18 +74,25 @@ export function createOnce(file: string, content: string): void {
   }
 }
 
-export function createWorkspace(root: string): void {
-  mkdirSync(root, { recursive: true });
+/** What a new workspace holds, on either engine. */
+export function firstFiles(): { path: string; content: string }[] {
   const now = Date.now();
   const meta = {
     id: ulid(now),
     formatVersion: FORMAT_VERSION,
     created: new Date(now).toISOString(),
   };
-  createOnce(join(root, META_FILE), `${JSON.stringify(meta, null, 2)}\n`);
-  createOnce(
-    join(root, SETTINGS_FILE),
-    "# Settings of this Acervo workspace. `acervo config` lists them.\n",
-  );
+  return [
+    { path: META_FILE, content: `${JSON.stringify(meta, null, 2)}\n` },
+    {
+      path: SETTINGS_FILE,
+      content: "# Settings of this Acervo workspace. `acervo config` lists them.\n",
+    },
+  ];
+}
+
+export function createWorkspace(root: string): void {
+  mkdirSync(root, { recursive: true });
+  for (const { path, content } of firstFiles()) createOnce(join(root, path), content);
   createOnce(join(root, ".gitignore"), "/.index/\n/.journal/\n/agents/\n/logs/\n");
 }

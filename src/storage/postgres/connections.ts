@@ -1,0 +1,136 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  Client,
+  type ClientConfig,
+  Pool,
+  type PoolClient,
+  type QueryResult,
+  type QueryResultRow,
+} from "pg";
+import { AcervoError, systemCode } from "../../errors.js";
+import type { Address } from "./address.js";
+import { explain, isLost } from "./faults.js";
+import { storedTypes, toStored } from "./values.js";
+
+const POOL_SIZE = 10;
+const CONNECT_MS = 10_000;
+/** How long a call waits for a server that has answered before, and may be restarting. */
+const RESTART_MS = 3000;
+const RESTARTING = ["ECONNREFUSED", "ECONNRESET", "57P03"];
+const STATEMENT_MS = 60_000;
+export const LOCK_MS = 30_000;
+
+export type Query = <Row extends QueryResultRow>(
+  sql: string,
+  values?: readonly unknown[],
+) => Promise<QueryResult<Row>>;
+
+/** One connection, lent until it is released. Its queries run in the order of their calls. */
+export interface Link {
+  query: Query;
+  /** `discard` closes it, which ends its transaction and frees its locks. */
+  release(discard?: boolean): void;
+}
+
+/** The timeouts and keep-alives free the write lock when its holder freezes or is cut off. */
+const sessionSettings = (schema: string) => `
+  SET search_path = "${schema}", public;
+  SET default_transaction_isolation = 'read committed';
+  SET statement_timeout = ${STATEMENT_MS};
+  SET lock_timeout = ${LOCK_MS};
+  SET idle_in_transaction_session_timeout = ${STATEMENT_MS};
+  SET tcp_keepalives_idle = 15;
+  SET tcp_keepalives_interval = 5;
+  SET tcp_keepalives_count = 3;
+  SET jit = off;
+  SELECT set_config('synchronous_commit', 'on', false)
+  WHERE current_setting('synchronous_commit') = 'off'`;
+
+/** The pool. It replaces connections that break, and never keeps the process alive. */
+export class Connections {
+  readonly #address: Address;
+  readonly #config: ClientConfig;
+  readonly #pool: Pool;
+  readonly #prepared = new WeakSet<PoolClient>();
+  #hasAnswered = false;
+
+  constructor(address: Address) {
+    this.#address = address;
+    this.#config = {
+      connectionString: address.connectionString,
+      fallback_application_name: "acervo",
+      connectionTimeoutMillis: CONNECT_MS,
+      query_timeout: STATEMENT_MS + 5000,
+      keepAlive: true,
+      keepAliveInitialDelayMillis: 15_000,
+      types: storedTypes,
+    };
+    this.#pool = new Pool({ ...this.#config, max: POOL_SIZE, allowExitOnIdle: true });
+    // The pool drops an idle connection that breaks, and a lent one fails its next query.
+    this.#pool.on("error", () => {});
+    this.#pool.on("connect", (client) => client.on("error", () => {}));
+  }
+
+  /** A connection of its own, not yet open, for whoever holds one for long. */
+  client(): Client {
+    return new Client(this.#config);
+  }
+
+  async lend(): Promise<Link> {
+    const client = await this.#connect();
+    let last: Promise<unknown> = Promise.resolve();
+    let lost: unknown;
+    const link: Link = {
+      query: <Row extends QueryResultRow>(sql: string, values: readonly unknown[] = []) => {
+        const result = last.then(async () => {
+          if (lost) throw lost;
+          try {
+            return await client.query<Row>(sql, values.map(toStored));
+          } catch (error) {
+            const fault = explain(error, this.#address);
+            if (isLost(error)) lost = fault;
+            throw fault;
+          }
+        });
+        last = Promise.allSettled([result]);
+        return result;
+      },
+      release(discard = false) {
+        client.release(discard || lost !== undefined);
+        lost = new AcervoError("conflict", "The transaction ended during this call.", "Try again.");
+      },
+    };
+    if (this.#prepared.has(client)) return link;
+    try {
+      await link.query(sessionSettings(this.#address.schema));
+    } catch (error) {
+      link.release(true);
+      throw error;
+    }
+    this.#prepared.add(client);
+    return link;
+  }
+
+  async close(): Promise<void> {
+    if (!this.#pool.ending) await this.#pool.end();
+  }
+
+  async #connect(): Promise<PoolClient> {
+    const deadline = Date.now() + (this.#hasAnswered ? RESTART_MS : 0);
+    for (;;) {
+      if (this.#pool.ending) {
+        const hint = "Call open() again.";
+        throw new AcervoError("invalid_input", "This workspace has been closed.", hint);
+      }
+      try {
+        const client = await this.#pool.connect();
+        this.#hasAnswered = true;
+        return client;
+      } catch (error) {
+        const mayReturn = RESTARTING.includes(systemCode(error) ?? "") && Date.now() < deadline;
+        if (!mayReturn) throw explain(error, this.#address);
+        await sleep(100);
+      }
+    }
+  }
+}
