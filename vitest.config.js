@@ -1,13 +1,38 @@
 import { defineConfig } from "vitest/config";
 
+const include = ["test/**/*.test.ts"];
+
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 300_000,
+  // The tests run the built package as Node loads it, not as Vite would transform it.
+  server: { deps: { external: [/\/dist\//] } },
+};
+
+const folder = { ...shared, name: "folder", include, exclude: ["test/postgres/**"] };
+
+/** The same tests again, but for those that touch no engine and the browser's, its stories aside. */
+const postgres = {
+  ...shared,
+  name: "postgres",
+  include,
+  exclude: [
+    "test/{text,models,connect}/**",
+    "test/code/chunk-code.test.ts",
+    "test/graph/leiden.test.ts",
+    "test/cli/docs.test.ts",
+    "test/web/!(developer|consultant|team-lead).test.ts",
+  ],
+  env: { ACERVO_TEST_ENGINE: "postgres" },
+  setupFiles: ["test/support/folder-only.ts"],
+};
+
+const projects = process.env.ACERVO_TEST_DATABASE_URL ? [folder, postgres] : [folder];
+
 export default defineConfig({
   test: {
-    include: ["test/**/*.test.ts"],
     globalSetup: ["test/support/global-setup.ts"],
     maxWorkers: "100%",
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
-    // The tests run the built package as Node loads it, not as Vite would transform it.
-    server: { deps: { external: [/\/dist\//] } },
+    projects: projects.map((test) => ({ test })),
   },
 });

@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "vitest";
 import { modelsFolder } from "../../src/models/model-source.js";
+import { databaseEnv } from "./database.js";
 import { tempFolder } from "./workspace.js";
 
 const entry = fileURLToPath(new URL("../../dist/acervo.js", import.meta.url));
@@ -22,8 +23,14 @@ export function commandLine({ vectors = false } = {}) {
     ...(vectors ? { ACERVO_MODELS_DIR: modelsFolder() } : { ACERVO_EMBEDDINGS: "off" }),
   };
 
-  const start = (args, env = {}) =>
-    spawn(process.execPath, [entry, ...args], { cwd, env: { ...baseEnv, ...env } });
+  const dir = join(home, ".acervo");
+
+  function start(args, env = {}) {
+    const named = args.includes("--dir") ? args[args.indexOf("--dir") + 1] : env.ACERVO_DIR;
+    const database = databaseEnv(resolve(cwd, named ?? dir));
+    const all = { ...baseEnv, ...database, ...env };
+    return spawn(process.execPath, [entry, ...args], { cwd, env: all });
+  }
 
   function run(args, { input = "", env = {} } = {}) {
     const child = start(args, env);
@@ -55,5 +62,5 @@ export function commandLine({ vectors = false } = {}) {
     return { exit: code, ...JSON.parse(stdout).error };
   }
 
-  return { home, cwd, dir: join(home, ".acervo"), start, run, text, json, failure };
+  return { home, cwd, dir, start, run, text, json, failure };
 }

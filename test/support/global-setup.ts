@@ -16,5 +16,9 @@ export default async function setup() {
     if (OWN_SETTINGS.test(name)) delete process.env[name];
   }
   Object.assign(process.env, { ACERVO_MODELS_DIR: models, HOME: home, USERPROFILE: home });
-  return () => rmSync(home, { recursive: true, force: true });
+  return () => {
+    rmSync(home, { recursive: true, force: true });
+    if (process.env.ACERVO_TEST_DATABASE_URL) return;
+    console.log("Skipped the PostgreSQL tests: set ACERVO_TEST_DATABASE_URL to run them.");
+  };
 }

@@ -7,6 +7,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { onTestFinished } from "vitest";
+import { databaseEnv } from "./database.js";
 import { tempFolder } from "./workspace.js";
 
 const entry = fileURLToPath(new URL("../../dist/acervo.js", import.meta.url));
@@ -17,7 +18,7 @@ function launch(dir, { args = [], cwd = tempFolder(), env = {} }) {
     command: process.execPath,
     args: [entry, "mcp", "--dir", dir, ...args],
     cwd,
-    env: { ...inherited, ...env },
+    env: { ...inherited, ...databaseEnv(dir), ...env },
   };
 }
 

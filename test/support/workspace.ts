@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -12,6 +13,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { open } from "../../dist/index.js";
+import { databaseOf, documentAt, rowsHolding } from "./database.js";
 
 /** A folder that lasts as long as the test. */
 export function tempFolder() {
@@ -22,19 +24,39 @@ export function tempFolder() {
 
 export function writeFile(folder, path, content) {
   const file = join(folder, path);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
+  const document = documentAt(file);
+  if (document) document.write(content);
+  else {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, content);
+  }
   return file;
 }
 
-export const readFile = (folder, path) => readFileSync(join(folder, path), "utf8");
+export const readBytes = (folder, path) =>
+  documentAt(join(folder, path))?.read() ?? readFileSync(join(folder, path));
+
+export const readFile = (folder, path) => readBytes(folder, path).toString();
+
+export function removeFile(folder, path) {
+  const document = documentAt(join(folder, path));
+  if (document) document.remove();
+  else rmSync(join(folder, path), { recursive: true });
+}
+
+/** Whether there is such a file, or a folder. */
+export function hasFile(folder, path) {
+  const document = documentAt(join(folder, path));
+  return document ? document.list().length > 0 : existsSync(join(folder, path));
+}
 
 /** The files below a folder, the index included, whose name or bytes hold `text`. */
 export function filesHolding(folder, text) {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name))
-    .filter((file) => file.includes(text) || readFileSync(file).includes(text));
+    .filter((file) => file.includes(text) || readFileSync(file).includes(text))
+    .concat(rowsHolding(folder, text));
 }
 
 export function git(folder, ...args) {
@@ -58,7 +80,7 @@ export function repository(name = "app") {
 export async function openWorkspace({ vectors = false, ...options } = {}) {
   const dir = options.dir ?? tempFolder();
   if (!options.dir && !vectors) writeFile(dir, "acervo.yaml", "embeddings:\n  provider: off\n");
-  const acervo = await open({ ...options, dir });
+  const acervo = await open({ databaseUrl: databaseOf(dir), ...options, dir });
   onTestFinished(() => acervo.close());
   return acervo;
 }
