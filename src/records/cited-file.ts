@@ -11,6 +11,7 @@ import { isSecretFile } from "../text/secret-files.js";
 import { redact } from "../text/secrets.js";
 import { isWithin, projectOf, realPath } from "../workspace/project.js";
 import { allBrains } from "../workspace/reach.js";
+import { isOwner, mayAccess } from "../workspace/rights.js";
 import type { Session } from "../workspace/session.js";
 import { type Lines, parseFileRef, writeFileRef } from "./file-ref.js";
 import { readableItems } from "./lookup.js";
@@ -71,10 +72,19 @@ async function isWithheld({ workspace: { db } }: Session, file: string): Promise
   );
 }
 
-/** An agent may see what it can find by search, and its project but for secrets and brains. */
-async function openToAgents(session: Session, checkout: string, file: string): Promise<boolean> {
+/** A person who signed in needs the right to use this machine's disk. An admin gets no secrets. */
+function openToPerson(session: Session, file: string): boolean {
+  if (!mayAccess(session, "manage")) return false;
+  if (isOwner(session)) return true;
+  const closed = [realPath(session.workspace.dir), "/proc"];
+  return !closed.some((folder) => isWithin(folder, file)) && !isSecretFile(file);
+}
+
+/** Anyone may see what they can find by search, and an agent its project but for secrets and brains. */
+async function isOpen(session: Session, checkout: string, file: string): Promise<boolean> {
+  if (session.agent === undefined && openToPerson(session, file)) return true;
   if ((await indexedFiles(session, "ref", `file:${slashed(file)}`)).length > 0) return true;
-  if (session.confinedTo) return false;
+  if (session.confinedTo || session.member) return false;
   const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
   const stored = PRIVATE_NAMES.includes(inWorkspace.toLowerCase());
@@ -88,7 +98,8 @@ export async function locateFile(session: Session, given: string) {
   const checkout = project?.checkout ?? realPath(process.cwd());
   const written = given.replaceAll("\\", "/");
   const near = [checkout, session.folder ?? checkout].map((base) => resolve(base, written));
-  const indexed = near.some(isFile) ? [] : await indexedFiles(session, "title", written);
+  const indexed =
+    !session.member && near.some(isFile) ? [] : await indexedFiles(session, "title", written);
   const allowed: string[] = [];
   for (const place of [...near, ...(indexed.length === 1 ? indexed : [])].map(realPath)) {
     const may = session.agent === undefined || (await openToAgents(session, checkout, place));

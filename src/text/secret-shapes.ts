@@ -21,6 +21,7 @@ const keyShapes: Record<string, RegExp> = {
   "Notion, Linear, Supabase": /(?:ntn_|lin_api_|sbp_)[A-Za-z\d]{36,}|sb_secret_[\w-]{20,}/,
   "Docker, Vault, Atlassian": /(?:dckr_pat_|hvs\.|ATATT3)[\w=-]{24,}/,
   Telegram: /(?:bot)?\d{8,10}:AA[\w-]{33}/,
+  Acervo: /acervo_[a-f\d]{64}/,
   age: /AGE-SECRET-KEY-1[A-Z\d]{58}/,
 };
 

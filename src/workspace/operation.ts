@@ -30,6 +30,14 @@ export function requirePerson(session: Session, deed: string): void {
   );
 }
 
+async function checkPath(session: Session, input: unknown, access: Access = "manage") {
+  const namesPath = typeof input === "object" && input !== null && "path" in input;
+  if (!namesPath || typeof input.path !== "string") return;
+  if (access !== "manage" && access !== "import") return;
+  const { keepOutOfWorkspace } = await import("./own-files.js");
+  keepOutOfWorkspace(session, input.path, access === "import");
+}
+
 /**
  * Everything that a door can call is made here, so that every call has its actor checked, its
  * input validated and a current index, and fails only with an AcervoError.
@@ -42,6 +50,7 @@ export function operation<Schema extends z.ZodType, Result>(
     if (definition.onlyPeople) requirePerson(session, definition.onlyPeople);
     requireAccess(session, definition.access ?? "manage");
     const input = parseInput(definition.input, raw);
+    if (session.member && !session.transfer) await checkPath(session, input, definition.access);
     const { workspace } = session;
     const attempt = async () => {
       if (!definition.refreshes) await workspace.refresh();

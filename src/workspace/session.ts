@@ -1,8 +1,7 @@
 import type * as z from "zod";
 import type { Workspace } from "./workspace.js";
 
-export const roles = ["owner", "admin", "member"] as const;
-export type Role = (typeof roles)[number];
+export type Role = "owner" | "admin" | "member";
 
 export interface Member {
   name: string;
