@@ -10,10 +10,12 @@ import {
   MessageCircle,
   Search,
   Settings,
+  Users,
   Waypoints,
 } from "lucide-react";
 import { type ComponentType, lazy } from "react";
 import type { Messages } from "./i18n/messages.js";
+import { type Standing, useMe } from "./me.js";
 
 export const groups = ["daily", "library", "activity", "workspace"] as const;
 
@@ -23,10 +25,12 @@ export interface Screen {
   title: Messages<string>;
   icon: LucideIcon;
   group: (typeof groups)[number];
+  /** Others are not shown it. */
+  needs?: Standing;
   View: ComponentType;
 }
 
-export const screens: Screen[] = [
+const screens: Screen[] = [
   {
     path: "/review",
     title: { en: "Review", es: "Revisión" },
@@ -80,6 +84,7 @@ export const screens: Screen[] = [
     path: "/agents",
     title: { en: "Agents", es: "Agentes" },
     icon: Bot,
+    needs: "isAdmin",
     group: "activity",
     View: lazy(() => import("./screens/agents/index.js")),
   },
@@ -87,6 +92,7 @@ export const screens: Screen[] = [
     path: "/history",
     title: { en: "Chat history", es: "Historial de chats" },
     icon: History,
+    needs: "isAdmin",
     group: "activity",
     View: lazy(() => import("./screens/history/index.js")),
   },
@@ -94,8 +100,17 @@ export const screens: Screen[] = [
     path: "/indexes",
     title: { en: "Indexes", es: "Índices" },
     icon: FolderSearch,
+    needs: "isAdmin",
     group: "workspace",
     View: lazy(() => import("./screens/indexes/index.js")),
+  },
+  {
+    path: "/team",
+    title: { en: "Team", es: "Equipo" },
+    icon: Users,
+    group: "workspace",
+    needs: "hasAccount",
+    View: lazy(() => import("./screens/team/index.js")),
   },
   {
     path: "/settings",
@@ -105,3 +120,8 @@ export const screens: Screen[] = [
     View: lazy(() => import("./screens/settings/index.js")),
   },
 ];
+
+export function useScreens(): Screen[] {
+  const me = useMe();
+  return screens.filter(({ needs }) => !needs || me[needs]);
+}

@@ -7,8 +7,9 @@ import { ConfirmHost } from "../ui/confirm.js";
 import { toast } from "../ui/index.js";
 import { Boundary } from "./boundary.js";
 import { Layout } from "./layout.js";
-import { resumeSession } from "./session.js";
+import { resumeSession, spentInvitation } from "./session.js";
 import { SignedOut } from "./signed-out.js";
+import { SpentInvitation } from "./spent-invitation.js";
 import { Toasts } from "./toasts.js";
 
 const SharedChat = lazy(() => import("../screens/chat/shared.js"));
@@ -18,6 +19,12 @@ function resume(): void {
     signedIn.set(false);
     toast.error(error);
   });
+}
+
+function Inside() {
+  const isSignedIn = useStore(signedIn);
+  if (useStore(spentInvitation)) return <SpentInvitation />;
+  return isSignedIn ? <Layout /> : <SignedOut />;
 }
 
 export function App() {
@@ -39,8 +46,7 @@ export function App() {
   return (
     <Boundary>
       <Suspense>{isShared && <SharedChat />}</Suspense>
-      {!isShared && isSignedIn && <Layout />}
-      {!isShared && isSignedIn === false && <SignedOut />}
+      {!isShared && isSignedIn !== undefined && <Inside />}
       <ConfirmHost />
       <Toasts />
     </Boundary>

@@ -1,8 +1,10 @@
 import { Compass, Menu, Search } from "lucide-react";
 import { Suspense, useEffect, useRef, useState } from "react";
+import { api, useApi } from "../api.js";
 import { useMessages } from "../i18n/index.js";
+import { caller } from "../me.js";
 import { navigate, usePathname } from "../router.js";
-import { screens } from "../screens.js";
+import { useScreens } from "../screens.js";
 import { EmptyState, IconButton, LinkButton, Page, Skeleton, useHotkey } from "../ui/index.js";
 import { Modal } from "../ui/modal.js";
 import { Boundary } from "./boundary.js";
@@ -30,17 +32,30 @@ function NotFound() {
   );
 }
 
+/** Follows a change of role, and a sign-in as someone else in another tab. */
+function useCurrentCaller(): void {
+  const now = useApi(["me"], () => api.me()).data;
+  useEffect(() => {
+    if (!now) return;
+    const before = caller.get();
+    const isSame = before.name === now.name || (before.role === "owner" && now.role === "owner");
+    if (isSame) caller.set(now);
+    else location.reload();
+  }, [now]);
+}
+
 export function Layout() {
   const t = useMessages(messages);
   const path = usePathname();
   const main = useRef<HTMLElement>(null);
   const [overlay, setOverlay] = useState<"drawer" | "palette">();
-  const screen = screens.find((each) =>
+  const screen = useScreens().find((each) =>
     `${path === "/" ? HOME : path}/`.startsWith(`${each.path}/`),
   );
   const View = screen?.View ?? NotFound;
   const close = () => setOverlay(undefined);
   const find = () => setOverlay("palette");
+  useCurrentCaller();
   useHotkey(["mod+k", "/"], find);
   useEffect(() => {
     if (path === "/") navigate(HOME + location.search, { replace: true });

@@ -34,9 +34,10 @@ export const messages = defineMessages({
     reload: "Reload",
     signIn: "Sign in",
     signInTitle: "Sign in to Acervo",
-    signInBody: "Open the link that Acervo printed when it started, or paste it here.",
+    signInBody:
+      "Open your invitation or the link that Acervo printed when it started, or paste it here.",
     link: "Link or token",
-    refused: "That link or token was not accepted. Use the one that Acervo printed last.",
+    refused: "That link or token was not accepted. It may have been used, or have expired.",
     noLink: "No link? Start Acervo in a terminal, or ask whoever runs it for you.",
     author: "Author",
     file: "File",
@@ -44,6 +45,13 @@ export const messages = defineMessages({
     subject: "Subject",
     copyRef: "Copy its ref",
     summarizes: "Original messages",
+    signedInAs: (name: string, role: string) => `Signed in as ${name} (${role})`,
+    spentTitle: "This link no longer works",
+    spentBody:
+      "An invitation signs you in once, and expires. Ask whoever invited you for a new link.",
+    carryOn: (name: string) => `Continue as ${name}`,
+    otherLink: "Use another link",
+    remoteDown: (name: string) => `The server “${name}” is not answering. Its brains are left out.`,
   },
   es: {
     skip: "Saltar al contenido",
@@ -71,9 +79,10 @@ export const messages = defineMessages({
     reload: "Recargar",
     signIn: "Entrar",
     signInTitle: "Entra en Acervo",
-    signInBody: "Abre el enlace que Acervo mostró al arrancar, o pégalo aquí.",
+    signInBody: "Abre tu invitación o el enlace que Acervo mostró al arrancar, o pégalo aquí.",
     link: "Enlace o token",
-    refused: "No se ha aceptado ese enlace o token. Usa el último que mostró Acervo.",
+    refused:
+      "No se ha aceptado ese enlace o token. Puede que ya se haya usado o que haya caducado.",
     noLink: "¿No tienes el enlace? Arranca Acervo en un terminal o pídeselo a quien lo administre.",
     author: "Autor",
     file: "Archivo",
@@ -81,5 +90,12 @@ export const messages = defineMessages({
     subject: "Tema",
     copyRef: "Copiar su referencia",
     summarizes: "Mensajes originales",
+    signedInAs: (name, role) => `Sesión de ${name} (${role})`,
+    spentTitle: "Este enlace ya no funciona",
+    spentBody:
+      "Una invitación sirve para entrar una sola vez, y caduca. Pide un enlace nuevo a quien te invitó.",
+    carryOn: (name) => `Continuar como ${name}`,
+    otherLink: "Usar otro enlace",
+    remoteDown: (name) => `El servidor «${name}» no responde. Faltan sus cerebros.`,
   },
 });

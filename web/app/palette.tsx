@@ -4,7 +4,7 @@ import { api, useApi } from "../api.js";
 import { useMessages } from "../i18n/index.js";
 import { language } from "../preferences.js";
 import { href, navigate } from "../router.js";
-import { screens } from "../screens.js";
+import { useScreens } from "../screens.js";
 import { useStore } from "../store.js";
 import { ErrorState, Highlight, Kbd, openRef, TypeIcon, useDebounced } from "../ui/index.js";
 import { Modal } from "../ui/modal.js";
@@ -31,7 +31,7 @@ function useChoices(query: string): { choices: Choice[]; error: Error | null } {
     keepPrevious: true,
     live: false,
   });
-  const jumps = screens
+  const jumps = useScreens()
     .filter(({ title }) => ` ${plain(title[lang])}`.includes(` ${plain(query)}`))
     .map(({ path, icon: Icon, title }) => ({
       key: path,

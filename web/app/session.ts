@@ -1,12 +1,20 @@
 import { ApiError } from "../../src/api/client.js";
 import { api, signedIn } from "../api.js";
+import { caller } from "../me.js";
+import { createStore } from "../store.js";
+import { clearDrafts } from "../unsaved.js";
 
-const tokenIn = (link: string) => new URLSearchParams(link.split("#")[1]).get("token");
+/** The address held an invitation that was used before, or has expired. */
+export const spentInvitation = createStore(false);
+
+function secretIn(link: string) {
+  const fields = new URLSearchParams(link.trim().split("#")[1]);
+  return { secret: fields.get("invite") ?? fields.get("token"), invites: fields.has("invite") };
+}
 
 async function admits(request: Promise<unknown>): Promise<boolean> {
   try {
     await request;
-    signedIn.set(true);
     return true;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return false;
@@ -14,24 +22,37 @@ async function admits(request: Promise<unknown>): Promise<boolean> {
   }
 }
 
+async function enter(): Promise<void> {
+  const admitted = await admits(api.me().then(caller.set)).catch((error: unknown) => {
+    // A damaged workspace fails after the sign-in, and Settings is where to see why.
+    if (!(error instanceof ApiError) || error.status === 0) throw error;
+    return true;
+  });
+  signedIn.set(admitted);
+}
+
 /** Trades a token, or the link that holds one, for a cookie that scripts cannot read. */
-export const signIn = (linkOrToken: string) =>
-  admits(api.signIn(tokenIn(linkOrToken) ?? linkOrToken.trim()));
+export async function signIn(linkOrToken: string): Promise<boolean> {
+  if (!(await admits(api.signIn(secretIn(linkOrToken).secret ?? linkOrToken.trim())))) return false;
+  // What this page read for the last person must not be shown to the next.
+  if (caller.get().name) location.reload();
+  else await enter();
+  return true;
+}
 
 export async function signOut(): Promise<void> {
   await api.signOut();
+  clearDrafts();
   // Loading afresh drops all that was read from memory.
   location.assign("/");
 }
 
-/** Signs in by the address's token if it has one, or else by an earlier cookie. */
+/** Signs in by the address's link if it has one, or else by an earlier cookie. */
 export async function resumeSession(): Promise<void> {
-  const token = tokenIn(location.hash);
-  if (token) history.replaceState(null, "", location.pathname + location.search);
-  if (token && (await signIn(token))) return;
-  await admits(api.brains.list()).catch((error: unknown) => {
-    // A damaged workspace fails after the sign-in, and Settings is where to see why.
-    if (!(error instanceof ApiError) || error.status === 0) throw error;
-    signedIn.set(true);
-  });
+  const { secret, invites } = secretIn(location.hash);
+  spentInvitation.set(false);
+  if (secret) history.replaceState(null, "", location.pathname + location.search);
+  if (secret && (await signIn(secret))) return;
+  spentInvitation.set(invites);
+  await enter();
 }

@@ -1,8 +1,9 @@
 import { useStatus } from "../api.js";
-import { useFormat, useMessages } from "../i18n/index.js";
+import { useFormat, useMessages, useWords } from "../i18n/index.js";
+import { useMe } from "../me.js";
 import { language } from "../preferences.js";
 import { Link } from "../router.js";
-import { groups, type Screen, screens } from "../screens.js";
+import { groups, type Screen, useScreens } from "../screens.js";
 import { useStore } from "../store.js";
 import { Kbd } from "../ui/index.js";
 import { Logo } from "./logo.js";
@@ -16,6 +17,9 @@ interface Props {
 
 export function Sidebar({ current, onFind, onNavigate }: Props) {
   const t = useMessages(messages);
+  const screens = useScreens();
+  const me = useMe();
+  const role = useWords().role[me.role];
   const format = useFormat();
   const lang = useStore(language);
   const waiting = useStatus().data?.review.waiting ?? 0;
@@ -52,6 +56,12 @@ export function Sidebar({ current, onFind, onNavigate }: Props) {
             ))}
         </div>
       ))}
+      {me.name && (
+        <div className="sidebar-me row between" title={t.signedInAs(me.name, role)}>
+          <span className="truncate">{me.agent ?? me.name}</span>
+          <span className="muted">{role}</span>
+        </div>
+      )}
     </nav>
   );
 }

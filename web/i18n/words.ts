@@ -118,6 +118,8 @@ const words = defineMessages({
       missing: "Missing",
       external: "External",
     } satisfies Record<EvidenceState, string>,
+    role: { owner: "Owner", admin: "Admin", member: "Member" },
+    personal: "Personal",
   },
   es: {
     add: "Añadir",
@@ -231,6 +233,8 @@ const words = defineMessages({
       missing: "Desaparecida",
       external: "Externa",
     },
+    role: { owner: "Propietario", admin: "Administrador", member: "Miembro" },
+    personal: "Personal",
   },
 });
 

@@ -1,6 +1,7 @@
 import type { BrainInfo, Item } from "../../../src/index.js";
 import { api, useAction, usePages } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { useParam } from "../../router.js";
 import {
   Button,
@@ -28,6 +29,7 @@ type Group = keyof typeof groups;
 function WorkRow({ item, group }: { item: Item; group: Group }) {
   const t = useMessages(messages).work[group];
   const words = useWords();
+  const isMine = useMay(item.brain, "review") && item.status === groups[group].waits;
   const answer = useAction((given: "yes" | "no") => groups[group][given](item.ref));
   async function askToDecline() {
     if (await confirm({ title: t.ask, body: item.title, action: t.no, danger: true }))
@@ -55,7 +57,7 @@ function WorkRow({ item, group }: { item: Item; group: Group }) {
           <RecordMeta item={item} />
         </>
       }
-      actions={item.status === groups[group].waits ? buttons : <StatusBadge status={item.status} />}
+      actions={isMine ? buttons : <StatusBadge status={item.status} />}
     />
   );
 }

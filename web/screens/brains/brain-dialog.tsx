@@ -2,17 +2,23 @@ import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { setParams } from "../../router.js";
-import { Dialog, TextArea, TextField } from "../../ui/index.js";
+import { Dialog, Select, TextArea, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
+
+const owners = ["workspace", "personal"] as const;
 
 /** Creates a brain, or changes the name and description of the one given. */
 export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: () => void }) {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
+  const [whose, setWhose] = useState<(typeof owners)[number]>(isAdmin ? "workspace" : "personal");
   const [name, setName] = useState(brain?.name ?? "");
   const [description, setDescription] = useState(brain?.description ?? "");
   async function write() {
-    if (!brain) return api.brains.create(name.trim(), { description });
+    if (!brain)
+      return api.brains.create(name.trim(), { description, personal: whose === "personal" });
     if (description !== brain.description) await api.brains.edit(brain.name, { description });
     return name.trim() === brain.name ? brain : api.brains.rename(brain.name, name.trim());
   }
@@ -47,6 +53,15 @@ export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: ()
         value={description}
         onChange={setDescription}
       />
+      {!brain && isAdmin && (
+        <Select
+          label={t.whose}
+          options={owners.map((value) => ({ value, label: t.owners[value] }))}
+          value={whose}
+          onChange={setWhose}
+        />
+      )}
+      {!brain && whose === "personal" && <p className="muted small">{t.personalBody}</p>}
     </Dialog>
   );
 }

@@ -1,21 +1,25 @@
-import { Plus } from "lucide-react";
+import { Lock, Plus } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { useBrains } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { href, Link } from "../../router.js";
 import { Badge, Button, Loaded, Page } from "../../ui/index.js";
 import { BrainDialog } from "./brain-dialog.js";
 import { messages } from "./messages.js";
 
-function BrainCard({ brain: { name, description, recall, entries } }: { brain: BrainInfo }) {
+function BrainCard({ brain }: { brain: BrainInfo }) {
+  const { name, description, recall, entries, owner } = brain;
+  const words = useWords();
   const t = useMessages(messages);
   return (
     <Link href={href("/brains", { brain: name })} className="card brains-card">
       <h2>{name}</h2>
       <p className="muted grow">{description || t.noDescription}</p>
       <div className="meta between">
-        {t.entries(entries)}
+        <span className="grow">{t.entries(entries)}</span>
+        {owner && <Badge icon={Lock}>{words.personal}</Badge>}
         {recall !== "normal" && (
           <Badge tone={recall === "never" ? "warning" : "info"}>{t.recalled[recall]}</Badge>
         )}
@@ -28,7 +32,7 @@ export function BrainList() {
   const t = useMessages(messages);
   const brains = useBrains();
   const [creating, setCreating] = useState(false);
-  const create = (
+  const create = useMe().hasAccount && (
     <Button variant="primary" icon={Plus} onClick={() => setCreating(true)}>
       {t.newBrain}
     </Button>

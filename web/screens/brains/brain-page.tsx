@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction, useBrains } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { may } from "../../me.js";
 import { href, navigate, useParam } from "../../router.js";
 import { Button, confirm, EmptyState, Loaded, Menu, Page, Skeleton, Tabs } from "../../ui/index.js";
 import { ActionsAndTasks } from "./actions-and-tasks.js";
@@ -34,16 +35,19 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
     const body = `${t.entries(brain.entries)}. ${t.deleteHint}`;
     if (await confirm({ title: t.deleteNamed(name), body, action, danger: true })) remove.mutate();
   }
+  const manages = may(brain, "manage");
   const download = () => location.assign(api.exportUrl({ brain: name }));
   return (
     <>
-      <Button icon={Pencil} busy={remove.isPending} onClick={() => setEditing(true)}>
-        {t.editBrain}
-      </Button>
+      {manages && (
+        <Button icon={Pencil} busy={remove.isPending} onClick={() => setEditing(true)}>
+          {t.editBrain}
+        </Button>
+      )}
       <Menu
         items={[
           { label: t.downloadFirst, icon: Download, onSelect: download },
-          { label: action, icon: Trash2, danger: true, onSelect: askToDelete },
+          manages && { label: action, icon: Trash2, danger: true, onSelect: askToDelete },
         ]}
       />
       {editing && <BrainDialog brain={brain} onClose={() => setEditing(false)} />}
@@ -63,7 +67,10 @@ export function BrainPage({ name }: { name: string }) {
     </EmptyState>
   );
   const [tab] = useParam("tab");
-  const { value, Panel } = tabs.find((each) => each.value === tab) ?? tabs[0];
+  const offered = tabs.filter(
+    (each) => each.value !== "trusted" || (brain && may(brain, "manage")),
+  );
+  const { value, Panel } = offered.find((each) => each.value === tab) ?? tabs[0];
   return (
     <Page
       title={brain?.name ?? name}
@@ -81,7 +88,7 @@ export function BrainPage({ name }: { name: string }) {
               <Tabs
                 label={t.sections}
                 value={value}
-                tabs={tabs.map((each) => ({ value: each.value, label: t.tabs[each.value] }))}
+                tabs={offered.map((each) => ({ value: each.value, label: t.tabs[each.value] }))}
                 onChange={(chosen) => navigate(href("/brains", { brain: name, tab: chosen }))}
               >
                 <Panel brain={brain} />

@@ -8,7 +8,13 @@ import { FactDialog } from "./fact-dialog.js";
 import { messages } from "./messages.js";
 import { RecordMeta } from "./record-meta.js";
 
-export function FactEntry({ fact, loaded }: { fact: Item; loaded: Map<string, Item> }) {
+interface Props {
+  fact: Item;
+  loaded: Map<string, Item>;
+  mayChange: boolean;
+}
+
+export function FactEntry({ fact, loaded, mayChange }: Props) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
@@ -45,7 +51,7 @@ export function FactEntry({ fact, loaded }: { fact: Item; loaded: Map<string, It
         {succession(tookEffect ? t.replaces : t.wouldReplace, fact.supersedes)}
         {succession(t.replacedBy, fact.supersededBy)}
       </div>
-      {status === "accepted" && (
+      {mayChange && status === "accepted" && (
         <Menu
           items={[
             { label: t.replace, icon: Replace, onSelect: () => setReplacing(true) },

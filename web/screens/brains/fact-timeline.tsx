@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, usePages } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { Button, EmptyState, Loaded, ShowMore } from "../../ui/index.js";
 import { FactDialog } from "./fact-dialog.js";
 import { FactEntry } from "./fact-entry.js";
@@ -10,6 +11,8 @@ import { messages } from "./messages.js";
 
 export function FactTimeline({ brain: { name } }: { brain: BrainInfo }) {
   const t = useMessages(messages);
+  const mayWrite = useMay(name, "write");
+  const mayChange = useMay(name, "review");
   const [adding, setAdding] = useState(false);
   const facts = usePages(["facts.list", name], (cursor) => api.brain(name).facts.list({ cursor }));
   // Pages come in the order of writing, and a fact may speak of an earlier date.
@@ -17,12 +20,14 @@ export function FactTimeline({ brain: { name } }: { brain: BrainInfo }) {
   const loaded = new Map(byDate.map((fact) => [fact.ref, fact]));
   return (
     <div className="stack">
-      <div className="row">
-        <span className="grow" />
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          {t.addFact}
-        </Button>
-      </div>
+      {mayWrite && (
+        <div className="row">
+          <span className="grow" />
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            {t.addFact}
+          </Button>
+        </div>
+      )}
       <Loaded query={facts}>
         {({ total }) =>
           total === 0 ? (
@@ -32,7 +37,7 @@ export function FactTimeline({ brain: { name } }: { brain: BrainInfo }) {
           ) : (
             <ol className="brains-timeline" aria-label={t.tabs.facts}>
               {byDate.map((fact) => (
-                <FactEntry key={fact.ref} fact={fact} loaded={loaded} />
+                <FactEntry key={fact.ref} fact={fact} loaded={loaded} mayChange={mayChange} />
               ))}
             </ol>
           )

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, usePages } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { may } from "../../me.js";
 import { useParam } from "../../router.js";
 import { Button, EmptyState, List, Loaded, Select, ShowMore } from "../../ui/index.js";
 import { MemoryDialog } from "./memory-dialog.js";
@@ -11,7 +12,8 @@ import { messages } from "./messages.js";
 
 const filters = ["confirmed", "pinned", "proposed", "stale", "superseded", "rejected"] as const;
 
-export function MemoryBrowser({ brain: { name } }: { brain: BrainInfo }) {
+export function MemoryBrowser({ brain }: { brain: BrainInfo }) {
+  const { name } = brain;
   const t = useMessages(messages);
   const [adding, setAdding] = useState(false);
   const [show, setShow] = useParam("show");
@@ -45,9 +47,11 @@ export function MemoryBrowser({ brain: { name } }: { brain: BrainInfo }) {
           </Button>
         )}
         <span className="grow" />
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          {t.addMemory}
-        </Button>
+        {may(brain, "write") && (
+          <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+            {t.addMemory}
+          </Button>
+        )}
       </div>
       <Loaded query={memories}>
         {({ items }) =>
@@ -56,7 +60,7 @@ export function MemoryBrowser({ brain: { name } }: { brain: BrainInfo }) {
           ) : (
             <List label={t.tabs.memories}>
               {items.map((memory) => (
-                <MemoryRow key={memory.ref} memory={memory} />
+                <MemoryRow key={memory.ref} memory={memory} mayChange={may(brain, "review")} />
               ))}
             </List>
           )

@@ -12,7 +12,7 @@ import { RecordMeta } from "./record-meta.js";
 
 type Step = "pin" | "unpin" | "stale" | "confirm" | "remove";
 
-export function MemoryRow({ memory }: { memory: Item }) {
+export function MemoryRow({ memory, mayChange }: { memory: Item; mayChange: boolean }) {
   const t = useMessages(messages);
   const { ref, brain, text, status, pinned, category } = memory;
   const [dialog, setDialog] = useState<"edit" | "move">();
@@ -74,7 +74,7 @@ export function MemoryRow({ memory }: { memory: Item }) {
     <ListRow
       title={<span className="brains-text">{text}</span>}
       meta={meta}
-      actions={actions}
+      actions={mayChange && actions}
       onClick={() => openRef(ref)}
     >
       {dialog === "edit" && <MemoryDialog brain={brain} memory={memory} onClose={close} />}

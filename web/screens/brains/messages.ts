@@ -130,6 +130,29 @@ export const messages = defineMessages({
         none: "An agent can suggest an action, such as sending an email. Approving it makes a task for you. Acervo never carries it out.",
       },
     },
+    whose: "Who can see it",
+    owners: { workspace: "The whole workspace", personal: "Only me" },
+    access: "Who can use it",
+    personalBody: "Only you. Nobody else in the workspace can see it, not even its owner.",
+    workspaceBody:
+      "Everyone in the workspace can read it. The owner and admins can always write and review.",
+    may: { writers: "Can write", reviewers: "Can review" },
+    everyone: { writers: "Everyone", reviewers: "Everyone who can write" },
+    audiences: { admins: "The owner and admins", some: "The owner, admins and chosen members" },
+    change: "Change",
+    place: "Where it lives",
+    thisDevice: "This device",
+    placeCounts: (brains: number, entries: number) =>
+      `${plural(brains, "# brain", "# brains")} · ${plural(entries, "# entry", "# entries")}`,
+    serverDown: (name: string) => `The server “${name}” is not answering`,
+    serverDownBody: "Its brains are left out until it is back. Those on this device work as usual.",
+    push: (server: string) => `Move to “${server}”`,
+    pushBody:
+      "The whole brain goes to the server and leaves this device. Agents' own memories and lessons stay here.",
+    pull: "Move to this device",
+    pullBody:
+      "The whole brain comes to this device and leaves the server, so others lose access to it.",
+    movedHere: "Moved to this device.",
   },
   es: {
     title: "Cerebros",
@@ -260,5 +283,33 @@ export const messages = defineMessages({
         none: "Un agente puede sugerir una acción, como enviar un correo. Al aprobarla se crea una tarea para ti. Acervo nunca la ejecuta.",
       },
     },
+    whose: "Quién puede verlo",
+    owners: { workspace: "Todo el equipo", personal: "Solo yo" },
+    access: "Quién puede usarlo",
+    personalBody:
+      "Solo tú. Nadie más del espacio de trabajo puede verlo, ni siquiera su propietario.",
+    workspaceBody:
+      "Todo el equipo puede leerlo. El propietario y los administradores siempre pueden escribir y revisar.",
+    may: { writers: "Pueden escribir", reviewers: "Pueden revisar" },
+    everyone: { writers: "Todos", reviewers: "Todos los que pueden escribir" },
+    audiences: {
+      admins: "El propietario y los administradores",
+      some: "El propietario, los administradores y algunos miembros",
+    },
+    change: "Cambiar",
+    place: "Dónde está",
+    thisDevice: "Este dispositivo",
+    placeCounts: (brains, entries) =>
+      `${plural(brains, "# cerebro", "# cerebros")} · ${plural(entries, "# entrada", "# entradas")}`,
+    serverDown: (name) => `El servidor «${name}» no responde`,
+    serverDownBody:
+      "Sus cerebros faltarán hasta que vuelva. Los de este dispositivo funcionan como siempre.",
+    push: (server) => `Mover a «${server}»`,
+    pushBody:
+      "El cerebro entero pasa al servidor y deja este dispositivo. Los recuerdos y lecciones propios de los agentes se quedan aquí.",
+    pull: "Mover a este dispositivo",
+    pullBody:
+      "El cerebro entero pasa a este dispositivo y deja el servidor, así que los demás pierden el acceso.",
+    movedHere: "Movido a este dispositivo.",
   },
 });

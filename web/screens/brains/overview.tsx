@@ -3,7 +3,9 @@ import { useState } from "react";
 import type { BrainInfo, Recall } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
+import { may } from "../../me.js";
 import { Card, Details, ErrorState, Segmented } from "../../ui/index.js";
+import { Access } from "./access.js";
 import { messages } from "./messages.js";
 
 const recalls = ["always", "normal", "never"] as const;
@@ -24,14 +26,16 @@ function RecallChoice({ brain }: { brain: BrainInfo }) {
   return (
     <Card className="brains-card">
       <h2>{t.recallQuestion}</h2>
-      <div>
-        <Segmented
-          label={t.recallQuestion}
-          value={recall}
-          options={recalls.map((value) => ({ value, label: t.recall[value] }))}
-          onChange={choose}
-        />
-      </div>
+      {may(brain, "manage") && (
+        <div>
+          <Segmented
+            label={t.recallQuestion}
+            value={recall}
+            options={recalls.map((value) => ({ value, label: t.recall[value] }))}
+            onChange={choose}
+          />
+        </div>
+      )}
       <p className="muted small">{t.recallHint[recall]}</p>
       {brain.projects.length > 0 && <Details rows={[[t.projects, brain.projects.join(", ")]]} />}
     </Card>
@@ -61,6 +65,7 @@ export function Overview({ brain }: { brain: BrainInfo }) {
         {shown.error && <ErrorState error={shown.error} />}
       </Card>
       <RecallChoice brain={brain} />
+      <Access brain={brain} />
     </div>
   );
 }

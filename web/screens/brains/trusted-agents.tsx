@@ -3,6 +3,7 @@ import { type SyntheticEvent, useId, useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { Button, IconButton, List, ListRow, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -10,7 +11,8 @@ export function TrustedAgents({ brain: { name: brain, trusted } }: { brain: Brai
   const t = useMessages(messages);
   const suggestions = useId();
   const [agent, setAgent] = useState("");
-  const known = useApi(["agents.list"], () => api.agents.list()).data?.items ?? [];
+  const enabled = useMe().isAdmin;
+  const known = useApi(["agents.list"], () => api.agents.list(), { enabled }).data?.items ?? [];
   const trust = useAction(() => api.brains.trust(agent.trim(), { brain }), {
     onSuccess: () => setAgent(""),
   });

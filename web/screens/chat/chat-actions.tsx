@@ -1,10 +1,11 @@
-import { GitFork, Link2, Pencil, Trash2 } from "lucide-react";
+import { GitFork, Link2, Lock, Pencil, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import type { Chat } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { navigate } from "../../router.js";
-import { Button, CopyButton, confirm, Dialog, Menu, TextField } from "../../ui/index.js";
+import { Button, CopyField, confirm, Dialog, Menu, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { useFork } from "./use-fork.js";
 
@@ -50,18 +51,7 @@ function ShareDialog({ chat: { id, share }, onClose }: DialogProps) {
   );
   return (
     <Dialog title={t.shareTitle} description={t.shareBody} onClose={onClose} actions={action}>
-      {share && (
-        <div className="row">
-          <input
-            readOnly
-            className="input grow"
-            aria-label={t.link}
-            value={link}
-            onFocus={(event) => event.target.select()}
-          />
-          <CopyButton text={link} label={t.copyLink} />
-        </div>
-      )}
+      {share && <CopyField label={t.link} text={link} copyLabel={t.copyLink} />}
     </Dialog>
   );
 }
@@ -74,6 +64,21 @@ export function ChatActions({ chat }: { chat: Chat }) {
   const fork = useFork(chat.id);
   const remove = useAction((id: string) => api.chats.delete(id), { success: t.deleted });
 
+  const me = useMe();
+  const isMine =
+    chat.maker === undefined ? me.role === "owner" : chat.author === `person:${me.name}`;
+  const toggle = useAction(() =>
+    api.chats[chat.workspace ? "unshare" : "share"](chat.id, { workspace: true }),
+  );
+
+  async function askToOpen() {
+    const question = { title: t.openToTeam, body: t.openBody, action: words.open };
+    if (await confirm(question)) toggle.mutate();
+  }
+  const audience = chat.workspace
+    ? { label: t.closeToTeam, icon: Lock, onSelect: () => toggle.mutate() }
+    : { label: t.openToTeam, icon: Users, onSelect: askToOpen };
+
   async function askToDelete() {
     const question = { title: t.deleteTitle, body: t.deleteBody, action: words.delete };
     if (!(await confirm({ ...question, danger: true }))) return;
@@ -85,10 +90,16 @@ export function ChatActions({ chat }: { chat: Chat }) {
     <>
       <Menu
         items={[
-          { label: t.share, icon: Link2, onSelect: () => setDialog("share") },
+          isMine && audience,
+          isMine && { label: t.share, icon: Link2, onSelect: () => setDialog("share") },
           { label: t.fork, icon: GitFork, onSelect: () => fork.mutate({}) },
           { label: t.rename, icon: Pencil, onSelect: () => setDialog("rename") },
-          { label: words.delete, icon: Trash2, danger: true, onSelect: askToDelete },
+          (isMine || me.isAdmin) && {
+            label: words.delete,
+            icon: Trash2,
+            danger: true,
+            onSelect: askToDelete,
+          },
         ]}
       />
       {dialog === "rename" && <RenameDialog chat={chat} onClose={close} />}

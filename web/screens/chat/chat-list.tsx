@@ -15,7 +15,7 @@ export function ChatList({ selected }: { selected: string | undefined }) {
         ) : (
           <>
             <List plain label={t.chats}>
-              {items.map(({ id, title, brain, updated, share }) => (
+              {items.map(({ id, title, brain, updated, share, workspace }) => (
                 <ListRow
                   key={id}
                   href={chatAddress(id)}
@@ -25,6 +25,7 @@ export function ChatList({ selected }: { selected: string | undefined }) {
                     <>
                       <span>{brain ?? t.noMemory}</span>
                       <Time at={updated} />
+                      {workspace && <span>{t.isOpen}</span>}
                       {share && <span>{t.shared}</span>}
                     </>
                   }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "react";
 import { AcervoError } from "../../../src/errors.js";
 import { useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { Button, Callout, EmptyState, LinkButton, Loaded } from "../../ui/index.js";
 import { Composer } from "./composer.js";
 import { messages } from "./messages.js";
@@ -55,7 +56,8 @@ export function Conversation({ open }: { open: OpenChat }) {
   const lacksModel = state !== undefined && state !== "ready";
   const { chat, query, choose } = open;
   const isEmpty = open.messages.length === 0;
-  const toSettings = (
+  const { isAdmin } = useMe();
+  const toSettings = isAdmin && (
     <LinkButton href="/settings" variant={isEmpty ? "primary" : "secondary"}>
       {t.toSettings}
     </LinkButton>
@@ -68,7 +70,7 @@ export function Conversation({ open }: { open: OpenChat }) {
   if (lacksModel && isEmpty) {
     return (
       <EmptyState icon={Plug} title={t.noModel} action={toSettings}>
-        {t.noModelBody}
+        {isAdmin ? t.noModelBody : t.askAdmin}
       </EmptyState>
     );
   }

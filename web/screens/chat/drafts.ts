@@ -1,6 +1,7 @@
 import { createStore, useStore } from "../../store.js";
+import { draftPrefix } from "../../unsaved.js";
 
-const keyOf = (id = "new") => `chat-draft:${id}`;
+const keyOf = (id = "new") => draftPrefix("chat") + id;
 const edits = createStore(0);
 
 export const draftOf = (id: string | undefined) => sessionStorage.getItem(keyOf(id)) ?? "";

@@ -27,7 +27,12 @@ export default function ChatScreen() {
   );
   return (
     <div className="chat">
-      <Page title={open.chat?.title || t.title} width="full" actions={actions}>
+      <Page
+        title={open.chat?.title || t.title}
+        description={open.chat?.workspace && t.isOpen}
+        width="full"
+        actions={actions}
+      >
         <Split
           flush
           list={<ChatList selected={id} />}

@@ -81,6 +81,11 @@ export const messages = defineMessages({
     deadLink: "This link no longer works",
     deadLinkBody: "Ask whoever shared the chat for a new one.",
     missing: "This chat no longer exists",
+    openToTeam: "Open to the workspace",
+    openBody: "Every member who can see its brain will be able to read this chat and write in it.",
+    closeToTeam: "Make private",
+    isOpen: "Open to the workspace",
+    askAdmin: "Ask the workspace's owner or an admin to connect a language model.",
   },
   es: {
     title: "Chat",
@@ -161,6 +166,11 @@ export const messages = defineMessages({
     deadLink: "Este enlace ya no funciona",
     deadLinkBody: "Pide uno nuevo a quien compartió el chat.",
     missing: "Este chat ya no existe",
+    openToTeam: "Abrir al equipo",
+    openBody: "Todos los miembros que vean su cerebro podrán leer este chat y escribir en él.",
+    closeToTeam: "Hacer privado",
+    isOpen: "Abierto al equipo",
+    askAdmin: "Pide al propietario o a un administrador que conecte un modelo de lenguaje.",
   },
 });
 

@@ -2,7 +2,16 @@ import { Pencil } from "lucide-react";
 import { useState } from "react";
 import type { ChatQuestion } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
-import { Button, CopyButton, IconButton, Markdown, RefLink, TextArea } from "../../ui/index.js";
+import { useMe } from "../../me.js";
+import {
+  Button,
+  CopyButton,
+  IconButton,
+  Markdown,
+  RefLink,
+  TextArea,
+  Time,
+} from "../../ui/index.js";
 import { onEnter } from "./composer.js";
 import { messages } from "./messages.js";
 import type { OpenChat } from "./use-chat.js";
@@ -49,6 +58,8 @@ export function Question({ question, open }: Props) {
   const words = useWords();
   const format = useFormat();
   const [isEditing, setEditing] = useState(false);
+  const author = format.author(question.author);
+  const showsAuthor = useMe().name !== author || open.chat?.workspace;
   const transcript = open.chat?.transcript;
   return (
     <li className="chat-question">
@@ -63,9 +74,12 @@ export function Question({ question, open }: Props) {
         <Editor question={question} open={open} onClose={() => setEditing(false)} />
       ) : (
         <>
+          {showsAuthor && <span className="chat-author muted small">{author}</span>}
           <p className="chat-bubble prewrap">{question.text}</p>
           <div className="chat-tools">
-            <span title={format.dateTime(question.at)}>{format.author(question.author)}</span>
+            <span>
+              <Time at={question.at} />
+            </span>
             <CopyButton text={question.text} />
             <IconButton
               size="small"

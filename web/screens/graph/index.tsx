@@ -1,4 +1,5 @@
 import { useMessages } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { href, navigate, setParams, useParams } from "../../router.js";
 import { BrainSelect, Page, Tabs } from "../../ui/index.js";
 import { Communities } from "./communities.js";
@@ -18,8 +19,16 @@ const views = [
 export default function GraphScreen() {
   const t = useMessages(messages);
   const { brain = "default", tab } = useParams();
-  const { value, View } = views.find((view) => view.value === tab) ?? views[0];
-  const tabs = views.map((view) => ({ value: view.value, label: t[view.value] }));
+  const mayReview = useMay(brain, "review");
+  const offers = {
+    explore: true,
+    communities: true,
+    tidy: mayReview,
+    extract: mayReview,
+  };
+  const offered = views.filter((view) => offers[view.value]);
+  const { value, View } = offered.find((view) => view.value === tab) ?? views[0];
+  const tabs = offered.map((view) => ({ value: view.value, label: t[view.value] }));
   const choose = (name: string) => navigate(href("/graph", { brain: name, tab }));
   return (
     <Page

@@ -2,6 +2,7 @@ import { BookOpen, Plus } from "lucide-react";
 import { useState } from "react";
 import type { KnowledgeBase } from "../../../src/index.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { href } from "../../router.js";
 import { Badge, Button, EmptyState, List, ListRow, Page } from "../../ui/index.js";
 import { BaseDialog } from "./base-dialog.js";
@@ -11,7 +12,7 @@ export function BaseList({ bases }: { bases: KnowledgeBase[] }) {
   const t = useMessages(messages);
   const words = useWords();
   const [adding, setAdding] = useState(false);
-  const add = (
+  const add = useMe().hasAccount && (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       {t.add}
     </Button>

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { KnowledgeBase } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { navigate, useParam } from "../../router.js";
 import { Button, confirm, EmptyState, Menu, Page, Split } from "../../ui/index.js";
 import { DraftList } from "../notes/editor/draft-list.js";
@@ -19,6 +20,8 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
   const t = useMessages(messages);
   const words = useWords();
   const { name } = base;
+  const mayWrite = useMay(name, "review");
+  const manages = useMay(name, "manage");
   const [ref, setRef] = useParam("ref");
   const [dialog, setDialog] = useState<"add" | "import" | "crawl" | "settings">();
   const close = () => setDialog(undefined);
@@ -31,7 +34,7 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
     navigate("/knowledge", { replace: true });
     removal.mutate();
   }
-  const ways = (
+  const ways = mayWrite && (
     <>
       <Button icon={Plus} onClick={() => setDialog("add")}>
         {t.addArticle}
@@ -44,12 +47,12 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
       </Button>
     </>
   );
-  const actions = !isEmpty && (
+  const actions = !isEmpty && mayWrite && (
     <div className="knowledge-ways row wrap" data-reading={!!ref}>
       {ways}
     </div>
   );
-  const menu = (
+  const menu = manages && (
     <Menu
       label={t.manage}
       icon={Settings}

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Item } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { setParams } from "../../router.js";
 import { Button, Callout } from "../../ui/index.js";
 import { DocumentEditor } from "./editor/document-editor.js";
@@ -12,6 +13,7 @@ import { MoveDialog } from "./move-dialog.js";
 
 export function NoteEditor({ of, note }: { of: string; note: Item }) {
   const t = useMessages(messages);
+  const mayReview = useMay(note.brain, "review");
   const words = useWords();
   const editing = useEditing("note", of, note);
   const [moving, setMoving] = useState(false);
@@ -23,8 +25,14 @@ export function NoteEditor({ of, note }: { of: string; note: Item }) {
   });
   const move = { label: t.move, icon: FolderInput, onSelect: () => setMoving(true) };
   return (
-    <DocumentEditor kind="note" of={of} editing={editing} menu={[move]}>
-      {note.status === "proposed" && (
+    <DocumentEditor
+      kind="note"
+      of={of}
+      editing={editing}
+      isProposed={note.status === "proposed"}
+      menu={[move]}
+    >
+      {mayReview && note.status === "proposed" && (
         <Callout
           action={
             <div className="row">

@@ -1,6 +1,7 @@
 import { Check, Pencil, Trash2, X } from "lucide-react";
 import type { ReviewItem } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { href, Link } from "../../router.js";
 import { Badge, Button, Kbd, Time } from "../../ui/index.js";
 import { Claim } from "./claim.js";
@@ -62,12 +63,17 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
 
 export function Detail(props: Props) {
   const { item } = props;
+  const mayDecide = useMay(item.brain, "review");
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
   return (
     <article className="review-detail">
-      <Answers {...props} />
+      {mayDecide ? (
+        <Answers {...props} />
+      ) : (
+        <p className="review-answers muted">{t.forReviewers}</p>
+      )}
       <div className="review-body stack">
         <div className="meta">
           <SortBadge item={item} />

@@ -1,20 +1,24 @@
 import { CheckCheck } from "lucide-react";
 import { useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { href } from "../../router.js";
 import { EmptyState, LinkButton } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 export function EmptyInbox({ filtered }: { filtered: boolean }) {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
   if (filtered) {
     const showAll = <LinkButton href="/review">{t.showAll}</LinkButton>;
     return <EmptyState icon={CheckCheck} title={t.noMatches} action={showAll} />;
   }
   const firstSteps = (
     <>
-      <LinkButton variant="primary" href={href("/settings", { tab: "agents" })}>
-        {t.connect}
-      </LinkButton>
+      {isAdmin && (
+        <LinkButton variant="primary" href={href("/settings", { tab: "agents" })}>
+          {t.connect}
+        </LinkButton>
+      )}
       <LinkButton href={href("/brains", { brain: "default" })}>{t.addOwn}</LinkButton>
     </>
   );

@@ -103,6 +103,7 @@ export const messages = defineMessages({
     addOwn: "Add a memory yourself",
     tidy: "Suggest tidy-ups",
     tidied: (n: number) => (n === 0 ? "Nothing new to tidy." : `New suggestions: ${n}.`),
+    forReviewers: "It waits for one of this brain's reviewers.",
   },
   es: {
     title: "Revisión",
@@ -211,5 +212,6 @@ export const messages = defineMessages({
     addOwn: "Añadir un recuerdo",
     tidy: "Sugerir mejoras",
     tidied: (n) => (n === 0 ? "No hay nada nuevo que ordenar." : `Sugerencias nuevas: ${n}.`),
+    forReviewers: "Está a la espera de quien revisa este cerebro.",
   },
 });

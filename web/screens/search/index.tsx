@@ -1,3 +1,4 @@
+import { useMe } from "../../me.js";
 import "./search.css";
 import { Search, SearchX } from "lucide-react";
 import { useState } from "react";
@@ -28,6 +29,7 @@ const PAGE = 20;
 
 function NoHits({ narrowed }: { narrowed: boolean }) {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
   if (narrowed)
     return (
       <EmptyState icon={SearchX} title={t.nothing}>
@@ -43,7 +45,7 @@ function NoHits({ narrowed }: { narrowed: boolean }) {
           <LinkButton variant="primary" href="/notes">
             {t.importNotes}
           </LinkButton>
-          <LinkButton href="/indexes">{t.indexFolder}</LinkButton>
+          {isAdmin && <LinkButton href="/indexes">{t.indexFolder}</LinkButton>}
         </>
       }
     >

@@ -3,11 +3,13 @@ import { useState } from "react";
 import { api, useAction, useStatus } from "../../api.js";
 import { signOut } from "../../app/session.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { language, theme } from "../../preferences.js";
 import { useStore } from "../../store.js";
 import {
   BrainSelect,
   Button,
+  confirm,
   List,
   ListRow,
   Section,
@@ -15,6 +17,7 @@ import {
   TextField,
   toast,
 } from "../../ui/index.js";
+import { hasUnsavedDocuments } from "../../unsaved.js";
 import { ConfigForm } from "./config-form.js";
 import { messages } from "./messages.js";
 
@@ -32,10 +35,55 @@ async function download(brain: string): Promise<void> {
   URL.revokeObjectURL(link.href);
 }
 
+function WorkspaceSettings() {
+  const t = useMessages(messages);
+  const { isOwner } = useMe();
+  const dir = useStatus().data?.dir;
+  return (
+    <>
+      <Section title={t.workspace} description={<span className="mono">{dir}</span>}>
+        <ConfigForm>
+          {(bind) => (
+            <TextField
+              label={isOwner ? t.person : t.ownerName}
+              hint={isOwner && t.personHint}
+              {...bind("person")}
+            />
+          )}
+        </ConfigForm>
+      </Section>
+      <Section title={t.limits} description={t.limitsBody}>
+        <ConfigForm>
+          {(bind) => (
+            <>
+              <TextField label={t.workspaceLimit} inputMode="numeric" {...bind("limits.brains")} />
+              <TextField
+                label={t.memberLimit}
+                inputMode="numeric"
+                {...bind("limits.brainsPerMember")}
+              />
+            </>
+          )}
+        </ConfigForm>
+      </Section>
+    </>
+  );
+}
+
 export function General() {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
   const [brain, setBrain] = useState("");
   const exporting = useAction(download);
+  async function leave() {
+    const question = {
+      title: t.unsavedTitle,
+      body: t.unsavedBody,
+      action: t.signOut,
+      danger: true,
+    };
+    if (!hasUnsavedDocuments() || (await confirm(question))) await signOut();
+  }
   const themes = (["system", "light", "dark"] as const).map((value) => ({
     value,
     label: t.themes[value],
@@ -68,14 +116,7 @@ export function General() {
           />
         </List>
       </Section>
-      <Section
-        title={t.workspace}
-        description={<span className="mono">{useStatus().data?.dir}</span>}
-      >
-        <ConfigForm>
-          {(bind) => <TextField label={t.person} hint={t.personHint} {...bind("person")} />}
-        </ConfigForm>
-      </Section>
+      {isAdmin && <WorkspaceSettings />}
       <Section title={t.export} description={t.exportBody}>
         <div className="row wrap">
           <BrainSelect all hideLabel value={brain} onChange={setBrain} />
@@ -92,7 +133,7 @@ export function General() {
         title={t.session}
         description={t.sessionBody}
         actions={
-          <Button icon={LogOut} onClick={() => signOut().catch(toast.error)}>
+          <Button icon={LogOut} onClick={() => leave().catch(toast.error)}>
             {t.signOut}
           </Button>
         }

@@ -2,6 +2,7 @@ import { Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
+import { useMay } from "../../../me.js";
 import { useMediaQuery } from "../../../preferences.js";
 import { setParams, useParam } from "../../../router.js";
 import {
@@ -25,20 +26,23 @@ interface Props {
   kind: Kind;
   of: string;
   editing: Editing;
+  isProposed?: boolean;
   menu?: MenuItem[];
   /** Callouts, shown above the text. */
   children?: ReactNode;
 }
 
-export function DocumentEditor({ kind, of, editing, menu = [], children }: Props) {
+export function DocumentEditor({ kind, of, editing, isProposed, menu = [], children }: Props) {
   const t = useMessages(messages);
   const words = useWords();
   const { content, saved, isDirty, busy, change } = editing;
+  // A member who may only propose can still correct what they proposed.
+  const mayEdit = useMay(saved.brain, isProposed ? "write" : "review");
   const isWide = useMediaQuery("(min-width: 1100px)");
   const views = isWide ? (["read", "write", "both"] as const) : (["read", "write"] as const);
   const [firstView] = useState(isDirty ? "write" : "read");
   const [asked = firstView, setView] = useParam("view", { replace: true });
-  const view = views.find((each) => each === asked) ?? "write";
+  const view = mayEdit ? (views.find((each) => each === asked) ?? "write") : "read";
   const removal = useAction(() => callsFor(kind).remove(of), { onSuccess: editing.discard });
   useHotkey("mod+s", () => busy || editing.save());
 
@@ -56,29 +60,31 @@ export function DocumentEditor({ kind, of, editing, menu = [], children }: Props
 
   return (
     <div className="doc">
-      <div className="doc-bar row wrap">
-        <Segmented
-          label={t.view}
-          value={view}
-          onChange={setView}
-          options={views.map((value) => ({ value, label: t[value] }))}
-        />
-        <span className="doc-state grow muted small" role="status">
-          {isDirty ? t.unsaved : words.saved}
-        </span>
-        {(isDirty || view !== "read") && (
-          <Button variant={isDirty ? "primary" : "secondary"} busy={busy} onClick={editing.save}>
-            {words.save}
-          </Button>
-        )}
-        <Menu
-          items={[
-            ...menu,
-            isDirty && { label: t.discard, icon: Undo2, onSelect: discard },
-            { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
-          ]}
-        />
-      </div>
+      {mayEdit && (
+        <div className="doc-bar row wrap">
+          <Segmented
+            label={t.view}
+            value={view}
+            onChange={setView}
+            options={views.map((value) => ({ value, label: t[value] }))}
+          />
+          <span className="doc-state grow muted small" role="status">
+            {isDirty ? t.unsaved : words.saved}
+          </span>
+          {(isDirty || view !== "read") && (
+            <Button variant={isDirty ? "primary" : "secondary"} busy={busy} onClick={editing.save}>
+              {words.save}
+            </Button>
+          )}
+          <Menu
+            items={[
+              ...menu,
+              isDirty && { label: t.discard, icon: Undo2, onSelect: discard },
+              { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
+            ]}
+          />
+        </div>
+      )}
       <div className="doc-scroll">
         <div className="doc-sheet stack" data-view={view}>
           {editing.isBehind && (
@@ -101,6 +107,7 @@ export function DocumentEditor({ kind, of, editing, menu = [], children }: Props
             <textarea
               className="doc-title"
               rows={1}
+              readOnly={!mayEdit}
               aria-label={t.title}
               placeholder={t.untitled}
               value={content.title}

@@ -1,4 +1,5 @@
 import { createStore, useStore } from "../../../store.js";
+import { draftPrefix } from "../../../unsaved.js";
 
 export interface Content {
   title: string;
@@ -13,7 +14,8 @@ export interface Draft extends Content {
   category: string;
 }
 
-const PREFIX = "acervo.draft.";
+/** This module loads after the sign-in, and the page reloads when another person signs in. */
+const PREFIX = draftPrefix("document");
 /** Drafts that the browser's storage refused, and that closing the tab would lose. */
 const unstored = new Set<string>();
 

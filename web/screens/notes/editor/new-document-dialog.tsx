@@ -39,7 +39,7 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
       error={add.error}
     >
       <TextField label={t.title} value={title} onChange={setTitle} required />
-      {kind === "note" && <BrainSelect value={brain} onChange={setBrain} />}
+      {kind === "note" && <BrainSelect writable value={brain} onChange={setBrain} />}
       <TextField label={t.folder} hint={t.folderHint} value={category} onChange={setCategory} />
     </Dialog>
   );

@@ -1,0 +1,56 @@
+import { useState } from "react";
+import type { Invitation } from "../../../src/index.js";
+import { api, useAction } from "../../api.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { Button, Callout, CopyField, Dialog, Select, TextField } from "../../ui/index.js";
+import { messages } from "./messages.js";
+
+const roles = ["member", "admin"] as const;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+export function LinkDialog({ invitation, onClose }: { invitation: Invitation; onClose(): void }) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const format = useFormat();
+  return (
+    <Dialog
+      title={t.linkFor(invitation.name)}
+      description={t.linkBody(format.dateTime(invitation.expires))}
+      actions={<Button onClick={onClose}>{words.done}</Button>}
+      onClose={onClose}
+    >
+      <CopyField label={t.link} text={new URL(invitation.link, location.origin).href} />
+      {LOOPBACK.test(location.hostname) && <Callout tone="warning">{t.localLink}</Callout>}
+    </Dialog>
+  );
+}
+
+export function InviteDialog({ onClose }: { onClose: () => void }) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const [name, setName] = useState("");
+  const [role, setRole] = useState<(typeof roles)[number]>("member");
+  const invite = useAction(() => api.members.invite(name.trim(), { role }), { inlineError: true });
+  if (invite.data) return <LinkDialog invitation={invite.data} onClose={onClose} />;
+  return (
+    <Dialog
+      title={t.invite}
+      description={t.inviteBody}
+      submitLabel={t.createLink}
+      submitDisabled={!name.trim()}
+      busy={invite.isPending}
+      error={invite.error}
+      onSubmit={() => invite.mutate()}
+      onClose={onClose}
+    >
+      <TextField label={t.name} hint={t.nameHint} value={name} onChange={setName} />
+      <Select
+        label={t.role}
+        hint={t.roleHints[role]}
+        options={roles.map((value) => ({ value, label: words.role[value] }))}
+        value={role}
+        onChange={setRole}
+      />
+    </Dialog>
+  );
+}
