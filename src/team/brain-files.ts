@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { CHATS_ROOT } from "../storage/layout.js";
 import { isWithin, realPath } from "../workspace/project.js";
 import { allBrains } from "../workspace/reach.js";
-import type { Session } from "../workspace/session.js";
+import { isVisitor, type Session } from "../workspace/session.js";
 import { belongsToAnother } from "./brain-owner.js";
 
 /** Whether a path on the server's disk would be a way around the privacy of brains and chats. */
@@ -10,5 +10,6 @@ export async function isKeptPrivate(session: Session, path: string): Promise<boo
   const { dir, db } = session.workspace;
   const kept = ["brains", CHATS_ROOT, ".index", ".journal"];
   if (!kept.some((name) => isWithin(join(realPath(dir), name), realPath(path)))) return false;
+  if (isVisitor(session)) return true;
   return (await allBrains(db)).some(({ name }) => belongsToAnother(session, name));
 }

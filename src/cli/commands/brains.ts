@@ -10,10 +10,18 @@ type Optional = string | undefined;
 
 const after = (done: string) => (brain: BrainInfo) => `${done}\n\n${renderBrain(brain)}`;
 
+function people(given: string): "everyone" | string[] {
+  const word = given.trim().toLowerCase();
+  if (word === "everyone") return word;
+  return word === "admins" ? [] : given.split(",").flatMap((name) => name.trim() || []);
+}
+
 function withSettings(command: Command): Command {
   return command
     .option("--description <text>", "what belongs in it")
-    .option("--recall <recall>", "always (in every search), normal, or never (stored only)");
+    .option("--recall <recall>", "always (in every search), normal, or never (stored only)")
+    .option("--writers <names>", "who may write: everyone, admins, or members with commas", people)
+    .option("--reviewers <names>", "who may review: everyone, admins, or members", people);
 }
 
 async function deleteBrain(acervo: Acervo, cli: Cli, name: string, yes: boolean): Promise<void> {
@@ -49,12 +57,14 @@ const trustVerbs = [
 
 export const brains: Define = (command, cli) => {
   const named = (name: Optional) => required(name ?? cli.brain, "The brain's name", "default");
-  withSettings(command.command("create <name>").description("Create a brain")).action(
-    cli.call(
-      (acervo, name: string, settings: Settings) => acervo.brains.create(name, settings),
-      after("Created."),
-    ),
-  );
+  withSettings(command.command("create <name>").description("Create a brain"))
+    .option("--personal", "for you alone, as a member's brains always are")
+    .action(
+      cli.call(
+        (acervo, name: string, settings: Settings) => acervo.brains.create(name, settings),
+        after("Created."),
+      ),
+    );
   command
     .command("list")
     .description("List brains")

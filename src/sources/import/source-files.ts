@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, realpathSync, type Stats, statSync 
 import { readFile } from "node:fs/promises";
 import { basename, extname, isAbsolute, join, parse, relative, resolve, sep } from "node:path";
 import { AcervoError, systemCode } from "../../errors.js";
-import { INDEXED_ROOTS } from "../../storage/layout.js";
+import { CHATS_ROOT, INDEXED_ROOTS } from "../../storage/layout.js";
 import type { Skipped, SourceFile, SourceTree } from "./importer.js";
 
 export interface Source extends SourceTree {
@@ -93,7 +93,9 @@ export function findSource(path: string, workspaceDir?: string): Source {
   const root = locate(path);
   const workspace =
     workspaceDir && existsSync(workspaceDir) ? realpathSync(workspaceDir) : workspaceDir;
-  const ownFolders = workspace ? INDEXED_ROOTS.map((own) => join(workspace, own)) : [];
+  const ownFolders = workspace
+    ? [...INDEXED_ROOTS, CHATS_ROOT].map((own) => join(workspace, own))
+    : [];
   if (root === workspace || ownFolders.some((own) => isWithin(own, root))) {
     throw new AcervoError(
       "invalid_input",
