@@ -2,14 +2,19 @@ import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Acervo, type Embedder, open } from "../../src/index.js";
+import type { Engine } from "../../src/storage/engine.js";
+import { FolderEngine } from "../../src/storage/folder/folder-engine.js";
 import type { Answer, Case } from "./case.js";
 
 export interface CaseWorkspace {
   acervo: Acervo;
   answerOf(hit: { ref: string; title: string }): Answer;
+  openEngine(): Engine;
+  /** Removes what is not kept for the next run. */
+  discard?(): Promise<void>;
 }
 
-async function fill(
+export async function fill(
   acervo: Acervo,
   { conversations = [], documents = [], memories = [], folder }: Case,
 ) {
@@ -21,6 +26,19 @@ async function fill(
   for (const { id, ...memory } of memories) ids[(await acervo.memories.add(memory)).ref] = id;
   if (folder) await acervo.folders.add(folder);
   return ids;
+}
+
+export async function embedAll(acervo: Acervo, one: Case): Promise<void> {
+  const { pending, warnings } = await acervo.sync();
+  if (pending > 0) throw new Error(`${one.id} is not fully embedded. ${warnings.join(" ")}`);
+}
+
+export function answers(one: Case, ids: Record<string, string>): CaseWorkspace["answerOf"] {
+  return ({ ref, title }) => {
+    if (one.folder) return { id: title };
+    const [, conversation, message] = /^msg:(.+)\/(.+)$/.exec(ref) ?? [];
+    return { id: message ?? ids[ref] ?? ref, conversation };
+  };
 }
 
 /** Opens the workspace of a case, and fills it unless an earlier run has. */
@@ -37,16 +55,7 @@ export async function openCase(
   if (reindex) rmSync(join(dir, ".index"), { recursive: true, force: true });
   const acervo = await open({ dir, embedder });
   if (!filled) writeFileSync(idsFile, JSON.stringify(await fill(acervo, one)));
-  const { pending, warnings } = await acervo.sync();
-  if (pending > 0) throw new Error(`${one.id} is not fully embedded. ${warnings.join(" ")}`);
-
-  const ids: Record<string, string> = JSON.parse(readFileSync(idsFile, "utf8"));
-  return {
-    acervo,
-    answerOf({ ref, title }) {
-      if (one.folder) return { id: title };
-      const [, conversation, message] = /^msg:(.+)\/(.+)$/.exec(ref) ?? [];
-      return { id: message ?? ids[ref] ?? ref, conversation };
-    },
-  };
+  await embedAll(acervo, one);
+  const answerOf = answers(one, JSON.parse(readFileSync(idsFile, "utf8")));
+  return { acervo, answerOf, openEngine: () => new FolderEngine(dir, false) };
 }

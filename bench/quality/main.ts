@@ -4,14 +4,16 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { cachedEmbedder } from "./cached-embedder.js";
 import { openCase } from "./case-workspace.js";
+import { openCaseInDatabase } from "./database-case.js";
 import { scoreSearch, scoreVariants } from "./run-case.js";
 import { Scoreboard } from "./scoreboard.js";
 import { sets } from "./sets.js";
 import { ablations, baselines, fileAblations } from "./variants.js";
 
 const known = sets.map(({ name }) => name);
-const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--reindex] [--cache DIR]
+const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--reindex] [--cache DIR] [--database URL]
 DATA is the folder of the sets, laid out as docs/benchmarks.md describes.
+--database runs on that PostgreSQL, in schemas that it creates and drops.
 Sets: ${known.join(", ")}`;
 
 const { values, positionals } = parseArgs({
@@ -20,6 +22,7 @@ const { values, positionals } = parseArgs({
     sets: { type: "string", default: known.join(",") },
     ablate: { type: "boolean", default: false },
     reindex: { type: "boolean", default: false },
+    database: { type: "string" },
     cache: { type: "string", default: join(homedir(), ".cache", "acervo-bench") },
   },
 });
@@ -30,7 +33,7 @@ if (!data || !existsSync(data) || extra.length > 0 || chosen.some((one) => !know
   process.exit(2);
 }
 
-const { cache, reindex } = values;
+const { cache, reindex, database } = values;
 mkdirSync(cache, { recursive: true });
 const embedder = cachedEmbedder(cache);
 try {
@@ -39,10 +42,16 @@ try {
     for (const one of set.read(data, cache)) {
       const ablated = one.folder ? fileAblations : ablations;
       const variants = values.ablate ? [...baselines, ...ablated] : baselines;
-      const workspace = await openCase(one, { cache, embedder, reindex });
-      await scoreSearch(workspace, one.queries, board);
-      await workspace.acervo.close();
-      await scoreVariants(workspace, one.queries, board, { variants, embedder });
+      const workspace = database
+        ? await openCaseInDatabase(one, database, embedder)
+        : await openCase(one, { cache, embedder, reindex });
+      try {
+        await scoreSearch(workspace, one.queries, board);
+        await workspace.acervo.close();
+        await scoreVariants(workspace, one.queries, board, { variants, embedder });
+      } finally {
+        await workspace.discard?.();
+      }
     }
     console.log(board.toMarkdown());
   }

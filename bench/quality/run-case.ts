@@ -3,7 +3,6 @@ import { toStored } from "../../src/records/lookup.js";
 import { idOf } from "../../src/records/refs.js";
 import { readQuestion } from "../../src/search/question.js";
 import { DEPTH, wantedFor } from "../../src/search/ranking.js";
-import { FolderEngine } from "../../src/storage/folder/folder-engine.js";
 import type { Answer, Query } from "./case.js";
 import type { CaseWorkspace } from "./case-workspace.js";
 import type { Scoreboard } from "./scoreboard.js";
@@ -37,7 +36,7 @@ export async function scoreVariants(
   board: Scoreboard,
   { variants, embedder }: { variants: Variant[]; embedder: Embedder },
 ) {
-  const engine = new FolderEngine(workspace.acervo.dir, false);
+  const engine = workspace.openEngine();
   await engine.drift(false);
   const known = new Map<number, Answer>();
   for (const query of queries) {

@@ -14,30 +14,32 @@ interface Details {
   opening: string | null;
   lead: string;
   /** The title and data of its item, if that is an indexed file. */
-  file: [path: string, data: string] | null;
+  title: string | null;
+  data: string | null;
 }
 
 function readDetails(db: Database, ids: number[], spans: Span[]) {
   const column = columnOf(spans);
   const bounds = [0, 1, 2].map((at) => column("integer", (span) => span[at]));
-  // OFFSET 0 keeps the join on the index, however old the table's statistics are.
+  // OFFSET 0 keeps the joins on their indexes, however old the tables' statistics are.
   return allRows<Details>(
     db,
-    sql`SELECT id, speaker, lead,
-          CASE WHEN message IS NOT NULL THEN left(text, ${sql.lit(OPENING)}) END AS opening,
-          CASE WHEN message IS NULL THEN
-            (SELECT ARRAY[title, data] FROM items WHERE items.id = item AND type = 'file') END AS file
-        FROM passages WHERE id = ANY (${integers(ids)} || ARRAY(
+    sql`SELECT id, speaker, lead, title, data,
+          CASE WHEN message IS NOT NULL THEN left(text, ${sql.lit(OPENING)}) END AS opening
+        FROM passages LEFT JOIN LATERAL (
+          SELECT title, data FROM items
+          WHERE message IS NULL AND items.id = item AND type = 'file' OFFSET 0) AS file ON true
+        WHERE id = ANY (${integers(ids)} || ARRAY(
           SELECT id FROM unnest(${sql.join(bounds)}) AS span (owner, low, high),
             LATERAL (SELECT id FROM passages
                      WHERE item = owner AND position BETWEEN low AND high OFFSET 0) AS around))`,
   );
 }
 
-function fileOf({ file, lead }: Details) {
-  if (!file) return undefined;
-  const { folder }: { folder: string } = JSON.parse(file[1]);
-  return { folder, path: file[0], lead };
+function fileOf({ title, data, lead }: Details) {
+  if (title === null || data === null) return undefined;
+  const { folder }: { folder: string } = JSON.parse(data);
+  return { folder, path: title, lead };
 }
 
 /** Gathers the best passages by words, by meaning and by date, and scores each in every way. */

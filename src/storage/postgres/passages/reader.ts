@@ -14,9 +14,9 @@ import { Postings } from "./postings.js";
 import { allRows, integers, oneRow } from "./statements.js";
 import { storedModel } from "./vector-store.js";
 
-/** For the length of one search. Compiling a statement would take longer than running it. */
+/** For the length of one search. */
 const SEARCH_SETTINGS = sql`SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true),
-  set_config('hnsw.ef_search', '100', true), set_config('jit', 'off', true)`;
+  set_config('hnsw.ef_search', '100', true)`;
 
 async function readPassages<Choice extends { id: number }>(db: Database, choices: Choice[]) {
   if (choices.length === 0) return [];

@@ -32,9 +32,6 @@ export function slotOf({ passage, position, encode }: Placed, id: number, length
   return Buffer.from(slot).toString("hex");
 }
 
-/** PostgreSQL's text cannot hold NUL. */
-const storable = (text: string | undefined) => text?.replaceAll("\0", "\ufffd");
-
 export const storedPassages = (db: Database, item: number) =>
   allRows<Stored>(
     db,
@@ -64,10 +61,10 @@ export async function insertPassages(db: Database, placed: Placed[], sequence: n
     slot: column("bytea", (row) => `\\x${row.slot}`),
     digest: column("text", (row) => row.digest),
     content: column("text", (row) => digest(embeddedText(row))),
-    message: column("text", (row) => storable(row.message?.id)),
-    speaker: column("text", (row) => storable(row.message?.speaker)),
-    lead: column("text", (row) => storable(row.lead)),
-    text: column("text", (row) => storable(row.text)),
+    message: column("text", (row) => row.message?.id),
+    speaker: column("text", (row) => row.message?.speaker),
+    lead: column("text", (row) => row.lead),
+    text: column("text", (row) => row.text),
   };
   const names = sql.join(Object.keys(columns).map((name) => sql.id(name)));
   const terms = column("tsvector", (row) => toTsvector(row.terms));
