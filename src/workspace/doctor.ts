@@ -52,12 +52,15 @@ function checkFolder({ workspace: { dir, engine } }: Session): Finding {
   while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
   const inside = ["brains", ".index", ".journal", "logs"].map((name) => join(dir, name));
   for (const folder of [nearest, ...inside.filter(existsSync)]) accessSync(folder, constants.W_OK);
+  if (engine.database) return ok(`${dir} can be written, for what stays on this device.`);
   return ok(engine.exists() ? `${dir} can be written.` : `The first write will create ${dir}.`);
 }
 
-function checkVersion({ workspace }: Session): Finding {
-  checkFormat(workspace.dir);
-  return ok(`Format version ${FORMAT_VERSION}.`);
+async function checkVersion({ workspace: { dir, engine } }: Session): Promise<Finding> {
+  checkFormat(dir);
+  if (!engine.database) return ok(`Format version ${FORMAT_VERSION}.`);
+  await engine.transact(async () => {});
+  return ok(`Format version ${FORMAT_VERSION}, in PostgreSQL with pgvector at ${engine.database}.`);
 }
 
 async function checkSettings({ workspace }: Session): Promise<Finding> {
@@ -89,7 +92,9 @@ async function checkIndex(session: Session): Promise<Finding> {
   if (findings.length === 0) return ok("The index is sound and matches the files.");
   return failed(
     `The index is damaged: ${findings.join("; ").replace(/\s+/g, " ").slice(0, 300)}`,
-    `Delete ${join(session.workspace.dir, ".index")}. It is rebuilt from the files, and nothing is lost.`,
+    session.workspace.engine.database
+      ? "Run REINDEX SCHEMA on the workspace's schema. Nothing is lost."
+      : `Delete ${join(session.workspace.dir, ".index")}. It is rebuilt from the files, and nothing is lost.`,
   );
 }
 
@@ -203,6 +208,8 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
       results.push({ name, ...(await run(session)) });
     } catch (error) {
       const { message, hint } = toAcervoError(error);
+      const isTold = results.some(({ detail }) => detail === message);
+      if (isTold && session.workspace.engine.database) continue;
       results.push({ name, ...failed(message, hint) });
     }
   }

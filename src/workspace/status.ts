@@ -12,10 +12,12 @@ import { type BrainInfo, countsByType, describeBrains } from "./brain-info.js";
 import { operation } from "./operation.js";
 import { projectOf } from "./project.js";
 import { named } from "./reach.js";
-import type { Session } from "./session.js";
+import { manages, type Session } from "./session.js";
 
 export interface WorkspaceStatus {
   dir: string;
+  /** The PostgreSQL database that holds the workspace, without credentials. */
+  database?: string;
   /** False until the first write creates it. */
   exists: boolean;
   formatVersion: number;
@@ -69,6 +71,7 @@ export const workspaceStatus = operation({
     const { proposed, evidence } = await countWaiting(session);
     return {
       dir: workspace.dir,
+      ...(workspace.engine.database && manages(session) && { database: workspace.engine.database }),
       exists: workspace.engine.exists(),
       formatVersion: FORMAT_VERSION,
       ...(project && { project: { root: project.root, ...(linked && { brains: linked }) } }),

@@ -12,7 +12,7 @@ export const init: Define = (command, cli) => {
       const work = async (acervo: Acervo) =>
         cli.output.print(await acervo.status(), (status) =>
           lines(
-            `The workspace at ${status.dir} is ready.`,
+            `The workspace at ${status.database ?? status.dir} is ready.`,
             style.dim("Commands use it when they run in that folder, or with --dir or ACERVO_DIR."),
             style.dim('Next: acervo remember "…", or acervo import PATH'),
           ),

@@ -68,6 +68,7 @@ export function renderStatus(status: WorkspaceStatus): string {
   return lines(
     fields({
       workspace: dir,
+      database: status.database,
       project: project?.brains && `${project.root} (brains: ${project.brains.join(", ")})`,
       holds: contents(status.counts),
       review: review.waiting > 0 ? waiting : "nothing waits",
