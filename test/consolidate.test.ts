@@ -1,10 +1,9 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { alikeNames, nameBlocks } from "../src/graph/similar-names.js";
 import { commandLine } from "./support/cli.js";
-import { openWorkspace, readFile, writeFile } from "./support/workspace.js";
+import { listFiles, openWorkspace, readFile, writeFile } from "./support/workspace.js";
 
 const pairs = (names) =>
   names.flatMap((source, at) =>
@@ -53,7 +52,7 @@ async function planted(kind) {
 }
 
 function filesOf({ dir }) {
-  const paths = readdirSync(join(dir, "brains"), { recursive: true }).sort();
+  const paths = listFiles(dir, "brains");
   return paths
     .filter((path) => /\.(md|yaml)$/.test(path) && !path.includes("proposals"))
     .map((path) => [path, readFile(dir, join("brains", path))]);

@@ -1,11 +1,15 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { canonicalNames } from "../src/graph/canonical-names.js";
 import { commandLine } from "./support/cli.js";
 import { connect } from "./support/mcp.js";
-import { filesHolding, openWorkspace, readFile, writeFile } from "./support/workspace.js";
+import {
+  filesHolding,
+  loseIndex,
+  openWorkspace,
+  readFile,
+  writeFile,
+} from "./support/workspace.js";
 
 const link = (source, type, target, more = {}) => ({ source, type, target, ...more });
 const names = (page) => page.items.map(({ name }) => name);
@@ -97,7 +101,7 @@ test("a merge steers search, outlives the index, and can be undone", async () =>
   });
   const before = await acervo.graph.export();
   await acervo.close();
-  rmSync(join(acervo.dir, ".index"), { recursive: true });
+  await loseIndex(acervo.dir);
   const reopened = await openWorkspace({ dir: acervo.dir });
   expect(await reopened.graph.export()).toEqual(before);
   expect(await reopened.entities.unmerge("Postgres")).toMatchObject({

@@ -1,9 +1,13 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
-import { filesHolding, openWorkspace, readFile, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  openWorkspace,
+  readFile,
+  removeFile,
+  writeFile,
+} from "../support/workspace.js";
 
 const search = (query) => ({ calls: [{ name: "search", input: { query } }] });
 const slow = { text: "word ".repeat(400), eventDelayMs: 300 };
@@ -168,7 +172,7 @@ test("chats follow a renamed brain, and lose a deleted one for good", async () =
   expect(await chats.show(id)).toMatchObject({ deletedBrain: "initech" });
   expect((await chats.show(id)).brain).toBeUndefined();
   expect((await chats.link(id, { brain: "globex" })).deletedBrain).toBeUndefined();
-  rmSync(join(acervo.dir, "brains/globex"), { recursive: true });
+  removeFile(acervo.dir, "brains/globex");
   await acervo.sync();
   expect((await chats.show(id)).brain).toBeUndefined();
   await acervo.brains.create("globex");

@@ -1,8 +1,12 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commandLine } from "../support/cli.js";
-import { openWorkspace, readFile, repository, writeFile } from "../support/workspace.js";
+import {
+  openWorkspace,
+  readFile,
+  removeFile,
+  repository,
+  writeFile,
+} from "../support/workspace.js";
 
 const refsIn = ({ included }, name) =>
   included.filter(({ section }) => section === name).map(({ ref }) => ref);
@@ -44,7 +48,7 @@ test("another brain gets a profile, which forgets what is deleted by hand", asyn
   );
   expect(text).not.toMatch(/pay late|diary|private/);
 
-  rmSync(join(acervo.dir, note.path));
+  removeFile(acervo.dir, note.path);
   writeFile(acervo.dir, kept.path, readFile(acervo.dir, kept.path).replace("lawsuit", "money"));
   expect((await acervo.context()).text).not.toMatch(/Zanzibar|trips|lawsuit/);
   expect((await acervo.brains.show("acme")).summary).toBe("Tags: money.");

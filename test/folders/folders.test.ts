@@ -6,6 +6,7 @@ import { redact } from "../../src/text/secrets.js";
 import {
   filesHolding,
   git,
+  loseIndex,
   openWorkspace,
   readFile,
   repository,
@@ -176,7 +177,7 @@ test("folders outlive a deleted index and a rename, and go with their brain", as
   await first.brain("acme").folders.add(folder, { auto: false });
   await first.close();
   expect(readFile(first.dir, "brains/acme/folders.yaml")).toBe(`${folder}: manual\n`);
-  rmSync(join(first.dir, ".index"), { recursive: true });
+  await loseIndex(first.dir);
   const acervo = await openWorkspace({ dir: first.dir });
   expect(await pathsFor(acervo, "walrus")).toEqual(["a.md"]);
   await acervo.brains.rename("acme", "beta");

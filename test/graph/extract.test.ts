@@ -1,11 +1,18 @@
-import { readdirSync, renameSync, rmSync } from "node:fs";
+import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readFindings } from "../../src/graph/extract/replies.js";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
-import { filesHolding, openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  loseIndex,
+  openWorkspace,
+  removeFile,
+  tempFolder,
+  writeFile,
+} from "../support/workspace.js";
 
 function promptOf({ body }) {
   const { content } = body.messages.at(-1);
@@ -58,7 +65,7 @@ describe("graph extract", () => {
       expect(await acervo.graph.extract()).toMatchObject({ extracted: 2, reports: 2, usage });
       expect(JSON.stringify(server.requests)).not.toContain("meant-for-the-vendor");
       await acervo.close();
-      rmSync(join(acervo.dir, ".index"), { recursive: true });
+      await loseIndex(acervo.dir);
       const again = await openWorkspace({ dir: acervo.dir });
       expect(await names(again)).toEqual(["Acme", "Globex", "Postgres", "Zanzibar"]);
       expect((await again.communities.list({ kind: "extracted" })).total).toBe(2);
@@ -88,11 +95,14 @@ describe("graph extract", () => {
     [
       "forgotten after its results were deleted by hand",
       (acervo, note) => {
-        rmSync(filesHolding(join(acervo.dir, "brains/default/graph/extracted"), "Zanzibar")[0]);
+        removeFile(
+          "",
+          filesHolding(join(acervo.dir, "brains/default/graph/extracted"), "Zanzibar")[0],
+        );
         return acervo.forget(note.ref);
       },
     ],
-    ["deleted by hand", (acervo, note) => rmSync(join(acervo.dir, note.path))],
+    ["deleted by hand", (acervo, note) => removeFile(acervo.dir, note.path)],
   ])("nothing lingers of a source that is %s", async (_, remove) => {
     const { acervo, globex } = await setUp();
     await acervo.graph.extract();

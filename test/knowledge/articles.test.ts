@@ -1,9 +1,10 @@
-import { renameSync, rmSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { commandLine } from "../support/cli.js";
 import {
   filesHolding,
+  loseIndex,
   openWorkspace,
   readFile,
   repository,
@@ -41,7 +42,7 @@ describe("articles", () => {
       published: { title: "Refunds", text: "Ask the walrus." },
     });
     await first.close();
-    rmSync(join(first.dir, ".index"), { recursive: true });
+    await loseIndex(first.dir);
     const acervo = await openWorkspace({ dir: first.dir });
     expect(await found(acervo, "walrus heron")).toEqual(["Ask the walrus."]);
     const bot = acervo.as("bot");

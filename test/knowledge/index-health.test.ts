@@ -1,10 +1,8 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { chunkProse } from "../../src/text/chunk-prose.js";
 import { chunkStrategies } from "../../src/text/chunking.js";
-import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
+import { openWorkspace, removeFile, tempFolder, writeFile } from "../support/workspace.js";
 
 const states = ({ items }) => items.map(({ path, state }) => `${state} ${path.split("/").at(-1)}`);
 const about = (subject) =>
@@ -22,7 +20,7 @@ describe("index health", () => {
     await add("new", false);
     await acervo.articles.edit((await add("edited", true)).ref, { text: "Other." });
     const gone = await add("gone", true);
-    rmSync(join(acervo.dir, gone.path));
+    removeFile(acervo.dir, gone.path);
     writeFile(acervo.dir, "brains/default/notes/bad.md", "---\ntags: [a\n---\nText.");
     const health = await acervo.index.health();
     const waiting = ["changed edited.md", "unchunked new.md", `missing ${gone.ref.slice(8)}.md`];

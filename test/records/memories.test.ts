@@ -1,8 +1,12 @@
-import { copyFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { filesHolding, openWorkspace, readFile, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  listFiles,
+  openWorkspace,
+  readFile,
+  writeFile,
+} from "../support/workspace.js";
 
 const found = async (acervo, query, more = {}) =>
   (await acervo.search({ query, ...more })).hits.map((hit) => hit.ref);
@@ -65,7 +69,7 @@ describe("writing a memory", () => {
     const titles = ["Daily", "Daily", "CON", "x".repeat(500), "🎉🎉"];
     for (const [index, title] of titles.entries())
       await acervo.memories.add({ title, text: `Body ${index}` });
-    const names = readdirSync(join(acervo.dir, "brains/default/memories"));
+    const names = listFiles(acervo.dir, "brains/default/memories");
     expect(names).toHaveLength(5);
     expect(names.filter((name) => name.length > 100 || name === "con.md")).toEqual([]);
   });
@@ -210,7 +214,7 @@ describe("changing a memory", () => {
   it("reads both files that share an id, and reports the clash", async () => {
     const acervo = await openWorkspace();
     const { ref, path } = await acervo.memories.add({ text: "Original" });
-    copyFileSync(join(acervo.dir, path), join(acervo.dir, path.replace(".md", " copy.md")));
+    writeFile(acervo.dir, path.replace(".md", " copy.md"), readFile(acervo.dir, path));
     const { items } = await acervo.memories.list();
     expect(new Set(items.map((item) => item.ref)).size).toBe(2);
     expect((await acervo.show(ref)).path).toBe(path);

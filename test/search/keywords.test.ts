@@ -1,8 +1,12 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { filesHolding, openWorkspace, readFile, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  loseIndex,
+  openWorkspace,
+  readFile,
+  writeFile,
+} from "../support/workspace.js";
 import { texts } from "./support.js";
 
 const cases = [
@@ -141,6 +145,6 @@ test("deleting the index changes no answer, even among ties", async () => {
   const before = await answers(acervo);
   expect(before[0].hits).toHaveLength(6);
   await acervo.close();
-  rmSync(join(acervo.dir, ".index"), { recursive: true });
+  await loseIndex(acervo.dir);
   expect(await answers(await openWorkspace({ dir: acervo.dir }))).toEqual(before);
 });

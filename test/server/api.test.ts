@@ -1,4 +1,3 @@
-import { appendFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { Validator } from "@seriousme/openapi-schema-validator";
@@ -8,7 +7,7 @@ import * as z from "zod";
 import { calls, localCalls } from "../../src/api/calls.js";
 import { createClient } from "../../src/api/client.js";
 import { startServer } from "../support/server.js";
-import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
+import { appendFile, openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
 
 const namesOf = (object, prefix = "") =>
   Object.entries(object).flatMap(([key, value]) => {
@@ -97,7 +96,7 @@ test("saving over a note or article that changed is a conflict, and loses nothin
     const { ref, path } = await kind.add({ title: "Plan", text: "One" });
     await kind.edit(ref, { text: "Three", base: { text: "One" } });
     const base = { text: "Three" };
-    appendFileSync(join(dir, path), "\nBy hand\n");
+    appendFile(dir, path, "\nBy hand\n");
     await expect(kind.edit(ref, { text: "Four", base })).rejects.toMatchObject({ status: 409 });
     expect((await kind.show(ref)).text).toMatch(/Three\s+By hand/);
   }
@@ -120,7 +119,7 @@ test("events tell of any process's writes, edits by hand and progress, but not o
   await tells("changed", () => {});
   await tells("changed", () => cli.json(["remember", "Tea at four"]));
   await tells("changed", () => cli.json(["config", "set", "person", "Ana"]));
-  await tells("changed", () => appendFileSync(join(dir, note.path), "More\n"));
+  await tells("changed", () => appendFile(dir, note.path, "More\n"));
   await tells("progress", () => api.upload([new File(["# A"], "a.md")]));
   events.length = 0;
   await Promise.all([api.status(), api.review.list(), api.index.health(), api.graph.export()]);

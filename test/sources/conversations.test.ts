@@ -1,8 +1,12 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { filesHolding, openWorkspace, readFile, writeFile } from "../support/workspace.js";
+import {
+  filesHolding,
+  openWorkspace,
+  readFile,
+  versionOf,
+  writeFile,
+} from "../support/workspace.js";
 
 const at = "2026-05-08T13:56:00.000Z";
 const said = (id, text = `Message ${id}`) => ({ id, speaker: "Kai", at, text });
@@ -13,9 +17,9 @@ test("adding the same id again appends only what is new, and no change writes no
   expect(first).toMatchObject({ ref: "conversation:S1", added: 1, at, text: "Kai: Message m1" });
   const longer = { id: "S1", title: "Renamed", messages: [said("m1", "Other"), said("m2")] };
   expect(await acervo.conversations.add(longer)).toMatchObject({ added: 1, title: "Renamed" });
-  const { ino } = statSync(join(acervo.dir, first.path));
+  const version = versionOf(acervo.dir, first.path);
   expect(await acervo.conversations.add(longer)).toMatchObject({ added: 0, messageCount: 2 });
-  expect(statSync(join(acervo.dir, first.path)).ino).toBe(ino);
+  expect(versionOf(acervo.dir, first.path)).toBe(version);
   expect((await acervo.conversations.show("S1")).messages).toEqual([said("m1"), said("m2")]);
 });
 

@@ -1,4 +1,3 @@
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -6,7 +5,14 @@ import { csvToMarkdown } from "../../src/convert/csv.js";
 import { htmlToMarkdown } from "../../src/convert/html.js";
 import { ligatureMender } from "../../src/convert/pdf-ligatures.js";
 import { commandLine } from "../support/cli.js";
-import { openWorkspace, readFile, tempFolder, writeFile } from "../support/workspace.js";
+import {
+  hasFile,
+  listFiles,
+  openWorkspace,
+  readFile,
+  tempFolder,
+  writeFile,
+} from "../support/workspace.js";
 import { docx, line, lockedPdf, paragraph, pdf, picture, scan, zip } from "./documents.js";
 
 const NOTES = "brains/default/notes";
@@ -32,7 +38,7 @@ test("the command converts each format, and a dry run stores nothing", async () 
     "rates.csv": "Role;Rate\r\nLead;1,5\r\n",
   });
   expect(await cli.text(["import", folder, "--dry-run"])).toContain("Would import 4 notes");
-  expect(existsSync(join(cli.dir, NOTES))).toBe(false);
+  expect(hasFile(cli.dir, NOTES)).toBe(false);
   await cli.json(["import", folder]);
   const { items } = await cli.json(["notes", "list"]);
   expect(Object.fromEntries(items.map(({ title, text }) => [title, text]))).toEqual({
@@ -179,7 +185,7 @@ test("an archive stays inside its folder and its limits", async () => {
     "lying.zip/long.md": expect.stringContaining("damaged"),
     "1.zip/2.zip/3.zip/4.zip": expect.stringContaining("nested"),
   });
-  const stored = readdirSync(join(acervo.dir, NOTES), { recursive: true });
+  const stored = listFiles(acervo.dir, NOTES);
   expect(stored.filter((path) => path.endsWith(".md"))).toEqual([join("docs/paths/ok.md")]);
 });
 

@@ -5,6 +5,7 @@ import {
   filesHolding,
   openWorkspace,
   readFile,
+  removeFile,
   tempFolder,
   writeFile,
 } from "../support/workspace.js";
@@ -48,7 +49,8 @@ test("importing again updates, follows moved notes and keeps edited ones", async
   await acervo.import(folder);
   const before = await notesOf(acervo);
   await acervo.notes.edit(before[1].ref, { text: "Mine" });
-  renameSync(join(acervo.dir, before[2].path), join(acervo.dir, NOTES, "z.md"));
+  writeFile(acervo.dir, `${NOTES}/z.md`, readFile(acervo.dir, before[2].path));
+  removeFile(acervo.dir, before[2].path);
   for (const name of ["a", "b", "c"]) writeFile(folder, `${name}.md`, "New");
 
   expect(await acervo.import(folder)).toMatchObject({

@@ -7,7 +7,7 @@ import { onTestFinished } from "vitest";
 /** True in the `postgres` project, where each folder that a test opens stands for a schema. */
 export const onPostgres = process.env.ACERVO_TEST_ENGINE === "postgres";
 
-const IN_DATABASE = /^(acervo\.yaml$|projects\.yaml$|(brains|chats|team|history\/assistant)\/)/;
+const IN_DATABASE = /^(acervo\.yaml$|projects\.yaml$|(brains|chats|team|history\/assistant)(\/|$))/;
 const schemas = new Map();
 let bridge: { port: MessagePort; done: Int32Array } | undefined;
 
@@ -87,6 +87,7 @@ export function documentAt(file) {
          DO UPDATE SET content = $2, modified = $3, stamp = DEFAULT`,
         [path, Buffer.from(content), modified],
       ),
+    stamp: () => sqlIn(dir, "SELECT stamp FROM stored WHERE path = $1", [path])[0].stamp,
     remove: () => edit("DELETE FROM stored WHERE starts_with(path || '/', $1)", [`${path}/`]),
     list: () =>
       sqlIn(dir, "SELECT path FROM stored WHERE starts_with(path || '/', $1)", [`${path}/`]).map(

@@ -7,13 +7,14 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { onTestFinished } from "vitest";
 import { open } from "../../dist/index.js";
-import { databaseOf, documentAt, rowsHolding } from "./database.js";
+import { databaseOf, documentAt, onPostgres, rowsHolding } from "./database.js";
 
 /** A folder that lasts as long as the test. */
 export function tempFolder() {
@@ -21,6 +22,11 @@ export function tempFolder() {
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   return folder;
 }
+
+const filesBelow = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
 
 export function writeFile(folder, path, content) {
   const file = join(folder, path);
@@ -44,6 +50,20 @@ export function removeFile(folder, path) {
   else rmSync(join(folder, path), { recursive: true });
 }
 
+/** The files below a folder of the workspace, relative to that folder. */
+export function listFiles(folder, path) {
+  const top = join(folder, path);
+  const files = documentAt(top)?.list() ?? filesBelow(top);
+  return files.map((file) => relative(top, file)).sort();
+}
+
+export const appendFile = (folder, path, text) =>
+  writeFile(folder, path, readFile(folder, path) + text);
+
+/** Changes whenever the file is replaced, even by the same bytes. */
+export const versionOf = (folder, path) =>
+  documentAt(join(folder, path))?.stamp() ?? statSync(join(folder, path)).ino;
+
 /** Whether there is such a file, or a folder. */
 export function hasFile(folder, path) {
   const document = documentAt(join(folder, path));
@@ -52,9 +72,7 @@ export function hasFile(folder, path) {
 
 /** The files below a folder, the index included, whose name or bytes hold `text`. */
 export function filesHolding(folder, text) {
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
+  return (documentAt(folder) ? [] : filesBelow(folder))
     .filter((file) => file.includes(text) || readFileSync(file).includes(text))
     .concat(rowsHolding(folder, text));
 }
@@ -74,6 +92,14 @@ export function repository(name = "app") {
   git(folder, "init");
   git(folder, "commit", "--allow-empty", "-m", "Start");
   return folder;
+}
+
+/** Builds the index again from the documents alone: by deleting it, where it is a file. */
+export async function loseIndex(dir) {
+  if (!onPostgres) return rmSync(join(dir, ".index"), { recursive: true });
+  const acervo = await open({ dir, databaseUrl: databaseOf(dir) });
+  await acervo.sync({ rebuild: true });
+  await acervo.close();
 }
 
 /** Opens a workspace that closes with the test. A new one has vectors only if asked for. */

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import {
   filesHolding,
   git,
+  hasFile,
   openWorkspace,
   readFile,
   repository,
@@ -203,6 +204,6 @@ describe("projects", () => {
     writeFile(acervo.dir, "projects.yaml", deep);
     await refused(acervo.brains.delete("acme"), "configuration");
     expect(readFile(acervo.dir, "projects.yaml")).toBe(deep);
-    expect(existsSync(join(acervo.dir, "brains/acme"))).toBe(true);
+    expect(hasFile(acervo.dir, "brains/acme")).toBe(true);
   });
 });

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
+import { databaseEnv } from "../support/database.js";
 
 const sdk = new URL("../../dist/index.js", import.meta.url).href;
 
@@ -14,7 +15,7 @@ export async function inProcess(options, body, onLine = (_lines, _child) => {}) 
     ${body}
     await acervo.close();`;
   const child = spawn(process.execPath, ["--input-type=module", "-e", script], {
-    env: { ...process.env, ACERVO_EMBEDDINGS: "off" },
+    env: { ...process.env, ...databaseEnv(options.dir), ACERVO_EMBEDDINGS: "off" },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const lines = [];

@@ -2,7 +2,13 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { openWorkspace, readFile, tempFolder, writeFile } from "../support/workspace.js";
+import {
+  openWorkspace,
+  readFile,
+  removeFile,
+  tempFolder,
+  writeFile,
+} from "../support/workspace.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -122,10 +128,12 @@ describe("settings", () => {
     expect((await check(acervo, "model")).state).toBe("failed");
   });
 
-  it("refuses a database rather than write to a folder", async () => {
-    vi.stubEnv("ACERVO_DATABASE_URL", "postgres://db.invalid/acervo");
+  it("refuses a malformed database address rather than write to a folder", async () => {
+    vi.stubEnv("ACERVO_DATABASE_URL", "acervo");
     const dir = join(tempFolder(), "new");
-    await expect(openWorkspace({ dir })).rejects.toMatchObject({ code: "configuration" });
+    await expect(openWorkspace({ dir, databaseUrl: undefined })).rejects.toMatchObject({
+      code: "configuration",
+    });
     expect(existsSync(dir)).toBe(false);
   });
 });
@@ -139,7 +147,8 @@ describe("doctor", () => {
     const folder = tempFolder();
     await acervo.brains.create("acme");
     await acervo.brains.link("acme", { folder });
-    for (const gone of [folder, join(acervo.dir, "brains/acme")]) rmSync(gone, { recursive: true });
+    rmSync(folder, { recursive: true });
+    removeFile(acervo.dir, "brains/acme");
     expect((await check(acervo, "files")).detail).toContain("shares its id");
     expect((await check(acervo, "links")).detail).toMatch(/is gone.*"acme", which is gone/);
   });
