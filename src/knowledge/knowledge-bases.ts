@@ -98,6 +98,7 @@ async function describeSaved(session: Session, { name, redacted }: BrainInfo) {
 export const createKnowledgeBase = operation({
   input: brainInput.extend(newSettings.shape),
   onlyPeople: "create a knowledge base",
+  access: "write",
   async run(session, { publishOnSave, recall = "always", ...rest }): Promise<KnowledgeBase> {
     const publish = publishOnSave ? "on-save" : "manual";
     const create = brainCreation({ kind: KNOWLEDGE_BASE, publish });
@@ -136,6 +137,7 @@ async function setPublishing(session: Session, base: KnownBrain, onSave: boolean
 export const editKnowledgeBase = operation({
   input,
   onlyPeople: "change a knowledge base",
+  access: "write",
   async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
     const base = await requireBase(session, rest.name);
     requireManaging(session, base.name, "change");
@@ -151,6 +153,7 @@ export const editKnowledgeBase = operation({
 export const deleteKnowledgeBase = operation({
   input: brainInput,
   onlyPeople: "delete a knowledge base",
+  access: "write",
   async run(session, { name }): Promise<KnowledgeBase & { removed: true }> {
     const before = await describe(session, await requireBase(session, name));
     await deleteBrain(session, { name });

@@ -12,7 +12,7 @@ import { redact } from "../text/secrets.js";
 import { isWithin, projectOf, realPath } from "../workspace/project.js";
 import { allBrains } from "../workspace/reach.js";
 import { isOwner, mayAccess } from "../workspace/rights.js";
-import type { Session } from "../workspace/session.js";
+import { isVisitor, type Session } from "../workspace/session.js";
 import { type Lines, parseFileRef, writeFileRef } from "./file-ref.js";
 import { readableItems } from "./lookup.js";
 
@@ -92,6 +92,12 @@ async function isOpen(session: Session, checkout: string, file: string): Promise
   return inProject && !isSecretFile(relative(checkout, file)) && !(await isWithheld(session, file));
 }
 
+/** Whether evidence may be checked against a file. An imported record can cite any path at all. */
+export async function mayCheck(session: Session, file: string): Promise<boolean> {
+  if (await isKeptPrivate(session, file)) return false;
+  return !isVisitor(session) || isOpen(session, process.cwd(), realPath(file));
+}
+
 /** Finds a path in the caller's project, or else in the one indexed folder that has it. */
 export async function locateFile(session: Session, given: string) {
   const project = await projectOf(session);
@@ -102,7 +108,7 @@ export async function locateFile(session: Session, given: string) {
     !session.member && near.some(isFile) ? [] : await indexedFiles(session, "title", written);
   const allowed: string[] = [];
   for (const place of [...near, ...(indexed.length === 1 ? indexed : [])].map(realPath)) {
-    const may = session.agent === undefined || (await openToAgents(session, checkout, place));
+    const may = await isOpen(session, checkout, place);
     if (may && !(await isKeptPrivate(session, place))) allowed.push(place);
   }
   if (allowed.length === 0) {
