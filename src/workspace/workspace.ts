@@ -20,7 +20,7 @@ import { readSettings, type Settings } from "./settings.js";
 const BATCH_MS = 500;
 const BATCH_STEP = 50;
 /** Present in `meta` once every document has been indexed, and absent during a rebuild. */
-const COMPLETE = "complete";
+export const COMPLETE = "complete";
 
 export interface WorkspaceOptions {
   dir: string;
@@ -144,7 +144,6 @@ export class Workspace {
           );
           const stray = paths.find((path) => this.holding(path) !== this);
           if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
-          await this.#guard(caller, tx.db, changes);
           await (this.#whole ?? this).#guard(caller, changes);
           (this.#whole ?? this).saves++;
           await tx.apply(changes);
