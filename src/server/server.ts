@@ -4,7 +4,6 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { AcervoError, systemCode } from "../errors.js";
 import { type OpenOptions, open } from "../index.js";
-import { sessionOf } from "../sdk/acervo.js";
 import { isOwnersCall } from "../team/brain-caller.js";
 import { createApp } from "./app.js";
 import { LOOPBACK, parseUrl } from "./guards.js";
@@ -71,7 +70,7 @@ export async function startServer({ port, host, webFolder, warn, ...options }: S
     },
   });
   try {
-    const token = await ownerToken(sessionOf(acervo).workspace);
+    const token = await ownerToken(acervo);
     const app = createApp({ owner: { acervo, token }, allowedHosts, events, webFolder, warn });
     const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
     const server = createServer({ requestTimeout: REQUEST_MS }, listener);

@@ -2,8 +2,8 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from "node:crypt
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { AcervoError, systemCode } from "../errors.js";
-import type { Engine } from "../storage/engine.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Acervo } from "../sdk/acervo.js";
+import { sharedSecret } from "../sdk/shared-secret.js";
 
 /** Beside the index, which git, exports and agents all leave alone. */
 const TOKEN_FILE = ".index/server-token";
@@ -15,28 +15,17 @@ function checked(token: string, place: string, hint: string): string {
   throw new AcervoError("configuration", message, hint);
 }
 
-const newToken = () => randomBytes(32).toString("hex");
-
-/** Every server of a database must accept the same token, and the cookies made from it. */
-function sharedToken(engine: Engine): Promise<string> {
-  return engine.transact(async (tx) => {
-    const kept = await engine.documents.read(TOKEN_FILE);
-    if (kept) return Buffer.from(kept.bytes).toString();
-    const content = newToken();
-    await tx.apply([{ kind: "write", path: TOKEN_FILE, content }]);
-    return content;
-  });
-}
-
 /** The owner's token: that of the environment, or else one kept for this workspace. */
-export async function ownerToken({ dir, engine }: Workspace): Promise<string> {
+export async function ownerToken(acervo: Acervo): Promise<string> {
   const given = process.env.ACERVO_SERVER_TOKEN;
   if (given) return checked(given, "ACERVO_SERVER_TOKEN", "Use a long random one, or unset it.");
-  if (engine.database) return sharedToken(engine);
-  const file = join(dir, TOKEN_FILE);
+  const fresh = randomBytes(32).toString("hex");
+  const shared = await sharedSecret(acervo, TOKEN_FILE, fresh);
+  if (shared) return shared;
+  const file = join(acervo.dir, TOKEN_FILE);
   await mkdir(dirname(file), { recursive: true });
   try {
-    await writeFile(file, newToken(), { flag: "wx", mode: 0o600 });
+    await writeFile(file, fresh, { flag: "wx", mode: 0o600 });
   } catch (error) {
     if (systemCode(error) !== "EEXIST") throw error;
   }
