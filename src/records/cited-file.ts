@@ -111,6 +111,13 @@ export async function locateFile(session: Session, given: string) {
     const may = await isOpen(session, checkout, place);
     if (may && !(await isKeptPrivate(session, place))) allowed.push(place);
   }
+  if (allowed.length === 0 && session.member) {
+    throw new AcervoError(
+      "not_permitted",
+      `${given} is not in a folder that this server has indexed for you.`,
+      "Cite a hit's whole ref, or upload the file and cite its note.",
+    );
+  }
   if (allowed.length === 0) {
     throw new AcervoError(
       "not_permitted",

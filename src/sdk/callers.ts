@@ -1,4 +1,3 @@
-import { isOwner, mayAccess } from "../workspace/rights.js";
 import type { Session } from "../workspace/session.js";
 import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
 
@@ -25,12 +24,6 @@ export function browsersOf(server: Acervo) {
 export function transferring(caller: Acervo): Acervo {
   const session: Session = { ...sessionOf(caller), transfer: true };
   return session.member ? acervoApi(session) : caller;
-}
-
-/** Progress and warnings can name anything in the workspace. */
-export function seesEverything(caller: Acervo): boolean {
-  const session = sessionOf(caller);
-  return isOwner(session) && mayAccess(session, "oversee");
 }
 
 /** Requests a minute for each token, or 0 for any number. */

@@ -10,6 +10,7 @@ import { visibleProblems, visibleVectors } from "../team/brain-index.js";
 import { operation, requirePerson } from "./operation.js";
 import { readLinks } from "./project.js";
 import { allBrains, named } from "./reach.js";
+import { requireAccess } from "./rights.js";
 import type { Session } from "./session.js";
 import { settingKeys } from "./setting-keys.js";
 import { settingProblem, writtenSettings } from "./settings.js";
@@ -199,6 +200,7 @@ const checks: [name: string, run: (session: Session) => Finding | Promise<Findin
 /** Not an operation, since it must answer when the index cannot even be opened. */
 export async function diagnose(session: Session): Promise<Diagnosis> {
   requirePerson(session, "examine the whole workspace");
+  requireAccess(session, "manage");
   const results: Check[] = [];
   const passed = (name: string) =>
     results.some((one) => one.name === name && one.state !== "failed");
