@@ -57,6 +57,7 @@ export type { ArticleImportOptions, CrawlOptions } from "./knowledge/import-arti
 export type { HealthEntry, IndexHealth, IndexRetry } from "./knowledge/index-health.js";
 export type { KnowledgeBase, KnowledgeBaseInput } from "./knowledge/knowledge-bases.js";
 export type { MemoryCommand } from "./memory-files/command.js";
+export type { Migrated, MigrateOptions } from "./migrate/migrate.js";
 export type { ChatState } from "./models/chat-settings.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
@@ -79,7 +80,10 @@ export type { ActionInput, FactInput, MemoryChanges, MemoryInput } from "./recor
 export type { Removed } from "./records/remove.js";
 export type { OpenedEvidence, ReviewInput, ReviewItem } from "./records/review.js";
 export type { Excerpt, Shown, ShownItem } from "./records/show.js";
+export type { MovedBrain, PullOptions, PushOptions } from "./remote/move-brain.js";
+export type { RemoteInfo, RemoteOptions } from "./remote/remotes.js";
 export type { Acervo, Brain } from "./sdk/acervo.js";
+export { migrate } from "./sdk/migrate.js";
 export { type OpenOptions, open } from "./sdk/open.js";
 export type {
   FoundCommunity,

@@ -39,6 +39,7 @@ export const limits = {
   lessonLength: 2000,
   agentExportBytes: 50_000_000,
   requestBytes: 20_000_000,
+  movedBrainBytes: 500_000_000,
   uploadBytes: 2_000_000_000,
   credentials: 100,
   signInSeconds: 30 * 24 * 3600,

@@ -123,6 +123,8 @@ export const calls = {
   "brains.rename": "POST /api/brains/{name}/rename to",
   "brains.link": "POST /api/brains/{name}/link",
   "brains.unlink": "POST /api/brains/{name}/unlink",
+  "brains.push": "POST /api/brains/{name}/push",
+  "brains.pull": "POST /api/brains/{name}/pull",
   "brains.trust": "POST /api/agents/{agent}/trust",
   "brains.distrust": "POST /api/agents/{agent}/distrust",
 
@@ -182,6 +184,14 @@ export const calls = {
   "tokens.create": "POST /api/tokens",
   "tokens.revoke": "DELETE /api/tokens/{id}",
 
+  "remote.list": "GET /api/remotes",
+  "remote.add": "POST /api/remotes name url",
+  "remote.remove": "DELETE /api/remotes/{name}",
+  "exchange.digest": "GET /api/exchange/brains/{name}",
+  "exchange.release": "POST /api/exchange/brains/{name}/release digest",
+  "exchange.recall": "POST /api/exchange/recall",
+  "exchange.waiting": "GET /api/exchange/waiting",
+
   "config.list": "GET /api/config",
   "config.get": "GET /api/config/{key}",
   "config.set": "PUT /api/config/{key} value",
@@ -205,6 +215,8 @@ export const localCalls = {
   export: "It writes to the server's disk. `GET /api/export` is the download.",
   "graph.save": "It writes to the server's disk. `graph.export` returns the graph.",
   attachment: "It returns bytes, which `GET /api/attachments/{ref}` serves.",
+  "exchange.pack": "It returns bytes, which `GET /api/bundle` serves.",
+  "exchange.unpack": "It takes bytes, which `POST /api/upload/bundle` receives.",
   hook: "Its events name files on the agent's own machine.",
   "agents.record": "The server keeps the log of the calls that it serves.",
 } as const;

@@ -132,6 +132,11 @@ export const commandTable: Record<string, Entry[]> = {
       "Write the workspace, or one --brain, to a zip",
       async () => (await import("./commands/export.js")).exportZip,
     ],
+    [
+      "migrate",
+      "Copy the workspace into PostgreSQL, or back",
+      async () => (await import("./commands/migrate.js")).migrate,
+    ],
     ["sync", "Bring the index and vectors up to date", async () => (await workspace()).sync],
     [
       "index",
@@ -154,6 +159,11 @@ export const commandTable: Record<string, Entry[]> = {
       "tokens",
       "What lets a person or an agent use the server",
       async () => (await import("./commands/tokens.js")).tokens,
+    ],
+    [
+      "remote",
+      "The team servers that this device reaches",
+      async () => (await import("./commands/remote.js")).remote,
     ],
   ],
   Agents: [

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { activeLessons, agentMemories } from "../agents/recall.js";
 import { limits } from "../limits.js";
+import { hasRemotes } from "../remote/lending.js";
 import { agentName } from "../workspace/agent-name.js";
 import { lineField } from "../workspace/input.js";
 import { operation, requirePerson } from "../workspace/operation.js";
@@ -85,13 +86,18 @@ async function hitsFor(session: Session, brains: string[], query: string | undef
   return relevantHits(session, brains, { query, mode: "hybrid", limit: MOST_HITS });
 }
 
-async function gather(session: Session, query: string | undefined, limit: number): Promise<Offers> {
-  const { brains: inReach } = await searchedBrains(session);
+async function gather(
+  session: Session,
+  query: string | undefined,
+  limit: number,
+  only?: string[],
+): Promise<Offers> {
+  const inReach = only ?? (await searchedBrains(session)).brains;
   const own = await ownBrains(session, inReach);
   const read: Read = await readRecords(session, inReach, own, limit);
   const paths = Object.values(read).flatMap(({ items }) => items.map(({ path }) => path));
   // In a large workspace, an edit by hand may not have been noticed yet.
-  if (await session.workspace.recheck(paths)) return gather(session, query, limit);
+  if (await session.workspace.recheck(paths)) return gather(session, query, limit, only);
 
   // Each thing stands once.
   const taken = new Set(read.pinned?.items.map(({ ref }) => ref));
@@ -118,6 +124,15 @@ export const buildContext = operation({
   access: "read",
   async run(session, { query, agent, budget }): Promise<Context> {
     const limit = Math.ceil(budget / LEAST_ENTRY);
-    return { ...pack(await gather(actingAs(session, agent), query, limit), budget), budget };
+    const caller = actingAs(session, agent);
+    const local = (within: Session, only?: string[]) => gather(within, query, limit, only);
+    const offers = hasRemotes(caller)
+      ? await (await import("../remote/remote-offers.js")).withRemoteOffers(
+          caller,
+          { query, limit },
+          local,
+        )
+      : await local(caller);
+    return { ...pack(offers, budget), budget };
   },
 });

@@ -1,9 +1,9 @@
-import type { StoredItem } from "../records/item.js";
+import type { Item, StoredItem } from "../records/item.js";
 import { presentAll } from "../records/present.js";
 import { hasOwnTitle } from "../records/titles.js";
 import type { Hit } from "../search/hit.js";
 import type { Session } from "../workspace/session.js";
-import { stored, word } from "./frame.js";
+import { inert, stored, word } from "./frame.js";
 import type { Entry } from "./sections.js";
 
 type Marked = Pick<Hit, "ref" | "at" | "status" | "evidence" | "outside">;
@@ -12,7 +12,7 @@ function entry(marked: Marked, text: string, tokens: number): Entry {
   const { ref, at, status, outside, evidence = [] } = marked;
   const states = evidence.map(({ state }) => state);
   const marks = [
-    at.slice(0, 10),
+    inert(at.slice(0, 10), 20),
     status === "proposed" && "unreviewed",
     outside && "from outside content",
     states.includes("changed") && "evidence changed",
@@ -23,10 +23,11 @@ function entry(marked: Marked, text: string, tokens: number): Entry {
 
 const titled = (title: string, text: string) => (text.includes(title) ? text : `${title}: ${text}`);
 
+export const itemEntry = (item: Item, tokens: number) =>
+  entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens);
+
 export async function itemEntries(session: Session, items: StoredItem[], tokens: number) {
-  return (await presentAll(session, items)).map((item) =>
-    entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens),
-  );
+  return (await presentAll(session, items)).map((item) => itemEntry(item, tokens));
 }
 
 export function hitEntry(hit: Hit, tokens: number): Entry {

@@ -110,7 +110,7 @@ export const handleHook = operation({
     if (!handler) return {};
     // A context refreshes the index itself, and most tool calls leave nothing to record.
     if (handler !== start && handler !== step) await session.workspace.refresh();
-    const reply = await handler(session, event);
+    const reply = await handler({ ...session, hurried: true }, event);
     return reply ? { reply } : {};
   },
 });

@@ -99,6 +99,8 @@ export interface Item {
   ref: string;
   type: ItemType;
   brain: string;
+  /** The team server that it came from. */
+  remote?: string;
   title: string;
   text: string;
   status: Status;

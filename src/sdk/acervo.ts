@@ -13,6 +13,7 @@ import { historyApi } from "./history.js";
 import { articlesApi, knowledgeApi } from "./knowledge.js";
 import { memoryFilesApi } from "./memory-files.js";
 import { recordsApi } from "./records.js";
+import { remoteApi, withRemotes } from "./remote.js";
 import { searchApi } from "./search.js";
 import { sourcesApi } from "./sources.js";
 import { teamApi } from "./team.js";
@@ -21,7 +22,7 @@ import { workspaceApi } from "./workspace.js";
 // Each call loads its feature when first made, so a command pays only for what it uses.
 
 function contentApi(session: Session) {
-  return {
+  return withRemotes(session, {
     ...recordsApi(session),
     ...consolidateApi(session),
     ...sourcesApi(session),
@@ -30,7 +31,7 @@ function contentApi(session: Session) {
     articles: articlesApi(session),
     ...foldersApi(session),
     ...graphApi(session),
-  };
+  });
 }
 
 /** The records, sources and search of one brain. */
@@ -45,6 +46,7 @@ export interface Acervo
     ReturnType<typeof historyApi>,
     ReturnType<typeof chatsApi>,
     ReturnType<typeof teamApi>,
+    ReturnType<typeof remoteApi>,
     ReturnType<typeof connectionsApi>,
     ReturnType<typeof memoryFilesApi>,
     ReturnType<typeof knowledgeApi> {
@@ -67,14 +69,15 @@ export function acervoApi(session: Session): Acervo {
   return {
     ...{ [SESSION]: session },
     ...contentApi(session),
-    ...workspaceApi(session),
+    ...withRemotes(session, workspaceApi(session)),
     ...runsApi(session),
     ...contextApi(session),
     ...memoryFilesApi(session),
-    ...knowledgeApi(session),
+    ...withRemotes(session, knowledgeApi(session)),
     ...historyApi(session),
     ...chatsApi(session),
     ...teamApi(session),
+    ...remoteApi(session),
     ...connectionsApi(session),
     dir: session.workspace.dir,
     agent: session.agent,

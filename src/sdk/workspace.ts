@@ -1,3 +1,4 @@
+import type { PullOptions, PushOptions } from "../remote/move-brain.js";
 import type { AgentCallInput, AgentLogInput } from "../workspace/audit-log.js";
 import type { BrainInput, NewBrain } from "../workspace/brains.js";
 import type { Session } from "../workspace/session.js";
@@ -29,6 +30,12 @@ function brainsApi(session: Session) {
     rename: async (name: string, to: string) => (await folder()).renameBrain(session, { name, to }),
     /** Removes it and all that it holds, for good. `default` is only emptied. */
     delete: async (name: string) => (await folder()).deleteBrain(session, { name }),
+    /** Moves it, whole, to a team server. With `keep`, copies it. */
+    push: async (name: string, options: PushOptions = {}) =>
+      (await import("../remote/move-brain.js")).pushBrain(session, { ...options, name }),
+    /** Moves it, whole, from a team server to this device. With `keep`, copies it. */
+    pull: async (name: string, options: PullOptions = {}) =>
+      (await import("../remote/move-brain.js")).pullBrain(session, { ...options, name }),
     /** Lets a project folder draw on it. The folder defaults to the caller's project. */
     link: async (name: string, input: InFolder = {}) =>
       (await links()).linkBrain(session, { ...input, name }),

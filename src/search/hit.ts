@@ -6,6 +6,8 @@ export interface Hit {
   ref: string;
   type: ItemType | "message";
   brain: string;
+  /** The team server that it came from. */
+  remote?: string;
   title: string;
   /** The whole passage. */
   text: string;

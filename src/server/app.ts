@@ -3,6 +3,7 @@ import { except } from "hono/combine";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { namesAnothersFile } from "../team/brain-caller.js";
+import { bundleRoutes } from "./bundle-routes.js";
 import { callRoutes } from "./call-routes.js";
 import { type Env, type Owner, requestCounter, requireCaller } from "./caller.js";
 import { failureResponse } from "./failure.js";
@@ -44,6 +45,7 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   app.all("/mcp", async (c) => (await import("./mcp-route.js")).answerMcp(c, warn));
   app.get("/api/events", (c) => events.respond(c));
   app.route("/", fileRoutes());
+  app.route("/", bundleRoutes());
   app.route("/", callRoutes());
   for (const path of ["/api/*", "/.well-known/*"]) app.all(path, (c) => c.notFound());
   app.get("*", (c) => webFile(c, webFolder));

@@ -1,7 +1,9 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
+import { readVisit } from "../api/visit.js";
 import type { Acervo } from "../index.js";
 import { callerWith, rateLimitOf } from "../sdk/callers.js";
+import { asVisitor } from "../sdk/visitor.js";
 import { HttpError } from "./failure.js";
 import { RateLimit } from "./rate-limit.js";
 import { derived, sameSecret } from "./token.js";
@@ -88,7 +90,8 @@ export function requireCaller(owner: Owner, count: CountRequest): MiddlewareHand
   return async (c, next) => {
     const { acervo, account } = await callerOf(c, owner);
     await count(account);
-    c.set("acervo", acervo);
+    const visit = readVisit((name) => c.req.header(name));
+    c.set("acervo", visit ? asVisitor(acervo, visit) : acervo);
     c.set("checkCaller", () => callerOf(c, owner));
     await next();
   };

@@ -90,6 +90,17 @@ const ownRoutes = {
     parameters: [inQuery("brain")],
     responses: responses({ "application/zip": { schema: bytes } }),
   },
+  "GET /api/bundle": {
+    operationId: "downloadBundle",
+    summary: "Get a whole brain, as `brains pull` does",
+    parameters: [inQuery("brain", text, true)],
+    responses: responses({ "application/octet-stream": { schema: bytes } }),
+  },
+  "POST /api/upload/bundle": upload("uploadBundle", "Store a whole brain, as `brains push` does", [
+    inQuery("brain", text, true),
+    inQuery("personal", { type: "boolean" }),
+    inQuery("replaces"),
+  ]),
   "GET /api/attachments/{ref}": {
     operationId: "attachment",
     summary: "Get a file that a note or article links to",

@@ -1,6 +1,8 @@
 export const AGENTS_ROOT = "agents";
 export const HISTORY_ROOT = "history";
 export const CHATS_ROOT = "chats";
+/** The addresses and tokens of team servers. It is on the disk whatever the engine. */
+export const REMOTES_ROOT = ".remotes";
 export const TEAM_ROOT = "team";
 /** The folders whose documents are indexed. */
 export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
@@ -9,6 +11,7 @@ export const PRIVATE_NAMES = [
   ...INDEXED_ROOTS,
   CHATS_ROOT,
   TEAM_ROOT,
+  REMOTES_ROOT,
   "logs",
   ".index",
   ".journal",

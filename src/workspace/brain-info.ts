@@ -19,6 +19,8 @@ export interface BrainInfo extends BrainRights {
   owner?: string;
   /** The most that the person behind the call may do in it. */
   may: Right;
+  /** The team server that it is on, if it is not on this device. */
+  remote?: string;
   /** What belongs in it. */
   description: string;
   /** What is in it now: its commonest categories and tags, and newest titles. `show` gives it. */

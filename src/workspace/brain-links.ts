@@ -12,7 +12,7 @@ import type { Session } from "./session.js";
 
 const linkInput = brainInput.extend({ folder: z.string().min(1).max(4096).optional() });
 
-function folderMeant(session: Session, given: string | undefined): string {
+export function folderMeant(session: Session, given: string | undefined): string {
   if (given !== undefined) {
     return resolve(session.folder ?? "", withHome(given));
   }

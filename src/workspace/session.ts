@@ -34,6 +34,10 @@ export interface Session {
   intercept?: (schema: z.ZodType, input: unknown) => never;
   /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */
   confinedTo?: string[] | undefined;
+  /** The call came from another device, and so goes on to no further server. */
+  visiting?: true;
+  /** Someone waits at a prompt, so a slow remote is given up on sooner. */
+  hurried?: true;
 }
 
 export const agentAuthor = (agent: string) => `agent:${agent}`;

@@ -23,6 +23,14 @@ export interface WorkspaceStatus {
   formatVersion: number;
   project?: { root: string; brains?: string[] };
   brains: BrainInfo[];
+  /** Each team server's share of `brains`, `counts` and `review`. Absent if there is none. */
+  remotes?: {
+    name: string;
+    reachable: boolean;
+    brains: number;
+    entries: number;
+    waiting: number;
+  }[];
   folders: FolderInfo[];
   counts: Record<BrainType, number>;
   /** `evidence` counts the records in force whose sources changed. */

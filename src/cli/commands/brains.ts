@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Acervo, BrainInfo, BrainInput } from "../../index.js";
+import type { Acervo, BrainInfo, BrainInput, PushOptions } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { count } from "../render/layout.js";
 import { renderBrain, renderBrains } from "../render/workspace.js";
@@ -44,6 +44,11 @@ async function deleteBrain(acervo: Acervo, cli: Cli, name: string, yes: boolean)
       `Deleted the brain ${brain.name} and its ${count(brain.entries, "entry", "entries")}.`,
   );
 }
+
+const moveVerbs = [
+  ["push", "Move a brain to a team server"],
+  ["pull", "Move a brain from a team server to this device"],
+] as const;
 
 const linkVerbs = [
   ["link", "Let a project folder draw on a brain", "Linked."],
@@ -97,6 +102,27 @@ export const brains: Define = (command, cli) => {
         cli.withWorkspace((acervo) => deleteBrain(acervo, cli, name, yes)),
       ),
     );
+  for (const [verb, summary] of moveVerbs) {
+    const moving = command
+      .command(`${verb} <name>`)
+      .description(summary)
+      .argument("[remote]", "the server (default: the only one)")
+      .option("--remote <name>", "the same, as an option")
+      .option("--keep", "copy it, and leave the source")
+      .option("--to <name>", "its name where it goes")
+      .action(
+        cli.call(
+          (acervo, name: string, remote: Optional, options: PushOptions) =>
+            acervo.brains[verb](name, {
+              ...options,
+              remote: oneWay("The remote", remote, options.remote),
+            }),
+          ({ name, files, kept }) =>
+            `${kept ? "Copied" : "Moved"} ${count(files, "file")} to the brain ${name}.`,
+        ),
+      );
+    if (verb === "push") moving.option("--personal", "keep it yours alone there, as a member's is");
+  }
   for (const [verb, summary, done] of linkVerbs) {
     command
       .command(`${verb} [name]`)

@@ -31,8 +31,19 @@ function brainTable(brains: BrainInfo[]): string {
   const rows = brains.map((brain) => [
     style.cyan(brain.name),
     count(brain.entries, "entry", "entries"),
+    ...(brains.some(({ remote }) => remote) ? [`on ${brain.remote ?? "this device"}`] : []),
     style.dim(`recall ${brain.recall}`),
     clip(oneLine(brain.description), 80),
+  ]);
+  return table(rows);
+}
+
+function remoteTable(remotes: WorkspaceStatus["remotes"] = []): string {
+  const rows = remotes.map(({ name, reachable, brains, entries, waiting }) => [
+    style.cyan(name),
+    reachable
+      ? `${count(brains, "brain")}, ${count(entries, "entry", "entries")}, ${waiting} waiting`
+      : style.yellow("gave no answer"),
   ]);
   return table(rows);
 }
@@ -44,6 +55,7 @@ export function renderBrains({ items }: Page<BrainInfo>): string {
 export function renderBrain(brain: BrainInfo): string {
   return fields({
     brain: style.cyan(brain.name),
+    remote: brain.remote,
     description: brain.description,
     summary: brain.summary,
     recall: brain.recall,
@@ -87,6 +99,7 @@ export function renderStatus(status: WorkspaceStatus): string {
       chat: chatLine(status.chat),
     }),
     section("Brains", brainTable(status.brains)),
+    section("Remotes", remoteTable(status.remotes)),
     section("Folders", folderTable(status.folders)),
     problemsSection(index.problems),
   );

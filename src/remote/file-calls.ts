@@ -1,0 +1,84 @@
+import { openAsBlob, readdirSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { Upload } from "../api/client.js";
+import { isObject } from "../api/route.js";
+import { send } from "../api/transport.js";
+import { AcervoError, systemCode } from "../errors.js";
+import { PRIVATE_NAMES } from "../storage/layout.js";
+import { slugify } from "../text/file-names.js";
+import { withHome } from "../text/home-path.js";
+import { requirePerson } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
+import type { Connection } from "./connection.js";
+
+type FileCall = (
+  session: Session,
+  to: Connection,
+  brain: string,
+  args: unknown[],
+) => Promise<unknown>;
+
+/** Hidden files and symbolic links stay behind, as an import passes over them. */
+async function uploadsAt(file: string, path: string): Promise<Upload[]> {
+  if (!statSync(file).isDirectory())
+    return [{ path, file: new File([await openAsBlob(file)], basename(file)) }];
+  const entries = readdirSync(file, { withFileTypes: true }).filter(
+    (entry) => !entry.name.startsWith(".") && (entry.isFile() || entry.isDirectory()),
+  );
+  const below = entries.map(({ name }) => uploadsAt(join(file, name), `${path}/${name}`));
+  return (await Promise.all(below)).flat();
+}
+
+const upload: FileCall = async (session, { api }, brain, [given, options]) => {
+  requirePerson(session, "upload files to a server");
+  const path = resolve(withHome(String(given)));
+  if (!statSync(path, { throwIfNoEntry: false })) {
+    throw new AcervoError("not_found", `There is nothing at ${path}.`, "Check the path.");
+  }
+  const [down, up] = [relative(path, session.workspace.dir), relative(session.workspace.dir, path)];
+  const holdsIt = !isAbsolute(down) && !down.split(sep).some((name) => name.startsWith("."));
+  if (holdsIt || PRIVATE_NAMES.includes(up.split(sep)[0]?.toLowerCase() ?? "")) {
+    const message = `${path} holds this workspace's own files, which an import never uploads.`;
+    throw new AcervoError("invalid_input", message, "Move a brain with `acervo brains push`.");
+  }
+  return api.upload(await uploadsAt(path, basename(path)), {
+    ...(isObject(options) && options),
+    brain,
+  });
+};
+
+const download: FileCall = async (_session, { api }, brain, [given, options]) => {
+  const path = resolve(
+    String(given ?? `acervo-${slugify(brain)}-${new Date().toISOString().slice(0, 10)}.zip`),
+  );
+  const bytes = Buffer.from(await (await api.download({ brain })).arrayBuffer());
+  const flag = isObject(options) && options.force ? "w" : "wx";
+  await writeFile(path, bytes, { flag, mode: 0o600 }).catch((error: unknown) => {
+    if (systemCode(error) !== "EEXIST") throw error;
+    throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+  });
+  // The zip's closing record counts its entries, of which one is the manifest.
+  return {
+    path,
+    brains: [brain],
+    files: bytes.readUInt16LE(bytes.length - 12) - 1,
+    bytes: bytes.length,
+  };
+};
+
+const attachment: FileCall = async (_session, { options }, brain, [ref, link]) => {
+  const path = `/api/attachments/${encodeURIComponent(String(ref))}`;
+  const blob = (await send(options, "GET", path, {
+    query: { link, brain: brain || undefined },
+  })) as Blob;
+  return { name: basename(String(link)), bytes: new Uint8Array(await blob.arrayBuffer()) };
+};
+
+/** Calls whose path or bytes are on this device. Sent as they are, they would use the server's disk. */
+export const fileCalls: Record<string, FileCall> = {
+  import: upload,
+  "kb.import": (session, to, brain, args) => upload(session, to, brain, args.slice(1)),
+  export: download,
+  attachment,
+};

@@ -1,0 +1,15 @@
+import type { Narrowing } from "../api/visit.js";
+import { AcervoError } from "../errors.js";
+import { agentName } from "../workspace/agent-name.js";
+import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
+
+/** The caller as it narrowed itself. It gains nothing by this: an agent's token stays that agent's. */
+export function asVisitor(acervo: Acervo, { agent: asked, brains }: Narrowing): Acervo {
+  const session = sessionOf(acervo);
+  const agent = session.agent ?? (asked === undefined ? undefined : agentName(asked));
+  if (brains && agent === undefined) {
+    const message = "Acervo-Brains narrows an agent, and this request names none.";
+    throw new AcervoError("invalid_input", message, "Send Acervo-Agent with it.");
+  }
+  return acervoApi({ ...session, agent, confinedTo: brains, visiting: true });
+}
