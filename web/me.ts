@@ -9,7 +9,7 @@ export const caller = createStore<Me>({ name: "", role: "admin" });
 function offersFor({ role, agent, brains, readOnly }: Me) {
   const hasAccount = !agent && !brains && !readOnly;
   return {
-    isPerson: !agent,
+    hasEveryBrain: !brains,
     /** Signed in with no token's limits. */
     hasAccount,
     isAdmin: hasAccount && role !== "member",

@@ -1,14 +1,15 @@
-import { LoaderCircle } from "lucide-react";
+import { LoaderCircle, TriangleAlert } from "lucide-react";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { ServerEvent } from "../../src/api/client.js";
 import type { Progress } from "../../src/index.js";
-import { api, reachable, refetchLive } from "../api.js";
+import { api, reachable, refetchLive, useStatus } from "../api.js";
 import { useFormat, useMessages } from "../i18n/index.js";
 import { useStore } from "../store.js";
 import { ProgressBar, toast } from "../ui/index.js";
 import { messages } from "./messages.js";
 
 const REFETCH_PAUSE_MS = 250;
+const REPEAT_MS = 300_000;
 /** Work that failed sends no last report. */
 const SILENCE_MS = 20_000;
 
@@ -42,9 +43,15 @@ function useLiveWork(): Progress | undefined {
     if (hidden) return;
     const stop = new AbortController();
     const refetch = refetcher();
+    // Each read of an unreachable server warns again.
+    const told = new Map<string, number>();
+    function tell(notice: string) {
+      if (Date.now() - (told.get(notice) ?? 0) > REPEAT_MS) toast(notice);
+      told.set(notice, Date.now());
+    }
     function onEvent(event: ServerEvent) {
       if (event.type === "changed") void refetch();
-      if (event.type === "notice") toast(event.message);
+      if (event.type === "notice") tell(event.message);
       if (event.type === "progress") setWork(event.done < event.total ? event : undefined);
     }
     api.events(onEvent, stop.signal).catch(toast.error);
@@ -63,11 +70,20 @@ export function LiveStrip() {
   const t = useMessages(messages);
   const format = useFormat();
   const work = useLiveWork();
+  const silent = useStatus().data?.remotes?.find((remote) => !remote.reachable);
   if (!useStore(reachable)) {
     return (
       <div className="strip tone-warning" role="status">
         <LoaderCircle className="spin" />
         {t.reconnecting}
+      </div>
+    );
+  }
+  if (!work && silent) {
+    return (
+      <div className="strip tone-warning" role="status">
+        <TriangleAlert />
+        {t.remoteDown(silent.name)}
       </div>
     );
   }

@@ -1,5 +1,5 @@
 import type { EvidenceState, ItemType, Recall, Status } from "../../src/index.js";
-import { defineMessages, useMessages } from "./messages.js";
+import { defineMessages, plural, useMessages } from "./messages.js";
 
 /** An action or a proposal may be of any kind, and one without a word is shown as it is. */
 const kindIn = (known: Record<string, string>) => (kind: string) =>
@@ -120,6 +120,8 @@ const words = defineMessages({
     } satisfies Record<EvidenceState, string>,
     role: { owner: "Owner", admin: "Admin", member: "Member" },
     personal: "Personal",
+    holdings: (brains: number, entries: number) =>
+      `${plural(brains, "# brain", "# brains")} · ${plural(entries, "# entry", "# entries")}`,
   },
   es: {
     add: "Añadir",
@@ -235,6 +237,8 @@ const words = defineMessages({
     },
     role: { owner: "Propietario", admin: "Administrador", member: "Miembro" },
     personal: "Personal",
+    holdings: (brains, entries) =>
+      `${plural(brains, "# cerebro", "# cerebros")} · ${plural(entries, "# entrada", "# entradas")}`,
   },
 });
 

@@ -77,7 +77,7 @@ export function Access({ brain }: { brain: BrainInfo }) {
     <Card className="brains-card">
       <div className="row between">
         <h2>{t.access}</h2>
-        {!brain.owner && may(brain, "manage") && (
+        {!brain.owner && !brain.remote && may(brain, "manage") && (
           <Button size="small" onClick={() => setEditing(true)}>
             {t.change}
           </Button>

@@ -1,11 +1,11 @@
 import { Lock, Plus } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
-import { useBrains } from "../../api.js";
+import { useBrains, useStatus } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
 import { href, Link } from "../../router.js";
-import { Badge, Button, Loaded, Page } from "../../ui/index.js";
+import { Badge, Button, Callout, Loaded, Page, Section } from "../../ui/index.js";
 import { BrainDialog } from "./brain-dialog.js";
 import { messages } from "./messages.js";
 
@@ -28,6 +28,44 @@ function BrainCard({ brain }: { brain: BrainInfo }) {
   );
 }
 
+function Grid({ brains }: { brains: BrainInfo[] }) {
+  return (
+    <div className="grid">
+      {brains.map((brain) => (
+        <BrainCard key={brain.name} brain={brain} />
+      ))}
+    </div>
+  );
+}
+
+/** The brains of this device, then those of each server. */
+function Places({ brains }: { brains: BrainInfo[] }) {
+  const t = useMessages(messages);
+  const words = useWords();
+  const remotes = useStatus().data?.remotes ?? [];
+  if (remotes.length === 0) return <Grid brains={brains} />;
+  return [{ name: undefined, reachable: true }, ...remotes].map(({ name, reachable }) => {
+    if (name && !reachable) {
+      return (
+        <Callout key={name} tone="warning" title={t.serverDown(name)}>
+          {t.serverDownBody}
+        </Callout>
+      );
+    }
+    const held = brains.filter(({ remote }) => remote === name);
+    const entries = held.reduce((sum, brain) => sum + brain.entries, 0);
+    return (
+      <Section
+        key={name ?? ""}
+        title={name ? t.onServer(name) : t.thisDevice}
+        description={words.holdings(held.length, entries)}
+      >
+        <Grid brains={held} />
+      </Section>
+    );
+  });
+}
+
 export function BrainList() {
   const t = useMessages(messages);
   const brains = useBrains();
@@ -39,15 +77,7 @@ export function BrainList() {
   );
   return (
     <Page title={t.title} description={t.intro} actions={create}>
-      <Loaded query={brains}>
-        {({ items }) => (
-          <div className="grid">
-            {items.map((brain) => (
-              <BrainCard key={brain.name} brain={brain} />
-            ))}
-          </div>
-        )}
-      </Loaded>
+      <Loaded query={brains}>{({ items }) => <Places brains={items} />}</Loaded>
       {creating && <BrainDialog onClose={() => setCreating(false)} />}
     </Page>
   );

@@ -142,8 +142,6 @@ export const messages = defineMessages({
     change: "Change",
     place: "Where it lives",
     thisDevice: "This device",
-    placeCounts: (brains: number, entries: number) =>
-      `${plural(brains, "# brain", "# brains")} · ${plural(entries, "# entry", "# entries")}`,
     serverDown: (name: string) => `The server “${name}” is not answering`,
     serverDownBody: "Its brains are left out until it is back. Those on this device work as usual.",
     push: (server: string) => `Move to “${server}”`,
@@ -152,7 +150,14 @@ export const messages = defineMessages({
     pull: "Move to this device",
     pullBody:
       "The whole brain comes to this device and leaves the server, so others lose access to it.",
-    movedHere: "Moved to this device.",
+    onServer: (name: string) => `The server “${name}”`,
+    copy: "Copy",
+    copiedTo: (brain: string) => `Copied to “${brain}”.`,
+    newName: "New name",
+    newNameHint: "Optional. You need one if its name is taken where it goes.",
+    personalThere: "Make it personal there",
+    personalThereHint: "Otherwise the whole team can read it, if you are an admin of that server.",
+    keepSource: "Copy it, and leave the original where it is",
   },
   es: {
     title: "Cerebros",
@@ -299,8 +304,6 @@ export const messages = defineMessages({
     change: "Cambiar",
     place: "Dónde está",
     thisDevice: "Este dispositivo",
-    placeCounts: (brains, entries) =>
-      `${plural(brains, "# cerebro", "# cerebros")} · ${plural(entries, "# entrada", "# entradas")}`,
     serverDown: (name) => `El servidor «${name}» no responde`,
     serverDownBody:
       "Sus cerebros faltarán hasta que vuelva. Los de este dispositivo funcionan como siempre.",
@@ -310,6 +313,13 @@ export const messages = defineMessages({
     pull: "Mover a este dispositivo",
     pullBody:
       "El cerebro entero pasa a este dispositivo y deja el servidor, así que los demás pierden el acceso.",
-    movedHere: "Movido a este dispositivo.",
+    onServer: (name) => `El servidor «${name}»`,
+    copy: "Copiar",
+    copiedTo: (brain) => `Copiado a «${brain}».`,
+    newName: "Nombre nuevo",
+    newNameHint: "Opcional. Hace falta si su nombre ya existe en el destino.",
+    personalThere: "Que allí sea personal",
+    personalThereHint: "Si no, y administras ese servidor, todo el equipo podrá leerlo.",
+    keepSource: "Copiarlo y dejar el original donde está",
   },
 });

@@ -7,6 +7,7 @@ import { may } from "../../me.js";
 import { Card, Details, ErrorState, Segmented } from "../../ui/index.js";
 import { Access } from "./access.js";
 import { messages } from "./messages.js";
+import { Place } from "./place.js";
 
 const recalls = ["always", "normal", "never"] as const;
 const usualCounts = ["memory", "fact", "note"] as const;
@@ -66,6 +67,7 @@ export function Overview({ brain }: { brain: BrainInfo }) {
       </Card>
       <RecallChoice brain={brain} />
       <Access brain={brain} />
+      <Place brain={brain} />
     </div>
   );
 }

@@ -11,7 +11,7 @@ export function TrustedAgents({ brain: { name: brain, trusted } }: { brain: Brai
   const t = useMessages(messages);
   const suggestions = useId();
   const [agent, setAgent] = useState("");
-  const enabled = useMe().isAdmin;
+  const enabled = useMe().isOwner;
   const known = useApi(["agents.list"], () => api.agents.list(), { enabled }).data?.items ?? [];
   const trust = useAction(() => api.brains.trust(agent.trim(), { brain }), {
     onSuccess: () => setAgent(""),

@@ -3,7 +3,6 @@ import { useRef } from "react";
 import type { HistoryReport } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { useMe } from "../../me.js";
 import { Button, Callout, Card, Dialog } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -38,7 +37,6 @@ function Report({ report }: { report: HistoryReport }) {
 
 export function ImportDialog({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
-  const { isAdmin } = useMe();
   const picker = useRef<HTMLInputElement>(null);
   const read = useAction(
     (files: File[] | "machine") =>
@@ -48,14 +46,12 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
   const busy = read.isPending;
   return (
     <Dialog title={t.import} onClose={onClose} error={read.error}>
-      {isAdmin && (
-        <Card className="history-source">
-          <Button icon={Laptop} busy={busy} onClick={() => read.mutate("machine")}>
-            {t.find}
-          </Button>
-          <p className="muted small">{t.findHelp}</p>
-        </Card>
-      )}
+      <Card className="history-source">
+        <Button icon={Laptop} busy={busy} onClick={() => read.mutate("machine")}>
+          {t.find}
+        </Button>
+        <p className="muted small">{t.findHelp}</p>
+      </Card>
       <Card className="history-source">
         <Button icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
           {t.upload}

@@ -7,11 +7,13 @@ import { Connections } from "./connections.js";
 import { General } from "./general.js";
 import { messages } from "./messages.js";
 import { Models } from "./models.js";
+import { Servers } from "./servers.js";
 
 const panels = [
   { value: "general", Panel: General, needs: undefined },
   { value: "models", Panel: Models, needs: "isAdmin" },
   { value: "agents", Panel: Connections, needs: "isAdmin" },
+  { value: "servers", Panel: Servers, needs: "isOwner" },
   { value: "checks", Panel: Checks, needs: "isAdmin" },
 ] as const;
 

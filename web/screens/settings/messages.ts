@@ -105,7 +105,7 @@ export const messages = defineMessages({
     serversBody:
       "A team server's brains are listed and searched together with those on this device.",
     noServers: "No servers yet",
-    noServersBody: "To add one, you need its address and a token from its Team screen.",
+    noServersBody: "To add one, you need an invitation link, or its address and a token.",
     addServer: "Add a server",
     serverName: "Name",
     token: "Token",
@@ -114,6 +114,9 @@ export const messages = defineMessages({
     remove: "Remove",
     removeServer: (name: string) => `Remove “${name}”?`,
     removeServerBody: "Its brains stay on the server, and are no longer shown on this device.",
+    serverAddress: "Invitation link, or the server's address",
+    allowHttp: "Allow an unencrypted connection",
+    allowHttpHint: "Others on the network could read your token and your brains.",
   },
   es: {
     title: "Ajustes",
@@ -224,7 +227,7 @@ export const messages = defineMessages({
     serversBody:
       "Los cerebros de un servidor de equipo aparecen y se buscan junto con los de este dispositivo.",
     noServers: "Aún no hay servidores",
-    noServersBody: "Para añadir uno necesitas su dirección y un token de su pantalla Equipo.",
+    noServersBody: "Para añadir uno necesitas un enlace de invitación, o su dirección y un token.",
     addServer: "Añadir un servidor",
     serverName: "Nombre",
     token: "Token",
@@ -234,5 +237,8 @@ export const messages = defineMessages({
     removeServer: (name) => `¿Quitar «${name}»?`,
     removeServerBody:
       "Sus cerebros siguen en el servidor y dejan de mostrarse en este dispositivo.",
+    serverAddress: "Enlace de invitación o dirección del servidor",
+    allowHttp: "Permitir una conexión sin cifrar",
+    allowHttpHint: "Otros en la red podrían leer tu token y tus cerebros.",
   },
 });
