@@ -13,6 +13,7 @@ const folderOnly = {
   },
   "It is about when the folder is created. The first call of any kind creates a schema.": {
     "workspace/storage": ["creates nothing for a read"],
+    "sources/import": ["a workspace inside the folder is left out"],
     "cli/usage": ["reading creates no workspace"],
     "mcp/protocol": ["starting the server creates no workspace"],
   },

@@ -1,4 +1,4 @@
-import { systemCode } from "../../errors.js";
+import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { folderFor } from "../../records/item-edits.js";
 import type { Change } from "../../storage/engine.js";
@@ -104,7 +104,7 @@ export class NoteSaver {
         : workspace.write((writer) => this.#save(drafts, writer)));
       for (const [draft, step] of steps) this.#count(draft, step);
     } catch (error) {
-      const code = systemCode(error) ?? "";
+      const code = systemCode(error instanceof AcervoError ? error.cause : error) ?? "";
       if (!PATH_FAULTS.includes(code)) throw error;
       this.#taken = undefined;
       const reason = `No file can be made at its path in the workspace (${code}).`;
