@@ -5,12 +5,12 @@ import { type Corpus, embeddedText } from "./corpus.js";
 import { storeAt } from "./places.js";
 import { passageVectors, realVectors } from "./vectors.js";
 
-const MESSAGES_PER_CONVERSATION = 100;
+export const MESSAGES_PER_CONVERSATION = 100;
 
 const keyOf = (text: string) => createHash("md5").update(text).digest("base64");
 
 /** Passes for the real model, and answers from the vectors made ahead of time. */
-async function standIn(corpus: Corpus, model: Embedder, size: number): Promise<Embedder> {
+export async function standIn(corpus: Corpus, model: Embedder, size: number): Promise<Embedder> {
   const vectorOf = await passageVectors(corpus, model, size);
   const indexes = new Map<string, number>();
   for (let index = size - 1; index >= 0; index--) {
