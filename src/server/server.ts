@@ -15,6 +15,8 @@ const GRACE_MS = 5000;
 const SWEEP_MS = 25;
 /** Room for a large upload on a slow line. */
 const REQUEST_MS = 3_600_000;
+/** Longer than clients and proxies keep one, so that none is closed under a request on its way. */
+const IDLE_CONNECTION_MS = 75_000;
 const EVERY_ADDRESS = ["0.0.0.0", "[::]"];
 
 interface ServerOptions extends Pick<OpenOptions, "dir" | "agent" | "brain"> {
@@ -73,7 +75,10 @@ export async function startServer({ port, host, webFolder, warn, ...options }: S
     const token = await ownerToken(acervo);
     const app = createApp({ owner: { acervo, token }, allowedHosts, events, webFolder, warn });
     const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
-    const server = createServer({ requestTimeout: REQUEST_MS }, listener);
+    const server = createServer(
+      { requestTimeout: REQUEST_MS, keepAliveTimeout: IDLE_CONNECTION_MS },
+      listener,
+    );
     const url = `http://${reachedAt}:${await listen(server, port, host)}`;
     if (!LOOPBACK.includes(bound)) {
       warn("Other machines can reach this server, and HTTP is not encrypted. Put TLS in front.");

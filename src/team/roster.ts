@@ -3,6 +3,7 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { newId } from "../records/refs.js";
+import type { Change } from "../storage/engine.js";
 import { TEAM_ROOT } from "../storage/layout.js";
 import type { Workspace } from "../workspace/workspace.js";
 
@@ -102,6 +103,21 @@ export function changeRoster<T>(workspace: Workspace, change: (roster: Roster) =
     ]);
     return result;
   });
+}
+
+/** Tokens follow a renamed brain, and do not pass to another that takes a deleted one's name. */
+export async function relinkTokens(
+  workspace: Workspace,
+  brain: string,
+  by: string[],
+): Promise<Change[]> {
+  const roster = await parseRoster(await workspace.readText(ROSTER_FILE));
+  const limited = roster.credentials.filter(({ brains }) => brains?.includes(brain));
+  if (limited.length === 0) return [];
+  for (const credential of limited) {
+    credential.brains = credential.brains?.flatMap((name) => (name === brain ? by : name));
+  }
+  return workspace.textChange(ROSTER_FILE, `${JSON.stringify(roster)}\n`);
 }
 
 /** Adds a credential to the roster. Its secret is returned, and kept nowhere. */

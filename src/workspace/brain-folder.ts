@@ -7,6 +7,7 @@ import { brainFolder } from "../storage/layout.js";
 import { newBrainName } from "../team/brain-creation.js";
 import { isPersonal, shortName } from "../team/brain-owner.js";
 import { requireManaging } from "../team/brain-rights.js";
+import { relinkTokens } from "../team/roster.js";
 import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
 import { nameTaken } from "./brains.js";
 import { lineField } from "./input.js";
@@ -28,7 +29,8 @@ async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: strin
   }
   const { relinkChats } = await import("../assistant/chats/brain-link.js");
   const chats = await relinkChats(workspace, brain.name, by[0]);
-  return [...(await changeLinks(workspace, changed)), ...chats];
+  const tokens = await relinkTokens(workspace, brain.name, by);
+  return [...(await changeLinks(workspace, changed)), ...chats, ...tokens];
 }
 
 /** Writes down the ids that come from a path, so that their refs outlive it. */

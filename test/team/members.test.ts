@@ -1,15 +1,16 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join as pathOf } from "node:path";
 import { expect, test } from "vitest";
 import { createClient } from "../../src/api/client.js";
+import { open } from "../../src/index.js";
 import { startServer } from "../support/server.js";
-import { tempFolder } from "../support/workspace.js";
+import { readFile, tempFolder } from "../support/workspace.js";
 import { browser, callTool, join, signIn, statusOf } from "./people.js";
 
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 test("an agent's token from the CLI works at once, only proposes, and ends when revoked", async () => {
-  const { url, cli, dir, api } = await startServer();
+  const { url, cli, api } = await startServer();
   const { token, id } = await cli.json(["tokens", "create", "--agent", "Night Coder"]);
   const agent = createClient({ url, token });
   const saved = await agent.memories.add({ text: `Kai meets on Fridays, says ${token}` });
@@ -18,8 +19,8 @@ test("an agent's token from the CLI works at once, only proposes, and ends when 
   await callTool(url, bearer(token), "remember", { text: "Lu likes tea" });
   const authors = (await api.review.list()).items.map((item) => item.author);
   expect(authors).toEqual(["agent:night-coder", "agent:night-coder"]);
-  expect(readFileSync(pathOf(dir, "team/roster.json"), "utf8")).not.toContain(token.slice(7));
-  expect(readFileSync(pathOf(dir, "team/.gitignore"), "utf8")).toBe("*\n");
+  expect(readFile(dir, "team/roster.json")).not.toContain(token.slice(7));
+  expect(readFile(dir, "team/.gitignore")).toBe("*\n");
   await cli.text(["tokens", "revoke", id]);
   expect(await statusOf(agent.me())).toBe(401);
 });
@@ -129,4 +130,20 @@ test("a token over its rate limit is told how long to wait, and others go on", a
   expect((await ask(other)).status).toBe(200);
   await api.config.set("tokens.rateLimit", "0");
   expect((await ask(busy)).status).toBe(200);
+});
+
+test("a token is stored as a hash outside git, and follows its brain and not the name", async () => {
+  const dir = tempFolder();
+  const acervo = await open({ dir, watch: false, databaseUrl: "" });
+  const reach = async () => (await acervo.tokens.list()).items[0].brains;
+  await acervo.brains.create("acme");
+  const { token } = await acervo.tokens.create({ brains: ["ACME"] });
+  expect(readFileSync(pathOf(dir, "team/roster.json"), "utf8")).not.toContain(token.slice(7));
+  expect(readFileSync(pathOf(dir, "team/.gitignore"), "utf8")).toBe("*\n");
+  await acervo.brains.rename("acme", "client");
+  expect(await reach()).toEqual(["client"]);
+  await acervo.brains.delete("client");
+  await acervo.brains.create("client");
+  expect(await reach()).toEqual([]);
+  await acervo.close();
 });
