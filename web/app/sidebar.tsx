@@ -18,6 +18,7 @@ interface Props {
 export function Sidebar({ current, onFind, onNavigate }: Props) {
   const t = useMessages(messages);
   const screens = useScreens();
+  const shown = groups.filter((group) => screens.some((screen) => screen.group === group));
   const me = useMe();
   const role = useWords().role[me.role];
   const format = useFormat();
@@ -33,7 +34,7 @@ export function Sidebar({ current, onFind, onNavigate }: Props) {
         {t.find}
         <Kbd>mod+K</Kbd>
       </button>
-      {groups.map((group) => (
+      {shown.map((group) => (
         <div key={group} className={`sidebar-group sidebar-${group}`}>
           {t.groups[group] && <div className="sidebar-label">{t.groups[group]}</div>}
           {screens
