@@ -1,4 +1,4 @@
-import { readdirSync, renameSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -7,6 +7,7 @@ import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
 import {
   filesHolding,
+  listFiles,
   loseIndex,
   openWorkspace,
   removeFile,
@@ -158,7 +159,7 @@ describe("graph extract", () => {
     const { acervo, warnings } = await setUp();
     await acervo.graph.extract();
     const folder = join(acervo.dir, "brains/default/graph/extracted");
-    writeFile(folder, readdirSync(folder)[0], "{");
+    writeFile(folder, listFiles(folder, "")[0], "{");
     expect(await acervo.graph.extract()).toMatchObject({ extracted: 1, unchanged: 1 });
     expect(warnings.join()).toContain("is damaged");
   });

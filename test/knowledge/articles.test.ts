@@ -1,5 +1,3 @@
-import { renameSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { commandLine } from "../support/cli.js";
 import {
@@ -7,6 +5,7 @@ import {
   loseIndex,
   openWorkspace,
   readFile,
+  removeFile,
   repository,
   tempFolder,
   writeFile,
@@ -74,10 +73,12 @@ describe("articles", () => {
 
   it("keeps a file written by hand published when it is renamed or moved", async () => {
     const { acervo } = await handbook();
-    const file = writeFile(acervo.dir, "brains/handbook/articles/own.md", "Ask the otter.\r\n");
+    const path = "brains/handbook/articles/own.md";
+    writeFile(acervo.dir, path, "Ask the otter.\r\n");
     const { items } = await acervo.articles.publishAll();
     const { ref } = items.find((item) => item.title === "own");
-    renameSync(file, join(file, "../renamed.md"));
+    writeFile(acervo.dir, path.replace("own", "renamed"), readFile(acervo.dir, path));
+    removeFile(acervo.dir, path);
     await acervo.sync();
     await acervo.articles.edit(ref, { text: "Ask the stoat." });
     await acervo.kb.create("other");

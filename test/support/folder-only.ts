@@ -4,6 +4,7 @@ import { beforeEach } from "vitest";
 const folderOnly = {
   "It is about SQLite's file.": {
     "workspace/storage": ["the index is deleted under them", "the index > changes no answer"],
+    "search/keywords": ["began a page of the index"],
   },
   "It is about the folder's journal.": { "workspace/storage": ["killed at its rename"] },
   "It is about files on a disk: their watching, modes, times or torn lines.": {

@@ -8,6 +8,7 @@ import {
   realpathSync,
   rmSync,
   statSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -28,18 +29,19 @@ const filesBelow = (folder) =>
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
 
-export function writeFile(folder, path, content) {
+export function writeFile(folder, path, content, modified?) {
   const file = join(folder, path);
   const document = documentAt(file);
-  if (document) document.write(content);
+  if (document) document.write(content, modified?.getTime());
   else {
     mkdirSync(dirname(file), { recursive: true });
     writeFileSync(file, content);
+    if (modified) utimesSync(file, modified, modified);
   }
   return file;
 }
 
-export const readBytes = (folder, path) =>
+const readBytes = (folder, path) =>
   documentAt(join(folder, path))?.read() ?? readFileSync(join(folder, path));
 
 export const readFile = (folder, path) => readBytes(folder, path).toString();
