@@ -2,8 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { calls } from "../../src/api/calls.js";
 import { parseRoute } from "../../src/api/route.js";
-import { tools } from "../../src/mcp/tools/index.js";
 import { open } from "../../src/index.js";
+import { tools } from "../../src/mcp/tools/index.js";
 import { createApp } from "../../src/server/app.js";
 import { startServer } from "../support/server.js";
 import { tempFolder } from "../support/workspace.js";
@@ -114,7 +114,8 @@ async function team() {
   };
   const { ref } = await api.memories.add({ text: "Kai meets on Fridays" });
   await sleep(Math.max(0, Date.parse(expired.expires) - Date.now()) + 20);
-  const headersOf = (actor) => (made[actor] ? { authorization: `Bearer ${made[actor].token}` } : {});
+  const headersOf = (actor) =>
+    made[actor] ? { authorization: `Bearer ${made[actor].token}` } : {};
   return { ...server, ref, headersOf };
 }
 
@@ -159,7 +160,12 @@ test("every route and MCP tool lets in exactly those that the table names", asyn
       }
     }
     for (const [name, [allowed, argsOf]] of Object.entries(toolTable)) {
-      const { status, failed, text } = await callTool(url, headersOf(actor), name, argsOf(ref, actor));
+      const { status, failed, text } = await callTool(
+        url,
+        headersOf(actor),
+        name,
+        argsOf(ref, actor),
+      );
       const refused = refusal === 401 ? status === 401 : failed && text.includes("can only read");
       if (allowed.includes(actor) ? status !== 200 || failed : !refused) {
         wrong.push(`tool ${name} as ${actor}: ${status} ${text}`);

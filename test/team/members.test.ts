@@ -10,7 +10,7 @@ import { browser, callTool, join, signIn, statusOf } from "./people.js";
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 test("an agent's token from the CLI works at once, only proposes, and ends when revoked", async () => {
-  const { url, cli, api } = await startServer();
+  const { url, cli, dir, api } = await startServer();
   const { token, id } = await cli.json(["tokens", "create", "--agent", "Night Coder"]);
   const agent = createClient({ url, token });
   const saved = await agent.memories.add({ text: `Kai meets on Fridays, says ${token}` });
