@@ -1,6 +1,7 @@
 import { type Client, createClient } from "../api/client.js";
 import { ApiError, type ClientOptions } from "../api/transport.js";
 import { visitHeaders } from "../api/visit.js";
+import { plainFetch } from "./plain-fetch.js";
 import type { Remote } from "./remote-file.js";
 
 export interface Visit {
@@ -36,7 +37,7 @@ export function connect({ name, url, token }: Server, visit: Visit = {}): Connec
     for (const [key, value] of Object.entries(visitHeaders(visit))) headers.set(key, value);
     const signals = [init.signal, visit.deadline ?? deadlineFor("named")];
     const signal = AbortSignal.any(signals.filter((one) => one !== undefined && one !== null));
-    const response = await fetch(address, { ...init, headers, signal, redirect: "manual" }).catch(
+    const response = await plainFetch(String(address), { ...init, headers }, signal).catch(
       (error: unknown) => {
         const cause = signal.aborted ? "did not answer in time" : "cannot be reached";
         throw failure(cause, `Check that ${url} is up, and try again.`, error);

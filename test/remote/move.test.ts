@@ -18,7 +18,7 @@ test("a brain moves whole either way, and agents' own stores stay", async () => 
   await device.brains.link("acme");
   const bot = device.as("bot");
   await bot.agents.remember({ text: "The zebrafinch test is flaky" });
-  await bot.lessons.add({ text: "Never feed the zebrafinch" });
+  await bot.lessons.add({ text: "When it sings: never feed the zebrafinch" });
   const note = await device.notes.add({ title: "Plan", text: "We chose Postgres. ![](logo.png)" });
   const kept = await bot.memories.add({ text: "Acme uses Postgres", evidence: [note.ref] });
   const refused = await bot.memories.add({ text: "Acme likes faxes" });
@@ -38,7 +38,7 @@ test("a brain moves whole either way, and agents' own stores stay", async () => 
   expect(await logo()).toEqual([137, 0, 10, 255]);
   expect(hasFile(device.dir, "brains/acme/notes/.obsidian/app.json")).toBe(true);
   expect((await bot.memories.add({ text: "Acme moved" })).remote).toBe("team");
-  expect((await bot.context()).text).toContain("Never feed the zebrafinch");
+  expect((await bot.context()).text).toContain("never feed the zebrafinch");
   expect(wire.sent).toContain("Acme likes faxes");
   expect(wire.sent).not.toContain("zebrafinch");
   expect(filesHolding(server.dir, "zebrafinch")).toEqual([]);
