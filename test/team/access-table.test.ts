@@ -47,7 +47,8 @@ const routeTable = [
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject
      conversations.confirm conversations.reject articles.add articles.edit articles.publish
-     articles.publishAll kb.crawl entities.merge entities.unmerge graph.extract
+     articles.publishAll kb.create kb.edit kb.delete
+     kb.crawl entities.merge entities.unmerge graph.extract
      brains.create brains.edit brains.delete brains.rename brains.trust brains.distrust
      chats.create chats.rename chats.delete chats.link chats.send chats.regenerate chats.edit
      chats.stop chats.fork chats.share chats.unshare POST:/api/upload
@@ -57,10 +58,10 @@ const routeTable = [
   [["owner", "admin", "readOnly"], "index.health agents.log"],
   [
     ["owner", "admin"],
-    `doctor sync import kb.create kb.import kb.edit kb.delete index.retry brains.link brains.unlink
+    `doctor sync import kb.import index.retry brains.link brains.unlink
      folders.add folders.remove folders.browse folders.scan folders.reindex config.set config.unset
      members.invite members.role members.remove connections.list connect disconnect
-     remote.add remote.remove brains.push brains.pull`,
+     remote.add brains.push brains.pull`,
   ],
   [
     ["owner", "readOnly"],
@@ -69,7 +70,8 @@ const routeTable = [
   ],
   [
     ["owner"],
-    `agents.import agents.export agents.settings agents.remember agents.promote memoryFiles.run
+    `remote.remove
+     agents.import agents.export agents.settings agents.remember agents.promote memoryFiles.run
      runs.start runs.step runs.finish runs.reject lessons.add lessons.edit lessons.retire
      lessons.restore history.add history.import POST:/api/upload/history POST:/api/upload/agent`,
   ],
