@@ -7,9 +7,10 @@ const folderOnly = {
     "search/keywords": ["began a page of the index"],
   },
   "It is about the folder's journal.": { "workspace/storage": ["killed at its rename"] },
-  "It is about files on a disk: their watching, modes, times or torn lines.": {
+  "It is about files on a disk: their place, watching, modes, times or torn lines.": {
     "workspace/storage": ["files changed by hand", "refuses a newer format"],
     "workspace/audit-log": ["passes over a torn line"],
+    "folders/folders": ["own files are not indexed twice"],
     "sources/notes": ["a rewrite that keeps size and time"],
   },
   "It is about when the folder is created. The first call of any kind creates a schema.": {
