@@ -18,7 +18,7 @@ test("a brain moves whole either way, and agents' own stores stay", async () => 
   await device.brains.link("acme");
   const bot = device.as("bot");
   await bot.agents.remember({ text: "The zebrafinch test is flaky" });
-  const run = await bot.runs.start({ task: "Tend the aviary" });
+  const run = await bot.runs.start({ title: "Tend the aviary" });
   await bot.runs.step(run.ref, { summary: "Fed it", failed: true });
   await bot.lessons.add({ text: "When it sings: never feed the zebrafinch" });
   const note = await device.notes.add({ title: "Plan", text: "We chose Postgres. ![](logo.png)" });
