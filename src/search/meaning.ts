@@ -2,6 +2,7 @@ import type { Embedder } from "../models/embedder.js";
 import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
+import { embedTogether } from "./embed-together.js";
 import { isKeptCurrent } from "./keep-current.js";
 import type { Parts } from "./search-parts.js";
 
@@ -24,13 +25,13 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
   const { pending, newest } = await passages.survey(filter, SMALL_BACKLOG);
   const ofLarge = isKeptCurrent(workspace) ? 0 : NEWEST_FEW;
   const among = pending > SMALL_BACKLOG ? newest.slice(0, ofLarge) : newest;
-  const job = { among, deadline: Date.now() + CATCH_UP_MS };
-  if (among.length <= NEWEST_FEW) await embedBacklog(workspace, model, job);
-  else {
-    await withProgress(workspace, among.length, (onStored) =>
+  await embedTogether(workspace, among, (ids) => {
+    const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };
+    if (ids.length <= NEWEST_FEW) return embedBacklog(workspace, model, job);
+    return withProgress(workspace, ids.length, (onStored) =>
       embedBacklog(workspace, model, { ...job, onStored }),
     );
-  }
+  });
   const left = among.length > 0 ? (await passages.survey(filter, 0)).pending : pending;
   if (left === 0) return [];
   return [
