@@ -68,6 +68,11 @@ async function prepare(): Promise<void> {
 }
 
 async function steady(): Promise<void> {
+  // A server loads its model and reads the passages on its first calls.
+  for (const server of [first, second]) {
+    await server.call("/api/memories", { text: `The benchmark began at ${performance.now()}` });
+    await server.call("/api/search", { query: "When did the benchmark begin?" });
+  }
   const warmUp = await underLoad([first, second], workload, () => sleep(WARM_UP_MS));
   const load = await underLoad([first, second], workload, () => sleep(phaseMs));
   console.log(`\n${loadTable(load)}\n`);

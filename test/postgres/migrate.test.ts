@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   existsSync,
@@ -26,7 +27,8 @@ function filesOf(dir, leaveOut = /^$/) {
   const paths = readdirSync(dir, { recursive: true })
     .filter((path) => !/^\.(index|journal)/.test(path) && !leaveOut.test(path))
     .filter((path) => statSync(join(dir, path)).isFile());
-  const describe = (file) => [readFileSync(file, "hex"), Math.floor(statSync(file).mtimeMs)];
+  const digest = (file) => createHash("sha256").update(readFileSync(file)).digest("hex");
+  const describe = (file) => [digest(file), Math.floor(statSync(file).mtimeMs)];
   return Object.fromEntries(paths.map((path) => [path, describe(join(dir, path))]));
 }
 
@@ -133,7 +135,9 @@ test("a target that holds anything else is refused untouched", async () => {
 
 test("a copy that was killed or left in part is finished by running it again", async () => {
   const dir = await folderWith("Kai meets on Fridays");
-  for (let at = 0; at < 250; at++) writeFile(dir, `brains/default/notes/${at}.md`, `Note ${at}\n`);
+  for (let at = 0; at < 10; at++) writeFile(dir, `brains/default/notes/${at}.md`, `Note ${at}\n`);
+  // More than one batch holds.
+  writeFile(dir, "brains/default/notes/0.pdf", Buffer.alloc(17e6, "page"));
   writeFile(dir, "logs/agents.jsonl", '{"n":1}\n{"n":2}\n');
   const { url: databaseUrl, sql } = newSchema();
   await using({ dir: tempFolder(), databaseUrl }, (acervo) => acervo.status());
@@ -148,13 +152,13 @@ test("a copy that was killed or left in part is finished by running it again", a
   const ended = once(child, "exit");
   // The log is copied after the documents, and before they are committed and indexed.
   await expect
-    .poll(() => sql("SELECT FROM calls").length, { timeout: 60_000, interval: 5 })
+    .poll(() => sql("SELECT FROM calls").length, { timeout: 60_000, interval: 20 })
     .toBe(2);
   child.kill("SIGKILL");
   await ended;
   expect(await migrate({ to: "postgres", dir, databaseUrl })).toMatchObject({ calls: 2 });
   const notes = await using({ dir: tempFolder(), databaseUrl }, (acervo) => acervo.notes.list());
-  expect(notes.total).toBe(250);
+  expect(notes.total).toBe(10);
 
   const back = tempFolder();
   await migrate({ to: "folder", dir: back, databaseUrl });
