@@ -5,7 +5,8 @@ import { team } from "./team.js";
 beforeEach(() => void vi.stubEnv("ACERVO_REMOTE_TIMEOUT_MS", "30000"));
 afterEach(() => void vi.unstubAllEnvs());
 
-const placeless = ({ brain, remote, path, ...item }) => item;
+const placeless = (item) =>
+  JSON.parse(JSON.stringify(item, (key, value) => (/^(remote|path)$/.test(key) ? undefined : value)));
 const places = async (device) =>
   (await device.brains.list()).items
     .filter(({ name }) => !name.endsWith("default"))
