@@ -6,7 +6,9 @@ beforeEach(() => void vi.stubEnv("ACERVO_REMOTE_TIMEOUT_MS", "30000"));
 afterEach(() => void vi.unstubAllEnvs());
 
 const placeless = (item) =>
-  JSON.parse(JSON.stringify(item, (key, value) => (/^(remote|path)$/.test(key) ? undefined : value)));
+  JSON.parse(
+    JSON.stringify(item, (key, value) => (/^(remote|path)$/.test(key) ? undefined : value)),
+  );
 const places = async (device) =>
   (await device.brains.list()).items
     .filter(({ name }) => !name.endsWith("default"))
