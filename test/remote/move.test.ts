@@ -29,7 +29,6 @@ test("a brain moves whole either way, and agents' own stores stay", async () => 
   const refused = await bot.memories.add({ text: "Acme likes faxes" });
   await device.review.decide({ accept: [kept.ref], reject: [refused.ref] });
   writeFile(device.dir, "brains/acme/notes/logo.png", Buffer.of(137, 0, 10, 255));
-  writeFile(device.dir, "brains/acme/notes/.obsidian/app.json", "{}");
   writeFile(device.dir, "brains/acme/notes/old.md", "# Old\n\nBy hand.", new Date(1e12));
   await device.sync();
   const refs = [note.ref, kept.ref, refused.ref, (await device.notes.show("old")).ref];
@@ -41,7 +40,6 @@ test("a brain moves whole either way, and agents' own stores stay", async () => 
   expect(await places(device)).toEqual(["acme on team"]);
   expect(await shown()).toEqual(before);
   expect(await logo()).toEqual([137, 0, 10, 255]);
-  expect(hasFile(device.dir, "brains/acme/notes/.obsidian/app.json")).toBe(true);
   expect((await bot.memories.add({ text: "Acme moved" })).remote).toBe("team");
   expect((await bot.context()).text).toContain("never feed the zebrafinch");
   expect(wire.sent).toContain("Acme likes faxes");
@@ -99,4 +97,12 @@ test("a member cannot put decisions in a workspace brain, or take one away", asy
   await expect(device.as("bot").brains.push("keys")).rejects.toMatchObject({
     code: "not_permitted",
   });
+});
+
+test("an editor's hidden files stay behind", async () => {
+  const { device } = await team();
+  await device.brains.create("acme");
+  writeFile(device.dir, "brains/acme/notes/.obsidian/app.json", "{}");
+  await device.brains.push("acme");
+  expect(hasFile(device.dir, "brains/acme/notes/.obsidian/app.json")).toBe(true);
 });

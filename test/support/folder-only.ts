@@ -11,6 +11,7 @@ const folderOnly = {
     "workspace/storage": ["files changed by hand", "refuses a newer format"],
     "workspace/audit-log": ["passes over a torn line"],
     "folders/folders": ["own files are not indexed twice"],
+    "remote/move": ["hidden files stay behind"],
     "sources/notes": ["a rewrite that keeps size and time"],
   },
   "It is about when the folder is created. The first call of any kind creates a schema.": {

@@ -33,6 +33,8 @@ browserTest("a folder is kept healthy, cut differently, lost and removed", async
   await page.getByText("Settings saved").waitFor();
   expect((await api.config.get("chunking.size")).value).toBe("200");
 
+  // The open preview would be asked for again, and rightly not be found.
+  await visit("/indexes");
   rmSync(folder, { recursive: true });
   await visit("/indexes");
   await page.getByText("This folder is gone").waitFor();
