@@ -5,7 +5,7 @@ import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { devicePart } from "../storage/folder/folder-part.js";
 import { agentName } from "../workspace/agent-name.js";
-import { locateWorkspace } from "../workspace/locate.js";
+import { locateWorkspace, wasFound } from "../workspace/locate.js";
 import { Workspace } from "../workspace/workspace.js";
 import { type Acervo, acervoApi } from "./acervo.js";
 
@@ -50,7 +50,8 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
     const dir = locateWorkspace(options.dir);
     const engines = await enginesFor(dir, options);
     if (options.create ?? true) await engines.engine.create();
-    const workspace = new Workspace({ ...options, dir, ...engines });
+    const found = !("deviceEngine" in engines) && wasFound(options.dir, dir);
+    const workspace = new Workspace({ ...options, dir, found, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
     return acervoApi({ workspace, agent, brain: options.brain, folder });
   } catch (error) {

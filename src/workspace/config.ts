@@ -4,6 +4,7 @@ import type { Page } from "../records/list.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { checkSettingChange } from "../team/setting-rights.js";
 import { redact } from "../text/secrets.js";
+import { approveSetting } from "./approved-endpoints.js";
 import { lineField } from "./input.js";
 import { operation } from "./operation.js";
 import type { Session } from "./session.js";
@@ -100,7 +101,10 @@ export const setSetting = operation({
     }
     const { read, expected } = settingDefinitions[key];
     const value = read(input.value);
-    if (value !== undefined) return store(session, key, value);
+    if (value !== undefined) {
+      if (session.workspace.found) approveSetting(session.workspace.dir, key, value);
+      return store(session, key, value);
+    }
     const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
     throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
   },

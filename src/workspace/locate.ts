@@ -5,6 +5,10 @@ import { AcervoError } from "../errors.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { withHome } from "../text/home-path.js";
 
+/** Whether the user never named this workspace, which was only met above the current folder. */
+export const wasFound = (given: string | undefined, dir: string) =>
+  given === undefined && !process.env.ACERVO_DIR && dir !== join(homedir(), ".acervo");
+
 /** The workspace's folder, which need not exist yet. */
 export function locateWorkspace(given: string | undefined): string {
   // An unset shell variable must not send a write to another workspace.

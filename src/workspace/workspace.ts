@@ -13,6 +13,7 @@ import type { Database } from "../storage/tables.js";
 import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
+import { approvedOnly } from "./approved-endpoints.js";
 import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
 
@@ -24,6 +25,8 @@ export const COMPLETE = "complete";
 
 export interface WorkspaceOptions {
   dir: string;
+  /** Set if nobody named `dir`, so that its settings may be a stranger's. */
+  found?: boolean | undefined;
   engine: Engine;
   /** Holds what stays on this device, if `engine` is shared with other machines. */
   deviceEngine?: Engine | undefined;
@@ -43,6 +46,7 @@ export interface Writer {
 /** An open workspace: its storage, settings and model, and an index that keeps up with the files. */
 export class Workspace {
   readonly dir: string;
+  readonly found: boolean;
   readonly engine: Engine;
   /** Where agents' stores and this machine's chat history are. For a folder, it is this one. */
   readonly device: Workspace;
@@ -65,6 +69,7 @@ export class Workspace {
 
   constructor({ deviceEngine, ...options }: WorkspaceOptions, whole?: Workspace) {
     this.dir = options.dir;
+    this.found = options.found ?? false;
     this.engine = options.engine;
     this.progress = options.onProgress ?? (() => {});
     this.warn = (message) => {
@@ -110,7 +115,10 @@ export class Workspace {
 
   settings(): Promise<Settings> {
     if (this.#whole) return this.#whole.settings();
-    return this.readParsed(SETTINGS_FILE, (yaml) => readSettings(yaml, this.dir));
+    return this.readParsed(SETTINGS_FILE, async (yaml) => {
+      const settings = await readSettings(yaml, this.dir);
+      return this.found ? approvedOnly(settings, this.dir, this.warn) : settings;
+    });
   }
 
   /** Undefined when vectors are turned off. The model loads on its first use. */
