@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from "react";
-import { createStore, type Store, useStore } from "./store.js";
+import { createStore, type Store } from "./store.js";
 
 /** A choice that this browser remembers, and that its other tabs follow. */
 function preference<T extends string>(name: string, choices: T[], fallback: T): Store<T> {
@@ -36,11 +36,4 @@ export function useMediaQuery(query: string): boolean {
     },
     () => matchMedia(query).matches,
   );
-}
-
-/** For what a stylesheet cannot colour, such as a canvas. */
-export function useIsDark(): boolean {
-  const chosen = useStore(theme);
-  const systemIsDark = useMediaQuery("(prefers-color-scheme: dark)");
-  return chosen === "system" ? systemIsDark : chosen === "dark";
 }

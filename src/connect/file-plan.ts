@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
+import { stateFolder } from "../text/home-path.js";
 import { isWithin, realPath } from "../workspace/project.js";
 import { ClientFile } from "./client-file.js";
 import type { Blanks, KeyPath } from "./config-format.js";
@@ -13,8 +14,6 @@ import {
   saveFiles,
 } from "./save-files.js";
 
-const stateHome = () => resolve(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"));
-
 /**
  * The edits of one command. Disconnecting removes whatever it leaves empty, so the folders, files
  * and keys that were empty before connecting are noted in a file of Acervo's own, and kept.
@@ -22,7 +21,7 @@ const stateHome = () => resolve(process.env.XDG_STATE_HOME || join(homedir(), ".
 export class FilePlan {
   readonly #files = new Map<string, ClientFile>();
   readonly #project: string | undefined;
-  readonly #record = new ClientFile(join(stateHome(), "acervo", "empty-before-connect.json"));
+  readonly #record = new ClientFile(join(stateFolder(), "empty-before-connect.json"));
   readonly #empty = new Map<string, string>();
 
   /** With a project, no file may lie outside it. */
@@ -91,7 +90,7 @@ export class FilePlan {
     record.text = this.#recordText();
     if (record.changed) saveFiles([record]);
     if (record.text !== undefined || !this.#record.original) return;
-    const named = process.env.XDG_STATE_HOME && realPath(stateHome());
+    const named = process.env.XDG_STATE_HOME && realPath(resolve(stateFolder(), ".."));
     pruneAbove(record.target, (folder) => folder === named || isRoot(folder));
   }
 

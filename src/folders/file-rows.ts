@@ -27,7 +27,7 @@ export const fileRef = (folder: string, name: string) =>
   `file:${join(folder, name).replaceAll(sep, "/")}`;
 
 /** Nothing is at this path. It is the item's key, since two brains may index one file. */
-export const itemPath = ({ id, brain }: Folder, name: string) =>
+const itemPath = ({ id, brain }: Folder, name: string) =>
   `${brainFolder(brain)}/folders/${id}/${name}`;
 
 export const allFolders = (db: Database) =>

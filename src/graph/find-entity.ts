@@ -12,7 +12,7 @@ export async function listedGraphs(session: Session): Promise<Graph[]> {
   return Promise.all(brains.map(({ name }) => loadGraph(session.workspace, name)));
 }
 
-export const entityNamed = (graph: Graph, name: string): GraphEntity | undefined =>
+const entityNamed = (graph: Graph, name: string): GraphEntity | undefined =>
   graph.entities.get(graph.names.get(fold(name)) ?? "");
 
 function unknownEntity(graphs: Graph[], name: string): AcervoError {

@@ -4,9 +4,10 @@ import type { OnProgress } from "../progress.js";
 import type { Engine } from "../storage/engine.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { PostgresEngine } from "../storage/postgres/postgres-engine.js";
+import { COMPLETE } from "../workspace/catch-up.js";
 import { parseInput } from "../workspace/input.js";
 import { locateWorkspace } from "../workspace/locate.js";
-import { COMPLETE, Workspace } from "../workspace/workspace.js";
+import { Workspace } from "../workspace/workspace.js";
 import { checkTarget, notEmpty } from "./check-target.js";
 import {
   foreignNames,

@@ -5,7 +5,7 @@ import { lifeCycles, statusesOf } from "./life-cycles.js";
 export const iso = (time: number) => new Date(time).toISOString();
 
 /** The author of a file that names none: someone wrote it by hand. */
-export const UNKNOWN_AUTHOR = "person:unknown";
+const UNKNOWN_AUTHOR = "person:unknown";
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

@@ -72,7 +72,7 @@ export const moveItem = operation({
             { kind: "remove", path: from },
           );
       }
-      const changes = await moveWithLinks(session, open, { brain: brain.name, path });
+      const changes = await moveWithLinks(session, [{ open, to: { brain: brain.name, path } }]);
       await save([...setUp, ...changes, ...along]);
       return itemAt(db, path);
     });

@@ -23,20 +23,19 @@ const REWRITTEN = ["note", "memory", "fact"];
 const route = (from: Place, to: string) =>
   asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
 
-/** One move, and what it changes in the files around it. */
+/** Some moves, and what they change in the files around them. */
 class Relinker {
   readonly copies: Change[] = [];
   readonly #session: Session;
-  readonly #moved: StoredItem;
-  readonly #to: Place;
+  /** Where each file goes, by the path that it has now. */
+  readonly #moves: Map<string, Place>;
 
-  constructor(session: Session, moved: StoredItem, to: Place) {
+  constructor(session: Session, moves: Map<string, Place>) {
     this.#session = session;
-    this.#moved = moved;
-    this.#to = to;
+    this.#moves = moves;
   }
 
-  #after = (item: StoredItem): Place => (item.path === this.#moved.path ? this.#to : item);
+  #after = (item: StoredItem): Place => this.#moves.get(item.path) ?? item;
 
   /** The file's text, with its links leading where they led before the move. */
   async relinked({ item, bytes }: OpenItem): Promise<string> {
@@ -46,11 +45,11 @@ class Relinker {
     for (const name of findLinks(text).map(linkName)) {
       const items = await namesakes(this.#session, item.brain, name);
       const target = meant(items, name, item.path);
-      if (target && (here !== item || target.path === this.#moved.path)) {
+      if (target && (here !== item || this.#moves.has(target.path))) {
         targets.set(name, { target, isOnly: items.length === 1 });
       }
     }
-    const files = here === item ? new Map<string, string>() : await this.#attachments(text);
+    const files = here === item ? new Map<string, string>() : await this.#attachments(item, text);
     const destination = (written: string) => {
       const { path = "", fragment = "" } = relativeTarget(written) ?? {};
       const target = isMarkdown(path) ? targets.get(linkName(path))?.target : undefined;
@@ -72,21 +71,21 @@ class Relinker {
   }
 
   /** Where each file that the moved one links to is afterwards. Another brain gets a copy. */
-  async #attachments(text: string): Promise<Map<string, string>> {
+  async #attachments(moved: StoredItem, text: string): Promise<Map<string, string>> {
     const written = new Set<string>();
     replaceLinks(text, { destination: (to) => void written.add(relativeTarget(to)?.path ?? "") });
     const { documents } = this.#session.workspace.engine;
-    const home = `${brainFolder(this.#moved.brain)}/`;
+    const home = `${brainFolder(moved.brain)}/`;
     const files = new Map<string, string>();
     for (const link of written) {
-      const path = posix.join(posix.dirname(this.#moved.path), link);
+      const path = posix.join(posix.dirname(moved.path), link);
       if (isMarkdown(path) || !path.startsWith(home) || path.includes("\0")) continue;
       const file = await documents.read(path, limits.attachmentBytes);
       if (!file) continue;
-      let to = `${brainFolder(this.#to.brain)}/${path.slice(home.length)}`;
+      let to = `${brainFolder(this.#after(moved).brain)}/${path.slice(home.length)}`;
       const held = to === path ? file : await documents.read(to, limits.attachmentBytes);
       const differs = held !== undefined && Buffer.compare(held.bytes, file.bytes) !== 0;
-      if (differs) to = to.replace(/[^/]+$/, (name) => `${this.#moved.ref.slice(-6)}-${name}`);
+      if (differs) to = to.replace(/[^/]+$/, (name) => `${moved.ref.slice(-6)}-${name}`);
       if (!held || differs) this.copies.push({ kind: "write", path: to, content: file.bytes });
       files.set(link, to);
     }
@@ -105,18 +104,27 @@ async function pointingAt(session: Session, kind: "wikilink" | "evidence", to: s
   return [...new Map(items.map((item) => [item.path, item])).values()];
 }
 
-/** The changes that move an item, with the links to and from it, and the evidence citing them. */
-export async function moveWithLinks(session: Session, open: OpenItem, to: Place) {
-  const { item } = open;
-  const relinker = new Relinker(session, item, to);
-  const names = [...namesOfPath(item.path), ...[item.title, ...(open.aliases ?? [])].map(linkName)];
-  const edited = new Map([[item.path, open]]);
+/**
+ * The changes that move items, with the links to and from them, and the evidence citing them. They
+ * are worked out together because the files may link to each other.
+ */
+export async function moveWithLinks(session: Session, moves: { open: OpenItem; to: Place }[]) {
+  const places = new Map(moves.map(({ open, to }) => [open.item.path, to]));
+  const relinker = new Relinker(session, places);
+  const edited = new Map(moves.map(({ open }) => [open.item.path, open]));
   const current = async (known: StoredItem) =>
     edited.get(known.path) ?? (await openItem(session.workspace, known));
-  const linking = await pointingAt(session, "wikilink", names);
+  const sources = new Map<string, StoredItem>();
+  for (const { open } of moves) {
+    const { item, aliases = [] } = open;
+    const names = [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)];
+    for (const source of [item, ...(await pointingAt(session, "wikilink", names))]) {
+      if (source.brain === item.brain && REWRITTEN.includes(source.type))
+        sources.set(source.path, source);
+    }
+  }
 
-  for (const source of [item, ...linking.filter(({ path }) => path !== item.path)]) {
-    if (source.brain !== item.brain || !REWRITTEN.includes(source.type)) continue;
+  for (const source of sources.values()) {
     const before = await current(source);
     const text = await relinker.relinked(before);
     if (text === decodeText(before.bytes)) continue;
@@ -127,6 +135,8 @@ export async function moveWithLinks(session: Session, open: OpenItem, to: Place)
     const was = fingerprintOf(before.item.text);
     const now = formatAt(source.path)?.parse({ bytes, stamp: "", modified: 0 }).item.text ?? "";
     for (const record of await pointingAt(session, "evidence", [source.ref])) {
+      // Accepting a proposal is what moves the files, and it writes its own.
+      if (record.type === "proposal") continue;
       const citing = await current(record);
       const evidence = citing.item.evidence.map((cited) =>
         cited.ref === source.ref && cited.fingerprint === was
@@ -140,8 +150,8 @@ export async function moveWithLinks(session: Session, open: OpenItem, to: Place)
     }
   }
   const changes = [...edited].flatMap(([path, file]): Change[] =>
-    path === item.path
-      ? editItem(file, { path: to.path })
+    places.has(path)
+      ? editItem(file, { path: places.get(path)?.path })
       : [{ kind: "write", path, content: file.bytes }],
   );
   return [...relinker.copies, ...changes];

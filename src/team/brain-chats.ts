@@ -4,7 +4,7 @@ import { AcervoError } from "../errors.js";
 import type { Session } from "../workspace/session.js";
 import { handleOf, isPersonal, OWNER_HANDLE } from "./brain-owner.js";
 
-export const isMaker = (session: Session, head: ChatInfo) =>
+const isMaker = (session: Session, head: ChatInfo) =>
   (head.maker ?? OWNER_HANDLE) === handleOf(session);
 
 /** A chat may quote any brain, so a token that is limited to some opens none. */

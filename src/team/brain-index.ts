@@ -6,7 +6,7 @@ import { isVisitor, type Session } from "../workspace/session.js";
 
 // The index as it is for one caller, since even a count would tell of a hidden brain.
 
-export const seesAll = async (session: Session) =>
+const seesAll = async (session: Session) =>
   session.agent === undefined && !isVisitor(session) && (await hiddenBrains(session)).length === 0;
 
 export async function visibleVectors(session: Session): Promise<VectorState> {

@@ -83,6 +83,22 @@ function localModel(model: string, dir: string): string {
   return mayBeName && !existsSync(path) ? model : path;
 }
 
+function embeddingSettings(
+  given: (key: SettingKey) => string | undefined,
+  dir: string,
+): EmbeddingSettings | undefined {
+  const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
+  if (provider === "off") return undefined;
+  const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
+  if (provider !== "openai") return { provider: "local", model: localModel(model, dir) };
+  return {
+    provider,
+    model,
+    url: given("embeddings.url"),
+    apiKeyEnv: given("embeddings.apiKeyEnv"),
+  };
+}
+
 /** The settings in force: those in the text of acervo.yaml, then the environment over them. */
 export async function readSettings(yaml: string, dir: string): Promise<Settings> {
   const written = await writtenSettings(yaml, dir);
@@ -114,31 +130,6 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     timeoutMs: 1000 * Number(given("chat.timeout") ?? settingDefinitions["chat.timeout"].default),
     summaries: given("chat.summaries") !== "false",
   };
-  const provider = vectorsOffByEnvironment() ? "off" : given("embeddings.provider");
-  if (provider === "off")
-    return { person, chat, chunking, crawl, hooks, tokens, limits, embeddings: undefined };
-  const model = given("embeddings.model") ?? settingDefinitions["embeddings.model"].default;
-  if (provider !== "openai") {
-    return {
-      person,
-      chat,
-      chunking,
-      crawl,
-      hooks,
-      tokens,
-      limits,
-      embeddings: { provider: "local", model: localModel(model, dir) },
-    };
-  }
-  const [url, apiKeyEnv] = [given("embeddings.url"), given("embeddings.apiKeyEnv")];
-  return {
-    person,
-    chat,
-    chunking,
-    crawl,
-    hooks,
-    tokens,
-    limits,
-    embeddings: { provider, model, url, apiKeyEnv },
-  };
+  const embeddings = embeddingSettings(given, dir);
+  return { person, chat, chunking, crawl, hooks, tokens, limits, embeddings };
 }

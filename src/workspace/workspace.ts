@@ -1,7 +1,6 @@
 import { dropSummaries } from "../context/kept-summary.js";
-import { AcervoError, toAcervoError } from "../errors.js";
+import { toAcervoError } from "../errors.js";
 import { resultsFolder } from "../graph/extract/layout.js";
-import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
 import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
 import { createEmbedder } from "../models/embeddings.js";
@@ -14,14 +13,9 @@ import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { approvedOnly } from "./approved-endpoints.js";
+import { COMPLETE, catchUp, isComplete } from "./catch-up.js";
 import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
-
-/** Documents are indexed in batches, so that other writers get their turn in between. */
-const BATCH_MS = 500;
-const BATCH_STEP = 50;
-/** Present in `meta` once every document has been indexed, and absent during a rebuild. */
-export const COMPLETE = "complete";
 
 export interface WorkspaceOptions {
   dir: string;
@@ -194,8 +188,7 @@ export class Workspace {
       const { sweepOf } = await import("../graph/extract/sweep.js");
       await this.#transact(async (tx) => {
         // While the index is being rebuilt, a source that it lacks may well exist.
-        const complete = tx.db.selectFrom("meta").select("key").where("key", "=", COMPLETE);
-        const changes = (await complete.executeTakeFirst()) ? await sweepOf(this, name) : [];
+        const changes = (await isComplete(tx.db)) ? await sweepOf(this, name) : [];
         if (changes.length === 0) return;
         await tx.apply(changes);
         const paths = changes.map(({ path }) => path);
@@ -221,7 +214,9 @@ export class Workspace {
       waiting ??
       this.#refreshing.then(() => {
         if (!thorough) this.#nextRefresh = undefined;
-        return this.#refresh(thorough);
+        return catchUp(this, thorough, (work) =>
+          this.#transact((tx) => work((paths) => this.#index(tx, paths))),
+        );
       });
     if (!thorough) this.#nextRefresh = result;
     if (!waiting) this.#refreshing = Promise.allSettled([result]);
@@ -265,76 +260,6 @@ export class Workspace {
     if (this.device !== this) await this.device.close();
     await this.#model?.embedder.close?.();
     await this.engine.close();
-  }
-
-  /** Returns whether the settings changed, so that every document must be cut again. */
-  async #followChunking(): Promise<boolean> {
-    let chunking: Settings["chunking"];
-    try {
-      ({ chunking } = await this.settings());
-    } catch (error) {
-      // Whatever needs the settings reports their fault. `config set` must still run to mend it.
-      if (error instanceof AcervoError) return false;
-      throw error;
-    }
-    if (JSON.stringify(chunking) === JSON.stringify(await indexedChunking(this.db))) return false;
-    await this.transact(async (tx) => {
-      await adoptChunking(tx, chunking);
-      await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
-    });
-    return true;
-  }
-
-  async #refresh(thorough: boolean): Promise<number> {
-    // Looking for drift is also what opens the index.
-    let drift = await this.engine.drift(thorough);
-    if (await this.#followChunking()) drift = await this.engine.drift(true);
-    const complete = await this.db
-      .selectFrom("meta")
-      .select("key")
-      .where("key", "=", COMPLETE)
-      .executeTakeFirst();
-    if (!complete && !thorough) drift = await this.engine.drift(true);
-    const { paths } = drift;
-    let done = 0;
-    while (done < paths.length) {
-      // No sweep comes between batches, as a moved file leaves in one and returns in another.
-      await this.#transact(async (tx) => {
-        const deadline = Date.now() + BATCH_MS;
-        for (; done < paths.length && Date.now() < deadline; done += BATCH_STEP) {
-          await this.#index(tx, paths.slice(done, done + BATCH_STEP));
-        }
-      });
-      const total = paths.length;
-      if (total > BATCH_STEP)
-        this.progress({
-          task: "Indexing files",
-          done: Math.min(done, total),
-          total,
-          unit: "items",
-        });
-      if (done < total) await new Promise((resolve) => setTimeout(resolve, 6));
-    }
-    await drift.settle();
-    if (!complete) {
-      await this.transact((tx) =>
-        tx.db
-          .insertInto("meta")
-          .values({ key: COMPLETE, value: "" })
-          .onConflict((on) => on.doNothing())
-          .execute(),
-      );
-    }
-    await this.#readNewFolders();
-    if (paths.length > 0) await this.sweep();
-    return paths.length;
-  }
-
-  /** This is how indexed folders come back after a deleted index or an interrupted first reading. */
-  async #readNewFolders(): Promise<void> {
-    const unread = this.db.selectFrom("folders").select("id").where("unread", "=", 1);
-    if (!(await unread.executeTakeFirst())) return;
-    await (await import("../folders/index-folder.js")).indexUnread(this);
   }
 
   async #index(tx: Transaction, paths: string[]): Promise<void> {

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { StoredItem } from "../../records/item.js";
-import { folderFor } from "../../records/item-edits.js";
+import { folderFor, openItem } from "../../records/item-edits.js";
+import { moveWithLinks } from "../../records/moved-links.js";
 import { idOf } from "../../records/refs.js";
 import { fold } from "../../text/fold.js";
 import {
@@ -14,7 +15,6 @@ import {
 import { moveFor } from "./find-moves.js";
 import { splitOf } from "./find-splits.js";
 import { decisionsIn, redecide } from "./graph-deeds.js";
-import { moveTogether } from "./move-together.js";
 import { folderName, type PlanOf, type Trace } from "./plan.js";
 import { Ties } from "./ties.js";
 
@@ -47,10 +47,11 @@ async function refile(scene: Scene, refilings: Refiling[]) {
       renamed.push(item.ref);
     }
     taken.add(path.toLowerCase());
-    moves.push({ item, to: path });
+    const open = await openItem(scene.session.workspace, item);
+    moves.push({ open, to: { brain: item.brain, path } });
   }
   const trace: Trace = renamed.length > 0 ? { renamed } : {};
-  return { changes: await moveTogether(scene.session, moves), trace };
+  return { changes: await moveWithLinks(scene.session, moves), trace };
 }
 
 async function moveOut(scene: Scene, from: string, parts: Parts) {

@@ -29,7 +29,7 @@ const importerOf = ({ extension }: SourceFile) =>
 export const formatOfFile = (file: SourceFile) => importerOf(file)?.format;
 
 /** The notes in a file. Whatever goes wrong with it becomes the reason for skipping it. */
-export async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Skipped> {
+async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Skipped> {
   const { path, extension, size } = file;
   const importer = importerOf(file);
   if (!importer) {

@@ -1,0 +1,87 @@
+import { AcervoError } from "../errors.js";
+import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
+import type { Database } from "../storage/tables.js";
+import type { Settings } from "./settings.js";
+import type { Workspace } from "./workspace.js";
+
+/** Documents are indexed in batches, so that other writers get their turn in between. */
+const BATCH_MS = 500;
+const BATCH_STEP = 50;
+/** Present in `meta` once every document has been indexed, and absent during a rebuild. */
+export const COMPLETE = "complete";
+
+/** Runs `work` in one transaction, in which it can index documents. */
+type InBatch = (
+  work: (index: (paths: string[]) => Promise<void>) => Promise<void>,
+) => Promise<void>;
+
+export const isComplete = async (db: Database) =>
+  !!(await db.selectFrom("meta").select("key").where("key", "=", COMPLETE).executeTakeFirst());
+
+/** Returns whether the settings changed, so that every document must be cut again. */
+async function followChunking(workspace: Workspace): Promise<boolean> {
+  let chunking: Settings["chunking"];
+  try {
+    ({ chunking } = await workspace.settings());
+  } catch (error) {
+    // Whatever needs the settings reports their fault. `config set` must still run to mend it.
+    if (error instanceof AcervoError) return false;
+    throw error;
+  }
+  const indexed = await indexedChunking(workspace.db);
+  if (JSON.stringify(chunking) === JSON.stringify(indexed)) return false;
+  await workspace.transact(async (tx) => {
+    await adoptChunking(tx, chunking);
+    await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+  });
+  return true;
+}
+
+async function indexAll(workspace: Workspace, paths: string[], inBatch: InBatch): Promise<void> {
+  const total = paths.length;
+  let done = 0;
+  while (done < total) {
+    await inBatch(async (index) => {
+      const deadline = Date.now() + BATCH_MS;
+      for (; done < total && Date.now() < deadline; done += BATCH_STEP) {
+        await index(paths.slice(done, done + BATCH_STEP));
+      }
+    });
+    done = Math.min(done, total);
+    if (total > BATCH_STEP)
+      workspace.progress({ task: "Indexing files", done, total, unit: "items" });
+    if (done < total) await new Promise((resolve) => setTimeout(resolve, 6));
+  }
+}
+
+/** This is how indexed folders come back after a deleted index or an interrupted first reading. */
+async function readNewFolders(workspace: Workspace): Promise<void> {
+  const unread = workspace.db.selectFrom("folders").select("id").where("unread", "=", 1);
+  if (!(await unread.executeTakeFirst())) return;
+  await (await import("../folders/index-folder.js")).indexUnread(workspace);
+}
+
+/** Indexes the documents that changed without the index. Returns how many they were. */
+export async function catchUp(workspace: Workspace, thorough: boolean, inBatch: InBatch) {
+  const { engine } = workspace;
+  // Looking for drift is also what opens the index.
+  let drift = await engine.drift(thorough);
+  if (await followChunking(workspace)) drift = await engine.drift(true);
+  const complete = await isComplete(workspace.db);
+  if (!complete && !thorough) drift = await engine.drift(true);
+  await indexAll(workspace, drift.paths, inBatch);
+  await drift.settle();
+  if (!complete) {
+    await workspace.transact((tx) =>
+      tx.db
+        .insertInto("meta")
+        .values({ key: COMPLETE, value: "" })
+        .onConflict((on) => on.doNothing())
+        .execute(),
+    );
+  }
+  await readNewFolders(workspace);
+  // No sweep comes between batches, as a moved file leaves in one and returns in another.
+  if (drift.paths.length > 0) await workspace.sweep();
+  return drift.paths.length;
+}
