@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
-import { Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError } from "commander";
 import { type AcervoError, type ErrorCode, toAcervoError } from "../errors.js";
 import { Cli, type GlobalOptions } from "./cli.js";
 import { commandTable } from "./command-table.js";
+import type { Shell } from "./completion/scripts.js";
 import { markDashedText } from "./dashed-text.js";
 import { Output, type Streams } from "./output.js";
 import { invalid, repeated } from "./values.js";
@@ -25,6 +26,12 @@ Examples:
 
 Exit codes: 0 done, 1 unexpected failure, 2 invalid input, 3 configuration,
 4 conflict, 5 not permitted, 6 not found.`;
+
+const COMPLETION_EXAMPLES = `
+Examples:
+  acervo completion bash > ~/.local/share/bash-completion/completions/acervo
+  acervo completion zsh > "$fpath[1]/_acervo"
+  acervo completion fish > ~/.config/fish/completions/acervo.fish`;
 
 /** Runs one command line, and returns its exit code. */
 export async function run(argv: string[], streams: Streams): Promise<number> {
@@ -62,6 +69,7 @@ async function dispatch(argv: string[], output: Output): Promise<ErrorCode | und
   });
   const cli = new Cli(output, () => program.opts<GlobalOptions>());
   addCommands(program, cli);
+  addCompletion(program, cli);
   program
     .command("help [command...]")
     .description("Show the help of a command")
@@ -106,6 +114,23 @@ function addCommands(program: Command, cli: Cli): void {
       });
     }
   }
+}
+
+function addCompletion(program: Command, cli: Cli): void {
+  program
+    .command("completion")
+    .description("Print a script that completes commands in a shell")
+    .addArgument(new Argument("<shell>", "the shell").choices(["bash", "zsh", "fish"]))
+    .addHelpText("after", COMPLETION_EXAMPLES)
+    .action(async (shell: Shell) => {
+      for (const [name, , load] of Object.values(commandTable).flat()) {
+        const command = program.commands.find((each) => each.name() === name);
+        if (command) (await load())(command, cli);
+      }
+      const { completionScript } = await import("./completion/scripts.js");
+      const script = completionScript(shell, program);
+      cli.output.print({ script }, () => script);
+    });
 }
 
 function usageError(error: CommanderError, program: Command): AcervoError {
