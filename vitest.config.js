@@ -11,7 +11,7 @@ const shared = {
 
 const folder = { ...shared, name: "folder", include, exclude: ["test/postgres/**"] };
 
-/** The same tests again, but for those that touch no engine and the browser's, its stories aside. */
+/** The same tests again, but for those that touch no engine and the browser's, one story aside. */
 const postgres = {
   ...shared,
   name: "postgres",
@@ -21,7 +21,9 @@ const postgres = {
     "test/code/chunk-code.test.ts",
     "test/graph/leiden.test.ts",
     "test/cli/docs.test.ts",
-    "test/web/!(developer|consultant|team-lead).test.ts",
+    "test/docs/**",
+    "test/package/**",
+    "test/web/!(team-lead).test.ts",
   ],
   env: { ACERVO_TEST_ENGINE: "postgres" },
   setupFiles: ["test/support/folder-only.ts"],
