@@ -18,9 +18,11 @@ const postgres = {
   include,
   exclude: [
     "test/{text,models,connect}/**",
+    "test/{promises,properties}/**",
     "test/code/chunk-code.test.ts",
     "test/graph/leiden.test.ts",
     "test/cli/docs.test.ts",
+    "test/{limits,pitfalls}/**",
     "test/docs/**",
     "test/package/**",
     "test/web/!(team-lead).test.ts",
