@@ -10,6 +10,7 @@ const dist = join(root, "dist");
 const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 // Every command loads these. Resolving their hundreds of files would triple a cold start.
+// They are development dependencies, but for Kysely and Zod, which the SDK's types import.
 const inlined = [
   "@huggingface/tokenizers",
   "@orama/stemmers",
