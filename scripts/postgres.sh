@@ -7,6 +7,7 @@
 #   scripts/postgres.sh stop DIR           stop it and delete DIR
 #
 # PG_BIN names the folder that holds initdb and pg_ctl, if they are not on the PATH.
+# PG_FSYNC=off makes a new server quicker by never flushing: fine for tests, wrong for a benchmark.
 # The server asks for no password, so keep nothing of value in it.
 set -eu
 
@@ -52,6 +53,7 @@ listen_addresses = '127.0.0.1'
 port = $1
 unix_socket_directories = ''
 max_connections = 200
+fsync = ${PG_FSYNC:-on}
 CONF
 }
 
