@@ -24,10 +24,21 @@ export async function readText(path: string, maxBytes: number): Promise<string> 
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
+  if (size > maxBytes && leastTextBytes(bytes) > maxBytes) throw tooLarge();
   if (looksBinary(bytes)) throw invalid(`${source} is not text.`, "Save it as plain text first.");
   const text = decodeText(bytes);
   if (Buffer.byteLength(text) > maxBytes) throw tooLarge();
   return text;
+}
+
+/** The least that the bytes come to as UTF-8, in any encoding, found without making a string. */
+function leastTextBytes(bytes: Buffer): number {
+  const [NUL, CR, LONGEST_MARK] = [0, 13, 3];
+  let count = 0;
+  for (let at = LONGEST_MARK; at < bytes.length; at++) {
+    if (bytes[at] !== NUL && bytes[at] !== CR) count++;
+  }
+  return count;
 }
 
 function sizeOf(path: string): number {
