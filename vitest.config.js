@@ -17,6 +17,7 @@ const postgres = {
   name: "postgres",
   include,
   exclude: [
+    "test/faults/**",
     "test/{text,models,connect}/**",
     "test/{promises,properties}/**",
     "test/code/chunk-code.test.ts",

@@ -13,6 +13,7 @@ import {
   isIndexed,
   pathsBelow,
 } from "../storage/layout.js";
+import { hasConflictMarkers } from "../text/conflict-markers.js";
 import { decodeText } from "../text/decode.js";
 import { digest } from "../text/digest.js";
 import {
@@ -22,6 +23,8 @@ import {
 } from "../workspace/brain-file.js";
 import { formatAt } from "./formats.js";
 import { dropItems, indexItem } from "./item-rows.js";
+
+const UNMERGED = "Its text holds git conflict markers. Keep one side, and delete the markers.";
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
 const isInBrain = (path: string) => path.startsWith(`${brainFolder(brainOf(path))}/`);
@@ -118,7 +121,9 @@ async function indexContent(
   }
   const clash = await indexItem(tx, parsed);
   if (clash) warnings.push(clash);
-  return parsed.problem;
+  // A conversation may well quote a conflict that was being discussed.
+  const isUnmerged = parsed.item.type !== "conversation" && hasConflictMarkers(parsed.item.text);
+  return parsed.problem ?? (isUnmerged ? UNMERGED : undefined);
 }
 
 /** A file that is too large or closed to this user is a problem of that file alone. */

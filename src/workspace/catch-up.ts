@@ -37,7 +37,11 @@ async function followChunking(workspace: Workspace): Promise<boolean> {
   return true;
 }
 
-async function indexAll(workspace: Workspace, paths: string[], inBatch: InBatch): Promise<void> {
+export async function indexAll(
+  workspace: Workspace,
+  paths: string[],
+  inBatch: InBatch,
+): Promise<void> {
   const total = paths.length;
   let done = 0;
   while (done < total) {

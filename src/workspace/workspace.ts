@@ -13,7 +13,7 @@ import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { approvedOnly } from "./approved-endpoints.js";
-import { COMPLETE, catchUp, isComplete } from "./catch-up.js";
+import { COMPLETE, catchUp, indexAll, isComplete } from "./catch-up.js";
 import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
 
@@ -241,18 +241,25 @@ export class Workspace {
     return changed.length > 0 || onDevice;
   }
 
-  /** Reads every document again. Vectors stay cached, so only new text is embedded. */
+  /**
+   * Reads every document again. Vectors stay cached, so only new text is embedded. It is one
+   * transaction, or calls under way elsewhere would find their records missing.
+   */
   async rebuild(): Promise<number> {
-    await this.transact(async (tx) => {
+    const reread = await this.transact(async (tx) => {
+      const known = tx.db.selectFrom("documents").select("path").orderBy("path");
+      const paths = (await known.execute()).map(({ path }) => path);
       await tx.passages.clear();
       await tx.db.deleteFrom("folders").execute();
       for (const table of ["documents", "brains", "items", "labels", "links", "files"] as const) {
         await tx.db.deleteFrom(table).execute();
       }
       await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+      await indexAll(this, paths, (batch) => batch((some) => this.#index(tx, some)));
+      return (await known.execute()).length;
     });
     const onDevice = this.device === this ? 0 : await this.device.rebuild();
-    return onDevice + (await this.refresh(true));
+    return reread + onDevice + (await this.refresh(true));
   }
 
   async close(): Promise<void> {

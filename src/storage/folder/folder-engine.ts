@@ -1,3 +1,4 @@
+import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
 import type { CallLog, Change, Documents, Drift, Engine, Transaction } from "../engine.js";
@@ -61,13 +62,17 @@ export class FolderEngine implements Engine {
     return this.#inTurn(async () => {
       const writer = await this.#lock();
       let scrub = false;
+      let stored = false;
       try {
         const passages = new SqlitePassageWriter(writer);
         const result = await work({
           db: this.#writerDb,
           passages,
           recovered: this.#journal.recover(),
-          apply: async (changes) => this.#apply(writer, changes),
+          apply: async (changes) =>
+            this.#apply(writer, changes, () => {
+              stored = true;
+            }),
           scrub() {
             scrub = true;
           },
@@ -80,7 +85,7 @@ export class FolderEngine implements Engine {
         writer.rollBack();
         // Files may have changed although the index did not.
         if (!(error instanceof AcervoError)) this.#state?.finder.forget();
-        throw explain(error);
+        throw explain(error, stored);
       }
     });
   }
@@ -212,14 +217,17 @@ export class FolderEngine implements Engine {
   }
 
   /** Applies changes, and keeps their folders marked as unchanged if they were so before. */
-  #apply(writer: Connection, changes: Change[]): void {
+  #apply(writer: Connection, changes: Change[], onStored: () => void): void {
     const folders = new Set(changes.map((change) => folderOf(change.path)));
     const stamp = (folder: string) => stampAt(join(this.#root, folder)) ?? "";
     const before = [...folders].map((folder) => [folder, stamp(folder)] as const);
     const subfolders = changes.some(
       (change) => change.kind === "move" || !stamp(folderOf(change.path)),
     );
+    // SQLite grants the lock on a file that it cannot write, and would refuse too late.
+    if (existsSync(this.#file)) accessSync(this.#file, constants.W_OK);
     this.#journal.apply(changes);
+    onStored();
     for (const { kind, path } of changes) if (kind !== "write") this.#forgetFolders(writer, path);
     if (subfolders) return;
     const renew = writer.prepare("UPDATE folder_stamps SET stamp = ? WHERE path = ? AND stamp = ?");
@@ -235,12 +243,13 @@ async function emptyLog(writer: Connection): Promise<void> {
   }
 }
 
-function explain(error: unknown): unknown {
+function explain(error: unknown, stored = false): unknown {
   if (!failedWith(error, "full", "readOnly", "cantOpen", "io")) return error;
   const cause = failedWith(error, "full") ? "the disk is full" : (error as Error).message;
+  const subject = stored ? "The change is stored, but the index" : "The index";
   return new AcervoError(
     "configuration",
-    `The index cannot be written: ${cause}.`,
+    `${subject} cannot be written: ${cause}.`,
     "Check that the workspace's disk has free space and that you may write to its folder.",
     { cause: error },
   );
