@@ -10,6 +10,7 @@ export const limits = {
   citedFileBytes: 10_000_000,
   documentBytes: 100_000_000,
   markupBytes: 20_000_000,
+  markupTags: 400_000,
   attachmentBytes: 100_000_000,
   noteAttachmentsBytes: 500_000_000,
   archiveBytes: 2_000_000_000,

@@ -4,6 +4,7 @@ import { fromHtml } from "hast-util-from-html";
 import { type Options, toMdast } from "hast-util-to-mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
+import { limits } from "../limits.js";
 import { parseStoredDate } from "../text/dates.js";
 import { decodeText } from "../text/decode.js";
 import type { ConvertedDocument } from "./converted-document.js";
@@ -50,7 +51,14 @@ export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
   }
 }
 
-export const parseHtml = (html: string): Root => fromHtml(html);
+/** Each tag costs kilobytes while it is converted, so a file's size alone does not bound memory. */
+export function parseHtml(html: string): Root {
+  let tags = 0;
+  for (let at = html.indexOf("<"); at >= 0; at = html.indexOf("<", at + 1)) tags++;
+  if (tags <= limits.markupTags) return fromHtml(html);
+  const most = limits.markupTags.toLocaleString("en");
+  throw refusal(`It has more than ${most} tags.`, "Split it into several files.");
+}
 
 function titleOf(elements: Element[]): string | undefined {
   return ["title", "h1"]

@@ -24,6 +24,7 @@ const rows = {
   citedFileBytes: ["A cited file"],
   documentBytes: ["A PDF or Word file", 'acervo.import(file("a.pdf"))'],
   markupBytes: ["An HTML file", 'acervo.import(file("a.html"))'],
+  markupTags: ["An HTML file", 'acervo.import(file("tags.html", "<".repeat(over)))'],
   attachmentBytes: ["A PDF or Word file, or an attachment"],
   noteAttachmentsBytes: ["The attachments of one note"],
   archiveBytes: ["An archive, expanded"],
