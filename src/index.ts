@@ -19,7 +19,7 @@ export type {
   SharedChat,
 } from "./assistant/chats/chat.js";
 export type { ChatListInput, NewChat } from "./assistant/chats/chats.js";
-export type { Lookup, ReplyEvent } from "./assistant/events.js";
+export type { ReplyEvent } from "./assistant/events.js";
 export type { ClientName, ConnectionScope } from "./connect/clients.js";
 export type {
   Connected,
@@ -34,7 +34,6 @@ export type { FolderListing } from "./folders/browse.js";
 export type { FolderInfo } from "./folders/folder-info.js";
 export type { FolderOptions, IndexedFolder } from "./folders/folders.js";
 export type { FolderScan } from "./folders/scan.js";
-export type { CloseName } from "./graph/close-names.js";
 export type { Consolidated, ConsolidateInput } from "./graph/consolidate/consolidate.js";
 export type { EntityDetail, EntityListInput, SimilarEntity } from "./graph/entities.js";
 export type { GraphExport } from "./graph/export-graph.js";
@@ -58,7 +57,6 @@ export type { HealthEntry, IndexHealth, IndexRetry } from "./knowledge/index-hea
 export type { KnowledgeBase, KnowledgeBaseInput } from "./knowledge/knowledge-bases.js";
 export type { MemoryCommand } from "./memory-files/command.js";
 export type { Migrated, MigrateOptions } from "./migrate/migrate.js";
-export type { ChatState } from "./models/chat-settings.js";
 export type { Embedder } from "./models/embedder.js";
 export type { Progress } from "./progress.js";
 export type { Decided } from "./records/decide.js";
