@@ -10,8 +10,9 @@ import { seeded } from "./random.js";
 
 const PROCESSES = 8;
 const KILLS_PER_WORKSPACE = 50;
-const LATEST_KILL_MS = 1000;
-const LATEST_FATAL_STEP = 30;
+const LATEST_FATAL_CALL = 8;
+const LATEST_KILL_MS = 40;
+const LATEST_FATAL_STEP = 45;
 
 const sdk = new URL("../../dist/index.js", import.meta.url).href;
 const worker = fileURLToPath(new URL("worker.js", import.meta.url));
@@ -24,10 +25,14 @@ async function lifeOf(job) {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const lines = [];
+  // Counted in calls, so that a busy machine gets as far into the work as an idle one.
+  let callsLeft = fatalStep ? Infinity : 1 + random(LATEST_FATAL_CALL);
   let timer;
   createInterface(child.stdout).on("line", (line) => {
     lines.push(JSON.parse(line));
-    if (!fatalStep) timer ??= setTimeout(() => child.kill("SIGKILL"), random(LATEST_KILL_MS));
+    if (lines.at(-1).begin && --callsLeft === 0) {
+      timer = setTimeout(() => child.kill("SIGKILL"), random(LATEST_KILL_MS));
+    }
   });
   const [, signal] = await once(child, "close");
   clearTimeout(timer);
