@@ -279,7 +279,7 @@ test.each(Object.entries(transcripts))(
     async function messagesOf(changes) {
       let place = 0;
       const change = (key, value) =>
-        key !== "" && changes.has(++place) ? changes.get(place) : value;
+        key !== "" && changes.has(++place) ? structuredClone(changes.get(place)) : value;
       const text = entries.map((entry) => JSON.stringify(entry, change)).join("\n");
       const messages = [];
       for await (const chat of readChats(writeFile(folder, "a.jsonl", text)))
