@@ -34,3 +34,5 @@ jobs:
           key: models-${{ hashFiles('src/models/**') }}
           restore-keys: models-
       - run: .ci/run
+        env:
+          ACERVO_CI_FULL: "1"
