@@ -11,6 +11,7 @@ import { fileRoutes } from "./file-routes.js";
 import { checkHostAndOrigin, securityHeaders, sizeLimit } from "./guards.js";
 import type { LiveEvents } from "./live-events.js";
 import { sessionRoutes } from "./session-routes.js";
+import { outlastUnreadBody } from "./unread-body.js";
 import { webFile } from "./web-files.js";
 
 const SIGN_IN_BYTES = 2000;
@@ -26,7 +27,7 @@ interface AppOptions {
 /** Requests pass through these in order, so all that follows the caller's check needs a token. */
 export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppOptions) {
   const app = new Hono<Env>();
-  app.use(securityHeaders, checkHostAndOrigin(allowedHosts));
+  app.use(outlastUnreadBody, securityHeaders, checkHostAndOrigin(allowedHosts));
   app.get("/health", (c) => c.json({ ok: true }));
   app.get("/openapi.json", async (c) => c.json(await (await import("./openapi.js")).openApi()));
   app.use("/api/session", sizeLimit(SIGN_IN_BYTES));

@@ -36,7 +36,5 @@ export function failureResponse(thrown: unknown): Response {
   const status = thrown instanceof HttpError ? thrown.status : statusOf[body.error.code];
   const headers = new Headers(thrown instanceof HttpError ? thrown.headers : {});
   if (status === 401) headers.set("www-authenticate", "Bearer");
-  // What is left of the body would be read as the next request.
-  if (status === 413) headers.set("connection", "close");
   return Response.json(body, { status, headers });
 }

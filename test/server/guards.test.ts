@@ -1,4 +1,6 @@
 import { request as httpRequest } from "node:http";
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
@@ -52,6 +54,36 @@ test("requests need the token, a known Host, their own Origin and a bounded size
   expect(server.stderr()).toContain(server.link);
   expect(await cli.failure(["serve", "--port", port])).toMatchObject({ exit: 3 });
   expect(await cli.failure(["serve", "--port", "70000"])).toMatchObject({ exit: 2 });
+});
+
+/** As many clients do, it reads nothing until it has written all. */
+async function sendWhole(url, head, body) {
+  const socket = connect(Number(new URL(url).port), "127.0.0.1").pause();
+  const lines = [...head, "Host: localhost", "Connection: close"];
+  socket.write(`${lines.join("\r\n")}\r\n\r\n`);
+  await new Promise((resolve, reject) => {
+    socket.on("error", reject).write(body, (error) => (error ? reject(error) : resolve()));
+  });
+  const [start, reply] = (await text(socket)).split("\r\n\r\n");
+  return { status: Number(start.split(" ")[1]), ...JSON.parse(reply).error };
+}
+
+test("a client that is refused while it still sends reads the reason", async () => {
+  const { url, token } = await startServer();
+  const body = "x".repeat(40_000_000);
+  const signed = `Authorization: Bearer ${token}`;
+  const sized = `Content-Length: ${body.length}`;
+  const inChunks = `${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`;
+  for (const [path, headers, sent, status, message] of [
+    ["/api/notes", [signed, sized], body, 413, /20 MB/],
+    ["/api/notes", [signed, "Transfer-Encoding: chunked"], inChunks, 413, /20 MB/],
+    ["/api/upload", [sized], body, 401, /token/],
+    ["/api/upload", [signed, sized, "Origin: null"], body, 403, /Origin/],
+    ["/api/upload", [signed, sized], body, 400, /not an upload/],
+  ]) {
+    const refusal = await sendWhole(url, [`POST ${path} HTTP/1.1`, ...headers], sent);
+    expect(refusal).toMatchObject({ status, message: expect.stringMatching(message) });
+  }
 });
 
 test("the link's token buys a cookie that only the app can use, under a strict policy", async () => {
