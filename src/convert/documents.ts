@@ -41,7 +41,7 @@ export const documentFormats: DocumentFormat[] = [
   {
     format: "CSV",
     extensions: [".csv", ".tsv"],
-    maxBytes: limits.noteBytes,
+    maxBytes: limits.csvBytes,
     async convert(bytes) {
       const { csvToMarkdown } = await import("./csv.js");
       return { markdown: csvToMarkdown(decodeText(textual(bytes))), attachments: [] };

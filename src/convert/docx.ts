@@ -61,7 +61,7 @@ export async function convertDocx(bytes: Uint8Array): Promise<ConvertedDocument>
   const entries = await readZip(buffer);
   const markup = entries.filter(({ name }) => !/\/(media|embeddings|fonts)\//.test(name));
   refuseOver(limits.markupBytes, expandedSize(markup), "has text that expands to");
-  refuseOver(2 * limits.documentBytes, expandedSize(entries), "expands to");
+  refuseOver(limits.expandedWordBytes, expandedSize(entries), "expands to");
   // mammoth's own unzipping trusts the declared sizes, so each is proved first.
   for (const entry of entries) await entry.read();
 

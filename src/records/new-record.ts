@@ -21,11 +21,11 @@ interface Draft {
 }
 
 export function requireRecordSize(content: string | Uint8Array): void {
-  if (Buffer.byteLength(content) <= 2 * limits.recordBytes) return;
+  if (Buffer.byteLength(content) <= limits.recordFileBytes) return;
   throw new AcervoError(
     "invalid_input",
-    `The record's fields are over the limit of ${limits.recordBytes / 1e6} MB.`,
-    "Shorten them, or store the long material as a note and cite it.",
+    `The record, with all its fields, is over the limit of ${limits.recordFileBytes / 1e6} MB.`,
+    "Shorten it, or store the long material as a note and cite it.",
   );
 }
 

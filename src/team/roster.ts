@@ -93,8 +93,8 @@ export function changeRoster<T>(workspace: Workspace, change: (roster: Roster) =
     const roster = { ...stored, credentials: inForce(stored) };
     const result = change(roster);
     const text = `${JSON.stringify({ ...roster, credentials: inForce(roster) })}\n`;
-    if (Buffer.byteLength(text) > limits.settingsBytes) {
-      const message = `Members and tokens are over their limit of ${limits.settingsBytes / 1e6} MB.`;
+    if (Buffer.byteLength(text) > limits.rosterBytes) {
+      const message = `Members and tokens are over their limit of ${limits.rosterBytes / 1e6} MB.`;
       throw new AcervoError("conflict", message, "Revoke the tokens that are not in use.");
     }
     await save([

@@ -1,10 +1,9 @@
 import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
 
 const SLUG_CHARACTERS = 60;
 const SLUG_BYTES = 120;
 const NAME_BYTES = 200;
-const FOLDER_LEVELS = 12;
-const FOLDER_BYTES = 400;
 
 // Windows takes these for devices, whatever extension follows.
 const RESERVED = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))/i;
@@ -51,13 +50,15 @@ export function safeFolder(path: string, what: string): string {
     const hint = "Use a short path of plain folder names, such as work/clients/acme.";
     return new AcervoError("invalid_input", `The ${what} ${cause}.`, hint);
   };
-  if (Buffer.byteLength(path) > FOLDER_BYTES) throw refuse(`is longer than ${FOLDER_BYTES} bytes`);
+  const { categoryBytes, categoryLevels } = limits;
+  if (Buffer.byteLength(path) > categoryBytes)
+    throw refuse(`is longer than ${categoryBytes} bytes`);
   const slashed = path.replaceAll("\\", "/");
   for (const [pattern, cause] of folderFaults) {
     if (pattern.test(slashed)) throw refuse(`"${path.replace(/\p{Cc}/gu, "\ufffd")}" ${cause}`);
   }
   const levels = slashed.split("/").filter((level) => level.trim() !== "");
-  if (levels.length > FOLDER_LEVELS) throw refuse(`has more than ${FOLDER_LEVELS} levels`);
+  if (levels.length > categoryLevels) throw refuse(`has more than ${categoryLevels} levels`);
   return levels.map(safeName).join("/");
 }
 

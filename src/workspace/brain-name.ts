@@ -1,8 +1,9 @@
 import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
 import { safeName } from "../text/file-names.js";
 import { redact } from "../text/secrets.js";
 
-const MAX_LENGTH = 64;
+const MAX_LENGTH = limits.brainNameLength;
 
 const faults: [(name: string) => boolean, string][] = [
   [(name) => [...name].length > MAX_LENGTH, `is longer than ${MAX_LENGTH} characters`],

@@ -5,10 +5,10 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { refusal } from "../../convert/refusal.js";
 import { AcervoError, systemCode } from "../../errors.js";
+import { limits } from "../../limits.js";
 import { isPublicAddress, privateAddress, publicLookup } from "./addresses.js";
 
 export const USER_AGENT = "Acervo";
-const TIMEOUT_SECONDS = 30;
 
 export interface Reply {
   url: URL;
@@ -47,7 +47,7 @@ export async function request(url: URL, options: RequestOptions): Promise<Reply>
   const host = url.hostname.replace(/^\[|\]$/g, "");
   // An address that is written out is never looked up.
   if (publicOnly && isIP(host) && !isPublicAddress(host)) throw privateAddress(host);
-  const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+  const timeout = AbortSignal.timeout(limits.fetchSeconds * 1000);
   const settings = {
     // A pooled socket may have been opened without the check of its address.
     agent: false,
@@ -65,7 +65,7 @@ export async function request(url: URL, options: RequestOptions): Promise<Reply>
     return { url, status, headers, body };
   } catch (error) {
     if (error instanceof AcervoError || options.signal.aborted) throw error;
-    if (timeout.aborted) throw refusal(`It did not arrive within ${TIMEOUT_SECONDS} seconds.`);
+    if (timeout.aborted) throw refusal(`It did not arrive within ${limits.fetchSeconds} seconds.`);
     if (systemCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
     throw refusal(`It could not be fetched (${systemCode(error) ?? String(error)}).`);
   } finally {

@@ -1,8 +1,6 @@
+import { limits } from "../../limits.js";
 import { field } from "../arguments.js";
 import { tool } from "../tool.js";
-
-/** Clients warn about longer replies. */
-const MOST_TOKENS = 8000;
 
 export const context = tool({
   name: "context",
@@ -16,7 +14,7 @@ export const context = tool({
   async run(acervo, { query, budget }) {
     const { text, omitted } = await acervo.context({
       query,
-      budget: budget && Math.min(budget, MOST_TOKENS),
+      budget: budget && Math.min(budget, limits.mcpContextTokens),
     });
     return text || (Object.keys(omitted).length > 0 ? "No room." : "Nothing is stored yet.");
   },

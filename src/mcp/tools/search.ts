@@ -1,4 +1,5 @@
 import type { Hit, SearchResult } from "../../index.js";
+import { limits } from "../../limits.js";
 import { itemTypes, scopes } from "../../sdk/schemas.js";
 import { field } from "../arguments.js";
 import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
@@ -6,7 +7,6 @@ import { heading } from "../headings.js";
 import { tool, unchecked } from "../tool.js";
 
 const DEFAULT_HITS = 6;
-const MOST_HITS = 10;
 /** A passage up to this long is shown whole, which saves a call to `read`. */
 const WHOLE_LENGTH = 400;
 const HIT_BYTES = 900;
@@ -43,7 +43,7 @@ export const search = tool({
   effect: "reads",
   fields: {
     query: field.text("A question or keywords, in any language"),
-    limit: field.integer(`Default ${DEFAULT_HITS}, at most ${MOST_HITS}`),
+    limit: field.integer(`Default ${DEFAULT_HITS}, at most ${limits.mcpHits}`),
     mode: {
       ...field.choice([
         "hybrid",
@@ -79,7 +79,7 @@ export const search = tool({
   },
   async run(acervo, { limit = DEFAULT_HITS, ...filters }) {
     const result = await acervo.search(
-      unchecked({ ...filters, limit: Math.min(limit, MOST_HITS) }),
+      unchecked({ ...filters, limit: Math.min(limit, limits.mcpHits) }),
     );
     const { hits, warnings } = result;
     const summary =

@@ -2,9 +2,10 @@ import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
 import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
 
 const CACHED_STATEMENTS = 300;
-const LOCK_WAIT_MS = 120_000;
+const LOCK_WAIT_MS = limits.lockWaitSeconds * 1000;
 
 // The binding gives no result code for a failure while it reads rows, only SQLite's own words.
 const failures = {
