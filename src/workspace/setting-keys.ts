@@ -163,3 +163,16 @@ export const plainKey = (key: string) => key.toLowerCase().replace(/[\s_-]/g, ""
 
 export const settingKey = (written: string) =>
   settingKeys.find((key) => plainKey(key) === plainKey(written));
+
+const shorthands = new Map<string, SettingKey>([
+  ["embeddings", "embeddings.provider"],
+  ["chat", "chat.provider"],
+  ["chunking", "chunking.strategy"],
+  ["crawl", "crawl.allowPrivate"],
+  ["hooks", "hooks.remind"],
+  ["tokens", "tokens.rateLimit"],
+  ["limits", "limits.brains"],
+]);
+
+/** The key that a section stands for when it is given a value, as in `embeddings: off`. */
+export const shorthandOf = (section: string) => shorthands.get(plainKey(section));

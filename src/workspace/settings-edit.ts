@@ -1,6 +1,6 @@
 import { isMap, isScalar, parseDocument, Scalar, YAMLMap } from "yaml";
 import { isNull } from "../text/yaml-simple.js";
-import { plainKey, type SettingKey } from "./setting-keys.js";
+import { plainKey, type SettingKey, shorthandOf } from "./setting-keys.js";
 import type { WrittenSetting } from "./settings.js";
 
 const pairNamed = (map: YAMLMap, name: string) =>
@@ -21,7 +21,7 @@ function sectionOf(root: YAMLMap, name: string): YAMLMap {
   if (isMap(pair?.value)) return pair.value;
   const section = new YAMLMap();
   const short = pair?.value;
-  const shortKey = plainKey(name) === "chunking" ? "strategy" : "provider";
+  const shortKey = shorthandOf(name)?.split(".")[1];
   if (isScalar(short) && !isNull(String(short.value ?? ""))) section.set(shortKey, short);
   else if (isScalar(short)) section.commentBefore = short.comment ?? null;
   if (pair) pair.value = section;

@@ -8,10 +8,10 @@ import { type Chunking, chunkStrategies, defaultChunking } from "../text/chunkin
 import { withHome } from "../text/home-path.js";
 import {
   meansOff,
-  plainKey,
   type SettingKey,
   settingDefinitions,
   settingKey,
+  shorthandOf,
 } from "./setting-keys.js";
 import { readYamlFile } from "./yaml-file.js";
 
@@ -38,20 +38,9 @@ export interface WrittenSetting {
   value: string | undefined;
 }
 
-/** Each section, and the key that it stands for when given a value, as in `embeddings: off`. */
-const sections = new Map<string, SettingKey>([
-  ["embeddings", "embeddings.provider"],
-  ["chat", "chat.provider"],
-  ["chunking", "chunking.strategy"],
-  ["crawl", "crawl.allowPrivate"],
-  ["hooks", "hooks.remind"],
-  ["tokens", "tokens.rateLimit"],
-  ["limits", "limits.brains"],
-]);
-
 function collect(value: unknown, path: string[]): WrittenSetting[] {
   const name = path.join(".");
-  const short = sections.get(plainKey(name));
+  const short = shorthandOf(name);
   const isSection = path.length === 0 || short !== undefined;
   if (isSection && typeof value === "object" && value !== null && !Array.isArray(value)) {
     return Object.entries(value).flatMap(([key, child]) => collect(child, [...path, key]));

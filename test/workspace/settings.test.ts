@@ -100,6 +100,14 @@ describe("settings", () => {
     ]);
   });
 
+  it("keeps what a section's short form said when another of its keys is set", async () => {
+    const acervo = await withSettings("limits: 5\n");
+    await acervo.config.set("limits.brainsPerMember", "2");
+    expect(readFile(acervo.dir, "acervo.yaml")).toBe(
+      "limits:\n  brains: 5\n  brainsPerMember: 2\n",
+    );
+  });
+
   it("mends a bad value", async () => {
     const acervo = await withSettings("embeddings:\n  provider: locl\n  Provider: [a]\n");
     await expect(acervo.status()).rejects.toMatchObject({ code: "configuration" });
