@@ -5,7 +5,7 @@ import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { devicePart } from "../storage/folder/folder-part.js";
 import { agentName } from "../workspace/agent-name.js";
-import { locateWorkspace, wasFound } from "../workspace/locate.js";
+import { locateWorkspace, requireNoLinks, wasFound } from "../workspace/locate.js";
 import { Workspace } from "../workspace/workspace.js";
 import { type Acervo, acervoApi } from "./acervo.js";
 
@@ -48,6 +48,7 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
   try {
     const agent = options.agent === undefined ? undefined : agentName(options.agent);
     const dir = locateWorkspace(options.dir);
+    if (wasFound(options.dir, dir)) requireNoLinks(dir);
     const engines = await enginesFor(dir, options);
     if (options.create ?? true) await engines.engine.create();
     const found = !("deviceEngine" in engines) && wasFound(options.dir, dir);

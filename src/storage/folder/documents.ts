@@ -2,6 +2,7 @@ import {
   closeSync,
   type Dirent,
   fstatSync,
+  lstatSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -22,14 +23,16 @@ function stampOf(stats: Stats): string {
   return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${stats.ino}`;
 }
 
-function statAt(file: string): Stats | undefined {
+function statAt(file: string, stat = statSync): Stats | undefined {
   try {
-    return statSync(file, { throwIfNoEntry: false });
+    return stat(file, { throwIfNoEntry: false });
   } catch (error) {
     if (isAbsent(error)) return undefined;
     throw error;
   }
 }
+
+export const isLink = (file: string) => statAt(file, lstatSync)?.isSymbolicLink() === true;
 
 export function stampAt(file: string): string | undefined {
   const stats = statAt(file);

@@ -9,7 +9,6 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  readFileSync,
   renameSync,
   rmdirSync,
   rmSync,
@@ -21,12 +20,10 @@ import { dirname, join, relative, sep } from "node:path";
 import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
 import { entriesOf } from "./documents.js";
+import { isOwnPath, readPlan, type Step } from "./plan.js";
 
-/** Every change comes down to renames and removals, which can safely be run twice. */
-interface Step {
-  path: string;
-  to?: string;
-}
+/** The names that it gives to what it has not yet put in place. */
+const STAGED = /^([\da-f]{16}|plan\.json\.new)$/;
 
 function flush(path: string, content?: string | Uint8Array): void {
   // Windows cannot open a folder to flush it, and does not need to.
@@ -83,23 +80,18 @@ export class Journal {
 
   /** Finishes or discards what a killed process left, and returns the paths that it touched. */
   recover(): string[] {
-    const steps: Step[] = this.interrupted
-      ? JSON.parse(readFileSync(this.#at(this.#planFile), "utf8"))
-      : [];
-    if (steps.length > 0) {
-      this.#run(steps, true);
+    let paths: string[] = [];
+    if (this.interrupted) {
+      paths = this.#run(readPlan(this.#root, this.#at(this.#planFile)), true);
       this.#dropPlan();
     }
     this.#clear();
-    return steps
-      .flatMap((step) => (step.to ? [step.path, step.to] : [step.path]))
-      .filter((path) => !path.startsWith(this.#folder));
+    return paths.filter((path) => !path.startsWith(this.#folder));
   }
 
   #at(path: string): string {
-    const full = join(this.#root, path);
-    if (!full.startsWith(this.#root + sep)) throw new Error(`${path} is outside the workspace.`);
-    return full;
+    if (!isOwnPath(path)) throw new Error(`${path} is not one of the workspace's own files.`);
+    return join(this.#root, path);
   }
 
   /** Does all that can fail for want of space or rights, before anything visible changes. */
@@ -145,9 +137,12 @@ export class Journal {
     }
   }
 
-  #run(steps: Step[], again: boolean): void {
+  /** Returns the paths that the steps name. */
+  #run(steps: Iterable<Step>, again: boolean): string[] {
+    const paths: string[] = [];
     const touched = new Set<string>();
     for (const step of steps) {
+      paths.push(step.path, ...(step.to === undefined ? [] : [step.to]));
       const from = this.#at(step.path);
       if (step.to === undefined) {
         rmSync(from, { recursive: true, force: true });
@@ -159,6 +154,7 @@ export class Journal {
       if (!step.path.startsWith(this.#folder)) touched.add(this.#prune(dirname(from)));
     }
     for (const folder of touched) if (existsSync(folder)) flush(folder);
+    return paths;
   }
 
   /** Removes category folders left empty, whose names could give away what was deleted. */
@@ -175,7 +171,8 @@ export class Journal {
   }
 
   #clear(): void {
-    for (const { name } of entriesOf(this.#at(this.#folder)))
-      rmSync(this.#at(`${this.#folder}/${name}`));
+    for (const { name } of entriesOf(this.#at(this.#folder))) {
+      if (STAGED.test(name)) rmSync(this.#at(`${this.#folder}/${name}`));
+    }
   }
 }

@@ -15,7 +15,7 @@ import { decodeText } from "../../text/decode.js";
 
 export const FORMAT_VERSION = 1;
 export const SETTINGS_FILE = "acervo.yaml";
-const META_FILE = "meta.json";
+export const META_FILE = "meta.json";
 
 const CROCKFORD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
