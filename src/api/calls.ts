@@ -187,6 +187,8 @@ export const calls = {
   "remote.list": "GET /api/remotes",
   "remote.add": "POST /api/remotes name url",
   "remote.remove": "DELETE /api/remotes/{name}",
+
+  // Devices make these, which are no part of the SDK.
   "exchange.digest": "GET /api/exchange/brains/{name}",
   "exchange.release": "POST /api/exchange/brains/{name}/release digest",
   "exchange.recall": "POST /api/exchange/recall",
@@ -215,8 +217,5 @@ export const localCalls = {
   export: "It writes to the server's disk. `GET /api/export` is the download.",
   "graph.save": "It writes to the server's disk. `graph.export` returns the graph.",
   attachment: "It returns bytes, which `GET /api/attachments/{ref}` serves.",
-  "exchange.pack": "It returns bytes, which `GET /api/bundle` serves.",
-  "exchange.unpack": "It takes bytes, which `POST /api/upload/bundle` receives.",
   hook: "Its events name files on the agent's own machine.",
-  "agents.record": "The server keeps the log of the calls that it serves.",
 } as const;

@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
 import type { Acervo, AgentImport, Brain, HistoryReport } from "../index.js";
+import type { Served } from "../sdk/exchange.js";
 import { type CallName, calls } from "./calls.js";
 import type { ServerEvent } from "./events.js";
 import { isObject, isStream, parseRoute, type Route } from "./route.js";
@@ -23,7 +24,7 @@ type InBrain = { brain?: string | undefined };
 export type Upload = File | { file: File; path: string };
 export type UploadOptions = InBrain & { into?: string | undefined; dryRun?: boolean | undefined };
 
-export interface Client extends Routed<Acervo> {
+export interface Client extends Routed<Served> {
   brain(name: string): Routed<Brain> & { name: string };
   /** Trades the token of the sign-in link for the browser's cookie. */
   signIn(token: string): Promise<void>;
@@ -121,7 +122,7 @@ async function listen(
 export function createClient(options: ClientOptions): Client {
   const upload = (path: string, files: Upload[], query = {}) =>
     send(options, "POST", path, { query, body: formOf(files) });
-  const own: Record<Exclude<keyof Client, keyof Routed<Acervo>>, unknown> = {
+  const own: Record<Exclude<keyof Client, keyof Routed<Served>>, unknown> = {
     brain: (name: string) => ({ ...callsOf(options, name), name }),
     signIn: async (token: string) =>
       void (await send(options, "POST", "/api/session", { body: { token } })),

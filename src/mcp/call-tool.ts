@@ -1,8 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { AcervoError, toAcervoError } from "../errors.js";
 import type { Acervo } from "../index.js";
+import { loggedCall } from "../sdk/logged-call.js";
 import { argumentsIn } from "./arguments.js";
 import { failure, quoted } from "./frame.js";
+import { WordedFailure } from "./tool.js";
 import { tools } from "./tools/index.js";
 
 interface Call {
@@ -26,24 +28,11 @@ export async function callTool(
   call: Call,
   warn: (message: string) => void,
 ): Promise<CallToolResult> {
-  const started = performance.now();
-  let text: string;
-  let outcome = "ok";
   try {
-    const reply = await run(agent, call);
-    text = reply.text;
-    outcome = reply.failed ?? outcome;
-  } catch (thrown) {
-    const error = toAcervoError(thrown);
-    text = failure(error);
-    outcome = error.code;
-  }
-  const ms = Math.round(performance.now() - started);
-  try {
-    await agent.agents.record({ tool: call.name, outcome, ms });
+    const text = await loggedCall(agent, call.name, () => run(agent, call), warn);
+    return { content: [{ type: "text", text }] };
   } catch (error) {
-    // The call has had its effect, so its answer must still reach the client.
-    warn(`A call could not be logged: ${toAcervoError(error).message}`);
+    const text = error instanceof WordedFailure ? error.message : failure(toAcervoError(error));
+    return { content: [{ type: "text", text }], isError: true };
   }
-  return { content: [{ type: "text", text }], ...(outcome !== "ok" && { isError: true }) };
 }

@@ -1,11 +1,13 @@
 import type { Tool as Listing } from "@modelcontextprotocol/server";
-import type { Acervo, ErrorCode } from "../index.js";
+import { AcervoError, type ErrorCode } from "../errors.js";
+import type { Acervo } from "../index.js";
 import { type Arguments, type Fields, readArguments } from "./arguments.js";
 
-interface Reply {
-  text: string;
-  /** Set when the text tells of nothing but failure. */
-  failed?: ErrorCode | undefined;
+/** A failure whose message is the tool's whole reply. */
+export class WordedFailure extends AcervoError {
+  constructor(code: ErrorCode, reply: string) {
+    super(code, reply, "");
+  }
 }
 
 interface Definition<F extends Fields, Needed extends keyof F & string> {
@@ -17,12 +19,12 @@ interface Definition<F extends Fields, Needed extends keyof F & string> {
   required?: Needed[];
   /** Arguments that only a person may give. They are left out, and the reply says so. */
   ignored?: string[];
-  run(acervo: Acervo, input: Arguments<F, Needed>): Promise<Reply | string>;
+  run(acervo: Acervo, input: Arguments<F, Needed>): Promise<string>;
 }
 
 export interface Tool {
   listing: Listing;
-  call(acervo: Acervo, given: Record<string, unknown>): Promise<Reply>;
+  call(acervo: Acervo, given: Record<string, unknown>): Promise<string>;
 }
 
 export function tool<F extends Fields, Needed extends keyof F & string = never>(
@@ -44,14 +46,10 @@ export function tool<F extends Fields, Needed extends keyof F & string = never>(
     async call(acervo, given) {
       const allowed = Object.entries(given).filter(([key]) => !ignored.includes(key));
       const input = readArguments(fields, required ?? [], Object.fromEntries(allowed));
-      const result = await definition.run(acervo, input);
-      const reply = typeof result === "string" ? { text: result } : result;
+      const reply = await definition.run(acervo, input);
       const leftOut = ignored.filter((key) => given[key]);
       if (leftOut.length === 0) return reply;
-      return {
-        ...reply,
-        text: `${reply.text}\nIgnored, as not yours to set: ${leftOut.join(", ")}.`,
-      };
+      return `${reply}\nIgnored, as not yours to set: ${leftOut.join(", ")}.`;
     },
   };
 }

@@ -15,6 +15,7 @@ import { memoryFilesApi } from "./memory-files.js";
 import { recordsApi } from "./records.js";
 import { remoteApi, withRemotes } from "./remote.js";
 import { searchApi } from "./search.js";
+import { SESSION } from "./session-of.js";
 import { sourcesApi } from "./sources.js";
 import { teamApi } from "./team.js";
 import { workspaceApi } from "./workspace.js";
@@ -59,11 +60,6 @@ export interface Acervo
   as(agent: string): Acervo;
   close(): Promise<void>;
 }
-
-const SESSION = Symbol("session");
-
-/** For the server, which acts for many callers in one open workspace. */
-export const sessionOf = (acervo: Acervo) => (acervo as Acervo & { [SESSION]: Session })[SESSION];
 
 export function acervoApi(session: Session): Acervo {
   return {

@@ -1,5 +1,6 @@
 import type { Session } from "../workspace/session.js";
-import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
+import { type Acervo, acervoApi } from "./acervo.js";
+import { sessionOf } from "./session-of.js";
 
 // What a server needs in order to act for those who sign in. It is no part of the public SDK.
 

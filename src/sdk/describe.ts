@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Workspace } from "../workspace/workspace.js";
-import { type Acervo, acervoApi } from "./acervo.js";
+import { acervoApi } from "./acervo.js";
+import { type Served, withExchange } from "./exchange.js";
 
 export interface CallInput {
   /** That of the operation behind the call. */
@@ -13,7 +14,7 @@ export interface CallInput {
  * Finds what input an SDK call takes, by making it with no workspace and stopping it at its
  * operation. So a description cannot drift from the call, and making one has no effect.
  */
-export async function describeCall(make: (probe: Acervo) => Promise<unknown>): Promise<CallInput> {
+export async function describeCall(make: (probe: Served) => Promise<unknown>): Promise<CallInput> {
   let found: CallInput | undefined;
   const probe = acervoApi({
     workspace: { dir: "" } as Workspace,
@@ -22,7 +23,7 @@ export async function describeCall(make: (probe: Acervo) => Promise<unknown>): P
       throw new Error("The call was only being described.");
     },
   });
-  const [outcome] = await Promise.allSettled([make(probe)]);
+  const [outcome] = await Promise.allSettled([make(withExchange(probe))]);
   if (found) return found;
   throw new Error("The call does not begin with an operation.", { cause: outcome });
 }

@@ -1,14 +1,10 @@
 import { toAcervoError } from "../errors.js";
 import { hasRemotes } from "../remote/lending.js";
-import type { RecallInput } from "../remote/recall.js";
 import type { RemoteOptions } from "../remote/remotes.js";
-import type { UnpackOptions } from "../remote/unpack.js";
 import type { Session } from "../workspace/session.js";
 
 export function remoteApi(session: Session) {
   const remotes = () => import("../remote/remotes.js");
-  const pack = () => import("../remote/pack.js");
-  const recall = () => import("../remote/recall.js");
   return {
     remote: {
       /** Connects this device to a team server, with a token or by an invitation link as `url`. */
@@ -18,24 +14,6 @@ export function remoteApi(session: Session) {
       list: async () => (await remotes()).listRemotes(session, {}),
       /** Forgets a server and its token. Nothing on it changes. */
       remove: async (name: string) => (await remotes()).removeRemote(session, { name }),
-    },
-    /** What a device asks of a server, behind `brains.push`, `brains.pull`, `context` and `status`. */
-    exchange: {
-      /** A brain's files as one bundle. */
-      pack: async (name: string) => (await pack()).packBrain(session, { name }),
-      /** Stores a bundle as a brain, all or nothing. */
-      unpack: async (name: string, bundle: Uint8Array, options: UnpackOptions = {}) =>
-        (await import("../remote/unpack.js")).unpackBrain(session, { ...options, name, bundle }),
-      /** A hash of all that a brain holds. */
-      digest: async (name: string, options: { toRemove?: boolean | undefined } = {}) =>
-        (await pack()).digestBrain(session, { ...options, name }),
-      /** Removes a brain if it still has this digest. */
-      release: async (name: string, digest: string) =>
-        (await pack()).releaseBrain(session, { name, digest }),
-      /** The records and hits that a context is made of. */
-      recall: async (input: RecallInput) => (await recall()).recall(session, input),
-      /** How much waits for review. */
-      waiting: async () => (await recall()).waiting(session, {}),
     },
   };
 }

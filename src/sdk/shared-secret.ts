@@ -1,4 +1,5 @@
-import { type Acervo, sessionOf } from "./acervo.js";
+import type { Acervo } from "./acervo.js";
+import { sessionOf } from "./session-of.js";
 
 /**
  * The secret that all servers of a database share, which is `fresh` if this one is the first to ask.

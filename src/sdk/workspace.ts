@@ -1,5 +1,5 @@
 import type { PullOptions, PushOptions } from "../remote/move-brain.js";
-import type { AgentCallInput, AgentLogInput } from "../workspace/audit-log.js";
+import type { AgentLogInput } from "../workspace/audit-log.js";
 import type { BrainInput, NewBrain } from "../workspace/brains.js";
 import type { Session } from "../workspace/session.js";
 import { agentStoresApi } from "./agents.js";
@@ -53,7 +53,6 @@ function brainsApi(session: Session) {
 
 export function workspaceApi(session: Session) {
   const config = () => import("../workspace/config.js");
-  const audit = () => import("../workspace/audit-log.js");
   return {
     brains: brainsApi(session),
     /** Counts, what waits for review, and the state of the index and the model. */
@@ -77,9 +76,8 @@ export function workspaceApi(session: Session) {
     agents: {
       ...agentStoresApi(session),
       /** Agents' calls, newest first. */
-      log: async (input: AgentLogInput = {}) => (await audit()).listCalls(session, input),
-      /** Adds a call by this agent to the log. */
-      record: async (input: AgentCallInput) => (await audit()).recordCall(session, input),
+      log: async (input: AgentLogInput = {}) =>
+        (await import("../workspace/audit-log.js")).listCalls(session, input),
     },
   };
 }

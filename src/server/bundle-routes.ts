@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { Hono } from "hono";
 import { limits } from "../limits.js";
+import { exchangeOf } from "../sdk/exchange.js";
 import type { Env } from "./caller.js";
 import { tooLarge } from "./failure.js";
 import { withUpload } from "./receive-files.js";
@@ -13,7 +14,7 @@ const BUNDLE_BYTES = limits.movedBrainBytes + limits.requestBytes;
 export function bundleRoutes() {
   return new Hono<Env>()
     .get("/api/bundle", async (c) => {
-      const bundle = await c.var.acervo.exchange.pack(c.req.query("brain") ?? "");
+      const bundle = await exchangeOf(c.var.acervo).pack(c.req.query("brain") ?? "");
       return new Response(bundle, { headers: { "content-type": "application/octet-stream" } });
     })
     .post("/api/upload/bundle", async (c) => {
@@ -22,7 +23,7 @@ export function bundleRoutes() {
         const stats = await stat(path);
         if (stats.size > BUNDLE_BYTES) throw tooLarge(`${limits.movedBrainBytes / 1e6} MB`);
         const bundle = stats.isFile() ? await readFile(path) : Buffer.of();
-        return c.var.acervo.exchange.unpack(String(brain), bundle, options);
+        return exchangeOf(c.var.acervo).unpack(String(brain), bundle, options);
       });
       return c.json(stored);
     });

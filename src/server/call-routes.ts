@@ -1,8 +1,9 @@
 import { type Context, Hono } from "hono";
 import { type CallName, calls } from "../api/calls.js";
 import { callAt, isStream, parseRoute, type Route } from "../api/route.js";
-import { AcervoError, toAcervoError } from "../errors.js";
-import type { Acervo } from "../index.js";
+import { AcervoError } from "../errors.js";
+import { withExchange } from "../sdk/exchange.js";
+import { loggedCall } from "../sdk/logged-call.js";
 import { callSchema, forcedOptions } from "./call-schema.js";
 import type { Env } from "./caller.js";
 import { streamResult } from "./event-stream.js";
@@ -15,26 +16,12 @@ async function inputOf(c: Context, name: CallName, route: Route) {
   return query;
 }
 
-async function logged(acervo: Acervo, tool: string, work: () => unknown): Promise<unknown> {
-  if (acervo.agent === undefined) return work();
-  const started = performance.now();
-  let outcome = "ok";
-  try {
-    return await work();
-  } catch (error) {
-    outcome = toAcervoError(error).code;
-    throw error;
-  } finally {
-    await acervo.agents.record({ tool, outcome, ms: performance.now() - started });
-  }
-}
-
 async function answer(c: Context<Env>, name: CallName, route: Route): Promise<Response> {
   const { acervo } = c.var;
   const input = await inputOf(c, name, route);
   const brain = c.req.query("brain");
   const inBrain = brain === undefined ? undefined : callAt(acervo.brain(brain), name);
-  const call = inBrain ?? callAt(acervo, name);
+  const call = inBrain ?? callAt(withExchange(acervo), name);
   if (!call) throw new AcervoError("not_found", `There is no call ${name}.`, "See /openapi.json.");
   const given = Object.entries(input).filter(([key]) => !route.fields.includes(key));
   const options = {
@@ -47,7 +34,7 @@ async function answer(c: Context<Env>, name: CallName, route: Route): Promise<Re
     ...route.params.map((param) => c.req.param(param)),
     ...route.fields.map((field) => input[field]),
   ];
-  const result = await logged(acervo, name, () => call(...leading, options));
+  const result = await loggedCall(acervo, name, () => call(...leading, options));
   return isStream(result) ? streamResult(c, result) : Response.json(result ?? null);
 }
 

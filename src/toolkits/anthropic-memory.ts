@@ -1,5 +1,5 @@
-import { toAcervoError } from "../errors.js";
 import type { Acervo, MemoryCommand } from "../index.js";
+import { loggedCall } from "../sdk/logged-call.js";
 import { actingAgent, type ToolkitOptions, warnerOf } from "./acting-agent.js";
 
 export type { MemoryCommand, ToolkitOptions };
@@ -19,25 +19,10 @@ export function memoryHandlers(acervo: Acervo, options: ToolkitOptions = {}): Me
   const warn = warnerOf(options);
   let last: Promise<unknown> = Promise.resolve();
 
-  async function run(tool: string, command: MemoryCommand): Promise<string> {
-    const started = performance.now();
-    let outcome = "ok";
-    try {
-      return (await agent.memoryFiles.run(command)).text;
-    } catch (error) {
-      outcome = toAcervoError(error).code;
-      throw error;
-    } finally {
-      const ms = Math.round(performance.now() - started);
-      await agent.agents
-        .record({ tool, outcome, ms })
-        .catch((error) => warn(`A call could not be logged: ${toAcervoError(error).message}`));
-    }
-  }
-
   // The SDK starts the calls of one turn together, and a later one may build on an earlier one.
   const inTurn = (name: string) => (command: MemoryCommand) => {
-    const result = last.then(() => run(`memory.${name}`, command));
+    const run = async () => (await agent.memoryFiles.run(command)).text;
+    const result = last.then(() => loggedCall(agent, `memory.${name}`, run, warn));
     last = Promise.allSettled([result]);
     return result;
   };

@@ -13,6 +13,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { migrate, open } from "../../dist/index.js";
+import { loggedCall } from "../../src/sdk/logged-call.js";
 import { commandLine } from "../support/cli.js";
 import { newSchema } from "../support/database.js";
 import { tempFolder, writeFile } from "../support/workspace.js";
@@ -84,8 +85,7 @@ test("a workspace goes into PostgreSQL and back with nothing lost, and what is p
     const agent = acervo.as("scout");
     await agent.memories.add({ text: "Acme chose Postgres" });
     await agent.agents.remember({ text: "zebrafinch is my own memory" });
-    for (const tool of ["search", "remember"])
-      await agent.agents.record({ tool, outcome: "ok", ms: 1 });
+    for (const tool of ["search", "remember"]) await loggedCall(agent, tool, () => {});
     await acervo.brains.link("default", { folder: tempFolder() });
     await acervo.chats.create();
     await acervo.members.invite("Ana");

@@ -16,7 +16,8 @@ const namesOf = (object, prefix = "") =>
   });
 
 test("every SDK call has a route of its own, or a reason to have none", async () => {
-  const listed = [...Object.keys(calls), ...Object.keys(localCalls)];
+  const routed = Object.keys(calls).filter((name) => !name.startsWith("exchange."));
+  const listed = [...routed, ...Object.keys(localCalls)];
   expect(listed.sort()).toEqual(namesOf(await openWorkspace()).sort());
   const routes = Object.values(calls).map((row) => row.replace(/\{\w+\}/g, "{}").split(" ", 2));
   expect(new Set(routes.map(String)).size).toBe(routes.length);

@@ -3,7 +3,7 @@ import type { Acervo } from "../../index.js";
 import { field, invalid } from "../arguments.js";
 import { DATA_NOTICE, failure, REPLY_BYTES, word } from "../frame.js";
 import { bodyOf, pageOf } from "../page.js";
-import { tool } from "../tool.js";
+import { tool, WordedFailure } from "../tool.js";
 
 const MOST_REFS = 20;
 
@@ -50,7 +50,8 @@ export const read = tool({
       left -= Buffer.byteLength(part.text);
     }
     const text = parts.map((part) => part.text).join("\n\n");
-    if (parts.every((part) => part.error)) return { text, failed: parts[0]?.error?.code };
+    const error = parts.every((part) => part.error) && parts[0]?.error;
+    if (error) throw new WordedFailure(error.code, text);
     return `${DATA_NOTICE}\n${text}`;
   },
 });
