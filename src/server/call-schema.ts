@@ -6,6 +6,7 @@ import { describeCall } from "../sdk/describe.js";
 /** Options that a request cannot choose. */
 export const forcedOptions: Partial<Record<CallName, Record<string, unknown>>> = {
   "kb.crawl": { publicOnly: true },
+  "members.invite": { recover: undefined },
   "agents.export": { path: undefined, force: undefined },
 };
 

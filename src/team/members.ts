@@ -3,7 +3,6 @@ import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { dateField, lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
-import { isOwner } from "../workspace/rights.js";
 import { type Member, memberOf, type Session } from "../workspace/session.js";
 import { expiryOf } from "./expiry.js";
 import {
@@ -15,7 +14,7 @@ import {
   type StoredMember,
   sameName,
 } from "./roster.js";
-import { holderOf } from "./tokens.js";
+import { tiesTo } from "./tokens.js";
 
 const LONGEST_INVITATION_DAYS = 30;
 
@@ -45,7 +44,11 @@ const linkInput = z.strictObject({
   /** The server's address, for the link. */
   url: z.url({ protocol: /^https?$/, error: "must be an http or https address" }).optional(),
 });
-const inviteInput = linkInput.extend({ role: roleField.optional() });
+const inviteInput = linkInput.extend({
+  role: roleField.optional(),
+  /** Lets back in someone who has joined before. No request to a server can ask for it. */
+  recover: z.boolean().optional(),
+});
 
 export type SignInLinkInput = z.input<typeof linkInput>;
 export type InviteInput = z.input<typeof inviteInput>;
@@ -62,6 +65,11 @@ function invitation({ name, role }: Member, made: ReturnType<typeof issue>, url 
 
 const ownerName = async ({ workspace }: Session) => (await workspace.settings()).person;
 
+function noSuchMember(name: string): AcervoError {
+  const hint = "`acervo members list` shows them all.";
+  return new AcervoError("not_found", `There is no member called "${name}".`, hint);
+}
+
 function requireMember(roster: Roster, name: string, owner: string): StoredMember {
   const member = memberNamed(roster, name);
   if (member) return member;
@@ -69,8 +77,7 @@ function requireMember(roster: Roster, name: string, owner: string): StoredMembe
     const hint = "The owner is whoever holds the workspace and the server's own token.";
     throw new AcervoError("not_permitted", "The owner cannot be changed or removed.", hint);
   }
-  const hint = "`acervo members list` shows them all.";
-  throw new AcervoError("not_found", `There is no member called "${name}".`, hint);
+  throw noSuchMember(name);
 }
 
 /** Whoever made an invitation has seen its link, and could use it to get their rights back. */
@@ -78,11 +85,19 @@ function dropInvitationsBy(roster: Roster, name: string): void {
   roster.credentials = roster.credentials.filter(({ by }) => by !== name);
 }
 
+/** A link for a name that has been used opens that person's own brains and chats. */
+const nameInUse = (name: string) =>
+  new AcervoError(
+    "conflict",
+    `Someone has already joined as "${name}", and what is personal to them goes with that name.`,
+    "Choose another name. To let that same person back in, run `acervo members invite NAME --recover` on the server's machine.",
+  );
+
 export const inviteMember = operation({
   input: inviteInput.extend({ name: nameField }),
   onlyPeople: "invite a member",
   access: "manage",
-  async run(session, { name, role, url, ...input }): Promise<Invitation> {
+  async run(session, { name, role, url, recover, ...input }): Promise<Invitation> {
     const expires = expiryOf(input.expires ?? "7d", LONGEST_INVITATION_DAYS);
     if (sameName(name, await ownerName(session))) {
       throw new AcervoError("conflict", `"${name}" is the owner's name.`, "Choose another name.");
@@ -90,22 +105,16 @@ export const inviteMember = operation({
     return changeRoster(session.workspace, (roster) => {
       const known = memberNamed(roster, name);
       const former = roster.former.find((other) => sameName(other, name));
-      if ((known?.joined || former) && !isOwner(session)) {
-        throw new AcervoError(
-          "not_permitted",
-          `Only the owner can invite "${name}" again, since the link opens that person's own brains.`,
-          "Ask the owner, or choose another name.",
-        );
-      }
+      if ((known?.joined || former) && !recover) throw nameInUse(name);
+      if (recover && !known && !former) throw noSuchMember(name);
       const invited = new Date().toISOString();
       const member = known ?? { name: former ?? name, role: "member", invited };
       member.role = role ?? member.role;
       if (member.role === "member") dropInvitationsBy(roster, member.name);
       if (!known) roster.members.push(member);
-      roster.credentials = roster.credentials.filter(
-        (other) => other.kind !== "invitation" || other.member !== member.name,
-      );
-      const by = holderOf(session).member;
+      // This also shuts out a lost device, and keeps a recovery from going unnoticed.
+      roster.credentials = roster.credentials.filter((other) => other.member !== member.name);
+      const by = tiesTo(session).member;
       const made = issue(roster, { kind: "invitation", member: member.name, by, expires });
       return invitation(member, made, url);
     });
@@ -119,7 +128,7 @@ export const signInLink = operation({
   async run(session, input): Promise<Invitation> {
     const expires = expiryOf(input.expires ?? "15m", LONGEST_INVITATION_DAYS);
     const made = await changeRoster(session.workspace, (roster) =>
-      issue(roster, { kind: "invitation", ...holderOf(session), expires }),
+      issue(roster, { kind: "invitation", ...tiesTo(session), expires }),
     );
     return invitation(await memberOf(session), made, input.url);
   },

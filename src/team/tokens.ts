@@ -40,12 +40,12 @@ const tokenInput = z.strictObject({
 export type TokenInput = z.input<typeof tokenInput>;
 
 /** The fields that tie a new credential to the caller. */
-export const holderOf = (session: Session) => ({
+export const tiesTo = (session: Session) => ({
   member: isOwner(session) ? undefined : session.member?.name,
   parent: session.token,
 });
 
-const isOwn = (session: Session, { member }: Credential) => member === holderOf(session).member;
+const isOwn = (session: Session, { member }: Credential) => member === tiesTo(session).member;
 
 /** An admin oversees everyone's but the owner's. */
 const oversees = (session: Session, credential: Credential) =>
@@ -71,7 +71,7 @@ export const createToken = operation({
     const names = input.brains ?? (session.brain === undefined ? undefined : [session.brain]);
     const brains = names && (await Promise.all(names.map((name) => requireBrain(session, name))));
     const fields = {
-      ...holderOf(session),
+      ...tiesTo(session),
       label: input.label && redact(input.label).text,
       agent: input.agent && agentName(input.agent),
       brains: brains && [...new Set(brains.map(({ name }) => name))],

@@ -49,7 +49,7 @@ test("an invitation works once across two servers, and removal ends all that a m
   await first.api.members.remove("ANA");
   expect(await stream.text()).toContain("changed");
   expect(await statusOf(ana.me())).toBe(401);
-  await first.api.members.invite("Ana");
+  await first.cli.text(["members", "invite", "Ana", "--recover"]);
   expect(await statusOf(createClient({ url: second.url, token }).me())).toBe(401);
 });
 
@@ -61,7 +61,7 @@ test("nobody gains rights through a token, an invitation, a role or a setting", 
   expect(await statusOf(ada.members.role("Ada", "owner"))).toBe(400);
   expect(await statusOf(ada.members.invite("OWNER"))).toBe(409);
   expect(await statusOf(ada.members.remove("owner"))).toBe(403);
-  expect(await statusOf(ada.members.invite("mo"))).toBe(403);
+  expect(await statusOf(ada.members.invite("mo"))).toBe(409);
   expect(await statusOf(ada.config.set("person", "Someone"))).toBe(403);
   expect(await statusOf(ada.config.set("chat.apiKeyEnv", "ACERVO_SERVER_TOKEN"))).toBe(403);
   expect(await statusOf(api.config.set("person", "mo"))).toBe(409);
@@ -90,6 +90,25 @@ test("nobody gains rights through a token, an invitation, a role or a setting", 
   for (const expires of ["soon", "0d", "2001-01-01", "31d"]) {
     expect(await statusOf(api.members.invite("Lu", { expires }))).toBe(400);
   }
+});
+
+test("no request gets a link to another's account, and a recovery ends that person's sign-ins", async () => {
+  const server = await startServer();
+  const { url, api, cli } = server;
+  const ana = await join(server, "Ana");
+  await ana.brains.create("diary");
+  const inviteAgain = () => statusOf(api.members.invite("ANA", { recover: true }));
+  expect(await inviteAgain()).toBe(409);
+  expect(await statusOf(ana.me())).toBe(200);
+
+  const link = await cli.json(["members", "invite", "ana", "--recover"]);
+  expect(await statusOf(ana.me())).toBe(401);
+  const back = browser(url, (await signIn(url, { invite: link.invite })).cookie);
+  expect((await back.brains.show("diary")).name).toBe("diary@ana");
+
+  await api.members.remove("Ana");
+  expect(await inviteAgain()).toBe(409);
+  expect(await cli.failure(["members", "invite", "Anna", "--recover"])).toMatchObject({ exit: 6 });
 });
 
 test("a member uploads, downloads and reads indexed files, and reaches no other file", async () => {

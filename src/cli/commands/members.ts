@@ -16,6 +16,7 @@ export const members: Define = (command, cli) => {
     .option("--role <role>", "admin or member (the default)")
     .option("--expires <when>", "a span or a date, at most 30 days away (default: 7d)")
     .option("--url <address>", "where the server is reached", LOCAL_SERVER)
+    .option("--recover", "let someone who has joined before back in, and end their sign-ins")
     .action(
       cli.call(
         (acervo, name: string, options: InviteInput) => acervo.members.invite(name, options),

@@ -22,8 +22,8 @@ function MemberActions({ member: { name, role, status } }: { member: MemberInfo 
   }
   const manages = me.isAdmin && !isMe && role !== "owner";
   if (!manages && !(isMe && me.hasAccount)) return null;
-  // A link opens that person's own brains, so an admin cannot make one once they have joined.
-  const mayLink = isMe || me.isOwner || status === "invited";
+  // A link opens that person's own brains, so nobody else can make one once they have joined.
+  const mayLink = isMe || status === "invited";
   return (
     <>
       <Menu
