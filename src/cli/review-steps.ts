@@ -25,12 +25,17 @@ function choicesFor(item: ReviewItem): Record<string, string> {
   };
 }
 
+/** The item as it is now. Undefined if it no longer waits. */
+async function reread(acervo: Acervo, { ref, brain }: ReviewItem): Promise<ReviewItem | undefined> {
+  return (await acervo.brain(brain).review.list({ ref })).items[0];
+}
+
 async function edit(acervo: Acervo, item: ReviewItem): Promise<ReviewItem> {
   const noun = editable[item.type];
   const text = await editText(item.text);
   if (!noun || text === undefined) return item;
-  const edited = await acervo[noun].edit(item.ref, { text });
-  return { ...item, title: edited.title, text: edited.text };
+  await acervo.brain(item.brain)[noun].edit(item.ref, { text });
+  return (await reread(acervo, item)) ?? item;
 }
 
 async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, reason?: string) {
@@ -47,8 +52,14 @@ async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, 
         continue;
       }
       const refs = { [key === "y" ? "accept" : "reject"]: [item.ref] };
-      const decided = await acervo.brain(item.brain).review.decide({ ...refs, reason });
+      const seen = { [item.ref]: item.version };
+      const decided = await acervo.brain(item.brain).review.decide({ ...refs, seen, reason });
       cli.output.print(decided, renderDecided);
+      const now = decided.failed.length > 0 ? await reread(acervo, item) : undefined;
+      if (now && now.version !== item.version) {
+        item = now;
+        continue;
+      }
       cli.failure ??= decided.failed[0]?.error.code;
       if (decided.failed.length > 0) return "skipped";
       return key === "y" ? "accepted" : "rejected";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AcervoError, type ErrorCode } from "../errors.js";
 import { redact } from "../text/secrets.js";
-import { refField } from "../workspace/input.js";
+import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { hiddenBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
@@ -20,6 +20,7 @@ import { itemAt, keeperOf, selectItems, toStored } from "./lookup.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { idOf, splitRef } from "./refs.js";
+import { requireSeen } from "./review-version.js";
 import { recordDecision, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
@@ -58,22 +59,24 @@ async function whereItWaits(session: Session, ref: string): Promise<Session> {
   );
 }
 
+interface Matter {
+  ref: string;
+  types?: readonly ItemType[] | undefined;
+  reason?: string | undefined;
+  seen?: Record<string, string>;
+}
+
 async function settle(
   session: Session,
-  {
-    ref,
-    types,
-    reason,
-  }: { ref: string; types?: readonly ItemType[] | undefined; reason?: string | undefined },
+  { ref, types, reason, seen }: Matter,
   choose: (item: StoredItem) => Promise<Status> | Status,
 ): Promise<Saved> {
   const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
   const item = await keeper.write(async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
-    const { changes, path } = await outcomeOf(session, open, {
-      status: await choose(open.item),
-      reason,
-    });
+    const status = await choose(open.item);
+    await requireSeen(session, open.item, seen?.[open.item.ref]);
+    const { changes, path } = await outcomeOf(session, open, { status, reason });
     await save(changes);
     return itemAt(db, path ?? open.item.path);
   });
@@ -121,12 +124,14 @@ export const decideMany = operation({
   input: z.strictObject({
     accept: refsField,
     reject: refsField,
+    /** The `version` that review gave each item, under its whole ref. */
+    seen: z.record(z.string(), lineField()).default({}),
     types: typesField,
     reason: reasonField,
   }),
   onlyPeople: "decide on what waits for review",
   access: "write",
-  async run(session, { accept, reject, types, reason }): Promise<Decided> {
+  async run(session, { accept, reject, ...matter }): Promise<Decided> {
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));
     if (both)
@@ -138,11 +143,8 @@ export const decideMany = operation({
     const decided: Decided = { items: [], failed: [] };
     for (const ref of new Set([...accept, ...reject])) {
       try {
-        decided.items.push(
-          await settle(session, { ref, types, reason }, (item) =>
-            answer(session, item, !rejected.has(ref)),
-          ),
-        );
+        const choose = (item: StoredItem) => answer(session, item, !rejected.has(ref));
+        decided.items.push(await settle(session, { ...matter, ref }, choose));
       } catch (error) {
         if (!(error instanceof AcervoError)) throw error;
         decided.failed.push({

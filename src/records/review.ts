@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { similarItems } from "../search/similar.js";
-import { lineField } from "../workspace/input.js";
+import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { type CheckedEvidence, EvidenceCheck } from "./evidence-check.js";
@@ -11,6 +11,7 @@ import { type Page, pageFields, readCursor, writeCursor } from "./list.js";
 import { findExactly, findItem } from "./lookup.js";
 import { nearestWording } from "./nearest-wording.js";
 import { evidenceOf, withEvidence } from "./present.js";
+import { versionOf } from "./review-version.js";
 import { doubtedItems, proposedItems } from "./waiting.js";
 
 const EXCERPT_LENGTH = 600;
@@ -29,6 +30,8 @@ export interface OpenedEvidence extends Evidence {
 export interface ReviewItem extends Item {
   /** A yes or no to something proposed, or a look at evidence that changed. */
   waitsFor: "decision" | "evidence";
+  /** Give it back in a decision's `seen`, which then fails if the item has changed meanwhile. */
+  version: string;
   evidence: OpenedEvidence[];
   /** Records in force that seem to say the same, or the opposite. */
   similar: (Summary & { relation: "duplicate" | "conflict" })[];
@@ -71,10 +74,27 @@ async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem
   return similar;
 }
 
+async function toReview(session: Session, check: EvidenceCheck, item: StoredItem) {
+  const proposed = item.status === "proposed";
+  const affectedRef = item.type === "proposal" ? item.target : item.supersedes;
+  const affected =
+    proposed && affectedRef ? await findExactly(session, affectedRef, item.brain) : undefined;
+  const evidence = await check.of(item);
+  return {
+    ...withEvidence(item, evidence.map(opened)),
+    waitsFor: proposed ? "decision" : "evidence",
+    version: versionOf(item, evidence),
+    similar: await similarTo(session, item),
+    ...(affected && { affects: summary(affected) }),
+  } satisfies ReviewItem;
+}
+
 const reviewInput = z.strictObject({
   ...pageFields,
   type: z.enum(itemTypes).optional(),
   author: lineField().optional(),
+  /** A whole ref, to read one item again. */
+  ref: refField.optional(),
 });
 export type ReviewInput = z.input<typeof reviewInput>;
 
@@ -83,13 +103,14 @@ export const listReview = operation({
   input: reviewInput,
   onlyPeople: "review",
   access: "read",
-  async run(session, { type, author, limit, cursor }): Promise<Page<ReviewItem>> {
+  async run(session, { type, author, ref, limit, cursor }): Promise<Page<ReviewItem>> {
     const by = author?.toLowerCase();
     const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });
     const order = (a: ReturnType<typeof place>, b: ReturnType<typeof place>) =>
       a.created - b.created || Number(a.path > b.path) - Number(a.path < b.path);
     const waiting = [...(await proposedItems(session)), ...(await doubtedItems(session))]
       .filter((item) => !type || item.type === type)
+      .filter((item) => !ref || item.ref === ref)
       .filter(
         (item) => !by || [by, `agent:${by}`, `person:${by}`].includes(item.author.toLowerCase()),
       )
@@ -99,18 +120,7 @@ export const listReview = operation({
 
     const check = new EvidenceCheck(session);
     const items: ReviewItem[] = [];
-    for (const item of rest.slice(0, limit)) {
-      const proposed = item.status === "proposed";
-      const affectedRef = item.type === "proposal" ? item.target : item.supersedes;
-      const affected =
-        proposed && affectedRef ? await findExactly(session, affectedRef, item.brain) : undefined;
-      items.push({
-        ...withEvidence(item, (await check.of(item)).map(opened)),
-        waitsFor: proposed ? "decision" : "evidence",
-        similar: await similarTo(session, item),
-        ...(affected && { affects: summary(affected) }),
-      });
-    }
+    for (const item of rest.slice(0, limit)) items.push(await toReview(session, check, item));
     const last = rest.length > limit ? rest[limit - 1] : undefined;
     return {
       items,

@@ -18,6 +18,8 @@ export interface Reason {
 export interface Answers extends Reason {
   accept?: string[] | undefined;
   reject?: string[] | undefined;
+  /** The `version` of each item that was read, by its ref. One that has changed since fails. */
+  seen?: Record<string, string> | undefined;
 }
 
 export interface Destination {

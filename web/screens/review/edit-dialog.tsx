@@ -7,7 +7,7 @@ import { messages } from "./messages.js";
 
 interface Props {
   item: ReviewItem;
-  onConfirm: () => void;
+  onConfirm: (edited: ReviewItem[]) => void;
   onClose: () => void;
 }
 
@@ -17,12 +17,13 @@ export function EditDialog({ item, onConfirm, onClose }: Props) {
   const isNote = item.type === "note";
   async function write(_then: "confirm" | "wait") {
     await api.brain(item.brain)[isNote ? "notes" : "memories"].edit(item.ref, { text });
+    return api.brain(item.brain).review.list({ ref: item.ref });
   }
   const save = useAction(write, {
     inlineError: true,
-    onSuccess(_, then) {
+    onSuccess({ items }, then) {
       onClose();
-      if (then === "confirm") onConfirm();
+      if (then === "confirm") onConfirm(items);
     },
   });
   const isEmpty = !text.trim();

@@ -93,7 +93,7 @@ export default function ReviewScreen() {
         <EditDialog
           item={edited}
           onClose={() => setEdited(undefined)}
-          onConfirm={() => inbox.decide([edited], "accept")}
+          onConfirm={(items) => inbox.decide(items, "accept")}
         />
       )}
     </Page>

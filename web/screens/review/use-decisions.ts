@@ -13,11 +13,11 @@ export type Answer = "accept" | "reject";
 
 /** Runs of one brain, in the inbox's order, so that a correction follows what it corrects. */
 function batchesOf(items: ReviewItem[]) {
-  const batches: { brain: string; refs: string[] }[] = [];
-  for (const { brain, ref } of items) {
+  const batches: { brain: string; batch: ReviewItem[] }[] = [];
+  for (const item of items) {
     const last = batches.at(-1);
-    if (last?.brain === brain && last.refs.length < BATCH) last.refs.push(ref);
-    else batches.push({ brain, refs: [ref] });
+    if (last?.brain === item.brain && last.batch.length < BATCH) last.batch.push(item);
+    else batches.push({ brain: item.brain, batch: [item] });
   }
   return batches;
 }
@@ -52,9 +52,10 @@ export function useDecisions() {
     setLeaving((others) => [...others, ...keys]);
     let done = 0;
     try {
-      for (const { brain, refs } of batchesOf(items)) {
+      for (const { brain, batch } of batchesOf(items)) {
         if (items.length > 1) setProgress({ done, total: items.length });
-        const decided = await api.brain(brain).review.decide({ [answer]: refs });
+        const seen = Object.fromEntries(batch.map(({ ref, version }) => [ref, version]));
+        const decided = await api.brain(brain).review.decide({ [answer]: Object.keys(seen), seen });
         done += decided.items.length;
         for (const { error } of decided.failed) {
           toast.error(new AcervoError(error.code, error.message, error.hint));
