@@ -29,6 +29,7 @@ export type {
 } from "./connect/connect.js";
 export type { Connection } from "./connect/connections.js";
 export type { Context, ContextInput } from "./context/context.js";
+export type { Check, Diagnosis } from "./doctor/doctor.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { FolderListing } from "./folders/browse.js";
 export type { FolderInfo } from "./folders/folder-info.js";
@@ -106,6 +107,5 @@ export type { Recall } from "./workspace/brain-file.js";
 export type { BrainInfo } from "./workspace/brain-info.js";
 export type { BrainInput } from "./workspace/brains.js";
 export type { Setting } from "./workspace/config.js";
-export type { Check, Diagnosis } from "./workspace/doctor.js";
 export type { Role } from "./workspace/session.js";
 export type { WorkspaceStatus } from "./workspace/status.js";

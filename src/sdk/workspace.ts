@@ -58,7 +58,7 @@ export function workspaceApi(session: Session) {
     /** Counts, what waits for review, and the state of the index and the model. */
     status: async () => (await import("../workspace/status.js")).workspaceStatus(session, {}),
     /** Checks the workspace, and says how to mend what is wrong. */
-    doctor: async () => (await import("../workspace/doctor.js")).diagnose(session),
+    doctor: async () => (await import("../doctor/doctor.js")).diagnose(session),
     /** Calls `listener` within a second of a write by any process. Resolves to a way to stop. */
     onChange: async (listener: () => void) =>
       (await import("../workspace/changes.js")).onChange(session.workspace, listener),

@@ -1,0 +1,68 @@
+import { toAcervoError } from "../errors.js";
+import { requirePerson } from "../workspace/operation.js";
+import { requireAccess } from "../workspace/rights.js";
+import type { Session } from "../workspace/session.js";
+import { type Finding, failed } from "./finding.js";
+import { checkChat, checkModel, checkVectors } from "./model-checks.js";
+import {
+  checkFiles,
+  checkFolder,
+  checkIndex,
+  checkIndexedFolders,
+  checkLinks,
+  checkNode,
+  checkSettings,
+  checkVersion,
+} from "./workspace-checks.js";
+
+export interface Check extends Finding {
+  name: string;
+}
+
+export interface Diagnosis {
+  /** False if a check failed. Warnings leave it true. */
+  ok: boolean;
+  checks: Check[];
+}
+
+type Run = (session: Session) => Finding | Promise<Finding>;
+
+/** A check is left out if one that it needs has failed, so that each fault is told once. */
+const checks: [name: string, run: Run, ...needs: string[]][] = [
+  ["node", checkNode],
+  ["workspace", checkFolder],
+  ["format", checkVersion],
+  ["settings", checkSettings],
+  ["index", checkIndex, "format"],
+  ["files", checkFiles, "index"],
+  ["links", checkLinks, "index"],
+  ["folders", checkIndexedFolders, "index"],
+  ["model", checkModel, "settings"],
+  ["chat", checkChat, "settings"],
+  ["vectors", checkVectors, "settings", "index"],
+];
+
+/** Not an operation, since it must answer when the index cannot even be opened. */
+export async function diagnose(session: Session): Promise<Diagnosis> {
+  requirePerson(session, "examine the whole workspace");
+  requireAccess(session, "manage");
+  const results: Check[] = [];
+  const passed = (name: string) =>
+    results.some((one) => one.name === name && one.state !== "failed");
+  for (const [name, run, ...needs] of checks) {
+    if (!needs.every(passed)) continue;
+    try {
+      results.push({ name, ...(await run(session)) });
+    } catch (error) {
+      const { message, hint } = toAcervoError(error);
+      const isTold = results.some(({ detail }) => detail === message);
+      if (isTold && session.workspace.engine.database) continue;
+      results.push({ name, ...failed(message, hint) });
+    }
+  }
+  if (passed("links")) {
+    const { checkConnections } = await import("../connect/check-connections.js");
+    results.push(...(await checkConnections(session)));
+  }
+  return { ok: results.every(({ state }) => state !== "failed"), checks: results };
+}
