@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
+import type { Transaction } from "../storage/engine.js";
 import type { Database } from "../storage/tables.js";
 import type { Settings } from "./settings.js";
 import type { Workspace } from "./workspace.js";
@@ -7,6 +8,7 @@ import type { Workspace } from "./workspace.js";
 /** Documents are indexed in batches, so that other writers get their turn in between. */
 const BATCH_MS = 500;
 const BATCH_STEP = 50;
+const PATHS_PER_QUERY = 1000;
 /** Present in `meta` once every document has been indexed, and absent during a rebuild. */
 export const COMPLETE = "complete";
 
@@ -17,6 +19,32 @@ type InBatch = (
 
 export const isComplete = async (db: Database) =>
   !!(await db.selectFrom("meta").select("key").where("key", "=", COMPLETE).executeTakeFirst());
+
+const markIncomplete = (db: Database) =>
+  db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+
+/** Vectors stay cached. */
+export async function emptyIndex({ db, passages }: Transaction): Promise<void> {
+  await passages.clear();
+  const tables = ["folders", "documents", "brains", "items", "labels", "links", "files"] as const;
+  for (const table of tables) await db.deleteFrom(table).execute();
+  await markIncomplete(db);
+}
+
+/** Those of these documents that are not as the index last read them. */
+export async function changedAmong({ db, engine }: Workspace, paths: string[]): Promise<string[]> {
+  const unique = [...new Set(paths)];
+  const changed: string[] = [];
+  for (let done = 0; done < unique.length; done += PATHS_PER_QUERY) {
+    const some = unique.slice(done, done + PATHS_PER_QUERY);
+    const known = db.selectFrom("documents").select(["path", "stamp"]).where("path", "in", some);
+    const stamps = new Map((await known.execute()).map(({ path, stamp }) => [path, stamp]));
+    for (const path of some) {
+      if (stamps.get(path) !== (await engine.documents.stamp(path))) changed.push(path);
+    }
+  }
+  return changed;
+}
 
 /** Returns whether the settings changed, so that every document must be cut again. */
 async function followChunking(workspace: Workspace): Promise<boolean> {
@@ -32,7 +60,7 @@ async function followChunking(workspace: Workspace): Promise<boolean> {
   if (JSON.stringify(chunking) === JSON.stringify(indexed)) return false;
   await workspace.transact(async (tx) => {
     await adoptChunking(tx, chunking);
-    await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+    await markIncomplete(tx.db);
   });
   return true;
 }

@@ -13,11 +13,11 @@ import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { approvedOnly } from "./approved-endpoints.js";
-import { COMPLETE, catchUp, indexAll, isComplete } from "./catch-up.js";
+import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "./catch-up.js";
 import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
 
-export interface WorkspaceOptions {
+interface WorkspaceOptions {
   dir: string;
   /** Set if nobody named `dir`, so that its settings may be a stranger's. */
   found?: boolean | undefined;
@@ -228,15 +228,7 @@ export class Workspace {
   async recheck(paths: string[]): Promise<boolean> {
     const isOwn = (path: string) => this.holding(path) === this;
     const onDevice = this.device !== this && (await this.device.recheck(paths));
-    const changed: string[] = [];
-    for (const path of new Set(paths.filter(isOwn))) {
-      const row = await this.db
-        .selectFrom("documents")
-        .select("stamp")
-        .where("path", "=", path)
-        .executeTakeFirst();
-      if (row?.stamp !== (await this.engine.documents.stamp(path))) changed.push(path);
-    }
+    const changed = await changedAmong(this, paths.filter(isOwn));
     if (changed.length > 0) await this.transact((tx) => this.#index(tx, changed));
     return changed.length > 0 || onDevice;
   }
@@ -249,12 +241,7 @@ export class Workspace {
     const reread = await this.transact(async (tx) => {
       const known = tx.db.selectFrom("documents").select("path").orderBy("path");
       const paths = (await known.execute()).map(({ path }) => path);
-      await tx.passages.clear();
-      await tx.db.deleteFrom("folders").execute();
-      for (const table of ["documents", "brains", "items", "labels", "links", "files"] as const) {
-        await tx.db.deleteFrom(table).execute();
-      }
-      await tx.db.deleteFrom("meta").where("key", "=", COMPLETE).execute();
+      await emptyIndex(tx);
       await indexAll(this, paths, (batch) => batch((some) => this.#index(tx, some)));
       return (await known.execute()).length;
     });
