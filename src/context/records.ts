@@ -53,7 +53,7 @@ export async function newestRecords(session: Session, brains: string[], limit: n
   if (session.agent === undefined) return inForce;
   const own = claimsIn(db, brains)
     .where("status", "=", "proposed")
-    .where("author", "=", agentAuthor(session.agent));
+    .where("author", "=", agentAuthor(session.agent, session.member));
   const pending = await newestOf(db, own, limit);
   return {
     items: [...inForce.items, ...pending.items].sort(newestFirst).slice(0, limit),

@@ -35,7 +35,7 @@ export function visibleTo(session: Session) {
       ? eb.and([])
       : eb.or([
           eb("items.status", "not in", ["proposed", "rejected", "draft"]),
-          eb("items.author", "=", agentAuthor(agent)),
+          eb("items.author", "=", agentAuthor(agent, session.member)),
         ]);
 }
 

@@ -73,7 +73,8 @@ export async function findRepeat(session: Session, claim: Claim): Promise<Stored
 
 /** An agent that repeats another's proposal learns where it is, and not what came with it. */
 export function asRepeated(session: Session, held: StoredItem): StoredItem {
-  const isOwn = session.agent === undefined || held.author === agentAuthor(session.agent);
+  const { agent, member } = session;
+  const isOwn = agent === undefined || held.author === agentAuthor(agent, member);
   if (isOwn || !["proposed", "rejected"].includes(held.status)) return held;
   const { ref, type, brain, text, status, kind, author, path, category, created } = held;
   const envelope = { ref, type, brain, status, kind, author, path, category };

@@ -98,6 +98,12 @@ const reviewInput = z.strictObject({
 });
 export type ReviewInput = z.input<typeof reviewInput>;
 
+/** An agent's bare name also means every member's agent of that name. */
+const isBy = (author: string, name: string) =>
+  [author, author.replace(/^(agent:.*)@.*/, "$1")].some((one) =>
+    [name, `agent:${name}`, `person:${name}`].includes(one),
+  );
+
 /** All that waits for a person, oldest first, so that a correction follows what it corrects. */
 export const listReview = operation({
   input: reviewInput,
@@ -111,9 +117,7 @@ export const listReview = operation({
     const waiting = [...(await proposedItems(session)), ...(await doubtedItems(session))]
       .filter((item) => !type || item.type === type)
       .filter((item) => !ref || item.ref === ref)
-      .filter(
-        (item) => !by || [by, `agent:${by}`, `person:${by}`].includes(item.author.toLowerCase()),
-      )
+      .filter((item) => !by || isBy(item.author.toLowerCase(), by))
       .sort((a, b) => order(place(a), place(b)));
     const after = cursor === undefined ? undefined : readCursor(cursor);
     const rest = after ? waiting.filter((item) => order(place(item), after) > 0) : waiting;

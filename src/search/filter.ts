@@ -46,10 +46,8 @@ export async function readTimes(request: SearchRequest): Promise<Times> {
   return { now, since: since?.start, before: before?.start, asOf: lastMoment };
 }
 
-const ownProposals = (eb: Items, agent: string) =>
-  eb("status", "=", "proposed")
-    .and("author", "=", agentAuthor(agent))
-    .and("type", "in", canBeInForce);
+const ownProposals = (eb: Items, author: string) =>
+  eb("status", "=", "proposed").and("author", "=", author).and("type", "in", canBeInForce);
 
 /** The conversation itself has no one date: its messages are cut by their own times. */
 const heldAt = (eb: Items, time: number) =>
@@ -60,10 +58,10 @@ const heldAt = (eb: Items, time: number) =>
     eb("validUntil", "is", null).or("validUntil", ">", time),
   ]);
 
-const current = (eb: Items, { agent }: Session, { types }: SearchRequest) =>
+const current = (eb: Items, { agent, member }: Session, { types }: SearchRequest) =>
   eb.or([
     eb("inForce", "=", 1),
-    ...(agent === undefined ? [] : [ownProposals(eb, agent)]),
+    ...(agent === undefined ? [] : [ownProposals(eb, agentAuthor(agent, member))]),
     ...(types?.length
       ? [eb("type", "not in", canBeInForce).and("status", "not in", ["rejected", "dismissed"])]
       : []),
@@ -74,6 +72,12 @@ function namedAs(eb: Items, column: "author" | "subject", name: string, prefixes
   const spellings = [name, labelName(name), ...prefixes.map((prefix) => `${prefix}:${name}`)];
   const lower = spellings.map((spelling) => eb.fn<string>("lower", [eb.val(spelling)]));
   return eb(eb.fn<string>("lower", [column]), "in", lower);
+}
+
+/** `claude` also means `agent:claude@ana`. "A" is the byte after "@". */
+function anyMembersAgent(eb: Items, name: string) {
+  const author = agentAuthor(name.toLowerCase().replace(/^agent:/, ""));
+  return eb("author", ">", `${author}@`).and("author", "<", `${author}A`);
 }
 
 const tagged = (eb: Items, value: string) =>
@@ -100,7 +104,7 @@ function conditions(eb: Items, request: SearchRequest) {
     author &&
       (authorKinds.includes(author)
         ? eb("author", "like", `${author}:%`)
-        : namedAs(eb, "author", author, authorKinds)),
+        : namedAs(eb, "author", author, authorKinds).or(anyMembersAgent(eb, author))),
     !!request.minConfidence && eb("confidence", ">=", request.minConfidence),
     ...tags.map((tag) => tagged(eb, tag)),
   ].filter((condition) => typeof condition === "object");
@@ -153,7 +157,9 @@ async function passageFilter(
     // The expression keeps the planner on the few proposals instead of the whole brain.
     const inBrains = eb(eb.fn("trim", ["brain"]), "in", brains);
     const pending =
-      agent === undefined ? undefined : all.where(ownProposals(eb, agent)).where(inBrains);
+      agent === undefined
+        ? undefined
+        : all.where(ownProposals(eb, agentAuthor(agent, session.member))).where(inBrains);
     const items = own ? pending?.unionAll(all.where(own).where("inForce", "=", 1)) : pending;
     return { inForceIn: brains, items, since, before };
   }

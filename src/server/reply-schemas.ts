@@ -21,7 +21,7 @@ const shared = { ref: text, brain: text, title: text, text, status: z.enum(statu
 const item = z.object({
   ...shared,
   type: z.enum(itemTypes),
-  author: text.describe("`person:NAME` or `agent:NAME`"),
+  author: text.describe("`person:NAME`, `agent:NAME`, or `agent:NAME@MEMBER` for a member's agent"),
   evidence: z.array(evidence),
   noEvidence: flag,
   path: text.describe("Its file, relative to the workspace"),

@@ -12,7 +12,7 @@ import { slugify } from "../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation } from "../workspace/operation.js";
-import { agentAuthor, authorOf, type Session } from "../workspace/session.js";
+import { authorOf, type Session } from "../workspace/session.js";
 import { conversationInput, prepareConversation, requireRoom } from "./conversation-input.js";
 import { renderMessages } from "./message-markdown.js";
 
@@ -34,14 +34,14 @@ function newMessages(session: Session, given: Message[], stored: Message[] = [])
   return [...fresh.values()];
 }
 
-function requireAccess(agent: string, item: StoredItem, trusted: boolean, changes: boolean): void {
-  const isOwn = item.author === agentAuthor(agent);
+function requireAccess(author: string, item: StoredItem, trusted: boolean, changes: boolean): void {
+  const isOwn = item.author === author;
   const mayRead = isOwn || item.status === "confirmed";
   const mayChange = item.status === "confirmed" ? trusted : isOwn && item.status === "proposed";
   if (changes ? mayChange : mayRead) return;
   throw new AcervoError(
     "not_permitted",
-    `The agent "${agent}" cannot add to ${item.ref}, which is not a pending one of its own.`,
+    `This agent cannot add to ${item.ref}, which is not a pending one of its own.`,
     "Use another id, or ask a person to run `acervo brains trust`.",
   );
 }
@@ -90,7 +90,7 @@ export const addConversation = operation({
       }
       const retitled = title !== undefined && title !== open.item.title;
       const changes = retitled || fresh.length > 0;
-      if (agent !== undefined) requireAccess(agent, open.item, trusted, changes);
+      if (agent !== undefined) requireAccess(author, open.item, trusted, changes);
       if (!changes) return { item: open.item, added: 0 };
       const fields = { ...(retitled && { title }), updated: iso(now) };
       return store(open.item.path, append(open, fresh, fields), fresh.length);

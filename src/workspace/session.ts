@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { handleOf, OWNER_HANDLE } from "../team/brain-owner.js";
 import type { Workspace } from "./workspace.js";
 
 export type Role = "owner" | "admin" | "member";
@@ -40,11 +41,15 @@ export interface Session {
   hurried?: true;
 }
 
-export const agentAuthor = (agent: string) => `agent:${agent}`;
+/** A member's agent is `agent:NAME@HANDLE`, since other people's agents have the same names. */
+export function agentAuthor(agent: string, member?: Member): string {
+  const handle = handleOf({ member });
+  return handle === OWNER_HANDLE ? `agent:${agent}` : `agent:${agent}@${handle}`;
+}
 
 /** The caller, as written in `author` and in decisions. */
 export async function authorOf(session: Session): Promise<string> {
-  if (session.agent !== undefined) return agentAuthor(session.agent);
+  if (session.agent !== undefined) return agentAuthor(session.agent, session.member);
   return `person:${(await memberOf(session)).name}`;
 }
 

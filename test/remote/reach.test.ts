@@ -43,7 +43,7 @@ test("search, lists, review and status cover this device and the server", async 
 
   const bot = device.as("bot");
   const proposed = await bot.brain("acme").memories.add({ text: "Acme ships on Mondays" });
-  expect(proposed).toMatchObject({ status: "proposed", author: "agent:bot" });
+  expect(proposed).toMatchObject({ status: "proposed", author: "agent:bot@ana" });
   expect(await refusal(bot.memories.confirm(proposed.ref))).toBe("not_permitted");
   const own = await bot.memories.add({ text: "Tea at four" });
   expect((await device.review.list()).items.map(({ ref }) => ref)).toEqual([proposed.ref, own.ref]);

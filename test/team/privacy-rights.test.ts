@@ -86,6 +86,36 @@ test("readers read, writers propose, and two reviewers at once give one decision
   expect((await owner.show(memory.ref)).decisions).toHaveLength(1);
 });
 
+test("two people's agents of one name do not see each other's proposals", async () => {
+  const { owner, ana, bo, tokenOf } = await team();
+  const agentOf = (person) => tokenOf(person, { agent: "claude" });
+  const [hers, ...others] = await Promise.all([ana, bo, owner].map(agentOf));
+  const { ref, author } = await hers.memories.add({ text: "Acme pays late", tags: ["overdue"] });
+  expect(author).toBe("agent:claude@ana");
+  const tell = (agent, text) =>
+    agent.conversations.add({ id: "call", messages: [{ speaker: "Kai", text }] });
+  await tell(hers, "Hello");
+  const sights = async (agent) =>
+    [
+      await agent.show(ref).catch(({ code }) => code),
+      await agent.memories.list({ status: "proposed" }),
+      await agent.search({ query: "Acme" }),
+      await agent.context(),
+    ].map((reply) => JSON.stringify(reply).includes("pays late"));
+
+  expect(await sights(hers)).toEqual([true, true, true, true]);
+  expect((await tell(hers, "Goodbye")).added).toBe(1);
+  for (const other of others) {
+    expect(await sights(other)).toEqual([false, false, false, false]);
+    expect(await other.memories.add({ text: "Acme pays late" })).toMatchObject({ ref, tags: [] });
+    await fails(tell(other, "Me too"), "not_permitted");
+  }
+  expect((await bo.review.list({ author: "claude" })).total).toBe(2);
+  await bo.memories.confirm(ref);
+  const found = async (author) => (await bo.search({ query: "Acme", author })).hits.length;
+  expect(await Promise.all(["Claude", "claude@ana", "claude@bo"].map(found))).toEqual([1, 1, 0]);
+});
+
 test("a chat is its maker's until it is shared, and never takes a personal brain along", async () => {
   const { owner, ada, ana, bo } = await team();
   const model = await chatServer([{ text: "One" }, { text: "Two" }]);
