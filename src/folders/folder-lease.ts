@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { systemCode } from "../errors.js";
 import type { Transaction } from "../storage/engine.js";
+import { brainFolder } from "../storage/layout.js";
+import { revise } from "../team/revisions.js";
 import type { Folder } from "./file-rows.js";
 
 /** Longer than any one file should take. If it runs out, work is repeated but nothing is harmed. */
@@ -25,20 +27,26 @@ export const isHeld = ({ holder, heldUntil }: Folder) =>
   heldUntil > Date.now() && !hasEnded(holder);
 
 /** Takes or renews the right to index a folder, so that several processes do the work once. */
-export async function hold({ db }: Transaction, { id }: Folder, holder: string) {
+export async function hold({ db }: Transaction, { id, brain }: Folder, holder: string) {
   const now = await db.selectFrom("folders").selectAll().where("id", "=", id).executeTakeFirst();
   if (!now) return "removed";
   if (now.holder !== holder && isHeld(now)) return "taken";
   const heldUntil = Date.now() + LEASE_MS;
   await db.updateTable("folders").set({ holder, heldUntil }).where("id", "=", id).execute();
+  await revise(db, [brainFolder(brain)]);
   return "held";
 }
 
-export async function release({ db }: Transaction, { id }: Folder, holder: string): Promise<void> {
+export async function release(
+  { db }: Transaction,
+  { id, brain }: Folder,
+  holder: string,
+): Promise<void> {
   await db
     .updateTable("folders")
     .set({ holder: "", heldUntil: 0 })
     .where("id", "=", id)
     .where("holder", "=", holder)
     .execute();
+  await revise(db, [brainFolder(brain)]);
 }

@@ -27,6 +27,9 @@ export function transferring(caller: Acervo): Acervo {
   return session.member ? acervoApi(session) : caller;
 }
 
+export const visibleChangesOf = async (caller: Acervo) =>
+  (await import("../team/visible-changes.js")).visibleChanges(sessionOf(caller));
+
 /** Requests a minute for each token, or 0 for any number. */
 export const rateLimitOf = async (server: Acervo) =>
   (await sessionOf(server).workspace.settings()).tokens.rateLimit;

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { ServerEvent } from "../api/events.js";
 import type { Acervo, Progress } from "../index.js";
+import { visibleChangesOf } from "../sdk/callers.js";
 import { isCallOf } from "../team/brain-caller.js";
 import type { Env } from "./caller.js";
 import { eventStream } from "./event-stream.js";
@@ -60,10 +61,13 @@ export class LiveEvents {
         },
         end: () => stream.abort(),
       };
-      const stop = await c.var.acervo.onChange(async () => {
-        void client.send({ type: "changed" });
+      const hasChanged = await visibleChangesOf(acervo);
+      const stop = await acervo.onChange(async () => {
         // When in doubt it is a team, which only costs a progress bar.
         client.inTeam ||= await inTeam().catch(() => true);
+        // After a failure the client reads again, and is told of it then.
+        const isNews = !client.inTeam || (await hasChanged().catch(() => true));
+        if (isNews) await client.send({ type: "changed" });
       });
       this.#clients.add(client);
       await client.send({ type: "changed" });

@@ -11,6 +11,7 @@ import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
 import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
+import { revise } from "../team/revisions.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { approvedOnly } from "./approved-endpoints.js";
 import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "./catch-up.js";
@@ -259,6 +260,7 @@ export class Workspace {
   async #index(tx: Transaction, paths: string[]): Promise<void> {
     if (paths.length === 0) return;
     await dropSummaries(tx.db, paths);
+    await revise(tx.db, paths);
     const { indexDocuments } = await import("../indexing/index-documents.js");
     for (const warning of await indexDocuments(tx, this.engine.documents, paths))
       this.warn(warning);
