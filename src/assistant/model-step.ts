@@ -8,7 +8,7 @@ import {
 import { AcervoError } from "../errors.js";
 import { ChatFault, type ChatModel } from "../models/chat-model.js";
 import { refusesTools } from "../models/tool-support.js";
-import type { CitationFilter } from "./citations.js";
+import type { CitationFilter } from "./citation-filter.js";
 import type { ReplyEvent, Usage } from "./events.js";
 
 export interface StepRequest {

@@ -2,7 +2,7 @@ import type { ModelMessage, ToolResultPart } from "ai";
 import { ChatFault, type ChatModel, chatModel } from "../models/chat-model.js";
 import type { SearchInput } from "../search/search-input.js";
 import { redact } from "../text/secrets.js";
-import { CitationFilter } from "./citations.js";
+import { CitationFilter } from "./citation-filter.js";
 import type { NoticeCode, ReplyEvent, Turn } from "./events.js";
 import { modelStep, requireRunning, type Step, type StepRequest } from "./model-step.js";
 import { startingMemory, systemPrompt, withFindings } from "./prompt.js";

@@ -4,8 +4,6 @@ import type { ReplyEvent } from "./events.js";
 import { type Question, writeReply } from "./reply-writer.js";
 import { chatScope } from "./scope.js";
 
-export type { Lookup, ReplyEvent, Turn, Usage } from "./events.js";
-
 interface ReplyRequest extends Omit<Question, "search"> {
   /** Without one, only the brains set to `always` are in reach, and nothing can be saved. */
   brain?: string | undefined;

@@ -136,12 +136,13 @@ test("a reply goes on without its reader, and another process can stop it", asyn
 
 test("a shared link shows the words alone, forks with no brain, and can be revoked", async () => {
   const { chats, model, refs, say } = await consultancy([search("invoices")]);
-  model.script.push(`Early in the week [${refs.acme}].`);
+  const words = "Run task:build early in the week [Note: not on holidays]";
+  model.script.push(`${words} [${refs.acme}].`);
   const { id } = await chats.create({ brain: "acme" });
   await say(id, "When?");
   const { share } = await chats.share(id);
   const shared = await chats.shared(share);
-  expect(shared.messages.map(({ text }) => text)).toEqual(["When?", "Early in the week."]);
+  expect(shared.messages.map(({ text }) => text)).toEqual(["When?", `${words}.`]);
   const fork = await chats.forkShared(share);
   expect(JSON.stringify([shared, fork])).not.toMatch(/acme|Tuesday|invoices|memory:/);
   await expect(chats.shared(id)).rejects.toMatchObject({ code: "not_found" });

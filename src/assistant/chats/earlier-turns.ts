@@ -1,15 +1,11 @@
 import { estimateTokens } from "../../context/tokens.js";
+import type { Turn } from "../events.js";
 import type { ChatMessage } from "./chat.js";
 
 /** Past this many estimated tokens since the last summary, a chat is compacted. */
 const COMPACT_TOKENS = 6000;
 /** How much of what a summary covers is still sent word for word. */
 const OVERLAP_TOKENS = 1000;
-
-interface Turn {
-  role: ChatMessage["role"];
-  text: string;
-}
 
 const turnsOf = (messages: ChatMessage[]): Turn[] =>
   messages

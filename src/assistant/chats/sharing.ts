@@ -6,10 +6,10 @@ import { requireMaker } from "../../team/brain-chats.js";
 import { lineField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { replaceCitations } from "../cited-text.js";
 import type { ChatMessage } from "./chat.js";
 import { chatInput, findHead, readMessages } from "./chat-files.js";
 import { changeChat, startChat } from "./chats.js";
-import { replaceCitations } from "./cited-text.js";
 
 const SECRET_BYTES = 24;
 

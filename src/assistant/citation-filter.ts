@@ -2,16 +2,8 @@ import { AcervoError } from "../errors.js";
 import { splitRef } from "../records/refs.js";
 import { showRef } from "../records/show.js";
 import type { Session } from "../workspace/session.js";
+import { type Citation, LONGEST_REF, splitCitations } from "./cited-text.js";
 
-const TYPE =
-  "(?:memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):";
-const LONGEST = 500;
-/** A file's path may hold spaces, and brackets of its own. */
-const BRACKETED = String.raw`\[(?:refs?: ?)?(${TYPE}(?!//)(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){1,${LONGEST}})\]`;
-/** Outside brackets, only what has the shape of a real ref is taken for one. */
-const BARE = String.raw`${TYPE}(?:[a-z][a-z\d]{9}|(?=[a-z]{0,12}\d)[a-z\d]{6,12})(?![\w/-]|\.\w)|msg:[\w-]{1,200}/[\w-]{1,200}|file:[^\s#\[\]]{1,${LONGEST}}#L\d+(?:-L?\d+)?`;
-const CITATION = new RegExp(String.raw` ?(?:${BRACKETED}|\((${BARE})\)|\b(${BARE}))`, "gi");
-const BETWEEN = new RegExp(`[,; ] {0,3}(?=${TYPE})`, "i");
 /** Scripts that are written without spaces must not be held back as one long word. */
 const WORD_END = /[\s\u2e80-\ud7af\uff00-\uffef\u0e00-\u0e7f]/;
 
@@ -21,7 +13,7 @@ function settledLength(text: string): number {
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const char = text.charAt(at);
-    if (char === "\n" || at - settled > 2 * LONGEST) [depth, settled] = [0, at];
+    if (char === "\n" || at - settled > 2 * LONGEST_REF) [depth, settled] = [0, at];
     else if (char === "[") depth++;
     else if (char === "]") depth = Math.max(0, depth - 1);
     else if (depth === 0 && WORD_END.test(char)) settled = at;
@@ -59,27 +51,24 @@ export class CitationFilter {
     if (part.trim() === "") return "";
     this.#held = this.#held.slice(length);
     let shown = "";
-    let from = 0;
-    for (const match of part.matchAll(CITATION)) {
-      shown += part.slice(from, match.index) + (await this.#checked(match));
-      from = match.index + match[0].length;
+    for (const piece of splitCitations(part)) {
+      shown += typeof piece === "string" ? piece : await this.#checked(piece);
     }
-    shown += part.slice(from);
     if (this.text === "") shown = shown.trimStart();
     this.text += shown;
     return shown;
   }
 
-  async #checked([whole, bracketed, ...bare]: RegExpMatchArray): Promise<string> {
+  async #checked({ written: whole, refs, isBracketed }: Citation): Promise<string> {
     const real: string[] = [];
-    for (const written of bracketed?.split(BETWEEN) ?? bare.filter(Boolean)) {
+    for (const written of refs) {
       if (!this.#resolved.has(written)) this.#resolved.set(written, await this.#resolve(written));
       const ref = this.#resolved.get(written);
       if (ref) real.push(ref);
     }
     if (real.length === 0) return "";
     for (const ref of real) this.cited.add(ref);
-    if (bracketed === undefined) return whole;
+    if (!isBracketed) return whole;
     return (whole.startsWith(" ") ? " " : "") + real.map((ref) => `[${ref}]`).join(" ");
   }
 
