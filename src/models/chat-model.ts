@@ -6,6 +6,7 @@ import {
   wrapLanguageModel,
 } from "ai";
 import { AcervoError } from "../errors.js";
+import { withoutKey } from "./api-key.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
 import { networkFault } from "./network-fault.js";
 import { refusingDroppedTools } from "./tool-support.js";
@@ -39,19 +40,17 @@ const refusals: Record<number, [what: string, hint: string]> = {
 
 function faultOf({ host, key }: ChatEndpoint, thrown: unknown): ChatFault {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
-  const quoted = (text: string) =>
-    (key ? text.replaceAll(key, "[key]") : text).slice(0, 200).replace(/[\p{Cc}\s]+/gu, " ");
   if (error instanceof Error && ["AbortError", "TimeoutError"].includes(error.name)) {
     return new ChatFault(`at ${host} did not answer in time`, "Try again, or use a faster model.");
   }
   if (!APICallError.isInstance(error) || error.statusCode === undefined) {
-    const what = `at ${host} gave no answer (${quoted(networkFault(error))})`;
+    const what = `at ${host} gave no answer (${withoutKey(networkFault(error), key)})`;
     return new ChatFault(what, `See that it is running. ${SETTINGS}`);
   }
   const status = error.statusCode;
   const otherwise = status >= 500 ? ["failed", "Try again later."] : ["gave no usable answer"];
   const [what, hint = SETTINGS] = refusals[status] ?? otherwise;
-  const said = `at ${host} ${what} (${status}: ${quoted(error.message)})`;
+  const said = `at ${host} ${what} (${status}: ${withoutKey(error.message, key)})`;
   return new ChatFault(said, hint, [400, 413, 422].includes(status));
 }
 

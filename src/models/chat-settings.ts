@@ -1,4 +1,5 @@
 import { AcervoError } from "../errors.js";
+import { apiKeyIn } from "./api-key.js";
 
 /** The `chat.*` settings, as far as they are given. */
 export interface ChatSettings {
@@ -37,17 +38,6 @@ const unusable = (message: string, hint: string) => new AcervoError("configurati
 const isOff = ({ provider, model, url }: ChatSettings) =>
   provider === "off" || (!provider && !model && !url);
 
-function keyIn(variable: string): string {
-  const key = process.env[variable]?.trim();
-  if (key && /^[ -~]+$/.test(key)) return key;
-  // People paste the key itself where its variable's name belongs.
-  const name = /^[A-Z_][A-Z0-9_]*$/.test(variable) ? variable : "that chat.apiKeyEnv names";
-  throw unusable(
-    `The environment variable ${name} holds no usable key for the chat model.`,
-    "Set it to the key, or name another with `acervo config set chat.apiKeyEnv NAME`.",
-  );
-}
-
 /** Where the model is and how to reach it. It makes no call. */
 export function chatEndpoint(settings: ChatSettings): ChatEndpoint {
   if (isOff(settings)) throw unusable("No chat model is set up.", SET_UP);
@@ -64,7 +54,14 @@ export function chatEndpoint(settings: ChatSettings): ChatEndpoint {
   // A key that the settings do not name goes to its own vendor and nowhere else.
   const isVendor = provider === "anthropic" && url.href === ANTHROPIC_URL;
   const keyEnv = settings.apiKeyEnv ?? (isVendor ? "ANTHROPIC_API_KEY" : undefined);
-  return { provider, model, url: url.href, host: url.host, keyEnv, key: keyEnv && keyIn(keyEnv) };
+  return {
+    provider,
+    model,
+    url: url.href,
+    host: url.host,
+    keyEnv,
+    key: keyEnv && apiKeyIn(keyEnv, "chat"),
+  };
 }
 
 export function chatState(settings: ChatSettings): ChatState {

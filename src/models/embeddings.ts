@@ -1,8 +1,8 @@
 import type { OnProgress } from "../progress.js";
 import type { Embedder } from "./embedder.js";
-import { DEFAULT_MODEL_NAME, locateModel } from "./model-source.js";
+import { locateModel } from "./model-source.js";
 
-export const DEFAULT_MODEL = DEFAULT_MODEL_NAME;
+export { DEFAULT_MODEL } from "./model-source.js";
 
 export interface EmbeddingSettings {
   provider: "local" | "openai";

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { apiKeyIn, withoutKey } from "./api-key.js";
 import type { Embedder } from "./embedder.js";
 import { networkFault } from "./network-fault.js";
 import { unitVector } from "./unit-vector.js";
@@ -62,10 +63,11 @@ async function post(
   closed: AbortSignal,
 ): Promise<string> {
   const url = endpointUrl(settings.url);
-  const key = apiKey(settings.apiKeyEnv);
-  const hideKey = (text: string) => (key ? text.replaceAll(key, "[key]") : text);
-  const request = {
+  const key = settings.apiKeyEnv && apiKeyIn(settings.apiKeyEnv, "embeddings");
+  const request: RequestInit = {
     method: "POST",
+    // A redirect would carry the text to a host that the settings do not name.
+    redirect: "manual",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
     body: JSON.stringify({ model: settings.model, input }),
   };
@@ -75,9 +77,7 @@ async function post(
       if (response.ok) return body;
       const delay = RETRY_DELAYS_MS[attempt];
       if (delay === undefined || (response.status !== 429 && response.status < 500)) {
-        const said = hideKey(body)
-          .slice(0, 200)
-          .replace(/[\p{Cc}\s]+/gu, " ");
+        const said = withoutKey(body, key);
         throw fault(`at ${url.host} answered ${response.status}${said && `: ${said}`}`);
       }
       const asked = Number(response.headers.get("retry-after") ?? Number.NaN) * 1000;
@@ -86,7 +86,7 @@ async function post(
     }
   } catch (error) {
     if (error instanceof AcervoError) throw error;
-    throw fault(`at ${url.host} could not be reached (${hideKey(networkFault(error))})`);
+    throw fault(`at ${url.host} could not be reached (${withoutKey(networkFault(error), key)})`);
   }
 }
 
@@ -116,19 +116,6 @@ function endpointUrl(base = ""): URL {
   }
   url.pathname = url.pathname.replace(/(\/embeddings)?\/?$/, "/embeddings");
   return url;
-}
-
-function apiKey(variable: string | undefined): string | undefined {
-  if (!variable) return undefined;
-  const key = process.env[variable]?.trim();
-  if (key && /^[ -~]+$/.test(key)) return key;
-  // People paste the key itself where its variable's name belongs.
-  const name = /^[A-Z_][A-Z0-9_]*$/.test(variable) ? variable : "named in the settings";
-  throw new AcervoError(
-    "configuration",
-    `The environment variable ${name} holds no usable key for the embedding endpoint.`,
-    "Set that variable to the key, or name another variable with `acervo config`.",
-  );
 }
 
 function readVectors(body: string, count: number): Float32Array[] {

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 
-export const DEFAULT_MODEL_NAME = "ibm-granite/granite-embedding-107m-multilingual";
+export const DEFAULT_MODEL = "ibm-granite/granite-embedding-107m-multilingual";
 
 /** Raise this with any change to the prepared files or to the vectors that they give. */
 const FORMAT = "v1";
@@ -55,7 +55,7 @@ export function locateModel(name: string): ModelSource {
     const id = `${folder}@${digest(stamps.join())}/${FORMAT}`;
     return { id, name: folder, isFolder: true, home: homeOf(`folder-${digest(folder)}`) };
   }
-  const pin = name === DEFAULT_MODEL_NAME ? defaultPin : undefined;
+  const pin = name === DEFAULT_MODEL ? defaultPin : undefined;
   const version = pin ? `${name}@${pin.revision.slice(0, 7)}` : name;
   const home = homeOf(version.replace(/[^\w.@-]/g, "--"));
   return { id: `${version}/${FORMAT}`, name, isFolder: false, pin, home };

@@ -60,7 +60,7 @@ test.each([
 test.each([
   [{ url: undefined }, /needs an http or https URL/],
   [{ apiKeyEnv: "ACERVO_UNSET_KEY" }, /ACERVO_UNSET_KEY holds no usable key/],
-  [{ apiKeyEnv: KEY }, /variable named in the settings holds no/],
+  [{ apiKeyEnv: KEY }, /variable that embeddings.apiKeyEnv names holds no/],
 ])("refuses the settings %j before any request", async (settings, message) => {
   const { calls, embedder } = await endpoint(() => [200, []], settings);
   await expect(embedder.embedQuery("a")).rejects.toThrow(message);
@@ -71,4 +71,15 @@ test("reports a dropped connection", async () => {
   const url = await serve((request) => request.destroy());
   const embedding = embedderFor({ provider: "openai", model: "m", url }).embedQuery("a");
   await expect(embedding).rejects.toThrow(/could not be reached/);
+});
+
+test("follows no redirect, which would take the text to another address", async () => {
+  const paths = [];
+  const url = await serve((request, response) => {
+    paths.push(request.url);
+    response.writeHead(307, { location: "/elsewhere" }).end();
+  });
+  const embedding = embedderFor({ provider: "openai", model: "m", url }).embedQuery("a");
+  await expect(embedding).rejects.toThrow("answered 307");
+  expect(paths).toEqual(["/embeddings"]);
 });
