@@ -191,6 +191,17 @@ describe("graph extract", () => {
     expect(await acervo.graph.extract()).toMatchObject({ extracted: 1, remaining: 1, failed });
   });
 
+  test("a forced run that fails keeps the reports that it has not replaced", async () => {
+    let isDown = false;
+    const { acervo } = await setUp((request) =>
+      isDown && promptOf(request).includes("Relationships:") ? refusal(401, "No") : reader(request),
+    );
+    await acervo.graph.extract();
+    isDown = true;
+    await expect(acervo.graph.extract({ force: true })).rejects.toThrow("401");
+    expect((await acervo.communities.list({ kind: "extracted" })).total).toBe(2);
+  });
+
   test("a redirect is not followed", async () => {
     const other = await chatServer(reader);
     const headers = { location: `${other.url}/v1/chat/completions` };

@@ -19,11 +19,13 @@ export async function planReports(
   force: boolean,
 ): Promise<ReportPlan> {
   const briefs = briefsOf(await extractedOf(workspace, brain));
-  const earlier = force ? [] : await readReports(workspace, brain);
+  const earlier = await readReports(workspace, brain);
   const written = new Map(
     earlier.map(({ fingerprint, title, report }) => [fingerprint, { title, report }]),
   );
-  return { briefs, written, due: briefs.filter(({ fingerprint }) => !written.has(fingerprint)) };
+  // Even when forced, an earlier report stays until the model has written its successor.
+  const due = briefs.filter(({ fingerprint }) => force || !written.has(fingerprint));
+  return { briefs, written, due };
 }
 
 /** Returns how many reports the model wrote. */
