@@ -1,11 +1,11 @@
 import { folderOf } from "../storage/layout.js";
-import { fold } from "../text/fold.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { byProminence } from "./adjacency.js";
 import { reportOn } from "./community-report.js";
+import { entityNamed } from "./entity-names.js";
 import { extractedCommunities } from "./extract/stored.js";
 import { readDecisions } from "./graph-file.js";
-import { loadGraph } from "./load-graph.js";
+import { itemsInForce } from "./load-graph.js";
 import type { Community, Graph, GraphEntity } from "./model.js";
 
 const LATEST = 8;
@@ -30,12 +30,9 @@ async function foldersOf({ db }: Workspace, graph: Graph): Promise<Map<string, F
       yield filed;
     }
   }
-  const rows = await db
-    .selectFrom("items")
+  const rows = await itemsInForce(db, graph)
     .select(["category", "title"])
-    .where("brain", "=", graph.brain)
     .where("type", "in", ["memory", "fact", "note", "article"])
-    .where("inForce", "=", 1)
     .where("category", "!=", "")
     .orderBy("at", "desc")
     .orderBy("path")
@@ -54,9 +51,7 @@ async function foldersOf({ db }: Workspace, graph: Graph): Promise<Map<string, F
 
 /** The entities that these names stand for today, the most prominent first. */
 function membersOf(graph: Graph, names: string[]): GraphEntity[] {
-  const found = names.flatMap(
-    (name) => graph.entities.get(graph.names.get(fold(name)) ?? "") ?? [],
-  );
+  const found = names.flatMap((name) => entityNamed(graph, name) ?? []);
   return [...new Set(found)].sort(byProminence(graph));
 }
 
@@ -89,11 +84,10 @@ async function withoutModel(workspace: Workspace, graph: Graph): Promise<Communi
 }
 
 /** A brain's folders, the groups that a person accepted, and those that extraction found. */
-export async function communitiesOf(workspace: Workspace, brain: string): Promise<Community[]> {
-  const graph = await loadGraph(workspace, brain);
+export async function communitiesOf(workspace: Workspace, graph: Graph): Promise<Community[]> {
   const own = derived.get(graph) ?? (await withoutModel(workspace, graph));
   derived.set(graph, own);
-  const extracted = (await extractedCommunities(workspace, brain)).flatMap((community) => {
+  const extracted = (await extractedCommunities(workspace, graph.brain)).flatMap((community) => {
     const members = membersOf(graph, community.entities);
     if (members.length === 0) return [];
     const report = community.report || reportOn(graph, community.title, members);

@@ -1,4 +1,5 @@
 import { edgesAt } from "./adjacency.js";
+import { nameOf } from "./entity-names.js";
 import type { Graph, GraphEntity } from "./model.js";
 
 const LISTED = 12;
@@ -27,7 +28,6 @@ export function reportOn(
     .flatMap(({ key }) => edgesAt(graph, key).filter((edge) => edge.source === key))
     .filter((edge) => keys.has(edge.target))
     .sort((a, b) => b.weight - a.weight);
-  const nameOf = (key: string) => graph.entities.get(key)?.name ?? key;
   const sizes = [
     ...(filed ? [counted(filed.count, "record or source", "records and sources")] : []),
     counted(members.length, "entity", "entities"),
@@ -41,7 +41,7 @@ export function reportOn(
   const relationships = edges
     .slice(0, LISTED)
     .map(({ source, type, target, description }) =>
-      explained(`${nameOf(source)} ${type} ${nameOf(target)}`, description),
+      explained(`${nameOf(graph, source)} ${type} ${nameOf(graph, target)}`, description),
     );
   return [
     `${title}: ${sizes.join(", ")}.`,

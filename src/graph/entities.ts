@@ -8,6 +8,7 @@ import { operation } from "../workspace/operation.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { edgesAt, prominence } from "./adjacency.js";
 import { communitiesOf } from "./communities.js";
+import { nameOf } from "./entity-names.js";
 import { graphHolding, listedGraphs, requireEntity } from "./find-entity.js";
 import type { Community, Graph, GraphEntity } from "./model.js";
 import { bestOf, byDescription } from "./nearest-entities.js";
@@ -94,7 +95,7 @@ export async function entityDetail(
       .toSorted((a, b) => b.weight - a.weight)
       .map((edge) => relationshipInfo(graph, edge)),
     records: records.map((row) => ({ ...row, at: new Date(row.at).toISOString() })),
-    communities: (await communitiesOf(workspace, graph.brain))
+    communities: (await communitiesOf(workspace, graph))
       .filter(({ entities }) => entities.includes(entity.key))
       .map(({ id, kind, title }) => ({ id, kind, title })),
   };
@@ -119,7 +120,7 @@ export const similarEntities = operation({
     const { brain } = graph;
     const own = requireEntity(graph, name);
     const named = [...graph.names].map(([spelling, key]) => {
-      const theirs = spelling === key ? (graph.entities.get(key)?.name ?? key) : spelling;
+      const theirs = spelling === key ? nameOf(graph, key) : spelling;
       return { brain, key, score: alikeNames(own.name, theirs), by: "name" as const };
     });
     const near = own.description

@@ -2,6 +2,7 @@ import { type ExpressionBuilder, expressionBuilder } from "kysely";
 import type { Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { entityNamed } from "./entity-names.js";
 import { loadGraph } from "./load-graph.js";
 
 /** Admits the items that name an entity in any way: by an alias, a merged name or an extraction. */
@@ -20,7 +21,7 @@ export async function namingEntity(workspace: Workspace, brains: string[], name:
   const ways = [labelled([fold(name)])];
   for (const brain of brains) {
     const graph = await loadGraph(workspace, brain);
-    const entity = graph.entities.get(graph.names.get(fold(name)) ?? "");
+    const entity = entityNamed(graph, name);
     if (!entity) continue;
     // Labels also find the records that are not in force, for a search that asks for those.
     const names = [...graph.names].filter(([, key]) => key === entity.key).map(([one]) => one);

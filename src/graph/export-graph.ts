@@ -56,7 +56,7 @@ export const exportGraph = operation({
   async run(session): Promise<GraphExport> {
     const parts: GraphExport[] = [];
     for (const graph of await listedGraphs(session)) {
-      parts.push(exported(graph, await communitiesOf(session.workspace, graph.brain)));
+      parts.push(exported(graph, await communitiesOf(session.workspace, graph)));
     }
     return {
       entities: parts.flatMap((part) => part.entities),

@@ -1,7 +1,7 @@
 import { AcervoError } from "../errors.js";
-import { fold } from "../text/fold.js";
 import { listedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
+import { entityNamed } from "./entity-names.js";
 import { loadGraph } from "./load-graph.js";
 import type { Graph, GraphEntity } from "./model.js";
 import { alikeNames } from "./similar-names.js";
@@ -11,9 +11,6 @@ export async function listedGraphs(session: Session): Promise<Graph[]> {
   const brains = await listedBrains(session);
   return Promise.all(brains.map(({ name }) => loadGraph(session.workspace, name)));
 }
-
-const entityNamed = (graph: Graph, name: string): GraphEntity | undefined =>
-  graph.entities.get(graph.names.get(fold(name)) ?? "");
 
 function unknownEntity(graphs: Graph[], name: string): AcervoError {
   const near = graphs

@@ -2,9 +2,10 @@ import * as z from "zod";
 import { operation } from "../workspace/operation.js";
 import { edgesAt } from "./adjacency.js";
 import { entityName } from "./entities.js";
+import { nameOf } from "./entity-names.js";
 import { graphsHolding, requireEntity } from "./find-entity.js";
 import type { Graph, GraphEdge } from "./model.js";
-import { nameOf, type RelationshipInfo, relationshipInfo } from "./present-graph.js";
+import { type RelationshipInfo, relationshipInfo } from "./present-graph.js";
 
 export interface GraphPath {
   brain: string;

@@ -7,10 +7,10 @@ import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { communitiesOf } from "./communities.js";
+import { nameOf } from "./entity-names.js";
 import { inSeveralBrains, listedGraphs } from "./find-entity.js";
 import type { Community, Graph } from "./model.js";
 import { pageOf } from "./page-of.js";
-import { nameOf } from "./present-graph.js";
 
 /** `size` counts its entities. */
 export type CommunityInfo = Omit<Community, "entities"> & { size: number };
@@ -37,7 +37,7 @@ export type CommunityListInput = z.input<typeof listInput>;
 
 async function listed(session: Session): Promise<(Community & { graph: Graph })[]> {
   const all = (await listedGraphs(session)).map(async (graph) =>
-    (await communitiesOf(session.workspace, graph.brain)).map((one) => ({ ...one, graph })),
+    (await communitiesOf(session.workspace, graph)).map((one) => ({ ...one, graph })),
   );
   return (await Promise.all(all)).flat();
 }

@@ -1,4 +1,5 @@
 import type { StoredItem } from "../records/item.js";
+import type { Database } from "../storage/tables.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Assertion, buildGraph } from "./build-graph.js";
 import { extractedOf } from "./extract/stored.js";
@@ -10,12 +11,20 @@ const REFS_PER_QUERY = 1000;
 
 const loaded = new WeakMap<Workspace, Map<string, { version: string; graph: Graph }>>();
 
-const inForce = ({ db }: Workspace, brain: string) =>
-  db.selectFrom("items").where("brain", "=", brain).where("inForce", "=", 1);
+type Moment = Pick<Graph, "brain" | "asOf">;
 
-async function declared(workspace: Workspace, brain: string): Promise<Assertion[]> {
+/** The items that a graph is made from. */
+export function itemsInForce(db: Database, { brain, asOf }: Moment) {
+  const items = db.selectFrom("items").where("brain", "=", brain);
+  if (asOf === undefined) return items.where("inForce", "=", 1);
+  return items
+    .where("validFrom", "<=", asOf)
+    .where((eb) => eb("validUntil", "is", null).or("validUntil", ">", asOf));
+}
+
+async function declared(workspace: Workspace, moment: Moment): Promise<Assertion[]> {
   const naming = workspace.db.selectFrom("labels").select("item").where("kind", "=", "entity");
-  const rows = await inForce(workspace, brain)
+  const rows = await itemsInForce(workspace.db, moment)
     .select(["id", "ref", "category", "data"])
     .where("id", "in", naming)
     .execute();
@@ -25,13 +34,13 @@ async function declared(workspace: Workspace, brain: string): Promise<Assertion[
   });
 }
 
-async function extracted(workspace: Workspace, brain: string): Promise<Assertion[]> {
-  const all = await extractedOf(workspace, brain);
+async function extracted(workspace: Workspace, moment: Moment): Promise<Assertion[]> {
+  const all = await extractedOf(workspace, moment.brain);
   const assertions: Assertion[] = [];
   for (let start = 0; start < all.length; start += REFS_PER_QUERY) {
     const batch = all.slice(start, start + REFS_PER_QUERY);
     const refs = batch.map(({ source }) => source);
-    const rows = await inForce(workspace, brain)
+    const rows = await itemsInForce(workspace.db, moment)
       .select(["id", "ref", "category", "at"])
       .where("ref", "in", refs)
       .execute();
@@ -55,6 +64,16 @@ async function versionOf({ db, engine }: Workspace, brain: string): Promise<stri
   return JSON.stringify([revision, await engine.documents.stamp(decisionsPath(brain))]);
 }
 
+/** Builds a graph afresh. Merges and homes have no date, so those of today apply at any time. */
+export async function graphAt(workspace: Workspace, moment: Moment): Promise<Graph> {
+  const { brain } = moment;
+  const assertions = [
+    ...(await declared(workspace, moment)),
+    ...(await extracted(workspace, moment)),
+  ];
+  return { ...buildGraph(brain, assertions, await readDecisions(workspace, brain)), ...moment };
+}
+
 /** The graph of what is in force in one brain, which the caller must be allowed to read. */
 export async function loadGraph(workspace: Workspace, brain: string): Promise<Graph> {
   const version = await versionOf(workspace, brain);
@@ -62,11 +81,7 @@ export async function loadGraph(workspace: Workspace, brain: string): Promise<Gr
   loaded.set(workspace, cache);
   const held = cache.get(brain);
   if (held?.version === version) return held.graph;
-  const assertions = [
-    ...(await declared(workspace, brain)),
-    ...(await extracted(workspace, brain)),
-  ];
-  const graph = buildGraph(brain, assertions, await readDecisions(workspace, brain));
+  const graph = await graphAt(workspace, { brain });
   cache.set(brain, { version, graph });
   return graph;
 }

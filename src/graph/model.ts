@@ -35,6 +35,8 @@ export interface GraphEdge {
 /** It is shared between callers, so nobody changes it. */
 export interface Graph {
   brain: string;
+  /** Set if it is of what was in force at this time, and not of what is now. */
+  asOf?: number;
   entities: Map<string, GraphEntity>;
   edges: GraphEdge[];
   /** The key of the entity that each folded name or alias stands for. */

@@ -4,10 +4,8 @@ import { DEPTH } from "../search/ranking.js";
 import { similarityOf } from "../search/similarity.js";
 import { fold } from "../text/fold.js";
 import { textTerms } from "../text/terms.js";
-import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Described, descriptionsOf } from "./graph-rows.js";
-import { loadGraph } from "./load-graph.js";
 import type { Graph } from "./model.js";
 
 /** The most that part of a name, or a description, can score. A whole name scores 1. */
@@ -97,16 +95,13 @@ export function bestOf<Near extends NearEntity>(near: Near[]): Near[] {
     .filter(({ brain, key }) => !seen.has(`${brain}/${key}`) && seen.add(`${brain}/${key}`));
 }
 
-/** The entities that a query names or describes, in brains that the caller may read. */
+/** The entities that a query names or describes. */
 export async function nearestEntities(
-  { workspace }: Session,
-  brains: string[],
+  workspace: Workspace,
+  graphs: Graph[],
   query: string,
   limit: number,
 ): Promise<NearEntity[]> {
-  const all = await Promise.all(brains.map((brain) => loadGraph(workspace, brain)));
-  const graphs = all.filter((graph) => graph.entities.size > 0);
-  if (graphs.length === 0) return [];
   const named = graphs.flatMap((graph) => byName(graph, query));
   return bestOf([...named, ...(await byDescription(workspace, graphs, query))]).slice(0, limit);
 }

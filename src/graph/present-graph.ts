@@ -1,4 +1,5 @@
 import { edgesAt } from "./adjacency.js";
+import { nameOf } from "./entity-names.js";
 import type { Graph, GraphEdge, GraphEntity } from "./model.js";
 
 export interface EntityInfo {
@@ -23,8 +24,6 @@ export function entityInfo(graph: Graph, entity: GraphEntity): EntityInfo {
   const counts = { mentions: records.length, degree: edgesAt(graph, key).length };
   return { brain: graph.brain, ...said, aliases: [...aliases], ...counts };
 }
-
-export const nameOf = (graph: Graph, key: string) => graph.entities.get(key)?.name ?? key;
 
 export const relationshipInfo = (graph: Graph, edge: GraphEdge): RelationshipInfo => ({
   ...edge,

@@ -5,7 +5,7 @@ import { operation } from "../workspace/operation.js";
 import { searchedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { partsFor, readTimes } from "./filter.js";
+import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
 import { prepareParts } from "./meaning.js";
 import { type Match, presentHits } from "./present-hits.js";
@@ -45,7 +45,7 @@ async function find(
   brains: string[],
   parts: Parts,
   request: SearchRequest,
-  now: number,
+  { now, asOf }: Times,
 ): Promise<Found> {
   const { workspace } = session;
   const query = request.query?.trim();
@@ -61,7 +61,7 @@ async function find(
   const { limit } = request;
   if (mode === "local" || mode === "cascade" || mode === "global") {
     const { searchGraph } = await import("../graph/search/graph-search.js");
-    const asking = { session, query, question, meaning, filter: parts[0].filter, limit };
+    const asking = { session, query, question, meaning, filter: parts[0].filter, asOf, limit };
     const found = await searchGraph(mode, asking, brains);
     return { ...found, mode, words, warnings: [...warnings, ...found.warnings] };
   }
@@ -95,7 +95,7 @@ export async function searchBrains(
   const source = request.source ? await sourcePaths(session, request.source, brains) : undefined;
   const findIn = async (paths: string[] | undefined) => {
     const parts = await partsFor(session, request, brains, times, paths);
-    return find(session, brains, parts, request, times.now);
+    return find(session, brains, parts, request, times);
   };
   let paths = source?.paths;
   let found = await findIn(paths);

@@ -130,6 +130,33 @@ test.each([{ tags: ["decision"] }, { since: "30d" }, { entity: "postgres", minCo
   },
 );
 
+test("as of a date, the graph is the one that held then", async () => {
+  const acervo = await openWorkspace();
+  const uses = (target, observed, more) =>
+    acervo.memories.add({
+      text: `Orders are in ${target}.`,
+      category: `stores/${target.toLowerCase()}`,
+      entities: [{ name: "Acme", description: `Fond of ${target}`, aliases: [`${target} Shop`] }],
+      relationships: [{ source: "Acme", target, type: "USES" }],
+      observed,
+      ...more,
+    });
+  const old = await uses("Dynamo", "2020-01-01");
+  await uses("Postgres", "2022-01-01", { supersedes: old.ref });
+  const search = (mode, asOf) => acervo.search({ query: "What does Acme use?", mode, asOf });
+  for (const mode of graphModes) {
+    const then = await search(mode, "2021");
+    expect(refs(then)).toEqual([old.ref]);
+    expect(JSON.stringify(then.relationships ?? then.communities)).toMatch(/Acme.*Dynamo/);
+    expect(JSON.stringify(then)).not.toMatch(/postgres/i);
+    expect(JSON.stringify(await search(mode, "2019"))).not.toMatch(/acme|dynamo|postgres/i);
+    for (const later of ["2023", undefined]) {
+      const found = JSON.stringify(await search(mode, later));
+      expect([/postgres/i.test(found), /dynamo/i.test(found)]).toEqual([true, false]);
+    }
+  }
+});
+
 test("an agent sees no graph of a closed brain or of another agent's proposals", async () => {
   const acervo = await openWorkspace();
   const kept = await acervo.memories.add(acme);

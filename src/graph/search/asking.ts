@@ -12,6 +12,8 @@ export interface Asking {
   question: Question;
   meaning: PassageQuery["meaning"];
   filter: PassageFilter;
+  /** The time whose graph is searched, if it is not the present. */
+  asOf?: number | undefined;
   limit: number;
 }
 
@@ -22,6 +24,10 @@ export const SPAN =
 /** From 0 to 1, which is the best of its list. */
 export const shareOf = (match: Match, [best = match]: Match[]) =>
   Math.max(0, 1 - (best.score - match.score) / SPAN);
+
+/** The share of each item's best passage, by its ref. */
+export const sharesByRef = (best: Match[]) =>
+  new Map(best.toReversed().map((match) => [match.ref, shareOf(match, best)]));
 
 /** The best passages, exactly as `hybrid` ranks them. */
 export function ranked({ session, question, meaning, filter, limit }: Asking): Promise<Match[]> {

@@ -4,8 +4,9 @@ import type { FoundEntity, FoundRelationship, SearchResult } from "../../search/
 import type { Match } from "../../search/present-hits.js";
 import { fold } from "../../text/fold.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { keyIn, nameOf } from "../entity-names.js";
 import { extractedOf } from "../extract/stored.js";
-import type { GraphView, Node } from "./graph-view.js";
+import type { Node } from "./graph-view.js";
 import type { Step } from "./neighbours.js";
 
 export interface GraphFindings {
@@ -53,7 +54,6 @@ function assertionReader(workspace: Workspace) {
 
 type Reader = ReturnType<typeof assertionReader>;
 
-const keyIn = ({ graph }: GraphView, name: string) => graph.names.get(fold(name));
 const plain = (type: string) => fold(type).replace(/[\s_-]+/g, " ");
 
 async function toEntity(read: Reader, { view, entity, weight }: Node): Promise<FoundEntity> {
@@ -64,7 +64,7 @@ async function toEntity(read: Reader, { view, entity, weight }: Node): Promise<F
     passing.length === entity.records.length
       ? [entity]
       : (await read(brain, records)).entities.filter(
-          ({ name }) => keyIn(view, name) === entity.key,
+          ({ name }) => keyIn(view.graph, name) === entity.key,
         );
   const type = declared.find((one) => one.type)?.type;
   const description = declared.find((one) => one.description)?.description;
@@ -79,21 +79,21 @@ async function toEntity(read: Reader, { view, entity, weight }: Node): Promise<F
 }
 
 async function toRelationship(read: Reader, { view, edge }: Step): Promise<FoundRelationship> {
-  const { brain, entities } = view.graph;
+  const { brain } = view.graph;
   const passing = edge.records.filter((ref) => view.admits(ref));
   const asserted =
     passing.length === edge.records.length
       ? [edge]
       : (await read(brain, passing)).relationships.filter(
           ({ source, target, type }) =>
-            keyIn(view, source) === edge.source &&
-            keyIn(view, target) === edge.target &&
+            keyIn(view.graph, source) === edge.source &&
+            keyIn(view.graph, target) === edge.target &&
             plain(type) === plain(edge.type),
         );
   const description = asserted.find((one) => one.description)?.description;
   return {
-    source: entities.get(edge.source)?.name ?? edge.source,
-    target: entities.get(edge.target)?.name ?? edge.target,
+    source: nameOf(view.graph, edge.source),
+    target: nameOf(view.graph, edge.target),
     type: edge.type,
     brain,
     ...(description && { description }),

@@ -2,7 +2,7 @@ import type { Match } from "../../search/present-hits.js";
 import type { Question } from "../../search/question.js";
 import { byScore } from "../../search/spread-out.js";
 import { textTerms } from "../../text/terms.js";
-import { type Asking, distinct, ranked, rankedWithin, shareOf } from "./asking.js";
+import { type Asking, distinct, ranked, rankedWithin, sharesByRef } from "./asking.js";
 import type { GraphFindings } from "./findings.js";
 import type { GraphView } from "./graph-view.js";
 import { type Theme, themesOf } from "./themes.js";
@@ -27,7 +27,7 @@ function coverages(themes: Theme[], { words }: Question): number[] {
 }
 
 function rankThemes(themes: Theme[], question: Question, best: Match[]) {
-  const shares = new Map(best.toReversed().map((match) => [match.ref, shareOf(match, best)]));
+  const shares = sharesByRef(best);
   const covered = coverages(themes, question);
   const largest = themes.reduce((most, { records }) => Math.max(most, records.length), 1);
   const scored = themes.map((theme, at) => {

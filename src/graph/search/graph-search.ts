@@ -15,7 +15,7 @@ export async function searchGraph(
 ): Promise<GraphFindings> {
   const views: GraphView[] = [];
   for (const brain of brains.filter((name) => !isShelf(name))) {
-    views.push(await viewOf(asking.session.workspace, brain, asking.filter));
+    views.push(await viewOf(asking, brain));
   }
   return modes[mode](asking, views);
 }

@@ -2,8 +2,9 @@ import { sql } from "kysely";
 import type { PassageFilter } from "../../storage/passage-index.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { edgesAt } from "../adjacency.js";
-import { loadGraph } from "../load-graph.js";
+import { graphAt, itemsInForce, loadGraph } from "../load-graph.js";
 import type { EntityRecord, Graph, GraphEdge, GraphEntity } from "../model.js";
+import type { Asking } from "./asking.js";
 import { nameFinder } from "./names.js";
 
 /** An entity of one brain, and how much it counts in this search, from 0 to 1. */
@@ -55,11 +56,11 @@ export class GraphView {
   }
 }
 
-/** The items of a brain that are in force and pass the filter. */
-export function passingItems({ db }: Workspace, brain: string, filter: PassageFilter) {
+/** Those of the items that a graph is made from that pass the filter. */
+export function passingItems({ db }: Workspace, graph: Graph, filter: PassageFilter) {
   const { items, since, before } = filter;
-  let query = db.selectFrom("items").where("brain", "=", brain).where("inForce", "=", 1);
-  if (!filter.inForceIn.includes(brain)) {
+  let query = itemsInForce(db, graph);
+  if (!filter.inForceIn.includes(graph.brain)) {
     query = query.where((eb) => (items ? sql<boolean>`id in ${items}` : eb.or([])));
   }
   if (since !== undefined) query = query.where("at", ">=", since);
@@ -67,11 +68,14 @@ export function passingItems({ db }: Workspace, brain: string, filter: PassageFi
   return query;
 }
 
-export async function viewOf(workspace: Workspace, brain: string, filter: PassageFilter) {
-  const graph = await loadGraph(workspace, brain);
+export async function viewOf({ session: { workspace }, filter, asOf }: Asking, brain: string) {
+  const graph =
+    asOf === undefined
+      ? await loadGraph(workspace, brain)
+      : await graphAt(workspace, { brain, asOf });
   const isDated = filter.since !== undefined || filter.before !== undefined;
   if (filter.inForceIn.includes(brain) && !isDated) return new GraphView(graph, undefined);
-  const passing = passingItems(workspace, brain, filter).select("ref");
+  const passing = passingItems(workspace, graph, filter).select("ref");
   const rows = graph.entities.size > 0 ? await passing.execute() : [];
   return new GraphView(graph, new Set(rows.map(({ ref }) => ref)));
 }

@@ -1,6 +1,6 @@
 import type { Match } from "../../search/present-hits.js";
 import type { GraphEdge } from "../model.js";
-import { shareOf } from "./asking.js";
+import { sharesByRef } from "./asking.js";
 import type { Node } from "./graph-view.js";
 
 /** A relationship of a seed, and the entity at its other end. */
@@ -13,7 +13,7 @@ const UNMATCHED = 0.1;
 
 /** The seeds' relationships, those first whose records best match the query. */
 export function stepsFrom(seeds: Node[], best: Match[]): Step[] {
-  const shares = new Map(best.toReversed().map((match) => [match.ref, shareOf(match, best)]));
+  const shares = sharesByRef(best);
   const steps = seeds.flatMap(({ view, entity: seed, weight }) =>
     view.edgesOf(seed.key).flatMap((edge) => {
       const entity = view.entity(edge.source === seed.key ? edge.target : edge.source);

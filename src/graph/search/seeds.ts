@@ -29,10 +29,10 @@ function named({ query, question }: Asking, views: GraphView[]): Node[] {
 }
 
 async function nearest({ session, query }: Asking, views: GraphView[]): Promise<Node[]> {
-  const brains = views.map(({ graph }) => graph.brain);
-  const found = await nearestEntities(session, brains, query, NEAREST);
+  const graphs = views.map(({ graph }) => graph);
+  const found = await nearestEntities(session.workspace, graphs, query, NEAREST);
   return found.flatMap(({ brain, key, score }) => {
-    const view = views[brains.indexOf(brain)];
+    const view = views.find(({ graph }) => graph.brain === brain);
     const entity = view?.entity(key);
     return view && entity ? [{ view, entity, weight: UNNAMED * Math.min(1, score) }] : [];
   });

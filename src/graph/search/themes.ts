@@ -2,6 +2,7 @@ import { folderOf } from "../../storage/layout.js";
 import type { PassageFilter } from "../../storage/passage-index.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { communitiesOf, folderCommunity } from "../communities.js";
+import { nameOf } from "../entity-names.js";
 import type { Community, GraphEntity } from "../model.js";
 import { type GraphView, passingItems } from "./graph-view.js";
 
@@ -21,8 +22,7 @@ export interface Theme extends Omit<Community, "entities" | "parent"> {
 }
 
 /** A report that says nothing but what the passing records do. */
-function reportOn(view: GraphView, entities: GraphEntity[], records: Member[]): string {
-  const nameOf = (key: string) => view.graph.entities.get(key)?.name ?? key;
+function filteredReport(view: GraphView, entities: GraphEntity[], records: Member[]): string {
   const keys = new Set(entities.map(({ key }) => key));
   const edges = [...new Set(entities.flatMap(({ key }) => view.edgesOf(key)))].filter(
     ({ source, target }) => keys.has(source) && keys.has(target),
@@ -30,7 +30,8 @@ function reportOn(view: GraphView, entities: GraphEntity[], records: Member[]): 
   const sections = {
     Entities: entities.map(({ name }) => name),
     Relationships: edges.map(
-      (edge) => `${nameOf(edge.source)} ${edge.type} ${nameOf(edge.target)}`,
+      (edge) =>
+        `${nameOf(view.graph, edge.source)} ${edge.type} ${nameOf(view.graph, edge.target)}`,
     ),
     Records: records.map(({ title }) => title),
   };
@@ -41,10 +42,10 @@ function reportOn(view: GraphView, entities: GraphEntity[], records: Member[]): 
 }
 
 export async function themesOf(workspace: Workspace, view: GraphView, filter: PassageFilter) {
-  const { brain } = view.graph;
-  const communities = await communitiesOf(workspace, brain);
+  const { graph } = view;
+  const communities = await communitiesOf(workspace, graph);
   if (communities.length === 0) return [];
-  const rows = await passingItems(workspace, brain, filter)
+  const rows = await passingItems(workspace, graph, filter)
     .where("type", "in", ["memory", "fact", "note", "article", "file"])
     .select(["id", "ref", "title", "category"])
     .orderBy("at", "desc")
@@ -80,13 +81,14 @@ export async function themesOf(workspace: Workspace, view: GraphView, filter: Pa
       .filter((entity) => entity.records.some(({ ref }) => refs.has(ref)))
       .slice(0, MOST_LISTED);
     const theme = { ...community, entities: leading.map(({ name }) => name), records };
-    // A model's report draws on its entities' records alone. The others also look further.
+    // A model's report draws on its entities' present records alone. The others look further.
     const isIntact =
       community.kind === "extracted" &&
+      graph.asOf === undefined &&
       members.length === community.entities.length &&
       !naming.includes(undefined);
     if (view.isWhole || isIntact) return [theme];
     const title = community.kind === "folder" ? theme.title : theme.entities.slice(0, 3).join(", ");
-    return [{ ...theme, title, report: reportOn(view, leading, records) }];
+    return [{ ...theme, title, report: filteredReport(view, leading, records) }];
   });
 }
