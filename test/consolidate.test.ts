@@ -106,7 +106,7 @@ describe.each(Object.keys(plantings))("%s", (kind) => {
     expect(filesOf(acervo)).toEqual(files);
     expect(proposal.confidence).toBeGreaterThan(0.5);
     expect(proposal.evidence[0].state).toBe("verified");
-    expect(await acervo.consolidate()).toEqual({ items: [], total: 0, waiting: 1 });
+    expect(await acervo.consolidate()).toEqual({ items: [], total: 0, waiting: 1, withdrawn: 0 });
     expect((await acervo.review.list()).items.map((item) => item.ref)).toEqual([ref]);
     const before = await stateOf(acervo);
 
@@ -125,10 +125,10 @@ describe.each(Object.keys(plantings))("%s", (kind) => {
   test("does not come back once rejected", async () => {
     const { acervo, ref } = await planted(kind);
     await acervo.review.decide({ reject: [ref] });
-    expect(await acervo.consolidate()).toEqual({ items: [], total: 0, waiting: 0 });
+    expect(await acervo.consolidate()).toEqual({ items: [], total: 0, waiting: 0, withdrawn: 0 });
   });
 
-  test("is refused once what it rests on is gone", async () => {
+  test("is refused once what it rests on is gone, and withdrawn by the next run", async () => {
     const { acervo, pivot, ref } = await planted(kind);
     await acervo.forget(pivot.ref);
     const files = filesOf(acervo);
@@ -137,6 +137,9 @@ describe.each(Object.keys(plantings))("%s", (kind) => {
       code: "conflict",
       message: expect.stringContaining("overtaken"),
     });
+    const next = await acervo.as("bot").consolidate();
+    expect(next).toMatchObject({ total: 0, waiting: 0, withdrawn: 1 });
+    expect((await acervo.review.list()).items).toEqual([]);
     expect(filesOf(acervo)).toEqual(files);
   });
 });
@@ -193,6 +196,22 @@ test("an overtaken split makes way for a fresh one", async () => {
   const [fresh] = (await acervo.consolidate()).items;
   expect(fresh.ref).not.toBe(ref);
   await accept(acervo, fresh.ref);
+});
+
+test("a folder that was split can be split again once it has filled up", async () => {
+  const { acervo, ref } = await planted("split_folder");
+  await accept(acervo, ref);
+  await clique(acervo, "shed", ["Oak", "Elm", "Ash", "Yew"]);
+  await clique(acervo, "shed", ["Red", "Blue", "Pink", "Grey"]);
+  expect((await acervo.consolidate()).items).toMatchObject([{ kind: "split_folder" }]);
+});
+
+test("a proposal that still holds waits on, even if it would not be made today", async () => {
+  const { acervo, ref } = await planted("merge_aliases");
+  await about(acervo, "db", "Postgres", { text: "Postgres is now the commoner name." });
+  const again = await acervo.as("bot").consolidate();
+  expect(again).toMatchObject({ total: 0, waiting: 1, withdrawn: 0 });
+  await accept(acervo, ref);
 });
 
 test("records that differ in a number, a negation or a name are not duplicates", async () => {

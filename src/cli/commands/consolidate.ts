@@ -5,7 +5,7 @@ import { count, lines, table } from "../render/layout.js";
 import { style } from "../render/style.js";
 import { repeated } from "../values.js";
 
-function render({ items, total, waiting }: Consolidated): string {
+function render({ items, total, waiting, withdrawn }: Consolidated): string {
   const rows = items.map((item) => [
     style.dim(item.confidence?.toFixed(2) ?? ""),
     item.kind ?? "",
@@ -14,8 +14,9 @@ function render({ items, total, waiting }: Consolidated): string {
   return lines(
     total > 0 && table(rows),
     total > 0
-      ? `Wrote ${count(total, "proposal")}, and changed nothing else.`
+      ? `Wrote ${count(total, "proposal")}, and changed no record.`
       : "Found nothing new to tidy.",
+    withdrawn > 0 && `Withdrew ${count(withdrawn, "proposal")} that later changes had overtaken.`,
     waiting > 0 &&
       `${count(waiting, "earlier proposal still waits", "earlier proposals still wait")}.`,
     total + waiting > 0 &&

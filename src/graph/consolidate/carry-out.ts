@@ -12,7 +12,7 @@ import { refField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import type { Session } from "../../workspace/session.js";
 import { loadGraph } from "../load-graph.js";
-import type { Deed } from "./deed.js";
+import { type Deed, Overtaken } from "./deed.js";
 import { mergeDuplicates } from "./duplicate-deed.js";
 import { moveEntity, splitFolder } from "./folder-deeds.js";
 import { discoverCommunity, mergeAliases } from "./graph-deeds.js";
@@ -41,10 +41,16 @@ async function prepare(session: Session, proposal: StoredItem) {
   return { plan, deed, scene: { session, proposal, graph } };
 }
 
-/** Throws a conflict if the proposal has been overtaken. */
-export async function checkPlan(session: Session, proposal: StoredItem): Promise<void> {
-  const { plan, deed, scene } = await prepare(session, proposal);
-  await deed.apply(scene, plan);
+/** Any other reason for which it could not be accepted is for the person who tries to hear. */
+export async function isOvertaken(session: Session, proposal: StoredItem): Promise<boolean> {
+  try {
+    const { plan, deed, scene } = await prepare(session, proposal);
+    await deed.apply(scene, plan);
+    return false;
+  } catch (error) {
+    if (error instanceof AcervoError) return error instanceof Overtaken;
+    throw error;
+  }
 }
 
 /** The changes that accept a proposal of `consolidate`. */

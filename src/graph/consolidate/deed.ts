@@ -3,8 +3,8 @@ import type { StoredItem } from "../../records/item.js";
 import { isInForce } from "../../records/life-cycles.js";
 import { findExactly } from "../../records/lookup.js";
 import type { Change } from "../../storage/engine.js";
-import { fold } from "../../text/fold.js";
 import type { Session } from "../../workspace/session.js";
+import { entityNamed } from "../entity-names.js";
 import type { Graph, GraphEntity } from "../model.js";
 import type { Trace } from "./plan.js";
 
@@ -20,22 +20,20 @@ export interface Deed<Plan> {
   undo(scene: Scene, plan: Plan, trace: Trace): Promise<Change[]>;
 }
 
-export function overtaken({ proposal }: Scene, cause: string): AcervoError {
-  const { ref, status } = proposal;
-  return new AcervoError(
-    "conflict",
-    `${ref} has been overtaken: ${cause}.`,
-    status === "proposed"
-      ? `Nothing was changed. Run \`acervo consolidate\` for fresh proposals, then \`acervo proposals apply --reject ${ref}\`.`
-      : "Nothing was changed. Take back the later change first.",
-  );
+/** What a proposal rests on has changed, so it can no longer be accepted or undone. */
+export class Overtaken extends AcervoError {
+  constructor({ proposal: { ref, status } }: Scene, cause: string) {
+    const next =
+      status === "proposed"
+        ? "Run `acervo consolidate`, which withdraws it and proposes afresh."
+        : "Take back the later change first.";
+    super("conflict", `${ref} has been overtaken: ${cause}.`, `Nothing was changed. ${next}`);
+  }
 }
 
-export const keyIn = (graph: Graph, name: string) => graph.names.get(fold(name)) ?? fold(name);
-
-export function requireEntity(scene: Scene, name: string): GraphEntity {
-  const entity = scene.graph.entities.get(keyIn(scene.graph, name));
-  if (!entity) throw overtaken(scene, `no record in force names "${name}" any more`);
+export function entityStillNamed(scene: Scene, name: string): GraphEntity {
+  const entity = entityNamed(scene.graph, name);
+  if (!entity) throw new Overtaken(scene, `no record in force names "${name}" any more`);
   return entity;
 }
 
@@ -46,7 +44,7 @@ export async function findInBrain({ session, graph }: Scene, ref: string) {
 
 export async function requireInForce(scene: Scene, ref: string): Promise<StoredItem> {
   const item = await findInBrain(scene, ref);
-  if (!item) throw overtaken(scene, `${ref} is no longer in this brain`);
-  if (!isInForce(item)) throw overtaken(scene, `${ref} is now ${item.status}`);
+  if (!item) throw new Overtaken(scene, `${ref} is no longer in this brain`);
+  if (!isInForce(item)) throw new Overtaken(scene, `${ref} is now ${item.status}`);
   return item;
 }

@@ -4,7 +4,7 @@ import { lifeCycles } from "../../records/life-cycles.js";
 import { requireRecordSize } from "../../records/new-record.js";
 import { recordDecision, transition } from "../../records/transitions.js";
 import { digest } from "../../text/digest.js";
-import { type Deed, findInBrain, overtaken, requireInForce } from "./deed.js";
+import { type Deed, findInBrain, Overtaken, requireInForce } from "./deed.js";
 import { saySame } from "./find-duplicates.js";
 import type { PlanOf } from "./plan.js";
 
@@ -31,7 +31,7 @@ export const mergeDuplicates: Deed<PlanOf<"merge_duplicates">> = {
     const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
     const merge = await openItem(session.workspace, await requireInForce(scene, plan.merge));
     if (keep.item.ref === merge.item.ref || !saySame(keep.item, merge.item, scene.graph))
-      throw overtaken(scene, `${plan.keep} and ${plan.merge} no longer say the same`);
+      throw new Overtaken(scene, `${plan.keep} and ${plan.merge} no longer say the same`);
     const grown = LISTS.map((key) => [key, extended(keep.item, merge.item, key)] as const).filter(
       ([key, list]) => list.length > listOf(keep.item, key).length,
     );
@@ -53,13 +53,13 @@ export const mergeDuplicates: Deed<PlanOf<"merge_duplicates">> = {
     const found = await findInBrain(scene, plan.merge);
     const status = found && lifeCycles[found.type].inForce;
     if (!status || found.status !== "superseded" || found.supersededBy !== plan.keep)
-      throw overtaken(scene, `${plan.merge} has been changed or removed`);
+      throw new Overtaken(scene, `${plan.merge} has been changed or removed`);
     const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
     const grown = LISTS.filter((key) => key in lengths).map(
       (key) => [key, listOf(keep.item, key)] as const,
     );
     if (digest(identity(grown)) !== left)
-      throw overtaken(scene, `what ${plan.keep} gained has been changed since`);
+      throw new Overtaken(scene, `what ${plan.keep} gained has been changed since`);
     const cut = grown.map(([key, list]) => [
       key,
       lengths[key] ? list.slice(0, lengths[key]) : undefined,

@@ -6,9 +6,9 @@ import { idOf } from "../../records/refs.js";
 import { fold } from "../../text/fold.js";
 import {
   type Deed,
+  entityStillNamed,
   findInBrain,
-  overtaken,
-  requireEntity,
+  Overtaken,
   requireInForce,
   type Scene,
 } from "./deed.js";
@@ -37,13 +37,13 @@ async function refile(scene: Scene, refilings: Refiling[]) {
   const renamed: string[] = [];
   for (const { item, from, to, stem } of refilings) {
     if (item.category !== from)
-      throw overtaken(scene, `${item.ref} has been moved to ${folderName(item.category)}`);
+      throw new Overtaken(scene, `${item.ref} has been moved to ${folderName(item.category)}`);
     const start = `${folderFor(item.brain, item.type, to)}/${stem}`;
     const { ext } = posix.parse(item.path);
     let path = start + ext;
     if (await isTaken(path)) {
       path = `${start}-${idOf(item.ref)}${ext}`;
-      if (await isTaken(path)) throw overtaken(scene, `${path} is in the way`);
+      if (await isTaken(path)) throw new Overtaken(scene, `${path} is in the way`);
       renamed.push(item.ref);
     }
     taken.add(path.toLowerCase());
@@ -93,14 +93,14 @@ function setHome(scene: Scene, entity: string, folder: string | undefined) {
 
 export const moveEntity: Deed<PlanOf<"move_entity">> = {
   async apply(scene, { entity: name, from, to, records }) {
-    const entity = requireEntity(scene, name);
+    const entity = entityStillNamed(scene, name);
     if (entity.key !== fold(name))
-      throw overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
+      throw new Overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
     if (entity.folder !== from)
-      throw overtaken(scene, `"${name}" is now in ${folderName(entity.folder)}`);
+      throw new Overtaken(scene, `"${name}" is now in ${folderName(entity.folder)}`);
     const now = moveFor(Ties.of(scene.graph), entity)?.plan;
     if (now?.kind !== "move_entity" || now.to !== to)
-      throw overtaken(scene, `most of what "${name}" is related to is no longer in ${to}`);
+      throw new Overtaken(scene, `most of what "${name}" is related to is no longer in ${to}`);
     const home = (await decisionsIn(scene)).homes.findLast(isOf(name))?.folder;
     const { changes, trace } = await moveOut(scene, from, [{ folder: to, records }]);
     return {
@@ -110,7 +110,7 @@ export const moveEntity: Deed<PlanOf<"move_entity">> = {
   },
   async undo(scene, { entity, from, to, records }, trace) {
     if ((await decisionsIn(scene)).homes.findLast(isOf(entity))?.folder !== to)
-      throw overtaken(scene, `"${entity}" has been given another home`);
+      throw new Overtaken(scene, `"${entity}" has been given another home`);
     const back = await moveBack(scene, from, [{ folder: to, records }], trace);
     return [...back, ...(await setHome(scene, entity, trace.home))];
   },
@@ -122,7 +122,7 @@ export const splitFolder: Deed<PlanOf<"split_folder">> = {
     const ties = Ties.of(scene.graph);
     const filed = ties.entities.filter((entity) => entity.folder === folder);
     if (splitOf(ties, folder, filed).length === 0)
-      throw overtaken(scene, `${folderName(folder)} no longer holds distinct clusters`);
+      throw new Overtaken(scene, `${folderName(folder)} no longer holds distinct clusters`);
     return moved;
   },
   undo: (scene, { folder, parts }, trace) => moveBack(scene, folder, parts, trace),

@@ -1,7 +1,7 @@
 import { idOf } from "../../records/refs.js";
 import { fold } from "../../text/fold.js";
 import { type Decisions, decisionsChange, readDecisions } from "../graph-file.js";
-import { type Deed, overtaken, requireEntity, type Scene } from "./deed.js";
+import { type Deed, entityStillNamed, Overtaken, type Scene } from "./deed.js";
 import { isDenseGroup } from "./find-groups.js";
 import type { PlanOf } from "./plan.js";
 import { Ties } from "./ties.js";
@@ -16,12 +16,12 @@ export const decisionsIn = ({ session, graph }: Scene) =>
 
 export const mergeAliases: Deed<PlanOf<"merge_aliases">> = {
   async apply(scene, plan) {
-    const [keep, merge] = [requireEntity(scene, plan.keep), requireEntity(scene, plan.merge)];
+    const [keep, merge] = [entityStillNamed(scene, plan.keep), entityStillNamed(scene, plan.merge)];
     if (keep === merge)
-      throw overtaken(scene, `"${plan.merge}" and "${plan.keep}" are already one entity`);
+      throw new Overtaken(scene, `"${plan.merge}" and "${plan.keep}" are already one entity`);
     for (const [name, entity] of [[plan.keep, keep] as const, [plan.merge, merge] as const]) {
       if (entity.key !== fold(name))
-        throw overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
+        throw new Overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
     }
     const added = { name: plan.merge, into: plan.keep };
     return { changes: await redecide(scene, ({ merges }) => ({ merges: [...merges, added] })) };
@@ -31,16 +31,17 @@ export const mergeAliases: Deed<PlanOf<"merge_aliases">> = {
     const rest = merges.filter(
       ({ name, into }) => fold(name) !== fold(plan.merge) || fold(into) !== fold(plan.keep),
     );
-    if (rest.length === merges.length) throw overtaken(scene, "graph.yaml no longer has its merge");
+    if (rest.length === merges.length)
+      throw new Overtaken(scene, "graph.yaml no longer has its merge");
     return redecide(scene, () => ({ merges: rest }));
   },
 };
 
 export const discoverCommunity: Deed<PlanOf<"discover_community">> = {
   async apply(scene, { title, entities }) {
-    const members = new Set(entities.map((name) => requireEntity(scene, name)));
+    const members = new Set(entities.map((name) => entityStillNamed(scene, name)));
     if (!isDenseGroup(Ties.of(scene.graph), members))
-      throw overtaken(scene, "its entities no longer form a dense group across folders");
+      throw new Overtaken(scene, "its entities no longer form a dense group across folders");
     const added = { id: idOf(scene.proposal.ref), title, entities };
     return {
       changes: await redecide(scene, ({ communities }) => ({
@@ -52,7 +53,7 @@ export const discoverCommunity: Deed<PlanOf<"discover_community">> = {
     const { communities } = await decisionsIn(scene);
     const made = communities.find(({ id }) => id === idOf(scene.proposal.ref));
     if (made?.title !== plan.title || made.entities.join("\n") !== plan.entities.join("\n"))
-      throw overtaken(scene, "its community has been edited or removed in graph.yaml");
+      throw new Overtaken(scene, "its community has been edited or removed in graph.yaml");
     return redecide(scene, () => ({ communities: communities.filter((one) => one !== made) }));
   },
 };

@@ -1,5 +1,5 @@
+import { keyIn } from "../entity-names.js";
 import type { Graph } from "../model.js";
-import { keyIn } from "./deed.js";
 import type { Plan } from "./plan.js";
 import { addTo } from "./ties.js";
 
