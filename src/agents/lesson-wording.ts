@@ -9,12 +9,13 @@ import type { Workspace } from "../workspace/workspace.js";
 const TIMEOUT_MS = 20_000;
 const INSTRUCTIONS = `A reviewer rejected an agent's work on a task. Word the lesson for next time.
 Reply with one line in the form "When <kind of situation>: <what to do>", and nothing else.
+If the reason is in Spanish, write in Spanish, and begin with "Cuando" in place of "When".
 Keep to what the reviewer said, and add no advice of your own. ${ONLY_DATA}`;
 
-const readsAsLesson = (text: string) => /^when +[^\s:].*: +\S/i.test(text);
+const readsAsLesson = (text: string) => /^(when|cuando) +[^\s:].*: +\S/i.test(text);
 
 export const lessonField = lineField(limits.lessonLength).refine(readsAsLesson, {
-  error: 'must read "When …: …", such as "When a test fails: fix the cause, and keep the test"',
+  error: 'must read "When …: …" or "Cuando …: …", such as "When a test fails: fix the cause, and keep the test"',
 });
 
 interface Occasion {

@@ -139,7 +139,7 @@ export const messages = defineMessages({
     editLesson: "Editar la lección",
     text: "Texto",
     lessonForm:
-      "Mantén la forma «When …: …», por ejemplo «When falla una prueba: corrige la causa».",
+      "Mantén la forma «Cuando …: …», por ejemplo «Cuando falla una prueba: corrige la causa».",
     removeTitle: "¿Eliminarlo para siempre?",
     promote: "Llevar a un cerebro",
     promoteMemory: "Pasa al cerebro, donde otros agentes también podrán recordarlo.",
@@ -172,7 +172,7 @@ export const messages = defineMessages({
     reason: "¿Qué salió mal?",
     lessonOptional: "Lección para la próxima vez (opcional)",
     lessonOptionalHelp:
-      "Con la forma «When …: …». Si la dejas vacía, se redacta a partir de tu motivo.",
+      "Con la forma «Cuando …: …». Si la dejas vacía, se redacta a partir de tu motivo.",
     wasRejected: "Rechazada. El agente tiene una lección nueva.",
     noCalls: "El registro está vacío",
     noCallsHelp:
