@@ -15,6 +15,8 @@ export interface ZipEntry {
   modified: number;
   isLink: boolean;
   read(): Promise<Buffer>;
+  /** For what is too large to hold. Damage may come to light only after the last chunk. */
+  chunks(): AsyncGenerator<Buffer>;
 }
 
 /** Holds no descriptor between reads, so there is nothing to close. */
@@ -51,17 +53,20 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): str
   return yauzl.getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
 }
 
-async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
+async function* chunksOf(zip: ZipFile, entry: Entry, maxBytes: number): AsyncGenerator<Buffer> {
   if (entry.isEncrypted()) throw refusal("It is protected by a password.", "Unpack it first.");
   if (![0, 8].includes(entry.compressionMethod)) {
     throw refusal("It is compressed by a method other than Deflate.", "Unpack it first.");
   }
-  refuseOver(limits.nestedArchiveBytes, entry.uncompressedSize);
+  refuseOver(maxBytes, entry.uncompressedSize);
   try {
+    let checksum = 0;
     // yauzl ends the stream with an error as soon as it passes the size that was declared.
-    const bytes = await buffer(await promisify(zip.openReadStream.bind(zip))(entry));
-    if (crc32(bytes) !== entry.crc32) throw new Error("its checksum is wrong");
-    return bytes;
+    for await (const chunk of await promisify(zip.openReadStream.bind(zip))(entry)) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.crc32) throw new Error("its checksum is wrong");
   } catch (error) {
     throw refusal(`It is damaged (${detailOf(error)}).`);
   }
@@ -92,7 +97,8 @@ export async function readZip(source: string | Uint8Array): Promise<ZipEntry[]> 
       size: entry.uncompressedSize,
       modified: entry.getLastModDate().getTime(),
       isLink: entry.externalFileAttributes >>> 28 === 0xa,
-      read: () => readEntry(zip, entry),
+      read: () => buffer(chunksOf(zip, entry, limits.nestedArchiveBytes)),
+      chunks: () => chunksOf(zip, entry, limits.archiveBytes),
     }))
     .filter(({ name }) => !name.endsWith("/"));
 }

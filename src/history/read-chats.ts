@@ -8,6 +8,8 @@ import {
   statSync,
 } from "node:fs";
 import { basename, join } from "node:path";
+import { Readable } from "node:stream";
+import { finished } from "node:stream/promises";
 import { refusal } from "../convert/refusal.js";
 import { decodeText } from "../text/decode.js";
 import { jsonEntries } from "./json-entries.js";
@@ -18,7 +20,7 @@ import { type Chat, type Json, newChat, type Reader } from "./transcript.js";
 /** How many entries may stand before the first that shows whose file it is. */
 const MOST_UNKNOWN = 1000;
 
-export type AppChat = Chat & { app: string };
+type AppChat = Chat & { app: string };
 
 interface Listeners {
   onDamage?(): void;
@@ -53,7 +55,9 @@ async function* entriesAt(path: string, listeners: Listeners): AsyncGenerator<Js
   const { readZip } = await import("../convert/zip.js");
   for (const entry of await readZip(path)) {
     if (!/^conversations(-\w+)?\.json$/i.test(basename(entry.name))) continue;
-    yield* jsonEntries([await entry.read()], onDamage);
+    // The checksum is known only at the end, and no chat of a damaged file may be stored.
+    await finished(Readable.from(entry.chunks()).resume());
+    yield* jsonEntries(entry.chunks(), onDamage);
   }
 }
 

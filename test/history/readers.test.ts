@@ -92,6 +92,16 @@ test("a ChatGPT export gives the branch on screen, zipped or not", async () => {
   }
 });
 
+test("no chat is stored from a zip whose checksum is wrong", async () => {
+  const json = JSON.stringify([chatgptChat("t0", "Who?"), chatgptChat("t1", "Where?")]);
+  const zip = Buffer.from(zipSync({ "conversations.json": strToU8(json) }, { level: 0 }));
+  zip.write("Why", zip.indexOf("Who?"));
+  const acervo = await openWorkspace();
+  const file = writeFile(tempFolder(), "export.zip", zip);
+  await expect(acervo.history.import(file)).rejects.toThrow(/checksum/);
+  expect((await acervo.history.list()).total).toBe(0);
+});
+
 test("OpenCode's database, older storage and export hold the same chat", async () => {
   const folder = tempFolder();
   const session = { id: "o1", directory: "/app", title: "Ports" };
