@@ -30,7 +30,10 @@ interface Learned {
 export async function learn(session: Session, lesson: Lesson): Promise<Learned> {
   const { text, run, source } = lesson;
   const project = lesson.everywhere ? undefined : run.project;
-  const held = await findSame(session, agentOf(run), { type: "lesson", text, project });
+  const sameIn = (root: string | undefined) =>
+    findSame(session, agentOf(run), { type: "lesson", text, project: root });
+  // A lesson that is widened is the one that the run's project has, and not a second beside it.
+  const held = (await sameIn(project)) ?? (lesson.everywhere && (await sameIn(run.project)));
   if (!held) {
     const { ref, path, change } = await newRecord(session, {
       type: "lesson",
@@ -48,13 +51,15 @@ export async function learn(session: Session, lesson: Lesson): Promise<Learned> 
     strength: (open.item.strength ?? 1) + 1,
     // Words that a person gives again, for a run that read nothing outside, are her own.
     ...(session.agent === undefined && !run.outside && { outside: undefined }),
+    ...(lesson.everywhere && { project: undefined }),
     repeated: now,
     updated: now,
     evidence: cited.filter((_, at) => at === 0 || at > cited.length - MOST_CITED),
   };
-  // Only a person brings a retired lesson back, which she does by giving it again.
-  const restores = held.status === "retired" && session.agent === undefined;
-  const changes = restores
+  // A person who gives a lesson again brings it back, and the agent may no longer retire it.
+  const isUnreviewed = held.author.startsWith("agent:") && held.decisions.length === 0;
+  const decides = session.agent === undefined && (held.status === "retired" || isUnreviewed);
+  const changes = decides
     ? await recordDecision(session, open, { status: "active", edit: { fields } })
     : editItem(open, { fields });
   return { ref: held.ref, path: held.path, changes, duplicate: true };

@@ -118,3 +118,21 @@ test("the commands carry a run from its start to a retired lesson", async () => 
   const report = await json(["agents", "import", "claude-code.json"]);
   expect(report).toMatchObject({ imported: 0, unchanged: 2 });
 });
+
+test("a lesson may be in Spanish, and a reason that reads as one stays as it is", async () => {
+  const { person } = await atWork();
+  const reason = "Cuando falla una prueba: corrige la causa";
+  const run = await person.runs.start({ title: "Arreglar CI", agent: "coder" });
+  expect((await person.runs.reject(run.ref, { reason })).lesson.text).toBe(reason);
+  expect(await person.lessons.add({ text: reason, run: run.ref })).toMatchObject({ strength: 2 });
+});
+
+test("a lesson that is widened stays one, and is no longer the agent's to retire", async () => {
+  const { person, coder } = await atWork();
+  const run = await coder.runs.start({ title: "Make CI green" });
+  await coder.runs.step(run.ref, { summary: "Ran the tests", failed: true, lesson: LESSON });
+  const { ref } = await person.lessons.add({ text: LESSON, run: run.ref, everywhere: true });
+  const { items } = await person.lessons.list();
+  expect(items.map((lesson) => [lesson.ref, lesson.project])).toEqual([[ref, undefined]]);
+  expect(await codeOf(coder.lessons.retire(ref))).toBe("not_permitted");
+});
