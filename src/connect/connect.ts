@@ -4,6 +4,8 @@ import { AcervoError } from "../errors.js";
 import { agentName } from "../workspace/agent-name.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { realPath } from "../workspace/project.js";
+import { allBrains, named } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import type { ClientFile } from "./client-file.js";
 import {
@@ -35,7 +37,7 @@ const connectInput = disconnectInput.extend({
 export type ConnectOptions = Omit<z.input<typeof connectInput>, "client">;
 export type DisconnectOptions = Omit<z.input<typeof disconnectInput>, "client">;
 
-export interface FileChange {
+interface FileChange {
   part: "server" | "hooks" | "skill";
   path: string;
   change: "created" | "updated" | "removed" | "unchanged";
@@ -109,6 +111,13 @@ function encodingNotes(files: (ClientFile | undefined)[]): string[] {
   );
 }
 
+/** The brain that an earlier connection to this workspace names, if it is still there. */
+async function brainIn({ workspace }: Session, argv: string[]): Promise<string | undefined> {
+  const [dir, brain] = ["--dir", "--brain"].map((name) => optionIn(argv, name));
+  if (!dir || !brain || realPath(dir) !== realPath(workspace.dir)) return undefined;
+  return named(await allBrains(workspace.db), brain)?.name;
+}
+
 export const connectClient = operation({
   input: connectInput,
   onlyPeople: "connect a client",
@@ -123,9 +132,10 @@ export const connectClient = operation({
       );
     }
     const agent = agentName(input.agent ?? optionIn(argvOf(entry), "--as") ?? input.client);
-    const here = { ...session, folder: client.project && project && session.folder };
+    const brain = session.brain ?? (await brainIn(session, argvOf(entry)));
+    const here = { ...session, brain, folder: client.project && project && session.folder };
     const trust = await trustOf(here, agent);
-    const identity = { agent, dir: session.workspace.dir, brain: session.brain && trust.brain };
+    const identity = { agent, dir: session.workspace.dir, brain: brain && trust.brain };
     const command = launchOf(["mcp"], identity);
     refuseVariables(command);
 

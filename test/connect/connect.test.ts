@@ -94,6 +94,18 @@ test("the written server and hook run as one agent, trusted in this project alon
   ]);
 });
 
+test("connecting again keeps the brain, for as long as it exists", async () => {
+  const { acervo, dir, project } = await setUp();
+  await acervo.brains.create("acme");
+  const { command } = await (await openWorkspace({ dir, project, brain: "acme" })).connect(
+    "cursor",
+  );
+  expect(command.slice(-2)).toEqual(["--brain", "acme"]);
+  expect(await acervo.connect("cursor")).toMatchObject({ command, trust: { brain: "acme" } });
+  await acervo.brains.delete("acme");
+  expect((await acervo.connect("cursor")).command).toEqual(command.slice(0, -2));
+});
+
 test("connecting again keeps the name and the person's additions, and can rename", async () => {
   const { acervo, project, json } = await setUp();
   await acervo.connect("codex", { agent: "first" });
