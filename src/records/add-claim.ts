@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { ownerOf } from "../storage/layout.js";
 import { mayReview, onlyProposes } from "../team/brain-rights.js";
 import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
@@ -59,6 +60,13 @@ function takesEffect(
 /** To correct a correction that still waits is to correct what that one would replace. */
 async function toReplace(session: Session, ref: string) {
   const named = await requireItem(session, ref, ["memory", "fact"]);
+  if (ownerOf(named.brain) !== undefined) {
+    throw new AcervoError(
+      "invalid_input",
+      `${named.ref} is in an agent's own store, and can only be superseded there.`,
+      'Save the correction with `store: "agent"`, or with `acervo agents remember`.',
+    );
+  }
   const pending = named.status === "proposed" ? named.supersedes : undefined;
   return (pending && (await findExactly(session, pending, named.brain))) || named;
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { isShelf } from "../history/shelves.js";
 import { limits } from "../limits.js";
 import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
@@ -9,12 +10,27 @@ import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import type { Session } from "../workspace/session.js";
 import { resolveCategory } from "./claim-fields.js";
+import type { StoredItem } from "./item.js";
 import { folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt, requireItem, selectItems } from "./lookup.js";
 import { moveWithLinks } from "./moved-links.js";
 import { presentSaved } from "./present.js";
 import { newId } from "./refs.js";
+
+function requireMovableChat({ workspace }: Session, chat: StoredItem, brain: string | undefined) {
+  if (brain === undefined) {
+    const message = `${chat.ref} is in the chat history, which has no categories.`;
+    throw new AcervoError("invalid_input", message, "Name a brain to move it to.");
+  }
+  if (workspace.holding(chat.path) === workspace) return;
+  throw new AcervoError(
+    "invalid_input",
+    `${chat.ref} is kept on this device, and cannot move into the database.`,
+    "Copy its messages to a brain with `acervo conversations add`.",
+  );
+}
 
 /** Moves a record or source to another brain or category. Its ref stays the same. */
 export const moveItem = operation({
@@ -33,9 +49,11 @@ export const moveItem = operation({
         "Give a brain, a category or both.",
       );
     }
-    if (ownerOf((await requireItem(session, input.ref)).brain) !== undefined) {
+    const found = await requireItem(session, input.ref);
+    if (ownerOf(found.brain) !== undefined) {
       return (await import("../agents/promote.js")).promote(session, input);
     }
+    if (isShelf(found.brain)) requireMovableChat(session, found, input.brain);
     const given = redact(input.category ?? "");
     const moved = await session.workspace.write(async ({ db, save }) => {
       const open = await openRef(session, input.ref);

@@ -69,6 +69,8 @@ test("a person edits, removes and promotes, and an agent corrects and drops its 
   const old = await coder.agents.remember({ text: "Tests take four minutes" });
   const next = await coder.agents.remember({ text: "Tests take six minutes", supersedes: old.ref });
   expect(await found(coder, "minutes")).toEqual([next.ref]);
+  const inBrain = coder.memories.add({ text: "Tests take an hour", supersedes: next.ref });
+  await expect(inBrain).rejects.toThrow("is in an agent's own store");
   expect((await coder.forget(next.ref)).removed).toBe(true);
   expect((await person.memories.remove(old.ref)).removed).toBe(true);
   expect(filesHolding(dir, "minutes")).toEqual([]);

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { commandLine } from "../support/cli.js";
+import { onPostgres } from "../support/database.js";
 import { connect } from "../support/mcp.js";
 import {
   filesHolding,
@@ -130,4 +131,12 @@ test("the CLI finds this machine's chats when asked, and MCP searches them on re
   const mcp = await connect(cli.dir);
   expect(await mcp.call("search", { query: "zanzibar" })).not.toContain("locks suffice");
   expect(await mcp.call("search", { query: "zanzibar", history: true })).toContain("locks suffice");
+});
+
+test("a chat moves to a brain, or the refusal says why it cannot", async () => {
+  const { acervo } = await withChat();
+  const move = (to) => acervo.move("conversation:claude-code-s1", to);
+  await expect(move({ category: "old" })).rejects.toThrow("is in the chat history");
+  if (onPostgres) await expect(move({ brain: "default" })).rejects.toThrow("on this device");
+  else expect(await move({ brain: "default" })).toMatchObject({ brain: "default" });
 });
