@@ -47,6 +47,7 @@ function related(label: string, { ref, title, text }: NonNullable<ReviewItem["af
 
 export function renderWaiting(item: ReviewItem, place: string): string {
   const { text, title, affects } = item;
+  const isPreview = item.type === "conversation" && text.endsWith("…");
   const heading = joined(
     style.bold(place),
     style.cyan(oneLine(item.ref)),
@@ -58,7 +59,8 @@ export function renderWaiting(item: ReviewItem, place: string): string {
   const body = lines(
     !oneLine(text).startsWith(oneLine(title).replace(/…$/, "")) && style.bold(oneLine(title)),
     !title.endsWith(`: ${text}`) && wrap(clip(text, TEXT_LENGTH), 2),
-    text.length > TEXT_LENGTH && style.yellow(`There is more: acervo show ${item.ref}`),
+    (text.length > TEXT_LENGTH || isPreview) &&
+      style.yellow(`There is more: acervo show ${item.ref}`),
     fields(particulars(item)) || undefined,
     ...item.evidence.map(openEvidence),
     affects && related(item.type === "proposal" ? "Would remove" : "Would replace", affects),
