@@ -1,25 +1,34 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith, pathsFor } from "../folders/support.js";
-import { openWorkspace, writeFile } from "../support/workspace.js";
+import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
 
-/** Longer than a change takes to be announced, and than several rounds of the watcher. */
-const QUIET_MS = 1200;
+/** Counts how often this process opens a file, which indexing it takes. */
+function countOpenings(file) {
+  const spy = vi.spyOn(fs, "openSync");
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  return () => spy.mock.calls.filter(([path]) => path === file).length;
+}
 
-test("after one edit is indexed, a watcher writes nothing more", async () => {
+test("one edit of a watched file is indexed once", async () => {
   const acervo = await openWorkspace();
-  const folder = folderWith({ "a.md": "One." });
+  const [folder, drafts] = [folderWith({ "a.md": "One." }), tempFolder()];
   await acervo.folders.add(folder);
-  let changes = 0;
-  onTestFinished(await acervo.onChange(() => void changes++));
+  const openings = countOpenings(join(folder, "a.md"));
   acervo.keepCurrent();
-  writeFile(folder, "a.md", "The walrus.");
-  await expect.poll(() => pathsFor(acervo, "walrus"), { timeout: 20_000 }).toEqual(["a.md"]);
-  await expect.poll(() => changes, { timeout: 20_000 }).toBeGreaterThan(0);
-  const changesWhileWaiting = async () => {
-    const before = changes;
-    await sleep(QUIET_MS);
-    return changes - before;
-  };
-  await expect.poll(changesWhileWaiting, { timeout: 20_000 }).toBe(0);
+  // A rename is one change, where a write in place can be seen half done.
+  async function save(name, word) {
+    fs.renameSync(writeFile(drafts, name, word), join(folder, name));
+    await expect.poll(() => pathsFor(acervo, word), { timeout: 20_000 }).toEqual([name]);
+  }
+  await save("a.md", "walrus");
+  // Each of these takes the watcher another round, in which a loop would show.
+  for (const word of ["heron", "otter", "lynx"]) await save(`${word}.md`, word);
+  expect(openings()).toBe(1);
 });
