@@ -12,7 +12,9 @@ export class Batch {
   /** True the first time that it is asked about a text. */
   isNew(text: string): boolean {
     const gist = gistOf(text);
-    return !this.#gists.has(gist) && Boolean(this.#gists.add(gist));
+    if (this.#gists.has(gist)) return false;
+    this.#gists.add(gist);
+    return true;
   }
 
   /** Two new records may have chosen one file name. The second then has its id added. */

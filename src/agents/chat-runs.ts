@@ -48,7 +48,7 @@ async function runOf(session: Session, agent: string, chat: string) {
 }
 
 /** `plan` says what to change in the chat's run, and returns nothing if that is nothing. */
-async function change(
+async function changeRun(
   session: Session,
   chat: string,
   plan: (run: StoredItem | undefined) => RunEdit | undefined,
@@ -88,7 +88,7 @@ const resumed = (run: StoredItem | undefined) =>
 
 /** The first prompt becomes the run's task. */
 export const noteTask = (session: Session, chat: string, prompt: string) =>
-  change(session, chat, (run) => {
+  changeRun(session, chat, (run) => {
     const task = run?.text ? undefined : prompt.trim() || undefined;
     const fields = resumed(run);
     return task || fields ? { task, fields } : undefined;
@@ -96,7 +96,7 @@ export const noteTask = (session: Session, chat: string, prompt: string) =>
 
 /** A run that is full takes no more steps, and the chat goes on. */
 export const recordStep = (session: Session, chat: string, { outside, ...step }: ChatStep) =>
-  change(session, chat, (run) => {
+  changeRun(session, chat, (run) => {
     if ((run?.steps?.length ?? 0) < limits.runSteps) {
       return { step: { ...step, saved: [] }, outside, fields: resumed(run) };
     }
@@ -108,13 +108,13 @@ export const finishChat = (
   chat: string,
   { outside }: { outside?: boolean | undefined } = {},
 ) =>
-  change(session, chat, (run) => {
+  changeRun(session, chat, (run) => {
     if (!run || run.status === "running") return { outside, fields: { status: "finished" } };
     return outside && !run.outside ? { outside } : undefined;
   });
 
 export const markNudged = (session: Session, chat: string) =>
-  change(session, chat, (run) => (run?.nudged ? undefined : { fields: { nudged: true } }));
+  changeRun(session, chat, (run) => (run?.nudged ? undefined : { fields: { nudged: true } }));
 
 export async function chatState(session: Session, chat: string): Promise<ChatState> {
   const agent = await activeAgent(session);

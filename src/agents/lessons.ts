@@ -21,7 +21,7 @@ import { learn } from "./learn.js";
 import { lessonField } from "./lesson-wording.js";
 import { noteSaving } from "./run-edits.js";
 import { stepRef } from "./steps.js";
-import { agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
+import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 
 export interface Lesson extends Saved {
@@ -85,7 +85,7 @@ export const addLesson = deviceOperation({
   onlyPeople: false,
   async run(session, { run: ref, agent: named, everywhere, ...input }): Promise<Lesson> {
     if (everywhere) requirePerson(session, "make a lesson hold in every project");
-    const agent = (named ?? session.agent) && whichAgent(session, named);
+    const agent = agentIfAny(session, named);
     if (agent) await requireMemoryOn(session, agent);
     const { text, count } = redact(input.text);
     const { item, duplicate } = await writeStore(session, async ({ db, save }) => {
@@ -118,7 +118,7 @@ export const listLessons = deviceOperation({
   onlyPeople: false,
   access: "readStores",
   async run(session, { agent: named, all, ...input }): Promise<Page<Lesson>> {
-    const agent = (named ?? session.agent) && whichAgent(session, named);
+    const agent = agentIfAny(session, named);
     const status = input.status ?? (all ? undefined : "active");
     const page = await storePage(session, { ...input, type: "lesson", agent, status });
     const items = await presentAll(session, page.items);

@@ -25,7 +25,7 @@ interface Merged {
 }
 
 /** The folder here of a project that the export names. */
-export type Placing = (project: string | undefined) => string | undefined;
+type Placing = (project: string | undefined) => string | undefined;
 
 /** The words here stay. The later decision and the greater strength win, so a repeat adds nothing. */
 async function update(session: Session, held: StoredItem, entry: Entry, place: Placing) {

@@ -9,7 +9,7 @@ import { renderMarkdown } from "../text/front-matter.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
 import { projectRoot } from "./store-scope.js";
 
-export type NewStep = Omit<Step, "number" | "at">;
+type NewStep = Omit<Step, "number" | "at">;
 
 export interface RunEdit {
   fields?: Record<string, unknown>;

@@ -19,7 +19,7 @@ import { type Lesson, presentLesson } from "./lessons.js";
 import { presentRun, type Run, type RunSummary, summaryOf } from "./present-run.js";
 import { editRun, newRun, nextStepNumber } from "./run-edits.js";
 import { stepRef } from "./steps.js";
-import { agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
+import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 import { keepMemory } from "./store-records.js";
 
@@ -170,7 +170,7 @@ export const listRuns = deviceOperation({
   async run(session, input): Promise<Page<RunSummary>> {
     const named = input.agent && agentName(input.agent);
     const reviews = named && (await isReviewer(session, named));
-    const whose = reviews ? named : (named ?? session.agent) && whichAgent(session, named);
+    const whose = reviews ? named : agentIfAny(session, named);
     const page = await storePage(session, { ...input, type: "run", agent: whose });
     return { ...page, items: page.items.map(summaryOf) };
   },

@@ -25,6 +25,10 @@ export function whichAgent(session: Session, named: string | undefined): string 
   );
 }
 
+/** As `whichAgent`, but a person may name none. */
+export const agentIfAny = (session: Session, named: string | undefined) =>
+  (named ?? session.agent) === undefined ? undefined : whichAgent(session, named);
+
 export async function requireMemoryOn({ workspace }: Session, agent: string): Promise<void> {
   if (await agentMemoryIsOn(workspace, agent)) return;
   throw new AcervoError(

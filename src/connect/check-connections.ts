@@ -22,10 +22,8 @@ async function check(session: Session, connection: Connection): Promise<Finding>
   const program = command.slice(0, 2);
   const gone = program.find((word) => isAbsolute(word) && !existsSync(word));
   if (gone) return { state: "failed", detail: `${path} starts ${gone}, which is gone.`, fix };
-  if (state === "elsewhere") {
-    return { state: "warning", detail: `${problem} It was not started.`, fix };
-  }
-  if (!ownProgram().every((word, at) => word === program[at])) {
+  const isOwnProgram = ownProgram().every((word, at) => word === program[at]);
+  if (state === "elsewhere" || !isOwnProgram) {
     return { state: "warning", detail: `${problem} It was not started.`, fix };
   }
   if (brain !== undefined) await requireBrain(session, brain);

@@ -28,6 +28,9 @@ export class ConfigFault extends Error {
 export const splice = (text: string, from: number, to: number, added = "") =>
   text.slice(0, from) + added + text.slice(to);
 
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
 export function valueAt(value: unknown, path: KeyPath): unknown {
   return path.reduce<unknown>(
     (holder, key) => (typeof holder === "object" && holder ? Reflect.get(holder, key) : undefined),

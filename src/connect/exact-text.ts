@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { decodeText, encodeLike } from "../text/decode.js";
 
-export interface ExactText {
+interface ExactText {
   text: string;
   /** Gives back the same bytes for the same text. Missing if that cannot be done. */
   encode?: (text: string) => Uint8Array;

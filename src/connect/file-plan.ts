@@ -4,8 +4,7 @@ import { AcervoError } from "../errors.js";
 import { stateFolder } from "../text/home-path.js";
 import { isWithin, realPath } from "../workspace/project.js";
 import { ClientFile } from "./client-file.js";
-import type { Blanks, KeyPath } from "./config-format.js";
-import { isObject } from "./launch.js";
+import { type Blanks, isObject, type KeyPath } from "./config-format.js";
 import {
   checkWritable,
   isEmptyFolder,

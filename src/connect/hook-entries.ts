@@ -1,8 +1,8 @@
 import type { ClientFile } from "./client-file.js";
 import type { Argv, HookStyle } from "./clients.js";
-import { type KeyPath, valueAt } from "./config-format.js";
+import { isObject, type KeyPath, valueAt } from "./config-format.js";
 import type { FilePlan } from "./file-plan.js";
-import { argvOf, isObject, namesAcervo, shellLine, shellWords } from "./launch.js";
+import { argvOf, namesAcervo, shellLine, shellWords } from "./launch.js";
 
 interface OwnHook {
   event: string;

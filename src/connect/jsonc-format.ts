@@ -11,10 +11,10 @@ import {
   type Blanks,
   ConfigFault,
   type ConfigFormat,
+  isObject,
   type KeyPath,
   splice,
 } from "./config-format.js";
-import { isObject } from "./launch.js";
 
 // The library's own `modify` reformats neighbouring lines and drops the comments beside a removal.
 

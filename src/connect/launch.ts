@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { AcervoError } from "../errors.js";
 import type { Argv } from "./clients.js";
+import { isObject } from "./config-format.js";
 
 export const SERVER_NAME = "acervo";
 
@@ -39,9 +40,6 @@ export function shellLine(argv: Argv): string {
     /^[\w/.:-]+$/.test(word) ? word : `'${word.replaceAll("'", onWindows ? "''" : "'\\''")}'`;
   return (onWindows ? "& " : "") + argv.map(quote).join(" ");
 }
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export function argvOf(entry: unknown): string[] {
   if (!isObject(entry)) return [];

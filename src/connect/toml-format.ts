@@ -1,7 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { ConfigFault, type ConfigFormat, type KeyPath, splice, valueAt } from "./config-format.js";
-import { isObject } from "./launch.js";
+import {
+  ConfigFault,
+  type ConfigFormat,
+  isObject,
+  type KeyPath,
+  splice,
+  valueAt,
+} from "./config-format.js";
 
 interface Statement {
   path: KeyPath;

@@ -19,9 +19,9 @@ import { GENERAL_SHELF, isShelf, shelfFolder, shelfOf, shelfOfHash } from "./she
 import { spokenText } from "./spoken-text.js";
 import type { Chat } from "./transcript.js";
 
-export type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
+type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
 
-export interface StoredChat {
+interface StoredChat {
   item: StoredItem;
   outcome: "imported" | "updated" | "unchanged";
   /** How many messages were new. */

@@ -40,7 +40,8 @@ async function openSource(session: Session, ref: string): Promise<Opened> {
   return { ref: item.ref, title: item.title, text: messages ? transcript(messages) : item.text };
 }
 
-function misquoted(quote: string, refs: string[]): AcervoError {
+function misquoted(quote: string, sources: Opened[]): AcervoError {
+  const refs = sources.map(({ ref }) => ref);
   const shown = quote.length > 80 ? `${quote.slice(0, 80)}…` : quote;
   return new AcervoError(
     "invalid_input",
@@ -65,7 +66,7 @@ export async function cite(
   for (const given of evidence) {
     const source = await openSource(session, given.ref);
     if (given.quote && source.text !== undefined && !holdsQuote(source, given.quote)) {
-      throw misquoted(given.quote, [source.ref]);
+      throw misquoted(given.quote, [source]);
     }
     sources.push({ ...source, quote: given.quote });
   }
@@ -77,11 +78,7 @@ export async function cite(
       holding.length > 0
         ? holding
         : sources.filter((source) => source.text === undefined).slice(0, 1);
-    if (quoted.length === 0)
-      throw misquoted(
-        quote,
-        sources.map((source) => source.ref),
-      );
+    if (quoted.length === 0) throw misquoted(quote, sources);
     for (const source of quoted) source.quote ??= quote;
   }
   const citations = sources.map(({ ref, quote, text, root }) => {

@@ -1,6 +1,6 @@
 export type Lines = [first: number, last: number];
 
-export interface FileRef {
+interface FileRef {
   path: string;
   lines?: Lines | undefined;
   /** Of a PDF. */

@@ -25,6 +25,10 @@ export interface Links {
 
 type Kind = Link["relation"] | "wikilink";
 
+/** A URL, a label, or a part of something: lines of a file, a message or a step. */
+const namesNoItem = (ref: string) =>
+  isUrl(ref) || isLabel(ref) || ["file", "msg", "step"].includes(splitRef(ref).type ?? "");
+
 function linkTo(kind: Kind, { ref, title, type, brain, status }: StoredItem): Link {
   return { relation: kind === "wikilink" ? "link" : kind, ref, title, type, brain, status };
 }
@@ -47,14 +51,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
   const links: Link[] = [];
   for (const { kind, target } of rows) {
     const relation = kind === "wikilink" ? "link" : kind;
-    const { type } = splitRef(target);
-    const outside =
-      isUrl(target) ||
-      isLabel(target) ||
-      type === "file" ||
-      type === "msg" ||
-      type === "step" ||
-      (!type && kind !== "wikilink");
+    const outside = namesNoItem(target) || (!splitRef(target).type && kind !== "wikilink");
     const found = outside
       ? undefined
       : await (kind === "wikilink"
@@ -126,7 +123,7 @@ export const linksOf = operation({
   access: "read",
   async run(session, { ref }): Promise<Links> {
     const { type, id } = splitRef(ref);
-    if (type === "file" || type === "msg" || type === "step" || isLabel(ref) || isUrl(ref)) {
+    if (namesNoItem(ref)) {
       const found = type === "msg" ? await findMessage(session, id) : undefined;
       const behind = (found?.message.summarizes ?? []).map(
         (original): Link => ({ relation: "evidence", ref: original }),
