@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { alikeNames, nameBlocks } from "../src/graph/similar-names.js";
 import { commandLine } from "./support/cli.js";
 import { listFiles, openWorkspace, readFile, writeFile } from "./support/workspace.js";
+import { team } from "./team/privacy-team.js";
 
 const pairs = (names) =>
   names.flatMap((source, at) =>
@@ -212,6 +213,19 @@ test("a proposal that still holds waits on, even if it would not be made today",
   const again = await acervo.as("bot").consolidate();
   expect(again).toMatchObject({ total: 0, waiting: 1, withdrawn: 0 });
   await accept(acervo, ref);
+});
+
+test("a member consolidates where she may write, and withdraws only where she may review", async () => {
+  const { ada, ana } = await team();
+  await ada.brains.create("locked", { writers: [], reviewers: [] });
+  await ada.brains.create("open", { writers: ["ana"], reviewers: [] });
+  await plantings.merge_aliases(ada.brain("locked"));
+  const pivot = await plantings.merge_aliases(ada.brain("open"));
+  expect((await ana.consolidate()).items).toMatchObject([{ brain: "open" }]);
+  await expect(ana.brain("locked").consolidate()).rejects.toMatchObject({ code: "not_permitted" });
+  await ada.forget(pivot.ref);
+  expect(await ana.consolidate()).toMatchObject({ waiting: 1, withdrawn: 0 });
+  expect(await ada.consolidate()).toMatchObject({ waiting: 0, withdrawn: 1 });
 });
 
 test("records that differ in a number, a negation or a name are not duplicates", async () => {

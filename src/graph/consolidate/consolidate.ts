@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Item, StoredItem } from "../../records/item.js";
 import { selectItems, toStored } from "../../records/lookup.js";
 import { presentAll } from "../../records/present.js";
+import { rightIn } from "../../team/brain-rights.js";
 import { operation } from "../../workspace/operation.js";
 import { listedBrains } from "../../workspace/reach.js";
 import type { Session } from "../../workspace/session.js";
@@ -73,6 +74,8 @@ export const consolidate = operation({
     const written: StoredItem[][] = [];
     const earlier = { waiting: 0, withdrawn: 0 };
     for (const { name } of await listedBrains(session)) {
+      // One brain that a member may only read must not stop a run over all of them.
+      if (session.brain === undefined && (await rightIn(session, name)) === "read") continue;
       const graph = await loadGraph(session.workspace, name);
       const found = await suggestions(session, graph);
       const wanted = found.filter(({ plan }) => kinds.includes(plan.kind));

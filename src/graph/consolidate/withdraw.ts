@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { toStored } from "../../records/lookup.js";
+import { mayReview } from "../../team/brain-rights.js";
 import type { Session } from "../../workspace/session.js";
 import { isOvertaken } from "./carry-out.js";
 import { type Plan, planOf, type Suggestion } from "./plan.js";
@@ -18,7 +19,8 @@ export async function withdrawOvertaken(
   const { workspace } = session;
   const waitingIn = (db = workspace.db) =>
     proposalsIn(db, brain).where("status", "=", "proposed").where("kind", "in", kinds);
-  if (!(await waitingIn().limit(1).executeTakeFirst())) return { withdrawn: 0, waiting: 0 };
+  const waiting = (await waitingIn().execute()).length;
+  if (waiting === 0 || !(await mayReview(session, brain))) return { withdrawn: 0, waiting };
   const foundAgain = new Map(found.map(({ title, plan }) => [title, plan]));
   return workspace.write(async ({ db, save }) => {
     const earlier = (await waitingIn(db).execute()).map(toStored);
