@@ -13,7 +13,7 @@ const LINES = String.raw`file:[^\s#\[\]]{1,${LONGEST_REF}}#L\d+(?:-L?\d+)?`;
 const BARE = `${TYPE}${ID}|${MESSAGE}|${LINES}`;
 
 /** "[Note: prices exclude tax]" is prose, and "rows[step:end]" is code. */
-const REMARK = String.raw`(?<!file:) [^\s\]]{1,${LONGEST_REF}} (?!${TYPE})`;
+const REMARK = String.raw`(?<!file:|msg:) (?!${ID}[\],;])`;
 const SUBSCRIPT = String.raw`(?<=\w\[(?:run|step|action|task):)`;
 /** A file's path may hold spaces, and brackets of its own. */
 const CONTENT = String.raw`(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){1,${LONGEST_REF}}`;

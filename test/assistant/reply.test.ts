@@ -146,13 +146,19 @@ test("a never brain is withheld even when named, and cannot be saved to", async 
 test("the streamed text is the final text, and only false refs leave it", async () => {
   const { acervo, memory, script } = await setUp();
   const fake = "note:zzzzzzzzz9";
-  const remarks = ["[Note: prices exclude tax]", "rows[step:end]", "npm run task:production"];
+  const remarks = [
+    "[Note: prices exclude tax]",
+    "[Step: 1]",
+    "rows[step:end]",
+    "npm run task:production",
+  ];
   const pieces = [
     ...["word", "a[0]", "[a link](https://x.test)", "{note:text}", "数据", `[${memory.ref}]`].map(
       (kept) => [` ${kept}`, ` ${kept}`],
     ),
     ...remarks.map((kept) => [` ${kept}`, ` ${kept}`]),
     ...[fake, `[${fake}]`, `(${fake})`, "[msg:s1/m1]"].map((gone) => [` ${gone}`, ""]),
+    [` [${memory.ref.replace(":", ": ")}]`, ` [${memory.ref}]`],
     [` [${fake}, ${memory.ref}]`, ` [${memory.ref}]`],
   ];
   const property = fc.asyncProperty(fc.array(fc.constantFrom(...pieces)), async (chosen) => {
