@@ -9,7 +9,7 @@ const SMALL_CHUNK = 300;
 /** A larger file is data or generated, and its tree would take memory that WASM never returns. */
 const LARGEST_PARSED = 1_000_000;
 
-export interface CodeChunk {
+interface CodeChunk {
   text: string;
   lines: [first: number, last: number];
 }

@@ -4,8 +4,6 @@ import { codeLead } from "./code-lead.js";
 import { definedNames } from "./defined-names.js";
 import { isCode } from "./languages.js";
 
-export { isCode };
-
 /** In characters after the path: about 96 tokens, which find a chunk as well as all of it. */
 const EMBEDDED = 380;
 

@@ -12,7 +12,7 @@ import type { Graph } from "./model.js";
 const PART_OF_NAME = 0.7;
 const DESCRIPTION = 0.8;
 
-export interface NearEntity {
+interface NearEntity {
   brain: string;
   key: string;
   /** From 0 to 1. */

@@ -6,8 +6,8 @@ import { linkName, namesOfPath } from "../records/link-names.js";
 import { idForPath, splitRef } from "../records/refs.js";
 import type { Transaction } from "../storage/engine.js";
 import type { Tables } from "../storage/tables.js";
+import { fold } from "../text/fold.js";
 import { findLinks } from "../text/links.js";
-import { fold } from "../text/terms.js";
 import { indexPassages } from "./passages.js";
 
 const ROWS_PER_INSERT = 1000;

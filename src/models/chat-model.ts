@@ -8,6 +8,7 @@ import {
 import { AcervoError } from "../errors.js";
 import { withoutKey } from "./api-key.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
+import { withDeadline } from "./deadline.js";
 import { networkFault } from "./network-fault.js";
 import { refusingDroppedTools } from "./tool-support.js";
 
@@ -109,20 +110,10 @@ interface Question {
 /** One whole reply, without the reasoning that some models put before it. */
 export async function ask(chat: ChatModel, question: Question) {
   const { system, prompt, timeoutMs, retries, signal } = question;
-  // AbortSignal.any would be shorter, but Node 20 can collect its timeout before that fires.
-  const call = new AbortController();
-  const stop = () => call.abort();
-  const timer = setTimeout(stop, timeoutMs);
-  signal.addEventListener("abort", stop);
   try {
-    signal.throwIfAborted();
-    const { text, usage } = await generateText({
-      model: chat.model,
-      system,
-      prompt,
-      maxRetries: retries,
-      abortSignal: call.signal,
-    });
+    const { text, usage } = await withDeadline(timeoutMs, signal, (abortSignal) =>
+      generateText({ model: chat.model, system, prompt, maxRetries: retries, abortSignal }),
+    );
     return {
       text: text.split("</think>").at(-1) ?? "",
       inputTokens: usage.inputTokens ?? 0,
@@ -130,8 +121,5 @@ export async function ask(chat: ChatModel, question: Question) {
     };
   } catch (error) {
     throw chat.fault(error);
-  } finally {
-    clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
   }
 }

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { AcervoError } from "../errors.js";
 import { networkFault } from "./network-fault.js";
 
-export interface Download {
+interface Download {
   url: string;
   path: string;
   /** With a checksum, what an earlier try left is kept. Without one, it can't be trusted. */

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { apiKeyIn, withoutKey } from "./api-key.js";
+import { withDeadline } from "./deadline.js";
 import type { Embedder } from "./embedder.js";
 import { networkFault } from "./network-fault.js";
 import { unitVector } from "./unit-vector.js";
@@ -71,9 +72,13 @@ async function post(
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
     body: JSON.stringify({ model: settings.model, input }),
   };
+  async function exchange(signal: AbortSignal) {
+    const response = await fetch(url, { ...request, signal });
+    return { response, body: await response.text() };
+  }
   try {
     for (let attempt = 0; ; attempt++) {
-      const { response, body } = await exchange(url, request, timeoutMs, closed);
+      const { response, body } = await withDeadline(timeoutMs, closed, exchange);
       if (response.ok) return body;
       const delay = RETRY_DELAYS_MS[attempt];
       if (delay === undefined || (response.status !== 429 && response.status < 500)) {
@@ -87,22 +92,6 @@ async function post(
   } catch (error) {
     if (error instanceof AcervoError) throw error;
     throw fault(`at ${url.host} could not be reached (${withoutKey(networkFault(error), key)})`);
-  }
-}
-
-async function exchange(url: URL, request: RequestInit, timeoutMs: number, closed: AbortSignal) {
-  closed.throwIfAborted();
-  // AbortSignal.any would be shorter, but Node 20 can collect its timeout before that fires.
-  const call = new AbortController();
-  const stop = () => call.abort();
-  const timer = setTimeout(() => call.abort(new Error("no answer in time")), timeoutMs);
-  closed.addEventListener("abort", stop);
-  try {
-    const response = await fetch(url, { ...request, signal: call.signal });
-    return { response, body: await response.text() };
-  } finally {
-    clearTimeout(timer);
-    closed.removeEventListener("abort", stop);
   }
 }
 

@@ -15,7 +15,7 @@ interface Runtime {
   };
 }
 
-export interface OnnxSession {
+interface OnnxSession {
   /** Blocks the thread while it runs. */
   run(tokens: Float32Array, width: number): Promise<Float32Array>;
   close(): Promise<void>;

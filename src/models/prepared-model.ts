@@ -11,7 +11,7 @@ type Part = (typeof PARTS)[number];
 export const MANIFEST = "manifest.json";
 
 /** Describes a model that has been turned into the files of PARTS. */
-export interface Manifest {
+interface Manifest {
   id: string;
   width: number;
   /** The most tokens that the model reads, its start and end marks included. */

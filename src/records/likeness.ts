@@ -1,4 +1,5 @@
-import { fold, queryTerms } from "../text/terms.js";
+import { fold } from "../text/fold.js";
+import { queryTerms } from "../text/terms.js";
 
 /** Shares of the shorter text's words that the other must have. */
 const SAME_TOPIC = 0.5;

@@ -1,4 +1,4 @@
-import { fold } from "../text/terms.js";
+import { fold } from "../text/fold.js";
 
 /** The form in which a wikilink's target and the names of an item are compared. */
 export function linkName(name: string): string {

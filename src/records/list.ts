@@ -2,7 +2,7 @@ import type { SelectQueryBuilder } from "kysely";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Tables } from "../storage/tables.js";
-import { fold } from "../text/terms.js";
+import { fold } from "../text/fold.js";
 import { lineField, tagsField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { listedBrains } from "../workspace/reach.js";

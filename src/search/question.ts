@@ -1,7 +1,8 @@
 import { type FileRole, rolesAskedFor } from "../code/file-roles.js";
 import type { Period } from "../text/calendar.js";
 import { findDates } from "../text/date-mentions.js";
-import { fold, type QueryTerm, queryTerms } from "../text/terms.js";
+import { fold } from "../text/fold.js";
+import { type QueryTerm, queryTerms } from "../text/terms.js";
 
 /** More dates than this make a pasted text, not a question about a time. */
 const MOST_PERIODS = 4;

@@ -13,7 +13,7 @@ export interface Chunk {
   lastLine: number;
 }
 
-export interface ChunkOptions {
+interface ChunkOptions {
   /** The most characters in a chunk, where a CJK character counts as 3. */
   size?: number;
   /** How much of the chunk before is repeated, within a section. At most half of `size` is. */

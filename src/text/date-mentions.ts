@@ -3,7 +3,7 @@ import { type Phrase, phraseFinder } from "./date-phrases.js";
 import type { Groups } from "./date-rules.js";
 import { lenient, MONTH, NAMED_DAY, SEASON, SHORT_WEEKDAY, UNIT, WEEKDAY } from "./date-words.js";
 
-export interface DateMention extends Period {
+interface DateMention extends Period {
   index: number;
   /** The words of the date, without a preposition that leads to it. */
   text: string;

@@ -15,8 +15,6 @@ import { type Groups, readings } from "./date-rules.js";
 import { UNIT } from "./date-words.js";
 import { fold } from "./fold.js";
 
-export type { Period } from "./calendar.js";
-
 const LONGEST_DATE = 100;
 /** Outside these years a time has no four-digit ISO spelling, and would not sort as text. */
 const ALL_TIME = months(1, 1, 9999 * 12);

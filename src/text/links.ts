@@ -1,4 +1,5 @@
 import { type Line, scanLines } from "./markdown-lines.js";
+import { relativeTarget } from "./replace-links.js";
 
 // Stands in for inline code. Unlike a space, it does not let what follows it start a tag.
 const CODE = "\ufffc";
@@ -44,12 +45,7 @@ export function findTags(markdown: string): string[] {
 
 function markdownFile(destination: string): string {
   if (/^(?:note|article|memory|fact):[\w-]+$/.test(destination)) return destination;
-  if (/^(?:[a-z][a-z\d+.-]*:|\/)/i.test(destination)) return "";
-  const [written = ""] = destination.split(/[#?]/, 1);
-  // Unlike decodeURIComponent, this lets the bare "%" of "100%.md" pass.
-  const path = written.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
-    Buffer.from(escapes.replaceAll("%", ""), "hex").toString(),
-  );
+  const path = relativeTarget(destination)?.path ?? "";
   return /\.md$/i.test(path) ? path : "";
 }
 

@@ -7,7 +7,7 @@ const DESTINATION = /(<[^<>\n]{1,2000}>|(?:\\[()]|[^\s()]|\([^\s()]{0,200}\)){1,
 const LINK = new RegExp(`${CODE_SPAN}|${WIKILINK}|${OPENING}${DESTINATION}`, "g");
 
 /** Each gives the new target, or undefined to leave the link as it is. */
-export interface Replacers {
+interface Replacers {
   destination?(written: string): string | undefined;
   wikilink?(name: string, hasMore: boolean): string | undefined;
 }
@@ -43,6 +43,7 @@ export function replaceLinks(markdown: string, replacers: Replacers): string {
 export function relativeTarget(written: string): { path: string; fragment: string } | undefined {
   if (/^(?:[a-z][a-z\d+.-]*:|[/#])/i.test(written)) return undefined;
   const [path = ""] = written.split(/[#?]/, 1);
+  // Unlike decodeURIComponent, this lets the bare "%" of "100%.md" pass.
   const decoded = path.replace(/(?:%[\da-f]{2})+/gi, (escapes) =>
     Buffer.from(escapes.replaceAll("%", ""), "hex").toString(),
   );

@@ -1,9 +1,7 @@
-import { remembering } from "./remember.js";
+import { memoize } from "./memoize.js";
 import { termOf } from "./stems.js";
 import { isStopWord, type Language, spanishVote } from "./stop-words.js";
 import { splitWords, type Word } from "./words.js";
-
-export { fold } from "./fold.js";
 
 export interface QueryTerm {
   /** The index terms that count as this word. */
@@ -41,8 +39,8 @@ const IDEOGRAPH_OR_SYLLABLE = /^[\u3400-\u9fff\uac00-\ud7af\ud840-\ud8bf]/;
 
 const cache = new Map<string, Chunk>();
 const termIn = {
-  en: remembering((word) => termOf(word, "en")),
-  es: remembering((word) => termOf(word, "es")),
+  en: memoize((word) => termOf(word, "en")),
+  es: memoize((word) => termOf(word, "es")),
 };
 
 /**

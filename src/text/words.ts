@@ -1,5 +1,5 @@
 import { fold, INVISIBLE, normalForm } from "./fold.js";
-import { remembering } from "./remember.js";
+import { memoize } from "./memoize.js";
 
 export interface Word {
   /** Folded, and never empty. */
@@ -38,7 +38,7 @@ function patternsFor(letter: string, lower: string, upper: string, symbol: strin
     flag,
   );
   // In code, the stretches between spaces seldom repeat, but the identifiers in them do.
-  const wordsOf = remembering((identifier): Word[] => {
+  const wordsOf = memoize((identifier): Word[] => {
     const parts = partsOf(identifier, hump);
     if (!parts) return asWord(identifier, "plain");
     // lock_account, lock-account and lockAccount are one word, but 3-4 is not 34.

@@ -12,7 +12,7 @@ import { isNull } from "./yaml-simple.js";
 
 export type Fields = Record<string, unknown>;
 
-export type YamlReading =
+type YamlReading =
   | { data: Fields; map: YAMLMap.Parsed | undefined; fault?: undefined }
   | { fault: string; offset: number };
 

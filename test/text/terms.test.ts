@@ -1,7 +1,8 @@
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fold, queryTerms, textTerms } from "../../src/text/terms.js";
+import { fold } from "../../src/text/fold.js";
+import { queryTerms, textTerms } from "../../src/text/terms.js";
 
 /** Whether the text holds every word of the query that a search would use. */
 function finds(query, text) {

@@ -11,7 +11,7 @@ import { extractedOf, jsonChange, type Part } from "./stored.js";
 const PART_LENGTH = 4000;
 
 /** A source that has text which the model has not read. */
-export interface Reading {
+interface Reading {
   source: Source;
   parts: Part[];
   /** The passages of each request still to be made. */

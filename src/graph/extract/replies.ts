@@ -82,7 +82,7 @@ function holds(text: string, wanted: string): boolean {
   return new RegExp(before + escaped + after).test(text);
 }
 
-export type Findings = Pick<Part, "entities" | "relationships"> & { discarded: number };
+type Findings = Pick<Part, "entities" | "relationships"> & { discarded: number };
 
 /** What a reply says that `text` bears out. Undefined if it is not the JSON that was asked for. */
 export function readFindings(reply: string, text: string): Findings | undefined {

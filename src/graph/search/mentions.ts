@@ -7,7 +7,7 @@ import type { Node } from "./graph-view.js";
 /** How many passages are read to see whether they name an entity. */
 const NAMING_DEPTH = 200;
 
-export interface Mention {
+interface Mention {
   match: Match;
   nodes: Node[];
 }
