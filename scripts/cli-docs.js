@@ -1,11 +1,8 @@
-// Writes docs/cli.md from the help of the built CLI.
-import { execFile } from "node:child_process";
+// Writes docs/cli.md from the help of the command line, which it runs in this process.
 import { writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
-import { build } from "./build.js";
-
-const entry = fileURLToPath(new URL("../dist/acervo.js", import.meta.url));
+import * as esbuild from "esbuild";
 
 const INTRODUCTION = `# Command reference
 
@@ -19,11 +16,27 @@ Generated from the real help by \`node scripts/cli-docs.js\`.
 - Colour is used only on a terminal, and never if \`NO_COLOR\` is set. Control characters in stored text are shown as \`\ufffd\`; \`--json\` gives the exact text.
 `;
 
-async function helpOf(names) {
-  const { stdout } = await promisify(execFile)(process.execPath, [entry, ...names, "--help"], {
-    env: {},
+async function loadRun() {
+  const { outputFiles } = await esbuild.build({
+    entryPoints: [fileURLToPath(new URL("../src/cli/run.ts", import.meta.url))],
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    logLevel: "error",
+    write: false,
   });
-  return stdout.replace(/\nGlobal Options:\n( .*\n)+/, "").trimEnd();
+  const bundle = { exports: {} };
+  new Function("module", "require", outputFiles[0].text)(bundle, createRequire(import.meta.url));
+  return bundle.exports.run;
+}
+
+async function helpOf(run, names) {
+  let help = "";
+  const write = (text) => {
+    help += text;
+  };
+  if ((await run([...names, "--help"], { out: write, err: write })) !== 0) throw new Error(help);
+  return help.replace(/\nGlobal Options:\n( .*\n)+/, "").trimEnd();
 }
 
 /** The names below each heading that lists commands. Options start with a dash, examples with acervo. */
@@ -33,22 +46,17 @@ function commandsIn(help) {
   return names.filter((name) => name !== "help");
 }
 
-async function sections(names) {
-  const help = await helpOf(names);
+async function sections(run, names) {
+  const help = await helpOf(run, names);
   const heading = `${names.length > 1 ? "###" : "##"} ${["acervo", ...names].join(" ")}`;
-  const below = [];
-  const children = commandsIn(help);
-  if (names.length === 0) {
-    for (const name of children) below.push(await sections([name]));
-  } else {
-    below.push(...(await Promise.all(children.map((name) => sections([...names, name])))));
-  }
+  const below = await Promise.all(commandsIn(help).map((name) => sections(run, [...names, name])));
   return [`${heading}\n\n\`\`\`text\n${help}\n\`\`\`\n`, ...below].join("\n");
 }
 
-export const cliDocs = async () => `${INTRODUCTION}\n${await sections([])}`;
+export const cliDocs = async () => `${INTRODUCTION}\n${await sections(await loadRun(), [])}`;
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  await build();
+  // Help is wrapped to the width of a terminal, if there is one.
+  process.stdout.isTTY = false;
   writeFileSync(new URL("../docs/cli.md", import.meta.url), await cliDocs());
 }

@@ -203,7 +203,7 @@ test("status suggests consolidating from 30 entities on", async () => {
 test("the command line shows the graph and exports users' text as text", async () => {
   const { text, json, failure, cwd } = commandLine();
   const entity = JSON.stringify({ name: 'R&D <b>"x"', description: "]]>\u001b[31m" });
-  const relation = ["--relation", "Acme:CHOSE:Postgres"];
+  const relation = ["--relationship", "Acme:CHOSE:Postgres"];
   await text(["remember", "One", "--category", "work", "--entity", entity, ...relation]);
   expect(await text(["remember", "Two", "--entity", "PostgreSQL"])).toContain('entity "Postgres"');
   expect(await text(["entities", "merge", "Postgres", "--into", "PostgreSQL"])).toContain("CHOSE");

@@ -35,11 +35,13 @@ export class ChatTerminal {
   }
 
   greet(): void {
-    this.#aside(`${this.#brain ? `Brain: ${this.#brain}` : "No memory"}. /help lists commands.`);
+    this.#output.aside(
+      `${this.#brain ? `Brain: ${this.#brain}` : "No memory"}. /help lists commands.`,
+    );
   }
 
   sayHowToResume(): void {
-    if (this.#id) this.#aside(`To go on: acervo chat --resume ${this.#id}`);
+    if (this.#id) this.#output.aside(`To go on: acervo chat --resume ${this.#id}`);
   }
 
   async result(): Promise<object> {
@@ -65,12 +67,12 @@ export class ChatTerminal {
         return this.greet();
       case "fork":
         this.#id = (await chats.fork(this.#started())).id;
-        return this.#aside(`Now in a copy, ${this.#id}.`);
+        return this.#output.aside(`Now in a copy, ${this.#id}.`);
       case "new":
         await this.open(undefined, undefined);
         return this.greet();
       case "help":
-        return this.#aside(SLASH_HELP);
+        return this.#output.aside(SLASH_HELP);
       default:
         throw invalid(`There is no command /${name}.`, "/help lists them.");
     }
@@ -85,10 +87,6 @@ export class ChatTerminal {
     const { chats, brains } = this.#acervo;
     if (this.#id) this.#brain = (await chats.link(this.#id, { brain: brain ?? null })).brain;
     else this.#brain = brain && (await brains.show(brain)).name;
-  }
-
-  #aside(text: string): void {
-    this.#output.aside(text);
   }
 
   async #show(events: AsyncIterable<ChatEvent>): Promise<void> {

@@ -53,6 +53,17 @@ export class Cli {
     return Boolean(process.stdin.isTTY && process.stdout.isTTY) && !this.output.json;
   }
 
+  /** Asks before a deed such as "index 3 files". Where nobody can answer, that takes `--yes`. */
+  async agrees(deed: string): Promise<boolean> {
+    if (!this.interactive) {
+      throw invalid(`This would ${deed}, so it needs --yes.`, "Add --yes if you are sure.");
+    }
+    const { confirm } = await import("./prompts.js");
+    const agreed = await confirm(`${deed.charAt(0).toUpperCase()}${deed.slice(1)}?`);
+    if (!agreed) this.output.print({}, () => "Nothing was done.");
+    return agreed;
+  }
+
   async withWorkspace(work: (acervo: Acervo) => Promise<void>, options: OpenOptions = {}) {
     const { open } = await import("../index.js");
     const acervo = await open({

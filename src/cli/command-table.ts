@@ -83,7 +83,7 @@ export const commandTable: Record<string, Entry[]> = {
     ],
     [
       "import",
-      "Import a markdown file or folder as notes",
+      "Import documents, or another application's export",
       async () => (await import("./commands/import.js")).importNotes,
     ],
     [
@@ -141,7 +141,7 @@ export const commandTable: Record<string, Entry[]> = {
     [
       "index",
       "See what search lacks, mend it, and preview chunks",
-      async () => (await import("./commands/index.js")).index,
+      async () => (await import("./commands/index-health.js")).index,
     ],
     [
       "doctor",
@@ -197,3 +197,7 @@ export const commandTable: Record<string, Entry[]> = {
     ],
   ],
 };
+
+export const commandNames = Object.values(commandTable).flatMap((entries) =>
+  entries.map(([name]) => name),
+);

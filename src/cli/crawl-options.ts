@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { invalid, oneWay, required, wholeNumber } from "./values.js";
+import { decimal, invalid, oneWay, required, wholeNumber, wholeNumberOrZero } from "./values.js";
 
 export function withCrawlOptions(command: Command): Command {
   return command
     .option("--crawl <url>", "import the website at this address, in place of a path")
     .option("--max-pages <n>", "fetch at most this many pages (default: 200)", wholeNumber)
-    .option("--max-depth <n>", "follow links at most this deep (default: 5)", Number)
+    .option("--max-depth <n>", "follow links at most this deep (default: 5)", wholeNumberOrZero)
     .option("--max-bytes <n>", "skip pages that are larger (default: 5000000)", wholeNumber)
-    .option("--rate <n>", "make at most this many requests a second (default: 4)", Number)
+    .option("--rate <n>", "make at most this many requests a second (default: 4)", decimal)
     .option("--within <path>", "follow only links at or below this path, such as /docs")
     .option("--public-only", "refuse private addresses, unless crawl.allowPrivate is set");
 }

@@ -1,14 +1,15 @@
 import type { Command } from "commander";
 import type { Acervo, Item, ListInput, Removed } from "../index.js";
 import type { Cli } from "./cli.js";
+import { withPageOptions } from "./page-options.js";
 import { renderChange, renderItems, renderRemoved, renderShown } from "./render/items.js";
-import { invalid, oneWay, repeated, wholeNumber } from "./values.js";
+import { invalid, oneWay, repeated } from "./values.js";
 
 // The verbs that several nouns share.
 
 type Noun = "memories" | "facts" | "actions" | "tasks" | "proposals" | "notes" | "conversations";
 type Reason = { reason?: string };
-type ListOptions = Omit<ListInput, "tags"> & { tag?: string[]; type?: string };
+type ListOptions = Omit<ListInput, "tags"> & { tag?: string[] };
 
 const OTHER_BRAINS = "In a linked project, other brains are listed only with --brain NAME.";
 
@@ -17,7 +18,8 @@ export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: 
     .command("list")
     .description(`List ${noun}, newest first`)
     .option("--status <status>", "only those with this status");
-  if (noun === "facts") list.option("--type <type>", "only those of this type");
+  if (noun === "facts")
+    list.option("--type <type>", "only those of this type, which is their kind");
   if (noun !== "notes" && noun !== "conversations") {
     list.option("--kind <kind>", "only those of this kind");
   }
@@ -27,16 +29,12 @@ export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: 
       .option("--tag <tag>", "only those with this tag (repeatable)", repeated);
   }
   if (noun === "memories") list.option("--pinned", "only pinned ones");
-  list
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .option("--cursor <cursor>", "go on from where a list ended")
-    .action(
-      cli.call(
-        (acervo, { tag, type, kind, ...rest }: ListOptions) =>
-          acervo[noun].list({ ...rest, tags: tag, kind: oneWay("The type", type, kind) }),
-        (page) => renderItems(page, `No ${noun} found. ${nextStep}\n${OTHER_BRAINS}`),
-      ),
-    );
+  withPageOptions(list).action(
+    cli.call(
+      (acervo, { tag, ...rest }: ListOptions) => acervo[noun].list({ ...rest, tags: tag }),
+      (page) => renderItems(page, `No ${noun} found. ${nextStep}\n${OTHER_BRAINS}`),
+    ),
+  );
   parent
     .command("show <ref>")
     .description("Show one in full")
@@ -48,17 +46,34 @@ export interface Verb {
   summary: string;
   /** What is printed once it is done, such as "Confirmed". */
   done: string;
-  takesReason?: true;
+  /** Set if it is no decision, and so keeps no reason. */
+  noReason?: true;
   run(acervo: Acervo, ref: string, options: Reason): Promise<Item>;
 }
 
 export function addVerbs(parent: Command, cli: Cli, verbs: Verb[]): void {
   for (const verb of verbs) {
     const command = parent.command(`${verb.name} <ref>`).description(verb.summary);
-    if (verb.takesReason) command.option("--reason <text>", "why, to be kept with the decision");
+    if (!verb.noReason) command.option("--reason <text>", "why, to be kept with the decision");
     command.action(cli.call(verb.run, (item) => renderChange(verb.done, item)));
   }
 }
+
+/** The verbs that decide on a source that an agent proposed. */
+export const sourceVerbs = (noun: "notes" | "conversations", one: string): Verb[] => [
+  {
+    name: "confirm",
+    summary: `Confirm ${one} that an agent added`,
+    done: "Confirmed",
+    run: (acervo, ref, options) => acervo[noun].confirm(ref, options),
+  },
+  {
+    name: "reject",
+    summary: `Turn down ${one} that an agent added`,
+    done: "Rejected",
+    run: (acervo, ref, options) => acervo[noun].reject(ref, options),
+  },
+];
 
 export function defineRemove(
   command: Command,
@@ -77,7 +92,11 @@ export function defineRemove(
     );
 }
 
-export function defineMove(command: Command, cli: Cli, noun?: Noun): void {
+export function defineMove(
+  command: Command,
+  cli: Cli,
+  noun?: "memories" | "facts" | "notes",
+): void {
   command
     .argument("<ref>")
     .argument("[brain]", "the brain to move it to")
@@ -92,10 +111,8 @@ export function defineMove(command: Command, cli: Cli, noun?: Noun): void {
             throw invalid("There is nowhere to move it.", "Give --to BRAIN or --category FOLDER.");
           }
           const work = async (acervo: Acervo) => {
-            const typed = noun ? (await acervo[noun].show(ref)).ref : ref;
-            cli.output.print(await acervo.move(typed, place), (item) =>
-              renderChange("Moved", item),
-            );
+            const moved = await (noun ? acervo[noun] : acervo).move(ref, place);
+            cli.output.print(moved, (item) => renderChange("Moved", item));
           };
           return cli.withWorkspace(work, { brain: to === undefined ? undefined : cli.brain });
         },

@@ -1,12 +1,8 @@
 import { systemCode } from "../errors.js";
-import { commandTable } from "./command-table.js";
 import { run } from "./run.js";
 
 export { codePath } from "./code-path.js";
-
-export const commandNames = Object.values(commandTable).flatMap((entries) =>
-  entries.map(([name]) => name),
-);
+export { commandNames } from "./command-table.js";
 
 export async function main(): Promise<void> {
   let outputFailed = false;

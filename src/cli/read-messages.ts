@@ -1,3 +1,4 @@
+import { isObject } from "../api/route.js";
 import { invalid, parseJson } from "./values.js";
 
 interface Transcript {
@@ -12,9 +13,6 @@ const fieldNames = new Map([
   ["content", "text"],
   ["timestamp", "at"],
 ]);
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Reads a list of messages, `{id, title, messages}`, or one message on each line. */
 export function readMessages(text: string): Transcript {

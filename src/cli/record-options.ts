@@ -5,7 +5,7 @@ export interface RecordOptions {
   tag?: string[];
   link?: string[];
   entity?: string[];
-  relation?: string[];
+  relationship?: string[];
 }
 
 export function withEvidenceOptions(command: Command): Command {
@@ -26,20 +26,26 @@ export function withRecordOptions(command: Command): Command {
     .option("--link <ref>", "a related record or source (repeatable)", repeated)
     .option("--entity <entity>", "NAME[:TYPE[:DESCRIPTION]], or JSON (repeatable)", repeated)
     .option(
-      "--relation <relation>",
+      "--relationship <relationship>",
       "SOURCE:TYPE:TARGET[:DESCRIPTION], or JSON (repeatable)",
       repeated,
     );
 }
 
+export function withMemoryOptions(command: Command): Command {
+  return withRecordOptions(command)
+    .option("--kind <kind>", "observation, preference, summary or digest")
+    .option("--observed <date>", "when it was observed");
+}
+
 /** The options under the names that the SDK gives them. */
-export function recordFields({ tag, link, entity, relation, ...rest }: RecordOptions): object {
+export function recordFields({ tag, link, entity, relationship, ...rest }: RecordOptions): object {
   return {
     ...rest,
     ...(tag && { tags: tag }),
     ...(link && { links: link }),
     ...(entity && { entities: entity.flatMap(readEntity) }),
-    ...(relation && { relationships: relation.flatMap(readRelation) }),
+    ...(relationship && { relationships: relationship.flatMap(readRelationship) }),
   };
 }
 
@@ -58,12 +64,12 @@ function readEntity(value: string): unknown {
   return { name, type, description };
 }
 
-function readRelation(value: string): unknown {
-  if (isJson(value)) return parseJson(value, "--relation");
+function readRelationship(value: string): unknown {
+  if (isJson(value)) return parseJson(value, "--relationship");
   const [source, type, target, description] = parts(value, 4);
   if (source && type && target) return { source, type, target, description };
   throw invalid(
-    `--relation "${value}" lacks a source, a type or a target.`,
+    `--relationship "${value}" lacks a source, a type or a target.`,
     'Write it as SOURCE:TYPE:TARGET, such as "Acme:CHOSE:Postgres".',
   );
 }

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { Argument, Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
 import { type AcervoError, type ErrorCode, toAcervoError } from "../errors.js";
 import { Cli, type GlobalOptions } from "./cli.js";
-import { commandTable } from "./command-table.js";
+import { commandNames, commandTable } from "./command-table.js";
 import type { Shell } from "./completion/scripts.js";
 import { markDashedText } from "./dashed-text.js";
 import { Output, type Streams } from "./output.js";
@@ -51,9 +51,8 @@ export async function run(argv: string[], streams: Streams): Promise<number> {
 
 /** Works on a line that does not parse too, as when an unset variable leaves `--dir hook`. */
 function namesHook(words: string[]): boolean {
-  const names = Object.values(commandTable).flatMap((entries) => entries.map(([name]) => name));
   const isValue = (at: number) => ["--dir", "--brain", "--as"].includes(words[at - 1] ?? "");
-  const named = words.find((word, at) => names.includes(word) && !isValue(at));
+  const named = words.find((word, at) => commandNames.includes(word) && !isValue(at));
   return named === undefined ? words.includes("hook") : named === "hook";
 }
 
@@ -89,14 +88,13 @@ async function dispatch(argv: string[], output: Output): Promise<ErrorCode | und
 }
 
 function createProgram(): Command {
-  const manifest = readFileSync(new URL("../package.json", import.meta.url), "utf8");
   return new Command("acervo")
     .description("Long-term memory for AI agents, kept as markdown that you control.")
     .option("--dir <path>", "the workspace (default: ACERVO_DIR, nearest acervo.yaml, ~/.acervo)")
     .option("--brain <name>", "the brain (repeatable on search)", repeated)
     .option("--as <agent>", "act as that agent, not as the person (or ACERVO_AGENT)")
     .option("--json", "print one JSON value on stdout")
-    .version(JSON.parse(manifest).version, "-V, --version", "show the version")
+    .version(manifest.version, "-V, --version", "show the version")
     .helpOption("-h, --help", "show this help")
     .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })

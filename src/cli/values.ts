@@ -12,14 +12,24 @@ export const commaList = (value: string, earlier: string[] = []) => [
   ...value.split(",").map((entry) => entry.trim()),
 ];
 
-export function wholeNumber(value: string): number {
+const wholeNumberFrom = (least: number) => (value: string) => {
   const number = Number(value);
-  if (/^\d+$/.test(value) && Number.isSafeInteger(number) && number > 0) return number;
-  throw new InvalidArgumentError("It must be a whole number, 1 or more.");
+  if (/^\d+$/.test(value) && Number.isSafeInteger(number) && number >= least) return number;
+  throw new InvalidArgumentError(`It must be a whole number, ${least} or more.`);
+};
+
+export const wholeNumber = wholeNumberFrom(1);
+export const wholeNumberOrZero = wholeNumberFrom(0);
+
+const DECIMAL = /^(\d+(\.\d*)?|\.\d+)$/;
+
+export function decimal(value: string): number {
+  if (DECIMAL.test(value)) return Number(value);
+  throw new InvalidArgumentError("It must be a number, such as 2 or 0.5.");
 }
 
 export function fraction(value: string): number {
-  if (/^(\d+(\.\d*)?|\.\d+)$/.test(value) && Number(value) <= 1) return Number(value);
+  if (DECIMAL.test(value) && Number(value) <= 1) return Number(value);
   throw new InvalidArgumentError("It must be a number from 0 to 1, such as 0.8.");
 }
 

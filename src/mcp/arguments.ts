@@ -1,3 +1,4 @@
+import { isObject } from "../api/route.js";
 import { AcervoError } from "../errors.js";
 import { quoted } from "./frame.js";
 
@@ -43,9 +44,6 @@ export const field = {
     ...described(about),
   }),
 };
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** Models fill in the optional fields that they have no use for with null or "". */
 const isAbsent = (value: unknown) => value === null || value === undefined || value === "";

@@ -1,8 +1,6 @@
-import type { Shown } from "../index.js";
+import type { Shown, ShownItem } from "../index.js";
 import { firstBytes, fitted, framed, indented, joined, quoted, word } from "./frame.js";
 import { heading } from "./headings.js";
-
-type ShownItem = Extract<Shown, { author: string }>;
 
 /** Every page moves on by at least this much, however little room its heading leaves. */
 const LEAST_BYTES = 100;

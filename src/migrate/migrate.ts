@@ -85,7 +85,7 @@ export async function migrateWorkspace(options: MigrateOptions): Promise<Migrate
     throw new AcervoError("not_permitted", "Only a person can migrate a workspace.", hint);
   }
   if (!databaseUrl) {
-    const hint = "Set ACERVO_DATABASE_URL, or give --database.";
+    const hint = "Set ACERVO_DATABASE_URL, or give --database-url.";
     throw new AcervoError("configuration", "No database was named.", hint);
   }
   const dir = locateWorkspace(options.dir);

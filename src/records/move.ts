@@ -12,7 +12,7 @@ import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { resolveCategory } from "./claim-fields.js";
-import type { StoredItem } from "./item.js";
+import { itemTypes, type StoredItem } from "./item.js";
 import { folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt, requireItem, selectItems } from "./lookup.js";
 import { moveWithLinks } from "./moved-links.js";
@@ -36,12 +36,13 @@ function requireMovableChat({ workspace }: Session, chat: StoredItem, brain: str
 export const moveItem = operation({
   input: z.strictObject({
     ref: refField,
+    types: z.array(z.enum(itemTypes)).optional(),
     brain: lineField().optional(),
     category: z.string().max(limits.refLength).optional(),
   }),
   onlyPeople: "move a record",
   access: "write",
-  async run(session, input) {
+  async run(session, { types, ...input }) {
     if (input.brain === undefined && input.category === undefined) {
       throw new AcervoError(
         "invalid_input",
@@ -49,14 +50,14 @@ export const moveItem = operation({
         "Give a brain, a category or both.",
       );
     }
-    const found = await requireItem(session, input.ref);
+    const found = await requireItem(session, input.ref, types);
     if (ownerOf(found.brain) !== undefined) {
-      return (await import("../agents/promote.js")).promote(session, input);
+      return (await import("../agents/promote.js")).promote(session, { ...input, ref: found.ref });
     }
     if (isShelf(found.brain)) requireMovableChat(session, found, input.brain);
     const given = redact(input.category ?? "");
     const moved = await session.workspace.write(async ({ db, save }) => {
-      const open = await openRef(session, input.ref);
+      const open = await openRef(session, found.ref);
       const { item } = open;
       const { brain, setUp } = await destinationOf({
         ...session,

@@ -4,7 +4,7 @@ import type { LessonInput, LessonListInput } from "../agents/lessons.js";
 import type { AgentMemoryInput } from "../agents/remember.js";
 import type { Rejection, RunInput, RunListInput, StepInput } from "../agents/runs.js";
 import type { Session } from "../workspace/session.js";
-import type { Destination, Reason } from "./records.js";
+import type { Destination, Reason } from "./item-calls.js";
 
 export function agentStoresApi(session: Session) {
   const info = () => import("../agents/agent-info.js");

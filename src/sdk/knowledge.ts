@@ -2,11 +2,11 @@ import type { ArticleEdit, ArticleInput } from "../knowledge/articles.js";
 import type { ChunkOptions } from "../knowledge/chunk-preview.js";
 import type { ArticleImportOptions, CrawlOptions } from "../knowledge/import-articles.js";
 import type { KnowledgeBaseInput } from "../knowledge/knowledge-bases.js";
-import type { ListInput } from "../records/list.js";
 import type { Session } from "../workspace/session.js";
-import type { Reason } from "./records.js";
+import { itemCalls } from "./item-calls.js";
 
 export function articlesApi(session: Session) {
+  const shared = itemCalls(session, "article");
   const articles = () => import("../knowledge/articles.js");
   return {
     /** Stores an article in a knowledge base. It is a draft unless `publish` is set. */
@@ -15,8 +15,7 @@ export function articlesApi(session: Session) {
     edit: async (ref: string, edit: ArticleEdit) =>
       (await articles()).editArticle(session, { ...edit, ref }),
     /** Newest first, each as published if it ever was. Agents see no drafts. */
-    list: async (input: ListInput = {}) =>
-      (await import("../records/list.js")).listItems(session, { ...input, type: "article" }),
+    list: shared.reading.list,
     /** As last saved, with `published` if that differs. An agent gets the published version. */
     show: async (ref: string) => (await articles()).showArticle(session, { ref }),
     /** Makes it, as last saved, the version that search and agents get. */
@@ -24,12 +23,7 @@ export function articlesApi(session: Session) {
     /** Publishes every draft of one knowledge base. */
     publishAll: async () => (await articles()).publishAllArticles(session, {}),
     /** Deletes both versions for good. From an agent, this is a proposal. */
-    remove: async (ref: string, options: Reason = {}) =>
-      (await import("../records/remove.js")).removeItem(session, {
-        ...options,
-        ref,
-        types: ["article"],
-      }),
+    remove: shared.remove,
   };
 }
 
@@ -48,7 +42,7 @@ export function knowledgeApi(session: Session) {
       /** One knowledge base, with its counts. */
       show: async (name: string) => (await bases()).showKnowledgeBase(session, { name }),
       /** Changes its description, its recall setting or when it publishes. */
-      edit: async (name: string, input: KnowledgeBaseInput) =>
+      edit: async (name: string, input: Omit<KnowledgeBaseInput, "personal">) =>
         (await bases()).editKnowledgeBase(session, { ...input, name }),
       /** Removes it and all that it holds, for good. */
       delete: async (name: string) => (await bases()).deleteKnowledgeBase(session, { name }),

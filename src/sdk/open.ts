@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { toAcervoError } from "../errors.js";
+import { AcervoError, toAcervoError } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
@@ -33,6 +33,30 @@ export interface OpenOptions {
   onWarning?: ((message: string) => void) | undefined;
 }
 
+const OPTIONS: (keyof OpenOptions)[] = [
+  "dir",
+  "databaseUrl",
+  "agent",
+  "brain",
+  "project",
+  "create",
+  "watch",
+  "embedder",
+  "onProgress",
+  "onWarning",
+];
+
+/** A mistyped option would open another workspace, or act as the person in place of an agent. */
+function checkOptions(options: unknown): void {
+  const hint = `It takes an object with any of: ${OPTIONS.join(", ")}.`;
+  if (typeof options !== "object" || options === null || options instanceof URL) {
+    throw new AcervoError("invalid_input", "open() was not given an object of options.", hint);
+  }
+  const unknown = Object.keys(options).find((key) => !OPTIONS.some((name) => name === key));
+  if (unknown === undefined) return;
+  throw new AcervoError("invalid_input", `open() has no option called "${unknown}".`, hint);
+}
+
 async function enginesFor(dir: string, { databaseUrl, watch = true }: OpenOptions) {
   const url = databaseUrl ?? process.env.ACERVO_DATABASE_URL;
   if (!url) return { engine: new FolderEngine(dir, watch) };
@@ -46,6 +70,7 @@ async function enginesFor(dir: string, { databaseUrl, watch = true }: OpenOption
 /** Opens a workspace, and creates it if needed. */
 export async function open(options: OpenOptions = {}): Promise<Acervo> {
   try {
+    checkOptions(options);
     const agent = options.agent === undefined ? undefined : agentName(options.agent);
     const dir = locateWorkspace(options.dir);
     if (wasFound(options.dir, dir)) requireNoLinks(dir);

@@ -1,5 +1,5 @@
-import type { ItemType, Status } from "../records/item.js";
-import type { ListInput } from "../records/list.js";
+import type { ItemType } from "../records/item.js";
+import type { FactListInput } from "../records/list-facts.js";
 import type {
   ActionInput,
   FactInput,
@@ -9,11 +9,8 @@ import type {
 import type { ReviewInput } from "../records/review.js";
 import type { SearchInput } from "../search/search-input.js";
 import type { Session } from "../workspace/session.js";
+import { type Destination, itemCalls, type Reason } from "./item-calls.js";
 import { searchApi } from "./search.js";
-
-export interface Reason {
-  reason?: string | undefined;
-}
 
 export interface Answers extends Reason {
   accept?: string[] | undefined;
@@ -22,34 +19,13 @@ export interface Answers extends Reason {
   seen?: Record<string, string> | undefined;
 }
 
-export interface Destination {
-  brain?: string | undefined;
-  category?: string | undefined;
-}
-
 export function recordsApi(session: Session) {
-  const reading = (type: ItemType) => ({
-    /** Newest first, in any status. */
-    list: async (input: ListInput = {}) =>
-      (await import("../records/list.js")).listItems(session, { ...input, type }),
-    show: async (ref: string) =>
-      (await import("../records/show.js")).showItem(session, { ref, types: [type] }),
-  });
-  const step =
-    (type: ItemType, status: Status) =>
-    async (ref: string, options: Reason = {}) =>
-      (await import("../records/decide.js")).decide(session, {
-        ...options,
-        ref,
-        status,
-        types: [type],
-      });
+  const memory = itemCalls(session, "memory");
+  const fact = itemCalls(session, "fact");
+  const action = itemCalls(session, "action");
+  const task = itemCalls(session, "task");
   const pin = (pinned: boolean) => async (ref: string) =>
     (await import("../records/edit-memory.js")).pinMemory(session, { ref, pinned });
-  const remove =
-    (types?: ItemType[]) =>
-    async (ref: string, options: Reason = {}) =>
-      (await import("../records/remove.js")).removeItem(session, { ...options, ref, types });
   const answer = (types?: ItemType[]) => async (answers: Answers) =>
     (await import("../records/decide.js")).decideMany(session, { ...answers, types });
 
@@ -58,40 +34,47 @@ export function recordsApi(session: Session) {
       /** Confirmed from a person and proposed from an agent. A repeat returns the earlier record. */
       add: async (input: MemoryInput) =>
         (await import("../records/add-claim.js")).addMemory(session, input),
-      ...reading("memory"),
+      ...memory.reading,
       search: (input: SearchInput = {}) =>
         searchApi(session).search({ ...input, types: ["memory"] }),
       edit: async (ref: string, changes: MemoryChanges) =>
         (await import("../records/edit-memory.js")).editMemory(session, { ...changes, ref }),
       /** Also keeps a confirmed memory whose evidence changed, and brings back a stale one. */
-      confirm: step("memory", "confirmed"),
-      reject: step("memory", "rejected"),
-      stale: step("memory", "stale"),
+      confirm: memory.stepTo("confirmed"),
+      reject: memory.stepTo("rejected"),
+      stale: memory.stepTo("stale"),
       pin: pin(true),
       unpin: pin(false),
+      /** Moves it to another brain or category. Its ref stays the same. */
+      move: memory.move,
       /** Deletes it for good. From an agent, this is a proposal. */
-      remove: remove(["memory"]),
+      remove: memory.remove,
     },
     facts: {
       /** What it supersedes stays in force until it is accepted. */
       add: async (input: FactInput) =>
         (await import("../records/add-claim.js")).addFact(session, input),
-      ...reading("fact"),
-      accept: step("fact", "accepted"),
-      reject: step("fact", "rejected"),
-      reverse: step("fact", "reversed"),
+      /** Newest first, in any status. `type` and `kind` are one filter. */
+      list: async (input: FactListInput = {}) =>
+        (await import("../records/list-facts.js")).listFacts(session, input),
+      show: fact.reading.show,
+      accept: fact.stepTo("accepted"),
+      reject: fact.stepTo("rejected"),
+      reverse: fact.stepTo("reversed"),
+      /** Moves it to another brain or category. Its ref stays the same. */
+      move: fact.move,
     },
     actions: {
       propose: async (input: ActionInput) =>
         (await import("../records/propose-action.js")).proposeAction(session, input),
-      ...reading("action"),
+      ...action.reading,
       /** Makes one task, whose ref is in `task`. Acervo never carries an action out. */
-      approve: step("action", "approved"),
-      reject: step("action", "rejected"),
+      approve: action.stepTo("approved"),
+      reject: action.stepTo("rejected"),
     },
-    tasks: { ...reading("task"), done: step("task", "done"), dismiss: step("task", "dismissed") },
+    tasks: { ...task.reading, done: task.stepTo("done"), dismiss: task.stepTo("dismissed") },
     proposals: {
-      ...reading("proposal"),
+      ...itemCalls(session, "proposal").reading,
       apply: answer(["proposal"]),
       /** Takes back an applied proposal of `consolidate`, unless later changes have overtaken it. */
       undo: async (ref: string, options: Reason = {}) =>
@@ -114,8 +97,14 @@ export function recordsApi(session: Session) {
     follow: async (ref: string, link: string) =>
       (await import("../records/links.js")).followLink(session, { ref, link }),
     /** Deletes a memory, fact, note or conversation for good. From an agent, this is a proposal. */
-    forget: remove(),
+    forget: async (ref: string, options: Reason = {}) =>
+      (await import("../records/remove.js")).removeItem(session, {
+        ...options,
+        ref,
+        types: undefined,
+      }),
+    /** Moves a record or source to another brain or category. Its ref stays the same. */
     move: async (ref: string, to: Destination) =>
-      (await import("../records/move.js")).moveItem(session, { ...to, ref }),
+      (await import("../records/move.js")).moveItem(session, { ...to, ref, types: undefined }),
   };
 }

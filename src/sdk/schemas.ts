@@ -1,4 +1,3 @@
-// The input schemas that doors share with the SDK.
+// The values that inputs take, for the doors that list them.
 export { factKinds, itemTypes, memoryKinds, scopes, statuses } from "../records/item.js";
-export { actionInput, factInput, memoryInput } from "../records/record-input.js";
-export { searchInput } from "../search/search-input.js";
+export { searchModes } from "../search/search-input.js";

@@ -1,32 +1,21 @@
-import type { ListInput } from "../records/list.js";
 import type { ConversationInput } from "../sources/conversation-input.js";
 import type { ExportOptions } from "../sources/export/export-zip.js";
 import type { ImportOptions } from "../sources/import/import-notes.js";
 import type { NoteTreeInput } from "../sources/note-tree.js";
 import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
-import type { Reason } from "./records.js";
+import { itemCalls } from "./item-calls.js";
 
 function sourceApi(session: Session, type: "note" | "conversation") {
-  const types = [type];
-  const step =
-    (status: "confirmed" | "rejected") =>
-    async (ref: string, options: Reason = {}) =>
-      (await import("../records/decide.js")).decide(session, { ...options, ref, status, types });
+  const { reading, stepTo, remove } = itemCalls(session, type);
   return {
-    /** Newest first, in any status. */
-    list: async (input: ListInput = {}) =>
-      (await import("../records/list.js")).listItems(session, { ...input, type }),
-    /** The whole of it, which for a conversation includes `messages`. */
-    show: async (ref: string) =>
-      (await import("../records/show.js")).showItem(session, { ref, types }),
+    ...reading,
     /** Lets in what an agent proposed. */
-    confirm: step("confirmed"),
+    confirm: stepTo("confirmed"),
     /** Turns down what an agent proposed. */
-    reject: step("rejected"),
+    reject: stepTo("rejected"),
     /** Deletes it for good. From an agent, this is a proposal. */
-    remove: async (ref: string, options: Reason = {}) =>
-      (await import("../records/remove.js")).removeItem(session, { ...options, ref, types }),
+    remove,
   };
 }
 
@@ -47,10 +36,7 @@ export function sourcesApi(session: Session) {
       tree: async (input: NoteTreeInput = {}) =>
         (await import("../sources/note-tree.js")).noteTree(session, input),
       /** Moves a note to another folder or brain. Its ref, and links to and from it, keep working. */
-      async move(ref: string, to: { brain?: string | undefined; category?: string | undefined }) {
-        const note = await sourceApi(session, "note").show(ref);
-        return (await import("../records/move.js")).moveItem(session, { ...to, ref: note.ref });
-      },
+      move: itemCalls(session, "note").move,
     },
     /** The bytes of a file that a note or article links to, given the link as written. */
     attachment: async (ref: string, link: string) =>

@@ -11,7 +11,7 @@ export const forcedOptions: Partial<Record<CallName, Record<string, unknown>>> =
 };
 
 /** Calls that do something else before their operation, and a call with the same input. */
-const sameInputAs: Partial<Record<CallName, CallName>> = { doctor: "status", "notes.move": "move" };
+const sameInputAs: Partial<Record<CallName, CallName>> = { doctor: "status" };
 
 /** What a request's query or body may hold, as JSON Schema. */
 export interface CallSchema {

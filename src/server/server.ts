@@ -57,14 +57,17 @@ async function drain(server: Server): Promise<void> {
 }
 
 /** Opens the workspace and serves it. Resolves once it listens. */
-export async function startServer({ port, host, webFolder, warn, ...options }: ServerOptions) {
+export async function startServer(options: ServerOptions) {
+  const { dir, agent, brain, port, host, webFolder, warn } = options;
   const bound = hostName(host);
   const reachedAt = EVERY_ADDRESS.includes(bound) ? "127.0.0.1" : bound;
   const named = [...options.allowedHosts.map(hostName), reachedAt];
   const allowedHosts = named.filter((name) => !LOOPBACK.includes(name));
   const events = new LiveEvents();
   const acervo = await open({
-    ...options,
+    dir,
+    agent,
+    brain,
     onProgress: (progress) => events.progress(progress),
     onWarning(message) {
       if (isOwnersCall()) warn(message);

@@ -9,7 +9,7 @@ test("a memory keeps its flags, and a repeat or a secret is reported", async () 
   const memory = await cli.json([
     ...["remember", "Acme chose Postgres", "--tag", "db", "--tag", "acme", "--confidence", "0.9"],
     ...["--entity", "Acme:ORGANIZATION:Client: retail", "--entity", '{"name":"Postgres"}'],
-    ...["--relation", "Acme:CHOSE:Postgres", "--category", "work/acme"],
+    ...["--relationship", "Acme:CHOSE:Postgres", "--category", "work/acme"],
   ]);
   expect(memory).toMatchObject({
     status: "confirmed",
@@ -24,6 +24,8 @@ test("a memory keeps its flags, and a repeat or a secret is reported", async () 
   expect(await cli.text(["memories", "list", "--limit", "1"])).toContain("Showing 1 of 2");
   const edited = await cli.json(["memories", "edit", memory.ref, "Acme chose Postgres 16"]);
   expect(edited).toMatchObject({ text: "Acme chose Postgres 16", tags: ["db", "acme"] });
+  const top = await cli.json(["communities", "list", "--level", "0"]);
+  expect(top.items).toMatchObject([{ title: "work" }]);
   const { hits } = await cli.json(["recall", "--category", "work/**", "--tag", "db"]);
   expect(hits.map((hit) => hit.ref)).toEqual([memory.ref]);
 });

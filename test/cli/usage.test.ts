@@ -16,8 +16,9 @@ test.each([
   [["memories", "list", "--limit", "5x"], /whole number/, /memories list --help/],
   [["remember", "a", "--confidence", ""], /from 0 to 1/, /--help/],
   [["remember", "a", "--brain", "a", "--brain", "b"], /more than once/, /one brain/],
-  [["remember", "a", "--relation", "Acme"], /lacks a source/, /SOURCE:TYPE:TARGET/],
+  [["remember", "a", "--relationship", "Acme"], /lacks a source/, /SOURCE:TYPE:TARGET/],
   [["actions", "propose", "a", "--reason", "b", "--payload", "{"], /--payload/, /quotes/],
+  [["index", "chunks", "a", "--overlap", ""], /whole number, 0 or more/, /--help/],
   [["review", "--accept-all", "--reject-all"], /cannot be used with/, /--help/],
 ])("%j is invalid, and creates nothing", async (args, message, hint) => {
   const cli = commandLine();

@@ -146,7 +146,7 @@ test("a copy that was killed or left in part is finished by running it again", a
     "--to",
     "postgres",
     folderOption(dir),
-    "--database",
+    "--database-url",
     databaseUrl,
   ]);
   const ended = once(child, "exit");

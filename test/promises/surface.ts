@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
-import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { commandTable } from "../../src/cli/command-table.js";
 import { commandLine } from "../support/cli.js";
 import { connect } from "../support/mcp.js";
 import { startServer } from "../support/server.js";
 import { openWorkspace } from "../support/workspace.js";
+import { definedCommands } from "./commands.js";
+import { fieldLines } from "./sdk-types.js";
 
 // Each promise is one line. A demand on the caller is a line that ends in REQUIRED.
 const REQUIRED = " (required)";
@@ -72,13 +72,8 @@ function commandLines(parent, command) {
 async function cliLines() {
   const help = await commandLine().text(["--help"]);
   const lines = help.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm).map((flag) => `acervo ${flag}`);
-  const cli = { call: () => () => {}, action: () => () => {} };
-  for (const [name, , load] of Object.values(commandTable).flat()) {
-    const command = new Command(name);
-    (await load())(command, cli);
-    lines.push(...commandLines("acervo", command));
-  }
-  return lines;
+  const commands = await definedCommands();
+  return [...lines, ...commands.flatMap((command) => commandLines("acervo", command))];
 }
 
 async function mcpLines(dir) {
@@ -110,6 +105,7 @@ export async function currentSurface() {
   const parts = {
     package: await packageLines(),
     sdk: [...callsOf("acervo", acervo), ...callsOf("brain", acervo.brain("default"))],
+    field: fieldLines(),
     cli,
     mcp,
     http,

@@ -25,7 +25,7 @@ const routeTable = [
     signedIn,
     `me status search ask askStream context show links follow config.list config.get
      memories.list memories.search memories.show facts.list facts.show actions.list actions.show
-     tasks.list tasks.show proposals.list proposals.show notes.list notes.tree notes.show notes.move
+     tasks.list tasks.show proposals.list proposals.show notes.list notes.tree notes.show
      conversations.list conversations.show articles.list articles.show kb.list kb.show index.chunks
      folders.list entities.list entities.show entities.similar communities.list communities.show
      graph.export graph.graphml graph.path brains.list brains.show exchange.recall exchange.waiting
@@ -43,7 +43,8 @@ const routeTable = [
   ],
   [
     [...people, "brainLimited"],
-    `move review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
+    `move memories.move facts.move notes.move
+     review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject
      conversations.confirm conversations.reject articles.add articles.edit articles.publish

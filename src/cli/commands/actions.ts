@@ -31,13 +31,12 @@ export const actions: Define = (command, cli) => {
       name: "approve",
       summary: "Approve an action, which makes a task",
       done: "Approved",
-      run: (acervo, ref) => acervo.actions.approve(ref),
+      run: (acervo, ref, options) => acervo.actions.approve(ref, options),
     },
     {
       name: "reject",
       summary: "Turn down an action",
       done: "Rejected",
-      takesReason: true,
       run: (acervo, ref, options) => acervo.actions.reject(ref, options),
     },
   ]);
@@ -50,13 +49,13 @@ export const tasks: Define = (command, cli) => {
       name: "done",
       summary: "Mark a task as done",
       done: "Finished",
-      run: (acervo, ref) => acervo.tasks.done(ref),
+      run: (acervo, ref, options) => acervo.tasks.done(ref, options),
     },
     {
       name: "dismiss",
       summary: "Close a task without doing it",
       done: "Dismissed",
-      run: (acervo, ref) => acervo.tasks.dismiss(ref),
+      run: (acervo, ref, options) => acervo.tasks.dismiss(ref, options),
     },
   ]);
 };

@@ -1,12 +1,15 @@
 import { InvalidArgumentError } from "commander";
-import type { AgentCall, AgentImport, AgentMemoryInput, Page } from "../../index.js";
+import type { AgentCall, AgentImport, Page } from "../../index.js";
 import { slugify } from "../../text/file-names.js";
 import type { Define } from "../cli.js";
-import { redactions, renderAgent, renderAgents, renderSettings } from "../render/agents.js";
+import { withPageOptions } from "../page-options.js";
+import { type RecordOptions, recordFields, withMemoryOptions } from "../record-options.js";
+import { renderAgent, renderAgents, renderSettings } from "../render/agents.js";
 import { renderChange } from "../render/items.js";
 import { count, lines, more, oneLine, table } from "../render/layout.js";
+import { exported, redactions } from "../render/remarks.js";
 import { style } from "../render/style.js";
-import { commaList, oneWay, repeated, wholeNumber } from "../values.js";
+import { commaList, oneWay, wholeNumber } from "../values.js";
 
 function renderLog(page: Page<AgentCall>): string {
   if (page.items.length === 0) return "No calls found. Agents connect through `acervo mcp`.";
@@ -17,7 +20,7 @@ function renderLog(page: Page<AgentCall>): string {
     outcome === "ok" ? style.green(outcome) : style.red(outcome),
     style.dim(`${Math.round(ms)} ms`),
   ]);
-  return lines(table(rows), more({ items: page.items, total: page.total }));
+  return lines(table(rows), more(page));
 }
 
 const renderImport = (report: AgentImport) =>
@@ -26,7 +29,6 @@ const renderImport = (report: AgentImport) =>
     ...report.skipped.map(({ path, reason }) =>
       style.yellow(`  Skipped ${path}: ${oneLine(reason)}`),
     ),
-    ...report.warnings.map((warning) => style.yellow(`  ${oneLine(warning)}`)),
     redactions(report),
   );
 
@@ -83,30 +85,29 @@ export const agents: Define = (command, cli) => {
         renderSettings,
       ),
     );
-  command
-    .command("remember <text>")
+  withMemoryOptions(command.command("remember <text>"))
     .description("Save a memory to an agent's own store, for this project")
     .option("--agent <name>", "whose store (default: the agent of --as)")
-    .option("--evidence <ref>", "what shows it (repeatable)", repeated)
     .option("--supersedes <ref>", "the memory in that store that it replaces")
     .action(
       cli.call(
-        (acervo, text: string, options: Omit<AgentMemoryInput, "text">) =>
-          acervo.agents.remember({ ...options, text }),
+        (acervo, text: string, options: RecordOptions) =>
+          acervo.agents.remember({ ...recordFields(options), text }),
         (memory) => renderChange("Remembered", memory),
       ),
     );
   command
     .command("promote <ref>")
     .description("Put an agent's memory or lesson in its project's brain, or in --brain")
+    .option("--category <a/b>", "the folder to keep it in")
     .action(
       cli.call(
-        (acervo, ref: string) => acervo.agents.promote(ref),
+        (acervo, ref: string, to: { category?: string }) => acervo.agents.promote(ref, to),
         (memory) => renderChange("Promoted", memory),
       ),
     );
   command
-    .command("export <name> [file]")
+    .command("export <name> [path]")
     .description("Write an agent's memories and lessons to one file (default: NAME.json)")
     .option("-o, --out <file>", "the file, as an option")
     .option("--force", "replace the file if it exists")
@@ -122,9 +123,9 @@ export const agents: Define = (command, cli) => {
           return acervo.agents.export(name, { path, force: options.force });
         },
         ({ memories, lessons, path = "" }) =>
-          lines(
-            `${style.green("Exported")} ${count(memories, "memory", "memories")} and ${count(lessons, "lesson")}.`,
-            style.dim(`  ${oneLine(path)}`),
+          exported(
+            `${count(memories, "memory", "memories")} and ${count(lessons, "lesson")}`,
+            path,
           ),
       ),
     );
@@ -144,15 +145,15 @@ export const agents: Define = (command, cli) => {
         renderImport,
       ),
     );
-  command
+  const log = command
     .command("log")
     .description("List MCP calls, newest first. Their arguments are never kept")
-    .option("--agent <name>", "only this agent's")
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .action(
-      cli.call(
-        (acervo, options: { agent?: string; limit?: number }) => acervo.agents.log(options),
-        renderLog,
-      ),
-    );
+    .option("--agent <name>", "only this agent's");
+  withPageOptions(log).action(
+    cli.call(
+      (acervo, options: { agent?: string; limit?: number; cursor?: string }) =>
+        acervo.agents.log(options),
+      renderLog,
+    ),
+  );
 };

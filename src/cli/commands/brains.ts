@@ -1,49 +1,17 @@
 import type { Command } from "commander";
-import type { Acervo, BrainInfo, BrainInput, PushOptions } from "../../index.js";
-import type { Cli, Define } from "../cli.js";
+import type { BrainInfo, BrainInput, PushOptions } from "../../index.js";
+import { defineDelete, PERSONAL, withBrainOptions } from "../brain-options.js";
+import type { Define } from "../cli.js";
 import { count } from "../render/layout.js";
 import { renderBrain, renderBrains } from "../render/workspace.js";
-import { invalid, oneWay, required } from "../values.js";
+import { oneWay, required } from "../values.js";
 
-type Settings = Omit<BrainInput, "name">;
 type Optional = string | undefined;
 
 const after = (done: string) => (brain: BrainInfo) => `${done}\n\n${renderBrain(brain)}`;
 
-function people(given: string): "everyone" | string[] {
-  const word = given.trim().toLowerCase();
-  if (word === "everyone") return word;
-  return word === "admins" ? [] : given.split(",").flatMap((name) => name.trim() || []);
-}
-
-function withSettings(command: Command): Command {
-  return command
-    .option("--description <text>", "what belongs in it")
-    .option("--recall <recall>", "always (in every search), normal, or never (stored only)")
-    .option("--writers <names>", "who may write: everyone, admins, or members with commas", people)
-    .option("--reviewers <names>", "who may review: everyone, admins, or members", people);
-}
-
-async function deleteBrain(acervo: Acervo, cli: Cli, name: string, yes: boolean): Promise<void> {
-  // An agent is not asked, since the SDK refuses it whatever it would answer.
-  if (!yes && acervo.agent === undefined) {
-    const { entries } = await acervo.brains.show(name);
-    const loss = `the brain "${name}" and its ${count(entries, "entry", "entries")} for good`;
-    if (!cli.interactive) {
-      throw invalid(`This would delete ${loss}, so it needs --yes.`, "Add --yes if you are sure.");
-    }
-    const { confirm } = await import("../prompts.js");
-    if (!(await confirm(`Delete ${loss}?`))) {
-      cli.output.print({}, () => "Nothing was deleted.");
-      return;
-    }
-  }
-  cli.output.print(
-    await acervo.brains.delete(name),
-    (brain) =>
-      `Deleted the brain ${brain.name} and its ${count(brain.entries, "entry", "entries")}.`,
-  );
-}
+const withSettings = (command: Command) =>
+  withBrainOptions(command, "always (in every search), normal, or never (stored only)");
 
 const moveVerbs = [
   ["push", "Move a brain to a team server"],
@@ -63,10 +31,10 @@ const trustVerbs = [
 export const brains: Define = (command, cli) => {
   const named = (name: Optional) => required(name ?? cli.brain, "The brain's name", "default");
   withSettings(command.command("create <name>").description("Create a brain"))
-    .option("--personal", "for you alone, as a member's brains always are")
+    .option("--personal", PERSONAL)
     .action(
       cli.call(
-        (acervo, name: string, settings: Settings) => acervo.brains.create(name, settings),
+        (acervo, name: string, settings: BrainInput) => acervo.brains.create(name, settings),
         after("Created."),
       ),
     );
@@ -80,7 +48,7 @@ export const brains: Define = (command, cli) => {
     .action(cli.call((acervo, name: Optional) => acervo.brains.show(named(name)), renderBrain));
   withSettings(command.command("edit [name]").description("Change a brain's settings")).action(
     cli.call(
-      (acervo, name: Optional, settings: Settings) => acervo.brains.edit(named(name), settings),
+      (acervo, name: Optional, settings: BrainInput) => acervo.brains.edit(named(name), settings),
       after("Edited."),
     ),
   );
@@ -93,15 +61,13 @@ export const brains: Define = (command, cli) => {
         after("Renamed."),
       ),
     );
-  command
-    .command("delete <name>")
-    .description("Delete a brain and its contents for good")
-    .option("-y, --yes", "do not ask first")
-    .action(
-      cli.action((name: string, { yes = false }: { yes?: boolean }) =>
-        cli.withWorkspace((acervo) => deleteBrain(acervo, cli, name, yes)),
-      ),
-    );
+  defineDelete(
+    command.command("delete <name>").description("Delete a brain and its contents for good"),
+    cli,
+    (acervo) => acervo.brains,
+    ({ name, entries }: BrainInfo) =>
+      `the brain "${name}" and its ${count(entries, "entry", "entries")}`,
+  );
   for (const [verb, summary] of moveVerbs) {
     const moving = command
       .command(`${verb} <name>`)

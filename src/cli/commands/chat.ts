@@ -9,6 +9,8 @@ interface Options {
   list?: true;
 }
 
+const EVERY_CHAT = 1_000_000;
+
 function renderList({ items }: Page<ChatInfo>): string {
   const line = ({ id, updated, title, brain }: ChatInfo) =>
     `${id}  ${updated.slice(0, 10)}  ${title || "New chat"} (${brain ?? "no memory"})`;
@@ -58,7 +60,7 @@ export const chat: Define = (command, cli) => {
     .action(
       cli.action(({ resume, list }: Options) =>
         cli.withWorkspace(async (acervo) => {
-          if (list) cli.output.print(await acervo.chats.list(), renderList);
+          if (list) cli.output.print(await acervo.chats.list({ limit: EVERY_CHAT }), renderList);
           else await converse(acervo, cli, resume);
         }),
       ),

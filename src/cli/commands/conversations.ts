@@ -1,7 +1,7 @@
 import type { Acervo, ConversationInput } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
-import { addListAndShow, defineRemove } from "../item-commands.js";
+import { addListAndShow, addVerbs, defineRemove, sourceVerbs } from "../item-commands.js";
 import { readMessages } from "../read-messages.js";
 import { readText, textOrStdin } from "../read-text.js";
 import { renderChange } from "../render/items.js";
@@ -72,6 +72,7 @@ export const conversations: Define = (command, cli) => {
       cli.call(add, (item) => renderChange(`Added ${count(item.added, "message")} to`, item)),
     );
   addListAndShow(command, cli, "conversations", "Add one with `acervo conversations add ID FILE`.");
+  addVerbs(command, cli, sourceVerbs("conversations", "a conversation"));
   defineRemove(
     command.command("remove").description("Remove a conversation for good"),
     cli,

@@ -1,23 +1,22 @@
 import type { EntityListInput } from "../../index.js";
 import type { Define } from "../cli.js";
+import { withPageOptions } from "../page-options.js";
 import { renderEntities, renderEntity, renderSimilar } from "../render/graph.js";
 import { oneWay, required, wholeNumber } from "../values.js";
 
 export const entities: Define = (command, cli) => {
-  command
+  const list = command
     .command("list [query]")
     .description("List entities, or those with this in a name, the best connected first")
     .option("--type <type>", "only those of this type")
-    .option("--category <a/b>", "only those of this folder or below it")
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .option("--cursor <cursor>", "go on from where a list ended")
-    .action(
-      cli.call(
-        (acervo, query: string | undefined, options: EntityListInput) =>
-          acervo.entities.list({ ...options, query }),
-        renderEntities,
-      ),
-    );
+    .option("--category <a/b>", "only those of this folder or below it");
+  withPageOptions(list).action(
+    cli.call(
+      (acervo, query: string | undefined, options: EntityListInput) =>
+        acervo.entities.list({ ...options, query }),
+      renderEntities,
+    ),
+  );
   command
     .command("show <name>")
     .description("Show one with its relationships and records")

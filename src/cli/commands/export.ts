@@ -1,11 +1,11 @@
 import type { Define } from "../cli.js";
-import { count, lines, oneLine } from "../render/layout.js";
-import { style } from "../render/style.js";
+import { count } from "../render/layout.js";
+import { exported } from "../render/remarks.js";
 import { oneWay } from "../values.js";
 
 export const exportZip: Define = (command, cli) => {
   command
-    .argument("[file]", "the zip to write (default: a dated name in this folder)")
+    .argument("[path]", "the zip to write (default: a dated name in this folder)")
     .option("-o, --out <file>", "the same, as an option")
     .option("--force", "replace the file if it exists")
     .action(
@@ -13,10 +13,7 @@ export const exportZip: Define = (command, cli) => {
         (acervo, file: string | undefined, { out, force }: { out?: string; force?: true }) =>
           acervo.export(oneWay("The file", file, out), { force }),
         ({ path, brains, files }) =>
-          lines(
-            `${style.green("Exported")} ${count(files, "file")} of ${brains.join(", ")}.`,
-            style.dim(`  ${oneLine(path)}`),
-          ),
+          exported(`${count(files, "file")} of ${brains.join(", ")}`, path),
       ),
     );
 };

@@ -11,20 +11,18 @@ const verbs: Verb[] = [
     name: "accept",
     summary: "Put a proposed fact in force",
     done: "Accepted",
-    run: (acervo, ref) => acervo.facts.accept(ref),
+    run: (acervo, ref, options) => acervo.facts.accept(ref, options),
   },
   {
     name: "reject",
     summary: "Turn down a proposed fact",
     done: "Rejected",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.facts.reject(ref, options),
   },
   {
     name: "reverse",
     summary: "Mark an accepted fact as no longer holding",
     done: "Reversed",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.facts.reverse(ref, options),
   },
 ];

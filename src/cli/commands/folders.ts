@@ -2,23 +2,20 @@ import type { Acervo, FolderInfo, FolderOptions, IndexedFolder } from "../../ind
 import type { Cli, Define } from "../cli.js";
 import { renderFolders, renderIndexed, renderScan } from "../render/folders.js";
 import { count, lines } from "../render/layout.js";
-import { invalid } from "../values.js";
+import { untilSignal } from "../until-signal.js";
 
 interface Embedding {
   vectors: boolean;
 }
 
 const NO_VECTORS = "stop once keywords work, and leave the vectors to `acervo sync`";
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 async function agreed(acervo: Acervo, cli: Cli, path: string): Promise<boolean> {
   const scan = await acervo.folders.scan(path);
   if (!cli.output.json) cli.output.print(scan, renderScan);
-  const work = `${count(scan.files, "file")} in about ${count(scan.passages, "passage")}`;
-  if (!cli.interactive) {
-    throw invalid(`This would index ${work}, so it needs --yes.`, "Add --yes to go ahead.");
-  }
-  return (await import("../prompts.js")).confirm(`Index ${work}?`);
+  return cli.agrees(
+    `index ${count(scan.files, "file")} in about ${count(scan.passages, "passage")}`,
+  );
 }
 
 /** Vectors come after the text, which other processes can search meanwhile. */
@@ -27,21 +24,9 @@ async function embed(acervo: Acervo, cli: Cli, indexed: IndexedFolder[]): Promis
   for (const warning of (await acervo.sync()).warnings) cli.output.warn(warning);
 }
 
-function untilStopped(): Promise<void> {
-  return new Promise((resolve) => {
-    // Watchers and their pauses do not keep a process alive.
-    const alive = setInterval(() => {}, 2 ** 30);
-    const stop = () => {
-      clearInterval(alive);
-      resolve();
-    };
-    for (const signal of SIGNALS) process.once(signal, stop);
-  });
-}
-
 async function watch(acervo: Acervo, cli: Cli): Promise<void> {
   const items = (await acervo.folders.list()).items.filter((folder) => folder.auto);
-  const stopped = untilStopped();
+  const stopped = untilSignal();
   acervo.folders.watch();
   cli.output.print({ items, total: items.length }, (page) =>
     lines(
@@ -72,9 +57,7 @@ export const folders: Define = (command, cli) => {
         cli.withWorkspace(async (acervo) => {
           // An agent is not asked, since the SDK refuses it whatever it would answer.
           const asks = !options.yes && acervo.agent === undefined;
-          if (asks && !(await agreed(acervo, cli, path))) {
-            return cli.output.print({}, () => "Nothing was indexed.");
-          }
+          if (asks && !(await agreed(acervo, cli, path))) return;
           const added = await acervo.folders.add(path, { auto: options.auto });
           cli.output.print(added, renderIndexed);
           if (options.vectors) await embed(acervo, cli, [added]);

@@ -1,7 +1,7 @@
 import type { Acervo, ExtractEstimate, ExtractInput, ExtractResult } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { count, fields, lines, section, table } from "../render/layout.js";
-import { commaList, invalid, wholeNumber } from "../values.js";
+import { commaList, wholeNumber } from "../values.js";
 
 interface Options extends Omit<ExtractInput, "types"> {
   type?: ExtractInput["types"];
@@ -39,12 +39,7 @@ async function agreed(acervo: Acervo, cli: Cli, input: ExtractInput, yes = false
   // Without a model there is nothing to agree to, and the SDK says how to set one up.
   if (estimate.chat.state !== "ready" || estimate.requests === 0) return true;
   if (!cli.output.json) cli.output.print(estimate, renderEstimate);
-  if (yes) return true;
-  const work = `about ${tokens(estimate)} at ${estimate.chat.host}`;
-  if (!cli.interactive) {
-    throw invalid(`This would use ${work}, so it needs --yes.`, "Add --yes to go ahead.");
-  }
-  return (await import("../prompts.js")).confirm(`Use ${work}?`);
+  return yes || cli.agrees(`use about ${tokens(estimate)} at ${estimate.chat.host}`);
 }
 
 export const graphExtract: Define = (command, cli) => {
@@ -61,9 +56,7 @@ export const graphExtract: Define = (command, cli) => {
         cli.withWorkspace(async (acervo) => {
           const input = { ...rest, types: type };
           if (dryRun) return cli.output.print(await acervo.graph.estimate(input), renderEstimate);
-          if (!(await agreed(acervo, cli, input, yes))) {
-            return cli.output.print({}, () => "Nothing was sent.");
-          }
+          if (!(await agreed(acervo, cli, input, yes))) return;
           const result = await acervo.graph.extract(input);
           cli.output.print(result, renderResult);
           if (result.failed.length > 0) cli.failure = "unexpected";

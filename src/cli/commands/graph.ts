@@ -2,17 +2,17 @@ import { Option } from "commander";
 import type { Acervo, GraphSaveOptions, SavedGraph } from "../../index.js";
 import type { Cli, Define } from "../cli.js";
 import { renderPath } from "../render/graph.js";
-import { count, lines, oneLine } from "../render/layout.js";
-import { style } from "../render/style.js";
+import { count } from "../render/layout.js";
+import { exported } from "../render/remarks.js";
 import { oneWay } from "../values.js";
 import { graphExtract } from "./graph-extract.js";
 
 type ExportOptions = GraphSaveOptions & { out?: string };
 
 const renderSaved = ({ path, entities, relationships }: SavedGraph) =>
-  lines(
-    `${style.green("Exported")} ${count(entities, "entity", "entities")} and ${count(relationships, "relationship")}.`,
-    style.dim(`  ${oneLine(path)}`),
+  exported(
+    `${count(entities, "entity", "entities")} and ${count(relationships, "relationship")}`,
+    path,
   );
 
 async function printGraph(acervo: Acervo, { output }: Cli, { format }: ExportOptions) {
@@ -30,7 +30,7 @@ export const graph: Define = (command, cli) => {
       cli.call((acervo, from: string, to: string) => acervo.graph.path(from, to), renderPath),
     );
   command
-    .command("export [file]")
+    .command("export [path]")
     .description("Print the graph, or write it to a file, as GraphML or JSON")
     .addOption(
       new Option("--format <format>", "graphml, unless the file ends in .json").choices([

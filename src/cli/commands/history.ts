@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { HistoryImportOptions, HistoryListInput, HistorySearchInput } from "../../index.js";
 import type { Define } from "../cli.js";
+import { withPageOptions } from "../page-options.js";
 import {
   renderChat,
   renderChats,
@@ -17,10 +18,9 @@ const filtered = (command: Command) =>
     .option("--project <folder>", "only the chats of this project");
 
 export const history: Define = (command, cli) => {
-  filtered(command.command("list").description("List chats, newest first"))
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .option("--cursor <cursor>", "go on from where a list ended")
-    .action(cli.call((acervo, input: HistoryListInput) => acervo.history.list(input), renderChats));
+  withPageOptions(filtered(command.command("list").description("List chats, newest first"))).action(
+    cli.call((acervo, input: HistoryListInput) => acervo.history.list(input), renderChats),
+  );
   command
     .command("show <ref>")
     .description("Show a chat, given its ref or that of a message in it")

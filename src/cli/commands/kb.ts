@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import type { CrawlOptions, KnowledgeBase, KnowledgeBaseInput, Page } from "../../index.js";
-import type { Cli, Define } from "../cli.js";
+import { defineDelete, PERSONAL, withBrainOptions } from "../brain-options.js";
+import type { Define } from "../cli.js";
 import { sourceOf, withCrawlOptions } from "../crawl-options.js";
 import { renderImport } from "../render/import-report.js";
 import { count, fields, lines, oneLine, table } from "../render/layout.js";
 import { style } from "../render/style.js";
-import { invalid, oneWay, required } from "../values.js";
+import { oneWay, required } from "../values.js";
 
 const holdings = ({ articles, drafts }: KnowledgeBase) =>
   count(articles, "article") + (drafts > 0 ? `, ${drafts} to publish` : "");
@@ -34,19 +35,8 @@ function renderBases({ items }: Page<KnowledgeBase>): string {
   );
 }
 
-async function agreesToDelete(cli: Cli, loss: string): Promise<boolean> {
-  if (!cli.interactive) {
-    throw invalid(`This would delete ${loss}, so it needs --yes.`, "Add --yes if you are sure.");
-  }
-  const agrees = await (await import("../prompts.js")).confirm(`Delete ${loss} for good?`);
-  if (!agrees) cli.output.print({}, () => "Nothing was deleted.");
-  return agrees;
-}
-
 function withSettings(command: Command): Command {
-  return command
-    .option("--description <text>", "what belongs in it")
-    .option("--recall <recall>", "always (in every search, as it starts), normal, or never")
+  return withBrainOptions(command, "always (in every search, as it starts), normal, or never")
     .option("--publish-on-save", "publish an article whenever it is saved")
     .option("--no-publish-on-save", "keep edits as drafts until they are published");
 }
@@ -80,7 +70,9 @@ export const kb: Define = (command, cli) => {
     ["create", "Create a knowledge base", "Created."],
     ["edit", "Change a knowledge base's settings", "Edited."],
   ] as const) {
-    withSettings(command.command(`${verb} <name>`).description(summary)).action(
+    const setting = withSettings(command.command(`${verb} <name>`).description(summary));
+    if (verb === "create") setting.option("--personal", PERSONAL);
+    setting.action(
       cli.call(
         (acervo, name: string, settings: KnowledgeBaseInput) => acervo.kb[verb](name, settings),
         (base) => `${done}\n\n${renderBase(base)}`,
@@ -96,19 +88,13 @@ export const kb: Define = (command, cli) => {
     .description("Show a knowledge base")
     .action(cli.call((acervo, name: string) => acervo.kb.show(name), renderBase));
   defineImport(command.command("import").description("Import files or a website as articles"), cli);
-  command
-    .command("delete <name>")
-    .description("Delete a knowledge base and its articles for good")
-    .option("-y, --yes", "do not ask first")
-    .action(
-      cli.action((name: string, { yes }: { yes?: true }) =>
-        cli.withWorkspace(async (acervo) => {
-          const loss = (base: KnowledgeBase) =>
-            `the knowledge base "${base.name}" and its ${count(base.articles, "article")}`;
-          const asks = !yes && acervo.agent === undefined;
-          if (asks && !(await agreesToDelete(cli, loss(await acervo.kb.show(name))))) return;
-          cli.output.print(await acervo.kb.delete(name), (base) => `Deleted ${loss(base)}.`);
-        }),
-      ),
-    );
+  defineDelete(
+    command
+      .command("delete <name>")
+      .description("Delete a knowledge base and its articles for good"),
+    cli,
+    (acervo) => acervo.kb,
+    ({ name, articles }: KnowledgeBase) =>
+      `the knowledge base "${name}" and its ${count(articles, "article")}`,
+  );
 };

@@ -1,39 +1,35 @@
 import type { LessonInput, LessonListInput } from "../../index.js";
 import type { Define } from "../cli.js";
 import { addVerbs, type Verb } from "../item-commands.js";
+import { withPageOptions } from "../page-options.js";
 import { renderLearned, renderLesson, renderLessons } from "../render/agents.js";
 import { renderChange } from "../render/items.js";
-import { wholeNumber } from "../values.js";
 
 const verbs: Verb[] = [
   {
     name: "retire",
     summary: "Stop giving a lesson to its agent, and keep it",
     done: "Retired",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.lessons.retire(ref, options),
   },
   {
     name: "restore",
     summary: "Make a retired lesson active again",
     done: "Restored",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.lessons.restore(ref, options),
   },
 ];
 
 export const lessons: Define = (command, cli) => {
-  command
+  const list = command
     .command("list")
     .description("List active lessons, newest first")
     .option("--agent <name>", "only this agent's")
     .option("--status <status>", "active or retired")
-    .option("--all", "retired ones too")
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .option("--cursor <cursor>", "go on from where a list ended")
-    .action(
-      cli.call((acervo, options: LessonListInput) => acervo.lessons.list(options), renderLessons),
-    );
+    .option("--all", "retired ones too");
+  withPageOptions(list).action(
+    cli.call((acervo, options: LessonListInput) => acervo.lessons.list(options), renderLessons),
+  );
   command
     .command("show <ref>")
     .description("Show one, with the runs that taught it")

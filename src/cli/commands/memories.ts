@@ -1,10 +1,9 @@
-import type { Command } from "commander";
 import type { MemoryChanges } from "../../index.js";
 import { limits } from "../../limits.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs, defineMove, defineRemove, type Verb } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
-import { type RecordOptions, recordFields, withRecordOptions } from "../record-options.js";
+import { type RecordOptions, recordFields, withMemoryOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
 import { oneWay } from "../values.js";
 import { defineSearch } from "./search.js";
@@ -16,41 +15,35 @@ const verbs: Verb[] = [
     name: "confirm",
     summary: "Put a proposed or stale memory in force",
     done: "Confirmed",
-    run: (acervo, ref) => acervo.memories.confirm(ref),
+    run: (acervo, ref, options) => acervo.memories.confirm(ref, options),
   },
   {
     name: "reject",
     summary: "Turn down a proposed memory",
     done: "Rejected",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.memories.reject(ref, options),
   },
   {
     name: "stale",
     summary: "Mark a memory as out of date",
     done: "Marked stale",
-    takesReason: true,
     run: (acervo, ref, options) => acervo.memories.stale(ref, options),
   },
   {
     name: "pin",
     summary: "Pin a memory",
     done: "Pinned",
+    noReason: true,
     run: (acervo, ref) => acervo.memories.pin(ref),
   },
   {
     name: "unpin",
     summary: "Unpin a memory",
     done: "Unpinned",
+    noReason: true,
     run: (acervo, ref) => acervo.memories.unpin(ref),
   },
 ];
-
-function withMemoryOptions(command: Command): Command {
-  return withRecordOptions(command)
-    .option("--kind <kind>", "observation, preference, summary or digest")
-    .option("--observed <date>", "when it was observed");
-}
 
 export const add: Define = (command, cli) => {
   withMemoryOptions(command.argument("<text>", "what to remember, or - to read stdin"))

@@ -7,7 +7,7 @@ import { invalid } from "../values.js";
 
 interface Options {
   to: Migrated["to"];
-  database?: string;
+  databaseUrl?: string;
 }
 
 function render({ to, dir, documents, copied, left }: Migrated): string {
@@ -28,9 +28,9 @@ export const migrate: Define = (command, cli) => {
         .choices(["postgres", "folder"])
         .makeOptionMandatory(),
     )
-    .option("--database <url>", "the PostgreSQL to use (default: ACERVO_DATABASE_URL)")
+    .option("--database-url <url>", "the PostgreSQL to use (default: ACERVO_DATABASE_URL)")
     .action(
-      cli.action(async ({ to, database }: Options) => {
+      cli.action(async ({ to, databaseUrl }: Options) => {
         const { output, dir, agent } = cli;
         if (cli.brains) {
           throw invalid(
@@ -41,7 +41,7 @@ export const migrate: Define = (command, cli) => {
         const sdk = await import("../../index.js");
         const migrated = await sdk.migrate({
           to,
-          databaseUrl: database,
+          databaseUrl,
           dir,
           agent,
           onProgress: (progress) => output.progress(progress),

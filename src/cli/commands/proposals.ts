@@ -16,29 +16,35 @@ export const proposals: Define = (command, cli) => {
     .argument("[ref...]", "proposals to apply")
     .option("--accept <ref...>", "the same, as an option", commaList)
     .option("--reject <ref...>", "proposals to turn down", commaList)
+    .option("--reason <text>", "why, to be kept with each decision")
     .action(
-      cli.action((refs: string[], options: { accept?: string[]; reject?: string[] }) => {
-        const accept = [...refs, ...(options.accept ?? [])];
-        const reject = options.reject ?? [];
-        if (accept.length + reject.length === 0) {
-          throw invalid(
-            "No proposal was named.",
-            "Give --accept REF or --reject REF. `acervo proposals list` shows the refs.",
-          );
-        }
-        return cli.withWorkspace(async (acervo) => {
-          const decided = await acervo.proposals.apply({ accept, reject });
-          cli.output.print(decided, renderDecided);
-          cli.failure = decided.failed[0]?.error.code;
-        });
-      }),
+      cli.action(
+        (refs: string[], options: { accept?: string[]; reject?: string[]; reason?: string }) => {
+          const accept = [...refs, ...(options.accept ?? [])];
+          const reject = options.reject ?? [];
+          if (accept.length + reject.length === 0) {
+            throw invalid(
+              "No proposal was named.",
+              "Give --accept REF or --reject REF. `acervo proposals list` shows the refs.",
+            );
+          }
+          return cli.withWorkspace(async (acervo) => {
+            const decided = await acervo.proposals.apply({
+              accept,
+              reject,
+              reason: options.reason,
+            });
+            cli.output.print(decided, renderDecided);
+            cli.failure = decided.failed[0]?.error.code;
+          });
+        },
+      ),
     );
   addVerbs(command, cli, [
     {
       name: "undo",
       summary: "Take back an applied proposal of consolidate",
       done: "Undid",
-      takesReason: true,
       run: (acervo, ref, options) => acervo.proposals.undo(ref, options),
     },
   ]);

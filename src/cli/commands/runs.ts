@@ -1,10 +1,12 @@
 import type { Rejection, Run, RunListInput, StepInput } from "../../index.js";
 import type { Define } from "../cli.js";
-import { redactions, renderLearned, renderRun, renderRuns } from "../render/agents.js";
+import { withPageOptions } from "../page-options.js";
+import { renderLearned, renderRun, renderRuns } from "../render/agents.js";
 import { headline } from "../render/items.js";
 import { lines } from "../render/layout.js";
+import { redactions } from "../render/remarks.js";
 import { style } from "../render/style.js";
-import { repeated, wholeNumber } from "../values.js";
+import { repeated } from "../values.js";
 
 const OUTSIDE = "it read web pages or fetched files";
 
@@ -68,14 +70,14 @@ export const runs: Define = (command, cli) => {
         (run) => lines(changed("Rejected")(run), renderLearned(run.lesson)),
       ),
     );
-  command
+  const list = command
     .command("list")
     .description("List runs, newest first")
     .option("--agent <name>", "only this agent's")
-    .option("--status <status>", "running, finished or rejected")
-    .option("--limit <n>", "how many to list (default: 50)", wholeNumber)
-    .option("--cursor <cursor>", "go on from where a list ended")
-    .action(cli.call((acervo, options: RunListInput) => acervo.runs.list(options), renderRuns));
+    .option("--status <status>", "running, finished or rejected");
+  withPageOptions(list).action(
+    cli.call((acervo, options: RunListInput) => acervo.runs.list(options), renderRuns),
+  );
   command
     .command("show <ref>")
     .description("Show a run's steps, and what it saved at each")

@@ -1,9 +1,8 @@
 import { fileURLToPath } from "node:url";
 import type { Define } from "../cli.js";
 import { openBrowser } from "../open-browser.js";
+import { untilSignal } from "../until-signal.js";
 import { invalid, repeated } from "../values.js";
-
-const signals = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
 interface Options {
   port: string;
@@ -15,17 +14,6 @@ interface Options {
 function portOf(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw invalid(`--port must be from 0 to 65535, not "${text}".`, "Port 0 picks a free one.");
-}
-
-/** A second signal finds no listener, and so ends the process at once. */
-function untilSignal(): Promise<void> {
-  return new Promise((resolve) => {
-    const stop = () => {
-      for (const signal of signals) process.off(signal, stop);
-      resolve();
-    };
-    for (const signal of signals) process.on(signal, stop);
-  });
 }
 
 export const serve: Define = (command, cli) => {

@@ -22,6 +22,7 @@ import {
   section,
   table,
 } from "./layout.js";
+import { redactions } from "./remarks.js";
 import { style } from "./style.js";
 
 const onOff = (isOn: boolean) => (isOn ? "on" : style.yellow("off"));
@@ -116,9 +117,6 @@ export function renderRun(run: Run): string {
     section("Steps", lines(...run.steps.map(renderStep))),
   );
 }
-
-export const redactions = ({ redacted }: { redacted?: number }) =>
-  !!redacted && style.yellow(`  Redacted ${count(redacted, "secret")} before storing it.`);
 
 export function renderLessons(page: Page<Lesson>): string {
   if (page.items.length === 0) return "No lessons found. Add --all to see retired ones too.";

@@ -2,9 +2,9 @@ import type { HistoryReport, Item, Message, Page, SearchResult, ShownItem } from
 import { renderHits } from "./hits.js";
 import { headline } from "./items.js";
 import { count, day, fields, indent, joined, lines, more, oneLine, table } from "./layout.js";
+import { skippedLines } from "./remarks.js";
 import { style } from "./style.js";
 
-const SKIPPED_SHOWN = 10;
 const HOW_TO_IMPORT = "`acervo history import` reads the chats on this machine.";
 
 export function renderChats(page: Page<Item>): string {
@@ -48,10 +48,7 @@ export function renderHistoryImport(report: HistoryReport): string {
     `Imported ${count(imported, "chat")} (${updated} updated, ${unchanged} unchanged, ` +
       `${skipped.length} skipped), with ${count(added, "new message")}.`,
     redacted > 0 && style.yellow(`Redacted ${count(redacted, "secret")}.`),
-    ...skipped
-      .slice(0, SKIPPED_SHOWN)
-      .map(({ path, reason }) => style.dim(oneLine(`Skipped ${path}: ${reason}`))),
-    skipped.length > SKIPPED_SHOWN && style.dim("Add --json to list all that was skipped."),
+    ...skippedLines(skipped),
     added > 0 && style.dim('Next: acervo history search "your question"'),
   );
 }

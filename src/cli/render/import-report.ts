@@ -1,8 +1,7 @@
 import type { ImportReport } from "../../index.js";
-import { count, lines, oneLine } from "./layout.js";
+import { count, lines } from "./layout.js";
+import { skippedLines } from "./remarks.js";
 import { style } from "./style.js";
-
-const SKIPPED_SHOWN = 10;
 
 export function renderImport(
   report: ImportReport & { format: string; unit?: string },
@@ -21,10 +20,7 @@ export function renderImport(
       `Read as: ${format}${attachments > 0 ? `, with ${count(attachments, "attachment")}` : ""}.`,
     ),
     redacted > 0 && style.yellow(`Redacted ${count(redacted, "secret")}.`),
-    ...skipped
-      .slice(0, SKIPPED_SHOWN)
-      .map(({ path, reason }) => style.dim(oneLine(`Skipped ${path}: ${reason}`))),
-    skipped.length > SKIPPED_SHOWN && style.dim("Add --json to list all that was skipped."),
+    ...skippedLines(skipped),
     !dryRun && imported > 0 && style.dim(`Next: ${next}`),
   );
 }

@@ -1,17 +1,7 @@
 import type { Item, Page, Removed, Saved, Shown } from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
-import {
-  clip,
-  count,
-  day,
-  fields,
-  joined,
-  lines,
-  more,
-  oneLine,
-  section,
-  table,
-} from "./layout.js";
+import { clip, day, fields, joined, lines, more, oneLine, section, table } from "./layout.js";
+import { redactions } from "./remarks.js";
 import { style } from "./style.js";
 
 const TITLE_LENGTH = 80;
@@ -38,12 +28,12 @@ export function renderItems(page: Page<Item>, whenEmpty: string): string {
 
 /** `done` is what happened to it, such as "Remembered". */
 export function renderChange(done: string, item: Saved): string {
-  const { duplicate, redacted, status, supersedes, task } = item;
+  const { duplicate, status, supersedes, task } = item;
   const waits = status === "proposed";
   return lines(
     `${duplicate ? `Already there (${status}):` : style.green(done)} ${headline(item)}`,
     style.dim(`  ${oneLine(item.path)}`),
-    !!redacted && style.yellow(`  Redacted ${count(redacted, "secret")} before storing it.`),
+    redactions(item),
     !!supersedes && `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}.`,
     ...(item.closeNames ?? []).map(({ name, existing }) =>
       style.yellow(
@@ -75,7 +65,7 @@ export function particulars(item: Item) {
     entities: item.entities
       ?.map(({ name, type }) => (type ? `${name} (${type})` : name))
       .join(", "),
-    relations: item.relationships
+    relationships: item.relationships
       ?.map(({ source, type, target }) => `${source} ${type} ${target}`)
       .join("; "),
   };

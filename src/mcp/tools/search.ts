@@ -1,6 +1,6 @@
 import type { Hit, SearchResult } from "../../index.js";
 import { limits } from "../../limits.js";
-import { itemTypes, scopes } from "../../sdk/schemas.js";
+import { itemTypes, scopes, searchModes } from "../../sdk/schemas.js";
 import { field } from "../arguments.js";
 import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
 import { heading } from "../headings.js";
@@ -44,19 +44,7 @@ export const search = tool({
   fields: {
     query: field.text("A question or keywords, in any language"),
     limit: field.integer(`Default ${DEFAULT_HITS}, at most ${limits.mcpHits}`),
-    mode: {
-      ...field.choice([
-        "hybrid",
-        "keyword",
-        "semantic",
-        "recall",
-        "local",
-        "cascade",
-        "global",
-        "document",
-      ]),
-      description: "local: an entity; cascade: two hops; global: themes",
-    },
+    mode: field.choice(searchModes, "local: an entity; cascade: two hops; global: themes"),
     source: field.text("Only within this ref"),
     brains: field.list("Default: those of this project"),
     history: {

@@ -2,7 +2,7 @@ import type { ChunkOptions, ChunkPreview, IndexHealth, IndexRetry } from "../../
 import type { Define } from "../cli.js";
 import { count, indent, joined, lines, oneLine } from "../render/layout.js";
 import { style } from "../render/style.js";
-import { wholeNumber } from "../values.js";
+import { wholeNumber, wholeNumberOrZero } from "../values.js";
 
 const ENTRIES_SHOWN = 50;
 
@@ -56,7 +56,7 @@ export const index: Define = (command, cli) => {
     .description("Show how a source is cut, or would be with other settings")
     .option("--strategy <strategy>", "structure, meaning or fixed")
     .option("--size <n>", "the most characters in a chunk", wholeNumber)
-    .option("--overlap <n>", "how many characters a chunk repeats of the last", Number)
+    .option("--overlap <n>", "how many characters a chunk repeats of the last", wholeNumberOrZero)
     .action(
       cli.call(
         (acervo, ref: string, options: ChunkOptions) => acervo.index.chunks(ref, options),
