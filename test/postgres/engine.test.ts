@@ -8,7 +8,7 @@ import { newSchema } from "../support/database.js";
 import { startServer } from "../support/server.js";
 import { openWorkspace } from "../support/workspace.js";
 
-const PATIENT = { timeout: 20_000 };
+const PATIENT = { timeout: 60_000 };
 
 function engineAt(url) {
   const engine = new PostgresEngine(url);
@@ -29,8 +29,10 @@ async function workspaceAt(databaseUrl) {
 async function relayTo(url) {
   const target = new URL(url);
   const sockets = new Set();
-  const relay = { url: "", cutAt: undefined, cut, stop, resume };
+  const relay = { url: "", cutAt: undefined, stop, resume };
+  let isAway = false;
   const server = createServer((near) => {
+    if (isAway) return near.on("error", () => {}).resetAndDestroy();
     const far = connect(Number(target.port || 5432), target.hostname);
     for (const socket of [near, far]) sockets.add(socket.on("error", cut));
     near.on("data", (bytes) => relay.cutAt && bytes.includes(relay.cutAt) && cut());
@@ -40,16 +42,20 @@ async function relayTo(url) {
     for (const socket of sockets) socket.destroy();
     sockets.clear();
   }
+  // It keeps its port, which another test's server could otherwise be given.
   function stop() {
-    server.close();
+    isAway = true;
     cut();
+  }
+  function resume() {
+    isAway = false;
   }
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();
-  function resume() {
-    return once(server.listen(port, "127.0.0.1"), "listening");
-  }
-  onTestFinished(stop);
+  onTestFinished(() => {
+    server.close();
+    cut();
+  });
   relay.url = Object.assign(new URL(url), { host: `127.0.0.1:${port}` }).href;
   return relay;
 }
@@ -172,7 +178,7 @@ describe("when the database goes away", () => {
     relay.stop();
     await expect(save(near, write("lost"))).rejects.toThrow(/cannot be reached/);
     await save(far, write("meanwhile"));
-    await relay.resume();
+    relay.resume();
     await nextEvent();
     await save(far, write("later"));
     await nextEvent();

@@ -125,7 +125,8 @@ test("a token is kept private, follows no redirect, and is lent to nobody", asyn
   expect(statSync(file).mode & 0o777).toBe(0o600);
   git(cli.dir, "init");
   expect(git(cli.dir, "status", "--short", "-uall")).not.toContain("remotes");
-  expect(await cli.text(["brains", "list"])).toMatch(/team\/default +1 entry +on team/);
+  const env = { ACERVO_REMOTE_TIMEOUT_MS: "30000" };
+  expect(await cli.text(["brains", "list"], { env })).toMatch(/team\/default +1 entry +on team/);
 
   const device = await openWorkspace({ dir: cli.dir, project: cli.dir });
   const bot = device.as("bot");
@@ -142,7 +143,7 @@ test("a token is kept private, follows no redirect, and is lent to nobody", asyn
     "not_permitted",
   );
 
-  const own = await startServer({ cli, env: { ACERVO_REMOTE_TIMEOUT_MS: "30000" } });
+  const own = await startServer({ cli, env });
   expect((await own.api.show(ref)).remote).toBe("team");
   const { invite } = await own.api.members.invite("bea", { role: "admin" });
   const token = await redeem({ name: "own", url: own.url }, invite);

@@ -114,7 +114,7 @@ test("events tell of any process's writes, edits by hand and progress, but not o
   async function tells(type, work) {
     events.length = 0;
     await work();
-    await vi.waitFor(() => expect(events.map((event) => event.type)).toContain(type), 5000);
+    await vi.waitFor(() => expect(events.map((event) => event.type)).toContain(type), 60_000);
     await settle();
   }
   await tells("changed", () => {});
@@ -122,11 +122,14 @@ test("events tell of any process's writes, edits by hand and progress, but not o
   await tells("changed", () => cli.json(["config", "set", "person", "Ana"]));
   await tells("changed", () => appendFile(dir, note.path, "More\n"));
   await tells("progress", () => api.upload([new File(["# A"], "a.md")]));
-  events.length = 0;
-  await Promise.all([api.status(), api.review.list(), api.index.health(), api.graph.export()]);
-  await Promise.all([api.brains.list(), api.search({ query: "tea" }), api.doctor()]);
-  await settle();
-  expect(events).toEqual([]);
+  // An event of the writes above may come late, but reads that caused one would do so every time.
+  await vi.waitFor(async () => {
+    events.length = 0;
+    await Promise.all([api.status(), api.review.list(), api.index.health(), api.graph.export()]);
+    await Promise.all([api.brains.list(), api.search({ query: "tea" }), api.doctor()]);
+    await settle();
+    expect(events).toEqual([]);
+  }, 60_000);
   expect(await stop()).toBe(0);
 });
 

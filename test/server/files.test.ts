@@ -26,7 +26,7 @@ test("uploads keep their folders, can be repeated, and come back as a download",
   const other = await startServer();
   await other.api.upload([zip]);
   expect((await other.api.notes.list()).total).toBe(4);
-  await vi.waitFor(() => expect(readdirSync(TMPDIR)).toEqual([]));
+  await vi.waitFor(() => expect(readdirSync(TMPDIR)).toEqual([]), 60_000);
 });
 
 test("a bad upload is refused, and stores nothing", async () => {

@@ -46,8 +46,10 @@ test("an invitation works once across two servers, and removal ends all that a m
 
   const { token } = await ana.tokens.create({ agent: "helper" });
   const stream = await fetch(`${second.url}/api/events`, { headers: bearer(token) });
+  const events = stream.body.pipeThrough(new TextDecoderStream()).getReader();
+  expect((await events.read()).value).toContain("changed");
   await first.api.members.remove("ANA");
-  expect(await stream.text()).toContain("changed");
+  while (!(await events.read()).done);
   expect(await statusOf(ana.me())).toBe(401);
   await first.cli.text(["members", "invite", "Ana", "--recover"]);
   expect(await statusOf(createClient({ url: second.url, token }).me())).toBe(401);

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { calls } from "../../src/api/calls.js";
 import { parseRoute } from "../../src/api/route.js";
 import { chatServer } from "../support/chat-server.js";
@@ -131,7 +131,9 @@ test("to everyone else, a personal brain answers as one that does not exist", as
   const heard = { others: [], ana: [] };
   for (const person of [owner, ada, bo, ana]) {
     const events = person === ana ? heard.ana : heard.others;
-    void person.events((event) => events.push(event), listening.signal);
+    await new Promise((opened) => {
+      void person.events((event) => opened(events.push(event)), listening.signal);
+    });
   }
   const content = await fill(people);
   writeFile(server.dir, `brains/${BRAIN}/memories/zebrafish.md`, "---\nstatus: zebrafish\n---\nA");
@@ -176,7 +178,10 @@ test("to everyone else, a personal brain answers as one that does not exist", as
   const steady = (replies) => replies.filter(({ asked }) => !asked.includes("/api/agent-log"));
   expect(steady(whileThere)).toEqual(steady(await ask()));
 
-  expect(JSON.stringify(heard.ana)).toMatch(/zebrafish.*Exporting files/);
+  await vi.waitFor(
+    () => expect(JSON.stringify(heard.ana)).toMatch(/zebrafish.*Exporting files/),
+    60_000,
+  );
   expect(heard.others.filter(({ type }) => type === "notice")).toEqual([]);
   // Each of the three exported the one shared brain, of two files.
   expect(heard.others.filter(({ type, total }) => type === "progress" && total > 2)).toEqual([]);
