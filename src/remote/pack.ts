@@ -11,9 +11,10 @@ import { travels } from "../sources/export/archive-layout.js";
 import type { Change, StoredDocument } from "../storage/engine.js";
 import { brainFolder, isMarkdown } from "../storage/layout.js";
 import { isPersonal } from "../team/brain-owner.js";
+import { relinkTokens } from "../team/roster.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
-import { requireBrain } from "../workspace/reach.js";
+import { DEFAULT_BRAIN, requireBrain } from "../workspace/reach.js";
 import { requireAccess } from "../workspace/rights.js";
 import { manages, type Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -78,13 +79,8 @@ async function requireRemovable(session: Session, name: string): Promise<void> {
     const message = "Only the owner and admins can move a workspace brain away.";
     throw new AcervoError("not_permitted", message, hint);
   }
-  if (
-    await workspace.db
-      .selectFrom("folders")
-      .select("id")
-      .where("brain", "=", name)
-      .executeTakeFirst()
-  ) {
+  const folders = workspace.db.selectFrom("folders").select("id").where("brain", "=", name);
+  if (await folders.executeTakeFirst()) {
     const message = `The brain "${name}" indexes folders, and those stay on their machine.`;
     throw new AcervoError("conflict", message, `${hint} Or first use \`acervo folders remove\`.`);
   }
@@ -140,7 +136,10 @@ export const releaseBrain = operation({
       if (digestOf(files) !== digest) return { released: false };
       const { relinkChats } = await import("../assistant/chats/brain-link.js");
       const chats = await relinkChats(workspace, brain.name);
-      await save([...removal(workspace, brain.name, files), ...chats]);
+      // `default` is only emptied, so the tokens for it still hold.
+      const tokens =
+        brain.name === DEFAULT_BRAIN ? [] : await relinkTokens(workspace, brain.name, []);
+      await save([...removal(workspace, brain.name, files), ...chats, ...tokens]);
       return { released: true };
     });
   },

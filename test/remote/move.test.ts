@@ -99,6 +99,16 @@ test("a member cannot put decisions in a workspace brain, or take one away", asy
   });
 });
 
+test("a token for a brain that moved away does not pass to the next of its name", async () => {
+  const { server, device } = await team();
+  await server.api.members.role("ana", "admin");
+  await server.api.brains.create("acme");
+  const { id } = await server.api.tokens.create({ brains: ["acme"] });
+  await device.brains.pull("acme");
+  await server.api.brains.create("acme");
+  expect((await server.api.tokens.list()).items.find((one) => one.id === id).brains).toEqual([]);
+});
+
 test("an editor's hidden files stay behind", async () => {
   const { device } = await team();
   await device.brains.create("acme");
