@@ -1,12 +1,12 @@
 import { hostname } from "node:os";
 import { createClient } from "../api/client.js";
-import { connect } from "./connection.js";
+import { ApiError } from "../api/transport.js";
+import { AcervoError } from "../errors.js";
+import { connect, deadlineFor } from "./connection.js";
 
 /** Signs in as a browser would, makes a token for this device, and signs out again. */
 export async function redeem(server: { name: string; url: string }, invitation: string) {
-  const { fetch: fetcher = fetch } = connect(server, {
-    deadline: AbortSignal.timeout(30_000),
-  }).options;
+  const { fetch: fetcher = fetch } = connect(server, { deadline: deadlineFor("adding") }).options;
   let cookie = "";
   const api = createClient({
     url: server.url,
@@ -21,8 +21,14 @@ export async function redeem(server: { name: string; url: string }, invitation: 
       return response;
     },
   });
-  await api.signIn(invitation);
+  await api.signIn(invitation).catch((error: unknown) => {
+    if (!(error instanceof ApiError) || error.status !== 401) throw error;
+    const hint =
+      "A link works once. If you have signed in elsewhere, make another there with New sign-in link.";
+    throw new AcervoError("not_permitted", "This link has been used, or has expired.", hint);
+  });
   const { token } = await api.tokens.create({ label: hostname().slice(0, 60) });
-  await api.signOut();
+  // The link is used up, so no failure may lose the token. A sign-in that is left ends by itself.
+  await Promise.allSettled([api.signOut()]);
   return token;
 }

@@ -35,6 +35,10 @@ export async function plainFetch(address: string, init: RequestInit, signal: Abo
         .on("error", (error) => sending.destroy(error))
         .pipe(sending);
     }
+    // An upload that was refused part-way stalls, and its connection would keep the process alive.
+    sending.once("response", (early) =>
+      early.once("end", () => sending.writableFinished || sending.destroy()),
+    );
   });
   return responseOf(reply);
 }

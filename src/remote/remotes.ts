@@ -56,12 +56,16 @@ const counted = (brains: { entries: number }[]) => ({
   entries: brains.reduce((sum, { entries }) => sum + entries, 0),
 });
 
-async function describeRemote(session: Session, name: string): Promise<RemoteInfo> {
+async function describeRemote(
+  session: Session,
+  name: string,
+  deadline: AbortSignal,
+): Promise<RemoteInfo> {
   let url = "";
   try {
     const remote = readRemote(session, name);
     url = remote.url;
-    const brains = await brainsAt(remote, { deadline: deadlineFor("beside") });
+    const brains = await brainsAt(remote, { deadline });
     return { name, url, reachable: true, ...counted(brains) };
   } catch (error) {
     return { name, url, reachable: false, problem: toAcervoError(error).message, ...counted([]) };
@@ -85,14 +89,17 @@ export const addRemote = operation({
       throw new AcervoError("conflict", message, "Choose another name, or remove that one first.");
     }
     await session.workspace.device.engine.create();
-    const token = link.invitation
-      ? await redeem({ name, url }, link.invitation)
-      : (link.token ?? input.token);
+    if (link.invitation) {
+      // The link works once, so its token is kept even if the server answers no further.
+      saveRemote(session, { name, url, token: await redeem({ name, url }, link.invitation) });
+      return describeRemote(session, name, deadlineFor("adding"));
+    }
+    const token = link.token ?? input.token;
     if (token === undefined) {
       const hint = "Give an invitation link, or a token with --token, ACERVO_TOKEN or `--token -`.";
       throw new AcervoError("invalid_input", `No token was given for ${url}.`, hint);
     }
-    const brains = await brainsAt({ name, url, token }, { deadline: AbortSignal.timeout(30_000) });
+    const brains = await brainsAt({ name, url, token }, { deadline: deadlineFor("adding") });
     saveRemote(session, { name, url, token });
     return { name, url, reachable: true, ...counted(brains) };
   },
@@ -104,7 +111,9 @@ export const listRemotes = operation({
   access: "read",
   async run(session): Promise<Page<RemoteInfo>> {
     const names = remoteNames(session);
-    const items = await Promise.all(names.map((name) => describeRemote(session, name)));
+    const items = await Promise.all(
+      names.map((name) => describeRemote(session, name, deadlineFor("beside"))),
+    );
     return { items, total: items.length };
   },
 });

@@ -1,22 +1,26 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
+import { createServer as createSecureServer } from "node:https";
 import { onTestFinished } from "vitest";
 import { startServer } from "../support/server.js";
 import { openWorkspace } from "../support/workspace.js";
 
-/** A server on loopback that lasts as long as the test. */
-export async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
+/** A server on loopback that lasts as long as the test. With a key and certificate, it speaks https. */
+export async function listen(handler, tls?) {
+  const server = tls ? createSecureServer(tls, handler) : createServer(handler);
+  // On a slow machine, closing an idle connection could cut off a request on its way.
+  server.keepAliveTimeout = 0;
+  server.listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  return `http://127.0.0.1:${server.address().port}`;
+  return `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}`;
 }
 
 /** Passes requests on. `before` and `after` may do something first, and cut one off by giving false. */
-export async function relay(target) {
+export async function relay(target, tls?) {
   const hooks = { before: async () => true, after: async () => true, sent: "" };
   const url = await listen(async (incoming, outgoing) => {
     if ((await hooks.before(incoming, outgoing)) === false) return outgoing.destroy();
@@ -29,7 +33,7 @@ export async function relay(target) {
       hooks.sent += chunk;
     });
     incoming.pipe(onward.on("error", () => outgoing.destroy()));
-  });
+  }, tls);
   return Object.assign(hooks, { url });
 }
 

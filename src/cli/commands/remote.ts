@@ -35,7 +35,8 @@ export const remote: Define = (command, cli) => {
       cli.call(
         async (acervo, name: string, url: string, options: { token?: string; allowHttp?: true }) =>
           acervo.remote.add(name, url, { ...options, token: await tokenFor(url, options.token) }),
-        (added) => `Added ${added.name} at ${added.url}, with ${holdings(added)}.`,
+        ({ problem, ...added }) =>
+          `Added ${added.name} at ${added.url}${problem ? `. ${problem}` : `, with ${holdings(added)}.`}`,
       ),
     );
   command
