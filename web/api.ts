@@ -6,7 +6,8 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { createClient } from "../src/api/client.js";
-import type { Page } from "../src/index.js";
+import { AcervoError } from "../src/errors.js";
+import type { Decided, Page } from "../src/index.js";
 import { createStore } from "./store.js";
 import { toast } from "./ui/toast.js";
 
@@ -103,6 +104,10 @@ export function useAction<Input = void, Result = unknown>(
     },
   });
 }
+
+/** Decisions stand alone, so the reply lists those that were refused. */
+export const refusalsIn = ({ failed }: Pick<Decided, "failed">) =>
+  failed.map(({ error }) => new AcervoError(error.code, error.message, error.hint));
 
 export const useStatus = () => useApi(["status"], () => api.status());
 export const useBrains = () => useApi(["brains.list"], () => api.brains.list());

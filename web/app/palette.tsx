@@ -1,6 +1,7 @@
 import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { api, useApi } from "../api.js";
+import { fold } from "../i18n/fold.js";
 import { useMessages } from "../i18n/index.js";
 import { language } from "../preferences.js";
 import { href, navigate } from "../router.js";
@@ -20,8 +21,6 @@ interface Choice {
   run(): void;
 }
 
-const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-
 function useChoices(query: string): { choices: Choice[]; error: Error | null } {
   const t = useMessages(messages);
   const lang = useStore(language);
@@ -32,7 +31,7 @@ function useChoices(query: string): { choices: Choice[]; error: Error | null } {
     live: false,
   });
   const jumps = useScreens()
-    .filter(({ title }) => ` ${plain(title[lang])}`.includes(` ${plain(query)}`))
+    .filter(({ title }) => ` ${fold(title[lang])}`.includes(` ${fold(query)}`))
     .map(({ path, icon: Icon, title }) => ({
       key: path,
       icon: <Icon />,

@@ -1,23 +1,23 @@
 import { CircleAlert, X } from "lucide-react";
 import { useEffect, useState } from "react";
 import { createPortal } from "react-dom";
+import { useErrorText } from "../i18n/errors.js";
 import { useWords } from "../i18n/index.js";
 import { useStore } from "../store.js";
-import { Button, IconButton, WithCode } from "../ui/index.js";
+import { Button, IconButton, ServerText } from "../ui/index.js";
 import { openModals } from "../ui/modal.js";
-import { useErrorText } from "../ui/states.js";
 import { dismissToast, type Toast, toasts } from "../ui/toast.js";
 
 function Failure({ error }: { error: Error }) {
-  const { message, hint } = useErrorText(error);
+  const { lead, detail } = useErrorText(error);
   return (
     <>
       <CircleAlert className="text-danger" />
       <div className="grow" role="alert">
-        <WithCode text={message} />
-        {hint && (
+        {lead}
+        {detail && (
           <p className="muted">
-            <WithCode text={hint} />
+            <ServerText text={detail} />
           </p>
         )}
       </div>

@@ -41,6 +41,8 @@ const format = {
     const value = (count / 1000 ** power).toLocaleString(locale(), { maximumFractionDigits: 1 });
     return `${value} ${units[power]}`;
   },
+  /** The last part of a path on the server, whatever its system. */
+  fileName: (path: string) => path.split(/[\\/]/).findLast((part) => part !== "") ?? path,
   /** `agent:claude` is "claude". */
   author: (author: string) => author.replace(/^(agent|person):/, ""),
 };

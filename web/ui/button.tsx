@@ -70,7 +70,11 @@ export function LinkButton({
 
 export function CopyButton({ text, label }: { text: string; label?: string }) {
   const words = useWords();
-  const copy = async () => navigator.clipboard.writeText(text);
+  async function copy() {
+    // A page without HTTPS has no clipboard.
+    if (!navigator.clipboard) throw new Error(words.noClipboard);
+    await navigator.clipboard.writeText(text);
+  }
   return (
     <IconButton
       icon={Copy}

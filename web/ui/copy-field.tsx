@@ -1,6 +1,6 @@
 import { CopyButton } from "./button.js";
 
-/** Text to pass on. It can also be selected, since a page without HTTPS has no clipboard. */
+/** Text to pass on. It can also be selected, for where the page cannot copy. */
 export function CopyField(props: { label: string; text: string; copyLabel?: string }) {
   return (
     <div className="row">

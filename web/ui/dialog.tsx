@@ -8,13 +8,14 @@ import { ErrorState } from "./states.js";
 interface Props {
   title: ReactNode;
   description?: ReactNode;
-  open?: boolean;
   onClose: () => void;
   size?: "small" | "normal" | "wide";
   /** Makes it a form, with Cancel and a button that submits. */
   onSubmit?: () => void;
   submitLabel?: string;
   submitDisabled?: boolean;
+  /** For when closing does not stop what was submitted. */
+  cancelLabel?: string;
   danger?: boolean;
   busy?: boolean;
   error?: Error | null;
@@ -23,10 +24,9 @@ interface Props {
   children?: ReactNode;
 }
 
-export function Dialog({ open = true, size = "normal", onClose, onSubmit, ...props }: Props) {
+export function Dialog({ size = "normal", onClose, onSubmit, ...props }: Props) {
   const words = useWords();
   const id = useId();
-  if (!open) return null;
   function submit(event: SyntheticEvent) {
     event.preventDefault();
     event.stopPropagation();
@@ -59,7 +59,7 @@ export function Dialog({ open = true, size = "normal", onClose, onSubmit, ...pro
             {props.actions}
             {onSubmit && (
               <>
-                <Button onClick={onClose}>{words.cancel}</Button>
+                <Button onClick={onClose}>{props.cancelLabel ?? words.cancel}</Button>
                 <Button
                   type="submit"
                   variant={props.danger ? "danger" : "primary"}

@@ -4,7 +4,7 @@ import { Badge, type Tone } from "./badge.js";
 import { Highlight } from "./highlight.js";
 import { RefLink } from "./ref-link.js";
 
-const tones: Record<EvidenceState, Tone> = {
+export const evidenceTones: Record<EvidenceState, Tone> = {
   verified: "success",
   changed: "warning",
   missing: "danger",
@@ -25,7 +25,7 @@ export function EvidenceList({ evidence }: { evidence: OpenedEvidence[] }) {
               <RefLink to={ref} quote={quote}>
                 {title ?? ref}
               </RefLink>
-              <Badge tone={tones[state]}>{words.evidenceState[state]}</Badge>
+              <Badge tone={evidenceTones[state]}>{words.evidenceState[state]}</Badge>
             </div>
             {quote && (gone || !excerpt) && (
               <blockquote>{gone ? <del>{quote}</del> : <mark>{quote}</mark>}</blockquote>

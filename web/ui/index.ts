@@ -5,8 +5,9 @@ export { Checklist } from "./checklist.js";
 export { confirm } from "./confirm.js";
 export { CopyField } from "./copy-field.js";
 export { Dialog } from "./dialog.js";
-export { EvidenceList } from "./evidence-list.js";
+export { EvidenceList, evidenceTones } from "./evidence-list.js";
 export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";
+export { FilePicker } from "./file-picker.js";
 export { Highlight } from "./highlight.js";
 export { Kbd, useHotkey } from "./hotkey.js";
 export { List, ListRow, ShowMore, Split } from "./list.js";
@@ -14,6 +15,7 @@ export { Markdown } from "./markdown.js";
 export { Menu, type MenuItem } from "./menu.js";
 export { Card, Details, Page, Section } from "./page.js";
 export { openRef, RefLink } from "./ref-link.js";
+export { ServerText } from "./server-text.js";
 export {
   Callout,
   Command,
@@ -22,7 +24,6 @@ export {
   Loaded,
   ProgressBar,
   Skeleton,
-  WithCode,
 } from "./states.js";
 export { Segmented, Tabs } from "./tabs.js";
 export { Time } from "./time.js";

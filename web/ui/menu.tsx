@@ -1,7 +1,7 @@
 import { Ellipsis, type LucideIcon } from "lucide-react";
 import { type KeyboardEvent, useId, useRef, useState } from "react";
 import { useWords } from "../i18n/index.js";
-import { Button, IconButton } from "./button.js";
+import { IconButton } from "./button.js";
 
 export interface MenuItem {
   label: string;
@@ -14,8 +14,6 @@ export interface MenuItem {
 interface Props {
   label?: string;
   icon?: LucideIcon;
-  /** Shows the label on the button, in place of three dots. */
-  showLabel?: boolean;
   items: (MenuItem | false | undefined)[];
 }
 
@@ -28,7 +26,7 @@ function place(menu: HTMLElement, button: DOMRect): void {
   menu.style.left = `${Math.max(GAP, button.right - width)}px`;
 }
 
-export function Menu({ label, icon, showLabel, items }: Props) {
+export function Menu({ label, icon, items }: Props) {
   const words = useWords();
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
@@ -49,11 +47,10 @@ export function Menu({ label, icon, showLabel, items }: Props) {
     event.preventDefault();
     all.at(to % all.length)?.focus();
   }
-  const Trigger = showLabel ? Button : IconButton;
   const name = label ?? words.more;
   return (
     <>
-      <Trigger
+      <IconButton
         icon={icon ?? Ellipsis}
         label={name}
         aria-haspopup="menu"
@@ -63,9 +60,7 @@ export function Menu({ label, icon, showLabel, items }: Props) {
           event.preventDefault();
           toggle(event.currentTarget);
         }}
-      >
-        {showLabel && name}
-      </Trigger>
+      />
       <div
         ref={menu}
         id={id}

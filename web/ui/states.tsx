@@ -1,18 +1,9 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { ApiError } from "../../src/api/client.js";
-import { AcervoError } from "../../src/errors.js";
+import { useErrorText } from "../i18n/errors.js";
 import { useWords } from "../i18n/index.js";
 import { Button, CopyButton } from "./button.js";
-
-/** Plain text in which `backticks` mark a command, as in the hint of an error. */
-export function WithCode({ text }: { text: string }) {
-  let offset = 0;
-  return text.split(/`([^`]+)`/).map((part, index) => {
-    offset += part.length + 1;
-    return index % 2 ? <code key={offset}>{part}</code> : part;
-  });
-}
+import { ServerText } from "./server-text.js";
 
 export function Command({ text }: { text: string }) {
   return (
@@ -29,11 +20,9 @@ interface EmptyProps {
   /** What will be here, and how it gets here. */
   children?: ReactNode;
   action?: ReactNode;
-  /** The same step in a terminal. */
-  command?: string;
 }
 
-export function EmptyState({ icon: Icon, title, children, action, command }: EmptyProps) {
+export function EmptyState({ icon: Icon, title, children, action }: EmptyProps) {
   return (
     <div className="empty">
       <div className="empty-icon">
@@ -42,7 +31,6 @@ export function EmptyState({ icon: Icon, title, children, action, command }: Emp
       <h2>{title}</h2>
       {children && <div className="muted">{children}</div>}
       {action && <div className="row wrap empty-actions">{action}</div>}
-      {command && <Command text={command} />}
     </div>
   );
 }
@@ -89,22 +77,13 @@ export function Callout({
   );
 }
 
-export function useErrorText(error: unknown): { message: string; hint?: string } {
-  const words = useWords();
-  if (error instanceof ApiError && error.status === 0) {
-    return { message: words.unreachable, hint: words.unreachableHint };
-  }
-  if (error instanceof AcervoError) return error;
-  return { message: error instanceof Error ? error.message : words.failed };
-}
-
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }) {
   const words = useWords();
-  const { message, hint } = useErrorText(error);
+  const { lead, detail } = useErrorText(error);
   return (
     <Callout
       tone="danger"
-      title={<WithCode text={message} />}
+      title={lead}
       action={
         onRetry && (
           <Button size="small" onClick={onRetry}>
@@ -113,7 +92,7 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
         )
       }
     >
-      {hint && <WithCode text={hint} />}
+      {detail && <ServerText text={detail} />}
     </Callout>
   );
 }

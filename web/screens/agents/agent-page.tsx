@@ -1,6 +1,7 @@
 import { Download } from "lucide-react";
 import type { AgentInfo } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
+import { saveFile } from "../../download.js";
 import { useMessages } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
 import { Button, Callout, Loaded, Page, Tabs } from "../../ui/index.js";
@@ -14,11 +15,7 @@ import { RunList } from "./run-list.js";
 
 async function saveToFile(name: string): Promise<void> {
   const { agent, content = "" } = await api.agents.export(name);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
-  link.download = `${agent}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveFile(new Blob([content], { type: "application/json" }), `${agent}.json`);
 }
 
 function AgentTabs({ agent: { name, counts, reviewers } }: { agent: AgentInfo }) {

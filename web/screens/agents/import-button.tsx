@@ -1,33 +1,32 @@
 import { Upload } from "lucide-react";
-import { useRef } from "react";
+import { limits } from "../../../src/limits.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, Callout, Dialog } from "../../ui/index.js";
+import { Callout, Dialog, FilePicker, ServerText } from "../../ui/index.js";
+import { useUploadLimit } from "../../upload-limit.js";
 import { messages } from "./messages.js";
 
 /** Into `agent`, or else into the one that the file names. */
 export function ImportButton({ agent }: { agent?: string }) {
   const t = useMessages(messages);
-  const picker = useRef<HTMLInputElement>(null);
-  const upload = useAction((file: File) => api.uploadAgent(file, { agent }));
+  const refusalOf = useUploadLimit(limits.agentExportBytes);
+  const upload = useAction(async (file: File) => {
+    const refusal = refusalOf([file]);
+    if (refusal) throw refusal;
+    return api.uploadAgent(file, { agent });
+  });
   const report = upload.data;
   return (
     <>
-      <Button icon={Upload} busy={upload.isPending} onClick={() => picker.current?.click()}>
-        {t.importFile}
-      </Button>
-      <input
-        ref={picker}
-        hidden
-        type="file"
+      <FilePicker
+        picks="file"
         accept=".json,application/json"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) upload.mutate(file);
-          // Otherwise picking the same file again would be no change.
-          target.value = "";
-        }}
-      />
+        icon={Upload}
+        busy={upload.isPending}
+        onPick={([file]) => file && upload.mutate(file)}
+      >
+        {t.importFile}
+      </FilePicker>
       {report && (
         <Dialog title={t.importFile} onClose={upload.reset}>
           <Callout tone="success">
@@ -35,7 +34,7 @@ export function ImportButton({ agent }: { agent?: string }) {
           </Callout>
           {report.warnings.map((warning) => (
             <Callout key={warning} tone="warning">
-              {warning}
+              <ServerText text={warning} />
             </Callout>
           ))}
           {report.skipped.length > 0 && (

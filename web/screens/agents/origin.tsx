@@ -1,6 +1,6 @@
 import { Bot, Folder, Globe } from "lucide-react";
 import type { Item } from "../../../src/index.js";
-import { useMessages, useWords } from "../../i18n/index.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { Badge, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -12,6 +12,7 @@ interface Props {
 /** Whose it is, where it holds, and when it began. */
 export function Origin({ item: { outside, project, created }, agent }: Props) {
   const t = useMessages(messages);
+  const format = useFormat();
   const words = useWords();
   return (
     <>
@@ -29,7 +30,7 @@ export function Origin({ item: { outside, project, created }, agent }: Props) {
       {project && (
         <span className="row tight agents-origin" title={project}>
           <Folder />
-          {project.split(/[\\/]/).at(-1)}
+          {format.fileName(project)}
         </span>
       )}
       <Time at={created} />

@@ -2,6 +2,7 @@ import { Brain, Download, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction, useBrains } from "../../api.js";
+import { downloadExport } from "../../download.js";
 import { useMessages } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { href, navigate, useParam } from "../../router.js";
@@ -36,7 +37,7 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
     if (await confirm({ title: t.deleteNamed(name), body, action, danger: true })) remove.mutate();
   }
   const manages = may(brain, "manage");
-  const download = () => location.assign(api.exportUrl({ brain: name }));
+  const download = useAction(downloadExport);
   return (
     <>
       {manages && (
@@ -46,7 +47,7 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
       )}
       <Menu
         items={[
-          { label: t.downloadFirst, icon: Download, onSelect: download },
+          { label: t.downloadFirst, icon: Download, onSelect: () => download.mutate(name) },
           manages && { label: action, icon: Trash2, danger: true, onSelect: askToDelete },
         ]}
       />

@@ -1,6 +1,7 @@
 import { Brain, Check, CircleSlash, Plus } from "lucide-react";
 import { useState } from "react";
 import { api, useAction, useBrains } from "../../api.js";
+import { fold } from "../../i18n/fold.js";
 import { useMessages } from "../../i18n/index.js";
 import {
   Badge,
@@ -52,7 +53,7 @@ export function BrainPicker({ current, onChoose, onClose }: Props) {
   const brains = useBrains();
   const [isCreating, setCreating] = useState(false);
   const [filter, setFilter] = useState("");
-  const fits = (text: string) => text.toLowerCase().includes(filter.trim().toLowerCase());
+  const fits = (text: string) => fold(text).includes(fold(filter.trim()));
   const choice = (name: string | undefined) => ({
     selected: name === current,
     leading: name === current ? <Check /> : name ? <Brain /> : <CircleSlash />,

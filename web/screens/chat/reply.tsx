@@ -10,7 +10,7 @@ import {
   IconButton,
   Markdown,
   RefLink,
-  WithCode,
+  ServerText,
 } from "../../ui/index.js";
 import { LookupRow, numbered } from "./lookup-row.js";
 import { messages, wordFor } from "./messages.js";
@@ -86,7 +86,7 @@ export function Reply({
         <SaveCard key={key} save={entry} />
       ))}
       {error && (
-        <Callout tone="danger" title={<WithCode text={error.message} />} action={isLast && retry}>
+        <Callout tone="danger" title={<ServerText text={error.message} />} action={isLast && retry}>
           {t.kept}{" "}
           <Link className="link" href="/settings">
             {t.toSettings}

@@ -1,7 +1,6 @@
 import { Check, Lightbulb, Trash2 } from "lucide-react";
-import { AcervoError } from "../../../src/errors.js";
 import type { ChatSave } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
+import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { Badge, Button } from "../../ui/index.js";
 import { messages, wordFor } from "./messages.js";
@@ -10,9 +9,8 @@ export function SaveCard({ save: { ref, text, kind, status = "proposed" } }: { s
   const t = useMessages(messages);
   const words = useWords();
   const decide = useAction(async (verdict: "accept" | "reject") => {
-    const [failure] = (await api.review.decide({ [verdict]: [ref] })).failed;
-    if (!failure) return;
-    throw new AcervoError(failure.error.code, failure.error.message, failure.error.hint);
+    const [refusal] = refusalsIn(await api.review.decide({ [verdict]: [ref] }));
+    if (refusal) throw refusal;
   });
   const verdict = (which: "accept" | "reject") => ({
     size: "small" as const,

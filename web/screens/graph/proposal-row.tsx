@@ -1,7 +1,6 @@
 import { Check, Undo2 } from "lucide-react";
-import { AcervoError } from "../../../src/errors.js";
 import type { Item } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
+import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { Badge, Button, confirm, ListRow, openRef, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
@@ -15,8 +14,8 @@ const tidyKinds = [
 ] as const;
 
 async function answer(answers: { accept?: string[]; reject?: string[] }): Promise<void> {
-  const error = (await api.proposals.apply(answers)).failed[0]?.error;
-  if (error) throw new AcervoError(error.code, error.message, error.hint);
+  const [refusal] = refusalsIn(await api.proposals.apply(answers));
+  if (refusal) throw refusal;
 }
 
 export function ProposalRow({

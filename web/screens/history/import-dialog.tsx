@@ -1,9 +1,9 @@
 import { Laptop, Upload } from "lucide-react";
-import { useRef } from "react";
 import type { HistoryReport } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, Callout, Card, Dialog } from "../../ui/index.js";
+import { Button, Callout, Card, Dialog, FilePicker } from "../../ui/index.js";
+import { useUploadLimit } from "../../upload-limit.js";
 import { messages } from "./messages.js";
 
 function Report({ report }: { report: HistoryReport }) {
@@ -37,12 +37,14 @@ function Report({ report }: { report: HistoryReport }) {
 
 export function ImportDialog({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
-  const picker = useRef<HTMLInputElement>(null);
-  const read = useAction(
-    (files: File[] | "machine") =>
-      files === "machine" ? api.history.import() : api.uploadHistory(files),
-    { inlineError: true },
-  );
+  const refusalOf = useUploadLimit();
+  async function importFrom(source: File[] | "machine") {
+    if (source === "machine") return api.history.import();
+    const refusal = refusalOf(source);
+    if (refusal) throw refusal;
+    return api.uploadHistory(source);
+  }
+  const read = useAction(importFrom, { inlineError: true });
   const busy = read.isPending;
   return (
     <Dialog title={t.import} onClose={onClose} error={read.error}>
@@ -53,23 +55,17 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
         <p className="muted small">{t.findHelp}</p>
       </Card>
       <Card className="history-source">
-        <Button icon={Upload} busy={busy} onClick={() => picker.current?.click()}>
+        <FilePicker
+          picks="files"
+          accept=".zip,.json,.jsonl"
+          icon={Upload}
+          busy={busy}
+          onPick={(files) => files.length > 0 && read.mutate(files)}
+        >
           {t.upload}
-        </Button>
+        </FilePicker>
         <p className="muted small">{t.uploadHelp}</p>
       </Card>
-      <input
-        ref={picker}
-        hidden
-        multiple
-        type="file"
-        accept=".zip,.json,.jsonl"
-        onChange={({ target }) => {
-          if (target.files?.length) read.mutate([...target.files]);
-          // Otherwise picking the same file again would be no change.
-          target.value = "";
-        }}
-      />
       <div role="status" className="stack">
         {busy && <p className="muted">{t.reading}</p>}
         {read.data && <Report report={read.data} />}

@@ -1,16 +1,16 @@
 import { RefreshCw, Trash2 } from "lucide-react";
 import type { FolderInfo } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
-import { useMessages, useWords } from "../../i18n/index.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { href, Link } from "../../router.js";
 import { Badge, Button, Callout, Card, confirm, Switch } from "../../ui/index.js";
-import { fileName } from "./file-name.js";
 import { messages } from "./messages.js";
 
 const tones = { ready: "success", indexing: "info", missing: "warning" } as const;
 
 export function FolderCard({ folder }: { folder: FolderInfo }) {
   const t = useMessages(messages);
+  const format = useFormat();
   const words = useWords();
   const { path, state } = folder;
   const { folders } = api.brain(folder.brain);
@@ -21,7 +21,7 @@ export function FolderCard({ folder }: { folder: FolderInfo }) {
       !now || now.state === "missing" ? t.missingText : t.reindexed(now.indexed + now.removed),
   });
   async function askToRemove() {
-    const title = t.removeTitle(fileName(path));
+    const title = t.removeTitle(format.fileName(path));
     if (await confirm({ title, body: t.removeText, action: t.remove, danger: true }))
       remove.mutate();
   }
@@ -29,7 +29,7 @@ export function FolderCard({ folder }: { folder: FolderInfo }) {
     <Card className="stack">
       <div className="stack tight">
         <div className="row between">
-          <h2 className="truncate">{fileName(path)}</h2>
+          <h2 className="truncate">{format.fileName(path)}</h2>
           <Badge tone={tones[state]}>{t[state]}</Badge>
         </div>
         <p className="muted small prewrap">{path}</p>

@@ -1,7 +1,7 @@
 import { RefreshCw } from "lucide-react";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, Callout, Loaded, Section } from "../../ui/index.js";
+import { Button, Callout, Loaded, Section, ServerText } from "../../ui/index.js";
 import { Chunking } from "./chunking.js";
 import { Embeddings } from "./embeddings.js";
 import { messages } from "./messages.js";
@@ -23,7 +23,7 @@ export function Health() {
       >
         {retry.data?.warnings.map((warning) => (
           <Callout key={warning} tone="warning">
-            {warning}
+            <ServerText text={warning} />
           </Callout>
         ))}
         <Loaded query={health} rows={2}>

@@ -1,22 +1,22 @@
 import type { HealthEntry } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
-import { Badge, Button, List, ListRow, ShowMore, useReveal, WithCode } from "../../ui/index.js";
-import { fileName } from "./file-name.js";
+import { useFormat, useMessages } from "../../i18n/index.js";
+import { Badge, Button, List, ListRow, ServerText, ShowMore, useReveal } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 const tones = { changed: "info", unchunked: "info", failed: "danger", missing: "warning" } as const;
 
 function Problem({ entry: { ref = "", path, state, reason } }: { entry: HealthEntry }) {
   const t = useMessages(messages);
+  const format = useFormat();
   const publish = useAction(() => api.articles.publish(ref));
   const isDraft = ref.startsWith("article:") && state !== "failed";
   const isLostFolder = ref.startsWith("file:") && state === "missing";
   const why = (isDraft && t.draftText) || (isLostFolder && t.missingText) || reason;
   return (
     <ListRow
-      title={fileName(path)}
-      description={why && <WithCode text={why} />}
+      title={format.fileName(path)}
+      description={why && <ServerText text={why} />}
       meta={
         <>
           <Badge tone={tones[state]}>{t[state]}</Badge>

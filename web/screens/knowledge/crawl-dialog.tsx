@@ -5,6 +5,7 @@ import { api } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { Checkbox, Dialog, TextField } from "../../ui/index.js";
 import { ImportProgress, ReportDialog } from "../notes/import/import-report.js";
+import { messages as importMessages } from "../notes/import/messages.js";
 import { useImport } from "../notes/import/use-import.js";
 import { messages } from "./messages.js";
 
@@ -18,6 +19,7 @@ const ranges = [
 
 export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose(): void }) {
   const t = useMessages(messages);
+  const { leaveRunning } = useMessages(importMessages);
   const [url, setUrl] = useState("");
   const [within, setWithin] = useState("");
   const [draft, setDraft] = useState(false);
@@ -41,6 +43,7 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
       onClose={onClose}
       busy={action.isPending}
       error={action.error}
+      cancelLabel={action.isPending ? leaveRunning : undefined}
     >
       {action.isPending && <ImportProgress label={t.crawling} progress={progress} />}
       <fieldset className="import-form stack" disabled={action.isPending}>

@@ -1,12 +1,11 @@
 import { type KeyboardEvent, useState } from "react";
 import type { NoteFolder } from "../../../src/index.js";
+import { fold } from "../../i18n/fold.js";
 import { useMessages } from "../../i18n/index.js";
 import { SearchField } from "../../ui/index.js";
 import { DraftList } from "./editor/draft-list.js";
 import { messages } from "./messages.js";
 import { Branch, Rows } from "./note-tree.js";
-
-const fold = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 const notesIn = (folder: NoteFolder): NoteFolder["notes"] => [
   ...folder.notes,
@@ -17,8 +16,8 @@ function walk(event: KeyboardEvent<HTMLElement>) {
   const rows = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .notes-row")];
   const row = event.target as HTMLElement;
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === { true: "ArrowLeft", false: "ArrowRight" }[String(row.ariaExpanded)])
-    row.click();
+  const toggleKey = row.ariaExpanded === "true" ? "ArrowLeft" : "ArrowRight";
+  if (row.ariaExpanded !== null && event.key === toggleKey) row.click();
   if (!step) return;
   event.preventDefault();
   rows[rows.indexOf(row) + step]?.focus();

@@ -1,15 +1,8 @@
-import type { EvidenceState, OpenedEvidence } from "../../../src/index.js";
+import type { OpenedEvidence } from "../../../src/index.js";
 import { useMessages } from "../../i18n/index.js";
-import { Badge, Highlight, RefLink, type Tone } from "../../ui/index.js";
+import { Badge, evidenceTones, Highlight, RefLink } from "../../ui/index.js";
 import { Changed } from "./changed.js";
 import { messages } from "./messages.js";
-
-const tones: Record<EvidenceState, Tone> = {
-  verified: "success",
-  changed: "warning",
-  missing: "danger",
-  external: "neutral",
-};
 
 function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: OpenedEvidence }) {
   const t = useMessages(messages);
@@ -64,7 +57,7 @@ export function Source({ cited }: { cited: OpenedEvidence }) {
         ) : (
           title
         )}
-        <Badge tone={tones[state]}>{t.states[state]}</Badge>
+        <Badge tone={evidenceTones[state]}>{t.states[state]}</Badge>
       </figcaption>
       {differs ? (
         <WhatChanged cited={cited} />

@@ -1,7 +1,6 @@
 import { useState } from "react";
-import { AcervoError } from "../../../src/errors.js";
 import type { ReviewItem } from "../../../src/index.js";
-import { api, refetchLive } from "../../api.js";
+import { api, refetchLive, refusalsIn } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { confirm, toast } from "../../ui/index.js";
 import { messages } from "./messages.js";
@@ -57,9 +56,7 @@ export function useDecisions() {
         const seen = Object.fromEntries(batch.map(({ ref, version }) => [ref, version]));
         const decided = await api.brain(brain).review.decide({ [answer]: Object.keys(seen), seen });
         done += decided.items.length;
-        for (const { error } of decided.failed) {
-          toast.error(new AcervoError(error.code, error.message, error.hint));
-        }
+        refusalsIn(decided).forEach(toast.error);
       }
     } catch (error) {
       toast.error(error);

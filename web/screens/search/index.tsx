@@ -16,8 +16,8 @@ import {
   Loaded,
   Page,
   SearchField,
+  ServerText,
   useDebounced,
-  WithCode,
 } from "../../ui/index.js";
 import { Filters } from "./filters.js";
 import { GraphFindings } from "./graph-findings.js";
@@ -104,7 +104,7 @@ export default function SearchScreen() {
           <>
             {result.warnings.map((warning) => (
               <Callout key={warning}>
-                <WithCode text={warning} />
+                <ServerText text={warning} />
               </Callout>
             ))}
             <GraphFindings result={result} />

@@ -2,7 +2,7 @@ import { RefreshCw } from "lucide-react";
 import type { Check } from "../../../src/index.js";
 import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Badge, Button, List, ListRow, Loaded, Section, WithCode } from "../../ui/index.js";
+import { Badge, Button, List, ListRow, Loaded, Section, ServerText } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 const tones = { ok: "success", warning: "warning", failed: "danger" } as const;
@@ -16,11 +16,11 @@ function CheckRow({ name, state, detail, fix }: Check) {
       actions={<Badge tone={tones[state]}>{t.checkStates[state]}</Badge>}
     >
       <p className="muted small prewrap">
-        <WithCode text={detail} />
+        <ServerText text={detail} />
       </p>
       {fix && (
         <p className="small">
-          <WithCode text={fix} />
+          <ServerText text={fix} />
         </p>
       )}
     </ListRow>

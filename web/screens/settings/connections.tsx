@@ -12,8 +12,8 @@ import {
   Loaded,
   Section,
   Segmented,
+  ServerText,
   Switch,
-  WithCode,
 } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -58,7 +58,7 @@ function ChangeDialog({ connection, onClose }: { connection: Connection; onClose
             </List>
             {notes.map((note) => (
               <p key={note} className="muted small">
-                <WithCode text={note} />
+                <ServerText text={note} />
               </p>
             ))}
           </>
@@ -85,7 +85,7 @@ function ConnectionRow({ connection, onChange }: { connection: Connection; onCha
           )}
         </span>
       }
-      description={problem}
+      description={problem && <ServerText text={problem} />}
       actions={
         <Button
           variant={state === "connected" ? "ghost" : "secondary"}

@@ -1,7 +1,8 @@
 import { Download, LogOut } from "lucide-react";
 import { useState } from "react";
-import { api, useAction, useStatus } from "../../api.js";
+import { useAction, useStatus } from "../../api.js";
 import { signOut } from "../../app/session.js";
+import { downloadExport } from "../../download.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
 import { language, theme } from "../../preferences.js";
@@ -25,15 +26,6 @@ const languages = [
   { value: "en", label: "English" },
   { value: "es", label: "Español" },
 ] as const;
-
-async function download(brain: string): Promise<void> {
-  const zip = await api.download({ brain: brain || undefined });
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(zip);
-  link.download = `${brain || "acervo"}.zip`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
 
 function WorkspaceSettings() {
   const t = useMessages(messages);
@@ -74,7 +66,7 @@ export function General() {
   const t = useMessages(messages);
   const { isAdmin } = useMe();
   const [brain, setBrain] = useState("");
-  const exporting = useAction(download);
+  const exporting = useAction(downloadExport);
   async function leave() {
     const question = {
       title: t.unsavedTitle,
@@ -123,7 +115,7 @@ export function General() {
           <Button
             icon={Download}
             busy={exporting.isPending}
-            onClick={() => exporting.mutate(brain)}
+            onClick={() => exporting.mutate(brain || undefined)}
           >
             {t.download}
           </Button>

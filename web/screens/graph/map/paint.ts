@@ -12,7 +12,7 @@ const LABEL_HEIGHT = 16;
 const LONGEST_LABEL = 28;
 const COLOURS = "#4f7fe0 #d9803a #2fa383 #b569d6 #d65c7c #2d9fc4 #a39528 #7c75e6".split(" ");
 
-export interface Scene {
+interface Scene {
   layout: Layout;
   camera: Camera;
   selected?: Dot | undefined;

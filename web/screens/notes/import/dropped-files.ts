@@ -4,8 +4,8 @@ export interface Chosen {
   path: string;
 }
 
-export const pickedFiles = (list: FileList | null): Chosen[] =>
-  [...(list ?? [])].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
+export const pickedFiles = (files: Iterable<File>): Chosen[] =>
+  [...files].map((file) => ({ file, path: file.webkitRelativePath || file.name }));
 
 async function filesIn(entry: FileSystemEntry): Promise<Chosen[]> {
   if (entry.isFile) {

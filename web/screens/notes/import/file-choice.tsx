@@ -1,7 +1,6 @@
 import { Upload } from "lucide-react";
-import { type ChangeEvent, useRef } from "react";
 import { useFormat, useMessages } from "../../../i18n/index.js";
-import { Button } from "../../../ui/index.js";
+import { FilePicker } from "../../../ui/index.js";
 import { type Chosen, pickedFiles } from "./dropped-files.js";
 import { messages } from "./messages.js";
 
@@ -16,15 +15,9 @@ export function FileChoice({
 }) {
   const t = useMessages(messages);
   const format = useFormat();
-  const filePicker = useRef<HTMLInputElement>(null);
-  const folderPicker = useRef<HTMLInputElement>(null);
   const names = [...new Set(files.map(({ path }) => path.split("/")[0]))];
   const bytes = files.reduce((sum, { file }) => sum + file.size, 0);
-  function pick({ target }: ChangeEvent<HTMLInputElement>) {
-    onChange(pickedFiles(target.files));
-    // Otherwise choosing the same file again would not count as a change.
-    target.value = "";
-  }
+  const pick = (picked: File[]) => onChange(pickedFiles(picked));
   return (
     <div className="import-zone">
       <Upload />
@@ -36,13 +29,13 @@ export function FileChoice({
         {names.length > NAMES_SHOWN && "…"}
       </p>
       <div className="row wrap">
-        <Button data-autofocus onClick={() => filePicker.current?.click()}>
+        <FilePicker data-autofocus picks="files" onPick={pick}>
           {t.pickFiles}
-        </Button>
-        <Button onClick={() => folderPicker.current?.click()}>{t.pickFolder}</Button>
+        </FilePicker>
+        <FilePicker picks="folder" onPick={pick}>
+          {t.pickFolder}
+        </FilePicker>
       </div>
-      <input ref={filePicker} type="file" hidden multiple onChange={pick} />
-      <input ref={folderPicker} type="file" hidden {...{ webkitdirectory: "" }} onChange={pick} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { api, useBrains } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";
 import { Dialog, Select, TextField } from "../../../ui/index.js";
+import { useUploadLimit } from "../../../upload-limit.js";
 import type { Chosen } from "./dropped-files.js";
 import { FileChoice } from "./file-choice.js";
 import { ImportProgress, ReportDialog } from "./import-report.js";
@@ -30,6 +31,7 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
     setBrain(target);
     return api.upload(files, { brain: target, into: folder.trim() || undefined });
   });
+  const refusal = useUploadLimit()(files.map(({ file }) => file));
   if (action.data)
     return <ReportDialog title={t.finished} report={action.data} onClose={onClose} />;
 
@@ -41,11 +43,12 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
     <Dialog
       title={t.title}
       submitLabel={t.start}
-      submitDisabled={files.length === 0}
+      submitDisabled={files.length === 0 || refusal !== undefined}
       onSubmit={action.mutate}
       onClose={onClose}
       busy={action.isPending}
-      error={action.error}
+      error={refusal ?? action.error}
+      cancelLabel={action.isPending ? t.leaveRunning : undefined}
     >
       <fieldset className="import-form stack" disabled={action.isPending}>
         <FileChoice files={files} onChange={onFiles} />

@@ -1,11 +1,8 @@
-import { useState } from "react";
 import type { ImportReport, Progress } from "../../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../../i18n/index.js";
-import { Button, Dialog, WithCode } from "../../../ui/index.js";
+import { Button, Dialog, ServerText, ShowMore, useReveal } from "../../../ui/index.js";
 import { messages } from "./messages.js";
 import "./import.css";
-
-const PAGE = 50;
 
 export function ImportProgress({ label, progress }: { label: string; progress?: Progress }) {
   const t = useMessages(messages);
@@ -26,25 +23,19 @@ export function ImportProgress({ label, progress }: { label: string; progress?: 
 }
 
 function Remarks({ title, lines }: { title: string; lines: string[] }) {
-  const t = useMessages(messages);
-  const [limit, setLimit] = useState(PAGE);
-  const distinct = [...new Set(lines)];
+  const shown = useReveal([...new Set(lines)]);
   if (lines.length === 0) return null;
   return (
     <section className="stack tight">
       <h3>{title}</h3>
       <ul className="import-remarks small">
-        {distinct.slice(0, limit).map((line) => (
+        {shown.items.map((line) => (
           <li key={line}>
-            <WithCode text={line} />
+            <ServerText text={line} />
           </li>
         ))}
       </ul>
-      {distinct.length > limit && (
-        <Button variant="ghost" onClick={() => setLimit(limit + PAGE)}>
-          {t.more(Math.min(PAGE, distinct.length - limit))}
-        </Button>
-      )}
+      <ShowMore query={shown} />
     </section>
   );
 }

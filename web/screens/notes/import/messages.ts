@@ -30,7 +30,7 @@ export const messages = defineMessages({
     redacted: "Secrets left out",
     skipped: "Skipped",
     warnings: "Warnings",
-    more: (count: number) => `Show ${count} more`,
+    leaveRunning: "Continue in the background",
   },
   es: {
     title: "Importar archivos",
@@ -61,6 +61,6 @@ export const messages = defineMessages({
     redacted: "Secretos omitidos",
     skipped: "Omitidos",
     warnings: "Avisos",
-    more: (count: number) => `Mostrar ${count} más`,
+    leaveRunning: "Seguir en segundo plano",
   },
 });

@@ -1,2 +1,0 @@
-export const fileName = (path: string) =>
-  path.split(/[\\/]/).findLast((part) => part !== "") ?? path;
