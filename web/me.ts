@@ -9,7 +9,6 @@ export const caller = createStore<Me>({ name: "", role: "admin" });
 function offersFor({ role, agent, brains, readOnly }: Me) {
   const hasAccount = !agent && !brains && !readOnly;
   return {
-    hasEveryBrain: !brains,
     /** Signed in with no token's limits. */
     hasAccount,
     isAdmin: hasAccount && role !== "member",
@@ -24,14 +23,33 @@ export function useMe() {
   return { ...me, ...offersFor(me) };
 }
 
-/** Each includes those before it. */
-const rights: BrainInfo["may"][] = ["read", "write", "review", "manage"];
+export type Right = BrainInfo["may"];
 
-export const may = (brain: BrainInfo, right: BrainInfo["may"]) =>
+/** Each includes those before it. */
+const rights: Right[] = ["read", "write", "review", "manage"];
+
+export const may = (brain: BrainInfo, right: Right) =>
   rights.indexOf(brain.may) >= rights.indexOf(right);
 
-export function useMay(name: string | undefined, right: BrainInfo["may"]): boolean {
+/** Tells whether the caller has a right in a brain, given its name. */
+export function useMayIn(right: Right): (name: string | undefined) => boolean {
   const { isAdmin } = useMe();
-  const brain = useBrains().data?.items.find((each) => each.name === name);
-  return brain ? may(brain, right) : isAdmin;
+  const brains = useBrains().data?.items;
+  return (name) => {
+    const brain = brains?.find((each) => each.name === name);
+    return brain ? may(brain, right) : isAdmin;
+  };
+}
+
+export const useMay = (name: string | undefined, right: Right) => useMayIn(right)(name);
+
+/** The names of the brains in which the caller has a right. */
+export const useBrainsWith = (right: Right) =>
+  (useBrains().data?.items ?? []).filter((brain) => may(brain, right)).map(({ name }) => name);
+
+/** The brain to offer first: the one `wanted`, or `default`, or any in which the right is held. */
+export function useFirstBrain(right: Right, wanted = "default"): string | undefined {
+  const names = useBrainsWith(right);
+  if (!useBrains().data) return wanted;
+  return [wanted, "default"].find((name) => names.includes(name)) ?? names[0];
 }

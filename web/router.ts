@@ -17,6 +17,9 @@ export function setParams(changes: Params, options: { replace?: boolean } = {}):
   navigate(href(location.pathname, { ...current, ...changes }), options);
 }
 
+/** As it is at this moment, for work that outlasts a render. */
+export const paramOf = (name: string) => new URLSearchParams(location.search).get(name);
+
 export const useParams = (): Params => Object.fromEntries(new URLSearchParams(useSearch()));
 
 /** State that lives in the address, so that it survives a reload and Back undoes it. */

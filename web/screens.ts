@@ -49,7 +49,7 @@ const screens: Screen[] = [
     path: "/chat",
     title: { en: "Chat", es: "Chat" },
     icon: MessageCircle,
-    needs: "hasEveryBrain",
+    needs: "hasAccount",
     group: "daily",
     View: lazy(() => import("./screens/chat/index.js")),
   },

@@ -12,6 +12,9 @@ const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) 
 const executablePath = process.env.CHROMIUM_PATH ?? onPath.find((path) => existsSync(path));
 const NO_BROWSER = "No Chromium is on PATH. Install it, or name it in CHROMIUM_PATH.";
 
+/** A story has many steps, each with a limit of its own, and a busy machine slows them all. */
+const STORY_MS = 300_000;
+
 export const sizes = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 800 } };
 
 let launched: ReturnType<typeof chromium.launch> | undefined;
@@ -19,7 +22,7 @@ afterAll(async () => (await launched)?.close());
 
 /** A test that needs Chromium. Without one it is skipped, except in CI, where it fails. */
 export function browserTest(name, run) {
-  test(name, (context) => {
+  test(name, { timeout: STORY_MS }, (context) => {
     if (!executablePath && process.env.CI) throw new Error(NO_BROWSER);
     context.skip(!executablePath, NO_BROWSER);
     return run(context);

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "vitest";
 import { browserTest, expectAccessible, openApp, sizes } from "../support/browser.js";
-import { readFile } from "../support/workspace.js";
+import { readFile, tempFolder } from "../support/workspace.js";
 
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
 
@@ -117,5 +118,39 @@ browserTest(
     await page.reload();
     await heading(page, "Ajustes");
     expect(await page.locator("html[lang=es][data-theme=dark]").count()).toBe(1);
+  },
+);
+
+browserTest(
+  "a refusal is led in Spanish and names a screen, and a huge file is not sent",
+  async () => {
+    const { page, api, allowError } = await openApp({ path: "/notes", locale: "es-ES" });
+    const dialog = page.getByRole("dialog");
+    const picker = dialog.locator("input[type=file]").first();
+    const start = dialog.getByRole("button", { name: "Importar", exact: true });
+    const huge = join(tempFolder(), "huge.zip");
+    writeFileSync(huge, "");
+    truncateSync(huge, 2_100_000_000);
+    await api.config.set("limits.brains", "1");
+    await api.memories.add({ text: "This fills the one brain allowed." });
+
+    await page.getByRole("button", { name: "Importar" }).click();
+    await picker.setInputFiles(huge);
+    await dialog.getByText("Son 2,1 GB, y una subida admite 2 GB.").waitFor();
+    expect(await start.isDisabled()).toBe(true);
+
+    await picker.setInputFiles({
+      name: "a.md",
+      mimeType: "text/plain",
+      buffer: Buffer.from("Hola"),
+    });
+    await dialog.getByRole("combobox").selectOption("");
+    await dialog.getByLabel("Nombre").fill("globex");
+    allowError(/403/);
+    await start.click();
+    await dialog.getByText("Eso no está permitido").waitFor();
+    expect(await dialog.getByRole("alert").innerText()).toMatch(
+      /is 1 .* Delete a brain\. Consulta Ajustes › General\.$/,
+    );
   },
 );

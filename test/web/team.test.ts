@@ -105,3 +105,34 @@ browserTest(
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("unsaved title");
   },
 );
+
+browserTest(
+  "a member who may only propose is offered no more, and keeps what they type",
+  async () => {
+    const { page, api, url, visit } = await openApp({ path: "/team" });
+    await api.memories.add({ text: "Invoices are due in 30 days." });
+    await api.brains.edit("default", { writers: [] });
+    await api.brains.create("acme");
+    await api.brains.edit("acme", { reviewers: [] });
+    await page.goto(new URL((await api.members.invite("Marta")).link, url).href);
+    await page.getByTitle("Signed in as Marta (Member)").waitFor();
+    const dialog = page.getByRole("dialog");
+
+    await visit("/notes");
+    await button(page, "New note").click();
+    expect(await dialog.getByRole("option").allTextContents()).toEqual(["acme"]);
+    await dialog.getByLabel("Title").fill("Terms");
+    await button(dialog, "Create").click();
+    await page.getByRole("textbox", { name: "Text" }).fill("Net thirty.");
+    await button(page, "Save").click();
+    await page.getByText("Saved", { exact: true }).waitFor();
+    expect(await page.getByRole("textbox", { name: "Text" }).innerText()).toBe("Net thirty.");
+    expect(await button(page, "More actions").count()).toBe(0);
+    await button(page, "Import").click();
+    expect(await dialog.getByRole("option").allTextContents()).toEqual(["New brain…"]);
+
+    await visit("/review");
+    await page.getByText("It waits for one of this brain's reviewers.").waitFor();
+    expect(await page.getByRole("checkbox", { disabled: false }).count()).toBe(0);
+  },
+);

@@ -37,7 +37,7 @@ const words = defineMessages({
     askAbout: (place: string) => `Ask whoever runs this workspace to look in ${place}.`,
     noClipboard: "This browser does not let the page copy. Select the text and copy it yourself.",
     overLimit: (chosen: string, most: string) =>
-      `That is ${chosen}, and one upload can hold ${most}. Choose less at a time.`,
+      `That is ${chosen}, and one upload can hold ${most}. Choose fewer or smaller files.`,
     fileCount: (count: number) => plural(count, "# file", "# files"),
     image: "Image",
     versions: "Versions",
@@ -156,7 +156,7 @@ const words = defineMessages({
     askAbout: (place) => `Pide a quien administra este espacio que mire en ${place}.`,
     noClipboard: "Este navegador no deja copiar a la página. Selecciona el texto y cópialo tú.",
     overLimit: (chosen, most) =>
-      `Son ${chosen}, y una subida admite ${most}. Elige menos cada vez.`,
+      `Son ${chosen}, y una subida admite ${most}. Elige menos archivos, o más pequeños.`,
     fileCount: (count) => plural(count, "# archivo", "# archivos"),
     image: "Imagen",
     versions: "Versiones",

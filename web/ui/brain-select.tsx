@@ -1,6 +1,5 @@
-import { useBrains } from "../api.js";
 import { useWords } from "../i18n/index.js";
-import { may } from "../me.js";
+import { type Right, useBrainsWith } from "../me.js";
 import { Select, type SelectProps } from "./fields.js";
 
 interface Props extends Omit<SelectProps<string>, "label" | "options" | "value"> {
@@ -8,16 +7,14 @@ interface Props extends Omit<SelectProps<string>, "label" | "options" | "value">
   label?: string;
   /** Offers "All brains", whose value is "". */
   all?: boolean;
-  /** Offers only those that the caller may write in. */
-  writable?: boolean;
+  /** Offers only those in which the caller has this right. */
+  needs?: Right;
 }
 
-export function BrainSelect({ value, label, all, writable, ...rest }: Props) {
+export function BrainSelect({ value, label, all, needs = "read", ...rest }: Props) {
   const words = useWords();
   const chosen = value || (all ? "" : "default");
-  const known = (useBrains().data?.items ?? [])
-    .filter((brain) => !writable || may(brain, "write"))
-    .map((brain) => brain.name);
+  const known = useBrainsWith(needs);
   const names = new Set([...(all ? [""] : []), ...known, chosen]);
   const options = [...names].map((name) => ({ value: name, label: name || words.allBrains }));
   return <Select label={label ?? words.brain} value={chosen} options={options} {...rest} />;

@@ -48,6 +48,8 @@ export function Menu({ label, icon, items }: Props) {
     all.at(to % all.length)?.focus();
   }
   const name = label ?? words.more;
+  const offered = items.filter((item) => !!item);
+  if (offered.length === 0) return null;
   return (
     <>
       <IconButton
@@ -71,24 +73,22 @@ export function Menu({ label, icon, items }: Props) {
         onKeyDown={move}
         onToggle={(event) => setOpen(event.newState === "open")}
       >
-        {items
-          .filter((item) => !!item)
-          .map(({ icon: Icon, ...item }) => (
-            <button
-              key={item.label}
-              type="button"
-              role="menuitem"
-              className={item.danger ? "text-danger" : undefined}
-              disabled={item.disabled}
-              onClick={() => {
-                menu.current?.hidePopover();
-                item.onSelect();
-              }}
-            >
-              {Icon && <Icon />}
-              {item.label}
-            </button>
-          ))}
+        {offered.map(({ icon: Icon, ...item }) => (
+          <button
+            key={item.label}
+            type="button"
+            role="menuitem"
+            className={item.danger ? "text-danger" : undefined}
+            disabled={item.disabled}
+            onClick={() => {
+              menu.current?.hidePopover();
+              item.onSelect();
+            }}
+          >
+            {Icon && <Icon />}
+            {item.label}
+          </button>
+        ))}
       </div>
     </>
   );

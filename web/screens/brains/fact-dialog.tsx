@@ -5,6 +5,7 @@ import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { Dialog, Select, TextArea, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
+import { useSavedText } from "./saved-text.js";
 
 interface Props {
   brain: string;
@@ -16,6 +17,7 @@ interface Props {
 export function FactDialog({ brain, old, onClose }: Props) {
   const t = useMessages(messages);
   const words = useWords();
+  const savedText = useSavedText();
   const [text, setText] = useState(old?.text ?? "");
   const [type, setType] = useState(factKinds.find((kind) => kind === old?.kind) ?? "fact");
   const [date, setDate] = useState("");
@@ -30,7 +32,7 @@ export function FactDialog({ brain, old, onClose }: Props) {
     () => api.brain(brain).facts.add({ ...inherited, text, type, occurred: date || undefined }),
     {
       inlineError: true,
-      success: ({ duplicate }) => (duplicate ? t.duplicate : t.saved),
+      success: savedText,
       onSuccess: onClose,
     },
   );

@@ -2,8 +2,10 @@ import { useState } from "react";
 import type { Item, Saved } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { Checkbox, Dialog, TextArea, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
+import { useSavedText } from "./saved-text.js";
 
 interface Props {
   brain: string;
@@ -14,6 +16,8 @@ interface Props {
 
 export function MemoryDialog({ brain, memory, onClose }: Props) {
   const t = useMessages(messages);
+  const mayPin = useMay(brain, "review");
+  const savedText = useSavedText();
   const [text, setText] = useState(memory?.text ?? "");
   const [category, setCategory] = useState(memory?.category ?? "");
   const [tagLine, setTagLine] = useState(memory?.tags.join(", ") ?? "");
@@ -29,8 +33,7 @@ export function MemoryDialog({ brain, memory, onClose }: Props) {
   }
   const save = useAction(write, {
     inlineError: true,
-    success: ({ duplicate, redacted }) =>
-      (duplicate && t.duplicate) || (redacted ? t.redacted : t.saved),
+    success: savedText,
     onSuccess: onClose,
   });
   return (
@@ -50,7 +53,9 @@ export function MemoryDialog({ brain, memory, onClose }: Props) {
       />
       <TextField label={t.folder} value={category} onChange={setCategory} />
       <TextField label={t.tags} hint={t.tagsHint} value={tagLine} onChange={setTagLine} />
-      {!memory && <Checkbox label={t.pin} hint={t.pinHint} checked={pin} onChange={setPin} />}
+      {!memory && mayPin && (
+        <Checkbox label={t.pin} hint={t.pinHint} checked={pin} onChange={setPin} />
+      )}
     </Dialog>
   );
 }

@@ -71,6 +71,7 @@ export const messages = defineMessages({
     pinned: "Pinned",
     pinHint: "Every chat with this brain starts from it.",
     duplicate: "That was already in this brain.",
+    awaitsReview: "It takes effect once a reviewer confirms it.",
     redacted: "Saved, without a secret that was in the text.",
     show: "Show",
     filters: {
@@ -229,6 +230,7 @@ export const messages = defineMessages({
     pinned: "Fijado",
     pinHint: "Cada chat con este cerebro lo tendrá presente.",
     duplicate: "Eso ya estaba en este cerebro.",
+    awaitsReview: "Tendrá efecto cuando lo confirme un revisor.",
     redacted: "Se guardó sin un secreto que había en el texto.",
     show: "Mostrar",
     filters: {

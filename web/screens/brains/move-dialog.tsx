@@ -26,7 +26,7 @@ export function MoveDialog({ memory, onClose }: { memory: Item; onClose: () => v
       onSubmit={() => move.mutate()}
       onClose={onClose}
     >
-      <BrainSelect writable value={brain} onChange={setBrain} />
+      <BrainSelect needs="review" value={brain} onChange={setBrain} />
       <TextField label={t.folder} value={category} onChange={setCategory} />
     </Dialog>
   );

@@ -58,7 +58,7 @@ export function Conversation({ open }: { open: OpenChat }) {
   const isEmpty = open.messages.length === 0;
   const { isAdmin } = useMe();
   const toSettings = isAdmin && (
-    <LinkButton href="/settings" variant={isEmpty ? "primary" : "secondary"}>
+    <LinkButton href="/settings?tab=models" variant={isEmpty ? "primary" : "secondary"}>
       {t.toSettings}
     </LinkButton>
   );

@@ -2,6 +2,7 @@ import { GitFork, Info, LoaderCircle, RefreshCw } from "lucide-react";
 import { replaceCitations } from "../../../src/assistant/cited-text.js";
 import type { ChatReply } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { Link } from "../../router.js";
 import {
   Button,
@@ -56,6 +57,7 @@ export function Reply({
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
+  const { isAdmin } = useMe();
   const fork = useFork(open.id ?? "");
   const { markdown, refs } = withFootnotes(reply.text);
   const { usage, error, status } = reply;
@@ -83,14 +85,16 @@ export function Reply({
       {reply.text && <Markdown text={markdown} brain={reply.brain} />}
       {refs.length > 0 && status !== "replying" && <Sources refs={refs} open={open} />}
       {numbered(reply.saves).map(({ key, entry }) => (
-        <SaveCard key={key} save={entry} />
+        <SaveCard key={key} save={entry} brain={reply.brain} />
       ))}
       {error && (
-        <Callout tone="danger" title={<ServerText text={error.message} />} action={isLast && retry}>
-          {t.kept}{" "}
-          <Link className="link" href="/settings">
-            {t.toSettings}
-          </Link>
+        <Callout tone="danger" title={t.failed} action={isLast && retry}>
+          <ServerText text={error.message} />
+          {isAdmin && (
+            <Link className="link" href="/settings?tab=models">
+              {t.toSettings}
+            </Link>
+          )}
         </Callout>
       )}
       {status === "replying" && (

@@ -2,10 +2,13 @@ import { Check, Lightbulb, Trash2 } from "lucide-react";
 import type { ChatSave } from "../../../src/index.js";
 import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { Badge, Button } from "../../ui/index.js";
 import { messages, wordFor } from "./messages.js";
 
-export function SaveCard({ save: { ref, text, kind, status = "proposed" } }: { save: ChatSave }) {
+export function SaveCard({ save, brain }: { save: ChatSave; brain: string | undefined }) {
+  const { ref, text, kind, status = "proposed" } = save;
+  const mayDecide = useMay(brain, "review");
   const t = useMessages(messages);
   const words = useWords();
   const decide = useAction(async (verdict: "accept" | "reject") => {
@@ -24,7 +27,7 @@ export function SaveCard({ save: { ref, text, kind, status = "proposed" } }: { s
         <div className="meta">{t.card[kind]}</div>
         <p className="prewrap">{text}</p>
       </div>
-      {status === "proposed" ? (
+      {status === "proposed" && mayDecide ? (
         <div className="row">
           <Button variant="ghost" {...verdict("reject")}>
             {words.reject}

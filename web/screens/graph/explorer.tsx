@@ -2,6 +2,7 @@ import { ArrowLeft, Waypoints } from "lucide-react";
 import { useState } from "react";
 import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { href, setParams, useParams } from "../../router.js";
 import { Button, EmptyState, LinkButton, Loaded } from "../../ui/index.js";
 import { CommunityDetail } from "./community-detail.js";
@@ -17,9 +18,10 @@ export function Explorer({ brain }: { brain: string }) {
   const t = useMessages(messages);
   const { entity, community } = useParams();
   const [filter, setFilter] = useState("");
+  const mayExtract = useMay(brain, "review");
   const graph = useApi(["graph.export", brain], () => api.brain(brain).graph.export());
   if (graph.data?.entities.length === 0) {
-    const extract = (
+    const extract = mayExtract && (
       <LinkButton href={href("/graph", { brain, tab: "extract" })}>{t.findInDocuments}</LinkButton>
     );
     return (

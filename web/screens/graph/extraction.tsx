@@ -2,6 +2,7 @@ import { ScanText } from "lucide-react";
 import type { ExtractResult } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import {
   Button,
   Callout,
@@ -52,6 +53,7 @@ function Result({ result }: { result: ExtractResult }) {
 
 export function Extraction({ brain }: { brain: string }) {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
   const { graph } = api.brain(brain);
   const estimate = useApi(["graph.estimate", brain], () => graph.estimate());
   const extract = useAction(() => graph.extract(), { inlineError: true });
@@ -81,9 +83,11 @@ export function Extraction({ brain }: { brain: string }) {
               <Callout
                 title={t.needsModel}
                 action={
-                  <LinkButton size="small" href="/settings">
-                    {t.chooseModel}
-                  </LinkButton>
+                  isAdmin && (
+                    <LinkButton size="small" href="/settings?tab=models">
+                      {t.chooseModel}
+                    </LinkButton>
+                  )
                 }
               >
                 {chat.problem}

@@ -10,23 +10,17 @@ import { Proposals } from "./proposals.js";
 import "./graph.css";
 
 const views = [
-  { value: "explore", View: Explorer },
-  { value: "communities", View: Communities },
-  { value: "tidy", View: Proposals },
-  { value: "extract", View: Extraction },
+  { value: "explore", View: Explorer, writes: false },
+  { value: "communities", View: Communities, writes: false },
+  { value: "tidy", View: Proposals, writes: true },
+  { value: "extract", View: Extraction, writes: true },
 ] as const;
 
 export default function GraphScreen() {
   const t = useMessages(messages);
   const { brain = "default", tab } = useParams();
   const mayReview = useMay(brain, "review");
-  const offers = {
-    explore: true,
-    communities: true,
-    tidy: mayReview,
-    extract: mayReview,
-  };
-  const offered = views.filter((view) => offers[view.value]);
+  const offered = views.filter((view) => mayReview || !view.writes);
   const { value, View } = offered.find((view) => view.value === tab) ?? views[0];
   const tabs = offered.map((view) => ({ value: view.value, label: t[view.value] }));
   const choose = (name: string) => navigate(href("/graph", { brain: name, tab }));

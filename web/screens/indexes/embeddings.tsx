@@ -15,7 +15,7 @@ export function Embeddings({ brief }: { brief?: boolean }) {
           return (
             <p className="muted">
               {t.embeddingsOff}{" "}
-              <Link className="link" href="/settings">
+              <Link className="link" href="/settings?tab=models">
                 {t.openSettings}
               </Link>
             </p>

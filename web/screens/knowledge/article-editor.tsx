@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Article } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { Button, Callout, Dialog } from "../../ui/index.js";
 import { DocumentEditor } from "../notes/editor/document-editor.js";
 import { useEditing } from "../notes/editor/use-editing.js";
@@ -15,6 +16,7 @@ export function ArticleEditor({ of, article }: { of: string; article: Article })
   const editing = useEditing("article", of, article);
   const [comparing, setComparing] = useState(false);
   const publish = useAction(() => api.articles.publish(of), { success: t.generated });
+  const mayPublish = useMay(article.brain, "review");
   const published = article.hasDraft ? article.published : undefined;
   async function generate() {
     if (await editing.save()) publish.mutate();
@@ -26,14 +28,16 @@ export function ArticleEditor({ of, article }: { of: string; article: Article })
           <div className="stack tight">
             <p>{published ? t.editedBody : t.draftBody}</p>
             <div className="row wrap">
-              <Button
-                variant="primary"
-                icon={Blocks}
-                busy={publish.isPending || editing.busy}
-                onClick={generate}
-              >
-                {t.generate}
-              </Button>
+              {mayPublish && (
+                <Button
+                  variant="primary"
+                  icon={Blocks}
+                  busy={publish.isPending || editing.busy}
+                  onClick={generate}
+                >
+                  {t.generate}
+                </Button>
+              )}
               {published && <Button onClick={() => setComparing(true)}>{t.changes}</Button>}
             </div>
           </div>

@@ -2,6 +2,7 @@ import { Blocks } from "lucide-react";
 import type { KnowledgeBase } from "../../../src/index.js";
 import { api, useAction, usePages } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useMay } from "../../me.js";
 import { href, useParams } from "../../router.js";
 import { Badge, Button, List, ListRow, Loaded, ShowMore, Time } from "../../ui/index.js";
 import { DraftList } from "../notes/editor/draft-list.js";
@@ -12,10 +13,11 @@ export function ArticleList({ base: { name, drafts } }: { base: KnowledgeBase })
   const params = useParams();
   const { articles } = api.brain(name);
   const pages = usePages(["articles.list", name], (cursor) => articles.list({ cursor }));
+  const mayPublish = useMay(name, "review");
   const publishAll = useAction(() => articles.publishAll());
   return (
     <>
-      {drafts > 0 && (
+      {drafts > 0 && mayPublish && (
         <div className="knowledge-waiting stack tight">
           <p className="small">{t.waiting(drafts)}</p>
           <Button icon={Blocks} busy={publishAll.isPending} onClick={() => publishAll.mutate()}>

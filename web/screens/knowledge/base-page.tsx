@@ -97,7 +97,7 @@ export function BasePage({ base }: { base: KnowledgeBase }) {
           </Split>
         </div>
       )}
-      <Importer open={dialog === "import"} onClose={close} brain={name} />
+      {mayWrite && <Importer open={dialog === "import"} onClose={close} brain={name} />}
       {dialog === "add" && (
         <NewDocumentDialog
           kind="article"

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Item } from "../../../src/index.js";
 import { api, queryClient, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useBrainsWith, useMe } from "../../me.js";
 import { useParam } from "../../router.js";
 import { Button, EmptyState, Loaded, Page, Split } from "../../ui/index.js";
 import { DraftList } from "./editor/draft-list.js";
@@ -23,18 +24,26 @@ export default function NotesScreen() {
   const isEmpty = tree.data?.total === 0 && !ref;
   const open = queryClient.getQueryData<Item>(showKey("note", ref ?? ""));
   const close = () => setDialog(undefined);
+  const mayAdd = useBrainsWith("write").length > 0;
+  const { hasAccount } = useMe();
+  // Someone with an account can import into a new brain of their own.
+  const mayImport = useBrainsWith("review").length > 0 || hasAccount;
   const actions = (
     <>
-      <Button
-        icon={Upload}
-        variant={isEmpty ? "primary" : "secondary"}
-        onClick={() => setDialog("import")}
-      >
-        {t.import}
-      </Button>
-      <Button icon={Plus} onClick={() => setDialog("add")}>
-        {t.add}
-      </Button>
+      {mayImport && (
+        <Button
+          icon={Upload}
+          variant={isEmpty ? "primary" : "secondary"}
+          onClick={() => setDialog("import")}
+        >
+          {t.import}
+        </Button>
+      )}
+      {mayAdd && (
+        <Button icon={Plus} onClick={() => setDialog("add")}>
+          {t.add}
+        </Button>
+      )}
     </>
   );
   return (
@@ -66,7 +75,7 @@ export default function NotesScreen() {
           </Split>
         </div>
       )}
-      <Importer open={dialog === "import"} onClose={close} />
+      {mayImport && <Importer open={dialog === "import"} onClose={close} />}
       {dialog === "add" && (
         <NewDocumentDialog
           kind="note"

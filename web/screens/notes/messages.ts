@@ -17,7 +17,7 @@ export const messages = defineMessages({
     move: "Move",
     moveTitle: "Move this note",
     proposed: "To review",
-    proposedBody: "An agent proposed this note. Other agents will not see it until you confirm it.",
+    proposedBody: "This note is a proposal. Agents will not see it until you confirm it.",
   },
   es: {
     title: "Notas",
@@ -35,7 +35,6 @@ export const messages = defineMessages({
     move: "Mover",
     moveTitle: "Mover esta nota",
     proposed: "Por revisar",
-    proposedBody:
-      "Un agente propuso esta nota. Los demás agentes no la verán hasta que la confirmes.",
+    proposedBody: "Esta nota es una propuesta. Los agentes no la verán hasta que la confirmes.",
   },
 });

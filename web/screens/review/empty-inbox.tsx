@@ -1,6 +1,6 @@
 import { CheckCheck } from "lucide-react";
 import { useMessages } from "../../i18n/index.js";
-import { useMe } from "../../me.js";
+import { useFirstBrain, useMe } from "../../me.js";
 import { href } from "../../router.js";
 import { EmptyState, LinkButton } from "../../ui/index.js";
 import { messages } from "./messages.js";
@@ -8,6 +8,7 @@ import { messages } from "./messages.js";
 export function EmptyInbox({ filtered }: { filtered: boolean }) {
   const t = useMessages(messages);
   const { isAdmin } = useMe();
+  const brain = useFirstBrain("write");
   if (filtered) {
     const showAll = <LinkButton href="/review">{t.showAll}</LinkButton>;
     return <EmptyState icon={CheckCheck} title={t.noMatches} action={showAll} />;
@@ -19,7 +20,7 @@ export function EmptyInbox({ filtered }: { filtered: boolean }) {
           {t.connect}
         </LinkButton>
       )}
-      <LinkButton href={href("/brains", { brain: "default" })}>{t.addOwn}</LinkButton>
+      {brain && <LinkButton href={href("/brains", { brain })}>{t.addOwn}</LinkButton>}
     </>
   );
   return (

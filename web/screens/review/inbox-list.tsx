@@ -17,14 +17,15 @@ import type { Inbox } from "./use-inbox.js";
 
 function BulkBar({ inbox }: { inbox: Inbox }) {
   const t = useMessages(messages);
-  const { items, ticked, total, progress } = inbox;
+  const { items, decidable, ticked, total, progress } = inbox;
   const some = ticked.length > 0;
   return (
     <div className="review-bulk">
       <div className="row between">
         <Checkbox
           label={items.length < total ? t.selectShown : t.selectAll}
-          checked={some && ticked.length === items.length}
+          checked={some && ticked.length === decidable.length}
+          disabled={decidable.length === 0}
           onChange={inbox.tickAll}
         />
         <span className="muted" role="status">
@@ -79,12 +80,14 @@ function InboxRow({ item, inbox }: { item: ReviewItem; inbox: Inbox }) {
       selected={item === inbox.current}
       onClick={() => inbox.open(item)}
       leading={
-        <Checkbox
-          hideLabel
-          label={t.select(title)}
-          checked={inbox.ticked.includes(item)}
-          onChange={() => inbox.tick(item)}
-        />
+        inbox.mayDecide(item) && (
+          <Checkbox
+            hideLabel
+            label={t.select(title)}
+            checked={inbox.ticked.includes(item)}
+            onChange={() => inbox.tick(item)}
+          />
+        )
       }
     />
   );

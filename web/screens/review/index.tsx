@@ -1,7 +1,8 @@
 import { useState } from "react";
 import type { ReviewItem } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
+import { api, useAction, useBrains } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { may } from "../../me.js";
 import { setParams, useParams } from "../../router.js";
 import { BrainSelect, Loaded, Menu, Page, Select, Split, useHotkey } from "../../ui/index.js";
 import { Detail } from "./detail.js";
@@ -17,7 +18,7 @@ import "./review.css";
 const types = ["memory", "fact", "action", "note", "conversation", "proposal"] as const;
 
 function useInboxKeys(inbox: Inbox, edit: (item: ReviewItem) => void): void {
-  const { current, ticked, items } = inbox;
+  const { current, ticked, decidable, mayDecide } = inbox;
   const answer = (given: Answer) => (event: KeyboardEvent) => {
     // A key that is held down must not decide items that nobody has read.
     if (event.repeat) return;
@@ -27,9 +28,9 @@ function useInboxKeys(inbox: Inbox, edit: (item: ReviewItem) => void): void {
   useHotkey(["k", "ArrowUp"], () => inbox.step(-1));
   useHotkey("y", answer("accept"));
   useHotkey("n", answer("reject"));
-  useHotkey("e", () => current && isEditable(current) && edit(current));
+  useHotkey("e", () => current && mayDecide(current) && isEditable(current) && edit(current));
   useHotkey("x", () => current && inbox.tick(current));
-  useHotkey("a", () => inbox.tickAll(ticked.length < items.length));
+  useHotkey("a", () => inbox.tickAll(ticked.length < decidable.length));
   useHotkey("Escape", () => inbox.tickAll(false), { enabled: ticked.length > 0 });
 }
 
@@ -60,7 +61,9 @@ export default function ReviewScreen() {
       <BrainSelect hideLabel all value={brain} onChange={filter("brain")} />
     </>
   );
-  const menu = (
+  const brains = useBrains().data?.items ?? [];
+  const mayTidy = brains.every((each) => (brain && each.name !== brain) || may(each, "write"));
+  const menu = mayTidy && (
     <Menu items={[{ label: t.tidy, disabled: tidy.isPending, onSelect: () => tidy.mutate() }]} />
   );
   return (

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import type { ItemType, ReviewItem } from "../../../src/index.js";
 import { api, usePages } from "../../api.js";
+import { useMayIn } from "../../me.js";
 import { useMediaQuery } from "../../preferences.js";
 import { setParams, useParams } from "../../router.js";
 import { keyOf } from "./sort-of.js";
@@ -29,7 +30,10 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
   const [ticks, setTicks] = useState<string[]>([]);
   const loaded = query.data?.items ?? [];
   const items = loaded.filter((item) => !leaving.includes(keyOf(item)));
-  const ticked = items.filter((item) => ticks.includes(keyOf(item)));
+  const mayReviewIn = useMayIn("review");
+  const mayDecide = (item: ReviewItem) => mayReviewIn(item.brain);
+  const decidable = items.filter(mayDecide);
+  const ticked = decidable.filter((item) => ticks.includes(keyOf(item)));
   const current = items.find(
     ({ ref, brain }) => ref === params.ref && brain === (params.in ?? brain),
   );
@@ -44,7 +48,8 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
   });
 
   async function decide(chosen: ReviewItem[], answer: Answer): Promise<void> {
-    if (chosen.length === 0 || !(await isMeant(chosen, answer))) return;
+    if (chosen.length === 0 || !chosen.every(mayDecide)) return;
+    if (!(await isMeant(chosen, answer))) return;
     const keys = chosen.map(keyOf);
     const stays = (item: ReviewItem) => !keys.includes(keyOf(item));
     const sent = send(chosen, answer);
@@ -60,6 +65,8 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
     items,
     total: (query.data?.total ?? 0) - (loaded.length - items.length),
     current,
+    mayDecide,
+    decidable,
     ticked,
     progress,
     decide,
@@ -73,7 +80,7 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
       const key = keyOf(item);
       setTicks((all) => (all.includes(key) ? all.filter((each) => each !== key) : [...all, key]));
     },
-    tickAll: (on: boolean) => setTicks(on ? items.map(keyOf) : []),
+    tickAll: (on: boolean) => setTicks(on ? decidable.map(keyOf) : []),
   };
 }
 

@@ -36,7 +36,8 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
   const t = useMessages(messages);
   const words = useWords();
   const { content, saved, isDirty, busy, change } = editing;
-  // A member who may only propose can still correct what they proposed.
+  const mayReview = useMay(saved.brain, "review");
+  // A member who may only propose can still correct a proposal.
   const mayEdit = useMay(saved.brain, isProposed ? "write" : "review");
   const isWide = useMediaQuery("(min-width: 1100px)");
   const views = isWide ? (["read", "write", "both"] as const) : (["read", "write"] as const);
@@ -78,9 +79,9 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
           )}
           <Menu
             items={[
-              ...menu,
+              ...(mayReview ? menu : []),
               isDirty && { label: t.discard, icon: Undo2, onSelect: discard },
-              { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
+              mayReview && { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
             ]}
           />
         </div>

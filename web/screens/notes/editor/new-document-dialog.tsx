@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { useAction } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
+import { useFirstBrain } from "../../../me.js";
 import { setParams } from "../../../router.js";
 import { BrainSelect, Dialog, TextField } from "../../../ui/index.js";
 import type { Draft } from "./drafts.js";
@@ -19,7 +20,9 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
   const t = useMessages(messages);
   const words = useWords();
   const [title, setTitle] = useState(start.title ?? "");
-  const [brain, setBrain] = useState(start.brain ?? "default");
+  const first = useFirstBrain("write", start.brain);
+  const [chosen, setBrain] = useState(kind === "article" ? start.brain : undefined);
+  const brain = chosen ?? first;
   const [category, setCategory] = useState(start.category ?? "");
   const add = useAction(() => callsFor(kind, brain).add({ title, category, text: start.text }), {
     inlineError: true,
@@ -39,7 +42,7 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
       error={add.error}
     >
       <TextField label={t.title} value={title} onChange={setTitle} required />
-      {kind === "note" && <BrainSelect writable value={brain} onChange={setBrain} />}
+      {kind === "note" && <BrainSelect needs="write" value={brain} onChange={setBrain} />}
       <TextField label={t.folder} hint={t.folderHint} value={category} onChange={setCategory} />
     </Dialog>
   );

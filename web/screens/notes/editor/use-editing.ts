@@ -3,7 +3,7 @@ import { AcervoError } from "../../../../src/errors.js";
 import type { Item } from "../../../../src/index.js";
 import { queryClient, refetchLive, useAction } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";
-import { setParams } from "../../../router.js";
+import { paramOf, setParams } from "../../../router.js";
 import { toast } from "../../../ui/index.js";
 import { type Content, type Draft, draftOf, setDraft, useDrafts } from "./drafts.js";
 import { callsFor, type Kind, kinds } from "./kinds.js";
@@ -43,12 +43,18 @@ export function useEditing(kind: Kind, ref: string, saved: Source) {
 
   async function write({ title, text, base }: Draft) {
     const item = await callsFor(kind).edit(ref, { title, text, base });
+    // The edit of someone who may only propose is a new version, with a ref of its own.
+    const savedAs = item.status === "proposed" ? item.ref : ref;
     // A read that began before the write would bring the old text back.
-    await queryClient.cancelQueries({ queryKey: showKey(kind, ref) });
-    queryClient.setQueryData(showKey(kind, ref), (old?: Item) => ({ ...old, ...item }));
+    await queryClient.cancelQueries({ queryKey: showKey(kind, savedAs) });
+    queryClient.setQueryData(showKey(kind, savedAs), (old?: Item) => ({ ...old, ...item }));
     const now = draftOf(ref);
     const typedOn = now && !same(now, { title, text });
-    setDraft(ref, typedOn ? { ...now, base: contentOf(item) } : undefined);
+    if (savedAs !== ref) {
+      setDraft(ref, undefined);
+      if (paramOf("ref") === ref) setParams({ ref: savedAs }, { replace: true });
+    }
+    setDraft(savedAs, typedOn ? { ...now, base: contentOf(item) } : undefined);
     setComparing(false);
     if (item.redacted) toast(t.redacted);
   }

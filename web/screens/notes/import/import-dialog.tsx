@@ -1,6 +1,7 @@
 import { useState } from "react";
-import { api, useBrains } from "../../../api.js";
+import { api } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";
+import { useBrainsWith, useFirstBrain, useMe } from "../../../me.js";
 import { Dialog, Select, TextField } from "../../../ui/index.js";
 import { useUploadLimit } from "../../../upload-limit.js";
 import type { Chosen } from "./dropped-files.js";
@@ -21,8 +22,11 @@ interface Props {
 
 export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
   const t = useMessages(messages);
-  const brains = useBrains().data?.items.map(({ name }) => name) ?? [];
-  const [brain, setBrain] = useState(fixed ?? "default");
+  const brains = useBrainsWith("review");
+  const first = useFirstBrain("review");
+  const { hasAccount } = useMe();
+  const [chosen, setBrain] = useState(fixed);
+  const brain = chosen ?? first ?? NEW_BRAIN;
   const [name, setName] = useState("");
   const [folder, setFolder] = useState("");
   const { action, progress } = useImport(/^Importing/, async () => {
@@ -35,7 +39,8 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
   if (action.data)
     return <ReportDialog title={t.finished} report={action.data} onClose={onClose} />;
 
-  const options = [...new Set([...brains, brain, NEW_BRAIN])].map((value) => ({
+  const offered = new Set([...brains, brain, ...(hasAccount ? [NEW_BRAIN] : [])]);
+  const options = [...offered].map((value) => ({
     value,
     label: value || t.newBrain,
   }));
