@@ -37,8 +37,6 @@ export interface Client extends Routed<Served> {
   uploadAgent(file: File, options?: { agent?: string | undefined }): Promise<AgentImport>;
   /** The zip of one brain, or of all. */
   download(options?: InBrain): Promise<Blob>;
-  /** The same as an address, for a link in the web app. */
-  exportUrl(options?: InBrain): string;
   /** The address of a file that a note or article links to, given the link as written. */
   attachmentUrl(ref: string, link: string): string;
 }
@@ -132,7 +130,6 @@ export function createClient(options: ClientOptions): Client {
     uploadHistory: (files: Upload[], query = {}) => upload("/api/upload/history", files, query),
     uploadAgent: (file: File, query = {}) => upload("/api/upload/agent", [file], query),
     download: (query = {}) => send(options, "GET", "/api/export", { query }),
-    exportUrl: (query = {}) => addressOf(options.url, "/api/export", query),
     attachmentUrl: (ref: string, link: string) =>
       addressOf(options.url, `/api/attachments/${segment("ref", ref)}`, { link }),
   };
