@@ -5,7 +5,7 @@ import { parseStoredDate } from "../text/dates.js";
 import type { ConvertedDocument } from "./converted-document.js";
 import { htmlToMarkdown, parseHtml } from "./html.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
-import { refusal, refuseOver } from "./refusal.js";
+import { refusal, refuseManyTags, refuseOver } from "./refusal.js";
 import { expandedSize, readZip, type ZipEntry } from "./zip.js";
 
 const COMPOUND_FILE = "d0cf11e0";
@@ -20,6 +20,18 @@ function refuseCompoundFile(bytes: Buffer): void {
     throw refusal("It is protected by a password.", "Save a copy without the password.");
   }
   throw refusal("It is in Word's old .doc format.", "Save it as .docx.");
+}
+
+const isMarkup = ({ name }: ZipEntry) => !/\/(media|embeddings|fonts)\//.test(name);
+
+/** Closing tags are left out, since Word writes many times more elements than HTML needs. */
+function elementsIn(xml: Buffer): number {
+  const [OPEN, SLASH] = [0x3c, 0x2f];
+  let count = 0;
+  for (let at = xml.indexOf(OPEN); at >= 0; at = xml.indexOf(OPEN, at + 1)) {
+    if (xml[at + 1] !== SLASH) count++;
+  }
+  return count;
 }
 
 /** mammoth writes footnotes, endnotes and comments as links into lists at the end. */
@@ -59,11 +71,19 @@ export async function convertDocx(bytes: Uint8Array): Promise<ConvertedDocument>
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   refuseCompoundFile(buffer);
   const entries = await readZip(buffer);
-  const markup = entries.filter(({ name }) => !/\/(media|embeddings|fonts)\//.test(name));
-  refuseOver(limits.markupBytes, expandedSize(markup), "has text that expands to");
+  refuseOver(
+    limits.markupBytes,
+    expandedSize(entries.filter(isMarkup)),
+    "has text that expands to",
+  );
   refuseOver(limits.expandedWordBytes, expandedSize(entries), "expands to");
   // mammoth's own unzipping trusts the declared sizes, so each is proved first.
-  for (const entry of entries) await entry.read();
+  let tags = 0;
+  for (const entry of entries) {
+    const content = await entry.read();
+    if (isMarkup(entry)) tags += elementsIn(content);
+  }
+  refuseManyTags(tags);
 
   const attachments: ConvertedDocument["attachments"] = [];
   const convertImage = mammoth.images.imgElement(async (image) => {

@@ -4,14 +4,13 @@ import { fromHtml } from "hast-util-from-html";
 import { type Options, toMdast } from "hast-util-to-mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
-import { limits } from "../limits.js";
 import { parseStoredDate } from "../text/dates.js";
 import { decodeText } from "../text/decode.js";
 import type { ConvertedDocument } from "./converted-document.js";
 import { mendEmphasis } from "./emphasis.js";
 import { type CleanOptions, clean, mainContentOf, safeUrl } from "./html-clean.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
-import { refusal } from "./refusal.js";
+import { refusal, refuseManyTags } from "./refusal.js";
 
 const CHARSET = /(?:charset|encoding) ?= ?["']?([\w-]{1,40})/i;
 const DATE_NAMES = /^(date|created|article:published_time|dc(terms)?\.(date|created))$/i;
@@ -51,13 +50,11 @@ export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
   }
 }
 
-/** Each tag costs kilobytes while it is converted, so a file's size alone does not bound memory. */
 export function parseHtml(html: string): Root {
   let tags = 0;
   for (let at = html.indexOf("<"); at >= 0; at = html.indexOf("<", at + 1)) tags++;
-  if (tags <= limits.markupTags) return fromHtml(html);
-  const most = limits.markupTags.toLocaleString("en");
-  throw refusal(`It has more than ${most} tags.`, "Split it into several files.");
+  refuseManyTags(tags);
+  return fromHtml(html);
 }
 
 function titleOf(elements: Element[]): string | undefined {

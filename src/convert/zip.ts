@@ -1,7 +1,5 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream, statSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
 import { systemCode } from "../errors.js";
@@ -34,17 +32,18 @@ class PathReader extends yauzl.RandomAccessReader {
 }
 
 // Names are decoded here, because yauzl gives up on a whole archive over one bad name.
-const OPTIONS: Options = { autoClose: false, decodeStrings: false };
+const OPTIONS: Options = { autoClose: false, decodeStrings: false, lazyEntries: true };
 
-function openZip(source: string | Uint8Array): Promise<ZipFile> {
-  return new Promise((resolve, reject) => {
-    const done = (error: Error | null, zip: ZipFile) => (error ? reject(error) : resolve(zip));
-    if (typeof source === "string") {
-      yauzl.fromRandomAccessReader(new PathReader(source), statSync(source).size, OPTIONS, done);
-    } else {
-      yauzl.fromBuffer(Buffer.from(source.buffer, source.byteOffset, source.length), OPTIONS, done);
-    }
-  });
+async function openZip(source: string | Uint8Array): Promise<ZipFile> {
+  if (typeof source !== "string") {
+    const bytes = Buffer.from(source.buffer, source.byteOffset, source.length);
+    return yauzl.fromBufferPromise(bytes, OPTIONS);
+  }
+  return yauzl.fromRandomAccessReaderPromise(
+    new PathReader(source),
+    statSync(source).size,
+    OPTIONS,
+  );
 }
 
 /** macOS writes names in UTF-8 without saying so. */
@@ -62,7 +61,7 @@ async function* chunksOf(zip: ZipFile, entry: Entry, maxBytes: number): AsyncGen
   try {
     let checksum = 0;
     // yauzl ends the stream with an error as soon as it passes the size that was declared.
-    for await (const chunk of await promisify(zip.openReadStream.bind(zip))(entry)) {
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
       checksum = crc32(chunk, checksum);
       yield chunk;
     }
@@ -72,35 +71,51 @@ async function* chunksOf(zip: ZipFile, entry: Entry, maxBytes: number): AsyncGen
   }
 }
 
+async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
+  let bytes: Buffer | undefined;
+  let filled = 0;
+  for await (const chunk of chunksOf(zip, entry, limits.nestedArchiveBytes)) {
+    // Not before the first chunk, by when the size has been checked.
+    bytes ??= Buffer.alloc(entry.uncompressedSize);
+    filled += chunk.copy(bytes, filled);
+  }
+  return bytes ?? Buffer.alloc(0);
+}
+
 function damaged(error: unknown): never {
   if (/^E[A-Z]+$/.test(systemCode(error) ?? "")) throw error;
   throw refusal(`It is damaged, or is not a zip archive (${detailOf(error)}).`);
 }
 
-/** Lists the files in a zip, given its path or its bytes. Nothing is expanded until it is read. */
-export async function readZip(source: string | Uint8Array): Promise<ZipEntry[]> {
-  const zip = await openZip(source).catch(damaged);
-  if (zip.entryCount > limits.archiveEntries) {
-    const reason = `It holds ${zip.entryCount} files, over the limit of ${limits.archiveEntries}.`;
-    throw refusal(reason, "Unpack it, and import the folder.");
-  }
-  const entries: Entry[] = [];
-  await new Promise((resolve, reject) => {
-    zip
-      .on("entry", (entry) => entries.push(entry))
-      .on("end", resolve)
-      .on("error", reject);
-  }).catch(damaged);
-  return entries
-    .map((entry) => ({
-      name: nameOf(entry),
+async function listFiles(zip: ZipFile): Promise<ZipEntry[]> {
+  const files: ZipEntry[] = [];
+  for await (const entry of zip.eachEntry()) {
+    const name = nameOf(entry);
+    if (name.endsWith("/")) continue;
+    files.push({
+      name,
       size: entry.uncompressedSize,
       modified: entry.getLastModDate().getTime(),
       isLink: entry.externalFileAttributes >>> 28 === 0xa,
-      read: () => buffer(chunksOf(zip, entry, limits.nestedArchiveBytes)),
+      read: () => readEntry(zip, entry),
       chunks: () => chunksOf(zip, entry, limits.archiveBytes),
-    }))
-    .filter(({ name }) => !name.endsWith("/"));
+    });
+  }
+  return files;
+}
+
+/**
+ * Lists the files in a zip, given its path or its bytes. Nothing is expanded until it is read.
+ * `counted` files of the archives around it count towards its limit.
+ */
+export async function readZip(source: string | Uint8Array, counted = 0): Promise<ZipEntry[]> {
+  const zip = await openZip(source).catch(damaged);
+  if (counted + zip.entryCount > limits.archiveEntries) {
+    const verb = counted > 0 ? "brings the archive to" : "holds";
+    const reason = `It ${verb} more than ${limits.archiveEntries.toLocaleString("en")} files.`;
+    throw refusal(reason, "Unpack it, and import the folder.");
+  }
+  return listFiles(zip).catch(damaged);
 }
 
 export const expandedSize = (entries: ZipEntry[]) =>

@@ -4,6 +4,7 @@ import { decodeHtml, htmlToMarkdown, parseHtml } from "../../convert/html.js";
 import { attribute, elementsOf } from "../../convert/html-tree.js";
 import { detailOf, refusal } from "../../convert/refusal.js";
 import { AcervoError } from "../../errors.js";
+import { attachmentsOf } from "../../sources/import/document-importers.js";
 import type { Attachment } from "../../sources/import/importer.js";
 import { looksBinary } from "../../text/decode.js";
 import { type Reply, USER_AGENT } from "./request.js";
@@ -58,16 +59,9 @@ async function readContent(reply: Reply): Promise<Partial<WebPage> & { rules?: s
     return { markdown: decodeHtml(body, headers["content-type"]) };
   const name = `page${extension}`;
   if (!isDocument(name)) throw refusal(`Acervo does not import ${type || extension} files.`);
-  const { title, markdown, attachments } = await convertDocument(name, body);
-  return {
-    title,
-    markdown,
-    attachments: attachments.map((file) => ({
-      link: file.name,
-      name: file.name,
-      read: async () => file.bytes,
-    })),
-  };
+  const document = await convertDocument(name, body);
+  const { title, markdown } = document;
+  return { title, markdown, attachments: attachmentsOf(document) };
 }
 
 /** The main content of what a server sent, and what the page lets a crawler do. */

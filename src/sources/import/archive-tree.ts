@@ -18,17 +18,14 @@ export interface Allowance {
 export const freshAllowance = (): Allowance => ({ depth: 0, used: { bytes: 0, entries: 0 } });
 
 async function entriesOf(file: SourceFile, { depth, used }: Allowance): Promise<ZipEntry[]> {
-  const hint = "Unpack it, and import the folder.";
   if (depth >= limits.archiveDepth) {
+    const hint = "Unpack it, and import the folder.";
     throw refusal(`It is an archive nested more than ${limits.archiveDepth} deep.`, hint);
   }
   if (file.size === 0) throw refusal("It is empty.");
-  const entries = await readZip(depth === 0 ? file.from : await file.read());
+  const entries = await readZip(depth === 0 ? file.from : await file.read(), used.entries);
   const bytes = used.bytes + expandedSize(entries);
   refuseOver(limits.archiveBytes, bytes, "expands to");
-  if (used.entries + entries.length > limits.archiveEntries) {
-    throw refusal(`It brings the archive past ${limits.archiveEntries} files.`, hint);
-  }
   used.bytes = bytes;
   used.entries += entries.length;
   return entries;

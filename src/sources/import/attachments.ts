@@ -38,10 +38,10 @@ export async function loadAttachments(note: ConvertedNote) {
   let size = 0;
   for (const attachment of note.attachments ?? []) {
     try {
+      refuseOver(limits.attachmentBytes, attachment.size);
+      refuseOver(limits.noteAttachmentsBytes, size + attachment.size, "brings the attachments to");
+      size += attachment.size;
       const bytes = await attachment.read();
-      refuseOver(limits.attachmentBytes, bytes.length);
-      refuseOver(limits.noteAttachmentsBytes, size + bytes.length, "brings the attachments to");
-      size += bytes.length;
       const hash = hashOf(bytes);
       const path = pathOf(attachment, hash);
       loaded.push({ path, keepsPlace: attachment.place !== undefined, bytes, hash });

@@ -5,13 +5,21 @@ import {
 } from "../../convert/documents.js";
 import { iso } from "../../records/front-matter-fields.js";
 import { renderMarkdown } from "../../text/front-matter.js";
-import type { Importer } from "./importer.js";
+import type { Attachment, Importer } from "./importer.js";
 
 /** Always with front matter, so that a rule on the first line is not taken for its start. */
 function noteText({ title, created, markdown }: ConvertedDocument, source: string): string {
   const fields = { title, created: created === undefined ? undefined : iso(created), source };
   return renderMarkdown(fields, markdown);
 }
+
+export const attachmentsOf = ({ attachments }: ConvertedDocument): Attachment[] =>
+  attachments.map(({ name, bytes }) => ({
+    link: name,
+    name,
+    size: bytes.length,
+    read: async () => bytes,
+  }));
 
 export const documentImporters = documentFormats.map(
   ({ format, extensions, maxBytes }): Importer => ({
@@ -20,11 +28,7 @@ export const documentImporters = documentFormats.map(
     maxBytes,
     async *convert({ path, from, place, created }, bytes) {
       const document = await convertDocument(path, bytes);
-      const attachments = document.attachments.map(({ name, bytes: content }) => ({
-        link: name,
-        name,
-        read: async () => content,
-      }));
+      const attachments = attachmentsOf(document);
       const markdown = noteText(document, path.slice(path.lastIndexOf("/") + 1));
       const { warnings = [] } = document;
       const when = document.created ?? created;

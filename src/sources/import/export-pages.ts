@@ -90,7 +90,7 @@ async function noteOf(page: Page, places: Map<Page, string[]>, used: Set<SourceF
     }
     const { file, name } = target;
     const link = attachments.get(file)?.link ?? asDestination(`${attachments.size}/${name}`);
-    attachments.set(file, { link, name, read: () => file.read() });
+    attachments.set(file, { link, name, size: file.size, read: () => file.read() });
     used.add(file);
     return link;
   });

@@ -4,6 +4,7 @@ export interface Attachment {
   name: string;
   /** Its path below the import's folder, if it keeps one. Its links are then left as they are. */
   place?: string[];
+  size: number;
   read(): Promise<Uint8Array>;
 }
 

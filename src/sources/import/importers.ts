@@ -1,3 +1,4 @@
+import { refuseOver } from "../../convert/refusal.js";
 import { appImporters } from "./app-exports.js";
 import { documentImporters } from "./document-importers.js";
 import type { ConvertedNote, Importer, Skipped, SourceFile, TreeImporter } from "./importer.js";
@@ -35,11 +36,9 @@ async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Sk
   if (!importer) {
     const kind = extension ? `${extension} files` : "files with no extension";
     yield { path, reason: `Acervo does not import ${kind}.` };
-  } else if (size > importer.maxBytes) {
-    const limit = importer.maxBytes / 1e6;
-    yield { path, reason: `It is ${Math.ceil(size / 1e6)} MB, over the limit of ${limit} MB.` };
   } else {
     try {
+      refuseOver(importer.maxBytes, size);
       yield* importer.convert(file, await file.read());
     } catch (error) {
       yield { path, reason: unreadable(error) };

@@ -1,5 +1,3 @@
-import { refuseOver } from "../../convert/refusal.js";
-import { limits } from "../../limits.js";
 import { isMarkdown } from "../../storage/layout.js";
 import { isArchive } from "./archive-tree.js";
 import { pathKey } from "./import-plan.js";
@@ -23,11 +21,7 @@ function withDistinctPlaces(files: SourceFile[], extensions: string[]): SourceFi
   }
   return files.map((file) => {
     const isShared = (counts.get(keyOf(file)) ?? 0) > 1 && !isMarkdown(file.path);
-    const read = async () => {
-      refuseOver(limits.attachmentBytes, file.size);
-      return file.read();
-    };
-    return { ...file, read, ...(isShared && { place: file.path.split("/") }) };
+    return isShared ? { ...file, place: file.path.split("/") } : file;
   });
 }
 

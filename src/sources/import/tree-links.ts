@@ -65,6 +65,7 @@ export class TreeLinks {
         link: file.path,
         name: posix.basename(file.path),
         place: namesOf(file),
+        size: file.size,
         read: file.read,
       }),
     );
