@@ -32,6 +32,7 @@ export class Crawl {
   /** The page that first had each text. */
   readonly #texts = new Map<string, string>();
   readonly #tooDeep = new Set<string>();
+  #isFull = false;
 
   constructor(plan: CrawlPlan) {
     this.#plan = plan;
@@ -55,9 +56,13 @@ export class Crawl {
       } catch (error) {
         yield { path: url.href, reason: reasonOf(error) };
       }
-      if (depth === 0 && maxDepth > 0) await this.#addSitemaps(fetched > 0);
+      // Only from a start that may be read: robots.txt has then been read too.
+      if (depth === 0 && maxDepth > 0 && fetched > 0) await this.#addSitemaps();
     }
     this.#report(fetched, fetched);
+    if (this.#isFull) {
+      warn(`Only the first ${limits.crawlLinks.toLocaleString("en")} links were noted.`);
+    }
     if (this.#tooDeep.size > 0) {
       warn(`Links past the depth limit of ${maxDepth} were not followed (${this.#tooDeep.size}).`);
     }
@@ -67,13 +72,12 @@ export class Crawl {
     if (total > 0) this.#plan.progress({ task: "Crawling pages", done, total, unit: "items" });
   }
 
-  /** Only from a start that may be read: robots.txt has then been read too. */
-  async #addSitemaps(mayRead: boolean): Promise<void> {
+  async #addSitemaps(): Promise<void> {
     const { start, maxPages, warn } = this.#plan;
-    if (!mayRead) return;
     for await (const url of sitemapPages(this.#site, start, warn)) {
-      if (await this.#site.allows(url).catch((error: unknown) => !reasonOf(error)))
-        this.#add(url, 1);
+      // A page whose robots.txt cannot be read is left out. `reasonOf` throws any other failure.
+      const isAllowed = await this.#site.allows(url).catch((error: unknown) => !reasonOf(error));
+      if (isAllowed) this.#add(url, 1);
       if (this.#found.size > 2 * maxPages) break;
     }
   }
@@ -81,9 +85,9 @@ export class Crawl {
   #add(url: URL, depth: number): void {
     const key = pageKey(url);
     const isWanted = this.#site.holds(url) && mayBeText(url) && this.#isWithin(url);
-    const isFull = this.#found.size + this.#tooDeep.size >= limits.crawlLinks;
-    if (!isWanted || isFull || this.#found.has(key)) return;
-    if (depth > this.#plan.maxDepth) this.#tooDeep.add(key);
+    if (!isWanted || this.#found.has(key) || this.#tooDeep.has(key)) return;
+    if (this.#found.size + this.#tooDeep.size >= limits.crawlLinks) this.#isFull = true;
+    else if (depth > this.#plan.maxDepth) this.#tooDeep.add(key);
     else this.#found.set(key, { url, depth });
   }
 

@@ -53,7 +53,10 @@ export async function* sitemapPages(site: Site, start: URL, warn: (message: stri
       if (status !== 200 && isPromised) warn(`${url.href}: The server answered ${status}.`);
       const { pages, sitemaps } = readSitemap(decodeText(body));
       for (const sitemap of sitemaps) waiting.add(sitemap);
-      yield* pages.flatMap((page) => webUrl(page, url) ?? []);
+      for (const page of pages) {
+        const address = webUrl(page, url);
+        if (address && site.holds(address)) yield address;
+      }
     } catch (error) {
       const reason = reasonOf(error);
       if (isPromised) warn(`${url.href}: ${reason}`);

@@ -10,6 +10,7 @@ export function webUrl(written: string, base?: URL): URL | undefined {
   if (written.length > limits.refLength || !URL.canParse(written, base?.href)) return undefined;
   const url = new URL(written, base);
   if (!/^https?:$/.test(url.protocol) || url.username || url.password) return undefined;
+  if (!/[?#]/.test(url.href)) return url;
   url.hash = "";
   const query = url.search.slice(1).split("&");
   url.search = query.filter((pair) => !TRACKING.test(pair.split("=")[0] ?? "")).join("&");
