@@ -1,9 +1,8 @@
-import { createWriteStream, mkdirSync, openSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { appendFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import { Busboy } from "@fastify/busboy";
 import { AcervoError, systemCode, toAcervoError } from "../errors.js";
 import { limits } from "../limits.js";
@@ -20,11 +19,13 @@ function partsOf(name: string): string[] {
   throw invalid(`${JSON.stringify(name.slice(0, 200))} is not a path inside the upload.`);
 }
 
-async function* counted(body: AsyncIterable<Uint8Array>) {
+/** Each chunk waits for `ready`, so that small files do not pile up faster than they are written. */
+async function* counted(body: AsyncIterable<Uint8Array>, ready: () => Promise<void>) {
   let bytes = 0;
   for await (const chunk of body) {
     bytes += chunk.length;
     if (bytes > limits.uploadBytes) throw overSize();
+    await ready();
     yield chunk;
   }
 }
@@ -36,19 +37,27 @@ async function saveFiles(request: Request, folder: string): Promise<string[][]> 
   if (!request.body || !/^multipart\/form-data;.*boundary=/i.test(type)) {
     throw invalid("The request is not an upload of files.");
   }
-  const parser = new Busboy({ headers: { "content-type": type }, preservePath: true });
+  const parser = new Busboy({
+    headers: { "content-type": type },
+    preservePath: true,
+    limits: { parts: limits.archiveEntries },
+  });
   const saved: string[][] = [];
   const failed = new AbortController();
   const { signal } = failed;
+  let current: Readable | undefined;
+  signal.addEventListener("abort", () => current?.destroy());
 
   async function save(content: Readable, name: string): Promise<void> {
     signal.throwIfAborted();
+    current = content;
     const parts = partsOf(name);
-    if (saved.push(parts) > limits.archiveEntries) throw tooLarge(`${limits.archiveEntries} files`);
+    saved.push(parts);
     const file = join(folder, ...parts);
     try {
       mkdirSync(dirname(file), { recursive: true });
-      await pipeline(content, createWriteStream(file, { fd: openSync(file, "wx") }), { signal });
+      writeFileSync(file, "", { flag: "wx" });
+      for await (const chunk of content) appendFileSync(file, chunk);
     } catch (error) {
       if (!NAME_FAULTS.includes(systemCode(error) ?? "")) throw error;
       throw invalid(`The path ${parts.join("/").slice(0, 200)} is too long, or is used twice.`);
@@ -56,12 +65,17 @@ async function saveFiles(request: Request, folder: string): Promise<string[][]> 
   }
 
   let writing = Promise.resolve();
+  let allButLast = writing;
   const fail = (error: unknown) => failed.abort(error);
   parser.on("file", (_field, content, name) => {
     content.on("error", fail);
+    allButLast = writing;
     writing = writing.then(() => save(content, name ?? "")).catch(fail);
   });
-  const source = Readable.from(counted(request.body));
+  parser.on("partsLimit", () =>
+    fail(tooLarge(`${limits.archiveEntries.toLocaleString("en")} files`)),
+  );
+  const source = Readable.from(counted(request.body, () => allButLast));
   await new Promise((resolve) => {
     signal.addEventListener("abort", resolve);
     source.on("error", fail).pipe(parser).on("error", fail).on("finish", resolve);
@@ -97,6 +111,7 @@ export async function withUpload<T>(
       throw new AcervoError(code, plain, hint, { cause: thrown });
     });
   } finally {
-    await rm(staging, { recursive: true, force: true });
+    // The asynchronous form starts on every file at once, which takes kilobytes for each.
+    rmSync(staging, { recursive: true, force: true });
   }
 }
