@@ -1,7 +1,7 @@
 import { requireStepAt } from "../agents/find-step.js";
 import { AcervoError } from "../errors.js";
 import type { Session } from "../workspace/session.js";
-import { openProjectFile } from "./cited-file.js";
+import { openProjectFile, requireQuotable } from "./cited-file.js";
 import { findMessage } from "./find-message.js";
 import { fingerprintOf, holdsQuote } from "./gist.js";
 import type { Citation } from "./item.js";
@@ -17,6 +17,7 @@ interface Opened {
   title?: string;
   text?: string;
   root?: string | undefined;
+  file?: string;
 }
 
 async function openSource(session: Session, ref: string): Promise<Opened> {
@@ -41,6 +42,7 @@ async function openSource(session: Session, ref: string): Promise<Opened> {
 }
 
 function misquoted(quote: string, sources: Opened[]): AcervoError {
+  for (const { file } of sources) if (file) requireQuotable(file);
   const refs = sources.map(({ ref }) => ref);
   const shown = quote.length > 80 ? `${quote.slice(0, 80)}…` : quote;
   return new AcervoError(

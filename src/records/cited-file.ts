@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
@@ -19,6 +19,20 @@ import { readableItems } from "./lookup.js";
 const slashed = (path: string) => path.replaceAll(sep, "/");
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
+const converts = (file: string) => /\.(pdf|docx)$/i.test(file);
+const maxBytesOf = (file: string) =>
+  converts(file) ? limits.documentBytes : limits.citedFileBytes;
+
+/** A file past the limit is never read, so it can be cited only as a whole. */
+export function requireQuotable(file: string): void {
+  if (statSync(file).size <= maxBytesOf(file)) return;
+  throw new AcervoError(
+    "invalid_input",
+    `${basename(file)} is over the limit of ${maxBytesOf(file) / 1e6} MB for citing a part of a file.`,
+    "Cite the whole file, without lines, a page or a quote.",
+  );
+}
+
 async function convertedText(file: string, bytes: Uint8Array, page: number | undefined) {
   const { convertDocument } = await import("../convert/documents.js");
   try {
@@ -35,12 +49,10 @@ export async function readCitedFile(file: string, page?: number): Promise<string
   try {
     const stats = statSync(file);
     if (!stats.isFile()) return undefined;
-    const converts = /\.(pdf|docx)$/i.test(file);
-    const maxBytes = converts ? limits.documentBytes : limits.citedFileBytes;
-    if (stats.size > maxBytes) return `(a file of ${stats.size} bytes)`;
+    if (stats.size > maxBytesOf(file)) return `(a file of ${stats.size} bytes)`;
     const bytes = readFileSync(file);
-    if (!converts && looksBinary(bytes)) return `(a binary file, ${digest(bytes)})`;
-    const text = converts ? await convertedText(file, bytes, page) : decodeText(bytes);
+    if (!converts(file) && looksBinary(bytes)) return `(a binary file, ${digest(bytes)})`;
+    const text = converts(file) ? await convertedText(file, bytes, page) : decodeText(bytes);
     // Lines from the middle of a key do not look like a secret once they are cut out.
     return text && redact(text, { keepLines: true }).text;
   } catch (error) {
@@ -141,6 +153,7 @@ export async function locateFile(session: Session, given: string) {
 export async function openProjectFile(session: Session, id: string) {
   const { path: given, lines, page } = parseFileRef(id);
   const { file, path, root } = await locateFile(session, given);
+  if (lines || page) requireQuotable(file);
   const whole = await readCitedFile(file, page);
   if (whole === undefined) {
     const fault = page === undefined ? "cannot be read" : `has no page ${page}`;
@@ -155,5 +168,5 @@ export async function openProjectFile(session: Session, id: string) {
     );
   }
   const ref = writeFileRef({ path, lines, page });
-  return { ref, path, lines, ...(page && { page }), root, text: linesOf(whole, lines) };
+  return { ref, file, path, lines, ...(page && { page }), root, text: linesOf(whole, lines) };
 }

@@ -91,7 +91,7 @@ export const showRef = operation({
       return { ref, type, brain: run.brain, title, text, at: step.at, path: run.path };
     }
     if (type === "file") {
-      const { root: _, ...file } = await openProjectFile(session, id);
+      const { root: _, file: __, ...file } = await openProjectFile(session, id);
       return { type, title: file.path, ...file };
     }
     const found = type === "msg" || !type ? await findMessage(session, id) : undefined;

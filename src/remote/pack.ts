@@ -40,25 +40,32 @@ function portable(path: string, document: StoredDocument): Uint8Array {
   return change?.kind === "write" ? Buffer.from(change.content) : bytes;
 }
 
+const tooLarge = (name: string, limit: string) =>
+  new AcervoError(
+    "invalid_input",
+    `The brain "${name}" is over the limit of ${limit} for a move.`,
+    "Split it, or use `acervo export` and `acervo import`.",
+  );
+
 /** Only a brain's own folder is read, so agents' stores and the chat history never travel. */
 export async function readBrain(workspace: Workspace, name: string) {
   const { documents } = workspace.engine;
   const folder = brainFolder(name);
+  const inBrain = (path: string) => path.slice(folder.length + 1);
+  const paths = (await documents.list(folder)).filter((path) => travels(inBrain(path)));
+  if (paths.length > limits.archiveEntries) {
+    throw tooLarge(name, `${limits.archiveEntries.toLocaleString("en")} files`);
+  }
   const files: BrainFiles = new Map();
-  let size = 0;
-  for (const path of (await documents.list(folder)).sort()) {
-    const inBrain = path.slice(folder.length + 1);
-    const document = travels(inBrain) && (await documents.read(path, limits.movedBrainBytes));
+  let room: number = limits.movedBrainBytes;
+  for (const path of paths.sort()) {
+    const document = await documents.read(path, room).catch((error: unknown) => {
+      const isOver = error instanceof AcervoError && error.code === "invalid_input";
+      throw isOver ? tooLarge(name, `${limits.movedBrainBytes / 1e6} MB`) : error;
+    });
     if (!document) continue;
-    size += document.bytes.length;
-    if (size > limits.movedBrainBytes || files.size >= limits.archiveEntries) {
-      throw new AcervoError(
-        "invalid_input",
-        `The brain "${name}" is over the limit of ${limits.movedBrainBytes / 1e6} MB or ${limits.archiveEntries} files for a move.`,
-        "Split it, or use `acervo export` and `acervo import`.",
-      );
-    }
-    files.set(inBrain, portable(path, document));
+    room -= document.bytes.length;
+    files.set(inBrain(path), portable(path, document));
   }
   return files;
 }

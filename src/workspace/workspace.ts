@@ -1,5 +1,5 @@
 import { dropSummaries } from "../context/kept-summary.js";
-import { toAcervoError } from "../errors.js";
+import { AcervoError, toAcervoError } from "../errors.js";
 import { resultsFolder } from "../graph/extract/layout.js";
 import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
@@ -87,7 +87,13 @@ export class Workspace {
 
   /** The text of a small file such as the settings, or "" if there is none. */
   async readText(path: string): Promise<string> {
-    const document = await this.engine.documents.read(path, limits.settingsBytes);
+    const document = await this.engine.documents
+      .read(path, limits.settingsBytes)
+      .catch((error: unknown) => {
+        if (!(error instanceof AcervoError) || error.code !== "invalid_input") throw error;
+        const message = `${path} cannot be read. ${error.message}`;
+        throw new AcervoError(error.code, message, "Shorten it, or restore it from a backup.");
+      });
     return document ? decodeText(document.bytes) : "";
   }
 
