@@ -3,6 +3,7 @@ import mammoth from "mammoth";
 import { limits } from "../limits.js";
 import { parseStoredDate } from "../text/dates.js";
 import type { ConvertedDocument } from "./converted-document.js";
+import { marginParagraphs } from "./docx-margins.js";
 import { htmlToMarkdown, parseHtml } from "./html.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
 import { refusal, refuseManyTags, refuseOver } from "./refusal.js";
@@ -103,5 +104,7 @@ export async function convertDocx(bytes: Uint8Array): Promise<ConvertedDocument>
   const root = parseHtml((await mammoth.convertToHtml({ buffer }, options)).value);
   markFootnotes(root);
   const properties = await propertiesOf(entries.find(({ name }) => name === "docProps/core.xml"));
-  return { ...properties, markdown: htmlToMarkdown(root).markdown, attachments };
+  const margins = (await marginParagraphs(entries)).map((paragraph) => `${paragraph}\n`);
+  const markdown = [htmlToMarkdown(root).markdown, ...margins].join("\n");
+  return { ...properties, markdown, attachments };
 }

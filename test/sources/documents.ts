@@ -7,10 +7,11 @@ export function zip(files) {
   );
 }
 
-export function docx(body) {
+export function docx(body, parts = {}) {
   const namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main";
   return zip({
     "word/document.xml": `<w:document xmlns:w="${namespace}"><w:body>${body}</w:body></w:document>`,
+    ...parts,
   });
 }
 

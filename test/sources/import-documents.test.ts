@@ -50,6 +50,41 @@ test("the command converts each format, and a dry run stores nothing", async () 
   expect(items.find(({ title }) => title === "Café").at).toBe("2024-03-05T00:00:00.000Z");
 });
 
+test("a Word file's page headers and footers follow its text once, without page numbers", async () => {
+  const acervo = await openWorkspace();
+  const run = (content) => `<w:r>${content}</w:r>`;
+  const words = (text) => run(`<w:t>${text}</w:t>`);
+  const mark = (type) => run(`<w:fldChar w:fldCharType="${type}"/>`);
+  const page = [
+    mark("begin"),
+    run("<w:instrText> PAGE </w:instrText>"),
+    mark("separate"),
+    words(2),
+    mark("end"),
+  ];
+  const pages = `<w:fldSimple w:instr="NUMPAGES">${words(9)}</w:fldSimple>`;
+  const footer = [
+    words("Ref. 41-B"),
+    run("<w:tab/>"),
+    words("Page "),
+    ...page,
+    words(" of "),
+    pages,
+  ];
+  const header = `<w:hdr>${paragraph("Smith &amp; Sons, *draft*")}</w:hdr>`;
+  const memo = docx(paragraph("Renewal is in March"), {
+    "word/footer1.xml": `<w:ftr><w:p>${footer.join("")}</w:p><w:p>${page.join("")}</w:p></w:ftr>`,
+    "word/header1.xml": header,
+    "word/header2.xml": header,
+  });
+  await acervo.import(folderOf({ "memo.docx": memo }));
+  expect((await byTitle(acervo)).memo.text.split("\n\n")).toEqual([
+    "Renewal is in March",
+    "Page header: Smith & Sons, \\*draft\\*",
+    "Page footer: Ref. 41-B",
+  ]);
+});
+
 test("each bad file is named with its reason, and the rest are imported", async () => {
   const acervo = await openWorkspace();
   const report = await acervo.import(
