@@ -1,10 +1,14 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { createServer as createSecureServer } from "node:https";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { isPublicAddress } from "../../src/knowledge/crawl/addresses.js";
 import { commandLine } from "../support/cli.js";
-import { openWorkspace } from "../support/workspace.js";
+import { openWorkspace, tempFolder } from "../support/workspace.js";
 
 const page = (title, links = [], head = "") =>
   `<title>${title}</title>${head}<nav>Menubar ${links.map((to) => `<a href="${to}">go</a>`).join("")}</nav>` +
@@ -14,9 +18,9 @@ const reply = (status, headers, body) => (response) =>
 const redirect = (location) => reply(302, { location });
 
 /** A site on loopback, whose routes can be changed while it runs. */
-async function serve(routes) {
+async function serve(routes, tls?) {
   const asked = [];
-  const server = createServer(({ url }, response) => {
+  const server = (tls ? createSecureServer : createServer)({ ...tls }, ({ url }, response) => {
     asked.push(url);
     const route = routes[url] ?? reply(404);
     if (typeof route === "function") route(response);
@@ -24,7 +28,17 @@ async function serve(routes) {
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close());
-  return { url: `http://127.0.0.1:${server.address().port}`, routes, asked };
+  return { url: `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}`, routes, asked };
+}
+
+/** A certificate for loopback that nobody trusts until they are given its `file`. */
+function selfSigned() {
+  const cwd = tempFolder();
+  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
+  const names = "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem";
+  execFileSync("openssl", `${request} ${names}`.split(" "), { cwd, stdio: "pipe" });
+  const file = join(cwd, "cert.pem");
+  return { file, tls: { cert: readFileSync(file), key: readFileSync(join(cwd, "key.pem")) } };
 }
 
 async function crawler() {
@@ -183,13 +197,22 @@ describe("crawling", () => {
     expect(await crawl(site.url, { publicOnly: true })).toMatchObject({ imported: 1 });
   });
 
-  it("runs from the command line", async () => {
+  it("asks nothing of a site whose certificate is not trusted, and says why", async () => {
+    const { crawl } = await crawler();
+    const site = await serve({ "/": page("Home") }, selfSigned().tls);
+    await expect(crawl(site.url)).rejects.toThrow(/certificate .*NODE_EXTRA_CA_CERTS/);
+    expect(site.asked).toEqual([]);
+  });
+
+  it("runs from the command line, over HTTPS", async () => {
     const cli = commandLine();
-    const site = await serve({ "/": page("Home") });
+    const { file, tls } = selfSigned();
+    const env = { NODE_EXTRA_CA_CERTS: file };
+    const site = await serve({ "/": redirect("/home"), "/home": page("Home") }, tls);
     await cli.json(["kb", "create", "web"]);
     const args = ["kb", "import", "web", "--crawl", site.url, "--max-depth", "0", "--rate", "100"];
-    expect(await cli.json(args)).toMatchObject({ imported: 1, skipped: [] });
-    const again = await cli.json(["import", "--brain", ...args.slice(2)]);
+    expect(await cli.json(args, { env })).toMatchObject({ imported: 1, skipped: [] });
+    const again = await cli.json(["import", "--brain", ...args.slice(2)], { env });
     expect(again).toMatchObject({ imported: 0, unchanged: 1, unit: "article" });
   });
 });

@@ -41,6 +41,12 @@ async function readBody(response: IncomingMessage, maxBytes: number): Promise<Bu
   return isGzip ? promisify(gunzip)(body, { maxOutputLength: maxBytes }) : body;
 }
 
+function whyNotFetched(code: string): string {
+  if (!/CERT|_SIGNATURE$/.test(code)) return `It could not be fetched (${code}).`;
+  const remedy = "If your own authority signed it, name that one's file in NODE_EXTRA_CA_CERTS.";
+  return `Its certificate is not trusted (${code}). ${remedy}`;
+}
+
 /** One GET, with no redirect followed. It throws `invalid_input` with the reason if that fails. */
 export async function request(url: URL, options: RequestOptions): Promise<Reply> {
   const { maxBytes, publicOnly } = options;
@@ -67,7 +73,7 @@ export async function request(url: URL, options: RequestOptions): Promise<Reply>
     if (error instanceof AcervoError || options.signal.aborted) throw error;
     if (timeout.aborted) throw refusal(`It did not arrive within ${limits.fetchSeconds} seconds.`);
     if (systemCode(error) === "ERR_BUFFER_TOO_LARGE") throw tooLarge(maxBytes);
-    throw refusal(`It could not be fetched (${systemCode(error) ?? String(error)}).`);
+    throw refusal(whyNotFetched(systemCode(error) ?? String(error)));
   } finally {
     response?.destroy();
   }
