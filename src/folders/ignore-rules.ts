@@ -25,7 +25,12 @@ export function withRulesOf(above: IgnoreRules, folder: string, files: string[])
   const own = files.flatMap((file) => {
     const path = join(folder, file);
     const stats = existsSync(path) ? statSync(path) : undefined;
-    if (!stats?.isFile() || stats.size > limits.settingsBytes) return [];
+    if (!stats?.isFile()) return [];
+    if (stats.size > limits.settingsBytes) {
+      // Rules that are not read may be all that keeps a private file out.
+      const fault = `${file}, which is over the limit of ${limits.settingsBytes / 1e6} MB`;
+      return [{ file: fault, rules: newRules().add("*"), way: "" }];
+    }
     return [{ file, rules: newRules().add(decodeText(readFileSync(path))), way: "" }];
   });
   return [...own.reverse(), ...above];

@@ -1,6 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../errors.js";
+import { PRIVATE_NAMES } from "../storage/layout.js";
 import { isWithin, realPath } from "../workspace/project.js";
 import {
   IGNORE_FILES,
@@ -12,7 +13,7 @@ import {
 } from "./ignore-rules.js";
 import { skippedByName } from "./skip-rules.js";
 
-const WORKSPACE_ENTRIES = `brains agents logs .index .journal acervo.yaml meta.json projects.yaml`;
+const WORKSPACE_ENTRIES = [...PRIVATE_NAMES, "acervo.yaml", "meta.json"];
 
 export interface FoundFile {
   /** Its path within the folder, with forward slashes. */
@@ -39,7 +40,7 @@ export interface WalkOptions {
 }
 
 export const workspaceEntries = (workspace: string) =>
-  WORKSPACE_ENTRIES.split(" ").map((name) => join(realPath(workspace), name));
+  WORKSPACE_ENTRIES.map((name) => join(realPath(workspace), name));
 
 const parentOf = (name: string) => name.slice(0, Math.max(0, name.lastIndexOf("/")));
 

@@ -218,6 +218,15 @@ test("a missing folder is reported, not emptied", async () => {
   expect(await pathsFor(acervo, "walrus")).toEqual([]);
 });
 
+test("a workspace's chats, history and members cannot be indexed as a folder", async () => {
+  const acervo = await openWorkspace();
+  for (const own of ["chats/c1", "history/project", "team"]) {
+    const path = join(acervo.dir, own);
+    mkdirSync(path, { recursive: true });
+    await expect(acervo.folders.add(path)).rejects.toThrow("is part of the workspace");
+  }
+});
+
 test("overlapping folders and the workspace's own files are not indexed twice", async () => {
   const acervo = await openWorkspace();
   await acervo.notes.add({ title: "Note", text: "The heron." });

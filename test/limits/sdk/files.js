@@ -47,6 +47,14 @@ export const files = {
     return skipped[0].reason;
   },
 
+  async "settingsBytes, of ignore rules"({ acervo, over }) {
+    sparse("code/.gitignore", over, "private.txt\n");
+    file("code/private.txt", "Not for the index");
+    const { included, skipped } = await acervo.folders.scan(resolve("code"));
+    assert.deepEqual(included, []);
+    return skipped.at(-1).reason;
+  },
+
   async citedFileBytes({ acervo, over, refused }) {
     const cite = (path, more) =>
       acervo.memories.add({ text: path, evidence: `file:${path}`, ...more });
