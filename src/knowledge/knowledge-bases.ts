@@ -47,7 +47,7 @@ async function basesAmong(session: Session, brains: KnownBrain[]): Promise<Known
   return brains.filter((_, index) => fields[index]?.kind === KNOWLEDGE_BASE);
 }
 
-async function requireBase(session: Session, name: string): Promise<KnownBrain> {
+async function requireKnowledgeBase(session: Session, name: string): Promise<KnownBrain> {
   const brain = await requireBrain(session, name);
   if ((await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE) return brain;
   throw new AcervoError(
@@ -59,7 +59,7 @@ async function requireBase(session: Session, name: string): Promise<KnownBrain> 
 
 /** The knowledge base that articles go to: the one named, or else the only one in reach. */
 export async function destinationBase(session: Session): Promise<KnownBrain> {
-  if (session.brain !== undefined) return requireBase(session, session.brain);
+  if (session.brain !== undefined) return requireKnowledgeBase(session, session.brain);
   const bases = await basesAmong(session, await listedBrains(session));
   const [only, another] = bases;
   if (only && !another) return only;
@@ -121,7 +121,7 @@ export const showKnowledgeBase = operation({
   input: brainInput,
   onlyPeople: false,
   access: "read",
-  run: async (session, { name }) => describe(session, await requireBase(session, name)),
+  run: async (session, { name }) => describe(session, await requireKnowledgeBase(session, name)),
 });
 
 async function setPublishing(session: Session, base: KnownBrain, onSave: boolean) {
@@ -139,7 +139,7 @@ export const editKnowledgeBase = operation({
   onlyPeople: "change a knowledge base",
   access: "write",
   async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
-    const base = await requireBase(session, rest.name);
+    const base = await requireKnowledgeBase(session, rest.name);
     requireManaging(session, base.name, "change");
     const switched =
       publishOnSave === undefined ? undefined : await setPublishing(session, base, publishOnSave);
@@ -155,7 +155,7 @@ export const deleteKnowledgeBase = operation({
   onlyPeople: "delete a knowledge base",
   access: "write",
   async run(session, { name }): Promise<KnowledgeBase & { removed: true }> {
-    const before = await describe(session, await requireBase(session, name));
+    const before = await describe(session, await requireKnowledgeBase(session, name));
     await deleteBrain(session, { name });
     return { ...before, removed: true };
   },

@@ -16,6 +16,9 @@ import { attached, type Export, fileFinder, type Page, skippedFor } from "./expo
 import { CONFLUENCE_PAGE } from "./export-signs.js";
 import type { SourceFile } from "./importer.js";
 
+/** What Confluence puts beside the pages. The group is the folder that they are in. */
+const EXPORTS_OWN = /^(?:(.*)\/)?(?:index\.html$|styles\/|images\/icons\/)/;
+
 const withId = (all: Element[], id: string) => all.find((node) => attribute(node, "id") === id);
 const linksIn = (parent?: Element) =>
   parent ? elementsOf(parent).filter(({ tagName }) => tagName === "a") : [];
@@ -101,11 +104,8 @@ export async function readConfluenceHtml(files: SourceFile[]): Promise<Export> {
   }
   for (const [page, parent] of parents) page.within = pages.get(parent) ?? page.within;
   for (const file of files) {
-    const [, root] = /^(?:(.*)\/)?(?:index\.html$|styles\/|images\/icons\/)/.exec(file.path) ?? [
-      0,
-      "",
-    ];
-    if (roots.has(String(root ?? "."))) found.used.add(file);
+    const own = EXPORTS_OWN.exec(file.path);
+    if (own && roots.has(own[1] ?? ".")) found.used.add(file);
   }
   return { ...found, pages: [...pages.values()] };
 }
