@@ -22,7 +22,7 @@ type Routed<Sdk, Prefix extends string = ""> = {
 type InBrain = { brain?: string | undefined };
 /** A file, or one with its path in a dropped folder. A picked folder's files know their own. */
 export type Upload = File | { file: File; path: string };
-export type UploadOptions = InBrain & { into?: string | undefined; dryRun?: boolean | undefined };
+type UploadOptions = InBrain & { into?: string | undefined; dryRun?: boolean | undefined };
 
 export interface Client extends Routed<Served> {
   brain(name: string): Routed<Brain> & { name: string };

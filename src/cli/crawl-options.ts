@@ -12,11 +12,18 @@ export function withCrawlOptions(command: Command): Command {
     .option("--public-only", "refuse private addresses, unless crawl.allowPrivate is set");
 }
 
+const CRAWL_ONLY = ["maxPages", "maxDepth", "maxBytes", "rate", "within", "publicOnly"];
+
 /** The path or the address to import, whichever was given. */
-export function sourceOf(path: string | undefined, crawl: string | undefined, example: string) {
+export function sourceOf(path: string | undefined, options: { crawl?: string }, example: string) {
+  const { crawl } = options;
   const source = required(oneWay("The source", path, crawl), "A path or --crawl URL", example);
-  if (crawl === undefined && /^https?:\/\//i.test(source)) {
+  if (crawl !== undefined) return source;
+  if (/^https?:\/\//i.test(source)) {
     throw invalid("That is a web address, not a path.", "Put --crawl before it.");
   }
-  return source;
+  const stray = CRAWL_ONLY.find((name) => name in options);
+  if (stray === undefined) return source;
+  const flag = stray.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`);
+  throw invalid(`--${flag} is for a website, and this imports a path.`, "Leave it out.");
 }

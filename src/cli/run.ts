@@ -73,7 +73,10 @@ async function dispatch(argv: string[], output: Output): Promise<ErrorCode | und
     .command("help [command...]")
     .description("Show the help of a command")
     .action(async (names: string[]) => {
-      await dispatch([...names, "--help"], output);
+      const [first] = names;
+      // With --help, an unknown command would get the help of the whole program.
+      const isUnknown = first && !program.commands.some((command) => command.name() === first);
+      await dispatch(isUnknown ? [first] : [...names, "--help"], output);
     });
   try {
     await program.parseAsync(argv.length > 0 ? argv : ["--help"], { from: "user" });

@@ -3,7 +3,7 @@ import type { Workspace } from "../workspace/workspace.js";
 import { acervoApi } from "./acervo.js";
 import { type Served, withExchange } from "./exchange.js";
 
-export interface CallInput {
+interface CallInput {
   /** That of the operation behind the call. */
   schema: z.ZodType;
   /** The fields that the call filled in by itself, or from its leading arguments. */

@@ -19,6 +19,9 @@ test.each([
   [["remember", "a", "--relationship", "Acme"], /lacks a source/, /SOURCE:TYPE:TARGET/],
   [["actions", "propose", "a", "--reason", "b", "--payload", "{"], /--payload/, /quotes/],
   [["index", "chunks", "a", "--overlap", ""], /whole number, 0 or more/, /--help/],
+  [["search", "--type", "decision"], /use --kind decision/, /--help/],
+  [["import", "notes", "--max-pages", "3"], /--max-pages is for a website/, /Leave it out/],
+  [["help", "serch"], /Unknown command/, /Did you mean search/],
   [["review", "--accept-all", "--reject-all"], /cannot be used with/, /--help/],
 ])("%j is invalid, and creates nothing", async (args, message, hint) => {
   const cli = commandLine();

@@ -12,7 +12,7 @@ export const importNotes: Define = (command, cli) => {
   withCrawlOptions(command).action(
     cli.action((path: string | undefined, given: CrawlOptions & { crawl?: string }) => {
       const { crawl, ...options } = given;
-      const source = sourceOf(path, crawl, "acervo import ./notes");
+      const source = sourceOf(path, given, "acervo import ./notes");
       const example = "acervo import --brain handbook --crawl https://example.com/docs/";
       return cli.withWorkspace(async (acervo) => {
         const report = await (crawl === undefined

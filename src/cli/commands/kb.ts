@@ -56,7 +56,7 @@ const defineImport: Define = (command, cli) => {
         const named = oneWay("The knowledge base", cli.brain, isPath ? undefined : first);
         const example = "acervo kb import handbook ./docs";
         const name = required(named, "The knowledge base", example);
-        const source = sourceOf(isPath ? first : second, crawl, example);
+        const source = sourceOf(isPath ? first : second, given, example);
         return cli.withWorkspace(async ({ kb }) => {
           const report = await (crawl === undefined ? kb.import : kb.crawl)(name, source, options);
           cli.output.print(report, (shown) => renderImport(shown, options));

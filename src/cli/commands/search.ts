@@ -1,10 +1,19 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Acervo, SearchInput } from "../../index.js";
+import { factKinds } from "../../sdk/schemas.js";
 import type { Cli, Define } from "../cli.js";
 import { renderHits } from "../render/hits.js";
 import { commaList, fraction, repeated, wholeNumber } from "../values.js";
 
 type SearchOptions = SearchInput & { tag?: string[]; type?: SearchInput["types"] };
+
+/** `facts add --type decision` suggests that a search takes the same. */
+function itemTypes(value: string, earlier?: string[]): string[] {
+  const types = commaList(value, earlier);
+  const kind = factKinds.find((one) => one !== "fact" && types.includes(one));
+  if (kind) throw new InvalidArgumentError(`That is a kind of fact: use --kind ${kind}.`);
+  return types;
+}
 
 /** `fixed` holds what the command's name already says, which then is no option. */
 export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}): void {
@@ -26,7 +35,7 @@ export function defineSearch(command: Command, cli: Cli, fixed: SearchInput = {}
   if (!fixed.types) {
     command.option("--source <ref>", "within this note, article, conversation or file");
     command.option("--history", "also search the chat history");
-    command.option("--type <type>", "memory, fact, note, message… (repeatable)", commaList);
+    command.option("--type <type>", "memory, fact, note, message… (repeatable)", itemTypes);
   }
   command
     .option("--kind <kind>", "of this kind, such as preference or decision")
