@@ -59,14 +59,6 @@ export const requests = {
 
   movedBrainBytes: ({ server, limit }) =>
     pulled(server, (brain) => truncateSync(writeFile(brain, "notes/a.png", ""), limit)),
-  "archiveEntries, of a brain": ({ server, limit }) =>
-    pulled(server, (brain) => {
-      // Hard links are made several times faster than files.
-      for (let first = 0; first < limit; first += 1000) {
-        const file = writeFile(brain, `notes/${first}/0.png`, "");
-        for (let n = 1; n < 1000; n++) linkSync(file, join(file, `../${n}.png`));
-      }
-    }),
 
   async mcpHits({ server: { api, url, token }, limit }) {
     for (let n = 0; n <= limit; n++) await api.memories.add({ text: `Otter ${n}` });
@@ -113,4 +105,16 @@ export const requests = {
     expect(await statusOf(ana.me())).toBe(401);
     return `${Math.round((expires - Date.parse(signedIn.created)) / DAY_MS)} days`;
   },
+};
+
+/** Tried only in a full run, for the time that its files take to make. */
+export const slowRequests = {
+  "archiveEntries, of a brain": ({ server, limit }) =>
+    pulled(server, (brain) => {
+      // Hard links are made several times faster than files.
+      for (let first = 0; first < limit; first += 1000) {
+        const file = writeFile(brain, `notes/${first}/0.png`, "");
+        for (let n = 1; n < 1000; n++) linkSync(file, join(file, `../${n}.png`));
+      }
+    }),
 };
