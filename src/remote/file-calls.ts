@@ -30,15 +30,22 @@ async function uploadsAt(file: string, path: string): Promise<Upload[]> {
   return (await Promise.all(below)).flat();
 }
 
+/** Whether an upload of `path` would take in the workspace, or a part of it that is private. */
+function holdsOwnFiles(path: string, workspace: string): boolean {
+  const down = relative(path, workspace);
+  // ".." starts with a dot too, so this finds a workspace below the path and behind nothing hidden.
+  if (!isAbsolute(down) && !down.split(sep).some((name) => name.startsWith("."))) return true;
+  const [top = ""] = relative(workspace, path).split(sep);
+  return PRIVATE_NAMES.includes(top.toLowerCase());
+}
+
 const upload: FileCall = async (session, { api }, brain, [given, options]) => {
   requirePerson(session, "upload files to a server");
   const path = resolve(withHome(String(given)));
   if (!statSync(path, { throwIfNoEntry: false })) {
     throw new AcervoError("not_found", `There is nothing at ${path}.`, "Check the path.");
   }
-  const [down, up] = [relative(path, session.workspace.dir), relative(session.workspace.dir, path)];
-  const holdsIt = !isAbsolute(down) && !down.split(sep).some((name) => name.startsWith("."));
-  if (holdsIt || PRIVATE_NAMES.includes(up.split(sep)[0]?.toLowerCase() ?? "")) {
+  if (holdsOwnFiles(path, session.workspace.dir)) {
     const message = `${path} holds this workspace's own files, which an import never uploads.`;
     throw new AcervoError("invalid_input", message, "Move a brain with `acervo brains push`.");
   }

@@ -59,10 +59,10 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   });
   app.onError((thrown) => {
     const error = toAcervoError(thrown);
-    if (error.code === "unexpected")
-      warn(
-        `A request failed: ${namesAnothersFile(error.message) ? "a personal file is at fault." : error.message}`,
-      );
+    if (error.code === "unexpected") {
+      const isPersonal = namesAnothersFile(error.message);
+      warn(`A request failed: ${isPersonal ? "a personal file is at fault." : error.message}`);
+    }
     return failureResponse(error);
   });
   return app;

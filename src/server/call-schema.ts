@@ -14,7 +14,7 @@ export const forcedOptions: Partial<Record<CallName, Record<string, unknown>>> =
 const sameInputAs: Partial<Record<CallName, CallName>> = { doctor: "status" };
 
 /** What a request's query or body may hold, as JSON Schema. */
-export interface CallSchema {
+interface CallSchema {
   properties: Record<string, unknown>;
   required: string[];
   /** The alternatives of an input that is a union. */

@@ -15,7 +15,7 @@ const units: Record<string, number> = {
 export function expiryOf(given: string, mostDays = 36_500): string {
   const now = Date.now();
   const [, count, unit = ""] = /^(\d{1,9}) ?([smhdwy])$/.exec(given) ?? [];
-  const span = units[unit.toLowerCase()];
+  const span = units[unit];
   const end = span === undefined ? parseStoredDate(given) : now + Number(count) * span;
   if (end !== undefined && end > now && end <= now + mostDays * DAY) {
     return new Date(end).toISOString();
