@@ -12,8 +12,8 @@ COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 COPY --from=build /app/skills skills
-RUN chmod +x dist/acervo.js \
-  && ln -s /app/dist/acervo.js /usr/local/bin/acervo \
+RUN chmod +x dist/acervo.cjs \
+  && ln -s /app/dist/acervo.cjs /usr/local/bin/acervo \
   && install -d -o node -g node /data /models
 ENV NODE_ENV=production ACERVO_DIR=/data ACERVO_MODELS_DIR=/models
 USER node

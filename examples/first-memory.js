@@ -11,7 +11,7 @@ const dir = mkdtempSync(join(tmpdir(), "acervo-example-"));
 function acervo(explanation, ...args) {
   const typed = args.map((arg) => (/\s/.test(arg) ? `"${arg}"` : arg)).join(" ");
   console.log(`\n# ${explanation}\n$ acervo ${typed}`);
-  const { status } = spawnSync(process.execPath, [join(here, "../dist/acervo.js"), ...args], {
+  const { status } = spawnSync(process.execPath, [join(here, "../dist/acervo.cjs"), ...args], {
     cwd: here,
     env: { ...process.env, ACERVO_DIR: dir },
     stdio: ["ignore", "inherit", "inherit"],

@@ -53,6 +53,13 @@ async function bundleLibrary() {
   return outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b));
 }
 
+/** esbuild escapes the characters of strings, but not those of regular expressions. */
+const asAscii = (code) =>
+  code.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
 /** The command line as one script, which src/cli/launch.ts runs from V8's code cache. */
 async function bundleCommand() {
   const { outputFiles } = await esbuild.build({
@@ -64,19 +71,20 @@ async function bundleCommand() {
     minifyWhitespace: true,
     lineLimit: 200,
     define: { "import.meta.url": "bundleUrl" },
+    banner: { js: "(function (module, require, importPackage, bundleUrl) {" },
+    footer: { js: "})" },
   });
   const [{ path, text }] = outputFiles;
   const launcher = await esbuild.build({
     ...common,
     entryPoints: { acervo: "src/cli/launch.ts" },
-    format: "esm",
+    outExtension: { ".js": ".cjs" },
+    format: "cjs",
     define: { BUNDLE: JSON.stringify(basename(path)) },
   });
   // A script from the code cache cannot use import(), so the launcher lends it its own.
-  return [
-    { path, text: text.replace(/\bimport\((?=")/g, "importPackage(") },
-    ...launcher.outputFiles,
-  ];
+  const script = text.replace(/\bimport\((?=")/g, "importPackage(");
+  return [{ path, text: asAscii(script) }, ...launcher.outputFiles];
 }
 
 export async function build() {

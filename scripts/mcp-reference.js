@@ -7,7 +7,7 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 export const pageFile = fileURLToPath(new URL("../docs/mcp.md", import.meta.url));
-const entry = fileURLToPath(new URL("../dist/acervo.js", import.meta.url));
+const entry = fileURLToPath(new URL("../dist/acervo.cjs", import.meta.url));
 const MARKER = "<!-- The rest is written by scripts/mcp-reference.js. -->";
 
 async function listTools() {

@@ -42,7 +42,7 @@ const [executablePath, kept] = process.argv.slice(2);
 const dir = kept ?? mkdtempSync(join(tmpdir(), "acervo-explorer-"));
 if (!existsSync(join(dir, "acervo.yaml"))) await fillBrain(dir);
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
-const server = spawn(process.execPath, ["dist/acervo.js", "serve", "--port", "0", "--dir", dir]);
+const server = spawn(process.execPath, ["dist/acervo.cjs", "serve", "--port", "0", "--dir", dir]);
 try {
   const [line] = await once(createInterface(server.stdout), "line");
   const { url, token } = JSON.parse(line);

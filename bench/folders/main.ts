@@ -18,7 +18,7 @@ if (!source) throw new Error("Name a folder of source files: node bench/run.js f
 process.env.ACERVO_EMBEDDINGS = "off";
 const scratch = mkdtempSync(join(tmpdir(), "acervo-bench-"));
 const [folder, dir] = [join(scratch, "folder"), join(scratch, "workspace")];
-const command = [resolve("dist/acervo.js"), "--dir", dir, "--json", "folders"];
+const command = [resolve("dist/acervo.cjs"), "--dir", dir, "--json", "folders"];
 
 function measure<Result>(...args: string[]): Result {
   const start = performance.now();

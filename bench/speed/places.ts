@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 
 /** The benchmark runs as a bundle in a folder at the top of the package. */
 export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
-export const COMMAND = join(PACKAGE, "dist", "acervo.js");
+export const COMMAND = join(PACKAGE, "dist", "acervo.cjs");
 export const OFFLINE = join(PACKAGE, "bench", "speed", "offline.cjs");
 
 /** Embeddings, peers and filled stores, which a rerun finds again. */

@@ -14,7 +14,7 @@ export interface Identity {
 /** This installation. The build puts every chunk beside the command's entry. */
 export const ownProgram = (): [node: string, script: string] => [
   process.execPath,
-  fileURLToPath(new URL("./acervo.js", import.meta.url)),
+  fileURLToPath(new URL("./acervo.cjs", import.meta.url)),
 ];
 
 export function launchOf(words: string[], { agent, dir, brain }: Identity): Argv {
@@ -48,7 +48,9 @@ export function argvOf(entry: unknown): string[] {
 
 /** Whether it is meant to run that Acervo command. This is no reason to run it. */
 export function namesAcervo(argv: string[], command: "mcp" | "hook"): boolean {
-  const program = argv.findIndex((word) => /(?:^|[/\\])acervo(?:\.js|\.cmd|@[\w.]+)?$/.test(word));
+  const program = argv.findIndex((word) =>
+    /(?:^|[/\\])acervo(?:\.c?js|\.cmd|@[\w.]+)?$/.test(word),
+  );
   return program >= 0 && argv.includes(command, program);
 }
 

@@ -115,7 +115,7 @@ const pages = ["README.md", ...guides];
 
 function newHome() {
   const home = mkdtempSync(join(tmpdir(), "acervo-docs-"));
-  const shim = `#!/bin/sh\nexec "${process.execPath}" "${root}dist/acervo.js" "$@"\n`;
+  const shim = `#!/bin/sh\nexec "${process.execPath}" "${root}dist/acervo.cjs" "$@"\n`;
   for (const [path, content] of Object.entries({ ...FILES, "bin/acervo": shim })) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
     writeFileSync(join(home, path), content, { mode: 0o755 });

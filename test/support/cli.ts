@@ -6,7 +6,7 @@ import { modelsFolder } from "../../src/models/model-source.js";
 import { databaseEnv } from "./database.js";
 import { tempFolder } from "./workspace.js";
 
-const entry = fileURLToPath(new URL("../../dist/acervo.js", import.meta.url));
+const entry = fileURLToPath(new URL("../../dist/acervo.cjs", import.meta.url));
 
 /** Runs the built CLI with a home and a current folder that last as long as the test. */
 export function commandLine({ vectors = false } = {}) {

@@ -10,7 +10,7 @@ import { onTestFinished } from "vitest";
 import { databaseEnv } from "./database.js";
 import { tempFolder } from "./workspace.js";
 
-const entry = fileURLToPath(new URL("../../dist/acervo.js", import.meta.url));
+const entry = fileURLToPath(new URL("../../dist/acervo.cjs", import.meta.url));
 
 function launch(dir, { args = [], cwd = tempFolder(), env = {} }) {
   const { ACERVO_AGENT, ACERVO_DIR, CLAUDE_PROJECT_DIR, ...inherited } = process.env;
