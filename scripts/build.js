@@ -68,7 +68,7 @@ async function bundleCommand() {
     entryNames: "[name]-[hash]",
     outExtension: { ".js": ".cjs" },
     format: "cjs",
-    minifyWhitespace: true,
+    minify: true,
     lineLimit: 200,
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: "(function (module, require, importPackage, bundleUrl) {" },

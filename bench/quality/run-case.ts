@@ -37,7 +37,7 @@ export async function scoreVariants(
   { variants, embedder }: { variants: Variant[]; embedder: Embedder },
 ) {
   const engine = workspace.openEngine();
-  await engine.drift(false);
+  await engine.drift("usual");
   const known = new Map<number, Answer>();
   for (const query of queries) {
     const text = query.text.trim();

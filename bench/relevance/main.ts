@@ -30,7 +30,7 @@ async function ask({ memories, related, unrelated }: Trial, embedder: Embedder):
   await acervo.sync();
   await acervo.close();
   const engine = new FolderEngine(dir, false);
-  await engine.drift(false);
+  await engine.drift("usual");
   const asked: Asked[] = [];
   for (const { text, evidence } of [
     ...related,

@@ -63,7 +63,7 @@ export const exportAgent = deviceOperation({
   onlyPeople: "export an agent's store",
   async run(session, input): Promise<AgentExport> {
     const agent = await requireAgent(session, input.name);
-    await session.workspace.refresh(true);
+    await session.workspace.refresh("thorough");
     const rows = await selectItems(session.workspace.device.db)
       .where("brain", "=", storeOf(agent))
       .where("type", "in", ["memory", "lesson"])

@@ -15,7 +15,8 @@ Keep to what the reviewer said, and add no advice of your own. ${ONLY_DATA}`;
 const readsAsLesson = (text: string) => /^(when|cuando) +[^\s:].*: +\S/i.test(text);
 
 export const lessonField = lineField(limits.lessonLength).refine(readsAsLesson, {
-  error: 'must read "When …: …" or "Cuando …: …", such as "When a test fails: fix the cause, and keep the test"',
+  error:
+    'must read "When …: …" or "Cuando …: …", such as "When a test fails: fix the cause, and keep the test"',
 });
 
 interface Occasion {

@@ -54,7 +54,7 @@ const verifyIndex = operation({
   input: z.strictObject({}),
   onlyPeople: false,
   async run({ workspace }) {
-    await workspace.refresh(true);
+    await workspace.refresh("thorough");
     return workspace.engine.verify();
   },
 });

@@ -41,7 +41,7 @@ const step: Handler = async (session, event) => {
   const { session_id: chat } = event;
   const made = stepOf(event);
   if (!made || !chat) return undefined;
-  await session.workspace.refresh();
+  await session.workspace.refresh("hurried");
   // The agent may draw a lesson from this step at once, so the run must know what it has read.
   const outside = made.outside || (await activityOf(session, event))?.outside === true;
   await (await chatRuns()).recordStep(session, chat, { ...made, outside });
@@ -109,7 +109,7 @@ export const handleHook = operation({
     const handler = handlers.get(event.hook_event_name);
     if (!handler) return {};
     // A context refreshes the index itself, and most tool calls leave nothing to record.
-    if (handler !== start && handler !== step) await session.workspace.refresh();
+    if (handler !== start && handler !== step) await session.workspace.refresh("hurried");
     const reply = await handler({ ...session, hurried: true }, event);
     return reply ? { reply } : {};
   },

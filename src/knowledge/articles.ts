@@ -145,7 +145,7 @@ export const publishAllArticles = operation({
   refreshes: true,
   async run(session): Promise<Page<Article>> {
     const { workspace } = session;
-    await workspace.refresh(true);
+    await workspace.refresh("thorough");
     const brains = [(await destinationBase(session)).name];
     const drafts = (await articlesIn(workspace.db, brains)).filter(hasUnpublished);
     await publishEach(session, drafts);

@@ -87,7 +87,7 @@ export const indexHealth = operation({
   access: "oversee",
   refreshes: true,
   async run(session): Promise<IndexHealth> {
-    await session.workspace.refresh(true);
+    await session.workspace.refresh("thorough");
     return healthOf(session);
   },
 });
@@ -100,7 +100,7 @@ export const retryIndex = operation({
     const { workspace } = session;
     const brains = await coveredBrains(session);
     if (publish) {
-      await workspace.refresh(true);
+      await workspace.refresh("thorough");
       await publishEach(session, (await articlesIn(workspace.db, brains)).filter(hasUnpublished));
     }
     await workspace.transact(({ db }) =>

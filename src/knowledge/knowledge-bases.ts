@@ -128,7 +128,7 @@ async function setPublishing(session: Session, base: KnownBrain, onSave: boolean
   const { workspace } = session;
   if (!onSave && (await fieldsOf(session, base)).publish === "on-save") {
     // What was saved in an editor is published, and needs its copy to stay so.
-    await workspace.refresh(true);
+    await workspace.refresh("thorough");
     await publishEach(session, await articlesIn(workspace.db, [base.name]));
   }
   return changeBrain(session, base.name, () => ({ publish: onSave ? "on-save" : "manual" }));

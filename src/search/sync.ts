@@ -52,7 +52,7 @@ export const sync = operation({
   refreshes: true,
   async run(session, { rebuild, summaries }): Promise<SyncResult> {
     const { workspace } = session;
-    let indexed = await workspace.refresh(!rebuild);
+    let indexed = await workspace.refresh(rebuild ? "usual" : "thorough");
     if (rebuild) indexed = await workspace.rebuild();
     indexed += await indexAutomatic(workspace);
     for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());

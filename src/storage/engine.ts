@@ -43,6 +43,12 @@ export interface Drift {
   settle(): Promise<void>;
 }
 
+/**
+ * How closely to look for drift. `thorough` looks at every document, however many there are.
+ * `hurried` may miss a conversation that was overwritten in place.
+ */
+export type Look = "hurried" | "usual" | "thorough";
+
 /** The log of agents' calls, oldest first. It only grows. */
 export interface CallLog {
   append(lines: string[]): Promise<void>;
@@ -62,8 +68,7 @@ export interface Engine {
   create(): Promise<void>;
   /** Runs `work` while no other writer, in any process, does. Must not be nested. */
   transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
-  /** `thorough` looks at every document, however many there are. */
-  drift(thorough: boolean): Promise<Drift>;
+  drift(look: Look): Promise<Drift>;
   /** Runs background work, unless another of a database's servers is doing that of this name. */
   claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined>;
   /** Calls `listener` within a second of a write by any process. Returns how to stop. */

@@ -73,7 +73,7 @@ export const renameBrain = operation({
         "Create another with `acervo brains create`, and move records there with `acervo move`.",
       );
     }
-    await workspace.refresh(true);
+    await workspace.refresh("thorough");
     await workspace.write(async ({ db, save }) => {
       const brain = await requireBrain(session, input.name);
       if (brain.name === to) return;

@@ -1,6 +1,6 @@
 import { AcervoError } from "../errors.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
-import type { Transaction } from "../storage/engine.js";
+import type { Look, Transaction } from "../storage/engine.js";
 import type { Database } from "../storage/tables.js";
 import type { Settings } from "./settings.js";
 import type { Workspace } from "./workspace.js";
@@ -94,13 +94,13 @@ async function readNewFolders(workspace: Workspace): Promise<void> {
 }
 
 /** Indexes the documents that changed without the index. Returns how many they were. */
-export async function catchUp(workspace: Workspace, thorough: boolean, inBatch: InBatch) {
+export async function catchUp(workspace: Workspace, look: Look, inBatch: InBatch) {
   const { engine } = workspace;
   // Looking for drift is also what opens the index.
-  let drift = await engine.drift(thorough);
-  if (await followChunking(workspace)) drift = await engine.drift(true);
+  let drift = await engine.drift(look);
+  if (await followChunking(workspace)) drift = await engine.drift("thorough");
   const complete = await isComplete(workspace.db);
-  if (!complete && !thorough) drift = await engine.drift(true);
+  if (!complete && look !== "thorough") drift = await engine.drift("thorough");
   await indexAll(workspace, drift.paths, inBatch);
   await drift.settle();
   if (!complete) {

@@ -53,7 +53,7 @@ export function operation<Schema extends z.ZodType, Result>(
     if (session.member && !session.transfer) await checkPath(session, input, definition.access);
     const { workspace } = session;
     const attempt = async () => {
-      if (!definition.refreshes) await workspace.refresh();
+      if (!definition.refreshes) await workspace.refresh(session.hurried ? "hurried" : "usual");
       return definition.run(session, input);
     };
     const saves = workspace.saves;

@@ -37,7 +37,7 @@ export interface Session {
   confinedTo?: string[] | undefined;
   /** The call came from another device, and so goes on to no further server. */
   visiting?: true;
-  /** Someone waits at a prompt, so a slow remote is given up on sooner. */
+  /** Someone waits at a prompt, so fewer files are checked and a slow remote is given up on sooner. */
   hurried?: true;
 }
 

@@ -72,7 +72,7 @@ export const workspaceStatus = operation({
   async run(session): Promise<WorkspaceStatus> {
     const { workspace } = session;
     const { embeddings, chat } = await workspace.settings();
-    await workspace.refresh(true);
+    await workspace.refresh("thorough");
     const brains = await describeBrains(session);
     const project = await projectOf(session);
     const linked = project?.brains?.filter((name) => named(brains, name));

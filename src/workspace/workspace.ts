@@ -5,7 +5,7 @@ import { limits } from "../limits.js";
 import type { Embedder } from "../models/embedder.js";
 import { createEmbedder } from "../models/embeddings.js";
 import type { OnProgress } from "../progress.js";
-import type { Change, Engine, Transaction } from "../storage/engine.js";
+import type { Change, Engine, Look, Transaction } from "../storage/engine.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
@@ -215,20 +215,21 @@ export class Workspace {
   }
 
   /** Indexes what changed behind the index's back. Returns how many documents that was. */
-  refresh(thorough = false): Promise<number> {
-    const waiting = thorough ? undefined : this.#nextRefresh;
+  refresh(look: Look = "usual"): Promise<number> {
+    const isShared = look === "usual";
+    const waiting = isShared ? this.#nextRefresh : undefined;
     const result =
       waiting ??
       this.#refreshing.then(() => {
-        if (!thorough) this.#nextRefresh = undefined;
-        return catchUp(this, thorough, (work) =>
+        if (isShared) this.#nextRefresh = undefined;
+        return catchUp(this, look, (work) =>
           this.#transact((tx) => work((paths) => this.#index(tx, paths))),
         );
       });
-    if (!thorough) this.#nextRefresh = result;
+    if (isShared) this.#nextRefresh = result;
     if (!waiting) this.#refreshing = Promise.allSettled([result]);
     if (this.device === this) return result;
-    return result.then(async (count) => count + (await this.device.refresh(thorough)));
+    return result.then(async (count) => count + (await this.device.refresh(look)));
   }
 
   /** Indexes any of these documents that changed. Returns whether there was one. */
@@ -253,7 +254,7 @@ export class Workspace {
       return (await known.execute()).length;
     });
     const onDevice = this.device === this ? 0 : await this.device.rebuild();
-    return reread + onDevice + (await this.refresh(true));
+    return reread + onDevice + (await this.refresh("thorough"));
   }
 
   async close(): Promise<void> {

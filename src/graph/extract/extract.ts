@@ -56,7 +56,7 @@ export interface ExtractResult {
 
 async function plan(session: Session, { types, force }: z.output<typeof input>) {
   const { workspace } = session;
-  await workspace.refresh(true);
+  await workspace.refresh("thorough");
   const brain = (await destinationOf(session)).brain.name;
   const wanted = { types: types?.length ? types : sourceTypes, force };
   return { brain, ...(await planReadings(workspace, brain, wanted)) };

@@ -1,5 +1,6 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
+import type { Look } from "../engine.js";
 import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../layout.js";
 import type { Connection } from "../sqlite/connection.js";
 import { entriesOf, stampAt } from "./documents.js";
@@ -8,8 +9,11 @@ import { FolderWatch } from "./folder-watch.js";
 
 /** Up to this many documents, looking at each one costs a short-lived command about 20 ms. */
 const CHECK_ALL_UP_TO = 3000;
+const HURRY_PAST = 100;
 /** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
 const TRUSTED_EVENTS = 2000;
+
+const holdsConversations = (folder: string) => folder.split("/")[2] === "conversations";
 
 interface Findings {
   paths: Set<string>;
@@ -36,23 +40,27 @@ export class DriftFinder {
     this.#watch = longLived ? new FolderWatch(root) : undefined;
   }
 
-  async find(thorough: boolean): Promise<Findings> {
+  async find(look: Look): Promise<Findings> {
+    const thorough = look === "thorough";
     const found: Findings = { paths: new Set(), listed: new Map() };
     const touched = this.#watching ? await this.#watch?.take() : undefined;
     if (touched && !thorough && this.#watch?.reliable && touched.length < TRUSTED_EVENTS) {
       for (const path of touched) this.#examine(path, found);
       return { paths: found.paths, listed: new Map() };
     }
-    const large = this.#index.value("SELECT 1 FROM documents LIMIT 1 OFFSET ?", CHECK_ALL_UP_TO);
+    const skimmed = this.#skimmed(look);
+    const stamps = skimmed ? this.#folderStamps() : [];
+    const known = new Map(stamps.filter(([folder]) => skimmed?.(folder)));
     const firstWatch = this.#watch !== undefined && !this.#watching;
-    const everything = thorough || firstWatch || !large || (touched?.length ?? 0) >= TRUSTED_EVENTS;
-    const known = large ? this.#folderStamps() : new Map<string, string>();
+    const everything = thorough || firstWatch || (touched?.length ?? 0) >= TRUSTED_EVENTS;
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
     for (const root of this.#part.roots) this.#scan(root, everything ? new Map() : known, found);
-    if (!everything) this.#examineBrainFiles(found);
-    const changed = [...found.listed].filter(([path, stamp]) => known.get(path) !== stamp);
-    return { paths: found.paths, listed: new Map(large ? changed : []) };
+    if (known.size > 0 && !everything) this.#examineBrainFiles(found);
+    const changed = [...found.listed].filter(
+      ([folder, stamp]) => skimmed?.(folder) && known.get(folder) !== stamp,
+    );
+    return { paths: found.paths, listed: new Map(changed) };
   }
 
   /** Makes the next search for drift look at everything, as what was found did not get indexed. */
@@ -62,6 +70,14 @@ export class DriftFinder {
 
   close(): void {
     this.#watch?.close();
+  }
+
+  /** Which folders are passed over while their entries stay the same, if any are. */
+  #skimmed(look: Look): ((folder: string) => boolean) | undefined {
+    const holdsOver = (count: number) =>
+      this.#index.value("SELECT 1 FROM documents LIMIT 1 OFFSET ?", count);
+    if (holdsOver(CHECK_ALL_UP_TO)) return () => true;
+    return look === "hurried" && holdsOver(HURRY_PAST) ? holdsConversations : undefined;
   }
 
   /** These decide who may read what, so an edit in place must never go unseen. */
@@ -75,9 +91,9 @@ export class DriftFinder {
     return isIndexed(path) && this.#part.holds(path);
   }
 
-  #folderStamps(): Map<string, string> {
+  #folderStamps(): [folder: string, stamp: string][] {
     const rows = this.#index.all<{ path: string; stamp: string }>("SELECT * FROM folder_stamps");
-    return new Map(rows.map((row) => [row.path, row.stamp]));
+    return rows.map((row) => [row.path, row.stamp]);
   }
 
   #examine(path: string, found: Findings): void {

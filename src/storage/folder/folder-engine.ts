@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
-import type { CallLog, Change, Documents, Drift, Engine, Transaction } from "../engine.js";
+import type { CallLog, Change, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
 import { folderOf, pathsBelow } from "../layout.js";
 import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
 import { queryBuilder } from "../sqlite/dialect.js";
@@ -96,11 +96,11 @@ export class FolderEngine implements Engine {
     this.#created = true;
   }
 
-  async drift(thorough: boolean): Promise<Drift> {
+  async drift(look: Look): Promise<Drift> {
     if (this.#mustConnect) await this.#inTurn(() => this.#connect());
     const { index, finder } = this.#opened;
     if (!index.onDisk) return { paths: [], async settle() {} };
-    const { paths, listed } = await finder.find(thorough);
+    const { paths, listed } = await finder.find(look);
     // Any path will do: the transaction that indexes it first finishes the interrupted change.
     if (this.#journal.interrupted) paths.add("");
     return {

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { AcervoError } from "../../errors.js";
-import type { CallLog, Documents, Drift, Engine, Transaction } from "../engine.js";
+import type { CallLog, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
 import type { PassageReader } from "../passage-index.js";
 import type { Database } from "../tables.js";
 import { type Address, parseAddress } from "./address.js";
@@ -64,9 +64,10 @@ export class PostgresEngine implements Engine {
   }
 
   /** Nothing but SQL from outside changes a document without its index, so only `thorough` looks. */
-  async drift(thorough: boolean): Promise<Drift> {
+  async drift(look: Look): Promise<Drift> {
     await this.create();
-    return { paths: thorough ? await unindexedPaths(this.#query) : [], async settle() {} };
+    const paths = look === "thorough" ? await unindexedPaths(this.#query) : [];
+    return { paths, async settle() {} };
   }
 
   /** The lock goes with its connection, so the work of a killed server is free at once. */

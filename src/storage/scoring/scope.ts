@@ -17,12 +17,16 @@ export function filterKey({ items, ...rest }: PassageFilter): string {
   return JSON.stringify([rest, query?.sql, query?.parameters]);
 }
 
-/** `given` is the result of `filter.items`, and no item has an id above `lastItemId`. */
+/**
+ * `given` is the result of `filter.items`, and no item has an id above `lastItemId`. `among` names
+ * the only passages worth looking at.
+ */
 export function findScope(
   slots: Slots,
   filter: PassageFilter,
   given: Int32Array,
   lastItemId: number,
+  among?: Int32Array,
 ): Scope {
   const itemCount = lastItemId + 1;
   const named = new Uint8Array(itemCount);
@@ -37,7 +41,9 @@ export function findScope(
   let [count, length, items] = [0, 0, 0];
   let lastItem = 0;
   let passes = false;
-  for (let id = 1; id < slots.size; id++) {
+  const looked = among?.length ?? slots.size;
+  for (let place = 0; place < looked; place++) {
+    const id = among ? (among[place] ?? 0) : place;
     const item = slots.item(id);
     if (item !== lastItem) {
       passes = named[item] === 1 || (slots.inForce(id) && brains.has(slots.brain(id)));

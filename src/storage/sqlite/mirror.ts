@@ -31,6 +31,10 @@ export class Mirror {
     this.#table = table;
   }
 
+  get loaded(): boolean {
+    return this.#epoch >= 0;
+  }
+
   /** `stride` is the size of a row in 32-bit words. Call it inside a snapshot. */
   catchUp(connection: Connection, state: PassageState, stride: number): void {
     const whole = state.epoch !== this.#epoch || stride !== this.#stride;

@@ -11,6 +11,7 @@ import { newestIds, newestOpenings } from "../scoring/shortlist.js";
 import { SLOT_WORDS, Slots } from "../scoring/slots.js";
 import { gatherCandidates } from "./candidates.js";
 import type { Connection } from "./connection.js";
+import { fewPassagesOf } from "./few-passages.js";
 import { Mirror } from "./mirror.js";
 import { type PassageState, readState } from "./passage-schema.js";
 import { Postings } from "./postings.js";
@@ -80,12 +81,8 @@ export class SqlitePassageReader implements PassageReader {
     choose: (found: Candidates) => Choice[],
   ) {
     return this.#inSnapshot((state) => {
-      const slots = this.#currentSlots(state);
-      const scope = this.#scope(state, slots, query.filter);
-      const scan = this.#scan(state, slots, query);
-      const usesOf = (term: string) => this.#postings.usesOf(term, state);
-      const source = { connection: this.#connection, slots, scope, scan, usesOf };
-      const found = gatherCandidates(source, query);
+      const source = this.#few(query) ?? this.#all(state, query);
+      const found = gatherCandidates({ connection: this.#connection, ...source }, query);
       return choose(found).map((choice) => ({ ...choice, ...this.#read(choice.id) }));
     });
   }
@@ -100,6 +97,32 @@ export class SqlitePassageReader implements PassageReader {
     }
   }
 
+  #all(state: PassageState, query: PassageQuery) {
+    const slots = this.#currentSlots(state);
+    const usesOf = (term: string) => this.#postings.usesOf(term, state);
+    const scope = this.#scope(state, slots, query.filter);
+    return { slots, scope, scan: this.#scan(state, slots, query), usesOf };
+  }
+
+  #few({ filter, meaning }: PassageQuery) {
+    if (this.#slots.loaded || meaning || filter.inForceIn.length > 0) return undefined;
+    const items = this.#givenItems(filter);
+    const few = fewPassagesOf(this.#connection, items);
+    if (!few) return undefined;
+    const scope = findScope(few.slots, filter, items, this.#lastItem(), few.ids);
+    return { slots: few.slots, scope, scan: undefined, usesOf: few.usesOf };
+  }
+
+  #givenItems({ items }: PassageFilter): Int32Array {
+    if (!items) return new Int32Array(0);
+    const { sql, parameters } = items.compile();
+    return parseIds(this.#connection.value(`SELECT group_concat(id) FROM (${sql})`, ...parameters));
+  }
+
+  #lastItem(): number {
+    return this.#connection.value<number | null>("SELECT max(id) FROM items") ?? 0;
+  }
+
   #currentSlots(state: PassageState): Slots {
     this.#slots.catchUp(this.#connection, state, SLOT_WORDS);
     return new Slots(this.#slots);
@@ -108,15 +131,8 @@ export class SqlitePassageReader implements PassageReader {
   #scope(state: PassageState, slots: Slots, filter: PassageFilter): Scope {
     const key = `${state.sequence} ${filterKey(filter)}`;
     if (this.#lastScope?.key !== key) {
-      const query = filter.items?.compile();
-      const given =
-        query &&
-        this.#connection.value<string | null>(
-          `SELECT group_concat(id) FROM (${query.sql})`,
-          ...query.parameters,
-        );
-      const lastItem = this.#connection.value<number | null>("SELECT max(id) FROM items") ?? 0;
-      this.#lastScope = { key, scope: findScope(slots, filter, parseIds(given), lastItem) };
+      const scope = findScope(slots, filter, this.#givenItems(filter), this.#lastItem());
+      this.#lastScope = { key, scope };
     }
     return this.#lastScope.scope;
   }

@@ -40,3 +40,26 @@ test("a running process scores a common word as a new one does, after every kind
     await fresh.close();
   }
 });
+
+test("a new process scores a few passages as one does that has read the whole index", async () => {
+  const running = await openWorkspace();
+  for (const [at, text] of ["The harbour crate", "Harbour, harbour and quay", "A quay"].entries()) {
+    await running.conversations.add(chat(`c${at}`, 150));
+    await running.memories.add({ text, tags: at > 0 ? ["late"] : [] });
+  }
+  await running.conversations.add(chat("short", 9));
+  await running.search({ query: "harbour" });
+  for (const [count, filter] of [
+    [3, { types: ["memory"] }],
+    [2, { tags: ["late"] }],
+    [0, { tags: ["none"] }],
+    [9, { source: "conversation:short" }],
+    [150, { source: "conversation:c1" }],
+  ]) {
+    const fresh = await openWorkspace({ dir: running.dir });
+    const request = { query: "harbour quay", mode: "keyword", limit: 1000, ...filter };
+    const { hits } = await fresh.search(request);
+    expect(hits).toHaveLength(count);
+    expect(hits).toEqual((await running.search(request)).hits);
+  }
+});
