@@ -74,7 +74,7 @@ export function hasFile(folder, path) {
 
 /** The files below a folder, the index included, whose name or bytes hold `text`. */
 export function filesHolding(folder, text) {
-  return (documentAt(folder) ? [] : filesBelow(folder))
+  return (documentAt(folder) || (onPostgres && !existsSync(folder)) ? [] : filesBelow(folder))
     .filter((file) => file.includes(text) || readFileSync(file).includes(text))
     .concat(rowsHolding(folder, text));
 }

@@ -90,7 +90,7 @@ function requests({ made, shared, chat }, dir, tools) {
     ["GET", `/api/export?brain=${BRAIN}`],
     ["POST", "/api/review/decide", { accept: [refs[5], refs[6]] }],
     ["POST", "/api/sync", {}],
-    ["POST", "/api/consolidate", { dryRun: true }],
+    ["POST", "/api/consolidate", {}],
     ["POST", "/api/chats", { brain: BRAIN }],
     ["POST", "/api/memories", { text: "Noted", supersedes: refs[1] }],
     ["POST", `/api/refs/${shared.ref}/move`, { brain: BRAIN }],
