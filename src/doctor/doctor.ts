@@ -61,7 +61,7 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
     }
   }
   if (passed("links")) {
-    const { checkConnections } = await import("../connect/check-connections.js");
+    const { checkConnections } = await import("./connection-checks.js");
     results.push(...(await checkConnections(session)));
   }
   return { ok: results.every(({ state }) => state !== "failed"), checks: results };

@@ -154,9 +154,8 @@ export interface Item {
   /** How many times a lesson has been learned. */
   strength?: number;
   steps?: Step[];
-  /** The client's id for the chat that a run is, and whether it has been asked to save. */
+  /** The client's id for the chat that a run is. */
   chat?: string;
-  nudged?: true;
 
   messageCount?: number;
   /** The application that a conversation in the chat history came from. */
@@ -167,7 +166,11 @@ export interface Item {
   hasDraft?: true;
 }
 
-export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & { evidence: Citation[] };
+export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & {
+  evidence: Citation[];
+  /** Set on a run whose agent has been asked to save what it found. */
+  nudged?: true;
+};
 
 /** What the reader of a file format is given. `text` is decoded, with LF line ends. */
 export interface ItemFile {

@@ -24,7 +24,7 @@ export function evidenceOf({ citation, state, source }: CheckedEvidence): Eviden
 }
 
 export function withEvidence<Shown extends Evidence>(
-  item: StoredItem,
+  { nudged: _, ...item }: StoredItem,
   evidence: Shown[],
 ): Item & { evidence: Shown[] } {
   const claims = ["memory", "fact", "action"].includes(item.type);

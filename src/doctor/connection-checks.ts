@@ -1,18 +1,13 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { type Connection, connectionsOf } from "../connect/connections.js";
+import { ownProgram } from "../connect/launch.js";
+import { probeServer } from "../connect/probe-server.js";
 import { toAcervoError } from "../errors.js";
 import { agentName } from "../workspace/agent-name.js";
 import { requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
-import { type Connection, connectionsOf } from "./connections.js";
-import { ownProgram } from "./launch.js";
-import { probeServer } from "./probe-server.js";
-
-interface Finding {
-  state: "ok" | "warning" | "failed";
-  detail: string;
-  fix?: string;
-}
+import type { Finding } from "./finding.js";
 
 /** Nothing that a file names is ever run: a cloned repository may have written that file. */
 async function check(session: Session, connection: Connection): Promise<Finding> {
