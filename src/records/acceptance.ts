@@ -12,7 +12,13 @@ import { editItem, type OpenItem, openItem } from "./item-edits.js";
 import { findExactly } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { removalOf } from "./remove.js";
-import { recordDecision, supersede, transition, type Verdict } from "./transitions.js";
+import {
+  inheritedPin,
+  recordDecision,
+  supersede,
+  transition,
+  type Verdict,
+} from "./transitions.js";
 
 /** What a person's yes changes, and the file that then holds the outcome. */
 export interface Outcome {
@@ -44,12 +50,13 @@ const plain: Acceptance = async (session, open, verdict) => ({
 const claim: Acceptance = async (session, open, verdict) => {
   const { item } = open;
   const evidence = await reviewedEvidence(session, item);
-  const own = await transition(session, open, {
-    ...verdict,
-    edit: evidence && { fields: { evidence } },
-  });
-  const from = item.occurred ?? item.observed ?? new Date().toISOString();
   const replaces = item.status === "proposed" ? item.supersedes : undefined;
+  const fields = {
+    ...(evidence && { evidence }),
+    ...(await inheritedPin(session, replaces, item)),
+  };
+  const own = await transition(session, open, { ...verdict, edit: { fields } });
+  const from = item.occurred ?? item.observed ?? new Date().toISOString();
   const retired = replaces ? await supersede(session, replaces, { ...item, from }) : [];
   return { changes: [...own, ...retired] };
 };

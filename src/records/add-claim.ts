@@ -16,7 +16,7 @@ import { newRecord } from "./new-record.js";
 import { nameHints, presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
 import { asRepeated, findRepeat } from "./repeats.js";
-import { requireReplaceable, supersede } from "./transitions.js";
+import { inheritedPin, requireReplaceable, supersede } from "./transitions.js";
 
 // A claim is a memory or a fact: a record that says something is so.
 
@@ -104,9 +104,10 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
       takesEffect(session, type, brain, old !== undefined);
     const status = lifeCycles[type].start[effective ? "person" : "agent"];
     const draft = { type, brain: brain.name, category, status, title, text };
+    const pin = effective && (await inheritedPin(session, old?.ref, draft));
     const record = await newRecord(
       session,
-      { ...draft, fields: { ...fields, supersedes: old?.ref } },
+      { ...draft, fields: { ...fields, ...pin, supersedes: old?.ref } },
       created,
     );
     const retired =

@@ -5,7 +5,7 @@ import type { StoredItem } from "./item.js";
 import { editItem, openItem } from "./item-edits.js";
 import { isInForce, lifeCycles } from "./life-cycles.js";
 import { hasOwnTitle } from "./titles.js";
-import { supersede, transition } from "./transitions.js";
+import { inheritedPin, supersede, transition } from "./transitions.js";
 
 const singles = ["scope", "subject", "project", "confidence", "observed", "occurred"] as const;
 const lists = ["tags", "links", "entities", "relationships"] as const;
@@ -41,9 +41,9 @@ export async function endorse(
 ): Promise<Change[]> {
   const open = await openItem(session.workspace, held);
   const { item } = open;
-  const fields = additions(item, said);
   const replaced = said.supersedes === item.ref ? undefined : said.supersedes;
   const old = replaced ?? (item.status === "proposed" ? item.supersedes : undefined);
+  const fields = { ...additions(item, said), ...(await inheritedPin(session, old, item)) };
   const from = item.occurred ?? item.observed ?? saidFrom;
   const retired = old ? await supersede(session, old, { ...item, from }) : [];
   if (!isInForce(item)) {

@@ -65,6 +65,16 @@ export function requireReplaceable(old: StoredItem): void {
   );
 }
 
+/** The field by which a memory takes over the pin of the one that it replaces, if that has one. */
+export async function inheritedPin(
+  session: Session,
+  ref: string | undefined,
+  { type, brain }: Pick<StoredItem, "type" | "brain">,
+): Promise<{ pinned: true } | undefined> {
+  const old = ref && type === "memory" ? await findExactly(session, ref, brain) : undefined;
+  return old?.pinned && canBecome(old, "superseded") ? { pinned: true } : undefined;
+}
+
 /** The changes to the record that `successor` replaces as it takes effect. */
 export async function supersede(
   session: Session,
@@ -83,6 +93,6 @@ export async function supersede(
       reason: `Replaced by ${successor.ref}.`,
     });
   }
-  const fields = { supersededBy: successor.ref, until: successor.from };
+  const fields = { supersededBy: successor.ref, until: successor.from, pinned: undefined };
   return transition(session, open, { status: "superseded", edit: { fields } });
 }

@@ -69,3 +69,18 @@ it("accepts every type of item that is as it was read, written by hand or not", 
   expect(items).toHaveLength(5);
   for (const item of items) expect((await acceptAsSeen(acervo, item)).failed).toEqual([]);
 });
+
+it("hands a pin to the memory that replaces it, once that takes effect", async () => {
+  const acervo = await openWorkspace();
+  const bot = acervo.as("bot");
+  const pins = async () => (await acervo.memories.list({ pinned: true })).items.map((m) => m.text);
+  const first = await acervo.memories.add({ text: "Port 80", pin: true });
+  const second = await acervo.memories.add({ text: "Port 81", supersedes: first.ref });
+  const third = await bot.memories.add({ text: "Port 82", supersedes: second.ref });
+  expect(await pins()).toEqual(["Port 81"]);
+  await acervo.memories.confirm(third.ref);
+  expect(await pins()).toEqual(["Port 82"]);
+  await bot.memories.add({ text: "Port 83", supersedes: third.ref });
+  await acervo.memories.add({ text: "Port 83" });
+  expect(await pins()).toEqual(["Port 83"]);
+});
