@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { resolveCategory } from "../records/claim-fields.js";
+import { endorse } from "../records/endorse.js";
 import { folderFor, freePath, openRef } from "../records/item-edits.js";
 import { itemAt } from "../records/lookup.js";
 import { newRecord } from "../records/new-record.js";
@@ -21,7 +22,10 @@ import { projectOf } from "../workspace/project.js";
 /** Runs stay on this device, and a brain may be copied to another. */
 const isOfRun = (ref: string) => /^(run|step):/.test(ref);
 
-/** A memory moves to a brain and keeps its ref. A lesson stays, and the brain gets it as a memory. */
+/**
+ * A memory moves to a brain and keeps its ref. A lesson stays, and the brain gets it as a memory.
+ * If the brain already has the words, promoting counts as the person's repeat of them.
+ */
 export const promote = deviceOperation({
   input: z.strictObject({
     ref: refField,
@@ -58,14 +62,15 @@ export const promote = deviceOperation({
           : resolveCategory(redact(input.category).text);
       const title = hasOwnTitle(open.item) ? open.item.title : undefined;
       const held = await findRepeat(caller, { type: "memory", brain: brain.name, text, title });
-      if (held?.status === "confirmed") {
-        const gone: Change[] = type === "memory" ? [{ kind: "remove", path }] : [];
-        await save(gone);
-        return { item: held, duplicate: true };
-      }
       const evidence = open.item.evidence.map((cited) =>
         isOfRun(cited.ref) ? { ...cited, fingerprint: undefined } : cited,
       );
+      if (held) {
+        const said = { ...open.item, title, evidence, project: undefined, supersedes: undefined };
+        const gone: Change[] = type === "memory" ? [{ kind: "remove", path }] : [];
+        await save([...(await endorse(caller, held, said, new Date().toISOString())), ...gone]);
+        return { item: await itemAt(db, held.path), duplicate: true };
+      }
       if (type === "lesson") {
         const draft = { brain: brain.name, category, text, fields: { evidence } };
         const copy = await newRecord(caller, { ...draft, type: "memory", status: "confirmed" });

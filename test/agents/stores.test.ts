@@ -80,6 +80,17 @@ test("a person edits, removes and promotes, and an agent corrects and drops its 
   expect(copy).toMatchObject({ type: "memory", brain: "default", text: LESSON });
 });
 
+test("promoting words that wait for review confirms them, and leaves one memory", async () => {
+  const { person, coder } = await atWork();
+  const waiting = await coder.memories.add({ text });
+  const own = await coder.agents.remember({ text, tags: ["db"] });
+  const promoted = await person.agents.promote(own.ref);
+  expect(promoted).toMatchObject({ ref: waiting.ref, status: "confirmed", tags: ["db"] });
+  expect(promoted.project).toBeUndefined();
+  expect((await person.review.list()).total).toBe(0);
+  expect(await found(coder, "billing")).toEqual([waiting.ref]);
+});
+
 test.each([undefined, "coder"])(
   "memory off for %s saves, reads and deletes nothing",
   async (agent) => {
