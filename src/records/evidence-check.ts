@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { stepAddress, stepText } from "../agents/steps.js";
 import { staysOnDevice } from "../storage/layout.js";
-import { projectOf } from "../workspace/project.js";
 import { hiddenBrains } from "../workspace/reach.js";
 import { isVisitor, type Session } from "../workspace/session.js";
 import { linesOf, mayCheck, readCitedFile } from "./cited-file.js";
+import { citedFolder } from "./cited-folder.js";
 import { parseFileRef, writeFileRef } from "./file-ref.js";
 import { fingerprintOf, holdsQuote } from "./gist.js";
 import type { Citation, EvidenceState, Message, StoredItem } from "./item.js";
@@ -63,7 +63,7 @@ export class EvidenceCheck {
     const unstored = type === "msg" && !fingerprint;
     if (unstored || isLabel(ref) || (!type && isUrl(ref))) return { citation, state: "external" };
     const source =
-      type === "file" ? await this.#file(citation) : await this.#stored(citation, brain);
+      type === "file" ? await this.#file(citation, brain) : await this.#stored(citation, brain);
     if (source === "closed") return { citation, state: "external" };
     const isClosed = source?.item && staysOnDevice(source.item.path) && isVisitor(this.#session);
     if (isClosed) return { citation, state: "external" };
@@ -77,13 +77,12 @@ export class EvidenceCheck {
     return { citation, source, state: intact ? "verified" : "changed" };
   }
 
-  async #file({ ref, root, fingerprint, quote }: Citation): Promise<Source | "closed" | undefined> {
+  async #file(
+    { ref, root, fingerprint, quote }: Citation,
+    brain: string,
+  ): Promise<Source | "closed" | undefined> {
     const { path, lines, page } = parseFileRef(splitRef(ref).id);
-    const project = await projectOf(this.#session);
-    // In a worktree of the cited repository, the caller's own copy of the file is the one to check.
-    const base =
-      project && (!root || root === project.root) ? project.checkout : (root ?? process.cwd());
-    const file = resolve(base, path);
+    const file = resolve(await citedFolder(this.#session, root, brain), path);
     if (!(await mayCheck(this.#session, file))) return "closed";
     const key = writeFileRef({ path: file, page });
     if (!this.#files.has(key)) this.#files.set(key, await readCitedFile(file, page));

@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { openWorkspace, repository, writeFile } from "../support/workspace.js";
+import { openWorkspace, repository, tempFolder, writeFile } from "../support/workspace.js";
 
 const states = async (acervo, ref) => (await acervo.show(ref)).evidence.map((cited) => cited.state);
 
@@ -173,4 +174,20 @@ describe("review", () => {
     expect(failed).toMatchObject([{ ref: "nothing00", error: { code: "not_found" } }]);
     expect([(await acervo.review.list()).total, (await acervo.notes.list()).total]).toEqual([0, 1]);
   });
+});
+
+it("checks a moved project's files where its brain is linked now", async () => {
+  const project = repository();
+  writeFile(project, "port.js", "const port = 80;\n");
+  const before = await openWorkspace({ project });
+  const cited = { text: "It listens on 80", evidence: "file:port.js#L1" };
+  const { ref, brain } = await before.as("bot").memories.add(cited);
+  const moved = join(tempFolder(), "moved");
+  renameSync(project, moved);
+  const after = await openWorkspace({ dir: before.dir, project: moved });
+  expect(await states(after, ref)).toEqual(["missing"]);
+  await after.brains.link(brain);
+  expect(await states(after, ref)).toEqual(["verified"]);
+  writeFile(moved, "port.js", "const port = 81;\n");
+  expect(await states(after, ref)).toEqual(["changed"]);
 });
