@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { git, openWorkspace, repository } from "../support/workspace.js";
+import { commandLine } from "../support/cli.js";
+import { git, openWorkspace, repository, writeFile } from "../support/workspace.js";
 import { atWork, codeOf, found, rejected } from "./support.js";
 
 function clone(remote) {
@@ -39,6 +40,10 @@ test("a project that is not here is reported, and can be placed afterwards", asy
   rmSync(here.project, { recursive: true });
   const { person, coder, project } = await atWork();
   expect((await person.agents.import({ content })).warnings[0]).toContain("--project");
+  const cli = commandLine();
+  writeFile(cli.cwd, "coder.json", content);
+  const { stdout, stderr } = await cli.run(["agents", "import", "coder.json"]);
+  expect((stdout + stderr).match(/--project/g)).toHaveLength(1);
   expect(await found(coder, "billing")).toEqual([]);
   await person.agents.import({ content }, { projects: { [here.project]: project } });
   expect(await found(coder, "billing")).toHaveLength(1);

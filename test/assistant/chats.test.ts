@@ -224,3 +224,11 @@ test("acervo chat answers piped lines, and can be resumed", async () => {
   const resumed = await json([...chat, "--resume", id], { input: "Third\n" });
   expect(resumed.messages.at(-1)).toMatchObject({ text: "Three.", brain: "acme" });
 });
+
+test("`chat --list` goes on past the first page of chats", async () => {
+  const acervo = await openWorkspace();
+  for (let count = 0; count < 51; count++) await acervo.chats.create();
+  expect((await acervo.chats.list()).items.length).toBeLessThan(51);
+  const { items } = await commandLine().json(["chat", "--list", "--dir", acervo.dir]);
+  expect(items).toHaveLength(51);
+});

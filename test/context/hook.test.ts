@@ -95,3 +95,19 @@ test("a lesson from a chat that read the web is only a suggestion", async () => 
   expect(text).toMatch(/Suggestions only.*\n.*from outside content\) <stored>When building/);
   expect(text).not.toContain("Your rules");
 });
+
+test("a step that is too long is cut to fit, and a secret at the cut is still redacted", async () => {
+  const { acervo, send } = await chatWith([]);
+  const lead = "word ".repeat(197);
+  await send("PostToolUseFailure", {
+    tool_name: "tool_".repeat(100),
+    tool_input: { command: `${lead}ghp_${"a1B2".repeat(9)}` },
+    error: "line\0\r\n".repeat(5000),
+  });
+  const [run] = (await acervo.runs.list()).items;
+  const [step] = (await acervo.runs.show(run.ref)).steps;
+  expect(step.tool).toBe("tool_".repeat(40));
+  expect(step.summary).toMatch(/^(word ){197}(?!ghp_).{1,15}$/);
+  expect(step.error).toMatch(/^(line\n)+l?i?n?e?$/);
+  expect(step.error.length).toBeLessThanOrEqual(1000);
+});
