@@ -134,6 +134,13 @@ function addCompletion(program: Command, cli: Cli): void {
     });
 }
 
+/** A word too many is an option without its dashes, as in `review accept`, or unquoted text. */
+function adviceOnExcess({ args, options, registeredArguments }: Command): string {
+  const word = registeredArguments.length === 0 ? args[0] : undefined;
+  const meant = word && options.find(({ long }) => long === `--${word}`);
+  return meant ? `Did you mean ${meant.long}?` : "Put quotes around text that has spaces.";
+}
+
 function usageError(error: CommanderError, program: Command): AcervoError {
   let command = program;
   const names = [program.name()];
@@ -154,7 +161,7 @@ function usageError(error: CommanderError, program: Command): AcervoError {
   const sentence = `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.$/, "")}.`;
   const advice =
     error.code === "commander.excessArguments"
-      ? "Put quotes around text that has spaces."
+      ? adviceOnExcess(command)
       : suggestion.replace(/\)$/, "");
   return invalid(sentence.replaceAll("\0", ""), `${advice} ${hint}`.trim());
 }

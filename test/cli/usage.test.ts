@@ -13,6 +13,7 @@ test.each([
   [["memories"], /needs a command: add, list/, /acervo memories --help/],
   [["remember"], /Missing required argument/, /acervo remember --help/],
   [["remember", "two", "words"], /Too many arguments/, /quotes/],
+  [["review", "accept", "abc"], /Too many arguments/, /^Did you mean --accept\?/],
   [["memories", "list", "--limit", "5x"], /whole number/, /memories list --help/],
   [["remember", "a", "--confidence", ""], /from 0 to 1/, /--help/],
   [["remember", "a", "--brain", "a", "--brain", "b"], /more than once/, /one brain/],
