@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readStoreFile } from "../../src/agents/store-file.js";
-import { CitationFilter } from "../../src/assistant/citations.js";
+import { CitationFilter } from "../../src/assistant/citation-filter.js";
 import { readChats } from "../../src/history/read-chats.js";
 import { readRecord } from "../../src/records/record-file.js";
 import { readBundle, writeBundle } from "../../src/remote/bundle.js";
