@@ -38,6 +38,7 @@ async function bundleLibrary() {
     "ai-sdk": "src/toolkits/ai-sdk.ts",
     "anthropic-memory": "src/toolkits/anthropic-memory.ts",
     "embed-worker": "src/models/embed-worker.ts",
+    "pdf-worker": "src/convert/pdf-worker.ts",
     "file-worker": "src/folders/file-worker.ts",
   };
   const { outputFiles } = await esbuild.build({

@@ -10,6 +10,7 @@ export const limits = {
   sourceFileBytes: 1_000_000,
   citedFileBytes: 10_000_000,
   documentBytes: 100_000_000,
+  pdfMemoryBytes: 1_000_000_000,
   expandedWordBytes: 200_000_000,
   csvBytes: 10_000_000,
   markupBytes: 20_000_000,

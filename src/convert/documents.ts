@@ -24,7 +24,7 @@ export const documentFormats: DocumentFormat[] = [
     format: "PDF",
     extensions: [".pdf"],
     maxBytes: limits.documentBytes,
-    convert: async (bytes) => (await import("./pdf.js")).convertPdf(bytes),
+    convert: async (bytes) => (await import("./pdf-process.js")).readPdf(bytes),
   },
   {
     format: "Word",

@@ -14,6 +14,9 @@ type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 /** What programs write when the author gave no title. */
 const NO_TITLE = /^(untitled|unknown|microsoft word - |document\d*$)|\.\w{3,4}$/i;
 
+/** Larger images are not decoded. The step that places one still shows that its page is not blank. */
+const MOST_PIXELS = 100_000;
+
 /** Ligatures and the joined forms of Arabic letters become the letters that people type. */
 const plain = (text: string) =>
   text
@@ -82,6 +85,7 @@ async function propertiesOf(pdf: Pdf) {
 async function isBlank(page: Page): Promise<boolean> {
   const { OPS } = await getResolvedPDFJS();
   const { fnArray } = await page.getOperatorList();
+  page.cleanup();
   return fnArray.every((step) => step === OPS.save || step === OPS.restore);
 }
 
@@ -101,9 +105,9 @@ async function whyNoText(pdf: Pdf): Promise<Error> {
   return refusal("It is a scan or holds only images, with no text to read.", hint);
 }
 
+/** Takes over the buffer of `bytes`. Nothing here bounds memory: call it through `readPdf`. */
 export async function convertPdf(bytes: Uint8Array): Promise<ConvertedDocument> {
-  // PDF.js takes over the buffer that it is given, so it gets a copy.
-  const pdf: Pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
+  const pdf: Pdf = await getDocumentProxy(bytes, { verbosity: 0, maxImageSize: MOST_PIXELS }).catch(
     (error: unknown) => {
       if (!(error instanceof Error) || error.name !== "PasswordException") throw error;
       throw refusal("It is protected by a password.", "Save a copy without the password.");

@@ -16,6 +16,7 @@ const rows = {
   "A note": ["noteBytes"],
   "A client's settings file": ["clientSettingsBytes"],
   "A PDF or Word file": ["documentBytes"],
+  "The memory that reading a PDF": ["pdfMemoryBytes"],
   "An attachment": ["attachmentBytes"],
   "An HTML file": ["markupBytes", "markupTags"],
   "A Word file, expanded": ["expandedWordBytes"],

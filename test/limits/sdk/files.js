@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { file, sparse } from "./samples.js";
+import { file, pdf, sparse } from "./samples.js";
 
 /** Far more than the process may hold, so that reading a file before weighing it shows. */
 const HUGE = 1_500_000_000;
@@ -37,6 +37,14 @@ export const files = {
   "attachmentBytes, from Notion": attachedTo(`Plan ${"0a".repeat(16)}.md`),
   agentExportBytes: ({ acervo, over, refused }) =>
     refused(() => acervo.agents.import(sparse("a.json", over))),
+
+  async pdfMemoryBytes({ acervo, limit }) {
+    file("papers/a.pdf", pdf(2 * limit));
+    file("papers/b.pdf", pdf(0));
+    const { imported, skipped } = await acervo.import(resolve("papers"));
+    assert.deepEqual([imported, skipped.length], [1, 1]);
+    return skipped[0].reason;
+  },
 
   async sourceFileBytes({ acervo, over }) {
     file("code/small.ts", "export const a = 1;\n");

@@ -1,5 +1,6 @@
 import { mkdirSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { constants, deflateRawSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 
 export function file(path, content) {
@@ -13,6 +14,25 @@ export function sparse(path, size, start = "") {
   const written = file(path, start.padEnd(100, "a"));
   truncateSync(written, size);
   return written;
+}
+
+/** A page whose one word follows so many spaces, which compress to a thousandth. */
+export function pdf(spaces) {
+  const MEGABYTE = 1_000_000;
+  const run = deflateRawSync(" ".repeat(MEGABYTE), { finishFlush: constants.Z_FULL_FLUSH });
+  const stream = Buffer.concat([
+    Buffer.from([0x78, 0x9c]),
+    ...Array(spaces / MEGABYTE).fill(run),
+    deflateRawSync("BT /F 12 Tf 50 700 Td (Hello) Tj ET"),
+  ]).toString("latin1");
+  const font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>";
+  const body = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Count 1/Kids[3 0 R]>>",
+    `<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources${font}/Contents 4 0 R>>`,
+    `<</Length ${stream.length}/Filter/FlateDecode>>\nstream\n${stream}\nendstream`,
+  ].map((object, n) => `${n + 1} 0 obj\n${object}\nendobj\n`);
+  return Buffer.from(`%PDF-1.4\n${body.join("")}trailer\n<</Root 1 0 R>>\n%%EOF`, "latin1");
 }
 
 const bytesOf = (content) => (typeof content === "string" ? strToU8(content) : content);
