@@ -4,9 +4,16 @@ import { limits } from "../limits.js";
 import { Fields, iso } from "../records/front-matter-fields.js";
 import { fingerprintOf } from "../records/gist.js";
 import type { Item, StoredItem } from "../records/item.js";
-import { editItem, folderFor, freePath, type OpenItem, openRef } from "../records/item-edits.js";
+import {
+  editItem,
+  folderFor,
+  freePath,
+  type OpenItem,
+  openItem,
+  openRef,
+} from "../records/item-edits.js";
 import { lifeCycles } from "../records/life-cycles.js";
-import { itemAt } from "../records/lookup.js";
+import { itemAt, selectItems, toStored } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
@@ -114,6 +121,27 @@ function contentOf({ item, bytes }: OpenItem): Content {
   return { title: item.title, text: item.text, tags };
 }
 
+/** A person may go on writing in what they proposed. An agent's every edit is a new version. */
+const isOwnProposal = async (session: Session, { status, author }: StoredItem) =>
+  session.agent === undefined && status === "proposed" && author === (await authorOf(session));
+
+/** The caller's own version of a note, if one waits and can still be accepted. */
+async function ownVersion(session: Session, { item }: OpenItem): Promise<OpenItem | undefined> {
+  if (session.agent !== undefined || !(await onlyProposes(session, item.brain))) return undefined;
+  const rows = await selectItems(session.workspace.db)
+    .where("brain", "=", item.brain)
+    .where("type", "=", "note")
+    .where("status", "=", "proposed")
+    .where("author", "=", await authorOf(session))
+    .orderBy("path")
+    .execute();
+  for (const version of rows.map(toStored).filter(({ supersedes }) => supersedes === item.ref)) {
+    const open = await openItem(session.workspace, version);
+    if (open.base === fingerprintOf(item.text)) return open;
+  }
+  return undefined;
+}
+
 export const editNote = operation({
   input: editInput,
   onlyPeople: false,
@@ -125,8 +153,10 @@ export const editNote = operation({
     }
     const { value: edit, count } = redactDeep(given);
     const item = await session.workspace.write(async ({ db, save }) => {
-      const open = await openRef(session, ref, ["note"]);
-      requireBase(open.item, base);
+      const named = await openRef(session, ref, ["note"]);
+      requireBase(named.item, base);
+      // An edit that began from the note itself would overwrite, unseen, what was proposed before.
+      const open = (base ? undefined : await ownVersion(session, named)) ?? named;
       const before = contentOf(open);
       const { title = before.title, text = before.text } = edit;
       const tags = [...new Set(edit.tags ?? before.tags)];
@@ -137,7 +167,7 @@ export const editNote = operation({
       if (text === before.text && Object.keys(plain).length === 0) return open.item;
 
       const { brain, category } = open.item;
-      if (await onlyProposes(session, brain)) {
+      if ((await onlyProposes(session, brain)) && !(await isOwnProposal(session, open.item))) {
         const original = open.item.status === "confirmed" ? undefined : open.item.supersedes;
         const version = original
           ? { supersedes: original, base: open.base }

@@ -69,6 +69,14 @@ test("readers read, writers propose, and two reviewers at once give one decision
   ]) {
     expect(made).toMatchObject({ status: "proposed", author: "person:Ana" });
   }
+  const version = await hers.notes.edit(note.ref, { text: "Net 75" });
+  await hers.notes.edit(version.ref, { text: "Net 90", base: { text: "Net 75" } });
+  expect((await ada.brain("acme").review.list({ type: "note" })).items).toMatchObject([
+    { ref: version.ref, text: "Net 90", supersedes: note.ref },
+  ]);
+  const rival = await hers.notes.edit(note.ref, { text: "Net 10", base: { text: "Net 30" } });
+  expect(rival.ref).not.toBe(version.ref);
+  await ada.notes.reject(rival.ref);
   expect((await hers.memories.add({ text: "Acme pays late" })).status).toBe("proposed");
   await fails(ana.memories.confirm(memory.ref), "not_permitted", /reviewers/);
   await fails(ana.move(note.ref, { brain: "default" }), "not_permitted");
