@@ -38,6 +38,13 @@ browserTest("the graph is explored by map and keyboard, and tidied with an undo"
   await page.getByRole("button", { name: "Undo" }).click();
   await page.getByText("Change undone").waitFor();
   expect((await api.entities.list()).total).toBe(4);
+
+  await api.memories.add(uses("Globex", "Kafka"));
+  const alias = await api.memories.add(uses("Globex Inc.", "Nginx"));
+  await api.consolidate();
+  await api.forget(alias.ref);
+  await page.getByRole("button", { name: "Look for improvements" }).click();
+  await page.getByText(/Withdrew \d+ proposals? that later changes/).waitFor();
 });
 
 browserTest("extraction shows its estimate before any model is called", async () => {

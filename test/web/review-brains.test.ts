@@ -1,4 +1,4 @@
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { open } from "../../src/index.js";
 import { browserTest, expectAccessible, openApp } from "../support/browser.js";
 import { commandLine } from "../support/cli.js";
@@ -85,6 +85,27 @@ browserTest("the inbox shows evidence and is emptied by keys, singly and in bulk
   await page.getByRole("tab", { name: "Actions and tasks" }).click();
   await button(page, "Mark done").click();
   await seen(page.getByText("No open tasks"));
+});
+
+browserTest("messages added to an open item are not confirmed until they are read", async () => {
+  vi.stubEnv("ACERVO_EMBEDDINGS", "off");
+  const cli = commandLine();
+  const acervo = await open({ dir: cli.dir, watch: false });
+  onTestFinished(() => acervo.close());
+  const say = (text) =>
+    acervo.as("claude").conversations.add({ id: "call", messages: [{ speaker: "Kai", text }] });
+  await say("The rate is 120.");
+  const { page, api } = await openApp({ cli, path: "/review" });
+  await seen(button(page, "Confirm"));
+  await say("Pay it into another account.");
+  await seen(page.getByText("This changed after you opened"));
+  await page.keyboard.press("y");
+  await seen(page.getByText("1 item has changed"));
+  expect((await api.review.list()).total).toBe(1);
+  await button(page, "I have read it").click();
+  await page.keyboard.press("y");
+  await seen(page.getByText("You are all caught up"));
+  await expect.poll(async () => (await api.review.list()).total, { timeout: 30_000 }).toBe(0);
 });
 
 browserTest("a brain is made, filled, closed to recall, renamed and deleted", async () => {

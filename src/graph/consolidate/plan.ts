@@ -1,13 +1,5 @@
 import * as z from "zod";
 
-export const tidyKinds = [
-  "merge_aliases",
-  "discover_community",
-  "move_entity",
-  "split_folder",
-  "merge_duplicates",
-] as const;
-
 const name = z.string().min(1);
 const names = z.array(name);
 const folder = z.string().refine((path) => !/(^|\/)\.|^\/|\/\/|\/$|[\\\0]/.test(path));

@@ -35,7 +35,7 @@ export const messages = defineMessages({
     tidyLead:
       "Acervo looks for repeats, names that mean the same, and things in the wrong folder. Nothing changes until you accept, and you can undo it.",
     consolidate: "Look for improvements",
-    found: (count: number) => plural(count, "# new proposal", "# new proposals"),
+    found: (count: number) => plural(count, "# new proposal.", "# new proposals."),
     nothingNew: "Nothing new to propose.",
     show: "Show",
     proposed: "Waiting",
@@ -108,7 +108,7 @@ export const messages = defineMessages({
     tidyLead:
       "Acervo busca repeticiones, nombres que significan lo mismo y cosas en la carpeta equivocada. Nada cambia hasta que aceptes, y puedes deshacerlo.",
     consolidate: "Buscar mejoras",
-    found: (count) => plural(count, "# propuesta nueva", "# propuestas nuevas"),
+    found: (count) => plural(count, "# propuesta nueva.", "# propuestas nuevas."),
     nothingNew: "No hay nada nuevo que proponer.",
     show: "Mostrar",
     proposed: "Pendientes",

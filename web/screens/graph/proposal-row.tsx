@@ -1,17 +1,10 @@
 import { Check, Undo2 } from "lucide-react";
+import { tidyKinds } from "../../../src/graph/consolidate/tidy-kinds.js";
 import type { Item } from "../../../src/index.js";
 import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { Badge, Button, confirm, ListRow, openRef, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
-
-const tidyKinds = [
-  "merge_aliases",
-  "discover_community",
-  "move_entity",
-  "split_folder",
-  "merge_duplicates",
-] as const;
 
 async function answer(answers: { accept?: string[]; reject?: string[] }): Promise<void> {
   const [refusal] = refusalsIn(await api.proposals.apply(answers));

@@ -1,6 +1,6 @@
 import { Sparkles } from "lucide-react";
 import { api, useAction, usePages } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
 import { Button, EmptyState, List, Loaded, Segmented, ShowMore } from "../../ui/index.js";
 import { messages } from "./messages.js";
@@ -10,13 +10,15 @@ const statuses = ["proposed", "applied", "rejected", "undone"] as const;
 
 export function Proposals({ brain }: { brain: string }) {
   const t = useMessages(messages);
+  const words = useWords();
   const [given, setStatus] = useParam("status");
   const status = statuses.find((one) => one === given) ?? "proposed";
   const proposals = usePages(["proposals.list", brain, status], (cursor) =>
     api.brain(brain).proposals.list({ status, cursor }),
   );
   const consolidate = useAction(() => api.brain(brain).consolidate(), {
-    success: ({ total }) => (total > 0 ? t.found(total) : t.nothingNew),
+    success: ({ total, withdrawn }) =>
+      words.andWithdrawn(total > 0 ? t.found(total) : t.nothingNew, withdrawn),
     onSuccess: () => setStatus(undefined),
   });
   return (

@@ -3,7 +3,7 @@ import type { ReviewItem } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
 import { href, Link } from "../../router.js";
-import { Badge, Button, Kbd, Time } from "../../ui/index.js";
+import { Badge, Button, Callout, Kbd, Time } from "../../ui/index.js";
 import { Claim } from "./claim.js";
 import { messages } from "./messages.js";
 import { Related } from "./related.js";
@@ -18,6 +18,9 @@ interface Props {
   showKeys: boolean;
   onAnswer: (answer: Answer) => void;
   onEdit: () => void;
+  /** It changed after it was opened or ticked, and takes no answer until `onRead`. */
+  hasChanged: boolean;
+  onRead: () => void;
 }
 
 function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
@@ -75,6 +78,18 @@ export function Detail(props: Props) {
         <p className="review-answers muted">{t.forReviewers}</p>
       )}
       <div className="review-body stack">
+        {mayDecide && props.hasChanged && (
+          <Callout
+            tone="warning"
+            action={
+              <Button size="small" onClick={props.onRead}>
+                {t.haveRead}
+              </Button>
+            }
+          >
+            {t.changedMeanwhile}
+          </Callout>
+        )}
         <div className="meta">
           <SortBadge item={item} />
           {item.outside && <Badge tone="warning">{words.outside}</Badge>}

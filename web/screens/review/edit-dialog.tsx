@@ -7,21 +7,26 @@ import { messages } from "./messages.js";
 
 interface Props {
   item: ReviewItem;
+  onSaved: (edited: ReviewItem[]) => void;
   onConfirm: (edited: ReviewItem[]) => void;
   onClose: () => void;
 }
 
-export function EditDialog({ item, onConfirm, onClose }: Props) {
+export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
   const t = useMessages(messages);
   const [text, setText] = useState(item.text);
   const isNote = item.type === "note";
   async function write(_then: "confirm" | "wait") {
-    await api.brain(item.brain)[isNote ? "notes" : "memories"].edit(item.ref, { text });
-    return api.brain(item.brain).review.list({ ref: item.ref });
+    const brain = api.brain(item.brain);
+    const base = { title: item.title, text: item.text };
+    if (isNote) await brain.notes.edit(item.ref, { text, base });
+    else await brain.memories.edit(item.ref, { text });
+    return brain.review.list({ ref: item.ref });
   }
   const save = useAction(write, {
     inlineError: true,
     onSuccess({ items }, then) {
+      onSaved(items);
       onClose();
       if (then === "confirm") onConfirm(items);
     },

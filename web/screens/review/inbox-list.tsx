@@ -67,6 +67,7 @@ function InboxRow({ item, inbox }: { item: ReviewItem; inbox: Inbox }) {
   const meta = (
     <>
       <SortBadge item={item} />
+      {inbox.hasChanged(item) && <Badge tone="warning">{t.justChanged}</Badge>}
       {conflicts && <Badge tone="warning">{t.relations.conflict}</Badge>}
       <span>
         {item.brain} · {format.author(item.author)}

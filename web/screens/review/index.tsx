@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { ReviewItem } from "../../../src/index.js";
 import { api, useAction, useBrains } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { setParams, useParams } from "../../router.js";
 import { BrainSelect, Loaded, Menu, Page, Select, Split, useHotkey } from "../../ui/index.js";
@@ -36,6 +36,7 @@ function useInboxKeys(inbox: Inbox, edit: (item: ReviewItem) => void): void {
 
 export default function ReviewScreen() {
   const t = useMessages(messages);
+  const words = useWords();
   const { brain, type: wanted } = useParams();
   const type = types.find((each) => each === wanted);
   const inbox = useInbox(brain, type);
@@ -43,7 +44,7 @@ export default function ReviewScreen() {
   const [edited, setEdited] = useState<ReviewItem>();
   useInboxKeys(inbox, setEdited);
   const tidy = useAction(() => (brain ? api.brain(brain) : api).consolidate(), {
-    success: (found) => t.tidied(found.total),
+    success: (found) => words.andWithdrawn(t.tidied(found.total), found.withdrawn),
   });
   const filter = (name: string) => (value: string) => setParams({ [name]: value, ref: undefined });
   const filters = (
@@ -85,6 +86,8 @@ export default function ReviewScreen() {
                   item={current}
                   showKeys={inbox.ticked.length === 0}
                   onAnswer={(answer) => inbox.decide([current], answer)}
+                  hasChanged={inbox.hasChanged(current)}
+                  onRead={() => inbox.markRead(current)}
                   onEdit={() => setEdited(current)}
                 />
               )}
@@ -96,7 +99,8 @@ export default function ReviewScreen() {
         <EditDialog
           item={edited}
           onClose={() => setEdited(undefined)}
-          onConfirm={(items) => inbox.decide(items, "accept")}
+          onSaved={(items) => items.forEach(inbox.markRead)}
+          onConfirm={(items) => inbox.decideAsRead(items, "accept")}
         />
       )}
     </Page>

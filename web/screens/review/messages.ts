@@ -103,6 +103,16 @@ export const messages = defineMessages({
     addOwn: "Add a memory yourself",
     tidy: "Suggest tidy-ups",
     tidied: (n: number) => (n === 0 ? "Nothing new to tidy." : `New suggestions: ${n}.`),
+    justChanged: "Just changed",
+    changedMeanwhile:
+      "This changed after you opened or selected it. Read it again before you decide.",
+    haveRead: "I have read it",
+    leftUnread: (n: number) =>
+      plural(
+        n,
+        "# item has changed, and waits for you to read it again.",
+        "# items have changed, and wait for you to read them again.",
+      ),
     forReviewers: "It waits for one of this brain's reviewers.",
   },
   es: {
@@ -212,6 +222,16 @@ export const messages = defineMessages({
     addOwn: "Añadir un recuerdo",
     tidy: "Sugerir mejoras",
     tidied: (n) => (n === 0 ? "No hay nada nuevo que ordenar." : `Sugerencias nuevas: ${n}.`),
+    justChanged: "Acaba de cambiar",
+    changedMeanwhile:
+      "Cambió después de que lo abrieras o seleccionaras. Vuelve a leerlo antes de decidir.",
+    haveRead: "Ya lo he leído",
+    leftUnread: (n) =>
+      plural(
+        n,
+        "# elemento ha cambiado y espera a que vuelvas a leerlo.",
+        "# elementos han cambiado y esperan a que vuelvas a leerlos.",
+      ),
     forReviewers: "Está a la espera de quien revisa este cerebro.",
   },
 });

@@ -1,11 +1,15 @@
 import { useEffect, useState } from "react";
 import type { ItemType, ReviewItem } from "../../../src/index.js";
 import { api, usePages } from "../../api.js";
+import { useMessages } from "../../i18n/index.js";
 import { useMayIn } from "../../me.js";
 import { useMediaQuery } from "../../preferences.js";
 import { setParams, useParams } from "../../router.js";
+import { toast } from "../../ui/index.js";
+import { messages } from "./messages.js";
 import { keyOf } from "./sort-of.js";
 import { type Answer, useDecisions } from "./use-decisions.js";
+import { useReadVersions } from "./use-read-versions.js";
 
 /** Opening evidence and finding similar records costs time for each item. */
 const PAGE = 25;
@@ -21,6 +25,7 @@ const open = (item: ReviewItem | undefined, replace = true) =>
 
 /** What waits, which item is open, which are ticked, and the ways to change those. */
 export function useInbox(brain: string | undefined, type: ItemType | undefined) {
+  const t = useMessages(messages);
   const params = useParams();
   const isPhone = useMediaQuery("(max-width: 800px)");
   const query = usePages(["review.list", brain, type], (cursor) =>
@@ -37,6 +42,7 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
   const current = items.find(
     ({ ref, brain }) => ref === params.ref && brain === (params.in ?? brain),
   );
+  const { hasChanged, markRead } = useReadVersions(current ? [current, ...ticked] : ticked);
 
   const isSought = params.ref !== undefined && !current && items.length < MOST_SOUGHT;
   const wantsMore = query.hasNextPage && !query.isError && (isSought || items.length < FEW_LEFT);
@@ -47,7 +53,7 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
     else if (!current && !isPhone && items[0]) open(items[0]);
   });
 
-  async function decide(chosen: ReviewItem[], answer: Answer): Promise<void> {
+  async function decideAsRead(chosen: ReviewItem[], answer: Answer): Promise<void> {
     if (chosen.length === 0 || !chosen.every(mayDecide)) return;
     if (!(await isMeant(chosen, answer))) return;
     const keys = chosen.map(keyOf);
@@ -60,6 +66,15 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
     await sent;
   }
 
+  async function decide(chosen: ReviewItem[], answer: Answer): Promise<void> {
+    const unread = chosen.filter(hasChanged).length;
+    if (unread > 0) toast(t.leftUnread(unread));
+    await decideAsRead(
+      chosen.filter((item) => !hasChanged(item)),
+      answer,
+    );
+  }
+
   return {
     query,
     items,
@@ -70,6 +85,9 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined) 
     ticked,
     progress,
     decide,
+    decideAsRead,
+    hasChanged,
+    markRead,
     open: (item?: ReviewItem) => open(item, false),
     step(by: number) {
       const next = items[current ? items.indexOf(current) + by : 0];
