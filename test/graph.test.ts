@@ -55,6 +55,17 @@ test("an entity is one under any case, accent or alias", async () => {
   });
 });
 
+test("an entity is one however its name is spaced", async () => {
+  const { acervo } = await acme();
+  for (const [n, name] of ["New York", "New  York", "new\u00a0york"].entries()) {
+    await acervo.memories.add({ text: `Office ${n} has opened`, entities: [name] });
+  }
+  expect((await acervo.entities.list({ query: "york" })).total).toBe(1);
+  expect((await acervo.entities.show("NEW   YORK")).records).toHaveLength(3);
+  const { hits } = await acervo.search({ mode: "recall", entity: "New \u00a0York" });
+  expect(hits).toHaveLength(3);
+});
+
 test("a relationship adds up its records in force, and goes with them", async () => {
   const { acervo, chose } = await acme();
   const again = await acervo.as("bot").memories.add({

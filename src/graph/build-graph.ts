@@ -1,6 +1,6 @@
 import type { Entity, Relationship } from "../records/item.js";
-import { fold } from "../text/fold.js";
 import { canonicalNames } from "./canonical-names.js";
+import { foldName } from "./fold-name.js";
 import type { Decisions } from "./graph-file.js";
 import type { EntityRecord, Graph, GraphEdge, GraphEntity } from "./model.js";
 
@@ -26,11 +26,11 @@ function commonest(values: string[]): string | undefined {
 }
 
 function entityOf(key: string, { said, records }: Mentions, chosenName?: string): GraphEntity {
-  const own = said.filter((entity) => fold(entity.name) === key);
+  const own = said.filter((entity) => foldName(entity.name) === key);
   const name = commonest(own.map((entity) => entity.name)) ?? chosenName ?? key;
   const spellings = new Map<string, string>();
   for (const alias of said.flatMap((entity) => [entity.name, ...(entity.aliases ?? [])])) {
-    const folded = fold(alias);
+    const folded = foldName(alias);
     if (folded !== key && !spellings.has(folded)) spellings.set(folded, alias);
   }
   const type = commonest(said.flatMap((entity) => entity.type || []));
@@ -53,8 +53,8 @@ function edgesOf(assertions: Assertion[], keyOf: (name: string) => string): Grap
     for (const { type, description, weight = 1, ...ends } of relationships) {
       const [source, target] = [keyOf(ends.source), keyOf(ends.target)];
       // A link between two names of one thing says nothing once they are merged.
-      if (source === target && fold(ends.source) !== fold(ends.target)) continue;
-      const id = `${source}\0${target}\0${fold(type).replace(/[\s-]/g, "_")}`;
+      if (source === target && foldName(ends.source) !== foldName(ends.target)) continue;
+      const id = `${source}\0${target}\0${foldName(type).replace(/[\s-]/g, "_")}`;
       const edge = edges.get(id) ?? { source, target, type, weight: 0, at, records: [] };
       edges.set(id, edge);
       if (description) edge.description = description;
@@ -79,8 +79,8 @@ export function buildGraph(brain: string, given: Assertion[], decisions: Decisio
   const mentions = new Map<string, Mentions>();
   for (const { record, entities, relationships } of assertions) {
     const ends = relationships.flatMap(({ source, target }) => [source, target]);
-    const named = new Set(entities.map(({ name }) => fold(name)));
-    const bare = ends.filter((name) => !named.has(fold(name))).map((name) => ({ name }));
+    const named = new Set(entities.map(({ name }) => foldName(name)));
+    const bare = ends.filter((name) => !named.has(foldName(name))).map((name) => ({ name }));
     for (const entity of [...entities, ...bare]) {
       const key = keyOf(entity.name);
       const held: Mentions = mentions.get(key) ?? { said: [], records: new Map() };
@@ -90,20 +90,20 @@ export function buildGraph(brain: string, given: Assertion[], decisions: Decisio
     }
   }
 
-  const chosenNames = new Map(decisions.merges.map(({ into }) => [fold(into), into]));
+  const chosenNames = new Map(decisions.merges.map(({ into }) => [foldName(into), into]));
   const entities = new Map<string, GraphEntity>();
   const names = new Map<string, string>();
   for (const [key, held] of mentions) {
     const entity = entityOf(key, held, chosenNames.get(key));
     entities.set(key, entity);
     for (const name of [key, ...entity.aliases])
-      if (keyOf(name) === key) names.set(fold(name), key);
+      if (keyOf(name) === key) names.set(foldName(name), key);
   }
   for (const { name } of decisions.merges) {
-    if (entities.has(keyOf(name))) names.set(fold(name), keyOf(name));
+    if (entities.has(keyOf(name))) names.set(foldName(name), keyOf(name));
   }
   // An entity's own home outranks that of one merged into it.
-  const isOwn = ({ entity }: { entity: string }) => Number(keyOf(entity) === fold(entity));
+  const isOwn = ({ entity }: { entity: string }) => Number(keyOf(entity) === foldName(entity));
   for (const home of decisions.homes.toSorted((a, b) => isOwn(a) - isOwn(b))) {
     const entity = entities.get(keyOf(home.entity));
     if (entity) entity.folder = home.folder;

@@ -1,12 +1,12 @@
 import type { Entity } from "../records/item.js";
-import { fold } from "../text/fold.js";
+import { foldName } from "./fold-name.js";
 import type { Decisions } from "./graph-file.js";
 
 /** Each folded alias with the one name that claims it. An alias that two claim stands for neither. */
 function soleClaims(declared: Entity[], keyOf: (name: string) => string): [string, string][] {
   const claims = new Map<string, Set<string>>();
   for (const { name, aliases = [] } of declared) {
-    for (const alias of aliases.map(fold)) {
+    for (const alias of aliases.map(foldName)) {
       claims.set(alias, (claims.get(alias) ?? new Set<string>()).add(keyOf(name)));
     }
   }
@@ -20,7 +20,7 @@ export function canonicalNames(declared: Entity[], merges: Decisions["merges"]) 
   const parents = new Map<string, string>();
   function keyOf(name: string): string {
     const trail: string[] = [];
-    let key = fold(name);
+    let key = foldName(name);
     for (let up = parents.get(key); up !== undefined; up = parents.get(key)) {
       trail.push(key);
       key = up;

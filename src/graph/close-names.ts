@@ -2,9 +2,9 @@ import { AcervoError } from "../errors.js";
 import type { StoredItem } from "../records/item.js";
 import { brainFolder, GRAPH_FILE } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
-import { fold } from "../text/fold.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { canonicalNames } from "./canonical-names.js";
+import { foldName } from "./fold-name.js";
 import { aliasLabel, blockPrefix, namesIn } from "./graph-rows.js";
 import { alikeNames, nameBlocks } from "./similar-names.js";
 
@@ -64,14 +64,14 @@ async function mergesOf(workspace: Workspace, brain: string) {
 export async function closeNames(workspace: Workspace, item: StoredItem): Promise<CloseName[]> {
   const { db } = workspace;
   const { brain, entities = [] } = item;
-  const declared = new Map(namesIn(item).map((name) => [fold(name), name]));
+  const declared = new Map(namesIn(item).map((name) => [foldName(name), name]));
   const close = new Map<string, CloseName>();
   for (const [key, name] of declared) {
     for (const block of nameBlocks(name)) {
       for (const existing of await namesInBlock(db, blockPrefix(brain, block))) {
-        if (declared.has(fold(existing)) || alikeNames(name, existing) === 0) continue;
+        if (declared.has(foldName(existing)) || alikeNames(name, existing) === 0) continue;
         const pair = { name, existing };
-        if (!(await areAliases(db, brain, pair))) close.set(`${key}\t${fold(existing)}`, pair);
+        if (!(await areAliases(db, brain, pair))) close.set(`${key}\t${foldName(existing)}`, pair);
       }
     }
   }

@@ -2,7 +2,6 @@ import * as z from "zod";
 import { limits } from "../limits.js";
 import { type Page, pageFields } from "../records/list.js";
 import { categoryMatcher } from "../search/category-glob.js";
-import { fold } from "../text/fold.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -10,6 +9,7 @@ import { edgesAt, prominence } from "./adjacency.js";
 import { communitiesOf } from "./communities.js";
 import { nameOf } from "./entity-names.js";
 import { graphHolding, listedGraphs, requireEntity } from "./find-entity.js";
+import { foldName } from "./fold-name.js";
 import type { Community, Graph, GraphEntity } from "./model.js";
 import { bestOf, byDescription } from "./nearest-entities.js";
 import { pageOf } from "./page-of.js";
@@ -55,8 +55,8 @@ export interface SimilarEntity extends EntityInfo {
 function admits({ query, type, category }: z.output<typeof listInput>) {
   const inFolder = category && categoryMatcher(`${category.replace(/\/?\*{0,2}$/, "")}/**`);
   return ({ name, aliases, folder, records, ...entity }: GraphEntity) =>
-    (!query || [name, ...aliases].some((one) => fold(one).includes(fold(query)))) &&
-    (!type || fold(entity.type ?? "") === fold(type)) &&
+    (!query || [name, ...aliases].some((one) => foldName(one).includes(foldName(query)))) &&
+    (!type || foldName(entity.type ?? "") === foldName(type)) &&
     (!inFolder || inFolder(folder) || records.some((record) => inFolder(record.category)));
 }
 

@@ -1,8 +1,8 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
 import type { Tables } from "../storage/tables.js";
-import { fold } from "../text/fold.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { entityNamed } from "./entity-names.js";
+import { foldName } from "./fold-name.js";
 import { loadGraph } from "./load-graph.js";
 
 /** Admits the items that name an entity in any way: by an alias, a merged name or an extraction. */
@@ -18,7 +18,7 @@ export async function namingEntity(workspace: Workspace, brains: string[], name:
         .where("labels.kind", "=", "entity")
         .where("value", "in", names),
     );
-  const ways = [labelled([fold(name)])];
+  const ways = [labelled([foldName(name)])];
   for (const brain of brains) {
     const graph = await loadGraph(workspace, brain);
     const entity = entityNamed(graph, name);

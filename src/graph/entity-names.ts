@@ -1,8 +1,9 @@
-import { fold } from "../text/fold.js";
+import { foldName } from "./fold-name.js";
 import type { Graph, GraphEntity } from "./model.js";
 
 /** The key that a name or alias stands for, in any spelling. An unknown name stands for itself. */
-export const keyIn = (graph: Graph, name: string) => graph.names.get(fold(name)) ?? fold(name);
+export const keyIn = (graph: Graph, name: string) =>
+  graph.names.get(foldName(name)) ?? foldName(name);
 
 export const entityNamed = (graph: Graph, name: string): GraphEntity | undefined =>
   graph.entities.get(keyIn(graph, name));

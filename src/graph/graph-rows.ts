@@ -4,7 +4,7 @@ import type { Entity, StoredItem } from "../records/item.js";
 import { isInForce } from "../records/life-cycles.js";
 import type { Transaction } from "../storage/engine.js";
 import { digest } from "../text/digest.js";
-import { fold } from "../text/fold.js";
+import { foldName } from "./fold-name.js";
 import { nameBlocks } from "./similar-names.js";
 
 /** The key in `meta` whose value changes whenever a graph may have. */
@@ -38,7 +38,7 @@ export const namesIn = ({ entities = [], relationships = [] }: StoredItem) => [
 
 export const blockPrefix = (brain: string, block: string) => `${brain}\t${block}\t`;
 export const aliasLabel = (brain: string, alias: string, name: string) =>
-  `${brain}\t${fold(alias)}\t${fold(name)}`;
+  `${brain}\t${foldName(alias)}\t${foldName(name)}`;
 
 /** Labels by which a write finds the names near its own without reading the graph. */
 export function graphLabels(item: StoredItem): { block: string[]; alias: string[] } {
@@ -46,7 +46,7 @@ export function graphLabels(item: StoredItem): { block: string[]; alias: string[
   const { brain, entities = [] } = item;
   return {
     block: [...new Set(namesIn(item))].flatMap((name) =>
-      nameBlocks(name).map((block) => `${blockPrefix(brain, block)}${fold(name)}\t${name}`),
+      nameBlocks(name).map((block) => `${blockPrefix(brain, block)}${foldName(name)}\t${name}`),
     ),
     alias: entities.flatMap(({ name, aliases = [] }) =>
       aliases.map((alias) => aliasLabel(brain, alias, name)),

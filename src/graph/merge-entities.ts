@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
-import { fold } from "../text/fold.js";
 import { operation } from "../workspace/operation.js";
 import { type EntityDetail, entityDetail, entityName } from "./entities.js";
 import { graphHolding, requireEntity } from "./find-entity.js";
+import { foldName } from "./fold-name.js";
 import { decisionsChange } from "./graph-file.js";
 import { loadGraph } from "./load-graph.js";
 
@@ -45,7 +45,7 @@ export const unmergeEntity = operation({
       const graph = await graphHolding(session, [name]);
       const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({
         ...decisions,
-        merges: decisions.merges.filter((merge) => fold(merge.name) !== fold(name)),
+        merges: decisions.merges.filter((merge) => foldName(merge.name) !== foldName(name)),
       }));
       if (changes.length === 0) {
         throw new AcervoError(
@@ -59,7 +59,7 @@ export const unmergeEntity = operation({
     });
     const graph = await loadGraph(workspace, brain);
     // No record may name it any more.
-    const left = graph.names.has(fold(name)) ? name : before.name;
+    const left = graph.names.has(foldName(name)) ? name : before.name;
     return entityDetail(workspace, graph, requireEntity(graph, left));
   },
 });

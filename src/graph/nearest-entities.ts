@@ -2,9 +2,9 @@ import { prepareMeaning } from "../search/meaning.js";
 import { readQuestion } from "../search/question.js";
 import { DEPTH } from "../search/ranking.js";
 import { similarityOf } from "../search/similarity.js";
-import { fold } from "../text/fold.js";
 import { textTerms } from "../text/terms.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { foldName } from "./fold-name.js";
 import { type Described, descriptionsOf } from "./graph-rows.js";
 import type { Graph } from "./model.js";
 
@@ -59,7 +59,7 @@ function byName(graph: Graph, query: string): NearEntity[] {
     return { brain, key, score };
   });
   // A name such as "C++" or "The Who" may leave no term behind.
-  const key = graph.names.get(fold(query.trim()));
+  const key = graph.names.get(foldName(query));
   return key === undefined ? near : [{ brain, key, score: 1 }, ...near];
 }
 
@@ -82,7 +82,7 @@ export async function byDescription(workspace: Workspace, graphs: Graph[], query
   return found.flatMap(({ data, firstLine, score }): NearEntity[] => {
     const { brain, names }: Described = JSON.parse(data);
     const graph = graphs.find((one) => one.brain === brain);
-    const key = graph?.names.get(fold(names[firstLine ?? 0] ?? ""));
+    const key = graph?.names.get(foldName(names[firstLine ?? 0] ?? ""));
     return key !== undefined && score > 0 ? [{ brain, key, score: DESCRIPTION * score }] : [];
   });
 }

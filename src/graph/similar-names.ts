@@ -1,4 +1,4 @@
-import { fold } from "../text/fold.js";
+import { foldName } from "./fold-name.js";
 
 /** Words that end a company's name and do not tell it from another. */
 const LEGAL_FORMS = new Set(
@@ -21,7 +21,7 @@ interface Name {
 
 function readName(name: string): Name {
   // "Smith, Jane" is "Jane Smith". The signs of "C++" and "C#" are part of the name.
-  const [before = "", after = "", ...more] = fold(name).replaceAll("&", " and ").split(", ");
+  const [before = "", after = "", ...more] = foldName(name).replaceAll("&", " and ").split(", ");
   const wordsOf = (text: string) => text.match(/[\p{L}\p{M}\p{N}+#]+/gu) ?? [];
   const isTurned = more.length === 0 && !LEGAL_FORMS.has(wordsOf(after)[0] ?? "");
   const words = (isTurned ? [after, before] : [before, after, ...more]).flatMap(wordsOf);
@@ -85,7 +85,7 @@ const likenesses: [score: number, holds: (a: Name, b: Name) => boolean][] = [
  * 0.7 for an acronym, and otherwise 0. Names that differ in a number are never alike.
  */
 export function alikeNames(a: string, b: string): number {
-  if (fold(a) === fold(b)) return 1;
+  if (foldName(a) === foldName(b)) return 1;
   const [ours, theirs] = [readName(a), readName(b)];
   if (ours.numbers !== theirs.numbers || ours.words.length === 0) return 0;
   return likenesses.find(([, holds]) => holds(ours, theirs))?.[0] ?? 0;
@@ -98,7 +98,7 @@ export function nameBlocks(text: string): string[] {
   const keys = [words.join(""), core.join(""), stemOf(name), singularOf(name)];
   const initials = initialsOf(name);
   return [
-    ...new Set(keys.map((key) => key || fold(text))),
+    ...new Set(keys.map((key) => key || foldName(text))),
     `~${core.map(skeletonOf).join(" ")} ${name.numbers}`,
     ...(initials ? [`^${initials}${name.numbers}`] : []),
   ];

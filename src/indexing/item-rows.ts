@@ -1,3 +1,4 @@
+import { foldName } from "../graph/fold-name.js";
 import { dropDescriptions, graphLabels, indexDescriptions } from "../graph/graph-rows.js";
 import { fingerprintOf, gistOf } from "../records/gist.js";
 import type { ParsedItem, StoredItem } from "../records/item.js";
@@ -56,7 +57,7 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
     ...label("block", block),
     ...label("alias", alias),
     ...label("tag", item.tags.map(fold)),
-    ...label("entity", [...declared, ...related].map(fold)),
+    ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),
     ...label("name", [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)]),
   ];

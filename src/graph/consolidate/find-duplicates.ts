@@ -2,7 +2,7 @@ import { plainWording } from "../../records/gist.js";
 import type { StoredItem } from "../../records/item.js";
 import { labelName } from "../../records/refs.js";
 import { hasOwnTitle } from "../../records/titles.js";
-import { fold } from "../../text/fold.js";
+import { foldName } from "../fold-name.js";
 import type { Graph } from "../model.js";
 import type { Suggestion } from "./plan.js";
 import { addTo } from "./ties.js";
@@ -37,13 +37,13 @@ function wordsOf(text: string, graph: Graph): string[] {
   // The "A" of "plan A" is a name.
   return tokens
     .filter((token, at) => !FILLERS.has(token.toLowerCase()) || (token === "A" && at > 0))
-    .map((token) => graph.names.get(fold(token)) ?? token.toLowerCase());
+    .map((token) => graph.names.get(foldName(token)) ?? token.toLowerCase());
 }
 
 function isAboutTheSame(a: StoredItem, b: StoredItem, graph: Graph): boolean {
   const differs = (["subject", "project", "occurred", "scope"] as const).some((key) => {
     const [ours, theirs] = [a[key], b[key]];
-    return ours && theirs && fold(labelName(ours)) !== fold(labelName(theirs));
+    return ours && theirs && foldName(labelName(ours)) !== foldName(labelName(theirs));
   });
   const titleAdds = (one: StoredItem, other: StoredItem) => {
     const said = new Set([...wordsOf(other.title, graph), ...wordsOf(other.text, graph)]);
@@ -51,7 +51,7 @@ function isAboutTheSame(a: StoredItem, b: StoredItem, graph: Graph): boolean {
   };
   const namesMore = (one: StoredItem, other: StoredItem) => {
     const keys = (item: StoredItem) =>
-      (item.entities ?? []).map(({ name }) => graph.names.get(fold(name)));
+      (item.entities ?? []).map(({ name }) => graph.names.get(foldName(name)));
     const theirs = new Set(keys(other));
     return keys(one).some((key) => !theirs.has(key));
   };

@@ -3,7 +3,7 @@ import type { StoredItem } from "../../records/item.js";
 import { folderFor, openItem } from "../../records/item-edits.js";
 import { moveWithLinks } from "../../records/moved-links.js";
 import { idOf } from "../../records/refs.js";
-import { fold } from "../../text/fold.js";
+import { foldName } from "../fold-name.js";
 import {
   type Deed,
   entityStillNamed,
@@ -80,7 +80,8 @@ async function moveBack(scene: Scene, to: string, parts: Parts, { renamed = [] }
   return (await refile(scene, refilings)).changes;
 }
 
-const isOf = (name: string) => (home: { entity: string }) => fold(home.entity) === fold(name);
+const isOf = (name: string) => (home: { entity: string }) =>
+  foldName(home.entity) === foldName(name);
 
 function setHome(scene: Scene, entity: string, folder: string | undefined) {
   return redecide(scene, ({ homes }) => ({
@@ -94,7 +95,7 @@ function setHome(scene: Scene, entity: string, folder: string | undefined) {
 export const moveEntity: Deed<PlanOf<"move_entity">> = {
   async apply(scene, { entity: name, from, to, records }) {
     const entity = entityStillNamed(scene, name);
-    if (entity.key !== fold(name))
+    if (entity.key !== foldName(name))
       throw new Overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
     if (entity.folder !== from)
       throw new Overtaken(scene, `"${name}" is now in ${folderName(entity.folder)}`);

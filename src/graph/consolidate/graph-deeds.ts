@@ -1,5 +1,5 @@
 import { idOf } from "../../records/refs.js";
-import { fold } from "../../text/fold.js";
+import { foldName } from "../fold-name.js";
 import { type Decisions, decisionsChange, readDecisions } from "../graph-file.js";
 import { type Deed, entityStillNamed, Overtaken, type Scene } from "./deed.js";
 import { isDenseGroup } from "./find-groups.js";
@@ -20,7 +20,7 @@ export const mergeAliases: Deed<PlanOf<"merge_aliases">> = {
     if (keep === merge)
       throw new Overtaken(scene, `"${plan.merge}" and "${plan.keep}" are already one entity`);
     for (const [name, entity] of [[plan.keep, keep] as const, [plan.merge, merge] as const]) {
-      if (entity.key !== fold(name))
+      if (entity.key !== foldName(name))
         throw new Overtaken(scene, `"${name}" has become a name of "${entity.name}"`);
     }
     const added = { name: plan.merge, into: plan.keep };
@@ -29,7 +29,8 @@ export const mergeAliases: Deed<PlanOf<"merge_aliases">> = {
   async undo(scene, plan) {
     const { merges } = await decisionsIn(scene);
     const rest = merges.filter(
-      ({ name, into }) => fold(name) !== fold(plan.merge) || fold(into) !== fold(plan.keep),
+      ({ name, into }) =>
+        foldName(name) !== foldName(plan.merge) || foldName(into) !== foldName(plan.keep),
     );
     if (rest.length === merges.length)
       throw new Overtaken(scene, "graph.yaml no longer has its merge");

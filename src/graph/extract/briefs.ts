@@ -1,6 +1,6 @@
 import { asData } from "../../models/chat-data.js";
 import { digest } from "../../text/digest.js";
-import { fold } from "../../text/fold.js";
+import { foldName } from "../fold-name.js";
 import { type Cluster, leidenLevels } from "../leiden-levels.js";
 import type { Edge } from "../leiden-network.js";
 import { type Extracted, partId, type Report } from "./stored.js";
@@ -43,10 +43,10 @@ function linesOf(extracted: Extracted[]) {
       lines.set(id, { keys, text, part, isDescribed: Boolean(description), weight });
     }
     for (const { name, type, description } of found.entities) {
-      note(entities, [fold(name)], type ? `${name} (${type})` : name, description);
+      note(entities, [foldName(name)], type ? `${name} (${type})` : name, description);
     }
     for (const { source, target, type, description } of found.relationships) {
-      const [from, to] = [fold(source), fold(target)];
+      const [from, to] = [foldName(source), foldName(target)];
       if (!entities.has(from) || !entities.has(to)) continue;
       note(relationships, [from, to, type], `${source} ${type} ${target}`, description);
       const stated = relationships.get([from, to, type].join("\0"));
