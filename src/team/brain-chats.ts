@@ -2,6 +2,7 @@ import type { ChatInfo, ChatMessage } from "../assistant/chats/chat.js";
 import { findHead, noSuchChat } from "../assistant/chats/chat-files.js";
 import { AcervoError } from "../errors.js";
 import type { Session } from "../workspace/session.js";
+import type { Workspace } from "../workspace/workspace.js";
 import { handleOf, isPersonal, OWNER_HANDLE } from "./brain-owner.js";
 
 const isMaker = (session: Session, head: ChatInfo) =>
@@ -16,6 +17,22 @@ export async function openHead(session: Session, id: string): Promise<ChatInfo> 
   const head = await findHead(session.workspace, id);
   if (!head || !mayOpen(session, head)) throw noSuchChat(id);
   return head;
+}
+
+/** Whose each of these chats is, if it exists. Undefined stands for the whole workspace. */
+export async function holdersOfChats(workspace: Workspace, ids: string[]) {
+  const holders: (string | undefined)[] = [];
+  for (const id of ids) {
+    try {
+      const head = await findHead(workspace, id);
+      if (head) holders.push(head.workspace ? undefined : (head.maker ?? OWNER_HANDLE));
+    } catch (error) {
+      if (!(error instanceof AcervoError)) throw error;
+      // A damaged chat names no maker, and is the owner's to delete.
+      holders.push(OWNER_HANDLE);
+    }
+  }
+  return holders;
 }
 
 export function requireMaker(session: Session, head: ChatInfo, deed: string): void {

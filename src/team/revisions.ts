@@ -1,24 +1,45 @@
 import { randomUUID } from "node:crypto";
+import { AGENTS_ROOT, CHATS_ROOT, HISTORY_ROOT } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
-import { holderOf } from "./brain-owner.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { holderOf, OWNER_HANDLE } from "./brain-owner.js";
 
-// The index keeps one revision for what is shared, and one for each person's own brains. An engine
+// The index keeps one revision for what is shared, and one for what is each person's own. An engine
 // knows only that some process wrote, and these tell any server who may hear of it.
 
 const keyOf = (handle = "") => `revision:${handle}`;
 
-/** Call it in the transaction that changes what is at these paths. */
-export async function revise(db: Database, paths: string[]): Promise<void> {
-  // An empty path only asks for an interrupted change to be finished, which brings its own paths.
-  const named = paths.filter((path) => path !== "");
-  if (named.length === 0) return;
-  const keys = new Set(named.map((path) => keyOf(holderOf(path.split("/", 2)[1] ?? ""))));
+async function renew(db: Database, holders: (string | undefined)[]): Promise<void> {
+  if (holders.length === 0) return;
   const value = randomUUID();
   await db
     .insertInto("meta")
-    .values([...keys].map((key) => ({ key, value })))
+    .values([...new Set(holders.map(keyOf))].map((key) => ({ key, value })))
     .onConflict((on) => on.column("key").doUpdateSet({ value }))
     .execute();
+}
+
+const isInChat = (path: string) => path.startsWith(`${CHATS_ROOT}/`);
+
+function holderAt(path: string): string | undefined {
+  const [root, name = ""] = path.split("/", 2);
+  return (
+    holderOf(name) ?? (root === AGENTS_ROOT || root === HISTORY_ROOT ? OWNER_HANDLE : undefined)
+  );
+}
+
+/** Call it in the transaction that changes what is at these paths. It passes over chats. */
+export function revise(db: Database, paths: string[]): Promise<void> {
+  // An empty path only asks for an interrupted change to be finished, which brings its own paths.
+  return renew(db, paths.filter((path) => path !== "" && !isInChat(path)).map(holderAt));
+}
+
+/** A change may alter who can open a chat, so call this both before and after it. */
+export async function reviseChats(workspace: Workspace, db: Database, paths: string[]) {
+  const ids = new Set(paths.filter(isInChat).map((path) => path.split("/", 2)[1] ?? ""));
+  if (ids.size === 0) return;
+  const { holdersOfChats } = await import("./brain-chats.js");
+  await renew(db, await holdersOfChats(workspace, [...ids]));
 }
 
 /** Changes with what is shared and with what is this person's, and with nothing else. */

@@ -11,7 +11,7 @@ import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
 import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
-import { revise } from "../team/revisions.js";
+import { revise, reviseChats } from "../team/revisions.js";
 import { decodeText, encodeLike } from "../text/decode.js";
 import { approvedOnly } from "./approved-endpoints.js";
 import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "./catch-up.js";
@@ -155,6 +155,7 @@ export class Workspace {
           if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
           await (this.#whole ?? this).#guard(caller, changes);
           (this.#whole ?? this).saves++;
+          await reviseChats(this, tx.db, paths);
           await tx.apply(changes);
           await this.#index(tx, paths);
         },
@@ -268,6 +269,7 @@ export class Workspace {
     if (paths.length === 0) return;
     await dropSummaries(tx.db, paths);
     await revise(tx.db, paths);
+    await reviseChats(this, tx.db, paths);
     const { indexDocuments } = await import("../indexing/index-documents.js");
     for (const warning of await indexDocuments(tx, this.engine.documents, paths))
       this.warn(warning);

@@ -36,3 +36,24 @@ test("a write in a personal brain sends a live event to its holder alone", async
   await server.cli.text(["remember", "Tea at four"]);
   for (const changed of others) await hears(changed, 2);
 });
+
+test("a chat sends live events to those who can open it, or could until then", async () => {
+  const { server, owner, ana, bo } = await team();
+  await owner.memories.add({ text: "Kai meets on Fridays" });
+  const [hers, his, owners] = await Promise.all([ana, bo, owner].map(listen));
+  async function heardBy(changed, write) {
+    changed.mockClear();
+    const result = await write();
+    await hears(changed, 1);
+    return result;
+  }
+  const gone = await heardBy(hers, () => ana.chats.create());
+  await heardBy(hers, () => ana.chats.delete(gone.id));
+  const { id } = await heardBy(hers, () => ana.chats.create());
+  expect(owners).toHaveBeenCalledOnce();
+  await heardBy(owners, () => server.cli.text(["runs", "start", "Deploy", "--agent", "bot"]));
+  expect(his).toHaveBeenCalledOnce();
+
+  await heardBy(his, () => ana.chats.share(id, { workspace: true }));
+  await heardBy(his, () => ana.chats.unshare(id, { workspace: true }));
+});
