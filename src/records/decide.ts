@@ -63,7 +63,7 @@ interface Matter {
   ref: string;
   types?: readonly ItemType[] | undefined;
   reason?: string | undefined;
-  seen?: Record<string, string>;
+  seen?: Map<string, string>;
 }
 
 async function settle(
@@ -75,7 +75,12 @@ async function settle(
   const item = await keeper.write(async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const status = await choose(open.item);
-    await requireSeen(session, open.item, seen?.[open.item.ref]);
+    const whole = open.item.ref;
+    await requireSeen(
+      session,
+      open.item,
+      seen?.get(whole) ?? seen?.get(idOf(whole)) ?? seen?.get(ref),
+    );
     const { changes, path } = await outcomeOf(session, open, { status, reason });
     await save(changes);
     return itemAt(db, path ?? open.item.path);
@@ -124,14 +129,14 @@ export const decideMany = operation({
   input: z.strictObject({
     accept: refsField,
     reject: refsField,
-    /** The `version` that review gave each item, under its whole ref. */
+    /** The `version` that review gave each item, under its ref, whole or as it is named here. */
     seen: z.record(z.string(), lineField()).default({}),
     types: typesField,
     reason: reasonField,
   }),
   onlyPeople: "decide on what waits for review",
   access: "write",
-  async run(session, { accept, reject, ...matter }): Promise<Decided> {
+  async run(session, { accept, reject, seen, ...rest }): Promise<Decided> {
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));
     if (both)
@@ -140,6 +145,7 @@ export const decideMany = operation({
         `${both} is to be both accepted and rejected.`,
         "Name it only once.",
       );
+    const matter = { ...rest, seen: new Map(Object.entries(seen)) };
     const decided: Decided = { items: [], failed: [] };
     for (const ref of new Set([...accept, ...reject])) {
       try {

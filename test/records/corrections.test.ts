@@ -40,6 +40,8 @@ it("does not confirm messages that were added after the conversation was read", 
   expect((await acceptAsSeen(acervo, read)).failed).toMatchObject([
     { error: { code: "conflict" } },
   ]);
+  const byId = await acervo.review.decide({ accept: ["s1"], seen: { s1: read.version } });
+  expect(byId.failed).toMatchObject([{ error: { code: "conflict" } }]);
   const { items } = await acervo.review.list({ ref });
   expect(items).toMatchObject([{ status: "proposed", messageCount: 2 }]);
   expect((await acceptAsSeen(acervo, items[0])).items).toMatchObject([{ status: "confirmed" }]);
