@@ -25,7 +25,11 @@ import type { Session } from "./session.js";
 
 const DESCRIPTION_LENGTH = 2000;
 
-const peopleField = z.union([z.literal("everyone"), z.array(lineField()).max(1000)]).optional();
+const peopleField = z
+  .union([z.enum(["everyone", "admins"]), z.array(lineField()).max(1000)], {
+    error: 'must be "everyone", "admins" or a list of names',
+  })
+  .optional();
 
 export const brainFields = z.strictObject({
   description: z.string().max(DESCRIPTION_LENGTH).pipe(textField(1e6)).optional(),
@@ -45,7 +49,15 @@ function rightsGiven(brain: string, { writers, reviewers }: BrainInput): Partial
     const message = "A personal brain has no other writers or reviewers.";
     throw new AcervoError("invalid_input", message, "Use a workspace brain to work with others.");
   }
-  return { ...(writers && { writers }), ...(reviewers && { reviewers }) };
+  return {
+    ...(writers && { writers: writers === "admins" ? [] : writers }),
+    ...(reviewers && { reviewers: reviewers === "admins" ? [] : reviewers }),
+  };
+}
+
+async function checkNames(session: Session, rights: Partial<BrainRights>): Promise<void> {
+  if (!rights.writers && !rights.reviewers) return;
+  await (await import("../team/unknown-people.js")).warnOfUnknownPeople(session, rights);
 }
 
 function cleaned({ description, recall }: BrainInput) {
@@ -74,6 +86,7 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
       const name = newBrainName(session, input.name, input.personal);
       const rights = rightsGiven(name, input);
       const { changes, report } = cleaned(input);
+      await checkNames(session, rights);
       // The answer needs the links, and must not fail once the brain is made.
       await readLinks(session.workspace);
       await session.workspace.write(async ({ db, save }) => {
@@ -125,7 +138,9 @@ export const editBrain = operation({
   async run(session, input): Promise<BrainInfo> {
     const { changes: settings, report } = cleaned(input);
     const { name } = await requireBrain(session, input.name);
-    const changes = { ...settings, ...rightsGiven(name, input) };
+    const rights = rightsGiven(name, input);
+    await checkNames(session, rights);
+    const changes = { ...settings, ...rights };
     if (Object.keys(changes).length === 0) {
       const hint = "Give a description, a recall setting, writers or reviewers.";
       throw new AcervoError("invalid_input", "No change to the brain was given.", hint);

@@ -25,6 +25,12 @@ function describe(issue: Issue): string | undefined {
   }
 }
 
+const NAME_BRAIN =
+  'Leave it out. A call that works in one brain gets it from `acervo.brain("NAME")` in the SDK, or `?brain=NAME` over HTTP.';
+
+const isStrayBrain = (issue: z.core.$ZodIssue) =>
+  issue.code === "unrecognized_keys" && issue.path.length === 0 && issue.keys.includes("brain");
+
 export function parseInput<Schema extends z.ZodType>(
   schema: Schema,
   raw: unknown,
@@ -35,11 +41,8 @@ export function parseInput<Schema extends z.ZodType>(
   const causes = result.error.issues.slice(0, 3).map(({ path, message }) => {
     return `${path.length > 0 ? `\`${path.join(".")}\`` : "The input"} ${message}.`;
   });
-  throw new AcervoError(
-    "invalid_input",
-    causes.join(" "),
-    "Correct that and try again. Nothing was changed.",
-  );
+  const step = result.error.issues.some(isStrayBrain) ? NAME_BRAIN : "Correct that and try again.";
+  throw new AcervoError("invalid_input", causes.join(" "), `${step} Nothing was changed.`);
 }
 
 /** What can be stored and read back the same: well-formed, with LF line ends and no NUL. */

@@ -109,3 +109,20 @@ test("an imported note is found by meaning, with a percentage", async () => {
   const printed = await cli.text(["search", "dog doctor appointment", "--limit", "1"]);
   expect(printed).toMatch(/^\d{4}-\d\d-\d\d +default +note:\S+ +\d+%\n[\s\S]*puppy/);
 });
+
+test("a brain shows who may write in it, and a name that no member has is warned of", async () => {
+  const cli = commandLine();
+  await cli.text(["members", "invite", "Ana"]);
+  const rights = ["--writers", "ana,Zed", "--reviewers", "admins"];
+  const { stdout, stderr } = await cli.run(["brains", "create", "acme", ...rights]);
+  expect(stdout).toMatch(/writers +ana, Zed, admins\nreviewers +admins\n/);
+  expect(stderr.match(/No member is called "\w+"/g)).toEqual(['No member is called "Zed"']);
+});
+
+test("a rejected fact is not said to replace another", async () => {
+  const cli = commandLine();
+  const add = ["facts", "add", "--type", "decision"];
+  const old = await cli.json([...add, "The budget is 10k"]);
+  const { ref } = await cli.json([...add, "It is 20k", "--supersedes", old.ref, "--as", "bot"]);
+  expect(await cli.text(["facts", "reject", ref])).not.toContain("replaces");
+});

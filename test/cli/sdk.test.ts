@@ -30,3 +30,13 @@ test("facts are listed by type or kind, and moved only as facts", async () => {
   );
   expect(await facts.move(ref, { brain: "acme" })).toMatchObject({ ref, brain: "acme" });
 });
+
+test("a brain given as a field is refused with the way to name one", async () => {
+  const { memories } = await openWorkspace();
+  await expect(memories.add({ text: "Kai meets on Fridays", brain: "acme" })).rejects.toMatchObject(
+    {
+      code: "invalid_input",
+      hint: expect.stringContaining('acervo.brain("NAME")'),
+    },
+  );
+});

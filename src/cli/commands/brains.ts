@@ -66,7 +66,7 @@ export const brains: Define = (command, cli) => {
     cli,
     (acervo) => acervo.brains,
     ({ name, entries }: BrainInfo) =>
-      `the brain "${name}" and its ${count(entries, "entry", "entries")}`,
+      `the brain "${name}" (${count(entries, "entry", "entries")} in force) and all that it holds`,
   );
   for (const [verb, summary] of moveVerbs) {
     const moving = command

@@ -95,6 +95,6 @@ export const kb: Define = (command, cli) => {
     cli,
     (acervo) => acervo.kb,
     ({ name, articles }: KnowledgeBase) =>
-      `the knowledge base "${name}" and its ${count(articles, "article")}`,
+      `the knowledge base "${name}" (${count(articles, "article")}) and all that it holds`,
   );
 };

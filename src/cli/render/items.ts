@@ -30,11 +30,14 @@ export function renderItems(page: Page<Item>, whenEmpty: string): string {
 export function renderChange(done: string, item: Saved): string {
   const { duplicate, status, supersedes, task } = item;
   const waits = status === "proposed";
+  const isInForce = status === "confirmed" || status === "accepted";
   return lines(
     `${duplicate ? `Already there (${status}):` : style.green(done)} ${headline(item)}`,
     style.dim(`  ${oneLine(item.path)}`),
     redactions(item),
-    !!supersedes && `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}.`,
+    !!supersedes &&
+      (waits || isInForce) &&
+      `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}.`,
     ...(item.closeNames ?? []).map(({ name, existing }) =>
       style.yellow(
         `  "${oneLine(name)}" is close to the entity "${oneLine(existing)}". If they are one, \`acervo entities merge\` joins them.`,

@@ -52,6 +52,12 @@ export function renderBrains({ items }: Page<BrainInfo>): string {
   return brainTable(items) || "No brains yet. Create one with `acervo brains create NAME`.";
 }
 
+/** Nothing is said of the default, so that someone who works alone never sees it. */
+function named(people: BrainInfo["writers"], { owner }: BrainInfo): string | undefined {
+  if (people === "everyone" || owner !== undefined) return undefined;
+  return [...people, "admins"].join(", ");
+}
+
 export function renderBrain(brain: BrainInfo): string {
   return fields({
     brain: style.cyan(brain.name),
@@ -60,6 +66,8 @@ export function renderBrain(brain: BrainInfo): string {
     summary: brain.summary,
     recall: brain.recall,
     holds: contents(brain.counts),
+    writers: named(brain.writers, brain),
+    reviewers: named(brain.reviewers, brain),
     trusts: brain.trusted.join(", "),
     projects: brain.projects.join(", "),
     folder: brain.path,
