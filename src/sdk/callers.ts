@@ -1,3 +1,4 @@
+import type { Upload } from "../team/admit-upload.js";
 import type { Session } from "../workspace/session.js";
 import { type Acervo, acervoApi } from "./acervo.js";
 import { sessionOf } from "./session-of.js";
@@ -26,6 +27,9 @@ export function transferring(caller: Acervo): Acervo {
   const session: Session = { ...sessionOf(caller), transfer: true };
   return session.member ? acervoApi(session) : caller;
 }
+
+export const admitUpload = async (caller: Acervo, upload: Upload) =>
+  (await import("../team/admit-upload.js")).admitUpload(sessionOf(caller), upload);
 
 export const visibleChangesOf = async (caller: Acervo) =>
   (await import("../team/visible-changes.js")).visibleChanges(sessionOf(caller));

@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { Hono } from "hono";
 import { limits } from "../limits.js";
+import { admitUpload } from "../sdk/callers.js";
 import { exchangeOf } from "../sdk/exchange.js";
 import type { Env } from "./caller.js";
 import { tooLarge } from "./failure.js";
@@ -19,6 +20,7 @@ export function bundleRoutes() {
     })
     .post("/api/upload/bundle", async (c) => {
       const { brain = "", ...options } = typedQuery(c, { personal: { type: "boolean" } });
+      await admitUpload(c.var.acervo, { of: "brain" });
       const stored = await withUpload(c.req.raw, async (path) => {
         const stats = await stat(path);
         if (stats.size > BUNDLE_BYTES) throw tooLarge(`${limits.movedBrainBytes / 1e6} MB`);

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
-import { transferring } from "../sdk/callers.js";
+import { admitUpload, transferring } from "../sdk/callers.js";
 import type { Env } from "./caller.js";
 import { withUpload } from "./receive-files.js";
 import { typedQuery } from "./request-input.js";
@@ -72,6 +72,8 @@ export function fileRoutes() {
     .get("/api/attachments/:ref", attachment)
     .post("/api/upload", async (c) => {
       const { brain: _, ...options } = typedQuery(c, { dryRun: { type: "boolean" } });
+      const brain = options.dryRun ? undefined : c.req.query("brain");
+      await admitUpload(c.var.acervo, { of: "files", brain });
       const report = await withUpload(c.req.raw, (path, loose) => {
         const place = [options.into, !loose && basename(path)].filter(Boolean);
         const origin = ["upload:", ...place].join("/");
@@ -80,10 +82,12 @@ export function fileRoutes() {
       return c.json(report);
     })
     .post("/api/upload/history", async (c) => {
+      await admitUpload(c.var.acervo, { of: "store" });
       const { history } = c.var.acervo;
       return c.json(await withUpload(c.req.raw, (path) => history.import(path, typedQuery(c, {}))));
     })
     .post("/api/upload/agent", async (c) => {
+      await admitUpload(c.var.acervo, { of: "store" });
       const { agents } = c.var.acervo;
       return c.json(await withUpload(c.req.raw, (path) => agents.import(path, typedQuery(c, {}))));
     });

@@ -11,7 +11,7 @@ import { newBrainFile } from "../workspace/destination.js";
 import { DEFAULT_BRAIN, hiddenBrains } from "../workspace/reach.js";
 import { authorOf, manages, type Session } from "../workspace/session.js";
 import { belongsToAnother, handleOf, holderOf, isPersonal } from "./brain-owner.js";
-import { requireManaging, rightIn } from "./brain-rights.js";
+import { cannotWrite, requireManaging, rightIn } from "./brain-rights.js";
 
 const refused = (message: string, hint: string) => new AcervoError("not_permitted", message, hint);
 
@@ -44,10 +44,7 @@ async function requireRight(session: Session, brain: string, change: Change): Pr
     return requireManaging(session, brain, "change");
   }
   const right = await rightIn(session, brain);
-  if (right === "read") {
-    const hint = "Ask the owner or an admin to add you to its writers.";
-    throw refused(`You may read the brain "${brain}", but not write in it.`, hint);
-  }
+  if (right === "read") throw cannotWrite(brain);
   if (right === "write" && !(await isProposal(session, change))) {
     const hint = "Propose the change, or ask the owner or an admin to add you to its reviewers.";
     throw refused(`Only the reviewers of the brain "${brain}" can do that.`, hint);

@@ -37,6 +37,13 @@ export const mayReview = async (session: Session, brain: string) =>
 export const onlyProposes = async (session: Session, brain: string) =>
   session.agent !== undefined || !(await mayReview(session, brain));
 
+export const cannotWrite = (brain: string) =>
+  new AcervoError(
+    "not_permitted",
+    `You may read the brain "${brain}", but not write in it.`,
+    "Ask the owner or an admin to add you to its writers.",
+  );
+
 export function requireManaging(session: Session, brain: string, deed: string): void {
   if (manages(session) || isPersonal(brain)) return;
   throw new AcervoError(

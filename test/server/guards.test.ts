@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
@@ -6,6 +7,7 @@ import { Client as OldClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport as OldTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, test } from "vitest";
 import { startServer } from "../support/server.js";
+import { team } from "../team/privacy-team.js";
 
 /** fetch would not send a Host, or a length, of the test's choosing. */
 const statusOf = (url, headers, method = "GET") =>
@@ -83,6 +85,32 @@ test("a client that is refused while it still sends reads the reason", async () 
   ]) {
     const refusal = await sendWhole(url, [`POST ${path} HTTP/1.1`, ...headers], sent);
     expect(refusal).toMatchObject({ status, message: expect.stringMatching(message) });
+  }
+});
+
+test("an upload that its caller may not make is refused before its body comes", async () => {
+  const { server, owner, ana, tokenOf } = await team();
+  await owner.brains.create("acme", { writers: "admins" });
+  const reader = await tokenOf(owner, { readOnly: true });
+  const agent = await tokenOf(owner, { agent: "bot" });
+  for (const [path, { token }, message] of [
+    ["/api/upload", reader, /can only read/],
+    ["/api/upload/bundle?brain=new", reader, /can only read/],
+    ["/api/upload/history", reader, /can only read/],
+    ["/api/upload", agent, /Only a person/],
+    ["/api/upload/agent", ana, /your own device/],
+    ["/api/upload?brain=acme", ana, /but not write in it/],
+  ]) {
+    const headers = {
+      authorization: `Bearer ${token}`,
+      "content-type": "multipart/form-data; boundary=b",
+      "content-length": 1000,
+    };
+    const request = httpRequest(server.url + path, { method: "POST", headers });
+    request.write("--b\r\n");
+    const [reply] = await once(request, "response");
+    expect([reply.statusCode, await text(reply)]).toEqual([403, expect.stringMatching(message)]);
+    request.destroy();
   }
 });
 
