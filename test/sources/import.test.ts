@@ -163,3 +163,38 @@ test("a workspace inside the folder is left out, and progress runs to the end", 
   });
   expect(steps.at(-1)).toMatchObject({ done: 120, total: 120 });
 });
+
+test("an upload does not replace a moved note that only shares its name", async () => {
+  const acervo = await openWorkspace();
+  await acervo.brains.create("acme");
+  const upload = (text) =>
+    acervo.import(vault({ "invoice.md": text }), { into: "", origin: "upload:" });
+  const inbox = async () =>
+    (await notesOf(acervo)).find(({ path }) => path === `${NOTES}/invoice.md`);
+  await upload("Acme owes 100");
+  await acervo.notes.move((await inbox()).ref, { brain: "acme" });
+  expect(await upload("Globex owes 200")).toMatchObject({ imported: 1, updated: 0 });
+  await acervo.notes.move((await inbox()).ref, { category: "paid" });
+  await upload("Initech owes 30");
+  expect(await upload("Initech owes 300")).toMatchObject({ updated: 1 });
+  expect(await upload("Acme owes 100")).toMatchObject({ imported: 0, unchanged: 1 });
+  expect(Object.fromEntries((await notesOf(acervo)).map(({ path, text }) => [path, text]))).toEqual(
+    {
+      "brains/acme/notes/invoice.md": "Acme owes 100",
+      [`${NOTES}/paid/invoice.md`]: "Globex owes 200",
+      [`${NOTES}/invoice.md`]: "Initech owes 300",
+    },
+  );
+});
+
+test("the report names a note that was updated in another brain", async () => {
+  const acervo = await openWorkspace();
+  await acervo.brains.create("acme");
+  const folder = vault({ "a.md": "Old" });
+  await acervo.import(folder);
+  await acervo.notes.move((await notesOf(acervo))[0].ref, { brain: "acme" });
+  writeFile(folder, "a.md", "New");
+  expect((await acervo.import(folder)).warnings).toEqual([
+    "a.md: It updates brains/acme/notes/vault/a.md, which was moved to another brain.",
+  ]);
+});

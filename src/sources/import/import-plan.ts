@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { posix } from "node:path";
 import { systemCode } from "../../errors.js";
 import { Fields, iso } from "../../records/front-matter-fields.js";
 import { newId } from "../../records/refs.js";
@@ -34,6 +35,9 @@ export interface Step {
   attachments?: { changes: Change[]; problems: string[] };
 }
 
+/** How the server's `origin` for an upload starts. */
+const UPLOADED = "upload:";
+
 /** Names that differ only in case or normal form are one file on macOS and Windows. */
 export const pathKey = (path: string) => path.normalize("NFC").toLowerCase();
 
@@ -59,8 +63,8 @@ async function readEarlier({ documents }: Target, path: string) {
 
 type Earlier = NonNullable<Awaited<ReturnType<typeof readEarlier>>>;
 
-/** The note that this source became in this brain, wherever it has been moved since. */
-async function findByOrigin(target: Target, from: string): Promise<Earlier | undefined> {
+/** The notes that this source became in this brain, wherever they have been moved since. */
+async function notesFrom(target: Target, from: string): Promise<Earlier[]> {
   const rows = await target.db
     .selectFrom("labels")
     .innerJoin("items", "items.id", "labels.item")
@@ -71,13 +75,28 @@ async function findByOrigin(target: Target, from: string): Promise<Earlier | und
     .orderBy("items.clash")
     .orderBy("items.path")
     .execute();
-  const inBrain = rows.find((row) => row.brain === target.brain);
-  if (inBrain) return readEarlier(target, inBrain.path);
-  for (const { path } of rows) {
+  const here: Earlier[] = [];
+  const elsewhere: Earlier[] = [];
+  for (const { path, brain } of rows) {
     const earlier = await readEarlier(target, path);
-    if (earlier?.stamp.text("brain") === target.brain) return earlier;
+    if (earlier && brain === target.brain) here.push(earlier);
+    else if (earlier?.stamp.text("brain") === target.brain) elsewhere.push(earlier);
   }
-  return undefined;
+  return [...here, ...elsewhere];
+}
+
+/**
+ * An upload is known only by its name, and the next invoice.pdf may be another client's. So other
+ * content replaces its note only while that is still in the folder where the upload would go.
+ */
+async function findByOrigin(target: Target, draft: Draft, from = draft.from) {
+  const notes = await notesFrom(target, from);
+  if (!from.startsWith(UPLOADED)) return notes[0];
+  const folder = pathKey(posix.dirname(`${target.folder}/${draft.stem}`));
+  return (
+    notes.find(({ stamp }) => stamp.text("hash") === draft.hash) ??
+    notes.find(({ path }) => pathKey(posix.dirname(path)) === folder)
+  );
 }
 
 /** The same content under the same name, from a place that is gone: its source has been moved. */
@@ -96,7 +115,7 @@ const tailOf = (draft: Draft) => draft.from.slice(-draft.path.length);
 async function findEarlier(target: Target, drafts: Draft[]): Promise<Map<Draft, Earlier>> {
   const found = new Map<Draft, Earlier>();
   for (const draft of drafts) {
-    const earlier = (await findByOrigin(target, draft.from)) ?? (await findMoved(target, draft));
+    const earlier = (await findByOrigin(target, draft)) ?? (await findMoved(target, draft));
     if (!earlier) continue;
     found.set(draft, earlier);
     const from = earlier.stamp.text("from") ?? "";
@@ -107,7 +126,7 @@ async function findEarlier(target: Target, drafts: Draft[]): Promise<Map<Draft, 
   for (const root of target.formerRoots) {
     for (const draft of drafts.filter((waiting) => !found.has(waiting))) {
       const from = root + tailOf(draft);
-      const earlier = isPresent(from) ? undefined : await findByOrigin(target, from);
+      const earlier = isPresent(from) ? undefined : await findByOrigin(target, draft, from);
       if (earlier) found.set(draft, earlier);
     }
   }

@@ -162,6 +162,9 @@ export class NoteSaver {
       if (outcome === "updated") report.updated++;
       report.redacted += draft.redacted;
       this.#warn(draft, draft.warnings);
+      if (!path.startsWith(`${folderFor(report.brain, this.#options.type ?? "note")}/`)) {
+        this.#warn(draft, [`It updates ${path}, which was moved to another brain.`]);
+      }
     }
   }
 }
