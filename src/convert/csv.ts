@@ -6,6 +6,7 @@ import { refusal } from "./refusal.js";
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 100_000;
+const DECIMAL = /^[-+−]?\d[\d.\s]{0,20}(,\d{1,20})?\s?[\p{Sc}%]?$/u;
 
 const isFilled = (cell: string) => cell.trim() !== "";
 
@@ -27,14 +28,24 @@ function fit(text: string, delimiter: string): number {
   return Math.max(0, ...counts) / Math.max(1, rows.length);
 }
 
+/** Where cells are parted by semicolons, a lone column of amounts has its commas unquoted. */
+function isColumnOfDecimals(text: string): boolean {
+  const [header = "", ...values] = text.slice(0, SAMPLE_CHARACTERS).trim().split("\n", SAMPLE_ROWS);
+  return !header.includes(",") && values.filter(isFilled).every((value) => DECIMAL.test(value));
+}
+
+function guessDelimiter(text: string): string {
+  const fits = DELIMITERS.map((delimiter) => fit(text, delimiter));
+  const best = Math.max(...fits);
+  const guessed = (best > 0 && DELIMITERS[fits.indexOf(best)]) || ",";
+  return guessed === "," && isColumnOfDecimals(text) ? ";" : guessed;
+}
+
 function readRows(text: string): string[][] {
   const declared = /^"?sep=(.)"?\n/i.exec(text);
   const body = text.slice(declared?.[0].length ?? 0);
-  const fits = DELIMITERS.map((delimiter) => fit(body, delimiter));
-  const best = Math.max(...fits);
-  const guessed = best > 0 ? DELIMITERS[fits.indexOf(best)] : undefined;
   try {
-    return rowsOf(body, declared?.[1] ?? guessed ?? ",");
+    return rowsOf(body, declared?.[1] ?? guessDelimiter(body));
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (error.code === "CSV_QUOTE_NOT_CLOSED") {

@@ -8,6 +8,7 @@ import { findLinks, findTags } from "../text/links.js";
 import { NOTE_KEY, ownFields } from "./note-key.js";
 
 const DATE_KEYS = ["date", "created", "date created", "date_created", "created_at", "createdAt"];
+const DATE_IN_FIGURES = /^\d{1,4}[-/.]\d\d?[-/.]\d/;
 const NOT_PROPERTIES = new Set([NOTE_KEY, "title", "tags", "tag", "cssclass", "cssclasses"]);
 
 export const stemOf = (path: string) =>
@@ -38,13 +39,24 @@ function readProperties(data: Record<string, unknown>) {
   };
 }
 
+const writtenDate = (fields: Fields, key: string) =>
+  scalarsOf(fields.raw(key))[0]?.replace(/^\[\[|\]\]$/g, "");
+
 /** These keys are the person's own, so a value that is no date is not a fault. */
 function ownDate(fields: Fields): string | undefined {
   for (const key of DATE_KEYS) {
-    const time = parseStoredDate(scalarsOf(fields.raw(key))[0]?.replace(/^\[\[|\]\]$/g, ""));
+    const time = parseStoredDate(writtenDate(fields, key));
     if (time !== undefined) return iso(time);
   }
   return undefined;
+}
+
+/** Why a note has no date although its writer gave one in figures, such as 03/04/2026. */
+export function unreadDate(fields: Fields): string | undefined {
+  const key = DATE_KEYS.find((name) => DATE_IN_FIGURES.test(writtenDate(fields, name) ?? ""));
+  if (key === undefined || ownDate(fields) !== undefined) return undefined;
+  const written = writtenDate(fields, key)?.slice(0, 40);
+  return `\`${key}: ${written}\` can be read in more than one way or in none, and was passed over. Write it as year-month-day, such as 2026-03-16.`;
 }
 
 export function declaredTags(fields: Fields): string[] {

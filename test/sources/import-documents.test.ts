@@ -96,6 +96,8 @@ test("each bad file is named with its reason, and the rest are imported", async 
       "blank.docx": docx(""),
       "cut.zip": zip({ "a.md": "A" }).subarray(0, 40),
       "deck.pptx": "x",
+      "Thumbs.db": "x",
+      "desktop.ini": "x",
       "open.csv": 'a,b\n"c,d\n',
     }),
   );
@@ -106,7 +108,7 @@ test("each bad file is named with its reason, and the rest are imported", async 
     "fake.pdf": expect.stringContaining("not a PDF"),
     "blank.docx": expect.stringContaining("empty"),
     "cut.zip": expect.stringContaining("damaged"),
-    "deck.pptx": expect.stringContaining(".pptx"),
+    "deck.pptx": "Acervo does not import .pptx files. Save it as PDF first.",
     "open.csv": expect.stringContaining("never closed"),
   });
 });
@@ -258,6 +260,13 @@ test("a table reads the same whatever its delimiter", () => {
     },
   );
   fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
+test("a lone column of amounts keeps its decimal commas", () => {
+  expect(csvToMarkdown("Importe\r\n1.200,50 €\r\n-80,25\r\n15\r\n")).toBe(
+    "| Importe |\n| --- |\n| 1.200,50 € |\n| -80,25 |\n| 15 |\n",
+  );
+  expect(csvToMarkdown("Year,Sum\n2025,80\n")).toContain("| 2025 | 80 |");
 });
 
 test("an Arabic ligature is spelled forwards", () => {

@@ -198,3 +198,19 @@ test("the report names a note that was updated in another brain", async () => {
     "a.md: It updates brains/acme/notes/vault/a.md, which was moved to another brain.",
   ]);
 });
+
+test("a date that cannot be told for sure is named, and a template's is not", async () => {
+  const acervo = await openWorkspace();
+  const dated = (date) => `---\nDate: ${date}\n---\nText`;
+  const { warnings } = await acervo.import(
+    vault({
+      "a.md": dated("03/04/2026"),
+      "b.md": dated("16/03/2026"),
+      "c.md": dated('"{{date}}"'),
+    }),
+  );
+  expect(warnings).toEqual([
+    expect.stringMatching(/^a\.md: `date: 03\/04\/2026` .*year-month-day/),
+  ]);
+  expect((await notesOf(acervo))[1].at).toBe("2026-03-16T00:00:00.000Z");
+});

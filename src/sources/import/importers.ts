@@ -29,13 +29,25 @@ const importerOf = ({ extension }: SourceFile) =>
 
 export const formatOfFile = (file: SourceFile) => importerOf(file)?.format;
 
+/** What office files that are not read can be saved as. */
+const SAVE_AS: [RegExp, string][] = [
+  [/^\.(doc|docm|odt|rtf|pages)$/, ".docx"],
+  [/^\.(xls[xmb]?|ods|numbers)$/, "CSV"],
+  [/^\.(pptx?|odp)$/, "PDF"],
+];
+
+function whyNotImported(extension: string): string {
+  const kind = extension ? `${extension} files` : "files with no extension";
+  const format = SAVE_AS.find(([extensions]) => extensions.test(extension))?.[1];
+  return `Acervo does not import ${kind}.${format ? ` Save it as ${format} first.` : ""}`;
+}
+
 /** The notes in a file. Whatever goes wrong with it becomes the reason for skipping it. */
 async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Skipped> {
   const { path, extension, size } = file;
   const importer = importerOf(file);
   if (!importer) {
-    const kind = extension ? `${extension} files` : "files with no extension";
-    yield { path, reason: `Acervo does not import ${kind}.` };
+    yield { path, reason: whyNotImported(extension) };
   } else {
     try {
       refuseOver(importer.maxBytes, size);

@@ -4,7 +4,7 @@ import { digest } from "../../text/digest.js";
 import { safeName } from "../../text/file-names.js";
 import { editMarkdown, parseMarkdown, renderMarkdown } from "../../text/front-matter.js";
 import { redact } from "../../text/secrets.js";
-import { declaredTags } from "../note-file.js";
+import { declaredTags, unreadDate } from "../note-file.js";
 import { NOTE_KEY, ownLines } from "../note-key.js";
 import { redactName } from "../note-names.js";
 import type { LoadedAttachment } from "./attachments.js";
@@ -69,6 +69,7 @@ export function draftOf(note: ConvertedNote, attachments: LoadedAttachment[] = [
   const names = note.place.map(redactName);
   const room = makeRoom(text);
   const markdown = "markdown" in room ? room.markdown : asText(text);
+  const dateProblem = unreadDate(new Fields(parseMarkdown(markdown).data));
   const from = note.from.split(/(?<=[\\/])/).map((part) => redactName(part).text);
   // Two sources whose paths differ only in a secret are still two.
   const mark = from.join("") === note.from ? "" : `#${digest(note.from)}`;
@@ -85,6 +86,7 @@ export function draftOf(note: ConvertedNote, attachments: LoadedAttachment[] = [
     warnings: [
       ...(note.warnings ?? []),
       ...("problem" in room ? [`${room.problem} It was imported as text.`] : []),
+      ...(dateProblem ? [dateProblem] : []),
     ],
   };
 }

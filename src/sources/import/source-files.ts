@@ -9,8 +9,9 @@ export interface Source extends SourceTree {
   skipped: Skipped[];
 }
 
-/** Hidden files, packages, what macOS adds to a zip, and the lock files of Word. */
-export const isPassedOver = (name: string) => /^(\.|~\$|node_modules$|__MACOSX$)/.test(name);
+/** Hidden files, packages, what macOS and Windows add to a folder, and the lock files of Word. */
+export const isPassedOver = (name: string) =>
+  /^(\.|~\$|node_modules$|__MACOSX$|Thumbs\.db$|[Dd]esktop\.ini$)/.test(name);
 
 function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
