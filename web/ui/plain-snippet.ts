@@ -1,7 +1,21 @@
 import type { Hit } from "../../src/index.js";
 
-const MARKS = /(?<=^| )(#{1,6}|- \[[ x]\]|\|[-:|]*) |\*\*|\[\[|\]\]|`/g;
+const PROSE_FILE = /\.(mdx?|txt|rst|pdf|docx|html?)$/i;
+const MARKS = /(?<=^| )(#{1,6}|- \[[ x]\]) |(?<!\\)(\*\*|\[\[|\]\]|`)/g;
+/** The bars between a table's cells and rows, with the rule below its header. */
+const BARS = /(?:^…?| )\|(?: (?::?-+:? )?\|)*(?: |…?$)/g;
+const ESCAPED = /\\([!-/:-@[-`{-~])/g;
 
-/** A snippet is cut from Markdown as it is written. Those of files may be code, and stay whole. */
-export const plainSnippet = ({ type, snippet }: Hit) =>
-  type === "file" ? snippet : snippet.replace(MARKS, "");
+export const isCode = ({ type, path }: Hit) => type === "file" && !PROSE_FILE.test(path);
+
+/** A snippet is cut from Markdown as it is written. One of code stays whole. */
+export function plainSnippet(hit: Hit): string {
+  if (isCode(hit)) return hit.snippet;
+  return hit.snippet
+    .replace(BARS, (bars, at, all) => {
+      const isBetweenCells = at > 0 && at + bars.length < all.length;
+      return isBetweenCells ? " · " : bars.replace(/[^…]/g, "");
+    })
+    .replace(MARKS, "")
+    .replace(ESCAPED, "$1");
+}

@@ -12,7 +12,7 @@ import {
   Time,
   TypeIcon,
 } from "../../ui/index.js";
-import { plainSnippet } from "../../ui/plain-snippet.js";
+import { isCode, plainSnippet } from "../../ui/plain-snippet.js";
 import { messages } from "./messages.js";
 
 const usualStatuses = ["confirmed", "accepted", "published", "active"];
@@ -28,13 +28,14 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
   const words = useWords();
   const format = useFormat();
   const isLong = hit.type === "note" || hit.type === "article";
-  const isCode = hit.type === "file" && !/\.(mdx?|txt|rst|pdf|docx|html?)$/i.test(hit.path);
   const repeatsTitle = hit.snippet.replace(/\.$/, "") === hit.title.replace(/\.$/, "");
   return (
     <ListRow
       leading={<TypeIcon type={hit.type} />}
       title={<Highlight text={hit.title} words={query} />}
-      description={!repeatsTitle && !isCode && <Highlight text={plainSnippet(hit)} words={query} />}
+      description={
+        !repeatsTitle && !isCode(hit) && <Highlight text={plainSnippet(hit)} words={query} />
+      }
       onClick={() => openRef(hit.ref)}
       actions={
         isLong && (
@@ -62,7 +63,7 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
         </>
       }
     >
-      {isCode && (
+      {isCode(hit) && (
         <pre className="search-code">
           <Highlight text={hit.text.split("\n", CODE_LINES).join("\n")} words={query} />
         </pre>
