@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { type Acervo, type Embedder, open } from "../../src/index.js";
-import { type Corpus, timeOf } from "./corpus.js";
+import type { Corpus } from "./corpus.js";
+import { keptOfExact } from "./exact-top.js";
 import type { Figures, Workload } from "./figures.js";
 import { filledWorkspace } from "./fill.js";
 import { diskMegabytes } from "./footprint.js";
@@ -8,12 +9,9 @@ import { hookStarts } from "./hooks.js";
 import { withServer } from "./mcp-server.js";
 import { CHILD_ENV, COMMAND } from "./places.js";
 import { latency, percentile, timed } from "./timing.js";
-import { dot, passageVectors } from "./vectors.js";
 
 const WARM_UP = 20;
 const COLD_STARTS = 15;
-const EXACT_QUESTIONS = 50;
-const TOP = 10;
 
 async function searchBothWays(acervo: Acervo, query: string): Promise<void> {
   const { hits, mode, warnings } = await acervo.search({ query });
@@ -48,35 +46,6 @@ async function coldStarts(dir: string, questions: string[]) {
   return { node: median(node), keyword: median(keyword), hybrid: median(hybrid) };
 }
 
-/** Compares searches by vector with a scan of every vector at full precision. */
-async function keptOfExact(acervo: Acervo, corpus: Corpus, model: Embedder, size: number) {
-  const vectorOf = await passageVectors(corpus, model, size);
-  const asked = [];
-  for (const query of corpus.questions(EXACT_QUESTIONS)) {
-    asked.push({ query, vector: await model.embedQuery(query), cosines: new Float32Array(size) });
-  }
-  for (let index = 0; index < size; index++) {
-    const passage = vectorOf(index);
-    for (const { vector, cosines } of asked) cosines[index] = dot(vector, passage);
-  }
-  const shares = [];
-  // The filter leaves half of the passages at most, and only those with real vectors.
-  for (const count of [size, Math.min(Math.floor(size / 2), corpus.messages.length)]) {
-    const filter = count < size ? { before: timeOf(count) } : {};
-    let kept = 0;
-    for (const { query, cosines } of asked) {
-      const least = cosines.slice(0, count).sort().at(-TOP) ?? 0;
-      const { hits } = await acervo.search({ query, mode: "semantic", limit: TOP, ...filter });
-      const indexes = hits.map(({ ref }) => Number(ref.split("/").at(-1)));
-      if (indexes.some((index) => index >= count)) throw new Error("A hit escaped the filter.");
-      kept += indexes.filter((index) => (cosines[index] ?? 0) >= least).length;
-    }
-    shares.push(kept / (asked.length * TOP));
-  }
-  const [whole = 0, filtered = 0] = shares;
-  return { whole, filtered };
-}
-
 export async function measureAcervo(
   corpus: Corpus,
   model: Embedder,
@@ -90,7 +59,7 @@ export async function measureAcervo(
     // A run that was interrupted may have left some.
     await removeMemories(acervo);
     figures.search = await latency(questions, WARM_UP, (query) => searchBothWays(acervo, query));
-    figures.kept = await keptOfExact(acervo, corpus, model, size);
+    figures.kept = await keptOfExact((input) => acervo.search(input), corpus, model, size);
     figures.write = await writeAndRemove(acervo, writes);
   } finally {
     await acervo.close();

@@ -3,8 +3,10 @@ import { availableParallelism, cpus, loadavg, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
+import type { Acervo } from "../../src/index.js";
 import { createEmbedder, DEFAULT_MODEL } from "../../src/models/embeddings.js";
 import { Corpus } from "../speed/corpus.js";
+import { keptOfExact } from "../speed/exact-top.js";
 import { fill, keptAt } from "./fill.js";
 import { lostWrites, underLoad, type Workload } from "./load.js";
 import { Postgres } from "./postgres.js";
@@ -17,6 +19,7 @@ const USAGE =
 const QUESTIONS = 1000;
 const WARM_UP_MS = 5000;
 const RACES = 20;
+const LEAST_KEPT = 0.98;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -56,15 +59,21 @@ async function prepare(): Promise<void> {
   const kept = keptAt(size);
   if (values.refill) rmSync(kept, { recursive: true, force: true });
   await postgres.start(kept);
+  const model = createEmbedder({ provider: "local", model: DEFAULT_MODEL });
   if (!existsSync(kept)) {
-    const model = createEmbedder({ provider: "local", model: DEFAULT_MODEL });
     await fill({ database: postgres.url, dir: join(scratch, "fill"), corpus, model, size });
-    await model.close?.();
     await postgres.keep(kept);
   }
   await Promise.all([first.start(postgres.url), second.start(postgres.url)]);
   const { index } = await first.call<{ index: { embedded: number } }>("/api/status");
   promise(index.embedded >= size, `${index.embedded} passages have vectors.`);
+  const search: Acervo["search"] = (input) => first.call("/api/search", input);
+  const { whole, filtered } = await keptOfExact(search, corpus, model, size);
+  await model.close?.();
+  promise(
+    Math.min(whole, filtered) >= LEAST_KEPT,
+    `A search keeps ${whole.toFixed(3)} of the exact top 10, and ${filtered.toFixed(3)} under a filter.`,
+  );
 }
 
 async function steady(): Promise<void> {
