@@ -1,3 +1,4 @@
+import { allMatches } from "./all-matches.js";
 import {
   isSecretValue,
   isVariable,
@@ -33,7 +34,7 @@ interface Assignment {
 export function findAssignedSecrets(text: string): Span[] {
   const spans: Span[] = [];
   let done = 0;
-  for (const match of text.matchAll(NAME_END)) {
+  for (const match of allMatches(text, NAME_END)) {
     const assignment = match.index < done ? undefined : readAssignment(text, match);
     const span = assignment && findValue(text, match.index + match[0].length, assignment);
     if (!span) continue;

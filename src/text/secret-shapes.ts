@@ -1,3 +1,4 @@
+import { allMatches } from "./all-matches.js";
 import { isPlaceholder, type Span } from "./secret-values.js";
 
 // A pattern that can fail after an open-ended run must not be able to start inside that run, or
@@ -54,12 +55,12 @@ const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*){1,5
 /** Secrets that give themselves away by their form or their place. */
 export function findShapedSecrets(text: string): Span[] {
   const spans = findPrivateKeys(text);
-  for (const { 0: key, index } of text.matchAll(KEY)) {
+  for (const { 0: key, index } of allMatches(text, KEY)) {
     if (!/^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i.test(key))
       spans.push([index, index + key.length]);
   }
   for (const pattern of CARRIERS) {
-    for (const { 0: whole, 1: value = "", index } of text.matchAll(pattern)) {
+    for (const { 0: whole, 1: value = "", index } of allMatches(text, pattern)) {
       const end = index + whole.length;
       if (!isPlaceholder(value)) spans.push([end - value.length, end]);
     }
@@ -69,7 +70,7 @@ export function findShapedSecrets(text: string): Span[] {
 
 function findPrivateKeys(text: string): Span[] {
   const spans: Span[] = [];
-  for (const { 0: header, index } of text.matchAll(PEM_HEADER)) {
+  for (const { 0: header, index } of allMatches(text, PEM_HEADER)) {
     const start = index + header.length;
     const dashes = text.indexOf("-----", start);
     PEM_FOOTER.lastIndex = Math.max(dashes, start);
