@@ -76,7 +76,7 @@ export function renderReview(page: Page<ReviewItem>): string {
     items.map((item, index) => renderWaiting(item, `${index + 1}.`)).join("\n\n"),
     more(page),
     "",
-    `${count(total, "item waits", "items wait")} for you.`,
+    `${count(total, "item waits", "items wait")} for review.`,
     style.dim("Decide with `acervo review --accept REF`, --reject REF or --accept-all."),
   );
 }
