@@ -2,7 +2,7 @@ import * as z from "zod";
 import { toAcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { searchModes } from "../search/search-input.js";
-import { lineField, listField } from "../workspace/input.js";
+import { brainsField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { searchedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
@@ -16,7 +16,7 @@ const askInput = z.strictObject({
   /** Of the one search to answer from (default: hybrid). In `agent` the model does the looking. */
   mode: z.enum([...searchModes, "agent"]).optional(),
   /** As in a search. In `agent` mode, naming just one lets the model save to it. */
-  brains: listField(lineField()).optional(),
+  brains: brainsField.optional(),
   /** How many hits that one search gives. */
   limit: z.int().min(1).max(MOST_HITS).optional(),
 });

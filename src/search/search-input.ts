@@ -1,7 +1,14 @@
 import * as z from "zod";
 import { limits } from "../limits.js";
 import { itemTypes, scopes, statuses } from "../records/item.js";
-import { dateField, lineField, listField, refField, tagsField } from "../workspace/input.js";
+import {
+  brainsField,
+  dateField,
+  lineField,
+  listField,
+  refField,
+  tagsField,
+} from "../workspace/input.js";
 
 export const searchModes = [
   "hybrid",
@@ -23,7 +30,7 @@ export const searchInput = z.strictObject({
   limit: z.int().min(1).max(limits.hits).default(6),
   /** The time that "last week" and `7d` count from. */
   now: dateField.optional(),
-  brains: listField(lineField()).optional(),
+  brains: brainsField.optional(),
   /** Leaves out the `always` brains that would join the named ones. */
   only: z.boolean().optional(),
   /** Also searches the chat history, which holds claims that were later dropped. */

@@ -3,7 +3,7 @@ import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { redact } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
-import { dateField, lineField, listField } from "../workspace/input.js";
+import { brainsField, dateField, lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { readableBrains, requireBrain } from "../workspace/reach.js";
 import { isOwner } from "../workspace/rights.js";
@@ -29,9 +29,7 @@ const tokenInput = z.strictObject({
   /** Without one, the token acts as the person who makes it. */
   agent: lineField().optional(),
   label: lineField().optional(),
-  brains: listField(lineField())
-    .refine((names) => names.length > 0, "must not be empty")
-    .optional(),
+  brains: brainsField.optional(),
   readOnly: z.boolean().optional(),
   /** A span such as "30d", or a date. */
   expires: dateField.optional(),

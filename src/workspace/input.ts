@@ -102,6 +102,12 @@ export const listField = <Entry extends z.ZodType>(entry: Entry) =>
     z.input<Entry>[] | z.input<Entry>
   >;
 
+/** An empty list is refused: taking it for "all" would open every brain to a caller who has none. */
+export const brainsField = listField(lineField()).refine(
+  (names) => names.length > 0,
+  "must name a brain, or be left out",
+);
+
 export const tagsField = listField(lineField().overwrite((tag) => tag.replace(/^#(?=.)/, "")));
 
 export const refInput = z.strictObject({ ref: refField });

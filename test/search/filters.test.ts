@@ -104,6 +104,10 @@ test("a brain set to never stays out, and does not sway scores", async () => {
   await acervo.brains.create({ name: "vault", recall: "never" });
   await acervo.brain("vault").memories.add({ text: "red secret" });
   expect(await acervo.search({ query: "red leaves tea" })).toEqual(before);
+  await expect(acervo.search({ query: "red", brains: [] })).rejects.toMatchObject({
+    code: "invalid_input",
+    message: "`brains` must name a brain, or be left out.",
+  });
   const asked = await acervo.search({ query: "red", mode: "keyword", brains: ["vault"] });
   expect(asked).toMatchObject({ hits: [], warnings: [expect.stringContaining("never")] });
 });
