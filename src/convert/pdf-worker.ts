@@ -46,6 +46,8 @@ function supervise(): void {
   });
   reader.on("message", (outcome: Outcome) => reply(outcome));
   process.on("disconnect", end);
+  // The parent may have gone while this module was loading.
+  if (!process.connected) end();
 }
 
 if (isMainThread) supervise();

@@ -1,6 +1,8 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { csvToMarkdown } from "../../src/convert/csv.js";
 import { htmlToMarkdown } from "../../src/convert/html.js";
 import { ligatureMender } from "../../src/convert/pdf-ligatures.js";
@@ -286,4 +288,11 @@ test("documents imported into a knowledge base become its articles", async () =>
   await acervo.brain("handbook").import(folderOf({ "leave.md": "Leave is thirty days." }));
   const { hits } = await acervo.search({ query: "leave" });
   expect(hits).toMatchObject([{ type: "article", brain: "handbook" }]);
+});
+
+test("the process that reads PDFs ends if its parent is gone before it has started", async () => {
+  const child = fork(new URL("../../dist/pdf-worker.js", import.meta.url), { execArgv: [] });
+  onTestFinished(() => child.kill("SIGKILL"));
+  child.disconnect();
+  expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);
 });
