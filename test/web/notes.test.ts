@@ -2,7 +2,8 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { browserTest, expectAccessible, openApp } from "../support/browser.js";
+import { line, pdf } from "../sources/documents.js";
+import { browserTest, expectAccessible, openApp, sizes } from "../support/browser.js";
 import { tempFolder } from "../support/workspace.js";
 
 const PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
@@ -160,3 +161,30 @@ browserTest("a knowledge base is written, published, crawled and deleted", async
   await see("Write it once");
   expect((await api.kb.list()).total).toBe(0);
 });
+
+browserTest(
+  "on a phone a table keeps its figures whole, and a PDF's page reads as prose",
+  async () => {
+    const { page, api, visit } = await openApp({ path: "/search", viewport: sizes.narrow });
+    const { dialog } = controls(page);
+    const row = (cell) => `|${` ${cell} |`.repeat(8)}\n`;
+    await api.notes.add({ title: "Fees", text: row("Amount") + row("-") + row("1200.50") });
+    const folder = tempFolder();
+    writeFileSync(join(folder, "terms.pdf"), pdf([line("Payment is due in thirty days.")]));
+    await api.folders.add(folder);
+
+    await visit("/search?q=amount");
+    await page.getByText("Fees", { exact: true }).click();
+    const linesOfText = (cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    };
+    expect(await dialog.getByRole("cell").first().evaluate(linesOfText)).toBe(1);
+    await expectAccessible(page);
+
+    await visit("/search?q=payment");
+    await page.getByText("terms.pdf").first().click();
+    expect(await dialog.getByRole("paragraph").innerText()).toBe("Payment is due in thirty days.");
+  },
+);

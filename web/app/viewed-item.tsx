@@ -17,6 +17,9 @@ import { messages } from "./messages.js";
 
 type Props<T> = { shown: T; quote: string | undefined };
 
+/** What is shown of these is Markdown made from them, whose lines are not the file's own. */
+const CONVERTED = /\.(pdf|docx)$/i;
+
 function FileLines({ shown, quote }: Props<Excerpt>) {
   const first = shown.lines?.[0] ?? 1;
   const numbers = shown.text.split("\n").map((_, index) => first + index);
@@ -32,7 +35,7 @@ function FileLines({ shown, quote }: Props<Excerpt>) {
 }
 
 function Text({ shown, quote }: Props<Shown>) {
-  if (shown.type === "file" && !("status" in shown))
+  if (shown.type === "file" && !("status" in shown) && !CONVERTED.test(shown.path))
     return <FileLines shown={shown} quote={quote} />;
   if ("messages" in shown && shown.messages) {
     return shown.messages.map((message) => (

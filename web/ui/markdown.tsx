@@ -92,10 +92,20 @@ function TaskBox({ checked }: ComponentProps<"input">) {
   );
 }
 
+function Table({ children }: ComponentProps<"table">) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must be scrollable by keyboard
+    <div className="markdown-table" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  );
+}
+
 const components: Components = {
   a: Anchor,
   img: Picture,
   input: TaskBox,
+  table: Table,
   // The page has its own first-level heading.
   h1: ({ children }) => <h2 className="markdown-title">{children}</h2>,
 };
