@@ -168,7 +168,10 @@ browserTest(
     const { page, api, visit } = await openApp({ path: "/search", viewport: sizes.narrow });
     const { dialog } = controls(page);
     const row = (cell) => `|${` ${cell} |`.repeat(8)}\n`;
-    await api.notes.add({ title: "Fees", text: row("Amount") + row("-") + row("1200.50") });
+    await api.notes.add({
+      title: "Fees",
+      text: row("Amount") + row("-") + row("1200.50") + row("a<br>b"),
+    });
     const folder = tempFolder();
     writeFileSync(join(folder, "terms.pdf"), pdf([line("Payment is due in thirty days.")]));
     await api.folders.add(folder);
@@ -181,6 +184,7 @@ browserTest(
       return range.getClientRects().length;
     };
     expect(await dialog.getByRole("cell").first().evaluate(linesOfText)).toBe(1);
+    expect(await dialog.getByRole("cell").last().innerText()).toBe("a\nb");
     await expectAccessible(page);
 
     await visit("/search?q=payment");

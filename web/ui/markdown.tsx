@@ -4,6 +4,7 @@ import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { api } from "../api.js";
 import { useWords } from "../i18n/index.js";
+import { lineBreaks } from "./line-breaks.js";
 import { isWebAddress, openRef, RefLink } from "./ref-link.js";
 import { toast } from "./toast.js";
 import { WIKI_SCHEME, wikilinks } from "./wikilinks.js";
@@ -109,7 +110,7 @@ const components: Components = {
   // The page has its own first-level heading.
   h1: ({ children }) => <h2 className="markdown-title">{children}</h2>,
 };
-const plugins = [remarkGfm, wikilinks];
+const plugins = [remarkGfm, wikilinks, lineBreaks];
 
 /** HTML in the text is shown as text. Addresses pass unchanged because `Anchor` vets each one. */
 export const Markdown = memo(function Markdown({ text, ...source }: Props) {
