@@ -2,7 +2,7 @@ import { fold } from "../text/fold.js";
 import { queryTerms } from "../text/terms.js";
 
 /** Shares of the shorter text's words that the other must have. */
-const SAME_TOPIC = 0.5;
+const SAME_TOPIC = 0.6;
 const SAME_WORDING = 0.8;
 /** A calibrated similarity at which two texts are about one thing, in whatever words. */
 const SAME_MEANING = 0.9;

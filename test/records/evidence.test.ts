@@ -129,12 +129,14 @@ describe("review", () => {
       "Billing runs on Postgres 15",
       "Kai prefers meetings on Fridays",
       "Acme uses Postgres",
+      "My rate for Acme is 1200 EUR a day",
     ])
       await acervo.memories.add({ text });
     for (const text of [
       "Billing runs on Postgres 16",
       "Kai prefers his meetings on a Friday",
       "Acme hired Kai",
+      "Acme pays invoices in 30 days",
     ]) {
       await acervo.as("bot").memories.add({ text });
     }
@@ -149,6 +151,7 @@ describe("review", () => {
       "Billing runs on Postgres 16": ["conflict: Billing runs on Postgres 15"],
       "Kai prefers his meetings on a Friday": ["duplicate: Kai prefers meetings on Fridays"],
       "Acme hired Kai": [],
+      "Acme pays invoices in 30 days": [],
     });
   });
 
