@@ -2,6 +2,7 @@ import { AcervoError } from "../errors.js";
 import { Fields } from "../records/front-matter-fields.js";
 import { BRAIN_FILE } from "../storage/layout.js";
 import { editMarkdown, parseMarkdown } from "../text/front-matter.js";
+import { isOneSlipFrom } from "../text/one-slip.js";
 import { agentName } from "./agent-name.js";
 
 export const KNOWLEDGE_BASE = "knowledge-base" as const;
@@ -65,9 +66,18 @@ const aboutFile = (problem: string, yaml: string) =>
     return `${BRAIN_FILE} is broken at line ${line - (yaml.startsWith("---\n") ? 0 : 1)}`;
   });
 
+/** Other keys are the user's own. A slip in one of these would leave the brain open, unnoticed. */
+const CLOSING_KEYS = ["recall", "writers", "reviewers"];
+
+const misspellings = (data: object) =>
+  Object.keys(data).flatMap((key) => {
+    const meant = CLOSING_KEYS.find((known) => isOneSlipFrom(key.toLowerCase(), known));
+    return meant ? `\`${key}\` is not a setting. Write \`${meant}\`.` : [];
+  });
+
 export function readBrainFile(yaml: string): BrainFile {
   const { data, problem } = parseMarkdown(asPage(yaml));
-  const fields = new Fields(data, problem ? [aboutFile(problem, yaml)] : []);
+  const fields = new Fields(data, problem ? [aboutFile(problem, yaml)] : misspellings(data));
   const agents = fields.list("trusted").filter((agent) => /[\p{L}\p{N}]/u.test(agent));
   const written = {
     description: fields.text("description") ?? "",

@@ -56,6 +56,24 @@ describe("brains", () => {
     await expect(acervo.brains.edit("acme", { recall: "always" })).rejects.toThrow(/line 2/);
   });
 
+  it("hides a brain whose file misspells a key that would close it", async () => {
+    const acervo = await openWorkspace();
+    const lines = [
+      "recal: never",
+      "Recall : never",
+      "reacll: never",
+      "writer: Ana",
+      "written: May",
+    ];
+    for (const [n, line] of lines.entries()) writeFile(acervo.dir, `brains/b${n}/brain.yaml`, line);
+    const { problems } = await acervo.sync();
+    expect(problems.map(({ path }) => path.split("/")[1])).toEqual(["b0", "b2", "b3"]);
+    expect(JSON.stringify(problems[0])).toContain("`recal` is not a setting. Write `recall`.");
+    const { items } = await acervo.brains.list();
+    const open = items.filter(({ recall }) => recall !== "never").map(({ name }) => name);
+    expect(open.sort()).toEqual(["b4", "default"]);
+  });
+
   it("lets only a person change anything", async () => {
     const acervo = await openWorkspace();
     await acervo.brains.create("acme");
