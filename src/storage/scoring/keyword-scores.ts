@@ -16,30 +16,38 @@ export type UsesOf = (term: string) => Int32Array;
 
 export interface KeywordScores {
   /** The passages that hold any of the words. */
-  matched: number[];
+  matched: Int32Array;
   /** By passage id. */
   bm25: Float32Array;
-  coverage: Float32Array;
-  held: Int32Array;
+  /** A bit for each of the first 32 words that a passage holds. */
+  held(id: number): number;
+  /** The share of the query that a passage holds, weighted by rarity. */
+  coverage(id: number): number;
   /** By word. */
   rarities: number[];
   /** By item id. */
   itemBm25: Float32Array;
 }
 
-/** Adds each passage's uses of a word to `counts`, and returns the passages that hold it. */
-function countUses(usesOf: UsesOf, scope: Scope, forms: string[], counts: Int32Array) {
-  const holders: number[] = [];
-  for (const form of forms) {
-    const uses = usesOf(form);
+const totalLength = (lists: Int32Array[]) => lists.reduce((sum, list) => sum + list.length, 0);
+
+// Shared by all searches, and all zeros between words: fresh memory is slow to touch.
+let counts = new Int32Array(0);
+
+/** Puts each passage's uses of a word in `counts`, and returns the passages that hold it. */
+function countUses(lists: Int32Array[], allowed: Uint8Array): Int32Array {
+  const holders = new Int32Array(totalLength(lists));
+  let found = 0;
+  for (const uses of lists) {
     for (let at = 0; at < uses.length; at++) {
       const id = uses[at] ?? 0;
-      if (!scope.allowed[id]) continue;
-      if (counts[id] === 0) holders.push(id);
-      counts[id] = (counts[id] ?? 0) + 1;
+      if (!allowed[id]) continue;
+      const before = counts[id] ?? 0;
+      if (before === 0) holders[found++] = id;
+      counts[id] = before + 1;
     }
   }
-  return holders;
+  return holders.subarray(0, found);
 }
 
 /** BM25 of passages and of whole items, with statistics from the scope alone. */
@@ -49,33 +57,37 @@ export function scoreKeywords(
   scope: Scope,
   words: string[][],
 ): KeywordScores {
-  const matched: number[] = [];
+  const uses = words.map((forms) => forms.map((form) => usesOf(form)));
+  const matched = new Int32Array(Math.min(scope.ids.length, totalLength(uses.flat())));
   const bm25 = new Float32Array(slots.size);
-  const coverage = new Float32Array(slots.size);
-  const held = new Int32Array(slots.size);
+  /** One for every 32 words, by passage id. */
+  const bitSets: Int32Array[] = [];
   const rarities: number[] = [];
-  const counts = new Int32Array(slots.size);
+  if (counts.length < slots.size) counts = new Int32Array(slots.size);
   const itemBm25 = new Float32Array(scope.itemLengths.length);
   const itemCounts = new Int32Array(scope.itemLengths.length);
   const meanLength = scope.length / scope.ids.length || 1;
   const meanItemLength = scope.length / scope.items || 1;
+  let matches = 0;
   let wholeQuery = 0;
 
-  for (const forms of words) {
-    const holders = countUses(usesOf, scope, forms, counts);
+  for (const [word, lists] of uses.entries()) {
+    const holders = countUses(lists, scope.allowed);
     const weight = rarity(holders.length, scope.ids.length);
     // A word that nothing holds counts as the rarest that something could.
     wholeQuery += rarity(Math.max(holders.length, 1), scope.ids.length);
-    const bit = rarities.length < 32 ? 1 << rarities.length : 0;
     rarities.push(weight);
+    const bits = bitSets[word >> 5] ?? new Int32Array(slots.size);
+    bitSets[word >> 5] = bits;
+    const bit = 1 << word;
     const items: number[] = [];
-    for (const id of holders) {
+    for (let at = 0; at < holders.length; at++) {
+      const id = holders[at] ?? 0;
       const count = counts[id] ?? 0;
       const item = slots.item(id);
-      if (bm25[id] === 0) matched.push(id);
+      if (bm25[id] === 0) matched[matches++] = id;
       bm25[id] = (bm25[id] ?? 0) + weight * saturation(count, slots.length(id) / meanLength);
-      coverage[id] = (coverage[id] ?? 0) + weight;
-      held[id] = (held[id] ?? 0) | bit;
+      bits[id] = (bits[id] ?? 0) | bit;
       if (itemCounts[item] === 0) items.push(item);
       itemCounts[item] = (itemCounts[item] ?? 0) + count;
       counts[id] = 0;
@@ -88,6 +100,14 @@ export function scoreKeywords(
       itemCounts[item] = 0;
     }
   }
-  for (const id of matched) coverage[id] = (coverage[id] ?? 0) / wholeQuery;
-  return { matched, bm25, coverage, held, rarities, itemBm25 };
+  const holds = (id: number, word: number) => ((bitSets[word >> 5]?.[id] ?? 0) >>> word) & 1;
+  return {
+    matched: matched.subarray(0, matches),
+    bm25,
+    held: (id) => bitSets[0]?.[id] ?? 0,
+    coverage: (id) =>
+      rarities.reduce((sum, weight, word) => sum + weight * holds(id, word), 0) / (wholeQuery || 1),
+    rarities,
+    itemBm25,
+  };
 }

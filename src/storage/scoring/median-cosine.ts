@@ -4,8 +4,17 @@ import type { Slots } from "./slots.js";
 export const EXACT_UP_TO = 2500;
 const MEDIAN_SAMPLE = 100;
 
-/** The passages whose cosines stand for them all. */
+/** By the ids of a scope, which is made anew after every change. */
+const samples = new WeakMap<Int32Array, number[]>();
+
+/** The passages of a scope whose cosines stand for them all. */
 export function medianSample(slots: Slots, ids: Int32Array): number[] {
+  const sample = samples.get(ids) ?? drawSample(slots, ids);
+  samples.set(ids, sample);
+  return sample;
+}
+
+function drawSample(slots: Slots, ids: Int32Array): number[] {
   const sample: number[] = [];
   // The sample goes by path and position, so a rebuilt index draws the same one.
   const cut = ids.length <= EXACT_UP_TO ? Infinity : (MEDIAN_SAMPLE / ids.length) * 2 ** 32;

@@ -129,7 +129,7 @@ export class SqlitePassageReader implements PassageReader {
   }
 
   #scope(state: PassageState, slots: Slots, filter: PassageFilter): Scope {
-    const key = `${state.sequence} ${filterKey(filter)}`;
+    const key = `${state.epoch} ${state.sequence} ${filterKey(filter)}`;
     if (this.#lastScope?.key !== key) {
       const scope = findScope(slots, filter, this.#givenItems(filter), this.#lastItem());
       this.#lastScope = { key, scope };

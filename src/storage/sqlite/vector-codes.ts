@@ -32,7 +32,15 @@ export function dotProducts(query: Float32Array, joined: Uint8Array): Float32Arr
   for (let row = 0; row < products.length; row++) {
     const start = row * stride + SCALE_BYTES;
     let sum = 0;
-    for (let at = 0; at < query.length; at++) sum += (query[at] ?? 0) * (codes[start + at] ?? 0);
+    let at = 0;
+    for (; at + 3 < query.length; at += 4) {
+      sum +=
+        (query[at] ?? 0) * (codes[start + at] ?? 0) +
+        (query[at + 1] ?? 0) * (codes[start + at + 1] ?? 0) +
+        (query[at + 2] ?? 0) * (codes[start + at + 2] ?? 0) +
+        (query[at + 3] ?? 0) * (codes[start + at + 3] ?? 0);
+    }
+    for (; at < query.length; at++) sum += (query[at] ?? 0) * (codes[start + at] ?? 0);
     products[row] = sum * scales.getFloat32(row * stride, true);
   }
   return products;

@@ -58,6 +58,9 @@ function byteSums(rest: Float32Array, bytes: number): Float32Array {
   return sums;
 }
 
+/** By the ids of a scope, which is made anew after every change. */
+const embeddedAmong = new WeakMap<ArrayLike<number>, Int32Array>();
+
 /** Compares one query with stored vectors. */
 export class VectorScan {
   /** By passage id, for those that have been measured. */
@@ -131,12 +134,15 @@ export class VectorScan {
   }
 
   #embedded(ids: ArrayLike<number>): Int32Array {
+    const known = embeddedAmong.get(ids);
+    if (known) return known;
     const embedded = new Int32Array(ids.length);
     let count = 0;
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at] ?? 0;
       if (this.#vectorOf(id) !== 0) embedded[count++] = id;
     }
+    embeddedAmong.set(ids, embedded.subarray(0, count));
     return embedded.subarray(0, count);
   }
 
@@ -162,15 +168,18 @@ export class VectorScan {
     const floats = new Float32Array(ints.buffer);
     const { bias, spread, signs } = sketchField;
     const rest = this.#query.map((value, at) => value - (this.#centre[at] ?? 0));
-    const bytes = (stride - signs) * 4;
-    const sums = byteSums(rest, bytes);
+    const sums = byteSums(rest, (stride - signs) * 4);
     for (let at = 0; at < ids.length; at++) {
       const id = ids[at] ?? 0;
       const row = id * stride;
       let sum = 0;
-      for (let byte = 0; byte < bytes; byte++) {
-        const bits = ((ints[row + signs + (byte >> 2)] ?? 0) >>> ((byte & 3) * 8)) & 255;
-        sum += sums[byte * 256 + bits] ?? 0;
+      for (let word = signs, table = 0; word < stride; word++, table += 1024) {
+        const bits = ints[row + word] ?? 0;
+        sum +=
+          (sums[table + (bits & 255)] ?? 0) +
+          (sums[table + 256 + ((bits >>> 8) & 255)] ?? 0) +
+          (sums[table + 512 + ((bits >>> 16) & 255)] ?? 0) +
+          (sums[table + 768 + (bits >>> 24)] ?? 0);
       }
       scores[id] = (floats[row + bias] ?? 0) + (floats[row + spread] ?? 0) * sum;
     }
