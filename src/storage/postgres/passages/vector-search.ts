@@ -6,6 +6,27 @@ import type { Mirror } from "./mirror.js";
 import { integers, oneRow } from "./statements.js";
 import { distanceTo, indexFor, vectorText } from "./vector-sql.js";
 
+const SIEVE = 4096;
+
+function withVectors(ids: ArrayLike<number>, vectors: Int32Array): Int32Array {
+  const kept = new Int32Array(ids.length);
+  let count = 0;
+  for (let at = 0; at < ids.length; at++) if (vectors[ids[at] ?? 0]) kept[count++] = ids[at] ?? 0;
+  return kept.subarray(0, count);
+}
+
+/** A bit for the vector of each of these passages, in the order of PostgreSQL's `get_bit`. */
+function vectorBits(ids: Int32Array, vectors: Int32Array): Buffer {
+  let last = 0;
+  for (let at = 0; at < ids.length; at++) last = Math.max(last, vectors[ids[at] ?? 0] ?? 0);
+  const bits = Buffer.alloc((last >> 3) + 1);
+  for (let at = 0; at < ids.length; at++) {
+    const vector = vectors[ids[at] ?? 0] ?? 0;
+    bits[vector >> 3] = (bits[vector >> 3] ?? 0) | (1 << (vector & 7));
+  }
+  return bits;
+}
+
 /** Compares one query with stored vectors, within a snapshot. */
 export class VectorSearch {
   /** By passage id, for those that have been measured. */
@@ -23,13 +44,12 @@ export class VectorSearch {
   /** The `count` closest of these passages, in no order. */
   async nearest(ids: ArrayLike<number>, count: number): Promise<number[]> {
     const { slots, vectors } = this.#mirror;
-    const embedded: number[] = [];
-    for (let at = 0; at < ids.length; at++) if (vectors[ids[at] ?? 0]) embedded.push(ids[at] ?? 0);
+    const embedded = withVectors(ids, vectors);
     let found = embedded.length > EXACT_UP_TO ? await this.#walkIndex(embedded, count) : [];
     // A walk gives up after `hnsw.max_scan_tuples`, as when a filter admits only distant passages.
     if (found.length < count) {
-      await this.measure(embedded);
-      found = embedded;
+      found = Array.from(embedded);
+      await this.measure(found);
     }
     const scores = new Float32Array(slots.size);
     for (const id of found) scores[id] = this.cosines.get(id) ?? 0;
@@ -46,35 +66,38 @@ export class VectorSearch {
   }
 
   /** The filter goes with the query as a bit for each vector, and the scan goes on until enough pass. */
-  async #walkIndex(ids: number[], count: number): Promise<number[]> {
+  async #walkIndex(ids: Int32Array, count: number): Promise<number[]> {
     const { vectors, width } = this.#mirror;
-    let last = 0;
-    for (const id of ids) last = Math.max(last, vectors[id] ?? 0);
-    const bits = Buffer.alloc((last >> 3) + 1);
-    for (const id of ids) {
-      const vector = vectors[id] ?? 0;
-      bits[vector >> 3] = (bits[vector >> 3] ?? 0) | (1 << (vector & 7));
-    }
+    const bits = vectorBits(ids, vectors);
     const { order, extra } = indexFor(width);
     return this.#compare(
       ids,
-      sql`WHERE CASE WHEN id <= ${last} THEN get_bit(${bits}::bytea, id) ELSE 0 END <> 0
+      sql`WHERE CASE WHEN id < ${bits.length * 8} THEN get_bit(${bits}::bytea, id) ELSE 0 END <> 0
           ORDER BY ${order(this.#query)} LIMIT ${count * extra}`,
     );
   }
 
   /** Measures the vectors that `choice` picks, and returns those of `ids` that have one of them. */
-  async #compare(ids: number[], choice: RawBuilder<unknown>): Promise<number[]> {
+  async #compare(ids: ArrayLike<number>, choice: RawBuilder<unknown>): Promise<number[]> {
     const { pairs } = await oneRow<{ pairs: string }>(
       this.#db,
       sql`SELECT concat('[', string_agg(concat('[', id, ',', (-distance)::real, ']'), ','), ']') AS pairs
           FROM (SELECT id, ${distanceTo(this.#query)} AS distance FROM passage_vectors ${choice}) AS chosen`,
     );
     const byVector = new Map<number, number>(JSON.parse(pairs));
-    return ids.filter((id) => {
-      const cosine = byVector.get(this.#mirror.vectors[id] ?? 0);
-      if (cosine !== undefined) this.cosines.set(id, cosine);
-      return cosine !== undefined;
-    });
+    // Most of `ids` have none of them, which a small table tells sooner than the map.
+    const mayHave = new Uint8Array(SIEVE);
+    for (const vector of byVector.keys()) mayHave[vector % SIEVE] = 1;
+    const { vectors } = this.#mirror;
+    const measured: number[] = [];
+    for (let at = 0; at < ids.length; at++) {
+      const id = ids[at] ?? 0;
+      const vector = vectors[id] ?? 0;
+      const cosine = mayHave[vector % SIEVE] ? byVector.get(vector) : undefined;
+      if (cosine === undefined) continue;
+      this.cosines.set(id, cosine);
+      measured.push(id);
+    }
+    return measured;
   }
 }
