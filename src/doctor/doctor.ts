@@ -55,7 +55,8 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
       results.push({ name, ...(await run(session)) });
     } catch (error) {
       const { message, hint } = toAcervoError(error);
-      const isTold = results.some(({ detail }) => detail === message);
+      // A database that is away fails each check, and not always in the same words.
+      const isTold = results.some(({ fix }) => fix === hint);
       if (isTold && session.workspace.engine.database) continue;
       results.push({ name, ...failed(message, hint) });
     }
