@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { ChangedFile, Job } from "./file-entry.js";
 import type { FileEntry } from "./file-rows.js";
@@ -8,6 +9,10 @@ const ENTRY = import.meta.url.endsWith(".ts") ? "../../dist/file-worker.js" : ".
 /** A batch is stored under the write lock, so it must be small enough for others to wait for. */
 const BATCH_FILES = 200;
 const BATCH_BYTES = 1_000_000;
+/** Each thread compiles the grammars anew, which fewer batches than this would not repay. */
+const BATCHES_A_THREAD = 10;
+/** Storing, which is done in one thread, cannot keep up with more. */
+const MOST_THREADS = 3;
 
 function inBatches(files: ChangedFile[]): ChangedFile[][] {
   const batches: ChangedFile[][] = [];
@@ -22,31 +27,40 @@ function inBatches(files: ChangedFile[]): ChangedFile[][] {
   return batches;
 }
 
-/** Cuts files a batch at a time. If there are several, a thread cuts the next while one is stored. */
+function cutIn(worker: Worker, job: Job): Promise<FileEntry[]> {
+  worker.postMessage(job);
+  const answer = once(worker, "message").then(([entries]): FileEntry[] => entries);
+  // A failure is thrown where the answer is awaited, which is later.
+  void Promise.allSettled([answer]);
+  return answer;
+}
+
+/** Cuts files a batch at a time. If there are several, threads cut the next while one is stored. */
 export async function* entryBatches(job: Job): AsyncGenerator<FileEntry[]> {
-  const [first, ...rest] = inBatches(job.files);
-  if (!first) return;
-  if (rest.length === 0) {
+  const waiting = inBatches(job.files);
+  if (waiting.length === 0) return;
+  if (waiting.length === 1) {
     yield await (await import("./file-entry.js")).entriesOf(job);
     return;
   }
-  const worker = new Worker(new URL(ENTRY, import.meta.url), { execArgv: [] });
-  const cut = (files: ChangedFile[]) => {
-    worker.postMessage({ ...job, files });
-    const answer = once(worker, "message").then(([entries]): FileEntry[] => entries);
-    // A failure is thrown where the answer is awaited, which is later.
-    void Promise.allSettled([answer]);
-    return answer;
-  };
+  const wanted = Math.ceil(waiting.length / BATCHES_A_THREAD);
+  const workers = Array.from(
+    { length: Math.min(wanted, availableParallelism(), MOST_THREADS) },
+    () => new Worker(new URL(ENTRY, import.meta.url), { execArgv: [] }),
+  );
+  const underWay: { worker: Worker; answer: Promise<FileEntry[]> }[] = [];
+  function giveNext(worker: Worker): void {
+    const files = waiting.shift();
+    if (files) underWay.push({ worker, answer: cutIn(worker, { ...job, files }) });
+  }
   try {
-    let next = cut(first);
-    for (const files of rest) {
-      const entries = await next;
-      next = cut(files);
+    workers.forEach(giveNext);
+    for (let oldest = underWay.shift(); oldest; oldest = underWay.shift()) {
+      const entries = await oldest.answer;
+      giveNext(oldest.worker);
       yield entries;
     }
-    yield await next;
   } finally {
-    await worker.terminate();
+    await Promise.all(workers.map((worker) => worker.terminate()));
   }
 }

@@ -1,5 +1,12 @@
 import type { Compilable, Expression } from "kysely";
 
+export interface PassageTerms {
+  /** The key of each term, with repeats and with spaces between. */
+  keys: string;
+  /** In content words. */
+  length: number;
+}
+
 export interface NewPassage {
   text: string;
   at: number;
@@ -9,6 +16,8 @@ export interface NewPassage {
   reach: number;
   /** Everything that it can be found by. */
   searchable: string;
+  /** Those of `searchable`, if another thread has spared the writer that work. */
+  terms?: PassageTerms;
   message?: { id: string; speaker: string };
   lines?: [first: number, last: number];
 }

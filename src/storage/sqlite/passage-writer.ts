@@ -1,9 +1,8 @@
 import { digest } from "../../text/digest.js";
-import { textTerms } from "../../text/terms.js";
 import { digestOf, embeddedText } from "../passage-identity.js";
 import type { NewPassage, PassageOwner, PassageWriter, VectorModel } from "../passage-index.js";
+import { termsOf } from "../passage-terms.js";
 import { slotEncoder } from "../scoring/slots.js";
-import { termKey } from "../scoring/term-key.js";
 import type { Connection } from "./connection.js";
 import { MirrorWriter } from "./mirror.js";
 import { nextSequence, termsTable } from "./passage-schema.js";
@@ -135,7 +134,7 @@ export class SqlitePassageWriter implements PassageWriter {
 
   #insert(item: number, position: number, key: string, passage: NewPassage) {
     const { text, at, lead, reach, message, lines } = passage;
-    const { terms, length } = textTerms(passage.searchable);
+    const { keys, length } = termsOf(passage);
     const content = digest(embeddedText(passage));
     const { lastInsertRowid } = this.#run(
       "INSERT INTO passages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -144,7 +143,6 @@ export class SqlitePassageWriter implements PassageWriter {
       ...[reach, lead, text],
     );
     const id = Number(lastInsertRowid);
-    const keys = terms.map(termKey).join(" ");
     this.#run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", id, keys);
     this.#vectors.attach(id, content, at);
     return { id, length };

@@ -15,12 +15,12 @@ const MOST_PATCHED = 3000;
 const ENTRY = /#(\d+)|'(\w+)':(\d+)/g;
 
 /** Each term has one position, which is how often the passage uses it. */
-export function toTsvector(terms: string[]): string {
+export function toTsvector(keys: string): string {
   const counts = new Map<string, number>();
-  for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const key of keys.match(/\w+/g) ?? []) counts.set(key, (counts.get(key) ?? 0) + 1);
   return [...counts]
     .slice(0, MOST_TERMS)
-    .map(([term, count]) => `${termKey(term)}:${Math.min(count, MOST_USES)}`)
+    .map(([key, count]) => `${key}:${Math.min(count, MOST_USES)}`)
     .join(" ");
 }
 

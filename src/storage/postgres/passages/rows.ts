@@ -1,8 +1,8 @@
 import { type RawBuilder, sql } from "kysely";
 import { digest } from "../../../text/digest.js";
-import { textTerms } from "../../../text/terms.js";
 import { embeddedText } from "../../passage-identity.js";
 import type { NewPassage } from "../../passage-index.js";
+import { termsOf } from "../../passage-terms.js";
 import type { slotEncoder } from "../../scoring/slots.js";
 import type { Database } from "../../tables.js";
 import { toTsvector } from "./postings.js";
@@ -45,8 +45,8 @@ export async function insertPassages(db: Database, placed: Placed[], sequence: n
   const ids = await takeIds(db, "passages", "free_passage_ids", placed.length);
   const column = columnOf(
     placed.map((one, at) => {
-      const { terms, length } = textTerms(one.passage.searchable);
-      return { ...one, ...one.passage, terms, length, slot: slotOf(one, ids[at] ?? 0, length) };
+      const { keys, length } = termsOf(one.passage);
+      return { ...one, ...one.passage, keys, length, slot: slotOf(one, ids[at] ?? 0, length) };
     }),
   );
   const columns = {
@@ -67,7 +67,7 @@ export async function insertPassages(db: Database, placed: Placed[], sequence: n
     text: column("text", (row) => row.text),
   };
   const names = sql.join(Object.keys(columns).map((name) => sql.id(name)));
-  const terms = column("tsvector", (row) => toTsvector(row.terms));
+  const terms = column("tsvector", (row) => toTsvector(row.keys));
   await sql`WITH indexed AS (INSERT INTO passage_terms SELECT * FROM unnest(${columns.id}, ${terms}))
             INSERT INTO passages (${names}, sequence, vector)
             SELECT fresh.*, ${sequence}::bigint,

@@ -1,0 +1,9 @@
+import { textTerms } from "../text/terms.js";
+import type { NewPassage, PassageTerms } from "./passage-index.js";
+import { termKey } from "./scoring/term-key.js";
+
+export function termsOf(passage: NewPassage): PassageTerms {
+  if (passage.terms) return passage.terms;
+  const { terms, length } = textTerms(passage.searchable);
+  return { keys: terms.map(termKey).join(" "), length };
+}
