@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const include = ["test/**/*.test.ts"];
@@ -37,7 +38,8 @@ const projects = process.env.ACERVO_TEST_DATABASE_URL ? [folder, postgres] : [fo
 export default defineConfig({
   test: {
     globalSetup: ["test/support/global-setup.ts"],
-    maxWorkers: "100%",
+    // Tests often wait for a process or the disk, so one more worker keeps the cores busy.
+    maxWorkers: availableParallelism() + 1,
     projects: projects.map((test) => ({ test })),
   },
 });
