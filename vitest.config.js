@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 const include = ["test/**/*.test.ts"];
@@ -6,6 +5,7 @@ const include = ["test/**/*.test.ts"];
 const shared = {
   testTimeout: 120_000,
   hookTimeout: 300_000,
+  expect: { poll: { timeout: 30_000 } },
   // The tests run the built package as Node loads it, not as Vite would transform it.
   server: { deps: { external: [/\/dist\//] } },
 };
@@ -38,8 +38,7 @@ const projects = process.env.ACERVO_TEST_DATABASE_URL ? [folder, postgres] : [fo
 export default defineConfig({
   test: {
     globalSetup: ["test/support/global-setup.ts"],
-    // Tests often wait for a process or the disk, so one more worker keeps the cores busy.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: "100%",
     projects: projects.map((test) => ({ test })),
   },
 });

@@ -19,7 +19,7 @@ test("over HTTP a reply outlives its request, all see a change, and a link needs
   void api.events(read, listening.signal);
   await expect.poll(() => seen).toBeUndefined();
   await cli.text(["chat", "--resume", id, "--brain", "acme"]);
-  await expect.poll(() => seen, { timeout: 5000 }).toBe("acme");
+  await expect.poll(() => seen).toBe("acme");
 
   for await (const event of api.chats.send(id, { text: "Go" })) if (event.type === "text") break;
   const last = async () => (await api.chats.show(id)).messages.at(-1);

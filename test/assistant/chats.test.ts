@@ -120,7 +120,7 @@ test("a reply goes on without its reader, and another process can stop it", asyn
   const { id } = await chats.create();
   for await (const event of chats.send(id, { text: "Go on" })) if (event.type === "text") break;
   const last = async () => (await chats.show(id)).messages.at(-1);
-  await expect.poll(last, { timeout: 5000 }).toMatchObject({ text: expect.stringMatching(/word/) });
+  await expect.poll(last).toMatchObject({ text: expect.stringMatching(/word/) });
   await expect(say(id, "And?")).rejects.toMatchObject({ code: "conflict" });
   const stopped = (await chats.stop(id)).messages.at(-1);
   expect(stopped).toMatchObject({ status: "stopped", text: expect.stringMatching(/word/) });

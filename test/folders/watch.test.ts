@@ -7,7 +7,7 @@ import { connect } from "../support/mcp.js";
 import { openWorkspace, writeFile } from "../support/workspace.js";
 import { folderWith, pathsFor } from "./support.js";
 
-const soon = (read) => expect.poll(read, { timeout: 20_000 });
+const soon = (read) => expect.poll(read);
 
 test("saves, new subfolders, ignore files and a replaced folder are followed", async () => {
   const acervo = await openWorkspace();

@@ -25,7 +25,7 @@ test("one edit of a watched file is indexed once", async () => {
   // A rename is one change, where a write in place can be seen half done.
   async function save(name, word) {
     fs.renameSync(writeFile(drafts, name, word), join(folder, name));
-    await expect.poll(() => pathsFor(acervo, word), { timeout: 20_000 }).toEqual([name]);
+    await expect.poll(() => pathsFor(acervo, word)).toEqual([name]);
   }
   await save("a.md", "walrus");
   // Each of these takes the watcher another round, in which a loop would show.

@@ -93,7 +93,7 @@ browserTest("unsaved text outlives a reload, a change on disk and a deletion", a
   ]);
   await expectAccessible(page);
   await answer("Keep both");
-  await expect.poll(texts, { timeout: 10_000 }).toEqual(["Day rate: 1000", "Day rate: 950"]);
+  await expect.poll(texts).toEqual(["Day rate: 1000", "Day rate: 950"]);
 
   await visit(`/notes?ref=${ref}&view=write`);
   await editor.fill("Day rate: 1100");

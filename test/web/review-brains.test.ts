@@ -105,7 +105,7 @@ browserTest("messages added to an open item are not confirmed until they are rea
   await button(page, "I have read it").click();
   await page.keyboard.press("y");
   await seen(page.getByText("You are all caught up"));
-  await expect.poll(async () => (await api.review.list()).total, { timeout: 30_000 }).toBe(0);
+  await expect.poll(async () => (await api.review.list()).total).toBe(0);
 });
 
 browserTest("a brain is made, filled, closed to recall, renamed and deleted", async () => {
