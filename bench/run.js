@@ -29,7 +29,7 @@ await esbuild.build({
   packages: "external",
 });
 // Bundled source looks for its workers beside itself.
-for (const worker of ["embed-worker.js", "file-worker.js"]) {
+for (const worker of ["embed-worker.js", "file-worker.js", "pdf-worker.js"]) {
   writeFileSync(join(root, ".bench", worker), `import "../dist/${worker}";\n`);
 }
 process.exit(spawnSync(process.execPath, [outfile, ...rest], { stdio: "inherit" }).status ?? 1);

@@ -3,12 +3,11 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { limits } from "../limits.js";
+import { workerFile } from "../worker-file.js";
 import type { ConvertedDocument } from "./converted-document.js";
 import type { PdfReply } from "./pdf-worker.js";
 import { refusal } from "./refusal.js";
 
-// The build puts the worker beside every chunk. Unbundled source uses the built one too.
-const ENTRY = import.meta.url.endsWith(".ts") ? "../../dist/pdf-worker.js" : "./pdf-worker.js";
 const IDLE_MS = 5000;
 /** What one file leaves behind must not use up the limit of the next. */
 const REUSABLE_BYTES = limits.pdfMemoryBytes / 4;
@@ -21,7 +20,7 @@ function take(): ChildProcess {
   idle = undefined;
   clearTimeout(kept?.timer);
   if (kept?.child.connected && !kept.child.killed) return kept.child;
-  return fork(fileURLToPath(new URL(ENTRY, import.meta.url)), {
+  return fork(fileURLToPath(workerFile("pdf-worker")), {
     execArgv: [],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     serialization: "advanced",

@@ -1,11 +1,10 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { workerFile } from "../worker-file.js";
 import type { ChangedFile, Job } from "./file-entry.js";
 import type { FileEntry } from "./file-rows.js";
 
-// The build puts the worker beside every chunk. Unbundled source uses the built one too.
-const ENTRY = import.meta.url.endsWith(".ts") ? "../../dist/file-worker.js" : "./file-worker.js";
 /** A batch is stored under the write lock, so it must be small enough for others to wait for. */
 const BATCH_FILES = 200;
 const BATCH_BYTES = 1_000_000;
@@ -46,7 +45,7 @@ export async function* entryBatches(job: Job): AsyncGenerator<FileEntry[]> {
   const wanted = Math.ceil(waiting.length / BATCHES_A_THREAD);
   const workers = Array.from(
     { length: Math.min(wanted, availableParallelism(), MOST_THREADS) },
-    () => new Worker(new URL(ENTRY, import.meta.url), { execArgv: [] }),
+    () => new Worker(workerFile("file-worker"), { execArgv: [] }),
   );
   const underWay: { worker: Worker; answer: Promise<FileEntry[]> }[] = [];
   function giveNext(worker: Worker): void {

@@ -3,12 +3,11 @@ import { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { AcervoError } from "../errors.js";
 import type { OnProgress } from "../progress.js";
+import { workerFile } from "../worker-file.js";
 import { UnpreparedModel } from "./prepared-model.js";
 import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
 
 const IDLE_MS = 10_000;
-// The build puts the worker beside every chunk. Unbundled source uses the built one too.
-const ENTRY = import.meta.url.endsWith(".ts") ? "../../dist/embed-worker.js" : "./embed-worker.js";
 
 export class WorkerCrashed extends AcervoError {
   constructor(reason: string) {
@@ -36,7 +35,7 @@ export class WorkerProcess {
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(onProgress?: OnProgress) {
-    const child = fork(fileURLToPath(new URL(ENTRY, import.meta.url)), {
+    const child = fork(fileURLToPath(workerFile("embed-worker")), {
       // Nearly all of a worker's garbage dies young, and a larger nursery only costs memory.
       execArgv: ["--max-semi-space-size=2"],
       stdio: ["ignore", "ignore", "pipe", "ipc"],
