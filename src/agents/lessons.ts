@@ -10,10 +10,10 @@ import { idOf, splitRef } from "../records/refs.js";
 import { titleFrom } from "../records/titles.js";
 import { transition } from "../records/transitions.js";
 import { slugify } from "../text/file-names.js";
-import { redact } from "../text/secrets.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField, refInput } from "../workspace/input.js";
 import { requirePerson } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
 import { recentRuns } from "./find-runs.js";
 import { requireStepAt } from "./find-step.js";
@@ -87,7 +87,7 @@ export const addLesson = deviceOperation({
     if (everywhere) requirePerson(session, "make a lesson hold in every project");
     const agent = agentIfAny(session, named);
     if (agent) await requireMemoryOn(session, agent);
-    const { text, count } = redact(input.text);
+    const { value: text, count } = redactInput(session, input.text);
     const { item, duplicate } = await writeStore(session, async ({ db, save }) => {
       const { run, source } = ref
         ? await namedOccasion(session, ref)
@@ -163,7 +163,7 @@ export const editLesson = deviceOperation({
   input: z.strictObject({ ref: refField, text: lessonField }),
   onlyPeople: "edit a lesson",
   async run(session, input): Promise<Lesson> {
-    const { text, count } = redact(input.text);
+    const { value: text, count } = redactInput(session, input.text);
     const item = await writeStore(session, async ({ db, save }) => {
       const open = await openRef(session, input.ref, ["lesson"]);
       const { brain, ref, title } = open.item;

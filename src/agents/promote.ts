@@ -13,11 +13,11 @@ import { hasOwnTitle } from "../records/titles.js";
 import { recordDecision } from "../records/transitions.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
-import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField } from "../workspace/input.js";
 import { projectOf } from "../workspace/project.js";
+import { redactInput } from "../workspace/redact-input.js";
 
 /** Runs stay on this device, and a brain may be copied to another. */
 const isOfRun = (ref: string) => /^(run|step):/.test(ref);
@@ -36,7 +36,7 @@ export const promote = deviceOperation({
   async run(caller, input): Promise<Saved> {
     const { workspace } = caller;
     const onDevice: Change[] = [];
-    const { item, duplicate } = await workspace.write(async ({ db, save: saveHere }) => {
+    const { item, duplicate } = await workspace.write(caller, async ({ db, save: saveHere }) => {
       const save = (changes: Change[]) => {
         onDevice.push(...changes.filter(({ path }) => workspace.holding(path) !== workspace));
         return saveHere(changes.filter((change) => !onDevice.includes(change)));
@@ -59,7 +59,7 @@ export const promote = deviceOperation({
       const category =
         input.category === undefined
           ? open.item.category
-          : resolveCategory(redact(input.category).text);
+          : resolveCategory(redactInput(caller, input.category).value);
       const title = hasOwnTitle(open.item) ? open.item.title : undefined;
       const held = await findRepeat(caller, { type: "memory", brain: brain.name, text, title });
       const evidence = open.item.evidence.map((cited) =>
@@ -85,7 +85,7 @@ export const promote = deviceOperation({
       return { item: await itemAt(db, to), duplicate: false };
     });
     // Beside a database, the store gives the memory up only once the brain is sure to have it.
-    if (onDevice.length > 0) await workspace.device.write(({ save }) => save(onDevice));
+    if (onDevice.length > 0) await workspace.device.write(caller, ({ save }) => save(onDevice));
     return presentSaved(caller, item, 0, duplicate);
   },
 });

@@ -7,9 +7,9 @@ import { presentSaved, type Saved } from "../records/present.js";
 import { memoryInput } from "../records/record-input.js";
 import { supersede } from "../records/transitions.js";
 import { storeOf } from "../storage/layout.js";
-import { redactDeep } from "../text/secrets.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField } from "../workspace/input.js";
+import { redactInput } from "../workspace/redact-input.js";
 import type { Session } from "../workspace/session.js";
 import { recentRuns } from "./find-runs.js";
 import { noteSaving } from "./run-edits.js";
@@ -38,7 +38,7 @@ export const rememberForAgent = deviceOperation({
   async run(session, { agent: named, ...given }): Promise<Saved> {
     const agent = whichAgent(session, named);
     await requireMemoryOn(session, agent);
-    const { value: said, count: redacted } = redactDeep(given);
+    const { value: said, count: redacted } = redactInput(session, given);
     const category = resolveCategory(said.category ?? "");
     const fields = await fieldsOf(session, { ...said, kind: said.kind ?? "observation" });
     const { item, duplicate } = await writeStore(session, async ({ db, save }) => {

@@ -7,10 +7,10 @@ import { type Page, pageFields } from "../records/list.js";
 import { itemAt, requireItem } from "../records/lookup.js";
 import { newId } from "../records/refs.js";
 import { transition } from "../records/transitions.js";
-import { redactDeep } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, listField, refField, refInput, textField } from "../workspace/input.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { Batch } from "./batch.js";
 import { isReviewer, requireRun, requireRunning } from "./find-runs.js";
 import { learn } from "./learn.js";
@@ -38,7 +38,7 @@ export const startRun = deviceOperation({
   async run(session, input): Promise<Run> {
     const name = whichAgent(session, input.agent);
     await requireMemoryOn(session, name);
-    const { value: task, count } = redactDeep(input.title);
+    const { value: task, count } = redactInput(session, input.title);
     const edit = { task, outside: input.outside, fields: { title: task } };
     const run = await writeStore(session, async ({ db, save }) => {
       const { path, change } = await newRun(session, name, newId(), edit);
@@ -68,7 +68,7 @@ export const addStep = deviceOperation({
   input: stepFields.extend({ ref: refField }),
   onlyPeople: false,
   async run(session, { ref, ...given }): Promise<Run & { step: string }> {
-    const { value: input, count } = redactDeep(given);
+    const { value: input, count } = redactInput(session, given);
     const { summary, tool, error, lesson, save: facts = [] } = input;
     const failed = input.failed === true || Boolean(error);
     if (failed ? facts.length > 0 : lesson !== undefined) {
@@ -126,7 +126,7 @@ export const rejectRun = deviceOperation({
   input: rejection.extend({ ref: refField }),
   onlyPeople: false,
   async run(session, { ref, ...given }): Promise<Run & { lesson: Lesson }> {
-    const { value: input, count } = redactDeep(given);
+    const { value: input, count } = redactInput(session, given);
     const named = await requireRun(session, ref);
     if (session.agent !== undefined && !(await isReviewer(session, agentOf(named)))) {
       throw new AcervoError(

@@ -39,8 +39,9 @@ export async function requireMemoryOn({ workspace }: Session, agent: string): Pr
 }
 
 /** The stores ignore themselves, as a workspace may have been made beside an older .gitignore. */
-export function writeStore<T>({ workspace }: Session, work: (writer: Writer) => Promise<T>) {
-  return workspace.device.write(({ db, save }) =>
+export function writeStore<T>(session: Session, work: (writer: Writer) => Promise<T>) {
+  const { workspace } = session;
+  return workspace.device.write(session, ({ db, save }) =>
     work({
       db,
       async save(changes) {

@@ -1,9 +1,19 @@
+import { chatRoutes } from "./routes/chats.js";
+import { recordRoutes } from "./routes/records.js";
+import { sourceRoutes } from "./routes/sources.js";
+import { transferRoutes } from "./routes/transfers.js";
+
 /**
  * The HTTP API: one row for each SDK call. The call's leading arguments fill the path's parameters
  * and then the fields named after the path. Those fields and its options object are the query of a
  * GET or DELETE, and otherwise the JSON body.
  */
 export const calls = {
+  ...recordRoutes,
+  ...sourceRoutes,
+  ...chatRoutes,
+  ...transferRoutes,
+
   status: "GET /api/status",
   doctor: "GET /api/doctor",
   search: "POST /api/search",
@@ -12,97 +22,10 @@ export const calls = {
   context: "POST /api/context",
   sync: "POST /api/sync",
   consolidate: "POST /api/consolidate",
-  import: "POST /api/import path",
-
-  show: "GET /api/refs/{ref}",
-  links: "GET /api/refs/{ref}/links",
-  follow: "GET /api/refs/{ref}/follow link",
-  move: "POST /api/refs/{ref}/move",
-  forget: "DELETE /api/refs/{ref}",
-
-  "review.list": "GET /api/review",
-  "review.decide": "POST /api/review/decide",
-
-  "memories.list": "GET /api/memories",
-  "memories.add": "POST /api/memories",
-  "memories.search": "POST /api/memories/search",
-  "memories.show": "GET /api/memories/{ref}",
-  "memories.edit": "PATCH /api/memories/{ref}",
-  "memories.remove": "DELETE /api/memories/{ref}",
-  "memories.move": "POST /api/memories/{ref}/move",
-  "memories.confirm": "POST /api/memories/{ref}/confirm",
-  "memories.reject": "POST /api/memories/{ref}/reject",
-  "memories.stale": "POST /api/memories/{ref}/stale",
-  "memories.pin": "POST /api/memories/{ref}/pin",
-  "memories.unpin": "POST /api/memories/{ref}/unpin",
-
-  "facts.list": "GET /api/facts",
-  "facts.add": "POST /api/facts",
-  "facts.show": "GET /api/facts/{ref}",
-  "facts.move": "POST /api/facts/{ref}/move",
-  "facts.accept": "POST /api/facts/{ref}/accept",
-  "facts.reject": "POST /api/facts/{ref}/reject",
-  "facts.reverse": "POST /api/facts/{ref}/reverse",
-
-  "actions.list": "GET /api/actions",
-  "actions.propose": "POST /api/actions",
-  "actions.show": "GET /api/actions/{ref}",
-  "actions.approve": "POST /api/actions/{ref}/approve",
-  "actions.reject": "POST /api/actions/{ref}/reject",
-
-  "tasks.list": "GET /api/tasks",
-  "tasks.show": "GET /api/tasks/{ref}",
-  "tasks.done": "POST /api/tasks/{ref}/done",
-  "tasks.dismiss": "POST /api/tasks/{ref}/dismiss",
-
-  "proposals.list": "GET /api/proposals",
-  "proposals.apply": "POST /api/proposals/apply",
-  "proposals.show": "GET /api/proposals/{ref}",
-  "proposals.undo": "POST /api/proposals/{ref}/undo",
-
-  "notes.list": "GET /api/notes",
-  "notes.add": "POST /api/notes",
-  "notes.tree": "GET /api/note-tree",
-  "notes.show": "GET /api/notes/{ref}",
-  "notes.edit": "PATCH /api/notes/{ref}",
-  "notes.remove": "DELETE /api/notes/{ref}",
-  "notes.move": "POST /api/notes/{ref}/move",
-  "notes.confirm": "POST /api/notes/{ref}/confirm",
-  "notes.reject": "POST /api/notes/{ref}/reject",
-
-  "conversations.list": "GET /api/conversations",
-  "conversations.add": "POST /api/conversations",
-  "conversations.show": "GET /api/conversations/{ref}",
-  "conversations.remove": "DELETE /api/conversations/{ref}",
-  "conversations.confirm": "POST /api/conversations/{ref}/confirm",
-  "conversations.reject": "POST /api/conversations/{ref}/reject",
-
-  "articles.list": "GET /api/articles",
-  "articles.add": "POST /api/articles",
-  "articles.publishAll": "POST /api/articles/publish",
-  "articles.show": "GET /api/articles/{ref}",
-  "articles.edit": "PATCH /api/articles/{ref}",
-  "articles.remove": "DELETE /api/articles/{ref}",
-  "articles.publish": "POST /api/articles/{ref}/publish",
-
-  "kb.list": "GET /api/kb",
-  "kb.create": "POST /api/kb name",
-  "kb.show": "GET /api/kb/{name}",
-  "kb.edit": "PATCH /api/kb/{name}",
-  "kb.delete": "DELETE /api/kb/{name}",
-  "kb.import": "POST /api/kb/{name}/import path",
-  "kb.crawl": "POST /api/kb/{name}/crawl url",
 
   "index.health": "GET /api/index/health",
   "index.retry": "POST /api/index/retry",
   "index.chunks": "GET /api/index/chunks/{ref}",
-
-  "folders.list": "GET /api/folders",
-  "folders.add": "POST /api/folders path",
-  "folders.remove": "DELETE /api/folders path",
-  "folders.browse": "GET /api/folders/browse path",
-  "folders.scan": "POST /api/folders/scan path",
-  "folders.reindex": "POST /api/folders/reindex path",
 
   "entities.list": "GET /api/entities",
   "entities.show": "GET /api/entities/{name}",
@@ -125,8 +48,6 @@ export const calls = {
   "brains.rename": "POST /api/brains/{name}/rename to",
   "brains.link": "POST /api/brains/{name}/link",
   "brains.unlink": "POST /api/brains/{name}/unlink",
-  "brains.push": "POST /api/brains/{name}/push",
-  "brains.pull": "POST /api/brains/{name}/pull",
   "brains.trust": "POST /api/agents/{agent}/trust",
   "brains.distrust": "POST /api/agents/{agent}/distrust",
 
@@ -153,48 +74,6 @@ export const calls = {
   "lessons.edit": "PATCH /api/lessons/{ref}",
   "lessons.retire": "POST /api/lessons/{ref}/retire",
   "lessons.restore": "POST /api/lessons/{ref}/restore",
-
-  "history.list": "GET /api/history",
-  "history.add": "POST /api/history",
-  "history.search": "POST /api/history/search",
-  "history.import": "POST /api/history/import path",
-  "history.show": "GET /api/history/{ref}",
-
-  "chats.list": "GET /api/chats",
-  "chats.create": "POST /api/chats",
-  "chats.show": "GET /api/chats/{id}",
-  "chats.rename": "PATCH /api/chats/{id}",
-  "chats.delete": "DELETE /api/chats/{id}",
-  "chats.link": "POST /api/chats/{id}/link",
-  "chats.send": "POST /api/chats/{id}/messages",
-  "chats.regenerate": "POST /api/chats/{id}/regenerate",
-  "chats.edit": "POST /api/chats/{id}/edit",
-  "chats.stop": "POST /api/chats/{id}/stop",
-  "chats.fork": "POST /api/chats/{id}/fork",
-  "chats.share": "POST /api/chats/{id}/share",
-  "chats.unshare": "DELETE /api/chats/{id}/share",
-  "chats.shared": "GET /api/shared/{token}",
-  "chats.forkShared": "POST /api/shared/{token}/fork",
-
-  me: "GET /api/me",
-  "members.list": "GET /api/members",
-  "members.invite": "POST /api/members name",
-  "members.link": "POST /api/me/link",
-  "members.role": "PUT /api/members/{name}/role role",
-  "members.remove": "DELETE /api/members/{name}",
-  "tokens.list": "GET /api/tokens",
-  "tokens.create": "POST /api/tokens",
-  "tokens.revoke": "DELETE /api/tokens/{id}",
-
-  "remote.list": "GET /api/remotes",
-  "remote.add": "POST /api/remotes name url",
-  "remote.remove": "DELETE /api/remotes/{name}",
-
-  // Devices make these, which are no part of the SDK.
-  "exchange.digest": "GET /api/exchange/brains/{name}",
-  "exchange.release": "POST /api/exchange/brains/{name}/release digest",
-  "exchange.recall": "POST /api/exchange/recall",
-  "exchange.waiting": "GET /api/exchange/waiting",
 
   "config.list": "GET /api/config",
   "config.get": "GET /api/config/{key}",

@@ -22,7 +22,7 @@ export async function trustOf(session: Session, agent: string): Promise<Trust> {
 }
 
 export async function grantTrust(session: Session, agent: string): Promise<Trust> {
-  const brain = await session.workspace.write(async ({ save }) => {
+  const brain = await session.workspace.write(session, async ({ save }) => {
     const { brain, setUp } = await brainOf(session);
     if (setUp.length > 0) await save(setUp);
     return brain.name;

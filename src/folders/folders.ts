@@ -71,7 +71,7 @@ export const addFolder = operation({
   async run(session, input): Promise<IndexedFolder> {
     const { workspace } = session;
     const path = requireFolder(session, input.path);
-    const folder = await workspace.write(async ({ db, save }) => {
+    const folder = await workspace.write(session, async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const own = (await allFolders(db)).filter((other) => other.brain === brain.name);
       const same = own.find((other) => other.path === path);
@@ -114,7 +114,7 @@ export const removeFolder = operation({
       throw new AcervoError("invalid_input", message, "Name one with --brain.");
     }
     const before = await describeFolder(workspace.db, folder);
-    await workspace.write(async ({ save }) =>
+    await workspace.write(session, async ({ save }) =>
       save(await listChange(workspace, folder.brain, folder.path)),
     );
     return { ...before, removed: true };

@@ -13,7 +13,7 @@ export const mergeEntities = operation({
   access: "write",
   async run(session, { name, into }): Promise<EntityDetail> {
     const { workspace } = session;
-    const brain = await workspace.write(async ({ save }) => {
+    const brain = await workspace.write(session, async ({ save }) => {
       const graph = await graphHolding(session, [name, into]);
       const [from, to] = [requireEntity(graph, name), requireEntity(graph, into)];
       if (from === to) {
@@ -41,7 +41,7 @@ export const unmergeEntity = operation({
   access: "write",
   async run(session, { name }): Promise<EntityDetail> {
     const { workspace } = session;
-    const { brain, before } = await workspace.write(async ({ save }) => {
+    const { brain, before } = await workspace.write(session, async ({ save }) => {
       const graph = await graphHolding(session, [name]);
       const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({
         ...decisions,

@@ -92,7 +92,7 @@ export async function storeChat(
   const ownTitle = chat.title && titleFrom(redact(chat.title).text);
   const keeper = workspace.holding(shelfFolder(chat.shelf ?? GENERAL_SHELF));
 
-  return keeper.write(async ({ db, save }) => {
+  return keeper.write(session, async ({ db, save }) => {
     const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
     const earlier = rows.map(toStored).find((item) => isShelf(item.brain));
     const open = earlier && (await openItem(workspace, earlier));

@@ -15,9 +15,9 @@ import { addNote, editNote } from "../sources/notes.js";
 import type { Change } from "../storage/engine.js";
 import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
-import { redactDeep } from "../text/secrets.js";
 import { refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { destinationBase } from "./knowledge-bases.js";
 import { openDraft } from "./open-draft.js";
@@ -61,11 +61,11 @@ export const addArticle = operation({
   onlyPeople: "write an article",
   access: "write",
   async run(session, { category = "", publish, ...given }): Promise<Article> {
-    const { value, count } = redactDeep(given);
+    const { value, count } = redactInput(session, given);
     const place = noteFolder(category, "category");
     // Refused before the write, which would create the workspace.
     await destinationBase(session);
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const item = await session.workspace.write(session, async ({ db, save }) => {
       const brain = (await destinationBase(session)).name;
       const id = newId();
       const own = { id, author: await authorOf(session), created: iso(Date.now()) };
@@ -90,8 +90,8 @@ export const editArticle = operation({
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
     }
     const { workspace } = session;
-    const { value, count } = redactDeep(given);
-    const item = await workspace.write(async ({ db, save }) => {
+    const { value, count } = redactInput(session, given);
+    const item = await workspace.write(session, async ({ db, save }) => {
       const article = await requireItem(session, ref, ["article"]);
       const draft = await openDraft(workspace, article);
       requireBase(draft.item, base);
@@ -129,7 +129,7 @@ export const publishArticle = operation({
   async run(session, { ref }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
-    const item = await workspace.write(async ({ db, save }) => {
+    const item = await workspace.write(session, async ({ db, save }) => {
       const article = await requireItem(session, ref, ["article"]);
       await save(await publicationOf(workspace, article));
       return itemAt(db, article.path);

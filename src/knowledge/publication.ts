@@ -39,10 +39,11 @@ export async function publicationOf(workspace: Workspace, article: StoredItem): 
   return isCurrent ? [] : [{ kind: "write", path, content: open.bytes }];
 }
 
-export async function publishEach({ workspace }: Session, articles: StoredItem[]): Promise<void> {
+export async function publishEach(session: Session, articles: StoredItem[]): Promise<void> {
+  const { workspace } = session;
   const total = articles.length;
   for (let start = 0; start < total; start += BATCH) {
-    await workspace.write(async ({ save }) => {
+    await workspace.write(session, async ({ save }) => {
       const changes: Change[] = [];
       for (const article of articles.slice(start, start + BATCH)) {
         changes.push(...(await publicationOf(workspace, article)));

@@ -2,10 +2,10 @@ import type * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { ownerOf } from "../storage/layout.js";
 import { mayReview, onlyProposes } from "../team/brain-rights.js";
-import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import type { KnownBrain } from "../workspace/reach.js";
+import { redactInput } from "../workspace/redact-input.js";
 import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
 import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
@@ -34,8 +34,8 @@ export async function fieldsOf(session: Session, input: ClaimInput) {
     scope: input.scope,
     subject: await resolveLabel(session, input.subject),
     project: await resolveLabel(session, input.project, "project"),
-    observed: resolveDate(input.observed, "observed"),
-    occurred: resolveDate(input.occurred, "occurred"),
+    observed: resolveDate(session, input.observed, "observed"),
+    occurred: resolveDate(session, input.occurred, "occurred"),
     confidence: input.confidence,
     pinned: input.pin || undefined,
     tags: input.tags && [...new Set(input.tags)],
@@ -73,10 +73,10 @@ async function toReplace(session: Session, ref: string) {
 
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
   if (given.pin) requirePerson(caller, "pin a memory");
-  const { value: input, count: redacted } = redactDeep(given);
+  const { value: input, count: redacted } = redactInput(caller, given);
   const category = resolveCategory(input.category ?? "");
   const fields = await fieldsOf(caller, input);
-  const { item, duplicate } = await caller.workspace.write(async ({ db, save }) => {
+  const { item, duplicate } = await caller.workspace.write(caller, async ({ db, save }) => {
     const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
     // A correction belongs beside what it corrects.
     const session = { ...caller, brain: caller.brain ?? old?.brain };

@@ -10,7 +10,11 @@ import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "./refs.js";
 export const resolveCategory = (redacted: string) =>
   safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
 
-export function resolveDate(given: string | undefined, field: string): string | undefined {
+export function resolveDate(
+  _session: Session,
+  given: string | undefined,
+  field: string,
+): string | undefined {
   return given === undefined ? undefined : iso(requirePeriod(given, Date.now(), field).start);
 }
 

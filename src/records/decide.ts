@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { AcervoError, type ErrorCode } from "../errors.js";
-import { redact } from "../text/secrets.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { hiddenBrains } from "../workspace/reach.js";
+import { redactInput } from "../workspace/redact-input.js";
 import type { Session } from "../workspace/session.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
 import {
@@ -72,7 +72,7 @@ async function settle(
   choose: (item: StoredItem) => Promise<Status> | Status,
 ): Promise<Saved> {
   const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
-  const item = await keeper.write(async ({ db, save }) => {
+  const item = await keeper.write(session, async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const status = await choose(open.item);
     const whole = open.item.ref;
@@ -85,7 +85,7 @@ async function settle(
     await save(changes);
     return itemAt(db, path ?? open.item.path);
   });
-  return presentSaved(session, item, redact(reason ?? "").count);
+  return presentSaved(session, item, redactInput(session, reason ?? "").count);
 }
 
 const typesField = z.array(z.enum(itemTypes)).optional();

@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { slugify } from "../text/file-names.js";
-import { redactDeep } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
 import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
@@ -31,7 +31,7 @@ export const editMemory = operation({
   onlyPeople: "edit a memory (an agent can propose one that supersedes it)",
   access: "write",
   async run(session, { ref, ...given }) {
-    const { value: input, count: redacted } = redactDeep(given);
+    const { value: input, count: redacted } = redactInput(session, given);
     if (Object.values(input).every((value) => value === undefined)) {
       throw new AcervoError(
         "invalid_input",
@@ -41,13 +41,13 @@ export const editMemory = operation({
     }
     const { text, category, evidence, quote, subject, observed, links, ...plain } = input;
     const keeper = await keeperOf(session, ref, ["memory"]);
-    const item = await keeper.write(async ({ db, save }) => {
+    const item = await keeper.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
       const changed = {
         ...plain,
         subject: subject && (await resolveLabel(session, subject)),
-        observed: observed && resolveDate(observed, "observed"),
+        observed: observed && resolveDate(session, observed, "observed"),
         links: await resolveLinks(session, links),
         evidence: await newEvidence(session, old.evidence, { evidence, quote }),
         updated: new Date().toISOString(),
@@ -88,7 +88,7 @@ export const pinMemory = operation({
   access: "write",
   async run(session, { ref, pinned }) {
     const keeper = await keeperOf(session, ref, ["memory"]);
-    const item = await keeper.write(async ({ db, save }) => {
+    const item = await keeper.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       if (pinned && open.item.status !== "confirmed") {
         throw new AcervoError(

@@ -6,10 +6,10 @@ import { limits } from "../limits.js";
 import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
-import { redact } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import type { Session } from "../workspace/session.js";
 import { resolveCategory } from "./claim-fields.js";
 import { itemTypes, type StoredItem } from "./item.js";
@@ -55,15 +55,15 @@ export const moveItem = operation({
       return (await import("../agents/promote.js")).promote(session, { ...input, ref: found.ref });
     }
     if (isShelf(found.brain)) requireMovableChat(session, found, input.brain);
-    const given = redact(input.category ?? "");
-    const moved = await session.workspace.write(async ({ db, save }) => {
+    const given = redactInput(session, input.category ?? "");
+    const moved = await session.workspace.write(session, async ({ db, save }) => {
       const open = await openRef(session, found.ref);
       const { item } = open;
       const { brain, setUp } = await destinationOf({
         ...session,
         brain: input.brain ?? item.brain,
       });
-      const category = input.category === undefined ? item.category : resolveCategory(given.text);
+      const category = input.category === undefined ? item.category : resolveCategory(given.value);
       const folder = folderFor(brain.name, item.type, category);
       if (folder === posix.dirname(item.path)) return item;
       const namesake = await selectItems(db)

@@ -1,8 +1,8 @@
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
-import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { cite } from "./cite.js";
 import { resolveLabel } from "./claim-fields.js";
 import { itemAt } from "./lookup.js";
@@ -40,7 +40,7 @@ export const proposeAction = operation({
   onlyPeople: false,
   access: "write",
   async run(session, given) {
-    const { value: input, count: redacted } = redactDeep({
+    const { value: input, count: redacted } = redactInput(session, {
       ...given,
       payload: plainPayload(given.payload),
     });
@@ -55,7 +55,7 @@ export const proposeAction = operation({
       payload,
       evidence: await cite(session, input),
     };
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const item = await session.workspace.write(session, async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const title = titleFrom(`${kind}: ${reason}`);
       const record = await newRecord(session, {

@@ -3,10 +3,10 @@ import { publishedPath } from "../sources/article-file.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
 import { onlyProposes } from "../team/brain-rights.js";
-import { redact } from "../text/secrets.js";
 import { refField } from "../workspace/input.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import { hiddenBrains } from "../workspace/reach.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { itemTypes, type StoredItem } from "./item.js";
 import { openItem } from "./item-edits.js";
@@ -78,9 +78,9 @@ export const removeItem = operation({
   access: "write",
   async run(session, { ref, types, reason }): Promise<Removed> {
     let removed = session.agent === undefined;
-    const why = redact(reason ?? "");
+    const why = redactInput(session, reason ?? "");
     const keeper = await keeperOf(session, ref, types);
-    const item = await keeper.write(async ({ db, save }) => {
+    const item = await keeper.write(session, async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
       if (ownerOf(target.brain) !== undefined) {
         // An agent drops its own memories freely. Lessons and runs are what it answers for.
@@ -103,7 +103,7 @@ export const removeItem = operation({
         brain: target.brain,
         status: "proposed",
         title: `Remove ${target.ref}`,
-        text: why.text,
+        text: why.value,
         fields: { kind: "remove", target: target.ref },
       });
       await save([change]);

@@ -1,6 +1,6 @@
 import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
-import { redact } from "../text/secrets.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import type { Status, StoredItem } from "./item.js";
 import { type Edit, editItem, type OpenItem, openItem } from "./item-edits.js";
@@ -24,7 +24,7 @@ export async function recordDecision(
     status,
     by: await authorOf(session),
     at: new Date().toISOString(),
-    reason: reason ? redact(reason).text : undefined,
+    reason: reason ? redactInput(session, reason).value : undefined,
   };
   const decisions = [...open.item.decisions, decision];
   return editItem(open, { ...edit, fields: { status, ...edit?.fields, decisions } });

@@ -56,8 +56,8 @@ export async function forward(call: Call, server: Server, brain?: RemoteBrain): 
 
   const info = reply as unknown as BrainInfo;
   const fullName = `${server.name}/${info.name}`;
-  if (name === "brains.rename") await relink(session.workspace, brain.fullName, [fullName]);
-  if (reply.removed) await relink(session.workspace, brain.fullName, []);
+  if (name === "brains.rename") await relink(session, brain.fullName, [fullName]);
+  if (reply.removed) await relink(session, brain.fullName, []);
   const shown = fullName === brain.fullName ? brain.shown : fullName;
   return presentBrain(session, server, { ...brain, info, fullName, shown });
 }

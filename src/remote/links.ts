@@ -5,12 +5,13 @@ import { folderMeant } from "../workspace/brain-links.js";
 import { operation } from "../workspace/operation.js";
 import { changeLinks, linkKey, type ProjectLinks, readLinks } from "../workspace/project.js";
 import { DEFAULT_BRAIN } from "../workspace/reach.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Session } from "../workspace/session.js";
 import { sameName } from "./servers.js";
 
 /** Puts `by` in the place of a brain in every project that is linked to it. */
-export async function relink(workspace: Workspace, brain: string, by: string[]): Promise<void> {
-  await workspace.write(async ({ save }) => {
+export async function relink(session: Session, brain: string, by: string[]): Promise<void> {
+  const { workspace } = session;
+  await workspace.write(session, async ({ save }) => {
     const changed: ProjectLinks = new Map();
     for (const [folder, names] of await readLinks(workspace)) {
       if (!names.some((name) => sameName(name, brain))) continue;
@@ -39,7 +40,7 @@ export const linkRemoteBrain = operation({
       throw new AcervoError("not_found", `There is no folder ${folder}.`, hint);
     }
     const key = linkKey(folder);
-    await workspace.write(async ({ save }) => {
+    await workspace.write(session, async ({ save }) => {
       const names = (await readLinks(workspace)).get(key) ?? [];
       const others = names.filter((one) => !sameName(one, name));
       const wasLinked = others.length < names.length;

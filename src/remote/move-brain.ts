@@ -95,7 +95,6 @@ function requireNoSecrets(files: BrainFiles): void {
 }
 
 async function move(session: Session, from: Place, to: Place, name: string, input: PushOptions) {
-  const { workspace } = session;
   const { keep = false, personal } = input;
   if (!keep) await from.digest(name, { toRemove: true });
   let replaces: string | undefined;
@@ -106,7 +105,7 @@ async function move(session: Session, from: Place, to: Place, name: string, inpu
     const stored = await to.unpack(input.to ?? shortName(name), bundle, { personal, replaces });
     const [source, copy] = [from.prefix + name, to.prefix + stored.name];
     // From its first moment, the copy must be closed to other projects as the source is.
-    await relink(workspace, source, [source, copy]);
+    await relink(session, source, [source, copy]);
     if ((await to.digest(stored.name, {})).digest !== digest) {
       const message = `The copy "${copy}" differs from what was sent, so "${source}" was kept.`;
       throw new AcervoError(
@@ -119,7 +118,7 @@ async function move(session: Session, from: Place, to: Place, name: string, inpu
     if (keep) return moved;
     if ((await from.release(name, digest)).released) {
       // `default` is only emptied, so the links to it still hold.
-      if (name !== DEFAULT_BRAIN) await relink(workspace, source, [copy]);
+      if (name !== DEFAULT_BRAIN) await relink(session, source, [copy]);
       return moved;
     }
     replaces = digest;

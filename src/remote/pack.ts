@@ -76,7 +76,7 @@ async function snapshot(session: Session, { name }: z.output<typeof packInput>) 
   const { workspace } = session;
   const brain = await requireBrain(session, name);
   // The lock keeps half of a change out of it.
-  return workspace.write(() => readBrain(workspace, brain.name));
+  return workspace.write(session, () => readBrain(workspace, brain.name));
 }
 
 async function requireRemovable(session: Session, name: string): Promise<void> {
@@ -136,7 +136,7 @@ export const releaseBrain = operation({
   access: "write",
   async run(session, { name, digest }): Promise<{ released: boolean }> {
     const { workspace } = session;
-    return workspace.write(async ({ save }) => {
+    return workspace.write(session, async ({ save }) => {
       const brain = await requireBrain(session, name);
       await requireRemovable(session, brain.name);
       const files = await readBrain(workspace, brain.name);

@@ -62,7 +62,7 @@ export const addConversation = operation({
     const { id, title, messages, redacted } = prepareConversation(input, now);
     const author = await authorOf(session);
 
-    const { item, added } = await workspace.write(async ({ db, save }) => {
+    const { item, added } = await workspace.write(session, async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const isLetIn = agent === undefined || brain.trusted.includes(agent.toLowerCase());
       const trusted = isLetIn && (await mayReview(session, brain.name));

@@ -21,10 +21,10 @@ import { onlyProposes } from "../team/brain-rights.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
-import { redactDeep } from "../text/secrets.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField, tagsField, textField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { baseField, requireBase } from "./edit-base.js";
 import { declaredTags } from "./note-file.js";
@@ -103,9 +103,9 @@ export const addNote = operation({
   onlyPeople: false,
   access: "write",
   async run(session, { category = "", ...given }): Promise<SavedNote> {
-    const { value: note, count } = redactDeep(given);
+    const { value: note, count } = redactInput(session, given);
     const place = noteFolder(category, "category");
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const item = await session.workspace.write(session, async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const file = await newNote(session, brain.name, place.folder, note);
       await save([...setUp, file]);
@@ -151,8 +151,8 @@ export const editNote = operation({
       const hint = "Give a title, a text or tags.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
     }
-    const { value: edit, count } = redactDeep(given);
-    const item = await session.workspace.write(async ({ db, save }) => {
+    const { value: edit, count } = redactInput(session, given);
+    const item = await session.workspace.write(session, async ({ db, save }) => {
       const named = await openRef(session, ref, ["note"]);
       requireBase(named.item, base);
       // An edit that began from the note itself would overwrite, unseen, what was proposed before.

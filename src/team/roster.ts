@@ -88,7 +88,7 @@ export async function readRoster(workspace: Workspace): Promise<Roster> {
 
 /** Lets `change` alter the roster under the workspace's lock, and stores what it leaves. */
 export function changeRoster<T>(workspace: Workspace, change: (roster: Roster) => T): Promise<T> {
-  return workspace.write(async ({ save }) => {
+  return workspace.write({ workspace }, async ({ save }) => {
     const stored = await parseRoster(await workspace.readText(ROSTER_FILE));
     const roster = { ...stored, credentials: inForce(stored) };
     const result = change(roster);

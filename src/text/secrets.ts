@@ -6,12 +6,37 @@ import { isSecretValue, kindOfName, REDACTED } from "./secret-values.js";
 const MAX_PASSES = 5;
 const MAX_DEPTH = 200;
 
+export interface Secret {
+  start: number;
+  end: number;
+  /** False for a key of a known shape. True for a value that only looks or stands like a secret. */
+  guess: boolean;
+}
+
+export interface Redaction {
+  /** Leaves guesses as they are, as in what a person typed. */
+  keepGuesses?: boolean;
+  /** Keeps the line breaks inside a secret, so that line numbers hold. */
+  keepLines?: boolean;
+}
+
+/** The secrets in a text, in order. They may overlap. */
+export function findSecrets(text: string): Secret[] {
+  const keys = [...findShapedSecrets(text)].map(([start, end]) => ({ start, end, guess: false }));
+  const guesses = [...findAssignedSecrets(text)].map(([start, end]) => ({
+    start,
+    end,
+    guess: true,
+  }));
+  return [...keys, ...guesses].sort((a, b) => a.start - b.start);
+}
+
 /** Replaces each secret value with "[redacted]", and leaves its name and all else as it is. */
-export function redact(text: string, { keepLines = false } = {}): { text: string; count: number } {
+export function redact(text: string, how: Redaction = {}): { text: string; count: number } {
   const result = { text, count: 0 };
   // Taking one secret out can bare the edge of another that was written right against it.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const next = redactOnce(result.text, keepLines);
+    const next = redactOnce(result.text, how);
     if (next.count === 0) break;
     result.text = next.text;
     result.count += next.count;
@@ -20,19 +45,19 @@ export function redact(text: string, { keepLines = false } = {}): { text: string
 }
 
 /** Redacts every string and key in nested arrays and plain objects. The input is not changed. */
-export function redactDeep<T>(value: T): { value: T; count: number } {
+export function redactDeep<T>(value: T, how: Redaction = {}): { value: T; count: number } {
   let count = 0;
 
   function scalar(item: string | number, key: string): unknown {
     const kind = kindOfName(key);
-    if (kind && isSecretValue(String(item), kind)) {
+    if (kind && !how.keepGuesses && isSecretValue(String(item), kind)) {
       count++;
       return REDACTED;
     }
     if (typeof item === "number") return item;
     const header = /authori[sz]ation$|cookie$/i.exec(key.slice(-20))?.[0];
     const prefix = header ? `${header}: ` : "";
-    const result = redact(prefix + item);
+    const result = redact(prefix + item, how);
     count += result.count;
     return result.text.slice(prefix.length);
   }
@@ -59,12 +84,15 @@ export function redactDeep<T>(value: T): { value: T; count: number } {
   return { value: redacted, count };
 }
 
-function redactOnce(text: string, keepLines: boolean): { text: string; count: number } {
-  const spans = [...findShapedSecrets(text), ...findAssignedSecrets(text)];
+function redactOnce(
+  text: string,
+  { keepGuesses, keepLines }: Redaction,
+): { text: string; count: number } {
+  const spans = findSecrets(text).filter(({ guess }) => !(guess && keepGuesses));
   let kept = "";
   let from = 0;
   let count = 0;
-  for (const [start, end] of spans.sort((a, b) => a[0] - b[0])) {
+  for (const { start, end } of spans) {
     if (start >= from) {
       kept += text.slice(from, start) + REDACTED;
       count++;

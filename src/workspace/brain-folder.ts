@@ -74,7 +74,7 @@ export const renameBrain = operation({
       );
     }
     await workspace.refresh("thorough");
-    await workspace.write(async ({ db, save }) => {
+    await workspace.write(session, async ({ db, save }) => {
       const brain = await requireBrain(session, input.name);
       if (brain.name === to) return;
       const brains = await allBrains(db);
@@ -99,7 +99,7 @@ export const deleteBrain = operation({
     const before = await brainNamed(session, name);
     requireManaging(session, before.name, "delete");
     if (workspace.engine.exists()) {
-      await workspace.write(async ({ save }) => {
+      await workspace.write(session, async ({ save }) => {
         const brain = await requireBrain(session, name);
         // `default` is only emptied, so the links to it still hold.
         const links = isDefault(brain) ? [] : await replaceInLinks(workspace, brain, []);

@@ -39,7 +39,7 @@ export const linkBrain = operation({
       const message = "A project's links hold for everyone, so none leads to a personal brain.";
       throw new AcervoError("invalid_input", message, "Name the brain with --brain instead.");
     }
-    await workspace.write(async ({ save }) => {
+    await workspace.write(session, async ({ save }) => {
       const brain = await requireBrain(session, input.name);
       const linked = (await readLinks(workspace)).get(key) ?? [];
       if (linked.some((name) => named([brain], name))) return;
@@ -67,7 +67,7 @@ export const unlinkBrain = operation({
         `Give one of its folders: ${before.projects.join(", ") || "it has none"}.`,
       );
     }
-    await workspace.write(async ({ save }) => {
+    await workspace.write(session, async ({ save }) => {
       const linked = (await readLinks(workspace)).get(key) ?? [];
       const rest = linked.filter((name) => !named([before], name));
       await save(

@@ -4,7 +4,6 @@ import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import { newBrainName, requireRoomFor } from "../team/brain-creation.js";
 import { isPersonal, shortName } from "../team/brain-owner.js";
 import { requireManaging } from "../team/brain-rights.js";
-import { redact } from "../text/secrets.js";
 import { agentName } from "./agent-name.js";
 import {
   type BrainRights,
@@ -21,6 +20,7 @@ import { lineField, textField } from "./input.js";
 import { operation } from "./operation.js";
 import { readLinks } from "./project.js";
 import { allBrains, named, requireBrain } from "./reach.js";
+import { redactInput } from "./redact-input.js";
 import type { Session } from "./session.js";
 
 const DESCRIPTION_LENGTH = 2000;
@@ -60,8 +60,8 @@ async function checkNames(session: Session, rights: Partial<BrainRights>): Promi
   await (await import("../team/unknown-people.js")).warnOfUnknownPeople(session, rights);
 }
 
-function cleaned({ description, recall }: BrainInput) {
-  const { text, count } = redact(description ?? "");
+function cleaned(session: Session, { description, recall }: BrainInput) {
+  const { value: text, count } = redactInput(session, description ?? "");
   const changes: Partial<BrainSettings> = {
     ...(description !== undefined && { description: text }),
     ...(recall && { recall }),
@@ -85,11 +85,11 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
     async run(session, input): Promise<BrainInfo> {
       const name = newBrainName(session, input.name, input.personal);
       const rights = rightsGiven(name, input);
-      const { changes, report } = cleaned(input);
+      const { changes, report } = cleaned(session, input);
       await checkNames(session, rights);
       // The answer needs the links, and must not fail once the brain is made.
       await readLinks(session.workspace);
-      await session.workspace.write(async ({ db, save }) => {
+      await session.workspace.write(session, async ({ db, save }) => {
         const brains = await allBrains(db);
         const taken = named(brains, name) ?? named(brains, shortName(name));
         // `default` is listed before it has a folder, and may still be created with settings.
@@ -122,7 +122,7 @@ export async function changeBrain(
 ): Promise<BrainInfo> {
   const { workspace } = session;
   requireManaging(session, (await brainNamed(session, name)).name, "change");
-  await workspace.write(async ({ save }) => {
+  await workspace.write(session, async ({ save }) => {
     const path = `${brainFolder((await requireBrain(session, name)).name)}/${BRAIN_FILE}`;
     const yaml = await workspace.readText(path);
     const edited = editBrainFile(yaml, change(readBrainFile(yaml).written));
@@ -136,7 +136,7 @@ export const editBrain = operation({
   onlyPeople: "change a brain",
   access: "write",
   async run(session, input): Promise<BrainInfo> {
-    const { changes: settings, report } = cleaned(input);
+    const { changes: settings, report } = cleaned(session, input);
     const { name } = await requireBrain(session, input.name);
     const rights = rightsGiven(name, input);
     await checkNames(session, rights);

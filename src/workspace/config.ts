@@ -59,7 +59,7 @@ const readWritten = async (workspace: Workspace) =>
 
 function store(session: Session, key: SettingKey, value: string | undefined) {
   const { workspace } = session;
-  return workspace.write(async ({ save }) => {
+  return workspace.write(session, async ({ save }) => {
     await checkSettingChange(session, key, value ?? settingDefinitions[key].default ?? "");
     const yaml = await workspace.readText(SETTINGS_FILE);
     const edited = editSettings(yaml, await writtenSettings(yaml, workspace.dir), key, value);

@@ -31,6 +31,8 @@ export interface Session {
   brain?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
   folder?: string | undefined;
+  /** The IANA zone whose days the caller means. Without one, it is this machine's. */
+  timeZone?: string | undefined;
   /** Stops each operation before it runs, to describe it. */
   intercept?: (schema: z.ZodType, input: unknown) => never;
   /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */

@@ -9,7 +9,7 @@ import type { Change, Engine, Look, Transaction } from "../storage/engine.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { staysOnDevice } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
-import { currentCaller, namesAnothersFile } from "../team/brain-caller.js";
+import { namesAnothersFile } from "../team/brain-caller.js";
 import { OWNER_HANDLE } from "../team/brain-owner.js";
 import { revise, reviseChats } from "../team/revisions.js";
 import { decodeText, encodeLike } from "../text/decode.js";
@@ -138,8 +138,7 @@ export class Workspace {
   }
 
   /** Changes documents under the workspace's lock, creating the workspace first if need be. */
-  async write<T>(work: (writer: Writer) => Promise<T>): Promise<T> {
-    const caller = currentCaller();
+  async write<T>(caller: Session, work: (writer: Writer) => Promise<T>): Promise<T> {
     const existed = this.engine.exists();
     await this.engine.create();
     if (!existed) await this.refresh();
@@ -163,16 +162,16 @@ export class Workspace {
     );
   }
 
-  async #guard(caller: Session | undefined, changes: Change[]): Promise<void> {
+  async #guard(caller: Session, changes: Change[]): Promise<void> {
     if (!changes.some(({ path }) => path.startsWith("brains/"))) return;
     const { db } = this;
     const owners = db
       .selectFrom("brains")
       .select("name")
       .where("name", "like", `%@${OWNER_HANDLE}`);
-    if (!caller && !(await owners.executeTakeFirst())) return;
+    if (!caller.member && !caller.grant && !(await owners.executeTakeFirst())) return;
     const { guardChanges } = await import("../team/brain-guard.js");
-    await guardChanges(caller ?? { workspace: this }, db, changes);
+    await guardChanges(caller, db, changes);
   }
 
   /** Changes the index alone, under the same lock. */

@@ -67,7 +67,7 @@ export async function startChat(
   const { workspace } = session;
   const id = newId();
   const by = { author: await authorOf(session), ...makerField(session) };
-  await workspace.write(async ({ save }) => {
+  await workspace.write(session, async ({ save }) => {
     const { title, brain, messages } = await content();
     const created = new Date().toISOString();
     await save([
@@ -87,7 +87,7 @@ export async function changeChat(
   const { workspace } = session;
   // A wrong id must not be what creates the workspace.
   await openHead(session, id);
-  await workspace.write(async ({ save }) => {
+  await workspace.write(session, async ({ save }) => {
     const head = await openHead(session, id);
     const changed = { ...head, ...(await change(head)) };
     if (changed.workspace || changed.share)
@@ -189,7 +189,7 @@ export const deleteChat = operation({
       if (isVisitor(session) || !isDamaged) throw error;
     });
     if (head && !manages(session)) requireMaker(session, head, "delete");
-    await workspace.write(async ({ db, save }) => {
+    await workspace.write(session, async ({ db, save }) => {
       const transcript = await findTranscript(db, id);
       const paths = [chatFolder(id), ...(transcript ? [transcript.path] : [])];
       await save(paths.map((path) => ({ kind: "remove", path })));

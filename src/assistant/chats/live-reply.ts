@@ -29,7 +29,7 @@ export const liveReplies = new Map<string, LiveReply>();
 /** Moves a reply from the draft into the chat, unless it was ended or the chat deleted before. */
 export async function endReply(session: Session, id: string, reply: ChatReply, to?: ChatQuestion) {
   const { workspace } = session;
-  const ended = await workspace.write(async ({ save }) => {
+  const ended = await workspace.write(session, async ({ save }) => {
     if ((await readDraft(workspace, id))?.reply.id !== reply.id) return undefined;
     const head = { ...(await readHead(workspace, id)), updated: new Date().toISOString() };
     const messages = (await readMessages(workspace, id)).map(
@@ -156,7 +156,7 @@ export class LiveReply {
     if (!(await isWanted())) return this.#stopping.abort();
     if (reply === this.#stored.reply && Date.now() - this.#stored.at < HEARTBEAT_MS) return;
     this.#stored = { reply, at: Date.now() };
-    await workspace.write(async ({ save }) => {
+    await workspace.write(this.#session, async ({ save }) => {
       if (await isWanted()) await save([writeDraft(this.#id, redactDeep(reply).value)]);
     });
   }

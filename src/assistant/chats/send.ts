@@ -48,7 +48,7 @@ const emptyReply = (brain: string | undefined): ChatReply => ({
 async function begin(session: Session, id: string, plan: Plan) {
   const { workspace } = session;
   await openHead(session, id);
-  const turn = await workspace.write(async ({ db, save }) => {
+  const turn = await workspace.write(session, async ({ db, save }) => {
     const head = await withLivingBrain(db, await openHead(session, id));
     const messages = await readMessages(workspace, id);
     if (isUnderWay(messages.at(-1))) {

@@ -7,9 +7,9 @@ import { presentSaved } from "../../records/present.js";
 import { reasonField } from "../../records/record-input.js";
 import { requireStep, transition, type Verdict } from "../../records/transitions.js";
 import type { Change } from "../../storage/engine.js";
-import { redact } from "../../text/secrets.js";
 import { refField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
+import { redactInput } from "../../workspace/redact-input.js";
 import type { Session } from "../../workspace/session.js";
 import { loadGraph } from "../load-graph.js";
 import { type Deed, Overtaken } from "./deed.js";
@@ -72,7 +72,7 @@ export const undoProposal = operation({
   onlyPeople: "undo a proposal",
   access: "write",
   async run(session, { ref, reason }) {
-    const undone = await session.workspace.write(async ({ db, save }) => {
+    const undone = await session.workspace.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["proposal"]);
       const own = await transition(session, open, { status: "undone", reason });
       if (open.item.kind === "remove") {
@@ -88,6 +88,6 @@ export const undoProposal = operation({
       await save([...(await deed.undo(scene, plan, noted.data.undo)), ...own]);
       return itemAt(db, open.item.path);
     });
-    return presentSaved(session, undone, redact(reason ?? "").count);
+    return presentSaved(session, undone, redactInput(session, reason ?? "").count);
   },
 });

@@ -22,7 +22,7 @@ export async function withdrawOvertaken(
   const waiting = (await waitingIn().execute()).length;
   if (waiting === 0 || !(await mayReview(session, brain))) return { withdrawn: 0, waiting };
   const foundAgain = new Map(found.map(({ title, plan }) => [title, plan]));
-  return workspace.write(async ({ db, save }) => {
+  return workspace.write(session, async ({ db, save }) => {
     const earlier = (await waitingIn(db).execute()).map(toStored);
     const paths: string[] = [];
     for (const proposal of earlier) {

@@ -52,7 +52,7 @@ export async function writeProposals(session: Session, graph: Graph, found: Sugg
   const seen = new Set<string>();
   const plans: Plan[] = [];
   for (let done = 0; done < found.length; done += BATCH) {
-    await workspace.write(async ({ db, save }) => {
+    await workspace.write(session, async ({ db, save }) => {
       // Looked up under the lock, so that two runs at once do not both write a proposal.
       for (const row of await proposalsIn(db, graph.brain).execute()) {
         if (seen.has(row.ref)) continue;

@@ -105,9 +105,9 @@ export const extractGraph = operation({
     await workspace.sweep();
     const requests = new Requests(workspace, chat, given.concurrency);
     try {
-      const discarded = await readSources(workspace, brain, readings, requests);
+      const discarded = await readSources(session, brain, readings, requests);
       const reportPlan = await planReports(workspace, brain, given.force);
-      const reports = await writeReports(workspace, brain, reportPlan, requests);
+      const reports = await writeReports(session, brain, reportPlan, requests);
       const remaining = readings.filter(({ unread }) => unread.size > 0).length;
       return {
         brain,

@@ -1,4 +1,5 @@
 import { asData } from "../../models/chat-data.js";
+import type { Session } from "../../workspace/session.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { extractionPath } from "./layout.js";
 import { EXTRACT } from "./prompts.js";
@@ -59,7 +60,7 @@ export async function planReadings(
 
 /** Returns how many entities and relationships were discarded as malformed or not in the text. */
 export async function readSources(
-  workspace: Workspace,
+  session: Session,
   brain: string,
   readings: Reading[],
   requests: Requests,
@@ -67,7 +68,7 @@ export async function readSources(
   async function store(reading: Reading) {
     const { source, parts } = reading;
     reading.unsaved = 0;
-    await workspace.write(async ({ db, save }) => {
+    await session.workspace.write(session, async ({ db, save }) => {
       // It may have been edited or deleted while the model read it.
       const [now] = await sourcesOf(db, brain, source.ref);
       if (now?.fingerprint !== source.fingerprint) return;

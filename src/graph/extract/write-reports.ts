@@ -1,3 +1,4 @@
+import type { Session } from "../../workspace/session.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { type Brief, briefsOf } from "./briefs.js";
 import { reportsPath } from "./layout.js";
@@ -30,14 +31,15 @@ export async function planReports(
 
 /** Returns how many reports the model wrote. */
 export async function writeReports(
-  workspace: Workspace,
+  session: Session,
   brain: string,
   { briefs, written, due }: ReportPlan,
   requests: Requests,
 ): Promise<number> {
+  const { workspace } = session;
   const path = reportsPath(brain);
   const store = () =>
-    workspace.write(async ({ save }) => {
+    workspace.write(session, async ({ save }) => {
       // A source may have been edited or deleted while the model wrote.
       const live = await partsInForce(workspace, brain);
       const communities = briefs.flatMap(({ prompt: _, ...brief }) => {

@@ -111,7 +111,9 @@ export async function restore({ session, files, entry, dryRun, tally }: StoreImp
     const [done, total] = [index + 1, ordered.length];
     if (batch.length < BATCH_FILES && size < BATCH_BYTES && done < total) continue;
     const save = (writer: Writer) => saveBatch(session, writer, batch, tally);
-    await (dryRun ? save({ db: workspace.db, save: async () => {} }) : workspace.write(save));
+    await (dryRun
+      ? save({ db: workspace.db, save: async () => {} })
+      : workspace.write(session, save));
     workspace.progress({ task: "Importing files", done, total, unit: "items" });
     [batch, size] = [[], 0];
   }

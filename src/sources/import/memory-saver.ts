@@ -109,7 +109,7 @@ export async function saveMemories(work: StoreImport, category: string, all: Imp
   const write = (plan: () => Promise<Change[]>) =>
     dryRun
       ? plan()
-      : workspace.write(async ({ save }: Writer) => {
+      : workspace.write(session, async ({ save }: Writer) => {
           const { setUp } = await destinationOf(session);
           await save([...setUp, ...(await plan())]);
         });

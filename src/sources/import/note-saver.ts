@@ -101,7 +101,7 @@ export class NoteSaver {
     try {
       const steps = await (this.#options.dryRun
         ? this.#save(drafts, { db: workspace.db, save: async () => {} })
-        : workspace.write((writer) => this.#save(drafts, writer)));
+        : workspace.write(this.#session, (writer) => this.#save(drafts, writer)));
       for (const [draft, step] of steps) this.#count(draft, step);
     } catch (error) {
       const code = systemCode(error instanceof AcervoError ? error.cause : error) ?? "";
