@@ -10,7 +10,7 @@ import { lineField } from "../workspace/input.js";
 import type { Session } from "../workspace/session.js";
 import { whichAgent } from "./store.js";
 import { storePage } from "./store-list.js";
-import { heldIn, projectRoot } from "./store-scope.js";
+import { callersPlace, heldIn } from "./store-scope.js";
 import { agentMemoryIsOn, readSwitches } from "./switches.js";
 
 export interface AgentInfo {
@@ -56,7 +56,7 @@ async function describe(session: Session, name: string): Promise<AgentInfo> {
     .select((eb) => ["type", "status", eb.fn.countAll<number>().as("count")])
     .where("brain", "=", storeOf(name))
     .groupBy(["type", "status"]);
-  if (session.agent !== undefined) query = query.where(heldIn(await projectRoot(session)));
+  if (session.agent !== undefined) query = query.where(heldIn(await callersPlace(session)));
   const rows = memory || session.agent === undefined ? await query.execute() : [];
   const count = (type: string, status?: string) =>
     rows

@@ -3,9 +3,9 @@ import { type StoredItem, statuses } from "../records/item.js";
 import { inEachPart, selectItems, toStored } from "../records/lookup.js";
 import { idForPath } from "../records/refs.js";
 import { storeOf } from "../storage/layout.js";
-import { agentAuthor, isVisitor, type Session } from "../workspace/session.js";
+import { agentAuthor, type Session } from "../workspace/session.js";
 import type { RunEdit } from "./run-edits.js";
-import { agentMemoryIsOn } from "./switches.js";
+import { storeScope } from "./store-scope.js";
 
 // Each chat is a run. These are called on every prompt, so what writes is loaded only to write.
 
@@ -29,19 +29,18 @@ interface ChatState {
 /** How much past a cut is still searched for secrets, as half of one would not be recognised. */
 const REDACTED_BEYOND = 20_000;
 
-const runId = (agent: string, chat: string) => idForPath(`${storeOf(agent)}/${chat}`);
+const runId = ({ openedOn }: Session, agent: string, chat: string) =>
+  idForPath([storeOf(agent), openedOn ?? [], chat].flat().join("/"));
 
 export async function activeAgent(session: Session): Promise<string | undefined> {
-  const { workspace, agent } = session;
-  if (agent === undefined || isVisitor(session)) return undefined;
-  return (await agentMemoryIsOn(workspace, agent)) ? agent : undefined;
+  return (await storeScope(session)) && session.agent;
 }
 
 async function runOf(session: Session, agent: string, chat: string) {
   const query = selectItems(session.workspace.device.db).where(
     "ref",
     "=",
-    `run:${runId(agent, chat)}`,
+    `run:${runId(session, agent, chat)}`,
   );
   const row = await query.executeTakeFirst();
   return row && toStored(row);
@@ -78,7 +77,9 @@ async function changeRun(
     const edit = { ...planned, step, task: kept(planned.task) };
     if (run) return save(await editRun(session, run, edit));
     const fields = { chat: kept(chat, limits.nameLength), ...edit.fields };
-    await save([(await newRun(session, agent, runId(agent, chat), { ...edit, fields })).change]);
+    await save([
+      (await newRun(session, agent, runId(session, agent, chat), { ...edit, fields })).change,
+    ]);
   });
 }
 

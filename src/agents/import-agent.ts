@@ -8,14 +8,13 @@ import { redactDeep } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, parseInput, refField } from "../workspace/input.js";
-import { projectAt, readLinks } from "../workspace/project.js";
+import { projectAt, projectOf, readLinks } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import { Batch } from "./batch.js";
 import { lessonEntry, memoryEntry, readExport } from "./export-format.js";
 import { type Entry, mergeEntry } from "./merge-entry.js";
 import { remoteOf } from "./project-remote.js";
 import { requireMemoryOn, writeStore } from "./store.js";
-import { projectRoot } from "./store-scope.js";
 
 /** Other writers get their turn between batches. */
 const BATCH_SIZE = 50;
@@ -75,7 +74,7 @@ async function placesOf(
   mapped: Record<string, string>,
 ): Promise<Map<string, string>> {
   const links = await readLinks(session.workspace);
-  const known = [(await projectRoot(session)) ?? [], ...links.keys()].flat();
+  const known = [(await projectOf(session))?.root ?? [], ...links.keys()].flat();
   const places = new Map<string, string>();
   for (const { path, remote } of projects) {
     const clone = remote && known.find((root) => remoteOf(root) === remote);
@@ -117,9 +116,18 @@ export const importAgent = deviceOperation({
 
     async function merge({ path, read }: (typeof entries)[number], batch: Batch) {
       try {
-        const { value: entry, count } = redactDeep(read());
+        const given = read();
+        const keepGuesses = given.author.startsWith("person:");
+        const { value: entry, count } = redactDeep(given, { keepGuesses });
         const title = entry.type === "memory" ? entry.title : "";
-        const sameness = [entry.type, entry.status, place(entry.project), title, entry.text];
+        const sameness = [
+          entry.type,
+          entry.status,
+          place(entry.project),
+          entry.forBrain,
+          title,
+          entry.text,
+        ];
         const isNew = batch.isNew(`${entry.type}:${entry.id}`) && batch.isNew(sameness.join("\n"));
         const merged = isNew ? await mergeEntry(session, agent, entry, place) : undefined;
         const counted = merged && !batch.refs.includes(merged.ref) ? merged : undefined;

@@ -29,9 +29,10 @@ interface Learned {
 /** The changes that give a run's agent a lesson, or strengthen the one that says the same. */
 export async function learn(session: Session, lesson: Lesson): Promise<Learned> {
   const { text, run, source } = lesson;
+  const { forBrain } = run;
   const project = lesson.everywhere ? undefined : run.project;
   const sameIn = (root: string | undefined) =>
-    findSame(session, agentOf(run), { type: "lesson", text, project: root });
+    findSame(session, agentOf(run), { type: "lesson", text, project: root, forBrain });
   // A lesson that is widened is the one that the run's project has, and not a second beside it.
   const held = (await sameIn(project)) ?? (lesson.everywhere && (await sameIn(run.project)));
   if (!held) {
@@ -40,7 +41,13 @@ export async function learn(session: Session, lesson: Lesson): Promise<Learned> 
       brain: run.brain,
       status: "active",
       text,
-      fields: { project, run: run.ref, outside: run.outside, evidence: [{ ref: source }] },
+      fields: {
+        project,
+        forBrain,
+        run: run.ref,
+        outside: run.outside,
+        evidence: [{ ref: source }],
+      },
     });
     return { ref, path, changes: [change], duplicate: false };
   }

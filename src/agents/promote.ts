@@ -52,8 +52,9 @@ export const promote = deviceOperation({
           "`acervo agents show` lists what can be promoted.",
         );
       }
-      // It goes to the brain of the project that it was learned in, wherever the person stands.
-      const session = { ...caller, brain: input.brain ?? caller.brain, folder: project };
+      // It goes to the brain or the project that it was learned in, wherever the person stands.
+      const named = input.brain ?? caller.brain ?? open.item.forBrain;
+      const session = { ...caller, brain: named, folder: project };
       const isUnlinked = session.brain === undefined && !(await projectOf(session))?.brains;
       const { brain, setUp } = await destinationOf(isUnlinked ? { ...session, agent } : session);
       const category =
@@ -79,7 +80,12 @@ export const promote = deviceOperation({
       }
       const folder = folderFor(brain.name, "memory", category);
       const to = await freePath(workspace, folder, posix.parse(path).name, idOf(ref));
-      const storeOnly = { project: undefined, run: undefined, outside: undefined };
+      const storeOnly = {
+        project: undefined,
+        forBrain: undefined,
+        run: undefined,
+        outside: undefined,
+      };
       const edit = { path: to, fields: { ...storeOnly, supersedes: undefined, evidence } };
       await save([...setUp, ...(await recordDecision(caller, open, { status, edit }))]);
       return { item: await itemAt(db, to), duplicate: false };

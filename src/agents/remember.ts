@@ -15,7 +15,7 @@ import { recentRuns } from "./find-runs.js";
 import { noteSaving } from "./run-edits.js";
 import { requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { keepMemory } from "./store-records.js";
-import { projectRoot } from "./store-scope.js";
+import { callersPlace } from "./store-scope.js";
 
 const input = memoryInput.omit({ pin: true }).extend({ agent: lineField().optional() });
 
@@ -48,7 +48,7 @@ export const rememberForAgent = deviceOperation({
       const { ref, path, changes } = await keepMemory(session, agent, {
         text: said.text,
         title: said.title,
-        project: await projectRoot(session),
+        ...(await callersPlace(session)),
         category,
         run,
         fields: { ...fields, supersedes: old?.ref },

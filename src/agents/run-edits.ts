@@ -7,7 +7,7 @@ import type { Change } from "../storage/engine.js";
 import { storeOf } from "../storage/layout.js";
 import { renderMarkdown } from "../text/front-matter.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
-import { projectRoot } from "./store-scope.js";
+import { callersPlace } from "./store-scope.js";
 
 type NewStep = Omit<Step, "number" | "at">;
 
@@ -43,7 +43,7 @@ export async function newRun(session: Session, agent: string, id: string, edit: 
     status: "running",
     author: agentAuthor(agent),
     created: new Date().toISOString(),
-    project: await projectRoot(session),
+    ...(await callersPlace(session)),
     outside: edit.outside || undefined,
     ...edit.fields,
     steps: edit.step && withStep({}, edit.step),

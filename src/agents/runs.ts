@@ -22,6 +22,7 @@ import { stepRef } from "./steps.js";
 import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 import { keepMemory } from "./store-records.js";
+import { placeOf } from "./store-scope.js";
 
 const agent = lineField().optional();
 /** Whether it read web pages or fetched files. */
@@ -88,7 +89,7 @@ export const addStep = deviceOperation({
       const batch = new Batch();
       for (const text of facts) {
         if (!batch.isNew(text)) continue;
-        const memory = { text, project: run.project, run, fields: { evidence } };
+        const memory = { text, ...placeOf(run), run, fields: { evidence } };
         batch.add(await keepMemory(session, agentOf(run), memory));
       }
       if (lesson) batch.add(await learn(session, { text: lesson, run, source }));

@@ -38,6 +38,7 @@ export function readStoreFile(type: StoreType, file: ItemFile): ParsedItem {
   const item = {
     ...parsed.item,
     project: fields.text("project"),
+    forBrain: fields.text("forBrain"),
     run: fields.text("run"),
     outside: fields.flag("outside") || undefined,
     ...ownFields[type](fields, parsed.item),

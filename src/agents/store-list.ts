@@ -4,7 +4,7 @@ import { storeOf } from "../storage/layout.js";
 import type { Session } from "../workspace/session.js";
 import { requireMemoryOn } from "./store.js";
 import type { StoreType } from "./store-file.js";
-import { heldIn, projectRoot } from "./store-scope.js";
+import { callersPlace, heldIn } from "./store-scope.js";
 
 interface Wanted {
   type: StoreType;
@@ -23,7 +23,7 @@ export async function storePage(session: Session, wanted: Wanted): Promise<Page<
   if (status) query = query.where("status", "=", status);
   if (session.agent !== undefined) {
     await requireMemoryOn(session, agent ?? session.agent);
-    query = query.where(heldIn(await projectRoot(session)));
+    query = query.where(heldIn(await callersPlace(session)));
   }
   return newestPage(query, wanted);
 }

@@ -6,20 +6,19 @@ import { hasOwnTitle } from "../records/titles.js";
 import type { Change } from "../storage/engine.js";
 import { storeOf } from "../storage/layout.js";
 import type { Session } from "../workspace/session.js";
-import { heldIn } from "./store-scope.js";
+import { keptIn, type Place } from "./store-scope.js";
 
-interface Said {
+interface Said extends Place {
   type: "memory" | "lesson";
   text: string;
   title?: string | undefined;
-  project?: string | undefined;
 }
 
-/** What a store already holds that says the same, and reaches the same project. */
+/** What a store already holds that says the same, and reaches the same place. */
 export async function findSame(session: Session, agent: string, said: Said) {
   const rows = await selectItems(session.workspace.device.db)
     .where("gist", "=", gistOf(said.text))
-    .where(heldIn(said.project))
+    .where(keptIn(said))
     .orderBy("created")
     .execute();
   const isAboutTheSame = (held: StoredItem) =>
@@ -42,9 +41,9 @@ interface NewMemory extends Omit<Said, "type"> {
 export async function keepMemory(
   session: Session,
   agent: string,
-  { text, title, project, category, run, fields }: NewMemory,
+  { text, title, category, run, fields, ...place }: NewMemory,
 ): Promise<{ ref: string; path: string; changes: Change[] }> {
-  const held = await findSame(session, agent, { type: "memory", text, title, project });
+  const held = await findSame(session, agent, { type: "memory", text, title, ...place });
   if (held) return { ref: held.ref, path: held.path, changes: [] };
   const { ref, path, change } = await newRecord(session, {
     type: "memory",
@@ -53,7 +52,7 @@ export async function keepMemory(
     category,
     title,
     text,
-    fields: { ...fields, project, run: run?.ref, outside: run?.outside },
+    fields: { ...fields, ...place, run: run?.ref, outside: run?.outside },
   });
   return { ref, path, changes: [change] };
 }

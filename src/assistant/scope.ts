@@ -18,7 +18,8 @@ export interface Scope {
 /** An agent that asks stays itself, so that it gains nothing by going through the assistant. */
 export function scopeOf(caller: Session, found: Omit<Scope, "session">): Scope {
   const agent = caller.agent ?? ASSISTANT;
-  const session = { ...caller, agent, brain: undefined, confinedTo: found.brains };
+  const openedOn = caller.agent && caller.openedOn;
+  const session = { ...caller, agent, brain: undefined, openedOn, confinedTo: found.brains };
   return { ...found, session };
 }
 

@@ -3,6 +3,7 @@ import { activeLessons, agentMemories } from "../agents/recall.js";
 import { limits } from "../limits.js";
 import { hasRemotes } from "../remote/lending.js";
 import { agentName } from "../workspace/agent-name.js";
+import { brainKey } from "../workspace/brain-key.js";
 import { lineField } from "../workspace/input.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import { projectOf } from "../workspace/project.js";
@@ -45,9 +46,8 @@ function actingAs(session: Session, given: string | undefined): Session {
 /** Of the brains in reach, those that the project writes to or was linked to. */
 async function ownBrains(session: Session, inReach: string[]): Promise<string[]> {
   const names = session.brain === undefined ? (await projectOf(session))?.brains : [session.brain];
-  const key = (name: string) => name.normalize("NFC").toLowerCase();
-  const keys = (names ?? [DEFAULT_BRAIN]).map(key);
-  return inReach.filter((name) => keys.includes(key(name)));
+  const keys = (names ?? [DEFAULT_BRAIN]).map(brainKey);
+  return inReach.filter((name) => keys.includes(brainKey(name)));
 }
 
 async function agentStore(session: Session, limit: number): Promise<Read> {

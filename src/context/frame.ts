@@ -1,3 +1,4 @@
+import { mask } from "../text/mask.js";
 import { firstTokens } from "./tokens.js";
 
 export const OPENING = "<acervo-context>";
@@ -20,7 +21,10 @@ export function inert(text: string, tokens: number): string {
   return (isWhole ? kept : `${kept}…`).replace(/\p{Cs}/gu, "");
 }
 
-export const stored = (text: string, tokens: number) => `<stored>${inert(text, tokens)}</stored>`;
+/** What someone wrote, for a model. It is masked before it is cut or its lines are joined. */
+export const prose = (text: string, tokens: number) => inert(mask(text), tokens);
+
+export const stored = (text: string, tokens: number) => `<stored>${prose(text, tokens)}</stored>`;
 
 /** A ref or a name: bare, unless it could be taken for more than one word. */
 export function word(text: string): string {

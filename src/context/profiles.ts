@@ -4,7 +4,7 @@ import type { Database } from "../storage/tables.js";
 import { allBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { brainSummary } from "./brain-summary.js";
-import { inert, word } from "./frame.js";
+import { prose, word } from "./frame.js";
 import { type Entry, type Offer, sections } from "./sections.js";
 
 /** Goes by type and status, which an index holds, so that no row of a large brain is read. */
@@ -33,7 +33,7 @@ export async function profiles(session: Session, names: string[], limit: number)
     const count = await countInForce(session.workspace.db, name);
     if (count === 0 && !description) continue;
     const { each } = sections.brains;
-    const about = `${inert(description, each / 2)} ${inert(summary, each)}`.trim();
+    const about = `${prose(description, each / 2)} ${prose(summary, each)}`.trim();
     const head = `- ${word(name)} (${count} ${count === 1 ? "entry" : "entries"})`;
     entries.push({
       ref: `brain:${name}`,

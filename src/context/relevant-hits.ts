@@ -69,6 +69,6 @@ export async function relevantHits(session: Session, brains: string[], request: 
     );
   let matches = await find();
   if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();
-  const hits: Hit[] = await presentHits(session, matches, words);
+  const hits: Hit[] = await presentHits(session, matches, words, true);
   return hits;
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { HISTORY_ROOT, pathsBelow } from "../storage/layout.js";
 import { projectOf, readLinks } from "../workspace/project.js";
-import { allBrains, named } from "../workspace/reach.js";
+import { allBrains, homeBrain, named } from "../workspace/reach.js";
 import { isVisitor, type Session } from "../workspace/session.js";
 
 // Each project's chats are on a shelf: a folder below history/, which is indexed as a brain is but
@@ -54,10 +54,14 @@ export async function shelvesInReach(session: Session): Promise<string[]> {
   if (session.confinedTo || isVisitor(session)) return [];
   if (session.agent === undefined) return allShelves(session);
   const project = await projectOf(session);
+  const own = project ? [shelfOf(project.root), shelfOf(project.checkout)] : [];
+  if (session.openedOn !== undefined) {
+    // Chats are kept by project, and belong to the brain that their project writes to.
+    const home = await homeBrain(session);
+    return home?.recall !== "never" && home && named([home], project?.brains?.[0] ?? "") ? own : [];
+  }
   const shelves =
-    project?.isRepository || project?.brains
-      ? [GENERAL_SHELF, shelfOf(project.root), shelfOf(project.checkout)]
-      : await allShelves(session);
+    project?.isRepository || project?.brains ? [GENERAL_SHELF, ...own] : await allShelves(session);
   const brains = await allBrains(session.workspace.db);
   const closed = [...(await readLinks(session.workspace))]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")

@@ -9,6 +9,7 @@ import type { Transaction } from "../storage/engine.js";
 import type { Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
 import { findLinks } from "../text/links.js";
+import { brainKey } from "../workspace/brain-key.js";
 import { indexPassages } from "./passages.js";
 
 const ROWS_PER_INSERT = 1000;
@@ -56,6 +57,7 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
   return [
     ...label("block", block),
     ...label("alias", alias),
+    ...label("brain", item.forBrain ? [brainKey(item.forBrain)] : []),
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),

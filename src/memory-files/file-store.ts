@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { requireMemoryOn, whichAgent } from "../agents/store.js";
-import { heldIn, projectRoot } from "../agents/store-scope.js";
+import { callersPlace, keptIn } from "../agents/store-scope.js";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { iso } from "../records/front-matter-fields.js";
@@ -15,6 +15,7 @@ import type { Database } from "../storage/tables.js";
 import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
 import { parseMarkdown } from "../text/front-matter.js";
+import { mask, unmask } from "../text/mask.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { ROOT } from "./command.js";
@@ -66,17 +67,18 @@ function split(whole: string) {
 
 function asFile(workspace: Workspace, item: StoredItem): MemoryFile {
   const open = () => openItem(workspace, item);
+  async function asTyped() {
+    const opened = await open();
+    const { data } = parseMarkdown(decodeText(opened.bytes));
+    const [before, after] = marginsField.parse(data.margins);
+    return before + opened.item.text + after;
+  }
   return {
     path: item.title,
     bytes: Buffer.byteLength(`${item.text}\n`),
-    async read() {
-      const opened = await open();
-      const { data } = parseMarkdown(decodeText(opened.bytes));
-      const [before, after] = marginsField.parse(data.margins);
-      return before + opened.item.text + after;
-    },
+    read: async () => mask(await asTyped()),
     async write(whole) {
-      const { text, margins } = split(whole);
+      const { text, margins } = split(unmask(whole, await asTyped()));
       return editItem(await open(), { text, fields: { margins, updated: iso(Date.now()) } });
     },
     async move(title) {
@@ -87,17 +89,17 @@ function asFile(workspace: Workspace, item: StoredItem): MemoryFile {
   };
 }
 
-/** The files of the calling agent in its project. */
+/** The files of the calling agent in its project and brain. */
 export async function openFiles(session: Session, db: Database): Promise<FileStore> {
   const agent = whichAgent(session, undefined);
   await requireMemoryOn(session, agent);
   const brain = storeOf(agent);
-  const project = await projectRoot(session);
+  const place = await callersPlace(session);
   const rows = await selectItems(db)
     .where("brain", "=", brain)
     .where("type", "=", "memory")
     .where("status", "=", "confirmed")
-    .where(heldIn(project))
+    .where(keptIn(place))
     .where("title", "like", `${ROOT}/%`)
     .orderBy("project", (order) => order.asc().nullsLast())
     .orderBy("created", "desc")
@@ -113,7 +115,7 @@ export async function openFiles(session: Session, db: Database): Promise<FileSto
         status: "confirmed",
         title,
         text,
-        fields: { project, margins },
+        fields: { ...place, margins },
       });
       return [change];
     },

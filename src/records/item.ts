@@ -147,6 +147,8 @@ export interface Item {
   task?: string;
   action?: string;
 
+  /** In an agent's store, the brain that the agent was opened on. It is read there alone. */
+  forBrain?: string;
   /** The run that a lesson, or a memory in an agent's store, came from. */
   run?: string;
   /** Set on a run that read web pages or fetched files, and on what was saved from it. */

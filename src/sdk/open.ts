@@ -19,7 +19,7 @@ export interface OpenOptions {
   databaseUrl?: string | undefined;
   /** Act as this agent, not as the person. */
   agent?: string | undefined;
-  /** The brain that calls use, as if each named it. */
+  /** The brain that calls use. An agent reaches no other, but reads those set to `always`. */
   brain?: string | undefined;
   /** The folder that the caller works in. Its project's links choose the brains. */
   project?: string | undefined;
@@ -79,7 +79,7 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
     const found = !("deviceEngine" in engines) && wasFound(options.dir, dir);
     const workspace = new Workspace({ ...options, dir, found, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
-    return acervoApi({ workspace, agent, brain: options.brain, folder });
+    return acervoApi({ workspace, agent, brain: options.brain, openedOn: options.brain, folder });
   } catch (error) {
     throw toAcervoError(error);
   }

@@ -26,8 +26,9 @@ function brainsApi(session: Session) {
     /** Changes its description, recall setting, writers or reviewers. */
     edit: async (name: string, input: BrainInput) =>
       (await brains()).editBrain(session, { ...input, name }),
-    /** Renames it. Refs and project links keep working. */
-    rename: async (name: string, to: string) => (await folder()).renameBrain(session, { name, to }),
+    /** Renames it, and gives it any new description in the same save. Refs and links keep working. */
+    rename: async (name: string, to: string, input: Pick<BrainInput, "description"> = {}) =>
+      (await folder()).renameBrain(session, { ...input, name, to }),
     /** Removes it and all that it holds, for good. `default` is only emptied. */
     delete: async (name: string) => (await folder()).deleteBrain(session, { name }),
     /** Moves it, whole, to a team server. With `keep`, copies it. */

@@ -1,6 +1,7 @@
 import { AcervoError } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { VectorModel } from "../storage/passage-index.js";
+import { mask } from "../text/mask.js";
 import type { Workspace } from "../workspace/workspace.js";
 
 const BATCH = 128;
@@ -38,7 +39,7 @@ async function askModel<T>(call: () => Promise<T>): Promise<T> {
  * dropped, so a mistyped model name costs nothing.
  */
 export async function embedQuery(workspace: Workspace, embedder: Embedder, query: string) {
-  const vector = await askModel(() => embedder.embedQuery(query));
+  const vector = await askModel(() => embedder.embedQuery(mask(query)));
   if (!isSound(vector)) throw new ModelFault("The model gave a vector that is not numbers.");
   const model: ReadyModel = { id: embedder.id, width: vector.length, embedder };
   const stored = await workspace.engine.passages.model();
@@ -57,7 +58,7 @@ async function embedBatch(workspace: Workspace, model: ReadyModel, among: number
   const claimed = await workspace.transact((tx) => tx.passages.claim(BATCH, among));
   if (claimed.length === 0) return undefined;
   const texts = new Map(claimed.map(({ content, text }) => [content, text]));
-  const made = await askModel(() => model.embedder.embedPassages([...texts.values()]));
+  const made = await askModel(() => model.embedder.embedPassages([...texts.values()].map(mask)));
   const vectors = new Map<string, Float32Array>();
   for (const [at, content] of [...texts.keys()].entries()) {
     const vector = made[at];

@@ -122,7 +122,7 @@ async function categoriesLike(db: Database, brains: string[], glob: string): Pro
 
 /** A search that names no brain also covers the agent's own memories, and its lessons if asked. */
 async function ownStore(session: Session, { brains = [], types = [] }: SearchRequest) {
-  const isNarrowed = brains.length > 0 || session.brain !== undefined;
+  const isNarrowed = brains.length > 0 || session.brain !== session.openedOn;
   const scope = isNarrowed ? undefined : await storeScope(session);
   const eb: Items = expressionBuilder();
   const wanted = types.includes("lesson") ? ["memory", "lesson"] : ["memory"];

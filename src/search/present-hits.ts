@@ -2,6 +2,7 @@ import { type Item, recordTypes, type StoredItem } from "../records/item.js";
 import { toStored } from "../records/lookup.js";
 import { presentAll } from "../records/present.js";
 import { idOf } from "../records/refs.js";
+import { hasOwnTitle, titleFrom } from "../records/titles.js";
 import type { FoundPassage } from "../storage/passage-index.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
@@ -40,13 +41,27 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
   };
 }
 
+/** A snippet is cut from masked text, since the cut may drop what gives a secret away. */
+async function masked(found: { match: Match; item: StoredItem }[]) {
+  const { mask, partMasker } = await import("../text/mask.js");
+  const maskers = new Map<string, (part: string) => string>();
+  return found.map(({ match, item }) => {
+    const inItem = maskers.get(item.path) ?? partMasker(item.text);
+    maskers.set(item.path, inItem);
+    const title = hasOwnTitle(item) ? mask(item.title) : titleFrom(mask(item.text));
+    return { match: { ...match, text: inItem(match.text) }, item: { ...item, title } };
+  });
+}
+
 /** Turns passages into hits, with the present state of each record's evidence. */
 export async function presentHits(
   session: Session,
   matches: Match[],
   words: string[][],
+  forModel = session.agent !== undefined,
 ): Promise<Hit[]> {
-  const found = matches.map((match) => ({ match, item: toStored(match) }));
+  const stored = matches.map((match) => ({ match, item: toStored(match) }));
+  const found = forModel && stored.length > 0 ? await masked(stored) : stored;
   const records = await presentAll(session, found.map(({ item }) => item).filter(isRecord));
   const byPath = new Map(records.map((record) => [record.path, evidenceFields(record)]));
   const project = found.some(({ item }) => item.folder) ? await projectOf(session) : undefined;

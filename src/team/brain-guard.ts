@@ -1,5 +1,4 @@
 import { AcervoError } from "../errors.js";
-import { formatAt } from "../indexing/formats.js";
 import type { StoredItem } from "../records/item.js";
 import { messageAddresses } from "../records/messages.js";
 import { splitRef } from "../records/refs.js";
@@ -8,27 +7,13 @@ import { BRAIN_FILE, brainFolder, FOLDERS_FILE } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
 import { defaultBrainSettings } from "../workspace/brain-file.js";
 import { newBrainFile } from "../workspace/destination.js";
+import { isProposal, itemIn } from "../workspace/item-change.js";
 import { DEFAULT_BRAIN, hiddenBrains } from "../workspace/reach.js";
-import { authorOf, manages, type Session } from "../workspace/session.js";
+import { manages, type Session } from "../workspace/session.js";
 import { belongsToAnother, handleOf, holderOf, isPersonal } from "./brain-owner.js";
 import { cannotWrite, requireManaging, rightIn } from "./brain-rights.js";
 
 const refused = (message: string, hint: string) => new AcervoError("not_permitted", message, hint);
-
-function itemIn(path: string, content: string | Uint8Array): StoredItem | undefined {
-  return formatAt(path)?.parse({ bytes: Buffer.from(content), stamp: "", modified: 0 }).item;
-}
-
-/** A new proposal, or a change to one of the caller's own that still waits. */
-async function isProposal(session: Session, change: Change): Promise<boolean> {
-  if (change.kind !== "write") return false;
-  const author = await authorOf(session);
-  const waits = (item: StoredItem | undefined) =>
-    item?.status === "proposed" && item.author === author && !item.pinned;
-  const held = await session.workspace.engine.documents.read(change.path);
-  if (held && !waits(itemIn(change.path, held.bytes))) return false;
-  return waits(itemIn(change.path, change.content));
-}
 
 async function requireRight(session: Session, brain: string, change: Change): Promise<void> {
   const folder = brainFolder(brain);
@@ -69,7 +54,7 @@ async function requireNothingPersonal(session: Session, db: Database, item: Stor
   }
 }
 
-/** Every save passes here, so that no feature can forget who may change a brain. */
+/** A brain's rights, and the privacy of personal ones. */
 export async function guardChanges(session: Session, db: Database, changes: Change[]) {
   const hidden = await hiddenBrains(session);
   const brains = await db.selectFrom("brains").select("name").execute();

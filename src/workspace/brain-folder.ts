@@ -1,3 +1,4 @@
+import { followBrain } from "../agents/follow-brain.js";
 import { AcervoError } from "../errors.js";
 import { iso } from "../records/front-matter-fields.js";
 import { editItem, openItem } from "../records/item-edits.js";
@@ -9,11 +10,12 @@ import { isPersonal, shortName } from "../team/brain-owner.js";
 import { requireManaging } from "../team/brain-rights.js";
 import { relinkTokens } from "../team/roster.js";
 import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
-import { nameTaken } from "./brains.js";
+import { brainFields, brainFileChange, cleaned, nameTaken } from "./brains.js";
 import { lineField } from "./input.js";
 import { operation } from "./operation.js";
 import { changeLinks, type ProjectLinks, readLinks } from "./project.js";
 import { allBrains, DEFAULT_BRAIN, type KnownBrain, named, requireBrain } from "./reach.js";
+import type { Session } from "./session.js";
 import type { Workspace } from "./workspace.js";
 
 const isDefault = (brain: KnownBrain) => brain.name.toLowerCase() === DEFAULT_BRAIN;
@@ -57,8 +59,27 @@ async function pinIds(workspace: Workspace, brain: string): Promise<Change[]> {
   return changes;
 }
 
+/** Agents' stores change in the same save as the brain or, beside a database, in one of their own. */
+async function storesFollow(session: Session, brain: string, to?: string): Promise<Change[]> {
+  const { workspace } = session;
+  if (workspace.device === workspace) return followBrain(workspace, brain, to);
+  if ((await followBrain(workspace, brain, to)).length === 0) return [];
+  await workspace.device.write(session, async ({ save }) =>
+    save(await followBrain(workspace, brain, to)),
+  );
+  return [];
+}
+
+/** Nothing is deleted under a name that only resembles its own. */
+async function requireExactly(session: Session, name: string): Promise<KnownBrain> {
+  const brain = await requireBrain(session, name);
+  if ([brain.name, shortName(brain.name)].includes(name.normalize("NFC"))) return brain;
+  const hint = `To delete "${brain.name}", give its name exactly.`;
+  throw new AcervoError("not_found", `There is no brain called "${name}".`, hint);
+}
+
 export const renameBrain = operation({
-  input: brainInput.extend({ to: lineField() }),
+  input: brainInput.extend({ to: lineField(), description: brainFields.shape.description }),
   onlyPeople: "rename a brain",
   access: "write",
   async run(session, input): Promise<BrainInfo> {
@@ -76,14 +97,21 @@ export const renameBrain = operation({
     await workspace.refresh("thorough");
     await workspace.write(session, async ({ db, save }) => {
       const brain = await requireBrain(session, input.name);
-      if (brain.name === to) return;
+      const { changes } = cleaned(session, { description: input.description });
+      const described =
+        input.description === undefined
+          ? []
+          : await brainFileChange(workspace, brain.name, () => changes);
+      if (brain.name === to) return save(described);
       const brains = await allBrains(db);
       const taken = named(brains, to) ?? named(brains, shortName(to));
       if (taken && taken.name !== brain.name) throw nameTaken(taken.name);
       await save([
+        ...described,
         ...(await pinIds(workspace, brain.name)),
         { kind: "move", path: brainFolder(brain.name), to: brainFolder(to) },
         ...(await replaceInLinks(workspace, brain, [to])),
+        ...(await storesFollow(session, brain.name, to)),
       ]);
     });
     return brainNamed(session, to);
@@ -96,14 +124,15 @@ export const deleteBrain = operation({
   access: "write",
   async run(session, { name }): Promise<BrainInfo & { removed: true }> {
     const { workspace } = session;
-    const before = await brainNamed(session, name);
+    const before = await brainNamed(session, (await requireExactly(session, name)).name);
     requireManaging(session, before.name, "delete");
     if (workspace.engine.exists()) {
       await workspace.write(session, async ({ save }) => {
-        const brain = await requireBrain(session, name);
+        const brain = await requireExactly(session, name);
         // `default` is only emptied, so the links to it still hold.
         const links = isDefault(brain) ? [] : await replaceInLinks(workspace, brain, []);
-        await save([{ kind: "remove", path: brainFolder(brain.name) }, ...links]);
+        const stores = await storesFollow(session, brain.name);
+        await save([{ kind: "remove", path: brainFolder(brain.name) }, ...links, ...stores]);
       });
     }
     return { ...before, removed: true };

@@ -30,6 +30,8 @@ export interface BrainInfo extends BrainRights {
   entries: number;
   /** Those entries by type, with the actions, tasks and proposals that are still open. */
   counts: Record<BrainType, number>;
+  /** All that it holds, whatever its status, which is what deleting it removes. */
+  stored: number;
   /** Agents whose memories take effect at once. */
   trusted: string[];
   /** The folders that are linked to it. An agent sees only those of its own project. */
@@ -46,16 +48,17 @@ export const countsByType = (count: (type: BrainType) => number) =>
 export async function describeBrain(session: Session, brain: KnownBrain): Promise<BrainInfo> {
   const rows = await session.workspace.db
     .selectFrom("items")
-    .select((eb) => ["type", "inForce", eb.fn.countAll<number>().as("count")])
+    .select((eb) => ["type", "status", "inForce", eb.fn.countAll<number>().as("count")])
     .where("brain", "=", brain.name)
     .where(visibleTo(session))
-    .where((eb) =>
-      eb("inForce", "=", 1).or(
-        eb("type", "in", ["action", "task", "proposal"]).and("status", "in", ["proposed", "open"]),
-      ),
-    )
-    .groupBy(["type", "inForce"])
+    .where("type", "in", brainTypes)
+    .groupBy(["type", "status", "inForce"])
     .execute();
+  const current = rows.filter(
+    ({ type, status, inForce }) =>
+      inForce ||
+      (["action", "task", "proposal"].includes(type) && ["proposed", "open"].includes(status)),
+  );
   const sum = (some: typeof rows) => some.reduce((total, row) => total + Number(row.count), 0);
   const access = isPersonal(brain.name)
     ? { owner: (await memberOf(session)).name, writers: [], reviewers: [] }
@@ -67,7 +70,8 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
     description: brain.description,
     recall: brain.recall,
     entries: sum(rows.filter((row) => row.inForce)),
-    counts: countsByType((type) => sum(rows.filter((row) => row.type === type))),
+    counts: countsByType((type) => sum(current.filter((row) => row.type === type))),
+    stored: sum(rows),
     trusted: brain.trusted,
     projects: await linkedFolders(session, brain),
     path: brainFolder(brain.name),

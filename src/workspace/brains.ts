@@ -22,6 +22,7 @@ import { readLinks } from "./project.js";
 import { allBrains, named, requireBrain } from "./reach.js";
 import { redactInput } from "./redact-input.js";
 import type { Session } from "./session.js";
+import type { Workspace } from "./workspace.js";
 
 const DESCRIPTION_LENGTH = 2000;
 
@@ -60,7 +61,7 @@ async function checkNames(session: Session, rights: Partial<BrainRights>): Promi
   await (await import("../team/unknown-people.js")).warnOfUnknownPeople(session, rights);
 }
 
-function cleaned(session: Session, { description, recall }: BrainInput) {
+export function cleaned(session: Session, { description, recall }: BrainInput) {
   const { value: text, count } = redactInput(session, description ?? "");
   const changes: Partial<BrainSettings> = {
     ...(description !== undefined && { description: text }),
@@ -115,18 +116,23 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
 
 export const createBrain = brainCreation();
 
+type BrainChange = (now: BrainSettings) => Partial<BrainSettings & BrainRights> & KnowledgeFields;
+
+export async function brainFileChange(workspace: Workspace, brain: string, change: BrainChange) {
+  const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
+  const yaml = await workspace.readText(path);
+  return workspace.textChange(path, editBrainFile(yaml, change(readBrainFile(yaml).written)));
+}
+
 export async function changeBrain(
   session: Session,
   name: string,
-  change: (now: BrainSettings) => Partial<BrainSettings & BrainRights> & KnowledgeFields,
+  change: BrainChange,
 ): Promise<BrainInfo> {
   const { workspace } = session;
   requireManaging(session, (await brainNamed(session, name)).name, "change");
   await workspace.write(session, async ({ save }) => {
-    const path = `${brainFolder((await requireBrain(session, name)).name)}/${BRAIN_FILE}`;
-    const yaml = await workspace.readText(path);
-    const edited = editBrainFile(yaml, change(readBrainFile(yaml).written));
-    await save(await workspace.textChange(path, edited));
+    await save(await brainFileChange(workspace, (await requireBrain(session, name)).name, change));
   });
   return brainNamed(session, name);
 }

@@ -38,6 +38,11 @@ async function checkPath(session: Session, input: unknown, access: Access = "man
   keepOutOfWorkspace(session, input.path, access === "import");
 }
 
+/** No agent is given what may be a secret, whoever wrote it and however it got into the files. */
+async function asSeenBy<T>({ agent }: Session, result: T): Promise<T> {
+  return agent === undefined ? result : (await import("../text/mask.js")).maskAll(result);
+}
+
 /**
  * Everything that a door can call is made here, so that every call has its actor checked, its
  * input validated and a current index, and fails only with an AcervoError.
@@ -71,8 +76,12 @@ export function operation<Schema extends z.ZodType, Result>(
     }
   }
   const guarded = (session: Session, raw: z.input<Schema>) =>
-    asCaller(session, () => call(session, raw)).catch((error: unknown) =>
-      Promise.reject(toAcervoError(error)),
-    );
+    asCaller(session, () => call(session, raw))
+      .then((result) => asSeenBy(session, result))
+      .catch(async (thrown: unknown) => {
+        const error = toAcervoError(thrown);
+        error.message = await asSeenBy(session, error.message);
+        throw error;
+      });
   return Object.assign(guarded, { input: definition.input });
 }

@@ -8,7 +8,7 @@ import type { Session } from "./session.js";
 import type { Workspace } from "./workspace.js";
 import { readYamlFile } from "./yaml-file.js";
 
-const LINKS_FILE = "projects.yaml";
+export const LINKS_FILE = "projects.yaml";
 
 export interface Project {
   /** What identifies it. For a worktree, this is in its main repository. */

@@ -3,6 +3,7 @@ import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
 import { belongsToAnother, isPersonal, personalName } from "../team/brain-owner.js";
 import type { BrainSettings } from "./brain-file.js";
+import { brainKey } from "./brain-key.js";
 import { projectOf, readLinks } from "./project.js";
 import { manages, type Session } from "./session.js";
 
@@ -20,12 +21,10 @@ export async function allBrains(db: Database): Promise<KnownBrain[]> {
   return [{ name: DEFAULT_BRAIN, description: "", recall: "normal", trusted: [] }, ...brains];
 }
 
-/** Names match in any case, as folders do on macOS and Windows. */
 export function named(brains: KnownBrain[], name: string): KnownBrain | undefined {
-  const key = (text: string) => text.normalize("NFC").toLowerCase();
   return (
     brains.find((brain) => brain.name === name) ??
-    brains.find((brain) => key(brain.name) === key(name))
+    brains.find((brain) => brainKey(brain.name) === brainKey(name))
   );
 }
 
@@ -88,9 +87,20 @@ async function projectBrains(session: Session, brains: KnownBrain[]) {
 export async function readableBrains(session: Session): Promise<KnownBrain[]> {
   const brains = await visibleBrains(session);
   if (session.agent === undefined) return brains;
+  const { openedOn } = session;
+  const home = openedOn === undefined ? undefined : namedFor(session, brains, openedOn);
   return ((await projectBrains(session, brains)) ?? brains).filter(
-    (brain) => brain.recall !== "never",
+    (brain) =>
+      brain.recall !== "never" &&
+      (openedOn === undefined || brain === home || brain.recall === "always"),
   );
+}
+
+/** The brain that the workspace was opened on, if it was and that brain is here. */
+export async function homeBrain(session: Session): Promise<KnownBrain | undefined> {
+  const { openedOn } = session;
+  if (openedOn !== undefined) return namedFor(session, await visibleBrains(session), openedOn);
+  return undefined;
 }
 
 function pick(readable: KnownBrain[], name: string, session: Session): KnownBrain {

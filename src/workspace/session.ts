@@ -29,6 +29,8 @@ export interface Session {
   transfer?: boolean | undefined;
   /** The brain that the caller named. */
   brain?: string | undefined;
+  /** The brain that the workspace was opened on. An agent stays in it, and so does its own store. */
+  openedOn?: string | undefined;
   /** The folder that the caller works in, which decides the project. */
   folder?: string | undefined;
   /** The IANA zone whose days the caller means. Without one, it is this machine's. */

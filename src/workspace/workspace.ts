@@ -139,6 +139,7 @@ export class Workspace {
 
   /** Changes documents under the workspace's lock, creating the workspace first if need be. */
   async write<T>(caller: Session, work: (writer: Writer) => Promise<T>): Promise<T> {
+    if (!this.parts.includes(caller.workspace.device)) throw new Error("A save needs its actor.");
     const existed = this.engine.exists();
     await this.engine.create();
     if (!existed) await this.refresh();
@@ -162,7 +163,11 @@ export class Workspace {
     );
   }
 
+  /** Every save passes here, so that no feature can forget who may change what. */
   async #guard(caller: Session, changes: Change[]): Promise<void> {
+    if (caller.agent !== undefined) {
+      await (await import("./agent-guard.js")).guardAgent(caller, caller.agent, changes);
+    }
     if (!changes.some(({ path }) => path.startsWith("brains/"))) return;
     const { db } = this;
     const owners = db

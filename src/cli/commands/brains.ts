@@ -65,8 +65,8 @@ export const brains: Define = (command, cli) => {
     command.command("delete <name>").description("Delete a brain and its contents for good"),
     cli,
     (acervo) => acervo.brains,
-    ({ name, entries }: BrainInfo) =>
-      `the brain "${name}" (${count(entries, "entry", "entries")} in force) and all that it holds`,
+    ({ name, entries, stored }: BrainInfo) =>
+      `the brain "${name}" and all that it holds (${count(stored, "entry", "entries")}, ${entries} in force)`,
   );
   for (const [verb, summary] of moveVerbs) {
     const moving = command

@@ -94,7 +94,7 @@ export const kb: Define = (command, cli) => {
       .description("Delete a knowledge base and its articles for good"),
     cli,
     (acervo) => acervo.kb,
-    ({ name, articles }: KnowledgeBase) =>
-      `the knowledge base "${name}" (${count(articles, "article")}) and all that it holds`,
+    ({ name, articles, stored }: KnowledgeBase) =>
+      `the knowledge base "${name}" and all that it holds (${count(stored, "entry", "entries")}, with ${count(articles, "article")})`,
   );
 };

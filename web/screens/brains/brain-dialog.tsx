@@ -15,12 +15,14 @@ export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: ()
   const { isAdmin } = useMe();
   const [whose, setWhose] = useState<(typeof owners)[number]>(isAdmin ? "workspace" : "personal");
   const [name, setName] = useState(brain?.name ?? "");
-  const [description, setDescription] = useState(brain?.description ?? "");
+  const [opened] = useState({ description: brain?.description ?? "" });
+  const [description, setDescription] = useState(opened.description);
   async function write() {
     if (!brain)
       return api.brains.create(name.trim(), { description, personal: whose === "personal" });
-    if (description !== brain.description) await api.brains.edit(brain.name, { description });
-    return name.trim() === brain.name ? brain : api.brains.rename(brain.name, name.trim());
+    const change = description === opened.description ? undefined : { description };
+    if (name.trim() !== brain.name) return api.brains.rename(brain.name, name.trim(), change);
+    return change ? api.brains.edit(brain.name, change) : brain;
   }
   const save = useAction(write, {
     inlineError: true,

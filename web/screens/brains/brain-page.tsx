@@ -33,7 +33,7 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
   });
   const action = isDefault ? t.emptyBrain : t.deleteBrain;
   async function askToDelete() {
-    const body = `${t.entries(brain.entries)}. ${t.deleteHint}`;
+    const body = `${t.entries(brain.stored)}. ${t.deleteHint}`;
     if (await confirm({ title: t.deleteNamed(name), body, action, danger: true })) remove.mutate();
   }
   const manages = may(brain, "manage");
