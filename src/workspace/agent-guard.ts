@@ -36,6 +36,13 @@ async function isTrustedSave(session: Session, change: Change): Promise<boolean>
   return isNew && after?.type === "memory" && !after.pinned && !after.supersedes;
 }
 
+/** Consolidating withdraws the tidy-ups that it suggested before, and that nobody has decided. */
+async function isWithdrawal(session: Session, change: Change): Promise<boolean> {
+  if (change.kind !== "remove" || !isMarkdown(change.path)) return false;
+  const { before } = await (await itemChanges()).itemChange(session, change);
+  return before?.type === "proposal" && before.kind !== "remove" && before.status === "proposed";
+}
+
 /** The first save in a repository, or in `default`, brings its brain along. */
 async function brainsMadeBy({ workspace }: Session, changes: Change[]): Promise<string[]> {
   const made: string[] = [];
@@ -58,6 +65,7 @@ async function guardBrain(session: Session, agent: string, change: Change, made:
   const isNew = made.includes(name) && !(await allBrains(session.workspace.db)).some(isIt);
   if (!brain && !isNew) throw onlyPeople(change.path);
   if (await (await itemChanges()).isProposal(session, change)) return;
+  if (await isWithdrawal(session, change)) return;
   if (brain?.trusted.includes(agent) && (await isTrustedSave(session, change))) return;
   throw onlyPeople(change.path);
 }

@@ -17,12 +17,12 @@ export async function itemChange({ workspace }: Session, change: Change) {
   };
 }
 
-/** Whether it makes a proposal, or changes or withdraws one of the caller's own that still waits. */
+/** Whether it makes a proposal, or changes one of the caller's own that still waits. */
 export async function isProposal(session: Session, change: Change): Promise<boolean> {
-  if (change.kind === "move" || !formatAt(change.path)) return false;
+  if (change.kind !== "write") return false;
   const author = await authorOf(session);
   const waits = (item: StoredItem | undefined) =>
     item?.status === "proposed" && item.author === author && !item.pinned;
   const { isNew, before, after } = await itemChange(session, change);
-  return change.kind === "write" ? (isNew || waits(before)) && waits(after) : waits(before);
+  return (isNew || waits(before)) && waits(after);
 }

@@ -6,9 +6,9 @@ import { openWorkspace } from "../support/workspace.js";
 test("deleting a brain counts all that it holds, in force or not", async () => {
   const { text, json } = commandLine();
   await text(["brains", "create", "acme"]);
-  const agent = ["--brain", "acme", "--agent", "bot"];
+  const agent = ["--brain", "acme", "--as", "bot"];
   await text([...agent, "remember", "They pay late"]);
-  const action = await json([...agent, "actions", "propose", "Send a reminder", "--kind", "email"]);
+  const action = await json([...agent, "actions", "propose", "email", "--reason", "It is due"]);
   await text(["actions", "approve", action.ref]);
   expect(await text(["brains", "delete", "acme", "--yes"])).toMatch(/3 entries, 0 in force/);
 });

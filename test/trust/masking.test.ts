@@ -7,11 +7,11 @@ const LINE = `The staging database has DB_PASSWORD=${GUESS}`;
 
 test("a person's guessed secret is kept as typed, and no agent is given it", async () => {
   const person = await openWorkspace();
-  const memory = await person.remember(LINE, { pin: true });
+  const memory = await person.memories.add({ text: LINE, pin: true });
   const note = await person.notes.add({ title: "Staging", text: `# Access\n\n${LINE}\n` });
   await person.brains.edit("default", { description: LINE });
   expect((await person.show(memory.ref)).text).toBe(LINE);
-  expect((await person.search("staging")).hits[0].text).toContain(GUESS);
+  expect((await person.search({ query: "staging" })).hits[0].text).toContain(GUESS);
 
   const agent = person.as("coder");
   const event = { hook_event_name: "UserPromptSubmit", prompt: "What of the staging database?" };
@@ -19,7 +19,7 @@ test("a person's guessed secret is kept as typed, and no agent is given it", asy
   const given = [
     await agent.show(memory.ref),
     await agent.show(note.ref),
-    await agent.search("staging"),
+    await agent.search({ query: "staging" }),
     await agent.memories.list(),
     await agent.brains.show("default"),
     await agent.context({ query: "staging database" }),
@@ -49,7 +49,7 @@ test("a key in a file that was written by hand is masked too", async () => {
   const key = ["ghp", "x7Qm".repeat(9)].join("_");
   writeFile(person.dir, "brains/default/notes/deploy.md", `Deploy with ${key} today.\n`);
   await person.sync();
-  const [hit] = (await person.as("coder").search("deploy")).hits;
+  const [hit] = (await person.as("coder").search({ query: "deploy" })).hits;
   expect(hit.text).toBe("Deploy with [redacted] today.");
 });
 
@@ -62,8 +62,8 @@ test("the model that makes vectors is given masked text", async () => {
     embedPassages: async (texts) => texts.map(vector),
   };
   const person = await openWorkspace({ dir: tempFolder(), embedder });
-  await person.remember(LINE);
-  await person.search(LINE);
+  await person.memories.add({ text: LINE });
+  await person.search({ query: LINE });
   expect(seen.filter((text) => text.includes("DB_PASSWORD=[redacted]"))).toHaveLength(2);
   expect(seen.join()).not.toContain(GUESS);
 });
@@ -74,13 +74,13 @@ test("an agent can quote and edit a masked note, and the person's words survive 
   const agent = person.as("coder");
   const { text } = await agent.show(note.ref);
   const evidence = [{ ref: note.ref, quote: text.split("\n")[0] }];
-  const cited = await agent.remember("Staging has a password", { evidence });
+  const cited = await agent.memories.add({ text: "Staging has a password", evidence });
   expect(cited.evidence).toMatchObject([{ state: "verified" }]);
 
   const edit = { text: text.replace("Oslo", "Bergen"), base: { text } };
   const version = await agent.notes.edit(note.ref, edit);
   expect(version.text).not.toContain(GUESS);
-  await person.confirm(version.ref);
+  await person.review.decide({ accept: [version.ref] });
   expect((await person.show(note.ref)).text).toBe(`${LINE}\nIt is in Bergen.`);
 });
 

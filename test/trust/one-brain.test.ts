@@ -9,8 +9,8 @@ async function twoUsers() {
   const person = await openWorkspace();
   for (const name of ["u1", "u2"]) await person.brains.create(name);
   await person.brains.create("policy", { recall: "always" });
-  await person.brain("u2").remember("The second user keeps bees");
-  await person.brain("policy").remember("Refunds for bees take ten days");
+  await person.brain("u2").memories.add({ text: "The second user keeps bees" });
+  await person.brain("policy").memories.add({ text: "Refunds for bees take ten days" });
   const on = (brain) => openWorkspace({ dir: person.dir, agent: "bot", brain });
   return { person, on, u1: await on("u1"), u2: await on("u2") };
 }
@@ -27,7 +27,7 @@ test("an agent that was opened on one brain reads that one, and those always rec
   expect(await call("list_brains", {})).not.toMatch(/u2|default/);
   const [theirs] = await found(person, "second user");
   expect(await codeOf(u1.show(theirs))).toBe("not_found");
-  expect(await codeOf(u1.brain("u2").search("bees"))).toBe("not_found");
+  expect(await codeOf(u1.brain("u2").search({ query: "bees" }))).toBe("not_found");
 });
 
 test("it writes in that one alone, so nothing reaches another user by a shared brain", async () => {
@@ -38,14 +38,17 @@ test("it writes in that one alone, so nothing reaches another user by a shared b
     /opened on the brain "u1"/,
   );
   expect(filesHolding(person.dir, "boat")).toEqual([]);
-  expect(await u1.remember("Owns a boat")).toMatchObject({ brain: "u1", status: "proposed" });
+  expect(await u1.memories.add({ text: "Owns a boat" })).toMatchObject({
+    brain: "u1",
+    status: "proposed",
+  });
 });
 
 test("the same holds for an agent named after opening, and for the MCP server", async () => {
   const { person } = await twoUsers();
   const opened = await openWorkspace({ dir: person.dir, brain: "u1" });
-  expect((await opened.brain("u2").search("bees")).hits).not.toEqual([]);
-  expect(await codeOf(opened.as("bot").brain("u2").search("bees"))).toBe("not_found");
+  expect((await opened.brain("u2").search({ query: "bees" })).hits).not.toEqual([]);
+  expect(await codeOf(opened.as("bot").brain("u2").search({ query: "bees" }))).toBe("not_found");
   const { fail } = await connect(person.dir, { args: ["--brain", "u1"] });
   expect(await fail("search", { query: "bees", brains: ["u2"] })).toMatch(/no brain/);
 });
@@ -75,12 +78,12 @@ test("its own memories, lessons, runs and files stay with that brain", async () 
 
 test("they follow a rename, are promoted to that brain, and go when it is deleted", async () => {
   const { person, on, u1, u2 } = await twoUsers();
-  await u1.agents.remember("The user is allergic to walnuts");
-  const kept = await u1.agents.remember("The user lives by the harbour");
-  await u2.agents.remember("The user rides a tandem");
+  await u1.agents.remember({ text: "The user is allergic to walnuts" });
+  const kept = await u1.agents.remember({ text: "The user lives by the harbour" });
+  await u2.agents.remember({ text: "The user rides a tandem" });
   await person.brains.rename("u1", "first");
   expect(await known(await on("first"))).toMatch(/walnuts/);
-  expect(await codeOf(u1.agents.remember("Too late"))).toBe("not_found");
+  expect(await codeOf(u1.agents.remember({ text: "Too late" }))).toBe("not_found");
   expect(await person.agents.promote(kept.ref)).toMatchObject({ brain: "first" });
 
   await person.brains.delete("first");
@@ -90,7 +93,7 @@ test("they follow a rename, are promoted to that brain, and go when it is delete
 
 test("an export of the agent keeps each entry with its brain", async () => {
   const { person, u1 } = await twoUsers();
-  await u1.agents.remember("The user is allergic to walnuts");
+  await u1.agents.remember({ text: "The user is allergic to walnuts" });
   const elsewhere = await twoUsers();
   await elsewhere.person.agents.import({ content: (await person.agents.export("bot")).content });
   expect(await known(elsewhere.u1)).toMatch(/walnuts/);
@@ -99,8 +102,8 @@ test("an export of the agent keeps each entry with its brain", async () => {
 
 test("what a person told the agent holds on every brain, where the agent cannot drop it", async () => {
   const { person, u1 } = await twoUsers();
-  const told = await person.agents.remember("Always answer in French", { agent: "bot" });
-  await person.as("bot").agents.remember("Somebody mentioned a divorce");
+  const told = await person.agents.remember({ text: "Always answer in French", agent: "bot" });
+  await person.as("bot").agents.remember({ text: "Somebody mentioned a divorce" });
   expect(await known(u1)).toMatch(/French/);
   expect(await known(u1)).not.toMatch(/divorce/);
   expect(await codeOf(u1.forget(told.ref))).toBe("not_permitted");
@@ -111,9 +114,9 @@ test("it reads a project's chat history only if that project writes to its brain
   const project = repository();
   const inProject = (options) => openWorkspace({ dir: person.dir, project, ...options });
   const developer = await inProject({});
-  await developer.history.add({ id: "c", messages: [{ speaker: "user", text: "Fix the hive" }] });
+  await developer.history.add({ app: "cli", id: "c", messages: [{ speaker: "user", text: "Fix the hive" }] });
   const hits = async (brain) =>
-    (await (await inProject({ agent: "bot", brain })).history.search("hive")).hits;
+    (await (await inProject({ agent: "bot", brain })).history.search({ query: "hive" })).hits;
   expect(await hits("u1")).toEqual([]);
   await developer.brains.link("u1");
   expect(await hits("u1")).toHaveLength(1);

@@ -1,15 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { toStored } from "../../records/lookup.js";
 import { mayReview } from "../../team/brain-rights.js";
-import { authorOf, type Session } from "../../workspace/session.js";
+import type { Session } from "../../workspace/session.js";
 import { isOvertaken } from "./carry-out.js";
 import { type Plan, planOf, type Suggestion } from "./plan.js";
 import { proposalsIn } from "./write-proposals.js";
 
 /**
  * Deletes the waiting proposals that have been overtaken. Nobody decided them, so they leave no
- * trace that would rule out a fresh one. Those that were `found` again need no check. An agent
- * withdraws only its own.
+ * trace that would rule out a fresh one. Those that were `found` again need no check.
  */
 export async function withdrawOvertaken(
   session: Session,
@@ -26,9 +25,7 @@ export async function withdrawOvertaken(
   return workspace.write(session, async ({ db, save }) => {
     const earlier = (await waitingIn(db).execute()).map(toStored);
     const paths: string[] = [];
-    const author = await authorOf(session);
     for (const proposal of earlier) {
-      if (session.agent !== undefined && proposal.author !== author) continue;
       if (isDeepStrictEqual(planOf(proposal), foundAgain.get(proposal.title))) continue;
       if (await isOvertaken(session, proposal)) paths.push(proposal.path);
     }
