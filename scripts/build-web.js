@@ -33,6 +33,17 @@ function recordBuild(inputs, began) {
   save(record, JSON.stringify(Object.fromEntries(times)));
 }
 
+/** The app takes its routes from the catalogue of calls, and never loads the features that it names. */
+const withoutFeatures = {
+  name: "without-features",
+  setup: (build) =>
+    build.onResolve({ filter: /^\.\./ }, ({ kind, importer }) =>
+      kind === "dynamic-import" && importer.startsWith(join(root, "src"))
+        ? { external: true, path: "server-only" }
+        : undefined,
+    ),
+};
+
 export async function buildWeb() {
   if (isCurrent()) return;
   const began = Date.now();
@@ -42,6 +53,7 @@ export async function buildWeb() {
     outdir: join(out, "assets"),
     entryNames: "[name]-[hash]",
     publicPath: "/assets",
+    plugins: [withoutFeatures],
     loader: { ".woff2": "file", ".svg": "copy" },
     define: { "process.env.NODE_ENV": '"production"' },
     target: ["chrome123", "firefox125", "safari17.5"],

@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import { buildReplies } from "./build-replies.js";
 import { buildWeb } from "./build-web.js";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -92,7 +93,8 @@ export async function build() {
   const bundles = await Promise.all([bundleLibrary(), bundleCommand()]);
   mkdirSync(dist, { recursive: true });
   // Entries go last and each file is swapped in whole, so a running process never sees half a build.
-  for (const file of bundles.flat()) {
+  const replies = { path: join(dist, "replies.json"), text: buildReplies(root) };
+  for (const file of [replies, ...bundles.flat()]) {
     const staged = `${file.path}.${process.pid}`;
     writeFileSync(staged, file.text, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });
     renameSync(staged, file.path);

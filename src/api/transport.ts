@@ -1,6 +1,6 @@
+import { isObject } from "../calls/row.js";
 import { AcervoError, type ErrorCode } from "../errors.js";
 import { readEvents } from "./events.js";
-import { isObject } from "./route.js";
 
 export interface ClientOptions {
   /** Where the server is. In its own web app, "" will do. */

@@ -1,4 +1,4 @@
-import { isObject } from "../api/route.js";
+import { isObject } from "../calls/row.js";
 import { invalid, parseJson } from "./values.js";
 
 interface Transcript {

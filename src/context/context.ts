@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { activeLessons, agentMemories } from "../agents/recall.js";
 import { limits } from "../limits.js";
-import { hasRemotes } from "../remote/lending.js";
 import { agentName } from "../workspace/agent-name.js";
 import { brainKey } from "../workspace/brain-key.js";
 import { lineField } from "../workspace/input.js";
@@ -13,7 +12,7 @@ import { hitEntry, itemEntries } from "./entries.js";
 import { type Packed, pack } from "./pack.js";
 import { profiles } from "./profiles.js";
 import { newestRecords, pinnedRecords, type Records } from "./records.js";
-import { type Offers, type SectionName, sections } from "./sections.js";
+import { type Offers, type SectionName, sections, type Widen } from "./sections.js";
 
 const DEFAULT_BUDGET = 1500;
 /** No entry costs less, so a section need not read more entries than the budget over this. */
@@ -118,21 +117,16 @@ async function gather(
   return offers;
 }
 
-export const buildContext = operation({
-  input: contextInput,
-  onlyPeople: false,
-  access: "read",
-  async run(session, { query, agent, budget }): Promise<Context> {
-    const limit = Math.ceil(budget / LEAST_ENTRY);
-    const caller = actingAs(session, agent);
-    const local = (within: Session, only?: string[]) => gather(within, query, limit, only);
-    const offers = hasRemotes(caller)
-      ? await (await import("../remote/remote-offers.js")).withRemoteOffers(
-          caller,
-          { query, limit },
-          local,
-        )
-      : await local(caller);
-    return { ...pack(offers, budget), budget };
-  },
-});
+export const contextCall = (widen: Widen) =>
+  operation({
+    input: contextInput,
+    onlyPeople: false,
+    access: "read",
+    async run(session, { query, agent, budget }): Promise<Context> {
+      const limit = Math.ceil(budget / LEAST_ENTRY);
+      const caller = actingAs(session, agent);
+      const local = (within: Session, only?: string[]) => gather(within, query, limit, only);
+      const offers = await widen(caller, { query, limit }, local);
+      return { ...pack(offers, budget), budget };
+    },
+  });

@@ -1,11 +1,10 @@
 import { limits } from "../limits.js";
-import { hasRemotes } from "../remote/lending.js";
 import { searchedBrains } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { hitEntry } from "./entries.js";
 import { pack } from "./pack.js";
 import { relevantHits } from "./relevant-hits.js";
-import { type Offers, sections } from "./sections.js";
+import { type Offers, sections, type Widen } from "./sections.js";
 
 /** It is added to every prompt that it bears on, so it stays small. */
 const BUDGET = 600;
@@ -20,11 +19,13 @@ async function offersFor(session: Session, query: string, only?: string[]): Prom
 }
 
 /** The memories and facts that bear on a prompt, or "". Loading the model would keep the user waiting. */
-export async function promptContext(session: Session, prompt: string): Promise<string> {
+export async function promptContext(
+  session: Session,
+  prompt: string,
+  widen: Widen,
+): Promise<string> {
   const query = prompt.slice(0, limits.queryLength);
   const local = (within: Session, only?: string[]) => offersFor(within, query, only);
-  if (!hasRemotes(session)) return pack(await local(session), BUDGET).text;
-  const { withRemoteOffers } = await import("../remote/remote-offers.js");
   const request = { query, limit: MOST_HITS, forPrompt: true };
-  return pack(await withRemoteOffers(session, request, local), BUDGET).text;
+  return pack(await widen(session, request, local), BUDGET).text;
 }

@@ -1,3 +1,5 @@
+import type { Session } from "../workspace/session.js";
+
 /**
  * In the order of their claim on the budget. Each first takes up to its `share` of it, so that one
  * long section does not crowd out the rest. `each` is the most tokens of one entry's text.
@@ -34,3 +36,16 @@ export interface Offer {
 }
 
 export type Offers = Partial<Record<SectionName, Offer>>;
+
+export interface OfferRequest {
+  query: string | undefined;
+  limit: number;
+  forPrompt?: boolean;
+}
+
+/** Joins what other places offer to what `local` finds on this device. */
+export type Widen = (
+  session: Session,
+  request: OfferRequest,
+  local: (session: Session, brains?: string[]) => Promise<Offers>,
+) => Promise<Offers>;

@@ -2,8 +2,8 @@
 // times over. Only reading it tells, so that is done in a process that can be ended.
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { builtFile } from "../built-file.js";
 import { limits } from "../limits.js";
-import { workerFile } from "../worker-file.js";
 import type { ConvertedDocument } from "./converted-document.js";
 import type { PdfReply } from "./pdf-worker.js";
 import { refusal } from "./refusal.js";
@@ -20,7 +20,7 @@ function take(): ChildProcess {
   idle = undefined;
   clearTimeout(kept?.timer);
   if (kept?.child.connected && !kept.child.killed) return kept.child;
-  return fork(fileURLToPath(workerFile("pdf-worker")), {
+  return fork(fileURLToPath(builtFile("pdf-worker.js")), {
     execArgv: [],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     serialization: "advanced",

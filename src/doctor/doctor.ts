@@ -1,6 +1,6 @@
+import * as z from "zod";
 import { toAcervoError } from "../errors.js";
-import { requirePerson } from "../workspace/operation.js";
-import { requireAccess } from "../workspace/rights.js";
+import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { type Finding, failed } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
@@ -42,10 +42,7 @@ const checks: [name: string, run: Run, ...needs: string[]][] = [
   ["vectors", checkVectors, "settings", "index"],
 ];
 
-/** Not an operation, since it must answer when the index cannot even be opened. */
-export async function diagnose(session: Session): Promise<Diagnosis> {
-  requirePerson(session, "examine the whole workspace");
-  requireAccess(session, "manage");
+async function examine(session: Session): Promise<Diagnosis> {
   const results: Check[] = [];
   const passed = (name: string) =>
     results.some((one) => one.name === name && one.state !== "failed");
@@ -67,3 +64,11 @@ export async function diagnose(session: Session): Promise<Diagnosis> {
   }
   return { ok: results.every(({ state }) => state !== "failed"), checks: results };
 }
+
+export const diagnose = operation({
+  input: z.strictObject({}),
+  onlyPeople: "examine the whole workspace",
+  // It must answer when the index cannot even be opened.
+  refreshes: true,
+  run: examine,
+});

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { workerFile } from "../worker-file.js";
+import { builtFile } from "../built-file.js";
 import type { ChangedFile, Job } from "./file-entry.js";
 import type { FileEntry } from "./file-rows.js";
 
@@ -45,7 +45,7 @@ export async function* entryBatches(job: Job): AsyncGenerator<FileEntry[]> {
   const wanted = Math.ceil(waiting.length / BATCHES_A_THREAD);
   const workers = Array.from(
     { length: Math.min(wanted, availableParallelism(), MOST_THREADS) },
-    () => new Worker(workerFile("file-worker"), { execArgv: [] }),
+    () => new Worker(builtFile("file-worker.js"), { execArgv: [] }),
   );
   const underWay: { worker: Worker; answer: Promise<FileEntry[]> }[] = [];
   function giveNext(worker: Worker): void {

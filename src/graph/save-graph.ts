@@ -54,3 +54,10 @@ export const saveGraph = operation({
     return { path, format, entities: entities.length, relationships: relationships.length };
   },
 });
+
+export const exportGraphml = operation({
+  input: exportGraph.input,
+  onlyPeople: false,
+  access: "read",
+  run: async (session, input) => toGraphml(await exportGraph(session, input)),
+});

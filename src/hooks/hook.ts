@@ -1,9 +1,10 @@
+import type { Widen } from "../context/sections.js";
 import { AcervoError, toAcervoError } from "../errors.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { type HookEvent, type HookReply, hookEvent } from "./event.js";
 
-type Handler = (session: Session, event: HookEvent) => Promise<HookReply | undefined>;
+type Handler = (session: Session, event: HookEvent, widen: Widen) => Promise<HookReply | undefined>;
 
 const chatRuns = () => import("../agents/chat-runs.js");
 
@@ -22,16 +23,16 @@ async function orWarn<T>({ workspace }: Session, work: () => Promise<T>): Promis
   }
 }
 
-const start: Handler = async (session, event) => {
-  const { buildContext } = await import("../context/context.js");
-  return adding(event, (await buildContext(session, {})).text);
+const start: Handler = async (session, event, widen) => {
+  const { contextCall } = await import("../context/context.js");
+  return adding(event, (await contextCall(widen)(session, {})).text);
 };
 
-const prompt: Handler = async (session, event) => {
+const prompt: Handler = async (session, event, widen) => {
   const { prompt, session_id: chat } = event;
   if (!prompt?.trim()) return undefined;
   const { promptContext } = await import("../context/prompt-context.js");
-  const text = await promptContext(session, prompt);
+  const text = await promptContext(session, prompt, widen);
   if (chat) await orWarn(session, async () => (await chatRuns()).noteTask(session, chat, prompt));
   return adding(event, text);
 };
@@ -70,13 +71,13 @@ const stop =
   };
 
 /** The run is closed first, as a client gives this event little time and an archive can be resumed. */
-const end: Handler = async (session, event) => {
+const end: Handler = async (session, event, widen) => {
   const { session_id: chat } = event;
   if (chat) {
     const outside = (await activityOf(session, event))?.outside === true;
     await orWarn(session, async () => (await chatRuns()).finishChat(session, chat, { outside }));
   }
-  return archive(session, event);
+  return archive(session, event, widen);
 };
 
 /** The names of Claude Code and Codex, then those of Gemini CLI. */
@@ -94,23 +95,24 @@ const handlers = new Map<string, Handler>([
   ["AfterAgent", stop("deny")],
 ]);
 
-export const handleHook = operation({
-  input: hookEvent,
-  onlyPeople: false,
-  refreshes: true,
-  async run(session, event): Promise<{ reply?: HookReply }> {
-    if (session.agent === undefined) {
-      throw new AcervoError(
-        "invalid_input",
-        "A hook acts as an agent, and none was named.",
-        'Call it as acervo.as("NAME").hook(event).',
-      );
-    }
-    const handler = handlers.get(event.hook_event_name);
-    if (!handler) return {};
-    // A context refreshes the index itself, and most tool calls leave nothing to record.
-    if (handler !== start && handler !== step) await session.workspace.refresh("hurried");
-    const reply = await handler({ ...session, hurried: true }, event);
-    return reply ? { reply } : {};
-  },
-});
+export const hookCall = (widen: Widen) =>
+  operation({
+    input: hookEvent,
+    onlyPeople: false,
+    refreshes: true,
+    async run(session, event): Promise<{ reply?: HookReply }> {
+      if (session.agent === undefined) {
+        throw new AcervoError(
+          "invalid_input",
+          "A hook acts as an agent, and none was named.",
+          'Call it as acervo.as("NAME").hook(event).',
+        );
+      }
+      const handler = handlers.get(event.hook_event_name);
+      if (!handler) return {};
+      // A context refreshes the index itself, and most tool calls leave nothing to record.
+      if (handler !== start && handler !== step) await session.workspace.refresh("hurried");
+      const reply = await handler({ ...session, hurried: true }, event, widen);
+      return reply ? { reply } : {};
+    },
+  });

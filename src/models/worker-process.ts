@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
+import { builtFile } from "../built-file.js";
 import { AcervoError } from "../errors.js";
 import type { OnProgress } from "../progress.js";
-import { workerFile } from "../worker-file.js";
 import { UnpreparedModel } from "./prepared-model.js";
 import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
 
@@ -35,7 +35,7 @@ export class WorkerProcess {
   #idleTimer: NodeJS.Timeout | undefined;
 
   constructor(onProgress?: OnProgress) {
-    const child = fork(fileURLToPath(workerFile("embed-worker")), {
+    const child = fork(fileURLToPath(builtFile("embed-worker.js")), {
       // Nearly all of a worker's garbage dies young, and a larger nursery only costs memory.
       execArgv: ["--max-semi-space-size=2"],
       stdio: ["ignore", "ignore", "pipe", "ipc"],

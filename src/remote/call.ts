@@ -1,11 +1,13 @@
+import type { Row } from "../calls/row.js";
 import type { Session } from "../workspace/session.js";
 
-/** An SDK call that has not yet been given a place. */
+/** A call before it is routed to this device or a server. */
 export interface Call {
   session: Session;
   /** Such as "memories.add". */
   name: string;
-  args: unknown[];
+  row: Row;
+  input: Record<string, unknown>;
   /** Makes it on this device. */
   local(): Promise<unknown>;
 }

@@ -1,9 +1,14 @@
-import { type Client, createClient } from "../api/client.js";
+import { type ClientFor, clientFor } from "../api/client-for.js";
 import type { ClientOptions } from "../api/transport.js";
 import { visitHeaders } from "../api/visit.js";
+import { exchangeCalls } from "../calls/catalogue/exchange.js";
+import { localCalls } from "../calls/catalogue/local.js";
 import { timedOut, tokenRefused, unexplained, unreachable } from "./connection-faults.js";
 import { plainFetch } from "./plain-fetch.js";
 import type { Remote } from "./remote-file.js";
+
+/** What a device asks of a server. */
+const asked = { ...localCalls, exchange: exchangeCalls };
 
 export interface Visit {
   agent?: string | undefined;
@@ -16,7 +21,7 @@ export interface Visit {
 type Server = Omit<Remote, "token"> & { token?: string | undefined };
 
 export interface Connection {
-  api: Client;
+  api: ClientFor<typeof asked>;
   options: ClientOptions;
 }
 
@@ -49,5 +54,5 @@ export function connect(server: Server, visit: Visit = {}): Connection {
     throw failure;
   };
   const options = { url, token, fetch: fetcher };
-  return { api: createClient(options), options };
+  return { api: clientFor(options, asked), options };
 }

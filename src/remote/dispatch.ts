@@ -1,60 +1,56 @@
-import { calls } from "../api/calls.js";
-import { isObject } from "../api/route.js";
+import type { Place } from "../calls/row.js";
 import { AcervoError } from "../errors.js";
 import type { Decided } from "../records/decide.js";
-import type { Answers } from "../sdk/records.js";
-import type { SearchInput } from "../search/search-input.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import type { Call } from "./call.js";
 import { deadlineFor } from "./connection.js";
-import { forward, namesBrain } from "./forward.js";
+import { forward } from "./forward.js";
 import { linkRemoteBrain } from "./links.js";
 import { brainsOfBoth, itemsOfBoth, statusOfBoth } from "./lists.js";
 import { presentBrain } from "./present.js";
 import { findBrain, isLocalBrain, survey } from "./servers.js";
 
-const rows: Record<string, string> = calls;
+type Router = (call: Call) => Promise<unknown>;
 
-const WRITES =
-  /^((memories|facts|notes|conversations|articles)\.add|actions\.propose|import|brains\.(dis)?trust)$/;
-const LISTS = /^(memories|facts|actions|tasks|proposals|notes|conversations|review)\.list$/;
-const DECISIONS = /^(review\.decide|proposals\.apply)$/;
-
-const takesRef = (name: string) => name === "attachment" || rows[name]?.includes("{ref}");
 const isMissing = (error: unknown) => error instanceof AcervoError && error.code === "not_found";
 const look = (session: Session) => survey(session, deadlineFor("beside"));
 
-/** The brain that a call names or, for a write, that the project's writes go to. */
-async function brainMeant({ session, name, args }: Call): Promise<string | undefined> {
-  if (namesBrain(name)) return typeof args[0] === "string" ? args[0] : undefined;
-  const [, options] = args;
-  if (/trust$/.test(name) && isObject(options) && typeof options.brain === "string")
-    return options.brain;
-  if (session.brain !== undefined || !WRITES.test(name)) return session.brain;
-  return (await projectOf(session))?.brains?.[0];
+/** Undefined for a brain that is on this device, or nowhere. */
+async function remoteBrain(session: Session, name: unknown) {
+  if (typeof name !== "string" || (await isLocalBrain(session, name))) return undefined;
+  return findBrain(await look(session), name);
 }
 
-async function inBrain(call: Call, name: string): Promise<unknown> {
-  const { session, args } = call;
-  const found = (await isLocalBrain(session, name))
-    ? undefined
-    : findBrain(await look(session), name);
-  if (!found) return call.local();
-  if (call.name !== "brains.link" && call.name !== "brains.unlink") {
-    return forward(call, found.server, found.brain);
-  }
-  const input = { ...(isObject(args[1]) && args[1]), name: found.brain.fullName };
-  await linkRemoteBrain(session, { ...input, linked: call.name === "brains.link" });
-  return presentBrain(session, found.server, found.brain);
+async function inBrain(call: Call, name: unknown): Promise<unknown> {
+  const found = await remoteBrain(call.session, name);
+  return found ? forward(call, found.server, found.brain) : call.local();
 }
+
+const writtenTo = async (session: Session) =>
+  session.brain ?? (await projectOf(session))?.brains?.[0];
+
+const inNamedBrainOr =
+  (otherwise: Router): Router =>
+  (call) =>
+    call.session.brain === undefined ? otherwise(call) : inBrain(call, call.session.brain);
+
+/** A link is kept on this device, wherever its brain is. */
+const linking =
+  (linked: boolean): Router =>
+  async ({ session, input, local }) => {
+    const found = await remoteBrain(session, input.name);
+    if (!found) return local();
+    await linkRemoteBrain(session, { ...input, name: found.brain.fullName, linked });
+    return presentBrain(session, found.server, found.brain);
+  };
 
 async function byRef(call: Call): Promise<unknown> {
   try {
     return await call.local();
   } catch (missing) {
     // A `file:` ref is a path on this device.
-    if (!isMissing(missing) || /^file:/i.test(String(call.args[0]))) throw missing;
+    if (!isMissing(missing) || /^file:/i.test(String(call.input.ref))) throw missing;
     const { servers, failures } = await look(call.session);
     for (const server of servers.filter(({ brains }) => brains.length > 0)) {
       try {
@@ -74,7 +70,7 @@ async function decideOnBoth(call: Call): Promise<Decided> {
   const isOpen = (ref: string) =>
     decided.failed.some((one) => one.ref === ref && one.error.code === "not_found");
   if (!decided.failed.some(({ ref }) => isOpen(ref))) return decided;
-  const answers = call.args[0] as Answers;
+  const answers: { accept?: string[]; reject?: string[] } = call.input;
   const { servers, failures } = await look(call.session);
   for (const { error } of failures) call.session.workspace.warn(error.message);
   for (const server of servers) {
@@ -84,7 +80,7 @@ async function decideOnBoth(call: Call): Promise<Decided> {
     const sent = [...accept, ...reject];
     if (sent.length === 0) break;
     const there = (await forward(
-      { ...call, args: [{ ...answers, accept, reject }] },
+      { ...call, input: { ...answers, accept, reject } },
       server,
     )) as Decided;
     decided.items.push(...there.items);
@@ -93,22 +89,24 @@ async function decideOnBoth(call: Call): Promise<Decided> {
   return decided;
 }
 
+const routers: Record<Place, Router> = {
+  brain: (call) => inBrain(call, call.session.brain),
+  write: async (call) => inBrain(call, await writtenTo(call.session)),
+  ref: inNamedBrainOr(byRef),
+  list: inNamedBrainOr(itemsOfBoth),
+  decision: inNamedBrainOr(decideOnBoth),
+  named: (call) => inBrain(call, call.input.name),
+  trust: async (call) => inBrain(call, call.input.brain ?? (await writtenTo(call.session))),
+  link: linking(true),
+  unlink: linking(false),
+  search: async ({ session, row, input }) =>
+    (await import("./search-both.js")).searchBoth(session, { ...input, ...row.traits.fixed }),
+  status: statusOfBoth,
+  brains: brainsOfBoth,
+};
+
 /** Makes a call where its brain or ref is, or else in every place that it covers. */
-export async function dispatch(call: Call): Promise<unknown> {
-  const { session, name, args } = call;
-  await session.workspace.refresh();
-  if (name === "search" || name === "memories.search") {
-    const input = {
-      ...(args[0] as SearchInput),
-      ...(name !== "search" && { types: ["memory" as const] }),
-    };
-    return (await import("./search-both.js")).searchBoth(session, input);
-  }
-  if (name === "status") return statusOfBoth(call);
-  if (name === "brains.list") return brainsOfBoth(call);
-  const brain = await brainMeant(call);
-  if (brain !== undefined) return inBrain(call, brain);
-  if (takesRef(name)) return byRef(call);
-  if (LISTS.test(name)) return itemsOfBoth(call);
-  return DECISIONS.test(name) ? decideOnBoth(call) : call.local();
+export async function dispatch(place: Place, call: Call): Promise<unknown> {
+  await call.session.workspace.refresh();
+  return routers[place](call);
 }

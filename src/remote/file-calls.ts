@@ -1,8 +1,7 @@
 import { openAsBlob, readdirSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Upload } from "../api/client.js";
-import { isObject } from "../api/route.js";
+import type { Upload } from "../api/client-for.js";
 import { send } from "../api/transport.js";
 import { AcervoError, systemCode } from "../errors.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
@@ -16,7 +15,7 @@ type FileCall = (
   session: Session,
   to: Connection,
   brain: string,
-  args: unknown[],
+  input: Record<string, unknown>,
 ) => Promise<unknown>;
 
 /** Hidden files and symbolic links stay behind, as an import passes over them. */
@@ -39,7 +38,7 @@ function holdsOwnFiles(path: string, workspace: string): boolean {
   return PRIVATE_NAMES.includes(top.toLowerCase());
 }
 
-const upload: FileCall = async (session, { api }, brain, [given, options]) => {
+const upload: FileCall = async (session, { api }, brain, { path: given, name: _, ...options }) => {
   requirePerson(session, "upload files to a server");
   const path = resolve(withHome(String(given)));
   if (!statSync(path, { throwIfNoEntry: false })) {
@@ -49,18 +48,15 @@ const upload: FileCall = async (session, { api }, brain, [given, options]) => {
     const message = `${path} holds this workspace's own files, which an import never uploads.`;
     throw new AcervoError("invalid_input", message, "Move a brain with `acervo brains push`.");
   }
-  return api.upload(await uploadsAt(path, basename(path)), {
-    ...(isObject(options) && options),
-    brain,
-  });
+  return api.upload(await uploadsAt(path, basename(path)), { ...options, brain });
 };
 
-const download: FileCall = async (_session, { api }, brain, [given, options]) => {
+const download: FileCall = async (_session, { api }, brain, { path: given, force }) => {
   const path = resolve(
     String(given ?? `acervo-${slugify(brain)}-${new Date().toISOString().slice(0, 10)}.zip`),
   );
   const bytes = Buffer.from(await (await api.download({ brain })).arrayBuffer());
-  const flag = isObject(options) && options.force ? "w" : "wx";
+  const flag = force ? "w" : "wx";
   await writeFile(path, bytes, { flag, mode: 0o600 }).catch((error: unknown) => {
     if (systemCode(error) !== "EEXIST") throw error;
     throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
@@ -74,7 +70,7 @@ const download: FileCall = async (_session, { api }, brain, [given, options]) =>
   };
 };
 
-const attachment: FileCall = async (_session, { options }, brain, [ref, link]) => {
+const attachment: FileCall = async (_session, { options }, brain, { ref, link }) => {
   const path = `/api/attachments/${encodeURIComponent(String(ref))}`;
   const blob = (await send(options, "GET", path, {
     query: { link, brain: brain || undefined },
@@ -83,9 +79,4 @@ const attachment: FileCall = async (_session, { options }, brain, [ref, link]) =
 };
 
 /** Calls whose path or bytes are on this device. Sent as they are, they would use the server's disk. */
-export const fileCalls: Record<string, FileCall> = {
-  import: upload,
-  "kb.import": (session, to, brain, args) => upload(session, to, brain, args.slice(1)),
-  export: download,
-  attachment,
-};
+export const fileCalls = { upload, download, attachment };

@@ -1,4 +1,6 @@
-import { callAt, isObject, isStream } from "../api/route.js";
+import { request } from "../api/client-for.js";
+import { isContentCall } from "../calls/catalogue/local.js";
+import { isObject, isStream } from "../calls/row.js";
 import { AcervoError } from "../errors.js";
 import type { BrainInfo } from "../workspace/brain-info.js";
 import type { Call } from "./call.js";
@@ -7,20 +9,14 @@ import { relink } from "./links.js";
 import { presentBrain, relabel } from "./present.js";
 import { findBrain, type RemoteBrain, type Server } from "./servers.js";
 
-/** Calls whose first argument is a brain's name. */
-export const namesBrain = (name: string) =>
-  /^(brains|kb)\.(show|edit|delete|rename|link|unlink|import|crawl)$/.test(name);
-
-const onDeviceOnly = (name: string) => name.startsWith("folders.") || name === "graph.save";
-
 /** An option that names a brain must name one on the same server, and as that server does. */
-function translated(server: Server, argument: unknown): unknown {
-  if (!isObject(argument) || typeof argument.brain !== "string") return argument;
-  const found = findBrain({ servers: [server], failures: [] }, argument.brain);
-  if (found) return { ...argument, brain: found.brain.info.name };
+function translated(server: Server, input: Call["input"]): Call["input"] {
+  if (typeof input.brain !== "string") return input;
+  const found = findBrain({ servers: [server], failures: [] }, input.brain);
+  if (found) return { ...input, brain: found.brain.info.name };
   throw new AcervoError(
     "invalid_input",
-    `This is on the remote "${server.name}", and the brain "${argument.brain}" is not.`,
+    `This is on the remote "${server.name}", and the brain "${input.brain}" is not.`,
     "Only whole brains move between places, with `acervo brains push` and `pull`.",
   );
 }
@@ -31,8 +27,9 @@ async function* relabelEach(server: Server, events: AsyncIterable<unknown>) {
 
 /** Makes a call on a server, in one of its brains if that is given. */
 export async function forward(call: Call, server: Server, brain?: RemoteBrain): Promise<unknown> {
-  const { session, name } = call;
-  if (onDeviceOnly(name)) {
+  const { session, name, row } = call;
+  const { place, disk } = row.traits;
+  if (disk === "only") {
     throw new AcervoError(
       "invalid_input",
       `The brain "${brain?.shown}" is on the remote "${server.name}", and this works on one machine's disk.`,
@@ -41,22 +38,20 @@ export async function forward(call: Call, server: Server, brain?: RemoteBrain): 
   }
   const connection = server.connect();
   const there = brain?.info.name;
-  const args = call.args.map((argument) => translated(server, argument));
-  const fileCall = fileCalls[name];
-  if (fileCall) return relabel(server, await fileCall(session, connection, there ?? "", args));
-  if (namesBrain(name)) args[0] = there;
-  const isWhole = there === undefined || /^(brains|kb)\./.test(name);
-  if (/trust$/.test(name)) args[1] = { brain: there };
-  const reply = await callAt(
-    isWhole ? connection.api : connection.api.brain(there),
-    name,
-  )?.(...args);
+  const input = {
+    ...translated(server, call.input),
+    ...(place === "named" && { name: there }),
+    ...(place === "trust" && { brain: there }),
+  };
+  if (disk) return relabel(server, await fileCalls[disk](session, connection, there ?? "", input));
+  const isWhole = !isContentCall(name);
+  const reply = await request(connection.options, row, input, isWhole ? undefined : there);
   if (isStream(reply)) return relabelEach(server, reply);
   if (!brain || !isWhole || !isObject(reply) || !("recall" in reply)) return relabel(server, reply);
 
   const info = reply as unknown as BrainInfo;
   const fullName = `${server.name}/${info.name}`;
-  if (name === "brains.rename") await relink(session, brain.fullName, [fullName]);
+  if (fullName !== brain.fullName) await relink(session, brain.fullName, [fullName]);
   if (reply.removed) await relink(session, brain.fullName, []);
   const shown = fullName === brain.fullName ? brain.shown : fullName;
   return presentBrain(session, server, { ...brain, info, fullName, shown });

@@ -1,6 +1,7 @@
 import { hostname } from "node:os";
-import { createClient } from "../api/client.js";
+import { clientFor } from "../api/client-for.js";
 import { ApiError } from "../api/transport.js";
+import { localCalls } from "../calls/catalogue/local.js";
 import { AcervoError } from "../errors.js";
 import { connect, deadlineFor } from "./connection.js";
 
@@ -8,19 +9,22 @@ import { connect, deadlineFor } from "./connection.js";
 export async function redeem(server: { name: string; url: string }, invitation: string) {
   const { fetch: fetcher = fetch } = connect(server, { deadline: deadlineFor("adding") }).options;
   let cookie = "";
-  const api = createClient({
-    url: server.url,
-    async fetch(address, init) {
-      const headers = new Headers(init?.headers);
-      if (cookie) headers.set("cookie", cookie);
-      const response = await fetcher(address, { ...init, headers });
-      cookie ||= response.headers
-        .getSetCookie()
-        .map((one) => one.split(";")[0])
-        .join("; ");
-      return response;
+  const api = clientFor(
+    {
+      url: server.url,
+      async fetch(address, init) {
+        const headers = new Headers(init?.headers);
+        if (cookie) headers.set("cookie", cookie);
+        const response = await fetcher(address, { ...init, headers });
+        cookie ||= response.headers
+          .getSetCookie()
+          .map((one) => one.split(";")[0])
+          .join("; ");
+        return response;
+      },
     },
-  });
+    localCalls,
+  );
   await api.signIn(invitation).catch((error: unknown) => {
     if (!(error instanceof ApiError) || error.status !== 401) throw error;
     const hint =

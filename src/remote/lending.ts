@@ -12,6 +12,4 @@ export const mayUseRemotes = (session: Session) =>
   !session.visiting;
 
 export const hasRemotes = (session: Session) =>
-  !session.intercept &&
-  mayUseRemotes(session) &&
-  existsSync(join(session.workspace.dir, REMOTES_ROOT));
+  mayUseRemotes(session) && existsSync(join(session.workspace.dir, REMOTES_ROOT));

@@ -1,4 +1,4 @@
-import { callAt, isObject } from "../api/route.js";
+import { request } from "../api/client-for.js";
 import type { Item } from "../records/item.js";
 import { type Page, writeCursor } from "../records/list.js";
 import { type BrainInfo, countsByType } from "../workspace/brain-info.js";
@@ -33,19 +33,19 @@ export async function brainsOfBoth({ session, local }: Call): Promise<Page<Brain
 }
 
 /** A cursor names a time and a path, and so means the same place in every workspace's list. */
-export async function itemsOfBoth({ session, name, args, local }: Call): Promise<Page<Item>> {
+export async function itemsOfBoth({ session, name, row, input, local }: Call): Promise<Page<Item>> {
   const own = (await local()) as Page<Item>;
   const isReview = name === "review.list";
   const { answers } = await gather(session, async (server, deadline) => {
-    const { api } = server.connect(deadline);
+    const { options } = server.connect(deadline);
     const listed = server.brains.filter(({ inProject }) => isReview || inProject);
     const isAll = listed.length > 0 && listed.length === server.brains.length;
-    const places = isAll ? [api] : listed.map(({ info }) => api.brain(info.name));
-    const pages = await Promise.all(places.map((place) => callAt(place, name)?.(...args)));
+    const places = isAll ? [undefined] : listed.map(({ info }) => info.name);
+    const pages = await Promise.all(places.map((brain) => request(options, row, input, brain)));
     return relabel(server, pages as Page<Item>[]);
   });
   const pages = [own, ...answers];
-  const limit = (isObject(args[0]) && Number(args[0].limit)) || PAGE;
+  const limit = Number(input.limit) || PAGE;
   const all = pages
     .flatMap(({ items }) => items)
     .sort(

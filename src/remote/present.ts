@@ -1,4 +1,4 @@
-import { isObject } from "../api/route.js";
+import { isObject } from "../calls/row.js";
 import type { BrainInfo } from "../workspace/brain-info.js";
 import { isWithin, projectOf, readLinks } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";

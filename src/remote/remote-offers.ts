@@ -1,6 +1,12 @@
 import { hitEntry, itemEntry } from "../context/entries.js";
 import { inert, word } from "../context/frame.js";
-import { type Entry, type Offer, type Offers, sections } from "../context/sections.js";
+import {
+  type Entry,
+  type Offer,
+  type OfferRequest,
+  type Offers,
+  sections,
+} from "../context/sections.js";
 import { limits } from "../limits.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
@@ -15,12 +21,6 @@ import {
   sameName,
   survey,
 } from "./servers.js";
-
-interface Request {
-  query: string | undefined;
-  limit: number;
-  forPrompt?: boolean;
-}
 
 function profile({ shown, info }: RemoteBrain): Entry {
   const about = inert(info.description, sections.brains.each);
@@ -48,7 +48,7 @@ function joined(all: Offers[]): Offers {
 /** Adds what the remotes have for a context to what this device has. */
 export async function withRemoteOffers(
   session: Session,
-  request: Request,
+  request: OfferRequest,
   local: (session: Session, brains?: string[]) => Promise<Offers>,
 ): Promise<Offers> {
   const deadline = deadlineFor(session.hurried ? "hook" : "beside");

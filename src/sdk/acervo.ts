@@ -1,56 +1,27 @@
+import { publicCalls } from "../calls/catalogue/index.js";
+import { contentCalls } from "../calls/catalogue/local.js";
+import { methodsOf } from "../calls/invoke.js";
+import type { Methods } from "../calls/signatures.js";
 import { agentName } from "../workspace/agent-name.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
-import { runsApi } from "./agents.js";
-import { askApi } from "./ask.js";
-import { chatsApi } from "./chats.js";
-import { connectionsApi } from "./connections.js";
-import { consolidateApi } from "./consolidate.js";
-import { contextApi } from "./context.js";
-import { foldersApi } from "./folders.js";
-import { graphApi } from "./graph.js";
-import { historyApi } from "./history.js";
-import { articlesApi, knowledgeApi } from "./knowledge.js";
-import { memoryFilesApi } from "./memory-files.js";
-import { recordsApi } from "./records.js";
-import { remoteApi, withRemotes } from "./remote.js";
-import { searchApi } from "./search.js";
-import { SESSION } from "./session-of.js";
-import { sourcesApi } from "./sources.js";
-import { teamApi } from "./team.js";
-import { workspaceApi } from "./workspace.js";
 
-// Each call loads its feature when first made, so a command pays only for what it uses.
+type Content = Methods<typeof contentCalls>;
 
-function contentApi(session: Session) {
-  return withRemotes(session, {
-    ...recordsApi(session),
-    ...consolidateApi(session),
-    ...sourcesApi(session),
-    ...searchApi(session),
-    ...askApi(session),
-    articles: articlesApi(session),
-    ...foldersApi(session),
-    ...graphApi(session),
-  });
+interface Watching {
+  /** Indexes saved files and embeds new passages in the background, until `close()`. */
+  keepCurrent(): void;
+  /** `watch` does as `keepCurrent` does. */
+  folders: Content["folders"] & { watch(): void };
 }
 
 /** The records, sources and search of one brain. */
-export type Brain = ReturnType<typeof contentApi> & { name: string };
+export interface Brain extends Omit<Content, "folders">, Watching {
+  name: string;
+}
 
 /** An open workspace. Calls that name no brain use those of the project, or else `default`. */
-export interface Acervo
-  extends ReturnType<typeof contentApi>,
-    ReturnType<typeof workspaceApi>,
-    ReturnType<typeof runsApi>,
-    ReturnType<typeof contextApi>,
-    ReturnType<typeof historyApi>,
-    ReturnType<typeof chatsApi>,
-    ReturnType<typeof teamApi>,
-    ReturnType<typeof remoteApi>,
-    ReturnType<typeof connectionsApi>,
-    ReturnType<typeof memoryFilesApi>,
-    ReturnType<typeof knowledgeApi> {
+export interface Acervo extends Omit<Methods<typeof publicCalls>, "folders">, Watching {
   /** The workspace's folder. */
   readonly dir: string;
   /** The agent that it acts as, if it does not act as the person. */
@@ -58,30 +29,42 @@ export interface Acervo
   brain(name: string): Brain;
   /** The same open workspace, acting as an agent. Closing either closes both. */
   as(agent: string): Acervo;
+  /** Calls `listener` within a second of a write by any process. Resolves to a way to stop. */
+  onChange(listener: () => void): Promise<() => void>;
   close(): Promise<void>;
 }
 
+const SESSION = Symbol.for("acervo.session");
+
+/** For the doors that need more of an open workspace than its public calls. */
+export const sessionOf = (acervo: Acervo) => (acervo as Acervo & { [SESSION]: Session })[SESSION];
+
+function watching<Calls extends Content>({ workspace }: Session, calls: Calls) {
+  function keepCurrent(): void {
+    import("../search/keep-current.js")
+      .then(({ keepCurrent }) => keepCurrent(workspace))
+      .catch((error: unknown) => workspace.warn(`Embedding has stopped. ${error}`));
+  }
+  return { ...calls, keepCurrent, folders: { ...calls.folders, watch: keepCurrent } };
+}
+
 export function acervoApi(session: Session): Acervo {
+  const { workspace } = session;
   return {
     ...{ [SESSION]: session },
-    ...contentApi(session),
-    ...withRemotes(session, workspaceApi(session)),
-    ...runsApi(session),
-    ...contextApi(session),
-    ...memoryFilesApi(session),
-    ...withRemotes(session, knowledgeApi(session)),
-    ...historyApi(session),
-    ...chatsApi(session),
-    ...teamApi(session),
-    ...remoteApi(session),
-    ...connectionsApi(session),
-    dir: session.workspace.dir,
+    ...watching(session, methodsOf(session, publicCalls)),
+    dir: workspace.dir,
     agent: session.agent,
-    brain: (name) => ({ name, ...contentApi({ ...session, brain: String(name) }) }),
+    brain: (name) => ({
+      name,
+      ...watching(session, methodsOf({ ...session, brain: String(name) }, contentCalls)),
+    }),
     as(agent) {
       requirePerson(session, "act as another agent");
       return acervoApi({ ...session, agent: agentName(agent) });
     },
-    close: () => session.workspace.close(),
+    onChange: async (listener) =>
+      (await import("../workspace/changes.js")).onChange(workspace, listener),
+    close: () => workspace.close(),
   };
 }

@@ -1,7 +1,8 @@
+import { exchangeCalls } from "../calls/catalogue/exchange.js";
+import { methodsOf } from "../calls/invoke.js";
 import type { Upload } from "../team/admit-upload.js";
 import type { Session } from "../workspace/session.js";
-import { type Acervo, acervoApi } from "./acervo.js";
-import { sessionOf } from "./session-of.js";
+import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
 
 // What a server needs in order to act for those who sign in. It is no part of the public SDK.
 
@@ -27,6 +28,8 @@ export function transferring(caller: Acervo): Acervo {
   const session: Session = { ...sessionOf(caller), transfer: true };
   return session.member ? acervoApi(session) : caller;
 }
+
+export const exchangeOf = (caller: Acervo) => methodsOf(sessionOf(caller), exchangeCalls);
 
 export const admitUpload = async (caller: Acervo, upload: Upload) =>
   (await import("../team/admit-upload.js")).admitUpload(sessionOf(caller), upload);

@@ -1,6 +1,6 @@
 import { toAcervoError } from "../errors.js";
 import type { Acervo } from "./acervo.js";
-import { sessionOf } from "./session-of.js";
+import { sessionOf } from "./acervo.js";
 
 /** Does `work` and, if an agent is calling, adds it to the log of agents' calls as `tool`. */
 export async function loggedCall<Result>(

@@ -1,5 +1,5 @@
 import type { Acervo } from "./acervo.js";
-import { sessionOf } from "./session-of.js";
+import { sessionOf } from "./acervo.js";
 
 /**
  * The secret that all servers of a database share, which is `fresh` if this one is the first to ask.

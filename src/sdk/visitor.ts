@@ -1,8 +1,7 @@
 import type { Narrowing } from "../api/visit.js";
 import { AcervoError } from "../errors.js";
 import { agentName } from "../workspace/agent-name.js";
-import { type Acervo, acervoApi } from "./acervo.js";
-import { sessionOf } from "./session-of.js";
+import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
 
 /** The caller as it narrowed itself. It gains nothing by this: an agent's token stays that agent's. */
 export function asVisitor(acervo: Acervo, { agent: asked, brains }: Narrowing): Acervo {

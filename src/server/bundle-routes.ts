@@ -1,8 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { Hono } from "hono";
 import { limits } from "../limits.js";
-import { admitUpload } from "../sdk/callers.js";
-import { exchangeOf } from "../sdk/exchange.js";
+import { admitUpload, exchangeOf } from "../sdk/callers.js";
 import type { Env } from "./caller.js";
 import { tooLarge } from "./failure.js";
 import { withUpload } from "./receive-files.js";

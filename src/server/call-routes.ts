@@ -1,51 +1,41 @@
 import { type Context, Hono } from "hono";
-import { type CallName, calls } from "../api/calls.js";
-import { callAt, isStream, parseRoute, type Route } from "../api/route.js";
-import { AcervoError } from "../errors.js";
-import { withExchange } from "../sdk/exchange.js";
+import { type RoutedCall, routedCalls } from "../calls/catalogue/index.js";
+import { isContentCall } from "../calls/catalogue/local.js";
+import { invoke } from "../calls/invoke.js";
+import { isStream } from "../calls/row.js";
+import { sessionOf } from "../sdk/acervo.js";
 import { loggedCall } from "../sdk/logged-call.js";
-import { callSchema, forcedOptions } from "./call-schema.js";
+import { requestSchema } from "./call-schema.js";
 import type { Env } from "./caller.js";
 import { streamResult } from "./event-stream.js";
 import { jsonBody, typedQuery } from "./request-input.js";
 
-async function inputOf(c: Context, name: CallName, route: Route) {
-  if (route.hasBody) return jsonBody(c);
-  const isBare = Object.keys(c.req.query()).every((key) => key === "brain");
-  const { brain: _, ...query } = typedQuery(c, isBare ? {} : (await callSchema(name)).properties);
-  return query;
-}
-
-async function answer(c: Context<Env>, name: CallName, route: Route): Promise<Response> {
+async function answer(c: Context<Env>, call: RoutedCall): Promise<Response> {
   const { acervo } = c.var;
-  const input = await inputOf(c, name, route);
+  const { name, row, params, fields } = call;
+  const { properties } = await requestSchema(call);
+  const { brain: _, ...query } = typedQuery(c, properties);
   const brain = c.req.query("brain");
-  const inBrain = brain === undefined ? undefined : callAt(acervo.brain(brain), name);
-  const call = inBrain ?? callAt(withExchange(acervo), name);
-  if (!call) throw new AcervoError("not_found", `There is no call ${name}.`, "See /openapi.json.");
-  const given = Object.entries(input).filter(([key]) => !route.fields.includes(key));
-  const options = {
-    // A call of the whole workspace may have an option of that name, and refuses it otherwise.
-    ...(brain !== undefined && !inBrain && { brain }),
-    ...Object.fromEntries(given),
-    ...forcedOptions[name],
+  const isInBrain = brain !== undefined && isContentCall(name);
+  // A call of the whole workspace may have an option of that name. One with others refuses it.
+  const hasOptions = Object.keys(properties).some((key) => !fields.includes(key));
+  const input = {
+    ...(brain !== undefined && !isInBrain && hasOptions && { brain }),
+    ...(call.hasBody ? await jsonBody(c) : query),
+    ...row.traits.overHttp,
+    ...Object.fromEntries(params.map((param) => [param, c.req.param(param)])),
   };
-  const leading = [
-    ...route.params.map((param) => c.req.param(param)),
-    ...route.fields.map((field) => input[field]),
-  ];
-  const result = await loggedCall(acervo, name, () => call(...leading, options));
+  const session = { ...sessionOf(acervo), ...(isInBrain && { brain }) };
+  const result = await loggedCall(acervo, name, () => invoke(session, name, row, input));
   return isStream(result) ? streamResult(c, result) : Response.json(result ?? null);
 }
 
-/** A route for each row of the table of calls. */
+/** A route for each row of the catalogue that has one. */
 export function callRoutes() {
   const app = new Hono<Env>();
-  const routes = Object.entries(calls).map(([name, row]) => ({ name, ...parseRoute(row) }));
   // The first match answers, so a fixed word must come before a parameter in its place.
-  for (const route of routes.sort((a, b) => a.params.length - b.params.length)) {
-    const pattern = route.path.replace(/\{(\w+)\}/g, ":$1");
-    app.on(route.method, pattern, (c) => answer(c, route.name as CallName, route));
+  for (const call of routedCalls().sort((a, b) => a.params.length - b.params.length)) {
+    app.on(call.method, call.path.replace(/\{(\w+)\}/g, ":$1"), (c) => answer(c, call));
   }
   return app;
 }

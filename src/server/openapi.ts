@@ -1,14 +1,23 @@
+import { readFile } from "node:fs/promises";
 import manifest from "../../package.json" with { type: "json" };
-import { type CallName, calls } from "../api/calls.js";
-import { parseRoute } from "../api/route.js";
-import { callSchema } from "./call-schema.js";
-import { type ReplyName, replyOf, replySchemas, schemaAddress } from "./reply-schemas.js";
+import { builtFile } from "../built-file.js";
+import { type RoutedCall, routedCalls } from "../calls/catalogue/index.js";
+import { isContentCall } from "../calls/catalogue/local.js";
+import { parseRoute } from "../calls/row.js";
+import { requestSchema } from "./call-schema.js";
+
+/** The build makes these from the types of the catalogue's operations. */
+interface Replies {
+  /** For a call that streams, the schema of one event. */
+  calls: Record<string, object>;
+  schemas: Record<string, object>;
+}
 
 const text = { type: "string" };
 const bytes = { type: "string", format: "binary" };
 const json = (schema: object) => ({ "application/json": { schema } });
-const reply = (name: ReplyName) => json({ $ref: schemaAddress(name) });
-const events = { "text/event-stream": { schema: text } };
+const named = (name: string) => ({ $ref: `#/components/schemas/${name}` });
+const events = (schema: object) => ({ "text/event-stream": { schema } });
 
 const failures = {
   400: "The input is invalid",
@@ -37,52 +46,52 @@ const inQuery = (name: string, schema: unknown = text, required = false) => ({
   schema,
 });
 
-async function operationOf(name: CallName): Promise<[string, object]> {
-  const route = parseRoute(calls[name]);
-  const { properties, required, oneOf, streams, inBrain } = await callSchema(name);
-  const query = { ...(inBrain && { brain: text }), ...(!route.hasBody && properties) };
+async function operationOf(route: RoutedCall, replies: Replies): Promise<[string, object]> {
+  const { name, row } = route;
+  const { properties, required, oneOf } = await requestSchema(route);
+  const query = { ...(isContentCall(name) && { brain: text }), ...(!route.hasBody && properties) };
   const body = oneOf ? { oneOf } : { type: "object", properties, required };
   const takesBody = route.hasBody && (oneOf !== undefined || Object.keys(properties).length > 0);
   const operation = {
     operationId: name,
     summary: `The SDK's ${name}`,
-    ...(name === "chats.shared" && { security: [] }),
+    ...(row.traits.open && { security: [] }),
     tags: [route.path.split("/")[2]],
     parameters: [
       ...route.params.map(inPath),
       ...Object.entries(query).map(([key, schema]) => inQuery(key, schema, required.includes(key))),
     ],
     ...(takesBody && { requestBody: { required: required.length > 0, content: json(body) } }),
-    responses: responses(streams ? events : reply(replyOf(name))),
+    responses: responses((row.traits.streams ? events : json)(replies.calls[name] ?? {})),
   };
-  return [calls[name], operation];
+  return [row.signature, operation];
 }
 
-function upload(operationId: string, summary: string, parameters: object[]) {
+function upload(operationId: string, summary: string, reply: object, parameters: object[]) {
   const schema = { type: "object", properties: { files: { type: "array", items: bytes } } };
   const requestBody = { required: true, content: { "multipart/form-data": { schema } } };
-  return { operationId, summary, parameters, requestBody, responses: responses(reply("Result")) };
+  return { operationId, summary, parameters, requestBody, responses: responses(json(reply)) };
 }
 
-/** The routes that are not rows of the table of calls. */
-const ownRoutes = {
+/** The routes that are not rows of the catalogue. */
+const ownRoutes = ({ calls }: Replies) => ({
   "POST /api/session": {
     operationId: "signIn",
     summary: "Trade a token or an invitation for a browser's cookie",
     security: [],
     requestBody: { content: json({ type: "object", properties: { token: text, invite: text } }) },
-    responses: responses(reply("Result")),
+    responses: responses(json({ type: "object" })),
   },
   "DELETE /api/session": {
     operationId: "signOut",
     summary: "Remove that cookie",
     security: [],
-    responses: responses(reply("Result")),
+    responses: responses(json({ type: "object" })),
   },
   "GET /api/events": {
     operationId: "events",
     summary: "Follow changes, progress and notices",
-    responses: responses(events),
+    responses: responses(events(named("ServerEvent"))),
   },
   "GET /api/export": {
     operationId: "download",
@@ -96,36 +105,48 @@ const ownRoutes = {
     parameters: [inQuery("brain", text, true)],
     responses: responses({ "application/octet-stream": { schema: bytes } }),
   },
-  "POST /api/upload/bundle": upload("uploadBundle", "Store a whole brain, as `brains push` does", [
-    inQuery("brain", text, true),
-    inQuery("personal", { type: "boolean" }),
-    inQuery("replaces"),
-  ]),
+  "POST /api/upload/bundle": upload(
+    "uploadBundle",
+    "Store a whole brain, as `brains push` does",
+    calls["exchange.unpack"] ?? {},
+    [inQuery("brain", text, true), inQuery("personal", { type: "boolean" }), inQuery("replaces")],
+  ),
   "GET /api/attachments/{ref}": {
     operationId: "attachment",
     summary: "Get a file that a note or article links to",
     parameters: [inPath("ref"), inQuery("link", text, true)],
     responses: responses({ "*/*": { schema: bytes } }),
   },
-  "POST /api/upload": upload("upload", "Import files as notes or articles", [
+  "POST /api/upload": upload("upload", "Import files as notes or articles", calls.import ?? {}, [
     inQuery("brain"),
     inQuery("into"),
     inQuery("dryRun", { type: "boolean" }),
   ]),
-  "POST /api/upload/history": upload("uploadHistory", "Import transcripts", [inQuery("app")]),
-  "POST /api/upload/agent": upload("uploadAgent", "Import an agent's export", [inQuery("agent")]),
-};
+  "POST /api/upload/history": upload(
+    "uploadHistory",
+    "Import transcripts",
+    calls["history.import"] ?? {},
+    [inQuery("app")],
+  ),
+  "POST /api/upload/agent": upload(
+    "uploadAgent",
+    "Import an agent's export",
+    calls["agents.import"] ?? {},
+    [inQuery("agent")],
+  ),
+});
 
 export async function openApi() {
-  const called = await Promise.all((Object.keys(calls) as CallName[]).map(operationOf));
+  const replies: Replies = JSON.parse(await readFile(builtFile("replies.json"), "utf8"));
+  const called = await Promise.all(routedCalls().map((call) => operationOf(call, replies)));
   const paths: Record<string, object> = {};
-  for (const [row, operation] of [...called, ...Object.entries(ownRoutes)]) {
+  for (const [row, operation] of [...called, ...Object.entries(ownRoutes(replies))]) {
     const { method, path } = parseRoute(row);
     paths[path] = { ...paths[path], [method.toLowerCase()]: operation };
   }
   const failed = Object.entries(failures).map(([status, description]) => [
     status,
-    { description, content: reply("Error") },
+    { description, content: json(named("Failure")) },
   ]);
   return {
     openapi: "3.1.0",
@@ -135,7 +156,7 @@ export async function openApi() {
     paths,
     components: {
       securitySchemes: { token: { type: "http", scheme: "bearer" } },
-      schemas: replySchemas(),
+      schemas: replies.schemas,
       responses: Object.fromEntries(failed),
     },
   };

@@ -1,5 +1,5 @@
 import type { Context } from "hono";
-import { isObject } from "../api/route.js";
+import { isObject } from "../calls/row.js";
 import { AcervoError } from "../errors.js";
 
 type Input = Record<string, unknown>;

@@ -18,7 +18,7 @@ export function deviceOperation<Schema extends z.ZodType, Result>(
 ) {
   const call = operation<Schema, Result>({ access: "writeStores", ...definition });
   const guarded = async (session: Session, input: z.input<Schema>) => {
-    if (!session.intercept) requireOwnDevice(session);
+    requireOwnDevice(session);
     return call(session, input);
   };
   return Object.assign(guarded, { input: call.input });

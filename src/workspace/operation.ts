@@ -51,7 +51,6 @@ export function operation<Schema extends z.ZodType, Result>(
   definition: Definition<Schema, Result>,
 ): Operation<Schema, Result> {
   async function call(session: Session, raw: z.input<Schema>): Promise<Result> {
-    session.intercept?.(definition.input, raw);
     if (definition.onlyPeople) requirePerson(session, definition.onlyPeople);
     requireAccess(session, definition.access ?? "manage");
     const input = parseInput(definition.input, raw);

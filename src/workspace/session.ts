@@ -1,4 +1,3 @@
-import type * as z from "zod";
 import { handleOf, OWNER_HANDLE } from "../team/brain-owner.js";
 import type { Workspace } from "./workspace.js";
 
@@ -35,8 +34,6 @@ export interface Session {
   folder?: string | undefined;
   /** The IANA zone whose days the caller means. Without one, it is this machine's. */
   timeZone?: string | undefined;
-  /** Stops each operation before it runs, to describe it. */
-  intercept?: (schema: z.ZodType, input: unknown) => never;
   /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */
   confinedTo?: string[] | undefined;
   /** The call came from another device, and so goes on to no further server. */

@@ -43,7 +43,7 @@ test("the architecture's diagram shows the folders of src", () => {
 
 test("the paths that contributors are sent to exist", () => {
   const paths = read("CONTRIBUTING.md").match(/\b(src|test|web|scripts)\/[\w./-]*/g) ?? [];
-  expect(paths).toContain("src/api/calls.ts");
+  expect(paths).toContain("src/calls/catalogue/");
   expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
 });
 

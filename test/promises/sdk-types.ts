@@ -59,6 +59,9 @@ function typeLines(checker, exported) {
     const inputs = signature.getParameters().map((one) => checker.getTypeOfSymbol(one));
     const fields = inputs
       .flatMap(variantsOf)
+      // The catalogue's calls take their arguments as one tuple.
+      .flatMap((one) => (checker.isArrayLikeType(one) ? checker.getTypeArguments(one) : one))
+      .flatMap(variantsOf)
       .filter(hasFields)
       .flatMap((one) => one.getProperties());
     const result = checker.getAwaitedType(checker.getReturnTypeOfSignature(signature));

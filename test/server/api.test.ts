@@ -4,8 +4,8 @@ import { Validator } from "@seriousme/openapi-schema-validator";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
-import { calls, localCalls } from "../../src/api/calls.js";
 import { createClient } from "../../src/api/client.js";
+import { calls } from "../support/routes.js";
 import { startServer } from "../support/server.js";
 import { appendFile, openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
 
@@ -14,6 +14,20 @@ const namesOf = (object, prefix = "") =>
     if (typeof value === "function") return prefix + key;
     return typeof value === "object" ? namesOf(value, `${prefix}${key}.`) : [];
   });
+
+/** The SDK calls that have no route, each with the reason. */
+const localCalls = {
+  as: "The token decides who is calling.",
+  brain: "`?brain=` names the brain.",
+  close: "The server owns the open workspace.",
+  keepCurrent: "The server does it by itself.",
+  "folders.watch": "The server does it by itself.",
+  onChange: "`GET /api/events` streams it.",
+  export: "It writes to the server's disk. `GET /api/export` is the download.",
+  "graph.save": "It writes to the server's disk. `graph.export` returns the graph.",
+  attachment: "It returns bytes, which `GET /api/attachments/{ref}` serves.",
+  hook: "Its events name files on the agent's own machine.",
+};
 
 test("every SDK call has a route of its own, or a reason to have none", async () => {
   const routed = Object.keys(calls).filter((name) => !name.startsWith("exchange."));

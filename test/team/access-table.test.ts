@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { calls } from "../../src/api/calls.js";
-import { parseRoute } from "../../src/api/route.js";
+import { parseRoute } from "../../src/calls/row.js";
 import { open } from "../../src/index.js";
 import { tools } from "../../src/mcp/tools/index.js";
 import { createApp } from "../../src/server/app.js";
+import { calls } from "../support/routes.js";
 import { startServer } from "../support/server.js";
 import { tempFolder } from "../support/workspace.js";
 import { callTool, join } from "./people.js";

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { calls } from "../../src/api/calls.js";
-import { parseRoute } from "../../src/api/route.js";
+import { parseRoute } from "../../src/calls/row.js";
 import { chatServer } from "../support/chat-server.js";
+import { calls } from "../support/routes.js";
 import { writeFile } from "../support/workspace.js";
 import { say, team } from "./privacy-team.js";
 

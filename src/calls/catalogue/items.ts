@@ -1,0 +1,32 @@
+import type { ItemType, Status } from "../../records/item.js";
+import { call } from "../row.js";
+
+const deciding = () => import("../../records/decide.js");
+const listing = () => import("../../records/list.js");
+const moving = () => import("../../records/move.js");
+const removing = () => import("../../records/remove.js");
+const showing = () => import("../../records/show.js");
+
+// The calls that several types of item share. `at` is the route of the type.
+
+const ofType = <Type extends ItemType>(type: Type) =>
+  ({ place: "ref", fixed: { types: [type] } }) as const;
+
+export const list = <At extends string>(at: At, type: ItemType) =>
+  call(`GET /api/${at}`, listing, "listItems", { place: "list", fixed: { type } });
+
+export const show = <At extends string>(at: At, type: ItemType) =>
+  call(`GET /api/${at}/{ref}`, showing, "showItem", ofType(type));
+
+export const move = <At extends string>(at: At, type: ItemType) =>
+  call(`POST /api/${at}/{ref}/move`, moving, "moveItem", ofType(type));
+
+export const remove = <At extends string>(at: At, type: ItemType) =>
+  call(`DELETE /api/${at}/{ref}`, removing, "removeItem", ofType(type));
+
+/** A step in an item's life cycle, which only a person takes. */
+export const step = <Path extends string>(path: Path, type: ItemType, status: Status) =>
+  call(`POST /api/${path}`, deciding, "decide", {
+    place: "ref",
+    fixed: { types: [type], status },
+  });

@@ -1,0 +1,97 @@
+import { call } from "../row.js";
+import { list, move, remove, show, step } from "./items.js";
+
+const actions = () => import("../../records/propose-action.js");
+const claims = () => import("../../records/add-claim.js");
+const consolidate = () => import("../../graph/consolidate/consolidate.js");
+const decisions = () => import("../../records/decide.js");
+const edits = () => import("../../records/edit-memory.js");
+const facts = () => import("../../records/list-facts.js");
+const links = () => import("../../records/links.js");
+const moving = () => import("../../records/move.js");
+const removing = () => import("../../records/remove.js");
+const review = () => import("../../records/review.js");
+const search = () => import("../../search/search.js");
+const showing = () => import("../../records/show.js");
+const tidying = () => import("../../graph/consolidate/carry-out.js");
+
+const ANY_TYPE = { place: "ref", fixed: { types: undefined } } as const;
+
+export const recordCalls = {
+  memories: {
+    /** Stores a memory. An agent's waits for a person, unless the brain trusts it. */
+    add: call("POST /api/memories", claims, "addMemory", { place: "write" }),
+    list: list("memories", "memory"),
+    show: show("memories", "memory"),
+    search: call("POST /api/memories/search", search, "search", {
+      place: "search",
+      fixed: { types: ["memory"] },
+    }),
+    edit: call("PATCH /api/memories/{ref}", edits, "editMemory", { place: "ref" }),
+    confirm: step("memories/{ref}/confirm", "memory", "confirmed"),
+    reject: step("memories/{ref}/reject", "memory", "rejected"),
+    stale: step("memories/{ref}/stale", "memory", "stale"),
+    /** Puts it in every context. */
+    pin: call("POST /api/memories/{ref}/pin", edits, "pinMemory", {
+      place: "ref",
+      fixed: { pinned: true },
+    }),
+    unpin: call("POST /api/memories/{ref}/unpin", edits, "pinMemory", {
+      place: "ref",
+      fixed: { pinned: false },
+    }),
+    move: move("memories", "memory"),
+    /** Deletes it for good. From an agent, this is a proposal. */
+    remove: remove("memories", "memory"),
+  },
+  facts: {
+    add: call("POST /api/facts", claims, "addFact", { place: "write" }),
+    list: call("GET /api/facts", facts, "listFacts", { place: "list" }),
+    show: show("facts", "fact"),
+    accept: step("facts/{ref}/accept", "fact", "accepted"),
+    reject: step("facts/{ref}/reject", "fact", "rejected"),
+    reverse: step("facts/{ref}/reverse", "fact", "reversed"),
+    move: move("facts", "fact"),
+  },
+  actions: {
+    /** Acervo never carries one out. Approving it makes a task. */
+    propose: call("POST /api/actions", actions, "proposeAction", { place: "write" }),
+    list: list("actions", "action"),
+    show: show("actions", "action"),
+    approve: step("actions/{ref}/approve", "action", "approved"),
+    reject: step("actions/{ref}/reject", "action", "rejected"),
+  },
+  tasks: {
+    list: list("tasks", "task"),
+    show: show("tasks", "task"),
+    done: step("tasks/{ref}/done", "task", "done"),
+    dismiss: step("tasks/{ref}/dismiss", "task", "dismissed"),
+  },
+  proposals: {
+    list: list("proposals", "proposal"),
+    show: show("proposals", "proposal"),
+    apply: call("POST /api/proposals/apply", decisions, "decideMany", {
+      place: "decision",
+      fixed: { types: ["proposal"] },
+    }),
+    undo: call("POST /api/proposals/{ref}/undo", tidying, "undoProposal", { place: "ref" }),
+  },
+  review: {
+    /** What waits for a person, oldest first. */
+    list: call("GET /api/review", review, "listReview", { place: "list" }),
+    /** Each decision stands alone, and those that were refused are in `failed`. */
+    decide: call("POST /api/review/decide", decisions, "decideMany", {
+      place: "decision",
+      fixed: { types: undefined },
+    }),
+  },
+  /** Opens whatever a ref names. */
+  show: call("GET /api/refs/{ref}", showing, "showRef", { place: "ref" }),
+  links: call("GET /api/refs/{ref}/links", links, "linksOf", { place: "ref" }),
+  follow: call("GET /api/refs/{ref}/follow link", links, "followLink", { place: "ref" }),
+  /** Deletes it for good. From an agent, this is a proposal. */
+  forget: call("DELETE /api/refs/{ref}", removing, "removeItem", ANY_TYPE),
+  move: call("POST /api/refs/{ref}/move", moving, "moveItem", ANY_TYPE),
+  /** Writes proposals for tidying up, and withdraws overtaken ones. It changes no record, and calls no model. */
+  consolidate: call("POST /api/consolidate", consolidate, "consolidate", { place: "brain" }),
+};

@@ -1,0 +1,91 @@
+import { call } from "../row.js";
+import { list, move, remove, show, step } from "./items.js";
+
+const articles = () => import("../../knowledge/articles.js");
+const attachment = () => import("../../sources/attachment.js");
+const browse = () => import("../../folders/browse.js");
+const conversations = () => import("../../sources/conversations.js");
+const folders = () => import("../../folders/folders.js");
+const imports = () => import("../../knowledge/import-articles.js");
+const listing = () => import("../../records/list.js");
+const notes = () => import("../../sources/notes.js");
+const scan = () => import("../../folders/scan.js");
+const tree = () => import("../../sources/note-tree.js");
+const zip = () => import("../../sources/export/export-zip.js");
+
+const ON_DISK = { place: "brain", disk: "only" } as const;
+
+export const sourceCalls = {
+  notes: {
+    /** Stores a note in a file of its own. An agent's note waits for a person. */
+    add: call("POST /api/notes", notes, "addNote", { place: "write" }),
+    /**
+     * Changes a note, unless it no longer has the title and text given as `base`. An agent gets
+     * back a proposed version, and the note stays as it is.
+     */
+    edit: call("PATCH /api/notes/{ref}", notes, "editNote", { place: "ref" }),
+    list: list("notes", "note"),
+    show: show("notes", "note"),
+    /** The notes in their folders, brain by brain. */
+    tree: call("GET /api/note-tree", tree, "noteTree", { place: "brain" }),
+    confirm: step("notes/{ref}/confirm", "note", "confirmed"),
+    reject: step("notes/{ref}/reject", "note", "rejected"),
+    /** Moves a note to another folder or brain. Its ref, and links to and from it, keep working. */
+    move: move("notes", "note"),
+    /** Deletes it for good. From an agent, this is a proposal. */
+    remove: remove("notes", "note"),
+  },
+  conversations: {
+    /** Stores messages. Adding the same id again appends only those that are new. */
+    add: call("POST /api/conversations", conversations, "addConversation", { place: "write" }),
+    list: list("conversations", "conversation"),
+    show: show("conversations", "conversation"),
+    confirm: step("conversations/{ref}/confirm", "conversation", "confirmed"),
+    reject: step("conversations/{ref}/reject", "conversation", "rejected"),
+    /** Deletes it for good. From an agent, this is a proposal. */
+    remove: remove("conversations", "conversation"),
+  },
+  articles: {
+    /** Stores an article in a knowledge base. It is a draft unless `publish` is set. */
+    add: call("POST /api/articles", articles, "addArticle", { place: "write" }),
+    /** Changes the draft. Search keeps the last published version. */
+    edit: call("PATCH /api/articles/{ref}", articles, "editArticle", { place: "ref" }),
+    /** Newest first, each as published if it ever was. Agents see no drafts. */
+    list: call("GET /api/articles", listing, "listItems", {
+      place: "brain",
+      fixed: { type: "article" },
+    }),
+    /** As last saved, with `published` if that differs. An agent gets the published version. */
+    show: call("GET /api/articles/{ref}", articles, "showArticle", { place: "ref" }),
+    /** Makes it, as last saved, the version that search and agents get. */
+    publish: call("POST /api/articles/{ref}/publish", articles, "publishArticle", { place: "ref" }),
+    /** Publishes every draft of one knowledge base. */
+    publishAll: call("POST /api/articles/publish", articles, "publishAllArticles", {
+      place: "brain",
+    }),
+    /** Deletes both versions for good. From an agent, this is a proposal. */
+    remove: remove("articles", "article"),
+  },
+  folders: {
+    /** The sub-folders of a path, or of the home folder, for picking one. */
+    browse: call("GET /api/folders/browse path", browse, "browseFolders"),
+    /** Says what adding a folder would index and skip, and how long it would take. Stores nothing. */
+    scan: call("POST /api/folders/scan path", scan, "scanFolder", ON_DISK),
+    /** Indexes a folder where it is. Resolves when keywords find it; `sync()` adds the vectors. */
+    add: call("POST /api/folders path", folders, "addFolder", ON_DISK),
+    list: call("GET /api/folders", folders, "listFolders", ON_DISK),
+    /** Takes a folder out of the index. Its files are not touched. */
+    remove: call("DELETE /api/folders path", folders, "removeFolder", ON_DISK),
+    /** Reads what changed in one folder, or in all. */
+    reindex: call("POST /api/folders/reindex path", folders, "reindexFolders", ON_DISK),
+  },
+  /** The bytes of a file that a note or article links to, given the link as written. */
+  attachment: call("SDK ref link", attachment, "readAttachment", {
+    place: "ref",
+    disk: "attachment",
+  }),
+  /** Converts a document, a folder, a zip or an export into notes. A repeat updates them. */
+  import: call("POST /api/import path", imports, "importPath", { place: "write", disk: "upload" }),
+  /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
+  export: call("SDK path", zip, "exportZip", { place: "brain", disk: "download" }),
+};
