@@ -17,7 +17,7 @@ import { projectAt, readLinks } from "../workspace/project.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { GENERAL_SHELF, isShelf, shelfFolder, shelfOf, shelfOfHash } from "./shelves.js";
 import { spokenText } from "./spoken-text.js";
-import type { Chat } from "./transcript.js";
+import type { Chat, Said } from "./transcript.js";
 
 type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
 
@@ -33,7 +33,7 @@ interface StoredChat {
 const IGNORE_FILE = "history/.gitignore";
 
 /** An id stands in refs, which a person must be able to type. */
-const plainId = (id: string) =>
+export const plainId = (id: string) =>
   /^[\w.-]{1,120}$/.test(id) && redact(id).count === 0 ? id : digest(id);
 
 function clipped(text: string): string {
@@ -79,10 +79,14 @@ async function placeOf({ workspace }: Session, { shelf, folder, folderHash }: Pl
   return { shelf: shelfOf(project), project: redact(project).text };
 }
 
-/** Stores a chat, or what is new in it. Undefined if nothing was said in it. */
+/**
+ * Stores a chat, or what is new in it. Undefined if nothing was said in it. `chat` is a whole
+ * transcript, unless `newAfter` picks the messages to add to those that are stored.
+ */
 export async function storeChat(
   session: Session,
   chat: PlainChat,
+  newAfter?: (stored: Message[]) => Said[],
 ): Promise<StoredChat | undefined> {
   const { workspace } = session;
   const read = prepare(chat);
@@ -96,8 +100,11 @@ export async function storeChat(
     const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
     const earlier = rows.map(toStored).find((item) => isShelf(item.brain));
     const open = earlier && (await openItem(workspace, earlier));
-    const { all, changed, added, redacted } = merge(open?.messages ?? [], read);
-    if (open && changed.length === 0) {
+    const stored = open?.messages ?? [];
+    const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;
+    const { all, changed, added, redacted } = merge(stored, offered);
+    const isRetitled = newAfter && ownTitle && ownTitle !== open?.item.title;
+    if (open && changed.length === 0 && !isRetitled) {
       return { item: open.item, outcome: "unchanged", added, redacted };
     }
     const text = renderMessages(all);

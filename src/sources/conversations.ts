@@ -12,27 +12,13 @@ import { slugify } from "../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation } from "../workspace/operation.js";
-import { authorOf, type Session } from "../workspace/session.js";
+import { authorOf } from "../workspace/session.js";
 import { conversationInput, prepareConversation, requireRoom } from "./conversation-input.js";
+import { newMessages } from "./conversation-repeats.js";
 import { renderMessages } from "./message-markdown.js";
 
 /** `added` counts the messages that were new. */
 export type SavedConversation = Item & { added: number; redacted?: number };
-
-function newMessages(session: Session, given: Message[], stored: Message[] = []): Message[] {
-  const known = new Set(stored.map((message) => message.id));
-  const fresh = new Map<string, Message>();
-  let clash: string | undefined;
-  for (const message of given) {
-    const first = fresh.get(message.id);
-    if (first && first.text !== message.text) clash ??= message.id;
-    if (!first && !known.has(message.id)) fresh.set(message.id, message);
-  }
-  if (clash !== undefined) {
-    session.workspace.warn(`Different messages have the id "${clash}". The first one was kept.`);
-  }
-  return [...fresh.values()];
-}
 
 function requireAccess(author: string, item: StoredItem, trusted: boolean, changes: boolean): void {
   const isOwn = item.author === author;
@@ -78,7 +64,9 @@ export const addConversation = operation({
         .orderBy("clash")
         .executeTakeFirst();
       const open = row && (await openItem(workspace, toStored(row)));
-      const fresh = newMessages(session, messages, open?.messages);
+      // Whether a message is there must not be told to an agent that may not read it.
+      if (open && agent !== undefined) requireAccess(author, open.item, trusted, false);
+      const fresh = newMessages(open?.messages ?? [], messages, input.messages);
 
       if (!open) {
         const folder = folderFor(brain.name, "conversation");
@@ -90,8 +78,8 @@ export const addConversation = operation({
       }
       const retitled = title !== undefined && title !== open.item.title;
       const changes = retitled || fresh.length > 0;
-      if (agent !== undefined) requireAccess(author, open.item, trusted, changes);
       if (!changes) return { item: open.item, added: 0 };
+      if (agent !== undefined) requireAccess(author, open.item, trusted, true);
       const fields = { ...(retitled && { title }), updated: iso(now) };
       return store(open.item.path, append(open, fresh, fields), fresh.length);
     });

@@ -15,7 +15,7 @@ test("adding the same id again appends only what is new, and no change writes no
   const acervo = await openWorkspace();
   const first = await acervo.conversations.add({ id: "S1", messages: [said("m1")] });
   expect(first).toMatchObject({ ref: "conversation:S1", added: 1, at, text: "Kai: Message m1" });
-  const longer = { id: "S1", title: "Renamed", messages: [said("m1", "Other"), said("m2")] };
+  const longer = { id: "S1", title: "Renamed", messages: [said("m1"), said("m2")] };
   expect(await acervo.conversations.add(longer)).toMatchObject({ added: 1, title: "Renamed" });
   const version = versionOf(acervo.dir, first.path);
   expect(await acervo.conversations.add(longer)).toMatchObject({ added: 0, messageCount: 2 });

@@ -34,7 +34,8 @@ async function transcriptOf(path: Optional, options: AddOptions) {
     return readMessages(await readText(file, limits.conversationBytes));
   }
   const said = await textOrStdin(required(text, "--text", EXAMPLE), limits.messageBytes);
-  const message = { id, speaker: required(speaker, "--speaker", EXAMPLE), at, text: said };
+  const when = at ?? new Date().toISOString();
+  const message = { id, speaker: required(speaker, "--speaker", EXAMPLE), at: when, text: said };
   return { id: undefined, title: undefined, messages: [message] };
 }
 
@@ -57,7 +58,7 @@ async function add(acervo: Acervo, first: Optional, second: Optional, options: A
 export const conversations: Define = (command, cli) => {
   command
     .command("add")
-    .description("Add messages. The same id again appends only what is new")
+    .description("Add messages. A transcript that is sent again appends only what is new")
     .argument("[id]", "the conversation's id (default: the id in the file)")
     .argument("[file]", "JSON or JSON Lines of {id, speaker, at, text} (default: stdin)")
     .option("--id <id>", "the id, as an option")
@@ -66,7 +67,7 @@ export const conversations: Define = (command, cli) => {
     .option("--messages <json>", "the messages themselves")
     .option("--speaker <name>", "add one message, from this speaker")
     .option("--text <text>", "that message's text, or - to read stdin")
-    .option("--at <date>", "when it was said")
+    .option("--at <date>", "when it was said (default: now)")
     .option("--message-id <id>", "that message's id")
     .action(
       cli.call(add, (item) => renderChange(`Added ${count(item.added, "message")} to`, item)),
