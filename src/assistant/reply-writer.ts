@@ -38,7 +38,8 @@ const notice = (code: NoticeCode, message: string): ReplyEvent => ({
 function queryFor({ earlier, text }: Question): string {
   const isFollowUp = text.trim().split(/\s+/, FOLLOW_UP_WORDS).length < FOLLOW_UP_WORDS;
   const before = isFollowUp ? earlier.findLast(({ role }) => role === "user")?.text : undefined;
-  return (before ? `${text} ${before}` : text).slice(0, QUERY_LENGTH);
+  // Half a secret would no longer be recognised, so they go before the text is cut.
+  return redact(before ? `${text} ${before}` : text).text.slice(0, QUERY_LENGTH);
 }
 
 class ReplyWriter {
@@ -66,8 +67,8 @@ class ReplyWriter {
     const { earlier, text } = this.#question;
     const said = earlier.filter((turn) => turn.text.trim() !== "");
     return [
-      ...said.map(({ role, text }) => ({ role, content: redact(text).text })),
-      { role: "user", content: withFindings(redact(text).text, findings) },
+      ...said.map(({ role, text }) => ({ role, content: text })),
+      { role: "user", content: withFindings(text, findings) },
     ];
   }
 

@@ -11,6 +11,7 @@ import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-setti
 import { withDeadline } from "./deadline.js";
 import { networkFault } from "./network-fault.js";
 import { refusingDroppedTools } from "./tool-support.js";
+import { withoutSecrets } from "./without-secrets.js";
 
 export interface ChatModel {
   name: string;
@@ -91,7 +92,7 @@ export async function chatModel(settings: ChatSettings): Promise<ChatModel> {
     name: endpoint.model,
     model: wrapLanguageModel({
       model: await providerModel(endpoint),
-      middleware: [withoutRemarks, refusingDroppedTools(endpoint)],
+      middleware: [withoutSecrets, withoutRemarks, refusingDroppedTools(endpoint)],
     }),
     fault: (error) => faultOf(endpoint, error),
   };
