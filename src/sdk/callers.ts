@@ -16,6 +16,7 @@ export async function callerWith(server: Acervo, secret: string, kind: "token" |
 export function browsersOf(server: Acervo) {
   const { workspace } = sessionOf(server);
   return {
+    invitee: async (secret: string) => (await signIn()).inviteeOf(workspace, secret),
     open: async (secret: string) => (await signIn()).openBrowser(workspace, secret),
     renew: async (secret: string) => (await signIn()).renewBrowser(workspace, secret),
     close: async (secret: string) => (await signIn()).closeBrowser(workspace, secret),

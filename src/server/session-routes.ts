@@ -1,5 +1,6 @@
 import { type Context, Hono } from "hono";
 import { deleteCookie, setCookie } from "hono/cookie";
+import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { browsersOf, callerWith } from "../sdk/callers.js";
 import {
@@ -16,6 +17,13 @@ import { jsonBody } from "./request-input.js";
 import { derived, sameSecret } from "./token.js";
 
 const PATH = "/api";
+
+const alreadySignedIn = (invitee: string) =>
+  new AcervoError(
+    "conflict",
+    `This browser is already signed in, so the invitation for ${invitee} was not used.`,
+    "Send the link on to them. To sign in with it here, sign out first or add `replace: true`.",
+  );
 
 function keep(c: Context, { name, value }: { name: string; value: string }): void {
   setCookie(c, name, value, {
@@ -52,6 +60,11 @@ export function sessionRoutes(owner: Owner, count: CountRequest) {
       const body = await jsonBody(c);
       const secret = body.invite ?? body.token ?? bearerToken(c);
       const current = await browserOf(c, owner);
+      // Switching would use up a link that is often someone else's, and end the present sign-in.
+      const invitee =
+        current && typeof secret === "string" ? await browsers.invitee(secret) : undefined;
+      if (body.preview === true) return c.json({ signedIn: current !== undefined, invitee });
+      if (invitee !== undefined && body.replace !== true) throw alreadySignedIn(invitee);
       if (secret === undefined) {
         if (!current) throw signedOut();
         if (current.cookie) await browsers.renew(current.cookie.value);

@@ -39,6 +39,13 @@ export async function authenticate(server: Session, secret: string, kind: "token
   return { session, account: rootOf(roster, credential) };
 }
 
+/** Whom an invitation would sign in. Asking does not use it up. */
+export async function inviteeOf(workspace: Workspace, secret: string): Promise<string | undefined> {
+  const given = find(await readRoster(workspace), secret);
+  if (given?.kind !== "invitation") return undefined;
+  return given.member ?? (await workspace.settings()).person;
+}
+
 /** Trades an invitation, which is used up, or a token for the secret of a browser's cookie. */
 export async function openBrowser(workspace: Workspace, secret: string) {
   // A stranger's guess must not get to hold the workspace's lock.
