@@ -6,6 +6,7 @@ import { invalid } from "./values.js";
 export const SLASH_HELP = `In a chat:
   /brain [NAME]  use that brain from the next message, or none
   /retry         answer the last message again
+  /undo          bring back what the last retry or edit replaced
   /fork          go on in a copy of the chat
   /new           start another chat, with no brain
   /exit          leave (Ctrl-C stops a reply)`;
@@ -62,6 +63,8 @@ export class ChatTerminal {
         return this.#show(chats.send(this.#id, { text: line }));
       case "retry":
         return this.#show(chats.regenerate(this.#started()));
+      case "undo":
+        return this.#undo(this.#started());
       case "brain":
         await this.#link(rest?.trim());
         return this.greet();
@@ -81,6 +84,14 @@ export class ChatTerminal {
   #started(): string {
     if (this.#id) return this.#id;
     throw invalid("The chat has no message yet.", "Send one first.");
+  }
+
+  async #undo(id: string): Promise<void> {
+    const { chats } = this.#acervo;
+    const last = (await chats.show(id)).versions.at(-1);
+    if (!last) throw invalid("Nothing was replaced in this chat.", "/help lists the commands.");
+    await chats.restore(id, { version: last.id });
+    this.#output.aside(`Brought back:\n${last.messages.map(({ text }) => text).join("\n")}`);
   }
 
   async #link(brain: string | undefined): Promise<void> {

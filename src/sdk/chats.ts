@@ -7,6 +7,7 @@ export function chatsApi(session: Session) {
   const chats = () => import("../assistant/chats/chats.js");
   const sending = () => import("../assistant/chats/send.js");
   const sharing = () => import("../assistant/chats/sharing.js");
+  const links = () => import("../assistant/chats/share-links.js");
   return {
     chats: {
       /** Starts a chat with the assistant. It has no brain unless one is given. */
@@ -25,14 +26,17 @@ export function chatsApi(session: Session) {
       async *send(id: string, input: { text: string }): AsyncIterable<ChatEvent> {
         yield* await (await sending()).sendMessage(session, { ...input, id });
       },
-      /** Answers the last message again, with the brain linked now. This is also the retry. */
+      /** Answers the last message again, with the brain linked now. If that fails, the old reply stays. */
       async *regenerate(id: string): AsyncIterable<ChatEvent> {
         yield* await (await sending()).regenerateReply(session, { id });
       },
-      /** Replaces a message and all after it, and answers it with the brain linked now. */
+      /** Replaces a message and answers it. It and all after it become one of the chat's `versions`. */
       async *edit(id: string, input: { message: string; text: string }): AsyncIterable<ChatEvent> {
         yield* await (await sending()).editMessage(session, { ...input, id });
       },
+      /** Brings back one of the chat's `versions`. What stood in its place becomes one. */
+      restore: async (id: string, input: { version: string }) =>
+        (await import("../assistant/chats/restore.js")).restoreVersion(session, { ...input, id }),
       /** Ends the reply under way, in whichever process, and keeps what it has said. */
       stop: async (id: string) => (await sending()).stopReply(session, { id }),
       /** A copy with the same brain, up to and with `message` if that is given. */
@@ -44,6 +48,10 @@ export function chatsApi(session: Session) {
       /** Revokes that token for good, or closes the chat to the `workspace`. */
       unshare: async (id: string, input: ShareInput = {}) =>
         (await sharing()).unshareChat(session, { ...input, id }),
+      /** The caller's chats that are shared by link, and for the owner and admins also the members'. */
+      links: async () => (await links()).listLinks(session, {}),
+      /** Ends the link of one of those chats. */
+      revokeLink: async (id: string) => (await links()).revokeLink(session, { id }),
       /** What a token shows: the words, without look-ups, saves, citations or brain. */
       shared: async (token: string): Promise<SharedChat> =>
         (await sharing()).showSharedChat(session, { token }),

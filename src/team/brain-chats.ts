@@ -5,7 +5,7 @@ import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { handleOf, isPersonal, OWNER_HANDLE } from "./brain-owner.js";
 
-const isMaker = (session: Session, head: ChatInfo) =>
+export const isMaker = (session: Session, head: ChatInfo) =>
   (head.maker ?? OWNER_HANDLE) === handleOf(session);
 
 /** A chat may quote any brain, so a token that is limited to some opens none. */

@@ -1,12 +1,15 @@
 import * as z from "zod";
+import { endLinksOf } from "../assistant/chats/share-links.js";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { dateField, lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { type Member, memberOf, type Session } from "../workspace/session.js";
 import { expiryOf } from "./expiry.js";
+import { lostHandles } from "./lost-members.js";
 import {
   changeRoster,
+  handleFor,
   issue,
   memberNamed,
   type Roster,
@@ -102,8 +105,11 @@ export const inviteMember = operation({
     if (sameName(name, await ownerName(session))) {
       throw new AcervoError("conflict", `"${name}" is the owner's name.`, "Choose another name.");
     }
-    return changeRoster(session.workspace, (roster) => {
+    const { workspace } = session;
+    return changeRoster(workspace, async (roster, also) => {
       const known = memberNamed(roster, name);
+      if ((await lostHandles(workspace, roster)).includes(handleFor(name)))
+        roster.former.push(name);
       const former = roster.former.find((other) => sameName(other, name));
       if ((known?.joined || former) && !recover) throw nameInUse(name);
       if (recover && !known && !former) throw noSuchMember(name);
@@ -112,6 +118,7 @@ export const inviteMember = operation({
       member.role = role ?? member.role;
       if (member.role === "member") dropInvitationsBy(roster, member.name);
       if (!known) roster.members.push(member);
+      if (recover) also.push(...(await endLinksOf(workspace, member.name)));
       // This also shuts out a lost device, and keeps a recovery from going unnoticed.
       roster.credentials = roster.credentials.filter((other) => other.member !== member.name);
       const by = tiesTo(session).member;
@@ -166,8 +173,9 @@ export const removeMember = operation({
   access: "manage",
   async run(session, { name }): Promise<MemberInfo & { removed: true }> {
     const owner = await ownerName(session);
-    return changeRoster(session.workspace, (roster) => {
+    return changeRoster(session.workspace, async (roster, also) => {
       const member = requireMember(roster, name, owner);
+      also.push(...(await endLinksOf(session.workspace, member.name)));
       roster.members = roster.members.filter((other) => other !== member);
       if (member.joined) roster.former = [...new Set([...roster.former, member.name])];
       dropInvitationsBy(roster, member.name);

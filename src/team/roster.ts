@@ -6,6 +6,7 @@ import { newId } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
 import { TEAM_ROOT } from "../storage/layout.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { handleOf } from "./brain-owner.js";
 
 const ROSTER_FILE = `${TEAM_ROOT}/roster.json`;
 const IGNORE_FILE = `${TEAM_ROOT}/.gitignore`;
@@ -55,6 +56,9 @@ export const sameName = (a: string, b: string) => nameKey(a) === nameKey(b);
 export const memberNamed = ({ members }: Roster, name: string) =>
   members.find((member) => sameName(member.name, name));
 
+/** How the names of a member's personal brains, and their chats, name them. */
+export const handleFor = (name: string) => handleOf({ member: { name, role: "member" } });
+
 /** A secret has 256 random bits, so a fast hash without salt is enough. */
 export const hashOf = (secret: string) => createHash("sha256").update(secret).digest("hex");
 
@@ -75,7 +79,7 @@ async function parseRoster(text: string): Promise<Roster> {
   try {
     return storedRoster.parse(JSON.parse(text.trim() || "{}"));
   } catch (cause) {
-    const hint = "Restore it from a backup, or delete it and invite everyone again.";
+    const hint = "Restore it from a backup, or delete it and invite everyone again with --recover.";
     throw new AcervoError("configuration", `${ROSTER_FILE} is damaged.`, hint, { cause });
   }
 }
@@ -86,18 +90,26 @@ export async function readRoster(workspace: Workspace): Promise<Roster> {
   return { ...roster, credentials: inForce(roster) };
 }
 
-/** Lets `change` alter the roster under the workspace's lock, and stores what it leaves. */
-export function changeRoster<T>(workspace: Workspace, change: (roster: Roster) => T): Promise<T> {
+/**
+ * Lets `change` alter the roster under the workspace's lock, and stores what it leaves, together
+ * with what it adds to `also`.
+ */
+export function changeRoster<T>(
+  workspace: Workspace,
+  change: (roster: Roster, also: Change[]) => T | Promise<T>,
+): Promise<T> {
   return workspace.write({ workspace }, async ({ save }) => {
     const stored = await parseRoster(await workspace.readText(ROSTER_FILE));
     const roster = { ...stored, credentials: inForce(stored) };
-    const result = change(roster);
+    const also: Change[] = [];
+    const result = await change(roster, also);
     const text = `${JSON.stringify({ ...roster, credentials: inForce(roster) })}\n`;
     if (Buffer.byteLength(text) > limits.rosterBytes) {
       const message = `Members and tokens are over their limit of ${limits.rosterBytes / 1e6} MB.`;
       throw new AcervoError("conflict", message, "Revoke the tokens that are not in use.");
     }
     await save([
+      ...also,
       ...(await workspace.textChange(IGNORE_FILE, "*\n")),
       ...(await workspace.textChange(ROSTER_FILE, text)),
     ]);

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
-import { redact } from "../text/secrets.js";
 import { agentName } from "../workspace/agent-name.js";
 import { brainsField, dateField, lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { readableBrains, requireBrain } from "../workspace/reach.js";
+import { redactInput } from "../workspace/redact-input.js";
 import { isOwner } from "../workspace/rights.js";
 import { manages, type Session } from "../workspace/session.js";
 import { expiryOf } from "./expiry.js";
@@ -70,7 +70,7 @@ export const createToken = operation({
     const brains = names && (await Promise.all(names.map((name) => requireBrain(session, name))));
     const fields = {
       ...tiesTo(session),
-      label: input.label && redact(input.label).text,
+      label: input.label && redactInput(session, input.label).value,
       agent: input.agent && agentName(input.agent),
       brains: brains && [...new Set(brains.map(({ name }) => name))],
       readOnly: input.readOnly || undefined,

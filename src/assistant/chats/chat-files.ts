@@ -11,12 +11,14 @@ import {
   type ChatInfo,
   type ChatMessage,
   type ChatReply,
+  type ChatVersion,
   headSchema,
   messagesSchema,
   replySchema,
+  versionsSchema,
 } from "./chat.js";
 
-// A chat is three files, so that neither a list nor a reply under way pays for its length.
+// A chat is several files, so that neither a list nor a reply under way pays for its length.
 
 /** A reply whose process has not been heard from for this long is taken to have died. */
 const ABANDONED_MS = 30_000;
@@ -26,9 +28,15 @@ const IGNORE_FILE = `${CHATS_ROOT}/.gitignore`;
 export const chatFolder = (id: string) => `${CHATS_ROOT}/${id}`;
 const headFile = (id: string) => `${chatFolder(id)}/chat.json`;
 const messagesFile = (id: string) => `${chatFolder(id)}/messages.json`;
+const versionsFile = (id: string) => `${chatFolder(id)}/versions.json`;
 const draftFile = (id: string) => `${chatFolder(id)}/reply.json`;
 
-const draftSchema = z.object({ heard: z.number(), reply: replySchema });
+const draftSchema = z.object({
+  heard: z.number(),
+  reply: replySchema,
+  /** The id of the stored reply that this one is to replace, if it comes to anything. */
+  replaces: z.string().optional(),
+});
 
 export const chatInput = z.strictObject({ id: lineField() });
 
@@ -92,25 +100,46 @@ export async function allHeads(workspace: Workspace): Promise<ChatInfo[]> {
 export const readDraft = (workspace: Workspace, id: string) =>
   readJson(workspace, draftFile(id), draftSchema);
 
+/** The messages without a reply that is under way, and with the one that it is to replace. */
+export const readStored = async (workspace: Workspace, id: string) =>
+  (await readJson(workspace, messagesFile(id), messagesSchema)) ?? [];
+
+export const readVersions = async (workspace: Workspace, id: string) =>
+  (await readJson(workspace, versionsFile(id), versionsSchema)) ?? [];
+
 export async function readMessages(workspace: Workspace, id: string): Promise<ChatMessage[]> {
   // The draft is read first: a reply that ends in between is then seen twice, and not missed.
   const draft = await readDraft(workspace, id);
-  const messages = (await readJson(workspace, messagesFile(id), messagesSchema)) ?? [];
+  const messages = await readStored(workspace, id);
   if (!draft || messages.at(-1)?.id === draft.reply.id) return messages;
-  if (Date.now() - draft.heard < ABANDONED_MS) return [...messages, draft.reply];
+  if (Date.now() - draft.heard < ABANDONED_MS) {
+    return [...messages.filter((message) => message.id !== draft.replaces), draft.reply];
+  }
+  if (draft.replaces !== undefined) return messages;
   return [...messages, { ...draft.reply, status: "failed", error: interruption }];
 }
 
 export const isUnderWay = (message: ChatMessage | undefined): message is ChatReply =>
   message?.role === "assistant" && message.status === "replying";
 
+/** The messages of a chat that is about to be changed, which no reply may be under way in. */
+export async function settledMessages(workspace: Workspace, id: string): Promise<ChatMessage[]> {
+  const messages = await readMessages(workspace, id);
+  if (!isUnderWay(messages.at(-1))) return messages;
+  const hint = "Wait for it to end, or stop it.";
+  throw new AcervoError("conflict", "A reply is still being written in this chat.", hint);
+}
+
 export const writeHead = (head: ChatInfo) => writeJson(headFile(head.id), headSchema.parse(head));
 
 export const writeMessages = (id: string, messages: ChatMessage[]) =>
   writeJson(messagesFile(id), messages);
 
-export const writeDraft = (id: string, reply: ChatReply) =>
-  writeJson(draftFile(id), { heard: Date.now(), reply });
+export const writeVersions = (id: string, versions: ChatVersion[]) =>
+  writeJson(versionsFile(id), versions);
+
+export const writeDraft = (id: string, reply: ChatReply, replaces: string | undefined) =>
+  writeJson(draftFile(id), { heard: Date.now(), reply, replaces });
 
 export const removeDraft = (id: string): Change => ({ kind: "remove", path: draftFile(id) });
 

@@ -20,7 +20,7 @@ const save = z.object({
   ref: z.string(),
   text: z.string(),
   kind: z.enum(["save", "remove"]),
-  /** What has become of it, which `show` looks up. `gone` means that it was deleted. */
+  /** What has become of it, which `show` looks up with its present text. `gone` means that it was deleted. */
   status: z.string().optional(),
 });
 
@@ -55,6 +55,20 @@ export const replySchema = z.object({
 
 export const messagesSchema = z.array(z.discriminatedUnion("role", [question, replySchema]));
 
+export const versionsSchema = z.array(
+  z.object({
+    id: z.string(),
+    /** Who took these messages out of the chat, and when. */
+    by: z.string(),
+    at: z.string(),
+    /** The id of the message that they followed. Absent if they began the chat. */
+    after: z.string().optional(),
+    /** Set if the chat was open to the workspace then. Otherwise only its maker sees them. */
+    workspace: z.literal(true).optional(),
+    messages: messagesSchema,
+  }),
+);
+
 export const headSchema = z.object({
   id: z.string(),
   /** Empty until the first message, or a rename, gives it one. */
@@ -78,11 +92,14 @@ export type ChatSave = z.infer<typeof save>;
 export type ChatQuestion = z.infer<typeof question>;
 export type ChatReply = z.infer<typeof replySchema>;
 export type ChatMessage = ChatQuestion | ChatReply;
+export type ChatVersion = z.infer<typeof versionsSchema>[number];
 export type ChatInfo = z.infer<typeof headSchema>;
 
 export interface Chat extends ChatInfo {
   /** A reply that is under way comes last, as far as it has got. */
   messages: ChatMessage[];
+  /** What edits, regenerations and restores took out of it, oldest first. */
+  versions: ChatVersion[];
   /** The ref of its transcript in the chat history, once it has one. */
   transcript?: string;
 }

@@ -11,10 +11,10 @@ import {
   requireFitToShare,
   requireMaker,
 } from "../../team/brain-chats.js";
-import { redact } from "../../text/secrets.js";
 import { lineField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import { requireBrain } from "../../workspace/reach.js";
+import { redactInput } from "../../workspace/redact-input.js";
 import { authorOf, isVisitor, manages, type Session } from "../../workspace/session.js";
 import { withLivingBrain } from "./brain-link.js";
 import type { Chat, ChatInfo, ChatMessage } from "./chat.js";
@@ -26,10 +26,12 @@ import {
   keepOutOfGit,
   noSuchChat,
   readMessages,
+  readStored,
   writeHead,
   writeMessages,
 } from "./chat-files.js";
 import { findTranscript } from "./transcript.js";
+import { visibleVersions } from "./versions.js";
 
 const titleField = lineField(limits.titleLength);
 const createInput = z.strictObject({ title: titleField.optional(), brain: lineField().nullish() });
@@ -41,22 +43,31 @@ export type ChatListInput = z.input<typeof listInput>;
 const brainCalled = async (session: Session, name: string | null | undefined) =>
   name ? (await requireBrain(session, name)).name : undefined;
 
-async function withStatuses(session: Session, message: ChatMessage): Promise<ChatMessage> {
+async function withSavesAsStored(session: Session, message: ChatMessage): Promise<ChatMessage> {
   if (message.role === "user") return message;
-  const saves = message.saves.map(async (save) => ({
-    ...save,
-    status: (await findItem(session, save.ref))?.status ?? "gone",
-  }));
+  const saves = message.saves.map(async (save) => {
+    const item = await findItem(session, save.ref);
+    // The text of a proposal to remove something is its reason, and not what it removes.
+    const text = item && save.kind === "save" ? item.text : save.text;
+    return { ...save, text, status: item?.status ?? "gone" };
+  });
   return { ...message, saves: await Promise.all(saves) };
 }
 
 export async function chatWithId(session: Session, id: string): Promise<Chat> {
   const { workspace } = session;
   const head = await withLivingBrain(workspace.db, await openHead(session, id));
-  const stored = await readMessages(workspace, id);
-  const messages = await Promise.all(stored.map((message) => withStatuses(session, message)));
+  const present = (stored: ChatMessage[]) =>
+    Promise.all(stored.map((message) => withSavesAsStored(session, message)));
+  const messages = await present(await readMessages(workspace, id));
+  const versions = await Promise.all(
+    (await visibleVersions(session, head)).map(async (version) => ({
+      ...version,
+      messages: await present(version.messages),
+    })),
+  );
   const transcript = isVisitor(session) ? undefined : await findTranscript(workspace.db, id);
-  return { ...head, messages, ...(transcript && { transcript: transcript.ref }) };
+  return { ...head, messages, versions, ...(transcript && { transcript: transcript.ref }) };
 }
 
 /** `content` is read under the lock, so that its brain cannot be deleted in between. */
@@ -90,8 +101,14 @@ export async function changeChat(
   await workspace.write(session, async ({ save }) => {
     const head = await openHead(session, id);
     const changed = { ...head, ...(await change(head)) };
-    if (changed.workspace || changed.share)
-      requireFitToShare(changed, await readMessages(workspace, id));
+    if (changed.workspace || changed.share) {
+      // A reply that is being regenerated is not shown, but may yet come back.
+      const messages = [
+        ...(await readStored(workspace, id)),
+        ...(await readMessages(workspace, id)),
+      ];
+      requireFitToShare(changed, messages);
+    }
     await save([writeHead(changed)]);
   });
   return chatWithId(session, id);
@@ -110,7 +127,7 @@ export const createChat = operation({
   access: "write",
   run: (session, { title = "", brain }) =>
     startChat(session, async () => ({
-      title: redact(title).text,
+      title: redactInput(session, title).value,
       brain: await brainCalled(session, brain),
       messages: [],
     })),
@@ -148,7 +165,7 @@ export const renameChat = operation({
   onlyPeople: "rename a chat",
   access: "write",
   run: (session, { id, title }) =>
-    changeChat(session, id, async () => ({ title: redact(title).text })),
+    changeChat(session, id, async () => ({ title: redactInput(session, title).value })),
 });
 
 export const linkChat = operation({

@@ -9,7 +9,7 @@ import type { ChatEvent, ChatMessage, ChatQuestion, ChatReply } from "./chat.js"
 import {
   readDraft,
   readHead,
-  readMessages,
+  readStored,
   removeDraft,
   writeDraft,
   writeHead,
@@ -17,6 +17,7 @@ import {
 } from "./chat-files.js";
 import { earlierTurns } from "./earlier-turns.js";
 import { keepTranscript } from "./transcript.js";
+import { setAside } from "./versions.js";
 import { withEvent } from "./with-event.js";
 
 const CHECK_MS = 700;
@@ -26,16 +27,29 @@ const HEARTBEAT_MS = 5000;
 /** Only makes a stop instant. The files decide, so one from another process works too. */
 export const liveReplies = new Map<string, LiveReply>();
 
-/** Moves a reply from the draft into the chat, unless it was ended or the chat deleted before. */
+const cameToNothing = ({ status, text }: ChatReply) => status === "failed" || text === "";
+
+/**
+ * Moves a reply from the draft into the chat, unless it was ended or the chat deleted before. One
+ * that came to nothing does not displace the reply that it was to replace.
+ */
 export async function endReply(session: Session, id: string, reply: ChatReply, to?: ChatQuestion) {
   const { workspace } = session;
   const ended = await workspace.write(session, async ({ save }) => {
-    if ((await readDraft(workspace, id))?.reply.id !== reply.id) return undefined;
+    const draft = await readDraft(workspace, id);
+    if (draft?.reply.id !== reply.id) return undefined;
     const head = { ...(await readHead(workspace, id)), updated: new Date().toISOString() };
-    const messages = (await readMessages(workspace, id)).map(
-      (message) => [reply, to].find((newer) => newer?.id === message.id) ?? message,
-    );
-    await save([writeHead(head), writeMessages(id, messages), removeDraft(id)]);
+    const stored = await readStored(workspace, id);
+    const old = stored.find((message) => message.id === draft.replaces);
+    const before = stored.filter((one) => one !== old).map((one) => (one.id === to?.id ? to : one));
+    const [kept, other] = old && cameToNothing(reply) ? [old, reply] : [reply, old];
+    const messages = [...before, kept];
+    await save([
+      writeHead(head),
+      writeMessages(id, messages),
+      ...(await setAside(session, head, { before, removed: other ? [other] : [] })),
+      removeDraft(id),
+    ]);
     return { head, messages };
   });
   if (!ended || reply.status === "failed") return;
@@ -151,13 +165,17 @@ export class LiveReply {
   async #check(): Promise<void> {
     const { workspace } = this.#session;
     const reply = this.#reply;
-    const isWanted = async () => (await readDraft(workspace, this.#id))?.reply.id === reply.id;
+    const ownDraft = async () => {
+      const draft = await readDraft(workspace, this.#id);
+      return draft?.reply.id === reply.id ? draft : undefined;
+    };
     if (reply.status !== "replying") return;
-    if (!(await isWanted())) return this.#stopping.abort();
+    if (!(await ownDraft())) return this.#stopping.abort();
     if (reply === this.#stored.reply && Date.now() - this.#stored.at < HEARTBEAT_MS) return;
     this.#stored = { reply, at: Date.now() };
     await workspace.write(this.#session, async ({ save }) => {
-      if (await isWanted()) await save([writeDraft(this.#id, redactDeep(reply).value)]);
+      const draft = await ownDraft();
+      if (draft) await save([writeDraft(this.#id, redactDeep(reply).value, draft.replaces)]);
     });
   }
 }

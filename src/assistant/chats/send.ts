@@ -2,32 +2,41 @@ import * as z from "zod";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { newId } from "../../records/refs.js";
-import { titleFrom } from "../../records/titles.js";
 import { openHead } from "../../team/brain-chats.js";
-import { redact } from "../../text/secrets.js";
 import { lineField, textField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
+import { redactInput } from "../../workspace/redact-input.js";
 import { agentAuthor, authorOf, type Session } from "../../workspace/session.js";
 import { withLivingBrain } from "./brain-link.js";
-import type { ChatEvent, ChatMessage, ChatQuestion, ChatReply } from "./chat.js";
+import type { ChatEvent, ChatInfo, ChatMessage, ChatQuestion, ChatReply } from "./chat.js";
 import {
   chatInput,
   isUnderWay,
   readMessages,
+  settledMessages,
   writeDraft,
   writeHead,
   writeMessages,
 } from "./chat-files.js";
 import { chatWithId, positionOf } from "./chats.js";
 import { endReply, LiveReply, liveReplies } from "./live-reply.js";
+import { titleAfter } from "./title.js";
+import { setAside } from "./versions.js";
 
 const typed = textField(limits.messageBytes).pipe(z.string().min(1));
 
-type Plan = (messages: ChatMessage[]) => { before: ChatMessage[]; question: ChatQuestion };
+interface Turn {
+  before: ChatMessage[];
+  question: ChatQuestion;
+  /** The reply that stays stored until the new one has come to something. */
+  replaces?: ChatMessage | undefined;
+}
+
+type Plan = (messages: ChatMessage[], head: ChatInfo) => Turn;
 
 async function questionOf(session: Session, text: string): Promise<ChatQuestion> {
   const said = { id: newId(), author: await authorOf(session), at: new Date().toISOString() };
-  return { ...said, role: "user", text: redact(text).text };
+  return { ...said, role: "user", text: redactInput(session, text).value };
 }
 
 const emptyReply = (brain: string | undefined): ChatReply => ({
@@ -50,17 +59,18 @@ async function begin(session: Session, id: string, plan: Plan) {
   await openHead(session, id);
   const turn = await workspace.write(session, async ({ db, save }) => {
     const head = await withLivingBrain(db, await openHead(session, id));
-    const messages = await readMessages(workspace, id);
-    if (isUnderWay(messages.at(-1))) {
-      const hint = "Wait for it to end, or stop it.";
-      throw new AcervoError("conflict", "A reply is still being written in this chat.", hint);
-    }
-    const { before, question } = plan(messages);
+    const messages = await settledMessages(workspace, id);
+    const { before, question, replaces } = plan(messages, head);
     const reply = emptyReply(head.brain);
+    const thread = [...before, question, ...(replaces ? [replaces] : [])];
+    const parted = thread.findIndex((message, place) => message !== messages[place]);
+    const kept = parted < 0 ? thread.length : parted;
+    const cut = { before: messages.slice(0, kept), removed: messages.slice(kept) };
     await save([
-      writeHead({ ...head, title: head.title || titleFrom(question.text), updated: reply.at }),
-      writeMessages(id, [...before, question]),
-      writeDraft(id, reply),
+      writeHead({ ...head, title: titleAfter(head, messages, thread), updated: reply.at }),
+      writeMessages(id, thread),
+      ...(await setAside(session, head, cut)),
+      writeDraft(id, reply, replaces?.id),
     ]);
     return { id, before, question, reply };
   });
@@ -90,8 +100,13 @@ export const regenerateReply = operation({
   run: (session, { id }) =>
     begin(session, id, (messages) => {
       const question = messages.findLast((message) => message.role === "user");
-      if (question) return { before: messages.slice(0, messages.indexOf(question)), question };
-      throw new AcervoError("invalid_input", "The chat has no message yet.", "Send one first.");
+      if (!question) {
+        throw new AcervoError("invalid_input", "The chat has no message yet.", "Send one first.");
+      }
+      const position = messages.indexOf(question);
+      const old = messages[position + 1];
+      const replaces = old?.role === "assistant" && old.status !== "failed" ? old : undefined;
+      return { before: messages.slice(0, position), question, replaces };
     }),
 });
 
@@ -101,12 +116,16 @@ export const editMessage = operation({
   access: "write",
   async run(session, { id, message, text }) {
     const question = await questionOf(session, text);
-    return begin(session, id, (messages) => {
+    return begin(session, id, (messages, head) => {
       const position = positionOf(messages, message);
       const old = messages[position];
       if (old?.role !== "user") {
         const hint = "Edit the message that it answers, or regenerate it.";
         throw new AcervoError("invalid_input", "A reply cannot be edited.", hint);
+      }
+      if (head.workspace && old.author !== question.author) {
+        const hint = "Send a message of your own, or fork the chat.";
+        throw new AcervoError("not_permitted", "Only its author can edit a message here.", hint);
       }
       const before = messages.slice(0, position);
       return { before, question: { ...question, summary: old.summary } };

@@ -3,6 +3,8 @@ import * as z from "zod";
 import { AcervoError } from "../../errors.js";
 import { newId } from "../../records/refs.js";
 import { requireMaker } from "../../team/brain-chats.js";
+import { readRoster } from "../../team/roster.js";
+import { redact } from "../../text/secrets.js";
 import { lineField } from "../../workspace/input.js";
 import { operation } from "../../workspace/operation.js";
 import type { Workspace } from "../../workspace/workspace.js";
@@ -10,6 +12,8 @@ import { replaceCitations } from "../cited-text.js";
 import type { ChatMessage } from "./chat.js";
 import { chatInput, findHead, readMessages } from "./chat-files.js";
 import { changeChat, startChat } from "./chats.js";
+import { hasLiveLink } from "./share-links.js";
+import { maskedTitle } from "./title.js";
 
 const SECRET_BYTES = 24;
 
@@ -24,9 +28,10 @@ export type ShareInput = Omit<z.input<typeof shareInput>, "id">;
 
 const hash = (text: string) => createHash("sha256").update(text).digest();
 
-/** The words alone. Each field is named, so that one added to messages later stays private. */
+/** The words alone, without secrets. Each field is named, so that one added to messages later stays private. */
 function stripped(message: ChatMessage): ChatMessage[] {
-  const { author, at, text } = message;
+  const { author, at } = message;
+  const { text } = redact(message.text);
   const said = { id: newId(), author, at };
   if (message.role === "user") return [{ ...said, role: "user", text }];
   if (message.status === "replying" || message.status === "failed" || text === "") return [];
@@ -38,11 +43,13 @@ function stripped(message: ChatMessage): ChatMessage[] {
 async function openLink(workspace: Workspace, token: string) {
   const [id = ""] = token.split("-", 1);
   const head = await findHead(workspace, id);
-  if (!head?.share || !timingSafeEqual(hash(head.share), hash(token))) {
+  const isRight = head?.share && timingSafeEqual(hash(head.share), hash(token));
+  if (!isRight || !hasLiveLink(await readRoster(workspace), head)) {
     const hint = "Ask whoever shared the chat for a new link.";
     throw new AcervoError("not_found", "This link does not lead to a chat.", hint);
   }
-  return { title: head.title, messages: (await readMessages(workspace, id)).flatMap(stripped) };
+  const messages = await readMessages(workspace, id);
+  return { title: maskedTitle(head, messages), messages: messages.flatMap(stripped) };
 }
 
 export const shareChat = operation({

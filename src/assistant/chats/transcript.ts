@@ -4,6 +4,7 @@ import { type Said, SUMMARY } from "../../history/transcript.js";
 import type { Database } from "../../storage/tables.js";
 import { isVisitor, type Session } from "../../workspace/session.js";
 import type { ChatInfo, ChatMessage } from "./chat.js";
+import { maskedTitle } from "./title.js";
 
 const APP = "acervo";
 
@@ -18,7 +19,8 @@ function saidIn(message: ChatMessage): Said[] {
 export async function keepTranscript(session: Session, head: ChatInfo, messages: ChatMessage[]) {
   // The history is the owner's alone, and the chat of a member is not for them to find there.
   if (isVisitor(session)) return;
-  const { id, title } = head;
+  const { id } = head;
+  const title = maskedTitle(head, messages);
   const chat = { app: APP, shelf: ASSISTANT_SHELF, id, title, messages: messages.flatMap(saidIn) };
   await storeChat(session, chat);
 }
