@@ -29,6 +29,7 @@ browserTest(
     await page.getByLabel("Title", { exact: true }).fill("The owner's unsaved title");
 
     await page.goto(invitation);
+    await button(page, "Sign in as Marta").click();
     await page.getByTitle("Signed in as Marta (Member)").waitFor();
     expect(page.url()).not.toContain("invite");
     await visit(`/notes?ref=${note.ref}`);
@@ -115,6 +116,7 @@ browserTest(
     await api.brains.create("acme");
     await api.brains.edit("acme", { reviewers: [] });
     await page.goto(new URL((await api.members.invite("Marta")).link, url).href);
+    await button(page, "Sign in as Marta").click();
     await page.getByTitle("Signed in as Marta (Member)").waitFor();
     const dialog = page.getByRole("dialog");
 

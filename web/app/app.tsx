@@ -6,8 +6,9 @@ import { useStore } from "../store.js";
 import { ConfirmHost } from "../ui/confirm.js";
 import { toast } from "../ui/index.js";
 import { Boundary } from "./boundary.js";
+import { HeldInvitation } from "./held-invitation.js";
 import { Layout } from "./layout.js";
-import { resumeSession, spentInvitation } from "./session.js";
+import { heldInvitation, resumeSession, spentInvitation } from "./session.js";
 import { SignedOut } from "./signed-out.js";
 import { SpentInvitation } from "./spent-invitation.js";
 import { Toasts } from "./toasts.js";
@@ -23,7 +24,9 @@ function resume(): void {
 
 function Inside() {
   const isSignedIn = useStore(signedIn);
+  const held = useStore(heldInvitation);
   if (useStore(spentInvitation)) return <SpentInvitation />;
+  if (held) return <HeldInvitation {...held} />;
   return isSignedIn ? <Layout /> : <SignedOut />;
 }
 

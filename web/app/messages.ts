@@ -50,6 +50,10 @@ export const messages = defineMessages({
     spentBody:
       "An invitation signs you in once, and expires. Ask whoever invited you for a new link.",
     carryOn: (name: string) => `Continue as ${name}`,
+    heldTitle: (invitee: string) => `Sign in as ${invitee}?`,
+    heldBody: (name: string) =>
+      `You are signed in as ${name}. This link works once: using it here signs you out, and nobody else can use it afterwards.`,
+    signInAs: (invitee: string) => `Sign in as ${invitee}`,
     otherLink: "Use another link",
     remoteDown: (name: string) => `The server “${name}” is not answering. Its brains are left out.`,
   },
@@ -95,6 +99,10 @@ export const messages = defineMessages({
     spentBody:
       "Una invitación sirve para entrar una sola vez, y caduca. Pide un enlace nuevo a quien te invitó.",
     carryOn: (name) => `Continuar como ${name}`,
+    heldTitle: (invitee) => `¿Entrar como ${invitee}?`,
+    heldBody: (name) =>
+      `Has iniciado sesión como ${name}. Este enlace sirve una sola vez: si lo usas aquí se cierra tu sesión, y nadie más podrá usarlo.`,
+    signInAs: (invitee) => `Entrar como ${invitee}`,
     otherLink: "Usar otro enlace",
     remoteDown: (name) => `El servidor «${name}» no responde. Faltan sus cerebros.`,
   },

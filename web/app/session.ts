@@ -1,4 +1,5 @@
 import { ApiError } from "../../src/api/client.js";
+import { send } from "../../src/api/transport.js";
 import { api, signedIn } from "../api.js";
 import { caller } from "../me.js";
 import { createStore } from "../store.js";
@@ -6,6 +7,14 @@ import { clearDrafts } from "../unsaved.js";
 
 /** The address held an invitation that was used before, or has expired. */
 export const spentInvitation = createStore(false);
+
+/** The address held an invitation, which is not used without asking since someone is signed in. */
+export const heldInvitation = createStore<{ secret: string; invitee: string } | undefined>(
+  undefined,
+);
+
+const postSession = (body: Record<string, unknown>) =>
+  send({ url: location.origin }, "POST", "/api/session", { body }) as Promise<{ invitee?: string }>;
 
 function secretIn(link: string) {
   const fields = new URLSearchParams(link.trim().split("#")[1]);
@@ -40,6 +49,12 @@ export async function signIn(linkOrToken: string): Promise<boolean> {
   return true;
 }
 
+export async function acceptInvitation(invite: string): Promise<void> {
+  if (await admits(postSession({ invite, replace: true }))) return location.reload();
+  spentInvitation.set(true);
+  heldInvitation.set(undefined);
+}
+
 export async function signOut(): Promise<void> {
   await api.signOut();
   clearDrafts();
@@ -52,6 +67,9 @@ export async function resumeSession(): Promise<void> {
   const { secret, invites } = secretIn(location.hash);
   spentInvitation.set(false);
   if (secret) history.replaceState(null, "", location.pathname + location.search);
+  const { invitee } = secret ? await postSession({ invite: secret, preview: true }) : {};
+  heldInvitation.set(secret && invitee ? { secret, invitee } : undefined);
+  if (invitee) return enter();
   if (secret && (await signIn(secret))) return;
   spentInvitation.set(invites);
   await enter();

@@ -1,5 +1,5 @@
 import { MessageCircle, MessageCircleOff, Plug } from "lucide-react";
-import { useLayoutEffect, useRef } from "react";
+import { Fragment, useLayoutEffect, useRef } from "react";
 import { AcervoError } from "../../../src/errors.js";
 import { useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
@@ -10,6 +10,7 @@ import { messages } from "./messages.js";
 import { Question } from "./question.js";
 import { Reply } from "./reply.js";
 import type { OpenChat } from "./use-chat.js";
+import { Versions } from "./versions.js";
 
 const NEAR_END_PX = 60;
 
@@ -35,13 +36,17 @@ function Thread({ open }: { open: OpenChat }) {
       }}
     >
       <ol className="chat-thread">
-        {open.messages.map((message) =>
-          message.role === "user" ? (
-            <Question key={message.id} question={message} open={open} />
-          ) : (
-            <Reply key={message.id} reply={message} open={open} isLast={message === last} />
-          ),
-        )}
+        <Versions open={open} />
+        {open.messages.map((message) => (
+          <Fragment key={message.id}>
+            {message.role === "user" ? (
+              <Question question={message} open={open} />
+            ) : (
+              <Reply reply={message} open={open} isLast={message === last} />
+            )}
+            <Versions after={message.id} open={open} />
+          </Fragment>
+        ))}
       </ol>
       <p className="sr-only" role="status">
         {open.isReplying ? t.thinking : t.replied}

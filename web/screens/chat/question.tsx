@@ -59,7 +59,8 @@ export function Question({ question, open }: Props) {
   const format = useFormat();
   const [isEditing, setEditing] = useState(false);
   const author = format.author(question.author);
-  const showsAuthor = useMe().name !== author || open.chat?.workspace;
+  const isOwn = useMe().name === author;
+  const showsAuthor = !isOwn || open.chat?.workspace;
   const transcript = open.chat?.transcript;
   return (
     <li className="chat-question">
@@ -81,13 +82,15 @@ export function Question({ question, open }: Props) {
               <Time at={question.at} />
             </span>
             <CopyButton text={question.text} />
-            <IconButton
-              size="small"
-              icon={Pencil}
-              label={words.edit}
-              disabled={open.isReplying}
-              onClick={() => setEditing(true)}
-            />
+            {(isOwn || !open.chat?.workspace) && (
+              <IconButton
+                size="small"
+                icon={Pencil}
+                label={words.edit}
+                disabled={open.isReplying}
+                onClick={() => setEditing(true)}
+              />
+            )}
           </div>
         </>
       )}

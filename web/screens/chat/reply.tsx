@@ -85,7 +85,7 @@ export function Reply({
       {reply.text && <Markdown text={markdown} brain={reply.brain} />}
       {refs.length > 0 && status !== "replying" && <Sources refs={refs} open={open} />}
       {numbered(reply.saves).map(({ key, entry }) => (
-        <SaveCard key={key} save={entry} brain={reply.brain} />
+        <SaveCard key={key} save={entry} />
       ))}
       {error && (
         <Callout tone="danger" title={t.failed} action={isLast && retry}>

@@ -103,6 +103,9 @@ export function useChat(id: string | undefined) {
     const to = await ready();
     await begin(to, api.chats.edit(to, input));
   });
+  const restore = useAction(
+    async (version: string) => id && remember(await api.chats.restore(id, { version })),
+  );
   const stop = useAction(async () => id && remember(await api.chats.stop(id)));
 
   return {
@@ -115,6 +118,7 @@ export function useChat(id: string | undefined) {
     send,
     regenerate,
     edit,
+    restore,
     stop,
   };
 }

@@ -5,6 +5,7 @@ import { useMe } from "../../me.js";
 import { useParam } from "../../router.js";
 import { Button, Page, Tabs } from "../../ui/index.js";
 import { InviteDialog } from "./invite-dialog.js";
+import { LinkList } from "./link-list.js";
 import { MemberList } from "./member-list.js";
 import { messages } from "./messages.js";
 import { TokenDialog } from "./token-dialog.js";
@@ -12,8 +13,17 @@ import { TokenList } from "./token-list.js";
 import "./team.css";
 
 const panels = [
-  { value: "members", Panel: MemberList, Adding: InviteDialog, icon: UserPlus, add: "invite" },
-  { value: "tokens", Panel: TokenList, Adding: TokenDialog, icon: KeyRound, add: "newToken" },
+  {
+    value: "members",
+    Panel: MemberList,
+    adding: { Form: InviteDialog, icon: UserPlus, label: "invite" },
+  },
+  {
+    value: "tokens",
+    Panel: TokenList,
+    adding: { Form: TokenDialog, icon: KeyRound, label: "newToken" },
+  },
+  { value: "links", Panel: LinkList, adding: undefined },
 ] as const;
 
 export default function TeamScreen() {
@@ -21,12 +31,11 @@ export default function TeamScreen() {
   const { isAdmin } = useMe();
   const [tab, setTab] = useParam("tab");
   const [isAdding, setAdding] = useState(false);
-  const { value, Panel, Adding, icon, add } =
-    panels.find((each) => each.value === tab) ?? panels[0];
+  const { value, Panel, adding } = panels.find((each) => each.value === tab) ?? panels[0];
   const tabs = panels.map((each) => ({ value: each.value, label: t.tabs[each.value] }));
-  const action = (isAdmin || value === "tokens") && (
-    <Button variant="primary" icon={icon} onClick={() => setAdding(true)}>
-      {t[add]}
+  const action = adding && (isAdmin || value === "tokens") && (
+    <Button variant="primary" icon={adding.icon} onClick={() => setAdding(true)}>
+      {t[adding.label]}
     </Button>
   );
   return (
@@ -36,7 +45,7 @@ export default function TeamScreen() {
           <Panel />
         </div>
       </Tabs>
-      {isAdding && <Adding onClose={() => setAdding(false)} />}
+      {isAdding && adding && <adding.Form onClose={() => setAdding(false)} />}
     </Page>
   );
 }

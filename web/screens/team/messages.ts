@@ -4,7 +4,7 @@ export const messages = defineMessages({
   en: {
     title: "Team",
     intro: "Who can use this workspace, and the tokens that let programs in.",
-    tabs: { members: "Members", tokens: "Tokens" },
+    tabs: { members: "Members", tokens: "Tokens", links: "Shared chats" },
     you: "You",
     invited: "Invited",
     joined: "Joined",
@@ -30,7 +30,7 @@ export const messages = defineMessages({
     remove: "Remove",
     removeTitle: (name: string) => `Remove ${name}?`,
     removeBody:
-      "They are signed out and their tokens stop working. What they wrote in the workspace's brains stays.",
+      "They are signed out and their tokens and links to chats stop working. What they wrote in the workspace's brains stays.",
     removed: (name: string) => `${name} was removed.`,
     newToken: "New token",
     noTokens: "No tokens yet",
@@ -62,11 +62,17 @@ export const messages = defineMessages({
     revokeTitle: (name: string) => `Revoke the token of ${name}?`,
     revokeBody: "Whatever uses it loses access at once.",
     revoked: "The token was revoked.",
+    noLinks: "No chat is shared by link",
+    noLinksBody: "Links that let anyone read a chat are listed here, and can be revoked.",
+    untitledChat: "Untitled chat",
+    revokeLinkTitle: "Revoke this link?",
+    revokeLinkBody: "It stops working at once, and for good. The chat stays.",
+    linkRevoked: "The link was revoked.",
   },
   es: {
     title: "Equipo",
     intro: "Quién puede usar este espacio de trabajo, y los tokens con que entran los programas.",
-    tabs: { members: "Miembros", tokens: "Tokens" },
+    tabs: { members: "Miembros", tokens: "Tokens", links: "Chats compartidos" },
     you: "Tú",
     invited: "Invitación pendiente",
     joined: "Se unió",
@@ -92,7 +98,7 @@ export const messages = defineMessages({
     remove: "Quitar",
     removeTitle: (name) => `¿Quitar a ${name}?`,
     removeBody:
-      "Se cierra su sesión y sus tokens dejan de funcionar. Lo que escribió en los cerebros comunes se conserva.",
+      "Se cierra su sesión y sus tokens y enlaces a chats dejan de funcionar. Lo que escribió en los cerebros comunes se conserva.",
     removed: (name) => `Se ha quitado a ${name}.`,
     newToken: "Nuevo token",
     noTokens: "Aún no hay tokens",
@@ -124,5 +130,12 @@ export const messages = defineMessages({
     revokeTitle: (name) => `¿Revocar el token de ${name}?`,
     revokeBody: "Lo que lo use perderá el acceso de inmediato.",
     revoked: "Se ha revocado el token.",
+    noLinks: "Ningún chat se comparte por enlace",
+    noLinksBody:
+      "Aquí aparecen los enlaces con los que cualquiera lee un chat, y se pueden revocar.",
+    untitledChat: "Chat sin título",
+    revokeLinkTitle: "¿Revocar este enlace?",
+    revokeLinkBody: "Deja de funcionar al instante y para siempre. El chat se conserva.",
+    linkRevoked: "Se revocó el enlace.",
   },
 });
