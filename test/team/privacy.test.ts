@@ -137,8 +137,14 @@ test("to everyone else, a personal brain answers as one that does not exist", as
   }
   const content = await fill(people);
   writeFile(server.dir, `brains/${BRAIN}/memories/zebrafish.md`, "---\nstatus: zebrafish\n---\nA");
-  const twice = [TEXT, "Other"].map((text) => ({ id: "zebrafish", speaker: "Ana", text }));
-  await ana.brain(BRAIN).conversations.add({ id: "twice", messages: twice });
+  // Adding to a file with a bad time gives her a warning that quotes it.
+  writeFile(server.dir, `brains/${BRAIN}/conversations/odd.md`, "## Ana · zebrafish · 1\nHello\n");
+  await expect
+    .poll(async () => (await ana.conversations.list()).items)
+    .toContainEqual(expect.objectContaining({ ref: "conversation:odd" }));
+  await ana
+    .brain(BRAIN)
+    .conversations.add({ id: "odd", messages: [{ speaker: "Ana", text: TEXT }] });
   await ana.download({ brain: BRAIN });
 
   const listing = ["POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/list" }];
