@@ -88,7 +88,10 @@ export class ChatTerminal {
 
   async #undo(id: string): Promise<void> {
     const { chats } = this.#acervo;
-    const last = (await chats.show(id)).versions.at(-1);
+    // The start of a reply that broke off is kept too, but it replaced nothing.
+    const last = (await chats.show(id)).versions.findLast(
+      ({ messages: [first] }) => first?.role === "user" || first?.status !== "failed",
+    );
     if (!last) throw invalid("Nothing was replaced in this chat.", "/help lists the commands.");
     await chats.restore(id, { version: last.id });
     this.#output.aside(`Brought back:\n${last.messages.map(({ text }) => text).join("\n")}`);
