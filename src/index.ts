@@ -16,9 +16,11 @@ export type {
   ChatQuestion,
   ChatReply,
   ChatSave,
+  ChatVersion,
   SharedChat,
 } from "./assistant/chats/chat.js";
 export type { ChatListInput, NewChat } from "./assistant/chats/chats.js";
+export type { ChatLink } from "./assistant/chats/share-links.js";
 export type { ReplyEvent } from "./assistant/events.js";
 export type { ClientName, ConnectionScope } from "./connect/clients.js";
 export type {

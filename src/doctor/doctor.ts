@@ -4,6 +4,7 @@ import { requireAccess } from "../workspace/rights.js";
 import type { Session } from "../workspace/session.js";
 import { type Finding, failed } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
+import { checkTeam } from "./team-check.js";
 import {
   checkFiles,
   checkFolder,
@@ -37,6 +38,7 @@ const checks: [name: string, run: Run, ...needs: string[]][] = [
   ["files", checkFiles, "index"],
   ["links", checkLinks, "index"],
   ["folders", checkIndexedFolders, "index"],
+  ["team", checkTeam, "index"],
   ["model", checkModel, "settings"],
   ["chat", checkChat, "settings"],
   ["vectors", checkVectors, "settings", "index"],

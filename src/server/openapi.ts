@@ -70,7 +70,17 @@ const ownRoutes = {
     operationId: "signIn",
     summary: "Trade a token or an invitation for a browser's cookie",
     security: [],
-    requestBody: { content: json({ type: "object", properties: { token: text, invite: text } }) },
+    requestBody: {
+      content: json({
+        type: "object",
+        properties: {
+          token: text,
+          invite: text,
+          replace: { type: "boolean", description: "Use the invitation although signed in" },
+          preview: { type: "boolean", description: "Only name the `invitee`, if signed in" },
+        },
+      }),
+    },
     responses: responses(reply("Result")),
   },
   "DELETE /api/session": {

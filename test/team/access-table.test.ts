@@ -52,10 +52,11 @@ const routeTable = [
      kb.crawl entities.merge entities.unmerge graph.extract
      brains.create brains.edit brains.delete brains.rename brains.trust brains.distrust
      chats.create chats.rename chats.delete chats.link chats.send chats.regenerate chats.edit
-     chats.stop chats.fork chats.share chats.unshare POST:/api/upload
+     chats.restore chats.stop chats.fork chats.share chats.unshare POST:/api/upload
      exchange.release POST:/api/upload/bundle`,
   ],
   [people, "members.link tokens.list tokens.create tokens.revoke chats.forkShared"],
+  [people, "chats.links chats.revokeLink"],
   [["owner", "admin", "readOnly"], "index.health agents.log"],
   [
     ["owner", "admin"],

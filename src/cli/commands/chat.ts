@@ -7,6 +7,8 @@ import type { Cli, Define } from "../cli.js";
 interface Options {
   resume?: string;
   list?: true;
+  links?: true;
+  revokeLink?: string;
 }
 
 const EVERY_CHAT = 1_000_000;
@@ -15,6 +17,11 @@ function renderList({ items }: Page<ChatInfo>): string {
   const line = ({ id, updated, title, brain }: ChatInfo) =>
     `${id}  ${updated.slice(0, 10)}  ${title || "New chat"} (${brain ?? "no memory"})`;
   return items.map(line).join("\n") || "No chats yet. Start one with `acervo chat`.";
+}
+
+function renderLinks({ items }: Awaited<ReturnType<Acervo["chats"]["links"]>>): string {
+  const lines = items.map(({ id, author, title }) => `${id}  ${author}  ${title || "New chat"}`);
+  return lines.join("\n") || "No chat is shared by link.";
 }
 
 async function converse(acervo: Acervo, cli: Cli, resume: string | undefined): Promise<void> {
@@ -53,15 +60,23 @@ export const chat: Define = (command, cli) => {
   command
     .option("--resume <id>", "go on with an earlier chat")
     .option("--list", "list the chats")
+    .option("--links", "list the chats that are shared by link, the members' too")
+    .option("--revoke-link <id>", "end the link to that chat")
     .addHelpText(
       "after",
       `\nEach line, typed or piped, is a message. Without --brain a new chat has no brain.\n\n${SLASH_HELP}`,
     )
     .action(
-      cli.action(({ resume, list }: Options) =>
+      cli.action(({ resume, list, links, revokeLink }: Options) =>
         cli.withWorkspace(async (acervo) => {
           if (list) cli.output.print(await acervo.chats.list({ limit: EVERY_CHAT }), renderList);
-          else await converse(acervo, cli, resume);
+          else if (links) cli.output.print(await acervo.chats.links(), renderLinks);
+          else if (revokeLink === undefined) await converse(acervo, cli, resume);
+          else
+            cli.output.print(
+              await acervo.chats.revokeLink(revokeLink),
+              () => "The link has ended.",
+            );
         }),
       ),
     );
