@@ -3,12 +3,19 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { travels } from "../sources/export/archive-layout.js";
-import { BRAIN_FILE } from "../storage/layout.js";
+import type { BrainFile } from "../sources/export/file-fields.js";
+import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import { decodeText } from "../text/decode.js";
 import { readBrainFile } from "../workspace/brain-file.js";
 
 /** A brain's files, by their paths within it. */
 export type BrainFiles = Map<string, Uint8Array>;
+
+export const filesAt = (brain: string, files: BrainFiles): BrainFile[] =>
+  [...files].map(([path, bytes]) => ({ path: `${brainFolder(brain)}/${path}`, bytes }));
+
+export const filesIn = (files: BrainFile[]): BrainFiles =>
+  new Map(files.map(({ path, bytes }) => [path.split("/").slice(2).join("/"), bytes]));
 
 const PLAIN_NAME = /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u;
 const isPlain = (path: string) => path.split("/").every((name) => PLAIN_NAME.test(name));

@@ -5,9 +5,11 @@ import type { Upload } from "../api/client.js";
 import { isObject } from "../api/route.js";
 import { send } from "../api/transport.js";
 import { AcervoError, systemCode } from "../errors.js";
+import { exportOptions, redactedOf } from "../sources/export/secret-choices.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
 import { slugify } from "../text/file-names.js";
 import { withHome } from "../text/home-path.js";
+import { parseInput } from "../workspace/input.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import type { Connection } from "./connection.js";
@@ -55,22 +57,34 @@ const upload: FileCall = async (session, { api }, brain, [given, options]) => {
   });
 };
 
-const download: FileCall = async (_session, { api }, brain, [given, options]) => {
+const download: FileCall = async (
+  session,
+  { api, options: connection },
+  brain,
+  [given, options],
+) => {
   const path = resolve(
     String(given ?? `acervo-${slugify(brain)}-${new Date().toISOString().slice(0, 10)}.zip`),
   );
-  const bytes = Buffer.from(await (await api.download({ brain })).arrayBuffer());
-  const flag = isObject(options) && options.force ? "w" : "wx";
+  const { force, ...choices } = parseInput(exportOptions, options ?? {});
+  const { items } = await api.brain(brain).transfers.secrets();
+  const zip = (await send(connection, "GET", "/api/export", {
+    query: { ...choices, brain },
+  })) as Blob;
+  const bytes = Buffer.from(await zip.arrayBuffer());
+  const flag = force ? "w" : "wx";
   await writeFile(path, bytes, { flag, mode: 0o600 }).catch((error: unknown) => {
     if (systemCode(error) !== "EEXIST") throw error;
     throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
   });
+  const redacted = redactedOf(items, choices, session.workspace.warn);
   // The zip's closing record counts its entries, of which one is the manifest.
   return {
     path,
     brains: [brain],
     files: bytes.readUInt16LE(bytes.length - 12) - 1,
     bytes: bytes.length,
+    redacted,
   };
 };
 

@@ -1,25 +1,30 @@
 import * as z from "zod";
-import { send } from "../api/transport.js";
 import { AcervoError } from "../errors.js";
-import { isMarkdown } from "../storage/layout.js";
+import {
+  answerFor,
+  redactedOf,
+  type SecretPlace,
+  secretChoices,
+  whereAre,
+} from "../sources/export/secret-choices.js";
+import { SecretFilter } from "../sources/export/secret-filter.js";
 import { shortName } from "../team/brain-owner.js";
-import { decodeText } from "../text/decode.js";
-import { redact } from "../text/secrets.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
-import { DEFAULT_BRAIN, requireBrain } from "../workspace/reach.js";
+import { DEFAULT_BRAIN, namedFor, readableBrains, requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
-import { type BrainFiles, digestOf, readBundle } from "./bundle.js";
-import { connect, deadlineFor } from "./connection.js";
+import { type BrainFiles, digestOf, filesAt, filesIn, readBundle, writeBundle } from "./bundle.js";
+import { deadlineFor } from "./connection.js";
 import { relink } from "./links.js";
-import { digestBrain, packBrain, releaseBrain } from "./pack.js";
-import { readRemote, remoteNames, requireRemote } from "./remote-file.js";
+import { MoveJournal, type Stored } from "./move-journal.js";
+import { device, type Place, server } from "./places.js";
+import { remoteNames, requireRemote } from "./remote-file.js";
 import { requireOwnDevice } from "./remotes.js";
 import { findBrain, survey } from "./servers.js";
-import { type UnpackOptions, unpackBrain } from "./unpack.js";
 
 /** How often a brain is sent again because someone wrote in it meanwhile. */
 const ATTEMPTS = 3;
+const REFS_SHOWN = 5;
 
 const pullOptions = z.strictObject({
   /** Not needed when there is one remote. */
@@ -28,9 +33,12 @@ const pullOptions = z.strictObject({
   keep: z.boolean().default(false),
   /** Its name where it goes. */
   to: lineField().optional(),
+  /** Moves it even if it cites a brain that stays, or is cited by one. */
+  breakEvidence: z.boolean().default(false),
 });
 
 const pushOptions = pullOptions.extend({
+  ...secretChoices.shape,
   /** Whether it is yours alone there. By default a member's is, and an admin's is not. */
   personal: z.boolean().optional(),
 });
@@ -45,83 +53,100 @@ export interface MovedBrain {
   files: number;
   /** Whether the source was left. */
   kept: boolean;
+  /** Where a secret was left out of what a push sent. */
+  redacted: SecretPlace[];
 }
 
-/** One end of a move. */
-interface Place {
-  /** What stands before a brain's name in a project's links. */
-  prefix: string;
-  pack(name: string): Promise<Uint8Array>;
-  unpack(name: string, bundle: Uint8Array, options: UnpackOptions): Promise<{ name: string }>;
-  digest(name: string, options: { toRemove?: boolean }): Promise<{ digest: string }>;
-  release(name: string, digest: string): Promise<{ released: boolean }>;
+interface Move {
+  session: Session;
+  from: Place;
+  to: Place;
+  journal: MoveJournal;
+  input: PushOptions;
 }
 
-const device = (session: Session): Place => ({
-  prefix: "",
-  pack: (name) => packBrain(session, { name }),
-  unpack: (name, bundle, options) => unpackBrain(session, { ...options, name, bundle }),
-  digest: (name, options) => digestBrain(session, { ...options, name }),
-  release: (name, digest) => releaseBrain(session, { name, digest }),
-});
-
-function server(session: Session, remote: string): Place {
-  const { api, options } = connect(readRemote(session, remote));
-  return {
-    prefix: `${remote}/`,
-    async pack(brain) {
-      const blob = (await send(options, "GET", "/api/bundle", { query: { brain } })) as Blob;
-      return new Uint8Array(await blob.arrayBuffer());
-    },
-    async unpack(brain, bundle, given) {
-      requireNoSecrets(readBundle(bundle));
-      const body = new FormData();
-      body.append("files", new Blob([bundle as Uint8Array<ArrayBuffer>]), "bundle");
-      const sending = { query: { ...given, brain }, body };
-      return (await send(options, "POST", "/api/upload/bundle", sending)) as { name: string };
-    },
-    digest: api.exchange.digest,
-    release: api.exchange.release,
-  };
+async function requireWholeEvidence(from: Place, name: string): Promise<void> {
+  const { items, total } = await from.evidence(name);
+  if (total === 0) return;
+  const shown = items.slice(0, REFS_SHOWN).map(({ ref, cites }) => `${ref} cites ${cites}`);
+  const more = total > shown.length ? `, and ${total - shown.length} more` : "";
+  throw new AcervoError(
+    "conflict",
+    `Evidence opens only within one place, and moving "${name}" would part some from its source: ${shown.join(", ")}${more}.`,
+    "Give --keep to copy the brain, or --break-evidence to move it all the same. Nothing was moved.",
+  );
 }
 
-/** Only a file written by hand can hold one. Taking it out would change what evidence cites. */
-function requireNoSecrets(files: BrainFiles): void {
-  for (const [path, bytes] of files) {
-    if (!isMarkdown(path) || redact(decodeText(bytes)).count === 0) continue;
-    const message = `${path} seems to hold a password or a key, so the brain was not uploaded.`;
-    throw new AcervoError("invalid_input", message, "Take the secret out of that file.");
+/** A copy loses nothing by a redaction. A move would, so there each secret needs an answer. */
+function withoutSecrets({ session, input }: Move, name: string, files: BrainFiles) {
+  const filter = new SecretFilter(input);
+  const placed = filesAt(name, files);
+  for (const file of placed) filter.scan(file);
+  const unanswered = filter.found.filter((secret) => answerFor(secret, input) === undefined);
+  if (unanswered.length > 0 && !input.keep) {
+    const where = whereAre(unanswered.flatMap(({ places }) => places));
+    const ways = unanswered.every(({ guess }) => guess) ? "keep or --secrets redact" : "redact";
+    throw new AcervoError(
+      "invalid_input",
+      `The brain was not uploaded, as it seems to hold a password or a key: ${where}.`,
+      `Run this at a terminal to keep or redact each, or give --secrets ${ways}. What a move redacts is gone for good.`,
+    );
   }
+  const redacted = redactedOf(filter.found, input, session.workspace.warn);
+  if (redacted.length === 0) return { sent: files, redacted };
+  return { sent: filesIn(placed.map((file) => filter.filter(file))), redacted };
 }
 
-async function move(session: Session, from: Place, to: Place, name: string, input: PushOptions) {
+async function finish({ session, from, journal }: Move, { source, ...moved }: Stored) {
+  // `default` is only emptied, so the links to it still hold.
+  if (source !== DEFAULT_BRAIN) await relink(session, from.prefix + source, [moved.name]);
+  journal.clear();
+  return { ...moved, kept: false };
+}
+
+/** The source is gone, though the move that removed it never heard so. */
+async function finishEarlier(work: Move, stored: Stored) {
+  await work.to.digest(stored.name.slice(work.to.prefix.length), {}).catch((error: unknown) => {
+    if (error instanceof AcervoError && error.code === "not_found") work.journal.clear();
+    throw error;
+  });
+  return finish(work, stored);
+}
+
+async function move(work: Move, name: string): Promise<Omit<MovedBrain, "remote">> {
+  const { session, from, to, journal, input } = work;
   const { keep = false, personal } = input;
   if (!keep) await from.digest(name, { toRemove: true });
-  let replaces: string | undefined;
+  if (!keep && !input.breakEvidence) await requireWholeEvidence(from, name);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const bundle = await from.pack(name);
-    const files = readBundle(bundle);
-    const digest = digestOf(files);
+    const files = readBundle(await from.pack(name));
+    const isEmptied = name === DEFAULT_BRAIN && files.size === 0;
+    if (isEmptied && journal.stored) return finishEarlier(work, journal.stored);
+    if (attempt === 0) journal.resume(files, await from.mark(name));
+    const { sent, redacted } = to.isServer
+      ? withoutSecrets(work, name, files)
+      : { sent: files, redacted: [] };
+    const replaces = journal.copies;
+    journal.sending(files, digestOf(sent));
+    const bundle = writeBundle(sent);
     const stored = await to.unpack(input.to ?? shortName(name), bundle, { personal, replaces });
+    journal.sending(files, stored.digest);
     const [source, copy] = [from.prefix + name, to.prefix + stored.name];
     // From its first moment, the copy must be closed to other projects as the source is.
     await relink(session, source, [source, copy]);
-    if ((await to.digest(stored.name, {})).digest !== digest) {
+    if ((await to.digest(stored.name, {})).digest !== stored.digest) {
       const message = `The copy "${copy}" differs from what was sent, so "${source}" was kept.`;
-      throw new AcervoError(
-        "conflict",
-        message,
-        "Someone may have written in it. Compare the two.",
-      );
+      const hint = "Someone may have written in it. Compare the two.";
+      throw new AcervoError("conflict", message, hint);
     }
-    const moved = { name: copy, files: files.size, kept: keep };
-    if (keep) return moved;
-    if ((await from.release(name, digest)).released) {
-      // `default` is only emptied, so the links to it still hold.
-      if (name !== DEFAULT_BRAIN) await relink(session, source, [copy]);
-      return moved;
+    const moved = { name: copy, files: files.size, redacted };
+    if (keep) {
+      journal.clear();
+      return { ...moved, kept: true };
     }
-    replaces = digest;
+    const arrived = { ...moved, source: name };
+    journal.releasing(arrived);
+    if ((await from.release(name, digestOf(files))).released) return finish(work, arrived);
   }
   const message = `"${name}" kept changing during the move, so it was copied and not removed.`;
   throw new AcervoError("conflict", message, "Run this again when nobody is writing in it.");
@@ -143,9 +168,11 @@ export const pushBrain = operation({
   access: "manage",
   async run(session, input): Promise<MovedBrain> {
     const remote = chosenRemote(session, input.remote);
-    const { name } = await requireBrain(session, input.name);
-    const moved = await move(session, device(session), server(session, remote), name, input);
-    return { ...moved, remote };
+    const journal = new MoveJournal(session, remote, "push", input.name);
+    const work = { session, from: device(session), to: server(session, remote), journal, input };
+    const isGone = !namedFor(session, await readableBrains(session), input.name);
+    if (isGone && journal.stored) return { ...(await finishEarlier(work, journal.stored)), remote };
+    return { ...(await move(work, (await requireBrain(session, input.name)).name)), remote };
   },
 });
 
@@ -157,12 +184,11 @@ export const pullBrain = operation({
     const [, prefix, own = input.name] = /^([^/]+)\/(.+)$/.exec(input.name) ?? [];
     const remote = chosenRemote(session, prefix ?? input.remote);
     const found = findBrain(await survey(session, deadlineFor("beside")), `${remote}/${own}`);
-    if (!found) {
-      const message = `There is no brain called "${own}" on the remote "${remote}".`;
-      throw new AcervoError("not_found", message, "`acervo brains list` shows them all.");
-    }
-    const { name } = found.brain.info;
-    const moved = await move(session, server(session, remote), device(session), name, input);
-    return { ...moved, remote };
+    const journal = new MoveJournal(session, remote, "pull", own);
+    const work = { session, from: server(session, remote), to: device(session), journal, input };
+    if (found) return { ...(await move(work, found.brain.info.name)), remote };
+    if (journal.stored) return { ...(await finishEarlier(work, journal.stored)), remote };
+    const message = `There is no brain called "${own}" on the remote "${remote}".`;
+    throw new AcervoError("not_found", message, "`acervo brains list` shows them all.");
   },
 });

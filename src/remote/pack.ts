@@ -8,6 +8,7 @@ import { iso } from "../records/front-matter-fields.js";
 import { editItem } from "../records/item-edits.js";
 import { idForPath, idOf } from "../records/refs.js";
 import { travels } from "../sources/export/archive-layout.js";
+import { withoutPaths } from "../sources/export/without-paths.js";
 import type { Change, StoredDocument } from "../storage/engine.js";
 import { brainFolder, isMarkdown } from "../storage/layout.js";
 import { isPersonal } from "../team/brain-owner.js";
@@ -20,7 +21,7 @@ import { manages, type Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type BrainFiles, digestOf, writeBundle } from "./bundle.js";
 
-export const parseAt = (path: string, document: StoredDocument) =>
+const parseAt = (path: string, document: StoredDocument) =>
   isMarkdown(path) ? formatAt(path)?.parse(document) : undefined;
 
 /** Writes down the id and date that a file made by hand takes from its path and its time. */
@@ -65,7 +66,8 @@ export async function readBrain(workspace: Workspace, name: string) {
     });
     if (!document) continue;
     room -= document.bytes.length;
-    files.set(inBrain(path), portable(path, document));
+    const bytes = withoutPaths({ path, bytes: portable(path, document) });
+    if (bytes) files.set(inBrain(path), bytes);
   }
   return files;
 }

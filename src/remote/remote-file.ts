@@ -42,6 +42,10 @@ export function requireRemote(session: Session, given: string): string {
   throw new AcervoError("not_found", `There is no remote called "${given}".`, hint);
 }
 
+/** Where the moves to and from a remote are noted until they finish. */
+export const movesFolder = (session: Session, name: string) =>
+  join(folderOf(session), `${name}.moves`);
+
 export function saveRemote(session: Session, { name, url, token }: Remote): void {
   const folder = folderOf(session);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -52,6 +56,7 @@ export function saveRemote(session: Session, { name, url, token }: Remote): void
 }
 
 export function dropRemote(session: Session, name: string): void {
+  rmSync(movesFolder(session, name), { recursive: true, force: true });
   rmSync(fileOf(session, name));
   if (remoteNames(session).length === 0) rmSync(folderOf(session), { recursive: true });
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
-import { publishedRef } from "../sources/article-file.js";
+import { refsToReplace, uniqueRefOf, withNewRefs } from "../sources/export/new-refs.js";
 import type { Change } from "../storage/engine.js";
 import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import type { Database } from "../storage/tables.js";
@@ -10,15 +10,15 @@ import { editBrainFile } from "../workspace/brain-file.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { allBrains, named } from "../workspace/reach.js";
-import { type BrainFiles, digestOf, readBundle, settingsOf } from "./bundle.js";
-import { parseAt, readBrain } from "./pack.js";
+import { type BrainFiles, digestOf, filesAt, filesIn, readBundle, settingsOf } from "./bundle.js";
+import { readBrain } from "./pack.js";
 
 const REFS_AT_ONCE = 500;
 
 const unpackOptions = z.strictObject({
   personal: z.boolean().optional(),
-  /** The digest of an earlier copy by the same move, which may be replaced if it is unchanged. */
-  replaces: lineField().optional(),
+  /** The digests of earlier copies by the same move. One that is unchanged may be replaced. */
+  replaces: z.array(lineField()).default([]),
 });
 
 export type UnpackOptions = z.input<typeof unpackOptions>;
@@ -37,12 +37,7 @@ function isPartOf(held: BrainFiles, incoming: BrainFiles): boolean {
 
 /** A second item with a ref could take that ref, and the decisions behind it, from the first. */
 async function requireFreeRefs(db: Database, brain: string, files: BrainFiles): Promise<void> {
-  const refs = [...files].flatMap(([inBrain, bytes]) => {
-    const path = `${brainFolder(brain)}/${inBrain}`;
-    const item = parseAt(path, { bytes, stamp: "", modified: 0 })?.item;
-    // Brains may each have a conversation of one id.
-    return item?.type === "conversation" ? [] : (item?.ref ?? publishedRef(path) ?? []);
-  });
+  const refs = filesAt(brain, files).flatMap((file) => uniqueRefOf(file) ?? []);
   for (let at = 0; at < refs.length; at += REFS_AT_ONCE) {
     const taken = await db
       .selectFrom("items")
@@ -85,14 +80,17 @@ export const unpackBrain = operation({
   async run(session, input): Promise<{ name: string; digest: string; files: number }> {
     const { workspace } = session;
     const wanted = newBrainName(session, input.name, input.personal);
-    const incoming = readBundle(input.bundle);
+    const sent = readBundle(input.bundle);
     return workspace.write(session, async ({ db, save }) => {
       const brains = await allBrains(db);
       const existing = named(brains, wanted);
       const name = existing?.name ?? wanted;
       if (!existing) await requireRoomFor(session, name, brains);
       const held = await readBrain(workspace, name);
-      if (digestOf(held) !== input.replaces && !isPartOf(held, incoming)) {
+      const arriving = filesAt(name, sent).map((file) => ({ ...file, brain: name }));
+      const newRefs = await refsToReplace(session, arriving, db);
+      const incoming = filesIn(arriving.map((file) => withNewRefs(newRefs, file)));
+      if (!input.replaces.includes(digestOf(held)) && !isPartOf(held, incoming)) {
         throw new AcervoError(
           "conflict",
           `A brain called "${name}" is already there, and holds something that this one does not.`,

@@ -18,6 +18,7 @@ import { searchApi } from "./search.js";
 import { SESSION } from "./session-of.js";
 import { sourcesApi } from "./sources.js";
 import { teamApi } from "./team.js";
+import { transfersApi } from "./transfers.js";
 import { workspaceApi } from "./workspace.js";
 
 // Each call loads its feature when first made, so a command pays only for what it uses.
@@ -27,6 +28,7 @@ function contentApi(session: Session) {
     ...recordsApi(session),
     ...consolidateApi(session),
     ...sourcesApi(session),
+    ...transfersApi(session),
     ...searchApi(session),
     ...askApi(session),
     articles: articlesApi(session),

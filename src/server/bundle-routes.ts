@@ -19,7 +19,10 @@ export function bundleRoutes() {
       return new Response(bundle, { headers: { "content-type": "application/octet-stream" } });
     })
     .post("/api/upload/bundle", async (c) => {
-      const { brain = "", ...options } = typedQuery(c, { personal: { type: "boolean" } });
+      const { brain = "", ...options } = typedQuery(c, {
+        personal: { type: "boolean" },
+        replaces: { type: "array" },
+      });
       await admitUpload(c.var.acervo, { of: "brain" });
       const stored = await withUpload(c.req.raw, async (path) => {
         const stats = await stat(path);

@@ -87,7 +87,12 @@ const ownRoutes = {
   "GET /api/export": {
     operationId: "download",
     summary: "Download one brain, or all, as a zip",
-    parameters: [inQuery("brain")],
+    parameters: [
+      inQuery("brain"),
+      inQuery("secrets", { type: "string", enum: ["keep", "redact"] }),
+      inQuery("keepSecrets", { type: "array", items: text }),
+      inQuery("redactSecrets", { type: "array", items: text }),
+    ],
     responses: responses({ "application/zip": { schema: bytes } }),
   },
   "GET /api/bundle": {
@@ -99,7 +104,7 @@ const ownRoutes = {
   "POST /api/upload/bundle": upload("uploadBundle", "Store a whole brain, as `brains push` does", [
     inQuery("brain", text, true),
     inQuery("personal", { type: "boolean" }),
-    inQuery("replaces"),
+    inQuery("replaces", { type: "array", items: text }),
   ]),
   "GET /api/attachments/{ref}": {
     operationId: "attachment",

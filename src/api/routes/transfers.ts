@@ -1,6 +1,8 @@
 export const transferRoutes = {
   "brains.push": "POST /api/brains/{name}/push",
   "brains.pull": "POST /api/brains/{name}/pull",
+  "transfers.secrets": "GET /api/transfers/secrets",
+  "transfers.evidence": "GET /api/transfers/evidence",
   "remote.list": "GET /api/remotes",
   "remote.add": "POST /api/remotes name url",
   "remote.remove": "DELETE /api/remotes/{name}",

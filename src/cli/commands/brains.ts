@@ -1,7 +1,8 @@
 import type { Command } from "commander";
-import type { BrainInfo, BrainInput, PushOptions } from "../../index.js";
+import type { BrainInfo, BrainInput } from "../../index.js";
 import { defineDelete, PERSONAL, withBrainOptions } from "../brain-options.js";
 import type { Define } from "../cli.js";
+import { defineMoves } from "../move-commands.js";
 import { count } from "../render/layout.js";
 import { renderBrain, renderBrains } from "../render/workspace.js";
 import { oneWay, required } from "../values.js";
@@ -12,11 +13,6 @@ const after = (done: string) => (brain: BrainInfo) => `${done}\n\n${renderBrain(
 
 const withSettings = (command: Command) =>
   withBrainOptions(command, "always (in every search), normal, or never (stored only)");
-
-const moveVerbs = [
-  ["push", "Move a brain to a team server"],
-  ["pull", "Move a brain from a team server to this device"],
-] as const;
 
 const linkVerbs = [
   ["link", "Let a project folder draw on a brain", "Linked."],
@@ -68,27 +64,7 @@ export const brains: Define = (command, cli) => {
     ({ name, entries }: BrainInfo) =>
       `the brain "${name}" (${count(entries, "entry", "entries")} in force) and all that it holds`,
   );
-  for (const [verb, summary] of moveVerbs) {
-    const moving = command
-      .command(`${verb} <name>`)
-      .description(summary)
-      .argument("[remote]", "the server (default: the only one)")
-      .option("--remote <name>", "the same, as an option")
-      .option("--keep", "copy it, and leave the source")
-      .option("--to <name>", "its name where it goes")
-      .action(
-        cli.call(
-          (acervo, name: string, remote: Optional, options: PushOptions) =>
-            acervo.brains[verb](name, {
-              ...options,
-              remote: oneWay("The remote", remote, options.remote),
-            }),
-          ({ name, files, kept }) =>
-            `${kept ? "Copied" : "Moved"} ${count(files, "file")} to the brain ${name}.`,
-        ),
-      );
-    if (verb === "push") moving.option("--personal", "keep it yours alone there, as a member's is");
-  }
+  defineMoves(command, cli);
   for (const [verb, summary, done] of linkVerbs) {
     command
       .command(`${verb} [name]`)

@@ -7,17 +7,13 @@ import { pipeline } from "node:stream/promises";
 import yazl from "yazl";
 import * as z from "zod";
 import { AcervoError } from "../../errors.js";
-import { brainFolder, INDEXED_ROOTS } from "../../storage/layout.js";
+import { INDEXED_ROOTS } from "../../storage/layout.js";
 import { slugify } from "../../text/file-names.js";
 import { operation } from "../../workspace/operation.js";
-import { readableBrains, requireBrain } from "../../workspace/reach.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { EXPORT_VERSION, MANIFEST, travels } from "./archive-layout.js";
-
-const exportOptions = z.strictObject({
-  /** Replaces the file if it exists. */
-  force: z.boolean().default(false),
-});
+import { EXPORT_VERSION, MANIFEST } from "./archive-layout.js";
+import { type Outgoing, readOutgoing, surveyOutgoing } from "./outgoing.js";
+import { exportOptions, redactedOf, type SecretPlace } from "./secret-choices.js";
 
 export type ExportOptions = z.input<typeof exportOptions>;
 
@@ -26,6 +22,8 @@ export interface ExportReport {
   brains: string[];
   files: number;
   bytes: number;
+  /** Where a secret was left out of the zip. The workspace still has it. */
+  redacted: SecretPlace[];
 }
 
 function checkTarget(path: string, workspaceDir: string, force: boolean): void {
@@ -41,22 +39,22 @@ function checkTarget(path: string, workspaceDir: string, force: boolean): void {
 }
 
 /** Each file is read when the zip is ready for it, so that only one is in memory. */
-function zipOf(workspace: Workspace, paths: string[], manifest: object): Readable {
+function zipOf(workspace: Workspace, { paths, filter }: Outgoing, manifest: object): Readable {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;
   zip.on("error", (error) => output.destroy(error));
   zip.addBuffer(Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`), MANIFEST);
   async function read(path: string, done: number): Promise<Readable> {
-    const document = await workspace.engine.documents.read(path);
-    if (!document) {
+    const file = await readOutgoing(workspace, path);
+    if (!file) {
       const message = `${path} was moved or deleted during the export.`;
       throw new AcervoError("conflict", message, "Export again.");
     }
     workspace.progress({ task: "Exporting files", done, total: paths.length, unit: "items" });
-    return Readable.from([document.bytes]);
+    return Readable.from([filter.filter(file).bytes]);
   }
   for (const [index, path] of paths.entries()) {
-    zip.addReadStreamLazy(path, (give) => {
+    zip.addReadStreamLazy(filter.pathFor(path), (give) => {
       read(path, index + 1).then(
         (stream) => give(null, stream),
         (error) => output.destroy(error),
@@ -78,16 +76,8 @@ export const exportZip = operation({
   access: "export",
   async run(session, input): Promise<ExportReport> {
     const { workspace, brain } = session;
-    const chosen =
-      brain === undefined ? await readableBrains(session) : [await requireBrain(session, brain)];
-    const filled = new Map<string, string[]>();
-    for (const { name } of chosen) {
-      const folder = brainFolder(name);
-      const all = await workspace.engine.documents.list(folder);
-      const kept = all.filter((path) => travels(path.slice(folder.length + 1))).sort();
-      if (kept.length > 0) filled.set(name, kept);
-    }
-    const [brains, paths] = [[...filled.keys()], [...filled.values()].flat()];
+    const outgoing = await surveyOutgoing(session, input);
+    const { brains, paths, filter } = outgoing;
     if (paths.length === 0) {
       const message = `There is nothing to export in ${workspace.dir}.`;
       throw new AcervoError("not_found", message, "Name the workspace with --dir.");
@@ -99,12 +89,13 @@ export const exportZip = operation({
     await mkdir(dirname(path), { recursive: true });
     const staged = join(dirname(path), `.${randomUUID()}.part`);
     try {
-      const zip = zipOf(workspace, paths, { version: EXPORT_VERSION, exported, brains });
+      const zip = zipOf(workspace, outgoing, { version: EXPORT_VERSION, exported, brains });
       await pipeline(zip, createWriteStream(staged, { mode: 0o600 }));
       await rename(staged, path);
     } finally {
       await rm(staged, { force: true });
     }
-    return { path, brains, files: paths.length, bytes: statSync(path).size };
+    const redacted = redactedOf(filter.found, input, workspace.warn);
+    return { path, brains, files: paths.length, bytes: statSync(path).size, redacted };
   },
 });

@@ -1,17 +1,18 @@
 import { posix } from "node:path";
-import { formatAt } from "../../indexing/formats.js";
 import type { StoredItem } from "../../records/item.js";
 import { editItem, freePath } from "../../records/item-edits.js";
 import { selectItems, toStored } from "../../records/lookup.js";
 import { idOf, newId } from "../../records/refs.js";
 import type { Change } from "../../storage/engine.js";
-import { BRAIN_FILE, isMarkdown } from "../../storage/layout.js";
+import { BRAIN_FILE } from "../../storage/layout.js";
 import { decodeText } from "../../text/decode.js";
-import { readBrainFile } from "../../workspace/brain-file.js";
 import { hiddenBrains } from "../../workspace/reach.js";
 import type { Session } from "../../workspace/session.js";
 import type { Workspace, Writer } from "../../workspace/workspace.js";
 import { publishedRef } from "../article-file.js";
+import { parseFile } from "./file-fields.js";
+import { isUnset } from "./restore-destinations.js";
+import { withoutPaths } from "./without-paths.js";
 
 export interface Incoming {
   /** Its path in the workspace that it came from, and in this one. */
@@ -27,8 +28,7 @@ export type Step = { outcome: "new" | "updated"; change: Change } | { kept: stri
 const write = (path: string, content: Uint8Array | string, outcome: "new" | "updated" = "new") =>
   ({ outcome, change: { kind: "write", path, content } }) satisfies Step;
 
-const parse = (path: string, bytes: Uint8Array) =>
-  isMarkdown(path) ? formatAt(path)?.parse({ bytes, stamp: "", modified: 0 }) : undefined;
+const parse = (path: string, bytes: Uint8Array) => parseFile({ path, bytes });
 
 /** All that an item says, apart from where it is and what was decided about it. */
 function substance(item: StoredItem): string {
@@ -39,8 +39,10 @@ function substance(item: StoredItem): string {
 
 /** A file that is here already is replaced only by the same one with further decisions. */
 function compare(held: Uint8Array, at: string, { bytes, source }: Incoming): Step {
-  if (Buffer.compare(held, bytes) === 0) return "unchanged";
-  const [ours, theirs] = [parse(at, held)?.item, parse(source, bytes)?.item];
+  const here = withoutPaths({ path: at, bytes: held }) ?? held;
+  const there = withoutPaths({ path: at, bytes }) ?? bytes;
+  if (Buffer.compare(here, there) === 0) return "unchanged";
+  const [ours, theirs] = [parse(at, here)?.item, parse(source, there)?.item];
   if (ours && theirs && substance(ours) === substance(theirs)) {
     const shared = JSON.stringify(theirs.decisions.slice(0, ours.decisions.length));
     const follows = shared === JSON.stringify(ours.decisions);
@@ -51,18 +53,11 @@ function compare(held: Uint8Array, at: string, { bytes, source }: Incoming): Ste
   return { kept: `${at} differs from it, and is kept as it is.` };
 }
 
-/** The default brain's file comes of itself, and says nothing that a person chose. */
-function isUnset(bytes: Uint8Array): boolean {
-  const { settings, knowledge } = readBrainFile(decodeText(bytes));
-  const { description, recall, trusted } = settings;
-  return !description && recall === "normal" && trusted.length === 0 && !knowledge.kind;
-}
-
 async function planFile(workspace: Workspace, { db }: Writer, file: Incoming): Promise<Step> {
   const held = await workspace.engine.documents.read(file.path);
   if (held) {
     const step = compare(held.bytes, file.path, file);
-    const isBlank = file.path.endsWith(`/${BRAIN_FILE}`) && isUnset(held.bytes);
+    const isBlank = file.path.endsWith(`/${BRAIN_FILE}`) && isUnset(decodeText(held.bytes));
     return step !== "unchanged" && isBlank ? write(file.path, file.bytes, "updated") : step;
   }
   const article = publishedRef(file.path);
@@ -88,9 +83,9 @@ export async function planRestore(session: Session, writer: Writer, file: Incomi
   if (held && document) return compare(document.bytes, held.path, file);
   // Brains may each have a conversation of one id.
   const [other] = item.type === "conversation" ? [] : namesakes;
-  // Two files of one id cannot both keep it, so it is refused without saying where the other is.
+  // Refs that were in use out of sight have been replaced, so this one was taken since.
   if (other && (await hiddenBrains(session)).includes(other.brain)) {
-    return { kept: `The id of ${item.ref} cannot be used here.` };
+    return { kept: "The workspace changed during the import. Import it again." };
   }
   if (other) return { kept: `${item.ref} is already in the brain "${other.brain}".` };
 

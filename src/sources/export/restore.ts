@@ -1,13 +1,9 @@
 import { refusal, refuseOver } from "../../convert/refusal.js";
-import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { BRAIN_FILE, brainFolder, isMarkdown } from "../../storage/layout.js";
-import { newBrainName, requireRoomFor } from "../../team/brain-creation.js";
-import { isPersonal, personalName, shortName } from "../../team/brain-owner.js";
-import { decodeText } from "../../text/decode.js";
+import { decodeText, encodeLike } from "../../text/decode.js";
 import { redact } from "../../text/secrets.js";
-import { defaultBrainSettings, readBrainFile } from "../../workspace/brain-file.js";
-import { namedFor, visibleBrains } from "../../workspace/reach.js";
+import { readBrainFile } from "../../workspace/brain-file.js";
 import type { Session } from "../../workspace/session.js";
 import type { Writer } from "../../workspace/workspace.js";
 import { skippedFor, textOfFile } from "../import/export-pages.js";
@@ -15,6 +11,8 @@ import type { SourceFile } from "../import/importer.js";
 import type { ImportReport } from "../import/note-saver.js";
 import type { StoreImport } from "../import/store-import.js";
 import { EXPORT_VERSION, MANIFEST, travels } from "./archive-layout.js";
+import { type Arriving, refsToReplace, withNewRefs } from "./new-refs.js";
+import { destinations } from "./restore-destinations.js";
 import { type Incoming, planRestore } from "./restore-plan.js";
 
 const BATCH_FILES = 100;
@@ -29,28 +27,6 @@ async function checkVersion(manifest: SourceFile): Promise<void> {
   throw refusal(message, "Upgrade Acervo. Nothing was changed.");
 }
 
-/** The brain that each of the export's goes into. */
-async function destinations(session: Session, exported: Set<string>) {
-  if (session.brain !== undefined && exported.size > 1) {
-    const message = `The export holds ${exported.size} brains, which cannot all go into one.`;
-    throw new AcervoError("invalid_input", message, "Leave out --brain, or export one brain.");
-  }
-  const known = await visibleBrains(session);
-  const destinations = new Map<string, string>();
-  for (const name of exported) {
-    // What was personal becomes the importer's own, unless they name another brain.
-    const own = isPersonal(name) ? personalName(session, shortName(name)) : name;
-    let into = namedFor(session, known, session.brain ?? own)?.name;
-    if (into === undefined) {
-      into = newBrainName(session, session.brain ?? own);
-      await requireRoomFor(session, into, known);
-      known.push({ ...defaultBrainSettings, name: into });
-    }
-    destinations.set(name, into);
-  }
-  return destinations;
-}
-
 async function readIncoming(file: SourceFile, source: string, brain = ""): Promise<Incoming> {
   const [, , ...names] = source.split("/");
   const isPlain = names.every((name) => /^[^.\\\p{Cc}][^\\\p{Cc}]*$/u.test(name));
@@ -59,9 +35,10 @@ async function readIncoming(file: SourceFile, source: string, brain = ""): Promi
   refuseOver(Math.max(limits.attachmentBytes, limits.conversationBytes), file.size);
   const read = await file.read();
   const isText = isMarkdown(source) || names[0] === BRAIN_FILE;
-  const { text, count } = redact(isText ? decodeText(read) : "");
+  // A guess that is in an export is one that its maker kept.
+  const { text, count } = redact(isText ? decodeText(read) : "", { keepGuesses: true });
   const path = [brainFolder(brain), ...names].join("/");
-  return { source, path, brain, bytes: count > 0 ? Buffer.from(text) : read, redacted: count };
+  return { source, path, brain, bytes: count > 0 ? encodeLike(text, read) : read, redacted: count };
 }
 
 async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
@@ -96,14 +73,34 @@ export async function restore({ session, files, entry, dryRun, tally }: StoreImp
   // Settings come first, so that a brain set to `never` is not open to agents for a moment.
   const depth = ({ path }: SourceFile) => path.split("/").length;
   const ordered = files.filter((file) => file !== entry).sort((a, b) => depth(a) - depth(b));
-  const brains = await destinations(session, new Set(ordered.map(brainOf).filter(Boolean)));
-  tally.brain = [...brains.values()].join(", ");
+  const exported = new Map<string, string>();
+  for (const file of ordered.filter(brainOf)) {
+    const name = brainOf(file);
+    const isSettings = sourceOf(file) === `${brainFolder(name)}/${BRAIN_FILE}`;
+    const yaml = isSettings ? await textOfFile(file, limits.settingsBytes).catch(() => "") : "";
+    if (isSettings || !exported.has(name)) exported.set(name, yaml);
+  }
+  const brains = await destinations(session, exported, tally.warnings);
+  tally.brain = [...brains.values()].map(({ name }) => name).join(", ");
+  const read = (file: SourceFile) =>
+    readIncoming(file, sourceOf(file), brains.get(brainOf(file))?.name);
+  async function* readable(): AsyncGenerator<Arriving> {
+    for (const file of ordered.filter(({ path }) => isMarkdown(path))) {
+      // One that cannot be read is reported below.
+      const incoming = await read(file).catch(() => undefined);
+      if (incoming) yield { ...incoming, path: incoming.source };
+    }
+  }
+  const newRefs = await refsToReplace(session, readable());
 
   let batch: Incoming[] = [];
   let size = 0;
   for (const [index, file] of ordered.entries()) {
     try {
-      batch.push(await readIncoming(file, sourceOf(file), brains.get(brainOf(file))));
+      const incoming = await read(file);
+      const isSettings = incoming.path === `${brainFolder(incoming.brain)}/${BRAIN_FILE}`;
+      if (isSettings && brains.get(brainOf(file))?.keepsSettings) tally.unchanged++;
+      else batch.push({ ...incoming, ...withNewRefs(newRefs, incoming, incoming.source) });
       size += file.size;
     } catch (error) {
       tally.skipped.push(skippedFor(file.path, error));

@@ -2,10 +2,10 @@ import { Brain, Download, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction, useBrains } from "../../api.js";
-import { downloadExport } from "../../download.js";
 import { useMessages } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { href, navigate, useParam } from "../../router.js";
+import { useExport } from "../../transfer-questions.js";
 import { Button, confirm, EmptyState, Loaded, Menu, Page, Skeleton, Tabs } from "../../ui/index.js";
 import { ActionsAndTasks } from "./actions-and-tasks.js";
 import { BrainDialog } from "./brain-dialog.js";
@@ -37,7 +37,7 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
     if (await confirm({ title: t.deleteNamed(name), body, action, danger: true })) remove.mutate();
   }
   const manages = may(brain, "manage");
-  const download = useAction(downloadExport);
+  const download = useExport();
   return (
     <>
       {manages && (
@@ -47,10 +47,11 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
       )}
       <Menu
         items={[
-          { label: t.downloadFirst, icon: Download, onSelect: () => download.mutate(name) },
+          { label: t.downloadFirst, icon: Download, onSelect: () => download.start(name) },
           manages && { label: action, icon: Trash2, danger: true, onSelect: askToDelete },
         ]}
       />
+      {download.dialog}
       {editing && <BrainDialog brain={brain} onClose={() => setEditing(false)} />}
     </>
   );

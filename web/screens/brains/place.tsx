@@ -1,10 +1,11 @@
 import { Laptop, Server } from "lucide-react";
 import { useState } from "react";
 import type { BrainInfo } from "../../../src/index.js";
-import { api, useAction, useStatus } from "../../api.js";
+import { api, useAction, useApi, useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { navigate } from "../../router.js";
+import { CrossingEvidence, choicesOf, SecretChoices } from "../../transfer-questions.js";
 import { Button, Card, Checkbox, Dialog, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -16,13 +17,22 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
   const [keep, setKeep] = useState(!mayRemove);
   const [personal, setPersonal] = useState(false);
   const [to, setTo] = useState("");
-  const options = { remote, keep, to: to.trim() || undefined };
+  const [kept, setKept] = useState<string[]>([]);
+  const { transfers } = api.brain(brain.name);
+  const found = useApi(["transfers.secrets", brain.name], () => transfers.secrets(), {
+    enabled: way === "push",
+  });
+  const crossing = useApi(["transfers.evidence", brain.name], () => transfers.evidence());
+  const secrets = found.data?.items ?? [];
+  const parted = keep ? [] : (crossing.data?.items ?? []);
+  const options = { remote, keep, to: to.trim() || undefined, breakEvidence: parted.length > 0 };
   const move = useAction(
     () =>
       way === "pull"
         ? api.brains.pull(brain.name, options)
         : api.brains.push(brain.name, {
             ...options,
+            ...choicesOf(secrets, kept),
             personal: personal || brain.owner ? true : undefined,
           }),
     {
@@ -36,6 +46,7 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
       title={way === "pull" ? t.pull : t.push(remote)}
       description={!keep && (way === "pull" ? t.pullBody : t.pushBody)}
       submitLabel={keep ? t.copy : t.move}
+      submitDisabled={found.isLoading || crossing.isLoading}
       busy={move.isPending}
       error={move.error}
       onSubmit={() => move.mutate()}
@@ -51,6 +62,8 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
         />
       )}
       <Checkbox label={t.keepSource} checked={keep} onChange={setKeep} disabled={!mayRemove} />
+      <CrossingEvidence items={parted} />
+      <SecretChoices secrets={secrets} kept={kept} onChange={setKept} moves={!keep} />
     </Dialog>
   );
 }

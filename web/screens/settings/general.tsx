@@ -2,11 +2,11 @@ import { Download, LogOut } from "lucide-react";
 import { useState } from "react";
 import { useAction, useStatus } from "../../api.js";
 import { signOut } from "../../app/session.js";
-import { downloadExport } from "../../download.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
 import { language, theme } from "../../preferences.js";
 import { useStore } from "../../store.js";
+import { useExport } from "../../transfer-questions.js";
 import {
   BrainSelect,
   Button,
@@ -66,7 +66,7 @@ export function General() {
   const t = useMessages(messages);
   const { isAdmin } = useMe();
   const [brain, setBrain] = useState("");
-  const exporting = useAction(downloadExport);
+  const exporting = useExport();
   async function leave() {
     const question = {
       title: t.unsavedTitle,
@@ -115,11 +115,12 @@ export function General() {
           <Button
             icon={Download}
             busy={exporting.isPending}
-            onClick={() => exporting.mutate(brain || undefined)}
+            onClick={() => exporting.start(brain || undefined)}
           >
             {t.download}
           </Button>
         </div>
+        {exporting.dialog}
       </Section>
       <Section
         title={t.session}

@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { brainFolder } from "../../storage/layout.js";
+import { operation } from "../../workspace/operation.js";
+import { readableBrains, requireBrain } from "../../workspace/reach.js";
+import type { Session } from "../../workspace/session.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { travels } from "./archive-layout.js";
+import type { BrainFile } from "./file-fields.js";
+import type { FoundSecret, SecretChoices } from "./secret-choices.js";
+import { SecretFilter } from "./secret-filter.js";
+import { withoutPaths } from "./without-paths.js";
+
+export interface Outgoing {
+  /** Those that hold a file. */
+  brains: string[];
+  paths: string[];
+  /** It has scanned them all. */
+  filter: SecretFilter;
+}
+
+export async function readOutgoing(
+  workspace: Workspace,
+  path: string,
+): Promise<BrainFile | undefined> {
+  const document = await workspace.engine.documents.read(path);
+  const bytes = document && withoutPaths({ path, bytes: document.bytes });
+  return bytes && { path, bytes };
+}
+
+/** What would leave with the named brain, or else with all. No file is kept in memory. */
+export async function surveyOutgoing(session: Session, choices: SecretChoices): Promise<Outgoing> {
+  const { workspace, brain } = session;
+  const chosen =
+    brain === undefined ? await readableBrains(session) : [await requireBrain(session, brain)];
+  const outgoing: Outgoing = { brains: [], paths: [], filter: new SecretFilter(choices) };
+  for (const { name } of chosen) {
+    const folder = brainFolder(name);
+    const before = outgoing.paths.length;
+    for (const path of (await workspace.engine.documents.list(folder)).sort()) {
+      const file = travels(path.slice(folder.length + 1)) && (await readOutgoing(workspace, path));
+      if (!file) continue;
+      outgoing.filter.scan(file);
+      outgoing.paths.push(path);
+    }
+    if (outgoing.paths.length > before) outgoing.brains.push(name);
+  }
+  return outgoing;
+}
+
+export const listSecrets = operation({
+  input: z.strictObject({}),
+  onlyPeople: "list the secrets in a brain",
+  access: "read",
+  async run(session): Promise<{ items: FoundSecret[]; total: number }> {
+    const items = (await surveyOutgoing(session, {})).filter.found;
+    return { items, total: items.length };
+  },
+});
