@@ -3,22 +3,24 @@ import type { ExportOptions } from "../src/index.js";
 import { api, useAction } from "./api.js";
 import { saveFile } from "./download.js";
 import { defineMessages, plural, useMessages } from "./i18n/index.js";
-import { Callout, Checkbox, Dialog } from "./ui/index.js";
+import { Callout, Dialog, Segmented } from "./ui/index.js";
 
 type Transfers = typeof api.transfers;
 export type Secret = Awaited<ReturnType<Transfers["secrets"]>>["items"][number];
 export type Crossing = Awaited<ReturnType<Transfers["evidence"]>>["items"][number];
 
 const EVIDENCE_SHOWN = 10;
+const CONTEXT_SHOWN = 200;
 
 const messages = defineMessages({
   en: {
     title: "Keep or redact before exporting",
     download: "Download zip",
-    inCopy: "These may be secrets. What you do not keep is redacted in the copy, and stays here.",
-    forGood: "These may be secrets. What you do not keep is redacted, and is then gone for good.",
-    keep: (value: string) => `Keep ${value}`,
-    key: "It is a key, and is always redacted.",
+    inCopy: "These may be secrets. What you redact is left out of the copy, and stays here.",
+    forGood: "These may be secrets. Choose for each. What you redact is gone for good.",
+    keep: "Keep",
+    redact: "Redact",
+    key: "It is a key, and cannot be kept.",
     crossing: (count: number) =>
       plural(
         count,
@@ -29,10 +31,11 @@ const messages = defineMessages({
   es: {
     title: "Conservar u ocultar antes de exportar",
     download: "Descargar zip",
-    inCopy: "Pueden ser secretos. Lo que no conserves se oculta en la copia, y sigue aquí.",
-    forGood: "Pueden ser secretos. Lo que no conserves se oculta, y se pierde para siempre.",
-    keep: (value) => `Conservar ${value}`,
-    key: "Es una clave, y siempre se oculta.",
+    inCopy: "Pueden ser secretos. Lo que ocultes queda fuera de la copia, y sigue aquí.",
+    forGood: "Pueden ser secretos. Elige en cada caso. Lo que ocultes se pierde para siempre.",
+    keep: "Conservar",
+    redact: "Ocultar",
+    key: "Es una clave, y no se puede conservar.",
     crossing: (count) =>
       plural(
         count,
@@ -42,35 +45,42 @@ const messages = defineMessages({
   },
 });
 
-/** Only what was shown is answered for, so that a later secret is never redacted unseen. */
-export const choicesOf = (secrets: Secret[], kept: string[]) => ({
-  keepSecrets: kept,
-  redactSecrets: secrets.map(({ id }) => id).filter((id) => !kept.includes(id)),
-});
+/** By a secret's id. A copy redacts one that has no answer, and a move waits for it. */
+export type Answers = Record<string, string>;
+
+export function choicesOf(answers: Answers) {
+  const ids = (answer: string) => Object.keys(answers).filter((id) => answers[id] === answer);
+  return { keepSecrets: ids("keep"), redactSecrets: ids("redact") };
+}
 
 interface ChoiceProps {
   secrets: Secret[];
-  kept: string[];
-  onChange: (kept: string[]) => void;
+  answers: Answers;
+  onChange: (answers: Answers) => void;
   /** Whether the source is removed. */
   moves?: boolean;
 }
 
-export function SecretChoices({ secrets, kept, onChange, moves }: ChoiceProps) {
+export function SecretChoices({ secrets, answers, onChange, moves }: ChoiceProps) {
   const t = useMessages(messages);
   if (secrets.length === 0) return null;
+  const options = (["keep", "redact"] as const).map((value) => ({ value, label: t[value] }));
   return (
     <div className="stack">
       <Callout tone="warning">{moves ? t.forGood : t.inCopy}</Callout>
       {secrets.map(({ id, value, guess, context, places }) => (
-        <Checkbox
-          key={id}
-          label={t.keep(value.slice(0, 60))}
-          hint={`${guess ? context : t.key} (${places[0]?.path})`}
-          disabled={!guess}
-          checked={kept.includes(id)}
-          onChange={(on) => onChange(on ? [...kept, id] : kept.filter((one) => one !== id))}
-        />
+        <div key={id} className="stack tight">
+          <div className="mono small prewrap">{context.slice(0, CONTEXT_SHOWN)}</div>
+          <div className="muted small">{`${guess ? "" : `${t.key} `}${places[0]?.path}`}</div>
+          <div className="row">
+            <Segmented<string>
+              label={value.slice(0, CONTEXT_SHOWN)}
+              options={guess ? options : options.slice(1)}
+              value={answers[id] ?? (moves ? "" : "redact")}
+              onChange={(answer) => onChange({ ...answers, [id]: answer })}
+            />
+          </div>
+        </div>
       ))}
     </div>
   );
@@ -96,7 +106,7 @@ export function CrossingEvidence({ items }: { items: Crossing[] }) {
 export function useExport() {
   const t = useMessages(messages);
   const [asked, setAsked] = useState<{ brain: string | undefined; secrets: Secret[] }>();
-  const [kept, setKept] = useState<string[]>([]);
+  const [answers, setAnswers] = useState<Answers>({});
   // The zip is fetched first, so that a refusal can be shown.
   const save = useAction(
     async (options: Omit<ExportOptions, "force"> & { brain: string | undefined }) =>
@@ -107,7 +117,7 @@ export function useExport() {
     (brain: string | undefined) => (brain ? api.brain(brain) : api).transfers.secrets(),
     {
       onSuccess({ items }, brain) {
-        setKept([]);
+        setAnswers({});
         if (items.length === 0) save.mutate({ brain });
         else setAsked({ brain, secrets: items });
       },
@@ -118,10 +128,10 @@ export function useExport() {
       title={t.title}
       submitLabel={t.download}
       busy={save.isPending}
-      onSubmit={() => save.mutate({ brain: asked.brain, secrets: "redact", keepSecrets: kept })}
+      onSubmit={() => save.mutate({ brain: asked.brain, secrets: "redact", ...choicesOf(answers) })}
       onClose={() => setAsked(undefined)}
     >
-      <SecretChoices secrets={asked.secrets} kept={kept} onChange={setKept} />
+      <SecretChoices secrets={asked.secrets} answers={answers} onChange={setAnswers} />
     </Dialog>
   );
   return { start: look.mutate, isPending: look.isPending || save.isPending, dialog };

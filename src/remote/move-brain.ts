@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { surveyOutgoing } from "../sources/export/outgoing.js";
 import {
   answerFor,
   redactedOf,
@@ -78,11 +79,15 @@ async function requireWholeEvidence(from: Place, name: string): Promise<void> {
 }
 
 /** A copy loses nothing by a redaction. A move would, so there each secret needs an answer. */
-function withoutSecrets({ session, input }: Move, name: string, files: BrainFiles) {
+async function withoutSecrets({ session, input }: Move, name: string, files: BrainFiles) {
   const filter = new SecretFilter(input);
   const placed = filesAt(name, files);
   for (const file of placed) filter.scan(file);
-  const unanswered = filter.found.filter((secret) => answerFor(secret, input) === undefined);
+  if (filter.found.length === 0) return { sent: files, redacted: [] };
+  // A file that was written by hand is sent with more lines than it has here.
+  const here = (await surveyOutgoing({ ...session, brain: name }, input)).filter.found;
+  const found = filter.found.map((secret) => here.find(({ id }) => id === secret.id) ?? secret);
+  const unanswered = found.filter((secret) => answerFor(secret, input) === undefined);
   if (unanswered.length > 0 && !input.keep) {
     const where = whereAre(unanswered.flatMap(({ places }) => places));
     const ways = unanswered.every(({ guess }) => guess) ? "keep or --secrets redact" : "redact";
@@ -92,7 +97,7 @@ function withoutSecrets({ session, input }: Move, name: string, files: BrainFile
       `Run this at a terminal to keep or redact each, or give --secrets ${ways}. What a move redacts is gone for good.`,
     );
   }
-  const redacted = redactedOf(filter.found, input, session.workspace.warn);
+  const redacted = redactedOf(found, input, session.workspace.warn);
   if (redacted.length === 0) return { sent: files, redacted };
   return { sent: filesIn(placed.map((file) => filter.filter(file))), redacted };
 }
@@ -124,7 +129,7 @@ async function move(work: Move, name: string): Promise<Omit<MovedBrain, "remote"
     if (isEmptied && journal.stored) return finishEarlier(work, journal.stored);
     if (attempt === 0) journal.resume(files, await from.mark(name));
     const { sent, redacted } = to.isServer
-      ? withoutSecrets(work, name, files)
+      ? await withoutSecrets(work, name, files)
       : { sent: files, redacted: [] };
     const replaces = journal.copies;
     journal.sending(files, digestOf(sent));

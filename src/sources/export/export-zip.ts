@@ -39,7 +39,11 @@ function checkTarget(path: string, workspaceDir: string, force: boolean): void {
 }
 
 /** Each file is read when the zip is ready for it, so that only one is in memory. */
-function zipOf(workspace: Workspace, { paths, filter }: Outgoing, manifest: object): Readable {
+function zipOf(
+  workspace: Workspace,
+  { paths, times, filter }: Outgoing,
+  manifest: object,
+): Readable {
   const zip = new yazl.ZipFile();
   const output = zip.outputStream as Readable;
   zip.on("error", (error) => output.destroy(error));
@@ -54,7 +58,9 @@ function zipOf(workspace: Workspace, { paths, filter }: Outgoing, manifest: obje
     return Readable.from([filter.filter(file).bytes]);
   }
   for (const [index, path] of paths.entries()) {
-    zip.addReadStreamLazy(filter.pathFor(path), (give) => {
+    // A zip keeps whole seconds, and a file must not fall behind what was saved just before it.
+    const mtime = new Date(Math.ceil((times.get(path) ?? Date.now()) / 1000) * 1000);
+    zip.addReadStreamLazy(filter.pathFor(path), { mtime }, (give) => {
       read(path, index + 1).then(
         (stream) => give(null, stream),
         (error) => output.destroy(error),
@@ -86,16 +92,22 @@ export const exportZip = operation({
     const dated = `${slugify(`acervo ${brain ?? ""}`)}-${exported.slice(0, 10)}.zip`;
     const path = resolve(input.path ?? dated);
     checkTarget(path, workspace.dir, input.force);
+    // A server's warnings go to everyone, so a download says it only in its manifest.
+    const redacted = redactedOf(filter.found, input, session.transfer ? () => {} : workspace.warn);
     await mkdir(dirname(path), { recursive: true });
     const staged = join(dirname(path), `.${randomUUID()}.part`);
     try {
-      const zip = zipOf(workspace, outgoing, { version: EXPORT_VERSION, exported, brains });
+      const zip = zipOf(workspace, outgoing, {
+        version: EXPORT_VERSION,
+        exported,
+        brains,
+        redacted,
+      });
       await pipeline(zip, createWriteStream(staged, { mode: 0o600 }));
       await rename(staged, path);
     } finally {
       await rm(staged, { force: true });
     }
-    const redacted = redactedOf(filter.found, input, workspace.warn);
     return { path, brains, files: paths.length, bytes: statSync(path).size, redacted };
   },
 });

@@ -16,7 +16,8 @@ export const parseFile = ({ path, bytes }: BrainFile, modified = 0) =>
   isMarkdown(path) ? formatAt(path)?.parse({ bytes, stamp: "", modified }) : undefined;
 
 /** Whether its front matter is its writer's, but for one key. */
-export const isProse = (path: string) => /^brains\/[^/]+\/(notes|articles|published)\//.test(path);
+export const isProse = (path: string) =>
+  /^brains\/[^/]+\/(notes|articles|published|versions)\//.test(path);
 
 /** The same bytes if the text stays the same. Otherwise the encoding and line ends are kept. */
 export function rewriteText(bytes: Uint8Array, rewrite: (text: string) => string): Uint8Array {
@@ -36,6 +37,15 @@ export function mapTexts(value: unknown, map: MapText, key = ""): unknown {
   return Object.fromEntries(entries);
 }
 
+function setFields(text: string, changes: Record<string, unknown>): string | undefined {
+  try {
+    return editMarkdown(text, changes);
+  } catch (error) {
+    if (error instanceof AcervoError) return undefined;
+    throw error;
+  }
+}
+
 /** Rewrites only the keys that change. Undefined if the front matter cannot be edited safely. */
 export function mapFields(text: string, map: (value: unknown, key: string) => unknown) {
   const { data, problem } = parseMarkdown(text);
@@ -43,22 +53,19 @@ export function mapFields(text: string, map: (value: unknown, key: string) => un
   const changes = Object.entries(data)
     .map(([key, value]) => [key, map(value, key)] as const)
     .filter(([key, value]) => !isDeepStrictEqual(value, data[key]));
-  try {
-    return changes.length > 0 ? editMarkdown(text, Object.fromEntries(changes)) : text;
-  } catch (error) {
-    if (error instanceof AcervoError) return undefined;
-    throw error;
-  }
+  return changes.length > 0 ? setFields(text, Object.fromEntries(changes)) : text;
 }
 
-/** Writes the id down, unless the front matter is broken. */
+const ID_LINE = /^([ \t]*id:[ \t]*).*$/im;
+
+/** Writes the id down. In front matter that cannot be edited, only a line for it can be changed. */
 export function withId({ path, bytes }: BrainFile, id: string): Uint8Array {
   return rewriteText(bytes, (text) => {
-    const { data, problem } = parseMarkdown(text);
-    if (problem) return text;
+    const { data, body } = parseMarkdown(text);
     const own = data[NOTE_KEY];
     const key = Object.keys(data).find((name) => name.toLowerCase() === "id") ?? "id";
     const nested = { ...(typeof own === "object" && own), id };
-    return editMarkdown(text, isProse(path) ? { [NOTE_KEY]: nested } : { [key]: id });
+    const edited = setFields(text, isProse(path) ? { [NOTE_KEY]: nested } : { [key]: id });
+    return edited ?? text.slice(0, text.length - body.length).replace(ID_LINE, `$1${id}`) + body;
   });
 }

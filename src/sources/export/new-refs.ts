@@ -43,13 +43,19 @@ export async function refsToReplace(
   return replaced;
 }
 
+/** Earlier versions are kept in a folder that has their note's id. */
+const versionPath = (refs: Map<string, string>, path: string) =>
+  path.replace(/(?<=^brains\/[^/]+\/versions\/)[^/]+/, (id) =>
+    idOf(refs.get(`note:${id}`) ?? refs.get(`article:${id}`) ?? id),
+  );
+
 /** The file under its new ref, and naming others by theirs. `source` is the path that it had. */
 export function withNewRefs(refs: Map<string, string>, file: BrainFile, source = file.path) {
   const { path } = file;
   if (refs.size === 0 || !(isMarkdown(path) || isExtraction(path))) return file;
   const bytes = rewriteText(file.bytes, (text) => text.replace(REF, (ref) => refs.get(ref) ?? ref));
   const own = refs.get(uniqueRefOf({ ...file, path: source }) ?? "");
-  if (own === undefined) return { path, bytes };
+  if (own === undefined) return { path: versionPath(refs, path), bytes };
   return {
     path: publishedRef(path) ? path.replace(/[^/]+$/, `${idOf(own)}.md`) : path,
     bytes: withId({ path, bytes }, idOf(own)),

@@ -14,6 +14,8 @@ export interface Outgoing {
   /** Those that hold a file. */
   brains: string[];
   paths: string[];
+  /** When each was last changed, which dates a file that states no date. */
+  times: Map<string, number>;
   /** It has scanned them all. */
   filter: SecretFilter;
 }
@@ -21,10 +23,11 @@ export interface Outgoing {
 export async function readOutgoing(
   workspace: Workspace,
   path: string,
-): Promise<BrainFile | undefined> {
+): Promise<(BrainFile & { modified: number }) | undefined> {
   const document = await workspace.engine.documents.read(path);
-  const bytes = document && withoutPaths({ path, bytes: document.bytes });
-  return bytes && { path, bytes };
+  if (!document) return undefined;
+  const bytes = withoutPaths({ path, bytes: document.bytes });
+  return bytes && { path, bytes, modified: document.modified };
 }
 
 /** What would leave with the named brain, or else with all. No file is kept in memory. */
@@ -32,7 +35,12 @@ export async function surveyOutgoing(session: Session, choices: SecretChoices): 
   const { workspace, brain } = session;
   const chosen =
     brain === undefined ? await readableBrains(session) : [await requireBrain(session, brain)];
-  const outgoing: Outgoing = { brains: [], paths: [], filter: new SecretFilter(choices) };
+  const outgoing: Outgoing = {
+    brains: [],
+    paths: [],
+    times: new Map(),
+    filter: new SecretFilter(choices),
+  };
   for (const { name } of chosen) {
     const folder = brainFolder(name);
     const before = outgoing.paths.length;
@@ -41,6 +49,7 @@ export async function surveyOutgoing(session: Session, choices: SecretChoices): 
       if (!file) continue;
       outgoing.filter.scan(file);
       outgoing.paths.push(path);
+      outgoing.times.set(path, file.modified);
     }
     if (outgoing.paths.length > before) outgoing.brains.push(name);
   }

@@ -20,10 +20,13 @@ export interface Incoming {
   path: string;
   brain: string;
   bytes: Uint8Array;
+  modified: number;
   redacted: number;
 }
 
-export type Step = { outcome: "new" | "updated"; change: Change } | { kept: string } | "unchanged";
+type Write = Extract<Change, { kind: "write" }>;
+
+export type Step = { outcome: "new" | "updated"; change: Write } | { kept: string } | "unchanged";
 
 const write = (path: string, content: Uint8Array | string, outcome: "new" | "updated" = "new") =>
   ({ outcome, change: { kind: "write", path, content } }) satisfies Step;
@@ -83,8 +86,11 @@ export async function planRestore(session: Session, writer: Writer, file: Incomi
   if (held && document) return compare(document.bytes, held.path, file);
   // Brains may each have a conversation of one id.
   const [other] = item.type === "conversation" ? [] : namesakes;
-  // Refs that were in use out of sight have been replaced, so this one was taken since.
   if (other && (await hiddenBrains(session)).includes(other.brain)) {
+    // An id that could not be written down comes from the new path.
+    const isFree = parse(file.path, file.bytes)?.item.ref !== item.ref;
+    if (isFree) return planFile(workspace, writer, file);
+    // Refs that were in use out of sight have been replaced, so this one was taken since.
     return { kept: "The workspace changed during the import. Import it again." };
   }
   if (other) return { kept: `${item.ref} is already in the brain "${other.brain}".` };

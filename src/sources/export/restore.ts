@@ -18,8 +18,7 @@ import { type Incoming, planRestore } from "./restore-plan.js";
 const BATCH_FILES = 100;
 const BATCH_BYTES = 20_000_000;
 
-async function checkVersion(manifest: SourceFile): Promise<void> {
-  const text = await textOfFile(manifest, limits.settingsBytes);
+function checkVersion(text: string): void {
   const version = Number(/"version"\s*:\s*(\d+)/.exec(text)?.[1]);
   if (!version) throw refusal(`The export's ${MANIFEST} is damaged.`);
   if (version <= EXPORT_VERSION) return;
@@ -38,7 +37,8 @@ async function readIncoming(file: SourceFile, source: string, brain = ""): Promi
   // A guess that is in an export is one that its maker kept.
   const { text, count } = redact(isText ? decodeText(read) : "", { keepGuesses: true });
   const path = [brainFolder(brain), ...names].join("/");
-  return { source, path, brain, bytes: count > 0 ? encodeLike(text, read) : read, redacted: count };
+  const bytes = count > 0 ? encodeLike(text, read) : read;
+  return { source, path, brain, bytes, modified: file.created, redacted: count };
 }
 
 async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
@@ -48,7 +48,9 @@ async function saveBatch(session: Session, writer: Writer, files: Incoming[], ta
     if (step === "unchanged") tally.unchanged++;
     else if ("kept" in step) tally.skipped.push({ path: file.source, reason: step.kept });
     else {
-      changes.push(step.change);
+      changes.push(
+        step.outcome === "new" ? { ...step.change, modified: file.modified } : step.change,
+      );
       if (isMarkdown(file.path) || file.path.endsWith(BRAIN_FILE)) tally.imported++;
       else tally.attachments++;
       tally.redacted += file.redacted;
@@ -66,7 +68,11 @@ async function saveBatch(session: Session, writer: Writer, files: Incoming[], ta
 /** Reads back what `export` wrote. It adds to the workspace, and overwrites no edit. */
 export async function restore({ session, files, entry, dryRun, tally }: StoreImport) {
   const { workspace } = session;
-  await checkVersion(entry);
+  const manifest = await textOfFile(entry, limits.conversationBytes);
+  checkVersion(manifest);
+  if (/"redacted":\s*\[\s*\{/.test(manifest)) {
+    tally.warnings.push(`Secrets were redacted when this was exported. ${MANIFEST} says where.`);
+  }
   const root = entry.path.slice(0, -MANIFEST.length);
   const sourceOf = ({ path }: SourceFile) => (path.startsWith(root) ? path.slice(root.length) : "");
   const brainOf = (file: SourceFile) => /^brains\/([^/]+)\//.exec(sourceOf(file))?.[1] ?? "";

@@ -18,7 +18,7 @@ export const exportOptions = secretChoices.extend({
 });
 
 export interface SecretPlace {
-  /** The file, relative to the workspace. */
+  /** The file, relative to the workspace. A name that holds the secret is redacted too. */
   path: string;
   line: number;
 }

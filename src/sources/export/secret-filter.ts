@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { fingerprintOf } from "../../records/gist.js";
 import { transcript } from "../../records/messages.js";
-import { idForPath, idOf } from "../../records/refs.js";
+import { idForPath, idOf, isGeneratedId } from "../../records/refs.js";
 import { isMarkdown } from "../../storage/layout.js";
 import { decodeText, looksBinary } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
@@ -166,7 +166,8 @@ export class SecretFilter {
     const cuts = starts.map((start) => slug.indexOf(`-${start}`)).filter((at) => at >= 0);
     const isTitled = slug.startsWith(`-${slugify(item.title).slice(0, 20)}`);
     if (cuts.length === 0 || !isTitled) return file.path;
-    const stem = `${slug.slice(0, Math.min(...cuts))}-redacted-${idForPath(item.ref)}`.slice(1);
+    const id = isGeneratedId(idOf(item.ref)) ? idOf(item.ref) : idForPath(item.ref);
+    const stem = `${slug.slice(0, Math.min(...cuts))}-redacted-${id}`.slice(1);
     return `${dir}/${stem}${ext}`;
   }
 

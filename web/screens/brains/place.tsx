@@ -5,7 +5,12 @@ import { api, useAction, useApi, useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { navigate } from "../../router.js";
-import { CrossingEvidence, choicesOf, SecretChoices } from "../../transfer-questions.js";
+import {
+  type Answers,
+  CrossingEvidence,
+  choicesOf,
+  SecretChoices,
+} from "../../transfer-questions.js";
 import { Button, Card, Checkbox, Dialog, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -17,13 +22,14 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
   const [keep, setKeep] = useState(!mayRemove);
   const [personal, setPersonal] = useState(false);
   const [to, setTo] = useState("");
-  const [kept, setKept] = useState<string[]>([]);
+  const [answers, setAnswers] = useState<Answers>({});
   const { transfers } = api.brain(brain.name);
   const found = useApi(["transfers.secrets", brain.name], () => transfers.secrets(), {
     enabled: way === "push",
   });
   const crossing = useApi(["transfers.evidence", brain.name], () => transfers.evidence());
   const secrets = found.data?.items ?? [];
+  const isUnanswered = !keep && secrets.some(({ id }) => !answers[id]);
   const parted = keep ? [] : (crossing.data?.items ?? []);
   const options = { remote, keep, to: to.trim() || undefined, breakEvidence: parted.length > 0 };
   const move = useAction(
@@ -32,7 +38,8 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
         ? api.brains.pull(brain.name, options)
         : api.brains.push(brain.name, {
             ...options,
-            ...choicesOf(secrets, kept),
+            ...choicesOf(answers),
+            secrets: keep ? "redact" : undefined,
             personal: personal || brain.owner ? true : undefined,
           }),
     {
@@ -46,7 +53,7 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
       title={way === "pull" ? t.pull : t.push(remote)}
       description={!keep && (way === "pull" ? t.pullBody : t.pushBody)}
       submitLabel={keep ? t.copy : t.move}
-      submitDisabled={found.isLoading || crossing.isLoading}
+      submitDisabled={found.isLoading || crossing.isLoading || isUnanswered}
       busy={move.isPending}
       error={move.error}
       onSubmit={() => move.mutate()}
@@ -63,7 +70,7 @@ function RelocateDialog(props: { brain: BrainInfo; remote: string; onClose: () =
       )}
       <Checkbox label={t.keepSource} checked={keep} onChange={setKeep} disabled={!mayRemove} />
       <CrossingEvidence items={parted} />
-      <SecretChoices secrets={secrets} kept={kept} onChange={setKept} moves={!keep} />
+      <SecretChoices secrets={secrets} answers={answers} onChange={setAnswers} moves={!keep} />
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { Download, LogOut } from "lucide-react";
 import { useState } from "react";
-import { useAction, useStatus } from "../../api.js";
+import { useStatus } from "../../api.js";
 import { signOut } from "../../app/session.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
