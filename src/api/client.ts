@@ -36,7 +36,9 @@ export interface Client extends Routed<Served> {
   uploadHistory(files: Upload[], options?: { app?: string | undefined }): Promise<HistoryReport>;
   uploadAgent(file: File, options?: { agent?: string | undefined }): Promise<AgentImport>;
   /** The zip of one brain, or of all. */
-  download(options?: InBrain): Promise<Blob>;
+  download(
+    options?: InBrain & Omit<NonNullable<Parameters<Acervo["export"]>[1]>, "force">,
+  ): Promise<Blob>;
   /** The address of a file that a note or article links to, given the link as written. */
   attachmentUrl(ref: string, link: string): string;
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { projectAt, projectOf, readLinks } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
+import { recognisedRoot } from "./recognised-path.js";
 
 /** Where the brain's project is now, if only one that is on this disk writes to the brain. */
 async function linkedRoot({ workspace }: Session, brain: string): Promise<string | undefined> {
@@ -18,7 +19,8 @@ export async function citedFolder(
 ): Promise<string> {
   const project = await projectOf(session);
   if (!root) return project?.checkout ?? process.cwd();
-  const now = existsSync(root) ? root : ((await linkedRoot(session, brain)) ?? root);
+  const was = await recognisedRoot(session, root);
+  const now = existsSync(was) ? was : ((await linkedRoot(session, brain)) ?? was);
   // In a worktree of the cited repository, the caller's own copy of the file is the one to check.
   return now === project?.root ? project.checkout : now;
 }

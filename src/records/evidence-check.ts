@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { stepAddress, stepText } from "../agents/steps.js";
 import { staysOnDevice } from "../storage/layout.js";
+import { isHiddenPath } from "../text/hidden-path.js";
 import { hiddenBrains } from "../workspace/reach.js";
 import { isVisitor, type Session } from "../workspace/session.js";
 import { linesOf, mayCheck, readCitedFile } from "./cited-file.js";
@@ -11,6 +12,7 @@ import type { Citation, EvidenceState, Message, StoredItem } from "./item.js";
 import { inEachPart, selectItems, toStored } from "./lookup.js";
 import { messageAddresses, transcript } from "./messages.js";
 import { followLines } from "./moved-lines.js";
+import { recognisedFile } from "./recognised-path.js";
 import { isLabel, isUrl, splitRef } from "./refs.js";
 
 interface Source {
@@ -82,7 +84,11 @@ export class EvidenceCheck {
     brain: string,
   ): Promise<Source | "closed" | undefined> {
     const { path, lines, page } = parseFileRef(splitRef(ref).id);
-    const file = resolve(await citedFolder(this.#session, root, brain), path);
+    const folder = await citedFolder(this.#session, root, brain);
+    const named = await recognisedFile(this.#session, path);
+    // It is on the machine that an export or a push came from.
+    if (isHiddenPath(folder) || isHiddenPath(named)) return "closed";
+    const file = resolve(folder, named);
     if (!(await mayCheck(this.#session, file))) return "closed";
     const key = writeFileRef({ path: file, page });
     if (!this.#files.has(key)) this.#files.set(key, await readCitedFile(file, page));
@@ -92,8 +98,8 @@ export class EvidenceCheck {
     const text = linesOf(whole, now);
     const spills = quote && !holdsQuote({ text }, quote) && holdsQuote({ text: whole }, quote);
     return {
-      ref: writeFileRef({ path, lines: now, page }),
-      title: path,
+      ref: writeFileRef({ path: named, lines: now, page }),
+      title: named,
       text: spills ? whole : text,
     };
   }

@@ -31,11 +31,17 @@ function brainOf(c: Context<Env>) {
   return brain === undefined ? acervo : acervo.brain(brain);
 }
 
+function choicesIn(c: Context<Env>) {
+  const list = { type: "array" };
+  const query = Object.entries(typedQuery(c, { keepSecrets: list, redactSecrets: list }));
+  return Object.fromEntries(query.filter(([key]) => /secrets$/i.test(key)));
+}
+
 async function download(c: Context<Env>): Promise<Response> {
   const folder = await mkdtemp(join(tmpdir(), "acervo-export-"));
   const remove = () => rm(folder, { recursive: true, force: true });
   try {
-    const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"));
+    const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"), choicesIn(c));
     const name = ["acervo", c.req.query("brain"), new Date().toISOString().slice(0, 10)];
     const headers = {
       "content-type": "application/zip",

@@ -59,6 +59,10 @@ const exceptions = [
   [/^no option: (\S+ (base|seen)|review ref)$/, "For a screen, whose copy may be out of date"],
   [/^no option: \S+ origin$/, "For uploads"],
   [/^no option: import draft$/, "Only `kb import` leaves articles unpublished"],
+  [
+    /^no (command: transfers\.\w+|option: \S+ (keep|redact)Secrets)$/,
+    "The command asks about each",
+  ],
   [/^no option: sync summaries$/, "The command always asks for them"],
   [/^no option: (hook|agents\.import) \w+$/, "They are read from stdin or the file"],
 ];

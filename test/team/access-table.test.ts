@@ -39,7 +39,8 @@ const routeTable = [
   [
     [...people, "readOnly", "brainLimited"],
     `review.list members.list graph.estimate chats.list chats.show
-     remote.list exchange.digest GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
+     remote.list transfers.secrets transfers.evidence exchange.digest
+     GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
   ],
   [
     [...people, "brainLimited"],
