@@ -1,12 +1,15 @@
 import { AcervoError, type ErrorCode } from "../errors.js";
 import { readEvents } from "./events.js";
 import { isObject } from "./route.js";
+import { TIME_ZONE, timeZoneHeader } from "./time-zone-header.js";
 
 export interface ClientOptions {
   /** Where the server is. In its own web app, "" will do. */
   url: string;
   /** Without one, the browser's session cookie signs the requests. */
   token?: string | undefined;
+  /** The zone whose days the calls mean. Otherwise that of this machine or browser. */
+  timeZone?: string | undefined;
   fetch?: typeof fetch | undefined;
 }
 
@@ -67,12 +70,13 @@ async function* streamOf(body: ReadableStream<Uint8Array>, signal: AbortSignal |
 
 /** Resolves to the reply's JSON, an async iterable of its events, or else a Blob. */
 export async function send(
-  { url, token, fetch: fetcher = fetch }: ClientOptions,
+  { url, token, timeZone, fetch: fetcher = fetch }: ClientOptions,
   method: string,
   path: string,
   { query = {}, body, signal }: Sending = {},
 ): Promise<unknown> {
   const headers = new Headers(token === undefined ? {} : { authorization: `Bearer ${token}` });
+  headers.set(TIME_ZONE, timeZoneHeader(timeZone));
   const isForm = body instanceof FormData;
   if (body && !isForm) headers.set("content-type", "application/json");
   const init = { method, headers, signal, body: isForm ? body : body && JSON.stringify(body) };

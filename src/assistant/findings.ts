@@ -2,6 +2,7 @@ import { asData } from "../models/chat-data.js";
 import type { Link } from "../records/links.js";
 import type { Shown } from "../records/show.js";
 import type { Hit, SearchResult } from "../search/hit.js";
+import { dayOf, type TimeZone } from "../text/time-zone.js";
 import type { Lookup, LookupHit, ReplyEvent } from "./events.js";
 
 /** What a tool gives the model, and what the user is shown of it. */
@@ -26,9 +27,9 @@ const joined = (...parts: (string | false | undefined)[]) => parts.filter(Boolea
 export const lookupEvent = (tool: Lookup["tool"], query: string, hits: LookupHit[]) =>
   ({ type: "lookup", lookup: { tool, query, count: hits.length, hits } }) satisfies ReplyEvent;
 
-function hitText(hit: Hit): string {
+function hitText(hit: Hit, zone: TimeZone): string {
   const marks = joined(
-    hit.at.slice(0, 10),
+    dayOf(hit.at, zone),
     hit.speaker,
     hit.unreviewed && "unreviewed",
     hit.outside && "from outside content",
@@ -50,8 +51,15 @@ function graphText({ entities = [], relationships = [], communities = [] }: Sear
   return clipped(lines.join("\n"), GRAPH_LENGTH);
 }
 
-export function searchFinding(tool: Lookup["tool"], query: string, result: SearchResult): Finding {
-  const parts = [...result.hits.map(hitText), graphText(result)].filter(Boolean);
+export function searchFinding(
+  tool: Lookup["tool"],
+  query: string,
+  result: SearchResult,
+  zone: TimeZone,
+): Finding {
+  const parts = [...result.hits.map((hit) => hitText(hit, zone)), graphText(result)].filter(
+    Boolean,
+  );
   const hits = result.hits.map(({ ref, title, text, similarity }) => ({
     ref,
     title,
@@ -75,11 +83,11 @@ function bodyOf(shown: Shown): string {
     .join("\n");
 }
 
-export function readFinding(shown: Shown, offset: number): Finding {
+export function readFinding(shown: Shown, offset: number, zone: TimeZone): Finding {
   const { ref, title } = shown;
   const item = "author" in shown ? shown : undefined;
   const marks = joined(
-    shown.at?.slice(0, 10),
+    shown.at && dayOf(shown.at, zone),
     item?.status === "proposed" ? "unreviewed" : item?.status,
     item?.supersededBy && `replaced by ${item.supersededBy}`,
     ...(item?.evidence ?? []).map((cited) => `evidence ${cited.ref} is ${cited.state}`),

@@ -6,6 +6,7 @@ import { pinnedRecords } from "../context/records.js";
 import { sections } from "../context/sections.js";
 import { asData } from "../models/chat-data.js";
 import { redact } from "../text/secrets.js";
+import { today } from "../text/time-zone.js";
 import type { Scope } from "./scope.js";
 
 export const MOST_LOOKUPS = 6;
@@ -53,9 +54,9 @@ export function systemPrompt(
   given: { memory: string; summary: string | undefined; hasTools: boolean },
 ): string {
   const { memory, summary, hasTools } = given;
-  const today = `Today is ${new Date().toISOString().slice(0, 10)}.`;
+  const date = `Today is ${today(scope.session.timeZone)}.`;
   return [
-    [ROLE, today, ...RULES, ...abilities(scope, hasTools)].join("\n"),
+    [ROLE, date, ...RULES, ...abilities(scope, hasTools)].join("\n"),
     memory,
     summary && `The earlier part of this chat:\n${asData(inert(summary, SUMMARY_TOKENS))}`,
   ]

@@ -43,7 +43,7 @@ export async function searchIn(scope: Scope, name: Lookup["tool"], input: Search
   // Someone who turned vectors off need not be told so with every look-up.
   const mode = input.mode ?? (embeddings ? "hybrid" : "keyword");
   const result = await search(scope.session, { ...input, mode, limit });
-  return searchFinding(name, input.query ?? "", result);
+  return searchFinding(name, input.query ?? "", result, scope.session.timeZone);
 }
 
 const searchFields = {
@@ -66,7 +66,7 @@ export const lookupTools: Record<Lookup["tool"], AssistantTool> = {
     "Open one entry by its ref. A long text comes in pages.",
     { ref: z.string(), offset: z.coerce.number().min(0).optional() },
     async ({ session }, { ref, offset = 0 }) =>
-      readFinding(await showRef(session, { ref }), offset),
+      readFinding(await showRef(session, { ref }), offset, session.timeZone),
   ),
   links: tool(
     "List what an entry links to, cites or replaces, and what points to it.",

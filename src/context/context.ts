@@ -103,7 +103,7 @@ async function gather(
   const taken = new Set(read.pinned?.items.map(({ ref }) => ref));
   const hits = (await hitsFor(session, inReach, query)).filter(({ ref }) => !taken.has(ref));
   for (const { ref } of hits) taken.add(ref);
-  const relevant = hits.map((hit) => hitEntry(hit, sections.relevant.each));
+  const relevant = hits.map((hit) => hitEntry(hit, sections.relevant.each, session.timeZone));
   const offers: Offers = {
     relevant: { entries: relevant, total: relevant.length },
     brains: await profiles(session, [...new Set([...own, ...inReach])], limit),

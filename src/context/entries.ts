@@ -2,17 +2,18 @@ import type { Item, StoredItem } from "../records/item.js";
 import { presentAll } from "../records/present.js";
 import { hasOwnTitle } from "../records/titles.js";
 import type { Hit } from "../search/hit.js";
+import { dayOf, type TimeZone } from "../text/time-zone.js";
 import type { Session } from "../workspace/session.js";
-import { inert, stored, word } from "./frame.js";
+import { stored, word } from "./frame.js";
 import type { Entry } from "./sections.js";
 
 type Marked = Pick<Hit, "ref" | "at" | "status" | "evidence" | "outside">;
 
-function entry(marked: Marked, text: string, tokens: number): Entry {
+function entry(marked: Marked, text: string, tokens: number, zone: TimeZone): Entry {
   const { ref, at, status, outside, evidence = [] } = marked;
   const states = evidence.map(({ state }) => state);
   const marks = [
-    inert(at.slice(0, 10), 20),
+    dayOf(at, zone),
     status === "proposed" && "unreviewed",
     outside && "from outside content",
     states.includes("changed") && "evidence changed",
@@ -23,15 +24,17 @@ function entry(marked: Marked, text: string, tokens: number): Entry {
 
 const titled = (title: string, text: string) => (text.includes(title) ? text : `${title}: ${text}`);
 
-export const itemEntry = (item: Item, tokens: number) =>
-  entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens);
+export const itemEntry = (item: Item, tokens: number, zone: TimeZone) =>
+  entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens, zone);
 
 export async function itemEntries(session: Session, items: StoredItem[], tokens: number) {
-  return (await presentAll(session, items)).map((item) => itemEntry(item, tokens));
+  return (await presentAll(session, items)).map((item) =>
+    itemEntry(item, tokens, session.timeZone),
+  );
 }
 
-export function hitEntry(hit: Hit, tokens: number): Entry {
+export function hitEntry(hit: Hit, tokens: number, zone: TimeZone): Entry {
   const passage = hit.text.length > 2 * tokens ? hit.snippet : hit.text;
-  if (hit.speaker) return entry(hit, `${hit.speaker}: ${passage}`, tokens);
-  return entry(hit, hasOwnTitle(hit) ? titled(hit.title, passage) : passage, tokens);
+  if (hit.speaker) return entry(hit, `${hit.speaker}: ${passage}`, tokens, zone);
+  return entry(hit, hasOwnTitle(hit) ? titled(hit.title, passage) : passage, tokens, zone);
 }

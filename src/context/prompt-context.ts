@@ -15,7 +15,7 @@ async function offersFor(session: Session, query: string, only?: string[]): Prom
   const brains = only ?? (await searchedBrains(session)).brains;
   const request = { query, mode: "keyword", onlyClaims: true, limit: MOST_HITS } as const;
   const hits = await relevantHits(session, brains, request);
-  const entries = hits.map((hit) => hitEntry(hit, sections.relevant.each));
+  const entries = hits.map((hit) => hitEntry(hit, sections.relevant.each, session.timeZone));
   return { relevant: { entries, total: entries.length } };
 }
 

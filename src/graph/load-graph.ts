@@ -1,5 +1,6 @@
 import type { StoredItem } from "../records/item.js";
 import type { Database } from "../storage/tables.js";
+import { comesBefore, lastsTo } from "../storage/time-conditions.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { type Assertion, buildGraph } from "./build-graph.js";
 import { extractedOf } from "./extract/stored.js";
@@ -17,9 +18,7 @@ type Moment = Pick<Graph, "brain" | "asOf">;
 export function itemsInForce(db: Database, { brain, asOf }: Moment) {
   const items = db.selectFrom("items").where("brain", "=", brain);
   if (asOf === undefined) return items.where("inForce", "=", 1);
-  return items
-    .where("validFrom", "<=", asOf)
-    .where((eb) => eb("validUntil", "is", null).or("validUntil", ">", asOf));
+  return items.where(comesBefore("validFrom", asOf)).where(lastsTo(asOf));
 }
 
 async function declared(workspace: Workspace, moment: Moment): Promise<Assertion[]> {

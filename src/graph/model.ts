@@ -1,3 +1,4 @@
+import type { Boundary } from "../text/time-zone.js";
 export interface EntityRecord {
   /** Its row in the index. */
   id: number;
@@ -36,7 +37,7 @@ export interface GraphEdge {
 export interface Graph {
   brain: string;
   /** Set if it is of what was in force at this time, and not of what is now. */
-  asOf?: number;
+  asOf?: Boundary;
   entities: Map<string, GraphEntity>;
   edges: GraphEdge[];
   /** The key of the entity that each folded name or alias stands for. */

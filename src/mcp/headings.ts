@@ -1,4 +1,5 @@
 import type { Evidence } from "../index.js";
+import { dayOf, type TimeZone } from "../text/time-zone.js";
 import { joined, quoted, word } from "./frame.js";
 
 /** What hits, items and excerpts have in common. */
@@ -28,12 +29,17 @@ function standing(status: string | undefined): string | undefined {
 const addsToText = (title: string, text: string) => !text.startsWith(title.replace(/…$/, ""));
 
 /** The line above a stored text: what it is, and how far it can be relied on. */
-export function heading(thing: Described, shownText: string, ...marks: string[]): string {
+export function heading(
+  thing: Described,
+  shownText: string,
+  zone: TimeZone,
+  ...marks: string[]
+): string {
   const { at, brain, similarity, speaker, title } = thing;
   const hasEvidence = (state: string) => thing.evidence?.some((cited) => cited.state === state);
   return joined(
     word(thing.ref),
-    at?.slice(0, 10),
+    at && dayOf(at, zone),
     brain && word(brain),
     similarity !== undefined && `${Math.round(similarity * 100)}%`,
     standing(thing.status),

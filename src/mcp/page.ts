@@ -1,4 +1,5 @@
 import type { Shown, ShownItem } from "../index.js";
+import { dayOf, localTime, type TimeZone } from "../text/time-zone.js";
 import { firstBytes, fitted, framed, indented, joined, quoted, word } from "./frame.js";
 import { heading } from "./headings.js";
 
@@ -23,7 +24,7 @@ const labelFields = [
   "action",
 ] as const;
 
-function detailsOf(item: ShownItem): string[] {
+function detailsOf(item: ShownItem, zone: TimeZone): string[] {
   const labels = labelFields.map((name) => {
     const value = String(item[name] ?? "");
     return value && `${name}: ${word(value)}`;
@@ -44,7 +45,7 @@ function detailsOf(item: ShownItem): string[] {
       ({ source, type, target }) => `relationship: ${[source, type, target].map(word).join(" ")}`,
     ),
     ...(item.chain ?? []).map(({ ref, at, status, title }) =>
-      joined(`history: ${word(ref)}`, at.slice(0, 10), status, quoted(title)),
+      joined(`history: ${word(ref)}`, dayOf(at, zone), status, quoted(title)),
     ),
   ];
 }
@@ -52,11 +53,13 @@ function detailsOf(item: ShownItem): string[] {
 const originalsOf = (refs: string[] = []) => refs.map((ref) => `summarizes: ${word(ref)}`);
 
 /** All of the text that `read` pages through. */
-export function bodyOf(shown: Shown): string {
+export function bodyOf(shown: Shown, zone: TimeZone): string {
   if (!("author" in shown)) return shown.text;
   if (shown.messages) {
     return shown.messages
-      .map(({ id, at, speaker, text }) => indented(`[${id}] ${at} ${speaker}: ${text}`))
+      .map(({ id, at, speaker, text }) =>
+        indented(`[${id}] ${localTime(at, zone)} ${speaker}: ${text}`),
+      )
       .join("\n");
   }
   if (shown.steps?.length) {
@@ -72,10 +75,16 @@ export function bodyOf(shown: Shown): string {
 }
 
 /** A page of about `bytes`, from `offset` on. Only the first page lists the details. */
-export function pageOf(shown: Shown, body: string, offset: number, bytes: number): string {
-  const all = "author" in shown ? detailsOf(shown) : originalsOf(shown.summarizes);
+export function pageOf(
+  shown: Shown,
+  body: string,
+  offset: number,
+  bytes: number,
+  zone: TimeZone,
+): string {
+  const all = "author" in shown ? detailsOf(shown, zone) : originalsOf(shown.summarizes);
   const details = offset === 0 ? fitted(all, bytes / 2) : [];
-  const top = [heading(shown, body), ...details].join("\n");
+  const top = [heading(shown, body, zone), ...details].join("\n");
   const room = Math.max(bytes - Buffer.byteLength(top), LEAST_BYTES);
   const text = firstBytes(body.slice(offset), room);
   const end = offset + text.length;

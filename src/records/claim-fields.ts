@@ -1,4 +1,4 @@
-import { requirePeriod } from "../text/dates.js";
+import { requireTime } from "../text/dates.js";
 import { safeFolder } from "../text/file-names.js";
 import type { Session } from "../workspace/session.js";
 import { iso } from "./front-matter-fields.js";
@@ -11,11 +11,11 @@ export const resolveCategory = (redacted: string) =>
   safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
 
 export function resolveDate(
-  _session: Session,
+  { timeZone }: Session,
   given: string | undefined,
   field: string,
 ): string | undefined {
-  return given === undefined ? undefined : iso(requirePeriod(given, Date.now(), field).start);
+  return given === undefined ? undefined : iso(requireTime(given, Date.now(), field, timeZone));
 }
 
 /**

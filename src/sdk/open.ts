@@ -4,6 +4,7 @@ import type { Embedder } from "../models/embedder.js";
 import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { devicePart } from "../storage/folder/folder-part.js";
+import { requireTimeZone } from "../text/time-zone.js";
 import { agentName } from "../workspace/agent-name.js";
 import { locateWorkspace, requireNoLinks, wasFound } from "../workspace/locate.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -23,6 +24,8 @@ export interface OpenOptions {
   brain?: string | undefined;
   /** The folder that the caller works in. Its project's links choose the brains. */
   project?: string | undefined;
+  /** Whose days dates are read and shown in, such as "Europe/Madrid". Otherwise this machine's. */
+  timeZone?: string | undefined;
   /** False leaves a missing workspace to be created by the first write. */
   create?: boolean | undefined;
   /** False suits a process that makes a call and exits: it watches no folders for changes. */
@@ -39,6 +42,7 @@ const OPTIONS: (keyof OpenOptions)[] = [
   "agent",
   "brain",
   "project",
+  "timeZone",
   "create",
   "watch",
   "embedder",
@@ -72,6 +76,10 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
   try {
     checkOptions(options);
     const agent = options.agent === undefined ? undefined : agentName(options.agent);
+    const timeZone =
+      options.timeZone === undefined
+        ? undefined
+        : requireTimeZone([options.timeZone], "`timeZone`");
     const dir = locateWorkspace(options.dir);
     if (wasFound(options.dir, dir)) requireNoLinks(dir);
     const engines = await enginesFor(dir, options);
@@ -79,7 +87,7 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
     const found = !("deviceEngine" in engines) && wasFound(options.dir, dir);
     const workspace = new Workspace({ ...options, dir, found, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
-    return acervoApi({ workspace, agent, brain: options.brain, folder });
+    return acervoApi({ workspace, agent, brain: options.brain, folder, timeZone });
   } catch (error) {
     throw toAcervoError(error);
   }

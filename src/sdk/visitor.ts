@@ -14,3 +14,7 @@ export function asVisitor(acervo: Acervo, { agent: asked, brains }: Narrowing): 
   }
   return acervoApi({ ...session, agent, confinedTo: brains, visiting: true });
 }
+
+/** The same caller, whose days are those of another zone. */
+export const inTimeZone = (acervo: Acervo, timeZone: string): Acervo =>
+  acervoApi({ ...sessionOf(acervo), timeZone });

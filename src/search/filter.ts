@@ -8,7 +8,9 @@ import { visibleTo } from "../records/lookup.js";
 import { labelName } from "../records/refs.js";
 import type { PassageFilter } from "../storage/passage-index.js";
 import type { Database, Tables } from "../storage/tables.js";
+import { comesBefore, lastsTo } from "../storage/time-conditions.js";
 import { fold } from "../text/fold.js";
+import type { Boundary, LocalPeriod, TimeZone } from "../text/time-zone.js";
 import { agentAuthor, type Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { categoryMatcher } from "./category-glob.js";
@@ -19,21 +21,29 @@ type Items = ExpressionBuilder<Tables, "items">;
 
 export interface Times {
   now: number;
-  since?: number | undefined;
-  before?: number | undefined;
-  asOf?: number | undefined;
+  since?: Boundary | undefined;
+  before?: Boundary | undefined;
+  /** Just after the last moment that it covers. */
+  asOf?: Boundary | undefined;
 }
 
 /** Actions and tasks are never in force, so only a search that asks for them finds them. */
 const canBeInForce = itemTypes.filter((type) => lifeCycles[type].inForce);
 
-export async function readTimes(request: SearchRequest): Promise<Times> {
+const startOf = ({ start, clock }: LocalPeriod) => ({ time: start, clock: clock.start });
+
+const endOf = ({ start, end, clock }: LocalPeriod) => ({
+  time: Math.max(start + 1, end),
+  clock: Math.max(clock.start + 1, clock.end),
+});
+
+export async function readTimes(request: SearchRequest, zone: TimeZone): Promise<Times> {
   if (!(request.now || request.since || request.before || request.asOf)) return { now: Date.now() };
   const { requirePeriod } = await import("../text/dates.js");
-  const now = request.now ? requirePeriod(request.now, Date.now(), "now").start : Date.now();
+  const now = request.now ? requirePeriod(request.now, Date.now(), "now", zone).start : Date.now();
   const [since, before, asOf] = (["since", "before", "asOf"] as const).map((field) => {
     const typed = request[field];
-    return typed === undefined ? undefined : requirePeriod(typed, now, field);
+    return typed === undefined ? undefined : requirePeriod(typed, now, field, zone);
   });
   if (since && before && since.start > before.start) {
     throw new AcervoError(
@@ -42,20 +52,24 @@ export async function readTimes(request: SearchRequest): Promise<Times> {
       "Give the earlier date as since, and the later one as before.",
     );
   }
-  const lastMoment = asOf && Math.max(asOf.start, asOf.end - 1);
-  return { now, since: since?.start, before: before?.start, asOf: lastMoment };
+  return {
+    now,
+    since: since && startOf(since),
+    before: before && startOf(before),
+    asOf: asOf && endOf(asOf),
+  };
 }
 
 const ownProposals = (eb: Items, author: string) =>
   eb("status", "=", "proposed").and("author", "=", author).and("type", "in", canBeInForce);
 
 /** The conversation itself has no one date: its messages are cut by their own times. */
-const heldAt = (eb: Items, time: number) =>
+const heldAt = (eb: Items, end: Boundary) =>
   eb.and([
-    eb("validFrom", "<=", time).or(
+    comesBefore("validFrom", end).or(
       eb("type", "=", "conversation").and("validFrom", "is not", null),
     ),
-    eb("validUntil", "is", null).or("validUntil", ">", time),
+    lastsTo(end),
   ]);
 
 const current = (eb: Items, { agent, member }: Session, { types }: SearchRequest) =>
@@ -172,7 +186,7 @@ async function passageFilter(
       .where(eb.and(narrowing)),
     since,
     before,
-    messagesBefore: asOf === undefined ? undefined : asOf + 1,
+    messagesBefore: asOf,
   };
 }
 

@@ -1,8 +1,8 @@
 import { type FileRole, rolesAskedFor } from "../code/file-roles.js";
-import type { Period } from "../text/calendar.js";
 import { findDates } from "../text/date-mentions.js";
 import { fold } from "../text/fold.js";
 import { type QueryTerm, queryTerms } from "../text/terms.js";
+import { clockAt, type LocalPeriod, localPeriod, type TimeZone } from "../text/time-zone.js";
 
 /** More dates than this make a pasted text, not a question about a time. */
 const MOST_PERIODS = 4;
@@ -19,7 +19,7 @@ const SECOND_PERSON = /\b(?:your?|tus?|usted)\b/;
 export interface Question {
   /** Its content words, or its stop words if it has no others. */
   words: QueryTerm[];
-  periods: Period[];
+  periods: LocalPeriod[];
   /** Its answer is a time. */
   asksWhen: boolean;
   /** It is about whoever asks, and not about what they were told. */
@@ -30,14 +30,14 @@ export interface Question {
   roles: FileRole[];
 }
 
-export function readQuestion(query: string, now: number): Question {
+export function readQuestion(query: string, now: number, zone?: TimeZone): Question {
   const all = queryTerms(query);
   const content = all.filter((word) => !word.stop);
-  const periods = findDates(query, now).filter(({ start, end }) => end > start);
+  const periods = findDates(query, clockAt(now, zone)).filter(({ start, end }) => end > start);
   const folded = fold(query);
   return {
     words: content.length > 0 ? content : all,
-    periods: periods.length > MOST_PERIODS ? [] : periods,
+    periods: periods.length > MOST_PERIODS ? [] : periods.map((one) => localPeriod(one, now, zone)),
     asksWhen: ASKS_WHEN.test(folded),
     aboutSelf: FIRST_PERSON.test(folded) && !SECOND_PERSON.test(folded),
     unspaced: UNSPACED.test(query),

@@ -1,4 +1,5 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
+import { periodFor } from "../text/time-zone.js";
 import { rankCodeFolders, tradePlaces } from "./file-ranking.js";
 import { trustInWords } from "./matches.js";
 import type { Question } from "./question.js";
@@ -22,7 +23,10 @@ export interface Ranked {
 export function wantedFor({ words, periods }: Question) {
   return {
     words: words.map((word) => word.forms),
-    periods: periods.map(({ start, end }) => ({ start, end: end + TOLD_WITHIN })),
+    periods: periods.map(({ start, end, clock }) => ({
+      start: Math.min(start, clock.start),
+      end: end + TOLD_WITHIN,
+    })),
     surroundings: SURROUNDINGS,
   };
 }
@@ -74,7 +78,10 @@ export function rank(
   fileWeights: FileWeights = FILE_WEIGHTS,
 ): Ranked[] {
   const isDated = ({ at }: Candidate) =>
-    question.periods.some(({ start, end }) => at >= start && at < end);
+    question.periods.some((period) => {
+      const { start, end } = periodFor(at, period);
+      return at >= start && at < end;
+    });
   const isMatch = (one: Candidate) => one.bm25 > 0 || similarityIfNear(one, model) !== undefined;
   // A date alone finds a passage only when the rest of the query finds nothing in that time.
   const byDateAlone = !found.candidates.some((one) => isDated(one) && isMatch(one));

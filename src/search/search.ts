@@ -56,7 +56,7 @@ async function find(
   const mode = fallsBack ? "keyword" : request.mode;
   const warnings = prepared?.warnings ?? [];
   const meaning = prepared?.meaning;
-  const question = readQuestion(query, now);
+  const question = readQuestion(query, now, session.timeZone);
   const words = question.words.map((word) => word.forms);
   const { limit } = request;
   if (mode === "local" || mode === "cascade" || mode === "global") {
@@ -91,7 +91,7 @@ export async function searchBrains(
   brains: string[],
 ): Promise<SearchResult> {
   const { workspace } = session;
-  const times = await readTimes(request);
+  const times = await readTimes(request, session.timeZone);
   const source = request.source ? await sourcePaths(session, request.source, brains) : undefined;
   const findIn = async (paths: string[] | undefined) => {
     const parts = await partsFor(session, request, brains, times, paths);

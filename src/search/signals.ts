@@ -1,6 +1,6 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
-import type { Period } from "../text/calendar.js";
 import { speaksOfTime } from "../text/date-mentions.js";
+import { type LocalPeriod, periodFor } from "../text/time-zone.js";
 import { largest, type Match, scaleMatches } from "./matches.js";
 import type { Question } from "./question.js";
 import { namedSpeakers } from "./speakers.js";
@@ -31,7 +31,8 @@ interface ItemMatches {
 
 const share = (part: number, whole: number) => Math.min(1, Math.max(0, part / whole));
 
-function closeness(at: number, { start, end }: Period): number {
+function closeness(at: number, period: LocalPeriod): number {
+  const { start, end } = periodFor(at, period);
   if (at < start) return Math.exp((at - start) / FORETOLD_WITHIN);
   return at < end ? 1 : Math.exp((end - at) / TOLD_WITHIN);
 }

@@ -1,9 +1,10 @@
 import type { Context, MiddlewareHandler } from "hono";
 import { getCookie } from "hono/cookie";
+import { readTimeZone, TIME_ZONE } from "../api/time-zone-header.js";
 import { readVisit } from "../api/visit.js";
 import type { Acervo } from "../index.js";
 import { callerWith, rateLimitOf } from "../sdk/callers.js";
-import { asVisitor } from "../sdk/visitor.js";
+import { asVisitor, inTimeZone } from "../sdk/visitor.js";
 import { HttpError } from "./failure.js";
 import { RateLimit } from "./rate-limit.js";
 import { derived, sameSecret } from "./token.js";
@@ -91,7 +92,9 @@ export function requireCaller(owner: Owner, count: CountRequest): MiddlewareHand
     const { acervo, account } = await callerOf(c, owner);
     await count(account);
     const visit = readVisit((name) => c.req.header(name));
-    c.set("acervo", visit ? asVisitor(acervo, visit) : acervo);
+    const zone = readTimeZone(c.req.header(TIME_ZONE));
+    const caller = visit ? asVisitor(acervo, visit) : acervo;
+    c.set("acervo", zone ? inTimeZone(caller, zone) : caller);
     c.set("checkCaller", () => callerOf(c, owner));
     await next();
   };

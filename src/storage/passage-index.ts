@@ -1,4 +1,5 @@
 import type { Compilable, Expression } from "kysely";
+import type { Boundary } from "../text/time-zone.js";
 
 export interface PassageTerms {
   /** The key of each term, with repeats and with spaces between. */
@@ -35,10 +36,10 @@ export interface PassageFilter {
   inForceIn: string[];
   /** A query for the ids of further items. */
   items?: (Compilable<{ id: number }> & Expression<{ id: number }>) | undefined;
-  since?: number | undefined;
-  before?: number | undefined;
+  since?: Boundary | undefined;
+  before?: Boundary | undefined;
   /** Like `before`, for messages alone. */
-  messagesBefore?: number | undefined;
+  messagesBefore?: Boundary | undefined;
 }
 
 export interface VectorModel {

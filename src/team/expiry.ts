@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
-import { parseStoredDate } from "../text/dates.js";
+import { parsePeriod } from "../text/dates.js";
+import type { TimeZone } from "../text/time-zone.js";
 
 const DAY = 86_400_000;
 const units: Record<string, number> = {
@@ -11,12 +12,14 @@ const units: Record<string, number> = {
   y: 365 * DAY,
 };
 
-/** The time that a span such as "30d" ends, or that a date names. */
-export function expiryOf(given: string, mostDays = 36_500): string {
+/** The time that a span such as "30d" ends, or that a date starts. */
+export function expiryOf(given: string, zone: TimeZone, mostDays = 36_500): string {
   const now = Date.now();
   const [, count, unit = ""] = /^(\d{1,9}) ?([smhdwy])$/.exec(given) ?? [];
   const span = units[unit];
-  const end = span === undefined ? parseStoredDate(given) : now + Number(count) * span;
+  // With no present to count from, "3mo" is not read as three months ago.
+  const end =
+    span === undefined ? parsePeriod(given, Number.NaN, zone)?.start : now + Number(count) * span;
   if (end !== undefined && end > now && end <= now + mostDays * DAY) {
     return new Date(end).toISOString();
   }

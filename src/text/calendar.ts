@@ -2,6 +2,8 @@
 export interface Period {
   start: number;
   end: number;
+  /** It is a length of time counted from now, which a change of the clocks does not alter. */
+  fromNow?: true;
 }
 
 export type Unit = "minute" | "hour" | "day" | "week" | "month" | "quarter" | "year";

@@ -124,8 +124,8 @@ export function distant(groups: Groups, now: number, loose: boolean): Period | u
   const times = readCount(groups.count).map((n) => shift(now, groups.ahead ? n : -n, unit));
   const [first, last] = [Math.min(...times), Math.max(...times)];
   if (unit === "minute" || unit === "hour") {
-    if (!loose) return instant(first);
-    return { start: shift(first, -0.5, unit), end: shift(last, 0.5, unit) };
+    if (!loose) return { ...instant(first), fromNow: true };
+    return { start: shift(first, -0.5, unit), end: shift(last, 0.5, unit), fromNow: true };
   }
   const grain = loose && unit === "year" ? "year" : "day";
   const slack = loose ? (SLACK[unit] ?? 0) : 0;
@@ -142,6 +142,6 @@ export function rolling(groups: Groups, now: number): Period | undefined {
   // "The last day" and "the last minute" are nearly always the end of something else.
   if (!groups.count && !isPlural && (unit === "day" || unit === "minute")) return undefined;
   const [, most] = readCount(groups.count ?? (isPlural ? "few" : "1"));
-  if (groups.ahead) return { start: now, end: shift(now, most, unit) };
-  return { start: shift(now, -most, unit), end: now };
+  if (groups.ahead) return { start: now, end: shift(now, most, unit), fromNow: true };
+  return { start: shift(now, -most, unit), end: now, fromNow: true };
 }

@@ -14,6 +14,14 @@ import { phraseFinder } from "./date-phrases.js";
 import { type Groups, readings } from "./date-rules.js";
 import { UNIT } from "./date-words.js";
 import { fold } from "./fold.js";
+import {
+  clockAt,
+  isStoredDay,
+  type LocalPeriod,
+  localPeriod,
+  type TimeZone,
+  timeAtOffset,
+} from "./time-zone.js";
 
 const LONGEST_DATE = 100;
 /** Outside these years a time has no four-digit ISO spelling, and would not sort as text. */
@@ -68,20 +76,44 @@ const SPELLINGS =
 
 const wholePhrases = phraseFinder((pattern) => new RegExp(`^(?:the )?(?:${pattern})$`));
 
+/** A period on the caller's clock, unless the text gave its own zone. */
+type Reading = Period & { inUtc?: true };
+
+const isReal = ({ start, end }: Period) => start >= ALL_TIME.start && end <= ALL_TIME.end;
+
 /**
- * The period that a typed date names, in UTC unless it gives a zone. Undefined if it is no date,
+ * The period that a typed date names, in `zone` unless it gives its own. Undefined if it is no date,
  * does not exist (2026-02-30) or can be read two ways (01/02/2026).
  */
-export function parsePeriod(input: string, now: number): Period | undefined {
+export function parsePeriod(input: string, now: number, zone: TimeZone): LocalPeriod | undefined {
   if (input.length > LONGEST_DATE) return undefined;
-  const period = parseIso(input) ?? parseSpelling(tidy(input), now);
-  const isReal = period && period.start >= ALL_TIME.start && period.end <= ALL_TIME.end;
-  return isReal ? period : undefined;
+  const read: Reading | undefined =
+    parseIso(input) ?? parseSpelling(tidy(input), clockAt(now, zone));
+  if (!read || !isReal(read)) return undefined;
+  const { start } = read;
+  if (read.inUtc) {
+    return { ...instant(start), clock: instant(isStoredDay(start) ? start : clockAt(start, zone)) };
+  }
+  const period = localPeriod(read, now, zone);
+  return isDays(period) || isReal(period) ? period : undefined;
+}
+
+const isDays = ({ clock }: LocalPeriod) => clock.end > clock.start && isStoredDay(clock.start);
+
+/** What to store for a typed date: its first day, or its time if it has one. */
+export function requireTime(input: string, now: number, field: string, zone: TimeZone): number {
+  const period = requirePeriod(input, now, field, zone);
+  return isDays(period) ? period.clock.start : period.start;
 }
 
 /** As `parsePeriod`, but throws an error that names `field`. */
-export function requirePeriod(input: string, now: number, field: string): Period {
-  const period = parsePeriod(input, now);
+export function requirePeriod(
+  input: string,
+  now: number,
+  field: string,
+  zone: TimeZone,
+): LocalPeriod {
+  const period = parsePeriod(input, now, zone);
   if (period) return period;
   const shown = JSON.stringify(input.length > LONGEST_DATE ? `${input.slice(0, 40)}…` : input);
   const [dayFirst, monthFirst] = readings(YEAR_LAST.exec(input.trim())?.groups ?? {}).map(
@@ -93,21 +125,24 @@ export function requirePeriod(input: string, now: number, field: string): Period
   throw new AcervoError("invalid_input", `The ${field} value ${shown} ${cause}.`, SPELLINGS);
 }
 
-/** The start of a date in a file. "Yesterday" or "May" would drift, so they are not read. */
+/**
+ * The start of a date in a file, which is the same for every reader. So a time with no offset is in
+ * UTC, and "yesterday" or "May", which would drift, are not read.
+ */
 export function parseStoredDate(value: unknown): number | undefined {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : value.getTime();
   // YAML reads 2026 and 20260316 as numbers.
   if (typeof value !== "string" && !Number.isInteger(value)) return undefined;
   // With no present to count from, every spelling that needs one fails the range check.
-  return parsePeriod(String(value), Number.NaN)?.start;
+  return parsePeriod(String(value), Number.NaN, "UTC")?.start;
 }
 
-function parseIso(input: string): Period | undefined {
+function parseIso(input: string): Reading | undefined {
   const match = ISO_UTC.exec(input);
   const day = match ? calendarDay(Number(match[1]), Number(match[2]), Number(match[3])) : undefined;
   if (!day || !match?.[4]) return day;
   const seconds = Number(match[4]) * 3600 + Number(match[5]) * 60 + Number(match[6]);
-  return instant(day.start + seconds * 1000 + Number(match[7] ?? 0));
+  return { ...instant(day.start + seconds * 1000 + Number(match[7] ?? 0)), inUtc: true };
 }
 
 function tidy(input: string): string {
@@ -122,19 +157,18 @@ function tidy(input: string): string {
     });
 }
 
-function parseSpelling(text: string, now: number): Period | undefined {
-  if (text === "now" || text === "ahora") return instant(now);
+function parseSpelling(text: string, now: number): Reading | undefined {
+  if (text === "now" || text === "ahora") return { ...instant(now), fromNow: true };
   const [, count, name = ""] = DURATION.exec(text) ?? [];
   // "3 days ago" names a day, and is left to the phrases.
   const unit = SHORT_UNITS.get(name) ?? (text.endsWith("ago") ? undefined : UNIT.read(name));
-  if (unit) return instant(shift(now, -Number(count), unit));
+  if (unit) return { ...instant(shift(now, -Number(count), unit)), fromNow: true };
 
   const time = TIME.exec(text);
   if (!time?.groups) return parseDate(text, now);
   const day = parseDate(text.slice(0, time.index), now);
   if (!day || day.end - day.start !== DAY) return undefined;
-  const sinceMidnight = readTime(time.groups);
-  return sinceMidnight === undefined ? undefined : instant(day.start + sinceMidnight);
+  return readTime(day.start, time.groups);
 }
 
 function parseDate(text: string, now: number): Period | undefined {
@@ -150,16 +184,16 @@ function parseDate(text: string, now: number): Period | undefined {
   return undefined;
 }
 
-/** Milliseconds after midnight UTC of the day written. */
-function readTime(groups: Groups): number | undefined {
-  const { half, zone = "utc", sign, hours = "0", minutes = "0" } = groups;
+function readTime(midnight: number, groups: Groups): Reading | undefined {
+  const { half, zone, sign, hours = "0", minutes = "0" } = groups;
   const written = Number(groups.hour);
-  const zoneHours = ZONES.get(zone);
+  const zoneHours = ZONES.get(zone ?? "utc");
   if (zoneHours === undefined || written > (half ? 12 : 23)) return undefined;
   const hour = half ? (written % 12) + (half === "p" ? 12 : 0) : written;
   const [second = "0", fraction = ""] = groups.second?.split(/[.,]/) ?? [];
   const milliseconds = Number(second) * 1000 + Number(fraction.padEnd(3, "0").slice(0, 3));
   const offset = (Number(hours) * HOUR + Number(minutes) * MINUTE) * (sign === "-" ? -1 : 1);
-  const local = hour * HOUR + Number(groups.minute ?? 0) * MINUTE + milliseconds;
-  return local - (sign ? offset : zoneHours * HOUR);
+  const clock = midnight + hour * HOUR + Number(groups.minute ?? 0) * MINUTE + milliseconds;
+  if (!zone && !sign) return instant(clock);
+  return { ...instant(timeAtOffset(clock, sign ? offset : zoneHours * HOUR)), inUtc: true };
 }

@@ -1,16 +1,15 @@
+import { dayOf, isStoredDay, today } from "../../src/text/time-zone.js";
 import { language } from "../preferences.js";
 import { useStore } from "../store.js";
 import { locale } from "./messages.js";
 
 const DAY = 86_400;
 const spans = [
-  ["day", DAY],
   ["hour", 3600],
   ["minute", 60],
 ] as const;
 
-/** A date given without a time is stored as midnight in UTC, and is that day everywhere. */
-const isDay = (at: string) => /^[\d-]+(T00:00:00(\.000)?Z)?$/.test(at);
+const isDay = (at: string) => isStoredDay(Date.parse(at));
 
 const date = (at: string) =>
   new Date(at).toLocaleDateString(locale(), {
@@ -29,6 +28,11 @@ const format = {
     const seconds = (Date.parse(at) - Date.now()) / 1000;
     if (isDay(at) || !(Math.abs(seconds) < 7 * DAY)) return date(at);
     const words = new Intl.RelativeTimeFormat(locale(), { numeric: "auto" });
+    if (Math.abs(seconds) >= DAY) {
+      // "Yesterday" is a day of the calendar, not 24 to 48 hours ago.
+      const days = (Date.parse(dayOf(at, undefined)) - Date.parse(today(undefined))) / 1000 / DAY;
+      return words.format(days, "day");
+    }
     const span = spans.find(([, length]) => Math.abs(seconds) >= length);
     return span ? words.format(Math.trunc(seconds / span[1]), span[0]) : words.format(0, "second");
   },

@@ -3,6 +3,7 @@ import { AcervoError } from "../../errors.js";
 import type { Acervo, ChatInfo, Page } from "../../index.js";
 import { ChatTerminal, SLASH_HELP } from "../chat-terminal.js";
 import type { Cli, Define } from "../cli.js";
+import { day } from "../render/layout.js";
 
 interface Options {
   resume?: string;
@@ -13,7 +14,7 @@ const EVERY_CHAT = 1_000_000;
 
 function renderList({ items }: Page<ChatInfo>): string {
   const line = ({ id, updated, title, brain }: ChatInfo) =>
-    `${id}  ${updated.slice(0, 10)}  ${title || "New chat"} (${brain ?? "no memory"})`;
+    `${id}  ${day(updated)}  ${title || "New chat"} (${brain ?? "no memory"})`;
   return items.map(line).join("\n") || "No chats yet. Start one with `acervo chat`.";
 }
 

@@ -1,11 +1,11 @@
 import type { Invitation, InviteInput, MemberInfo, SignInLinkInput } from "../../index.js";
 import type { Define } from "../cli.js";
-import { table } from "../render/layout.js";
+import { dayAndTime, table } from "../render/layout.js";
 
 const LOCAL_SERVER = "http://127.0.0.1:4747";
 
 const renderLink = ({ name, role, link, expires }: Invitation) =>
-  `This link signs ${name} in as ${role}. It works once, until ${expires}:\n${link}`;
+  `This link signs ${name} in as ${role}. It works once, until ${dayAndTime(expires)}:\n${link}`;
 
 const row = ({ name, role, status }: MemberInfo) => [name, role, status];
 

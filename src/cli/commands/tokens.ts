@@ -1,6 +1,6 @@
 import type { TokenInfo, TokenInput } from "../../index.js";
 import type { Define } from "../cli.js";
-import { table } from "../render/layout.js";
+import { dayAndTime, table } from "../render/layout.js";
 
 const holder = ({ agent, member }: TokenInfo) => (agent ? `${member}'s agent ${agent}` : member);
 
@@ -9,7 +9,7 @@ const row = (token: TokenInfo) => [
   holder(token),
   token.label ?? token.kind,
   `${token.readOnly ? "reads" : "reads and writes"} ${token.brains?.join(", ") ?? "all in reach"}`,
-  token.expires ? `until ${token.expires}` : "does not expire",
+  token.expires ? `until ${dayAndTime(token.expires)}` : "does not expire",
 ];
 
 const renderNew = (made: TokenInfo & { token: string }) =>

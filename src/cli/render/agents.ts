@@ -13,6 +13,7 @@ import { headline } from "./items.js";
 import {
   count,
   day,
+  dayAndTime,
   fields,
   indent,
   joined,
@@ -108,7 +109,7 @@ export function renderRun(run: Run): string {
     fields({
       agent: run.agent,
       project: run.project,
-      started: run.created,
+      started: dayAndTime(run.created),
       "rejected by": verdict?.by,
       reason: verdict?.reason,
       lessons: run.lessons.join(", "),

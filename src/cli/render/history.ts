@@ -1,7 +1,18 @@
 import type { HistoryReport, Item, Message, Page, SearchResult, ShownItem } from "../../index.js";
 import { renderHits } from "./hits.js";
 import { headline } from "./items.js";
-import { count, day, fields, indent, joined, lines, more, oneLine, table } from "./layout.js";
+import {
+  count,
+  day,
+  dayAndTime,
+  fields,
+  indent,
+  joined,
+  lines,
+  more,
+  oneLine,
+  table,
+} from "./layout.js";
 import { skippedLines } from "./remarks.js";
 import { style } from "./style.js";
 
@@ -20,7 +31,7 @@ export function renderChats(page: Page<Item>): string {
 function renderMessage({ id, at, speaker, text, summarizes = [] }: Message): string {
   const span = `${summarizes[0]} to ${summarizes.at(-1)}`;
   return lines(
-    `\n${joined(style.bold(oneLine(speaker)), style.dim(at), style.dim(oneLine(id)))}`,
+    `\n${joined(style.bold(oneLine(speaker)), style.dim(dayAndTime(at)), style.dim(oneLine(id)))}`,
     summarizes.length > 0 &&
       style.dim(oneLine(`Stands for ${count(summarizes.length, "message")}: ${span}`)),
     indent(text),

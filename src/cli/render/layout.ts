@@ -1,4 +1,5 @@
 import type { Page } from "../../index.js";
+import { dayOf, localTime } from "../../text/time-zone.js";
 import { style, visibleLength } from "./style.js";
 
 type Maybe = string | false | undefined;
@@ -27,7 +28,9 @@ export function clip(text: string, length: number): string {
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
-export const day = (time: string) => time.slice(0, 10);
+export const day = (time: string) => dayOf(time, undefined);
+
+export const dayAndTime = (time: string) => localTime(time, undefined);
 
 export const count = (number: number, one: string, many = `${one}s`) =>
   `${number} ${number === 1 ? one : many}`;

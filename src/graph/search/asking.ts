@@ -3,6 +3,7 @@ import type { Question } from "../../search/question.js";
 import { DEPTH, rank, wantedFor } from "../../search/ranking.js";
 import { WEIGHTS } from "../../search/weights.js";
 import type { PassageFilter, PassageQuery } from "../../storage/passage-index.js";
+import type { Boundary } from "../../text/time-zone.js";
 import type { Session } from "../../workspace/session.js";
 
 /** One search, with its query read and embedded. */
@@ -13,7 +14,7 @@ export interface Asking {
   meaning: PassageQuery["meaning"];
   filter: PassageFilter;
   /** The time whose graph is searched, if it is not the present. */
-  asOf?: number | undefined;
+  asOf?: Boundary | undefined;
   limit: number;
 }
 

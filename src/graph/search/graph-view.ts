@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { PassageFilter } from "../../storage/passage-index.js";
+import { comesBefore } from "../../storage/time-conditions.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { edgesAt } from "../adjacency.js";
 import { graphAt, itemsInForce, loadGraph } from "../load-graph.js";
@@ -63,8 +64,8 @@ export function passingItems({ db }: Workspace, graph: Graph, filter: PassageFil
   if (!filter.inForceIn.includes(graph.brain)) {
     query = query.where((eb) => (items ? sql<boolean>`id in ${items}` : eb.or([])));
   }
-  if (since !== undefined) query = query.where("at", ">=", since);
-  if (before !== undefined) query = query.where("at", "<", before);
+  if (since) query = query.where((eb) => eb.not(comesBefore("at", since)));
+  if (before) query = query.where(comesBefore("at", before));
   return query;
 }
 

@@ -1,5 +1,6 @@
 import { toAcervoError } from "../../errors.js";
 import type { Acervo } from "../../index.js";
+import { sessionOf } from "../../sdk/session-of.js";
 import { field, invalid } from "../arguments.js";
 import { DATA_NOTICE, failure, REPLY_BYTES, word } from "../frame.js";
 import { bodyOf, pageOf } from "../page.js";
@@ -10,14 +11,18 @@ const MOST_REFS = 20;
 async function opened(acervo: Acervo, ref: string, offset: number) {
   try {
     const shown = await acervo.show(ref);
-    const body = bodyOf(shown);
+    const { timeZone } = sessionOf(acervo);
+    const body = bodyOf(shown, timeZone);
     if (offset > 0 && offset >= body.length) {
       throw invalid(
         `\`offset\` is past the end, which is at ${body.length}.`,
         "Use a smaller one.",
       );
     }
-    return { size: body.length, render: (bytes: number) => pageOf(shown, body, offset, bytes) };
+    return {
+      size: body.length,
+      render: (bytes: number) => pageOf(shown, body, offset, bytes, timeZone),
+    };
   } catch (thrown) {
     const error = toAcervoError(thrown);
     return { size: 0, error, render: () => `${word(ref)}\n${failure(error, 250)}` };

@@ -1,6 +1,8 @@
 import type { Hit, SearchResult } from "../../index.js";
 import { limits } from "../../limits.js";
 import { itemTypes, scopes, searchModes } from "../../sdk/schemas.js";
+import { sessionOf } from "../../sdk/session-of.js";
+import type { TimeZone } from "../../text/time-zone.js";
 import { field } from "../arguments.js";
 import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
 import { heading } from "../headings.js";
@@ -14,11 +16,11 @@ const HIT_BYTES = 900;
 const GRAPH_BYTES = 2000;
 const LINE_BYTES = 300;
 
-function hitText(hit: Hit): string {
+function hitText(hit: Hit, zone: TimeZone): string {
   const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
   const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
   const marks = isShort ? [] : ["excerpt"];
-  return `${heading(hit, text, ...marks)}\n${framed(indented(text))}`;
+  return `${heading(hit, text, zone, ...marks)}\n${framed(indented(text))}`;
 }
 
 function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {
@@ -75,6 +77,7 @@ export const search = tool({
         ? "No hits. Try other words or fewer filters."
         : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
     const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
-    return [summary, ...notes, ...hits.map(hitText), ...graphText(result)].join("\n");
+    const texts = hits.map((hit) => hitText(hit, sessionOf(acervo).timeZone));
+    return [summary, ...notes, ...texts, ...graphText(result)].join("\n");
   },
 });

@@ -1,3 +1,4 @@
+import { isBefore } from "../../text/time-zone.js";
 import type { PassageFilter } from "../passage-index.js";
 import { nameKey, type Slots } from "./slots.js";
 
@@ -32,7 +33,7 @@ export function findScope(
   const named = new Uint8Array(itemCount);
   for (const item of given) named[item] = 1;
   const brains = new Set(filter.inForceIn.map(nameKey));
-  const { since = -Infinity, before = Infinity, messagesBefore = Infinity } = filter;
+  const { since, before, messagesBefore } = filter;
 
   const ids = new Int32Array(slots.size);
   const allowed = new Uint8Array(slots.size);
@@ -51,7 +52,8 @@ export function findScope(
     }
     if (!passes) continue;
     const at = slots.at(id);
-    if (at < since || at >= before || (at >= messagesBefore && slots.isMessage(id))) continue;
+    if ((since && isBefore(at, since)) || (before && !isBefore(at, before))) continue;
+    if (messagesBefore && !isBefore(at, messagesBefore) && slots.isMessage(id)) continue;
     ids[count++] = id;
     allowed[id] = 1;
     length += slots.length(id);
