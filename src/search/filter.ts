@@ -66,9 +66,10 @@ const ownProposals = (eb: Items, author: string) =>
 /** The conversation itself has no one date: its messages are cut by their own times. */
 const heldAt = (eb: Items, end: Boundary) =>
   eb.and([
-    comesBefore("validFrom", end).or(
+    eb.or([
+      comesBefore("validFrom", end),
       eb("type", "=", "conversation").and("validFrom", "is not", null),
-    ),
+    ]),
     lastsTo(end),
   ]);
 

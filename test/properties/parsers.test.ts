@@ -170,7 +170,7 @@ test("any front matter is read as any type of file, with real dates", async () =
 
 test("whatever is read as a date can be written as one", async () => {
   const property = fc.property(dates, (text) => {
-    const period = parsePeriod(text, NOW);
+    const period = parsePeriod(text, NOW, "Pacific/Apia");
     for (const time of [period?.start, period?.end, parseStoredDate(text)]) {
       expect(new Date(time ?? NOW).getTime()).not.toBeNaN();
     }

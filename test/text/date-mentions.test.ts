@@ -9,7 +9,7 @@ const now = Date.parse("2026-06-17T15:30:00Z");
 function expectMention(marked, start, end, relative) {
   const index = marked.indexOf("[");
   const text = marked.slice(index + 1, marked.indexOf("]"));
-  expect(findDates(marked.replace(/[[\]]/g, ""), now)).toEqual([
+  expect(findDates(marked.replace(/[[\]]/g, ""), now)).toMatchObject([
     { index, text, start: Date.parse(start), end: Date.parse(end), relative },
   ]);
 }

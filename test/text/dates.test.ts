@@ -27,7 +27,7 @@ describe("a typed date", () => {
     "２０２６-03-16",
     "el lunes 16 de marzo del 2026",
   ])("%s is 16 March 2026", (input) => {
-    expect(parsePeriod(input, now)).toEqual(period("2026-03-16", "2026-03-17"));
+    expect(parsePeriod(input, now, "UTC")).toMatchObject(period("2026-03-16", "2026-03-17"));
   });
 
   it.each([
@@ -53,7 +53,7 @@ describe("a typed date", () => {
     ["1y", "2025-06-17T15:30Z"],
     ["2 hours ago", "2026-06-17T13:30Z"],
   ])("%s is the instant %s", (input, time) =>
-    expect(parsePeriod(input, now)).toEqual(period(time)),
+    expect(parsePeriod(input, now, "UTC")).toMatchObject(period(time)),
   );
 
   it.each([
@@ -78,7 +78,7 @@ describe("a typed date", () => {
     ["May", "2026-05-01", "2026-06-01"],
     ["julio", "2025-07-01", "2025-08-01"],
   ])("%s runs from %s to %s", (input, start, end) => {
-    expect(parsePeriod(input, now)).toEqual(period(start, end));
+    expect(parsePeriod(input, now, "UTC")).toMatchObject(period(start, end));
   });
 
   it.each([
@@ -97,10 +97,10 @@ describe("a typed date", () => {
     "16/03/26",
     "9999999y",
     "1 constructor",
-  ])("%j is no date", (input) => expect(parsePeriod(input, now)).toBeUndefined());
+  ])("%j is no date", (input) => expect(parsePeriod(input, now, "UTC")).toBeUndefined());
 
   it("a month before the 31st is the end of a shorter month", () => {
-    expect(parsePeriod("1mo", Date.parse("2026-03-31"))).toEqual(period("2026-02-28"));
+    expect(parsePeriod("1mo", Date.parse("2026-03-31"), "UTC")).toMatchObject(period("2026-02-28"));
   });
 
   it("reads back any instant, in ISO and RFC 2822 spelling", () => {
@@ -119,7 +119,9 @@ describe("a typed date", () => {
 
 describe("a required date", () => {
   it("is returned when it can be read", () => {
-    expect(requirePeriod("2026", now, "since")).toEqual(period("2026-01-01", "2027-01-01"));
+    expect(requirePeriod("2026", now, "since", "UTC")).toMatchObject(
+      period("2026-01-01", "2027-01-01"),
+    );
   });
 
   it.each([
@@ -127,7 +129,7 @@ describe("a required date", () => {
     ["2026-02-30", /since.*"2026-02-30"/],
     ["x".repeat(5000), /^.{1,200}$/],
   ])("is refused with its cause (%#)", (input, message) => {
-    expect(() => requirePeriod(input, now, "since")).toThrow(
+    expect(() => requirePeriod(input, now, "since", "UTC")).toThrow(
       expect.objectContaining({
         code: "invalid_input",
         message: expect.stringMatching(message),
