@@ -2,6 +2,7 @@ import { asData } from "../models/chat-data.js";
 import type { Link } from "../records/links.js";
 import type { Shown } from "../records/show.js";
 import type { Hit, SearchResult } from "../search/hit.js";
+import { redact } from "../text/secrets.js";
 import { dayOf, type TimeZone } from "../text/time-zone.js";
 import type { Lookup, LookupHit, ReplyEvent } from "./events.js";
 
@@ -92,7 +93,8 @@ export function readFinding(shown: Shown, offset: number, zone: TimeZone): Findi
     item?.supersededBy && `replaced by ${item.supersededBy}`,
     ...(item?.evidence ?? []).map((cited) => `evidence ${cited.ref} is ${cited.state}`),
   );
-  const body = bodyOf(shown);
+  // Half a secret would no longer be recognised, so they go before the text is cut into pages.
+  const body = redact(bodyOf(shown)).text;
   const end = offset + PAGE_LENGTH;
   const page = asData(`[${ref}] (${marks}) ${title}\n${body.slice(offset, end)}`);
   return {
