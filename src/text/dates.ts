@@ -100,11 +100,12 @@ export function parsePeriod(input: string, now: number, zone: TimeZone): LocalPe
 
 const isDays = ({ clock }: LocalPeriod) => clock.end > clock.start && isStoredDay(clock.start);
 
-/** What to store for a typed date: its first day, or its time if it has one. */
-export function requireTime(input: string, now: number, field: string, zone: TimeZone): number {
-  const period = requirePeriod(input, now, field, zone);
-  return isDays(period) ? period.clock.start : period.start;
-}
+/** What to store for a date: its first day, or its time if it has one. */
+export const storedTime = (period: LocalPeriod) =>
+  isDays(period) ? period.clock.start : period.start;
+
+export const requireTime = (input: string, now: number, field: string, zone: TimeZone) =>
+  storedTime(requirePeriod(input, now, field, zone));
 
 /** As `parsePeriod`, but throws an error that names `field`. */
 export function requirePeriod(

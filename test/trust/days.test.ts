@@ -68,6 +68,15 @@ describe("on the command line", () => {
     );
   });
 
+  test("a page from Notion keeps the day on which it was written", async () => {
+    const cli = commandLine();
+    const page = "# Roof\n\nCreated: March 3, 2025 11:30 PM\n\nMend it.\n";
+    writeFile(cli.cwd, `export/Roof ${"a".repeat(32)}.md`, page);
+    await cli.text(["import", "export"], inZone(TOKYO));
+    const { hits } = await cli.json(["recall", "--before", "2025-03-04"], inZone(TOKYO));
+    expect(hits).toMatchObject([{ title: "Roof", at: "2025-03-03T14:30:00.000Z" }]);
+  });
+
   test("the index is the same whoever builds it", async () => {
     const cli = commandLine();
     await cli.text(["remember", "A day.", "--observed", "2026-03-16"], inZone(LA));
