@@ -71,7 +71,9 @@ describe("on the command line", () => {
   test("a page from Notion keeps the day on which it was written", async () => {
     const cli = commandLine();
     const page = "# Roof\n\nCreated: March 3, 2025 11:30 PM\n\nMend it.\n";
-    writeFile(cli.cwd, `export/Roof ${"a".repeat(32)}.md`, page);
+    const database = `export/Jobs ${"a".repeat(32)}`;
+    writeFile(cli.cwd, `${database}.csv`, "Name\nRoof\n");
+    writeFile(cli.cwd, `${database}/Roof ${"b".repeat(32)}.md`, page);
     await cli.text(["import", "export"], inZone(TOKYO));
     const { hits } = await cli.json(["recall", "--before", "2025-03-04"], inZone(TOKYO));
     expect(hits).toMatchObject([{ title: "Roof", at: "2025-03-03T14:30:00.000Z" }]);
