@@ -8,7 +8,9 @@ import type { StoredItem } from "../records/item.js";
 import { selectItems, toStored } from "../records/lookup.js";
 import { idOf, newId } from "../records/refs.js";
 import { hasOwnTitle } from "../records/titles.js";
+import { secretChoices } from "../sources/export/secret-choices.js";
 import { storeOf } from "../storage/layout.js";
+import { redactDeep } from "../text/secrets.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField } from "../workspace/input.js";
 import { requireAgent } from "./agent-info.js";
@@ -59,6 +61,7 @@ export const exportAgent = deviceOperation({
     name: lineField(),
     path: refField.optional(),
     force: z.boolean().default(false),
+    secrets: secretChoices.shape.secrets,
   }),
   onlyPeople: "export an agent's store",
   async run(session, input): Promise<AgentExport> {
@@ -72,7 +75,14 @@ export const exportAgent = deviceOperation({
       .execute();
     const items = rows.map(toStored);
     const entries = (type: string) => items.filter((item) => item.type === type).map(entryOf);
-    const [memories, lessons] = [entries("memory"), entries("lesson")];
+    const keepGuesses = input.secrets === "keep";
+    const clean = redactDeep([entries("memory"), entries("lesson")], { keepGuesses });
+    const [memories = [], lessons = []] = clean.value;
+    if (clean.count > 0 && input.secrets === undefined) {
+      session.workspace.warn(
+        "What seems to be a secret is redacted in the copy, and stays in the original. To keep guesses, give --secrets keep.",
+      );
+    }
     const roots = new Set(items.flatMap((item) => item.project ?? []));
     const projects = [...roots].map((path) => ({ path, remote: remoteOf(path) }));
     const file = { format: FORMAT, version: VERSION, agent, projects, memories, lessons };

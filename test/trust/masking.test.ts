@@ -96,3 +96,13 @@ test("so do the words that a person added to an agent's memory file", async () =
   expect((await memoryFiles.run(edit)).text).not.toContain(GUESS);
   expect(readFile(person.dir, file.path)).toContain(`It is in Bergen.\n${LINE}`);
 });
+
+test("an agent's export carries a person's guessed secret only if they say so", async () => {
+  const person = await openWorkspace();
+  await person.agents.remember({ text: LINE, agent: "coder" });
+  expect((await person.agents.export("coder")).content).not.toContain(GUESS);
+  const { content } = await person.agents.export("coder", { secrets: "keep" });
+  const elsewhere = await openWorkspace();
+  await elsewhere.agents.import({ content });
+  expect((await elsewhere.agents.show("coder")).memories).toMatchObject([{ text: LINE }]);
+});

@@ -111,16 +111,17 @@ export const agents: Define = (command, cli) => {
     .description("Write an agent's memories and lessons to one file (default: NAME.json)")
     .option("-o, --out <file>", "the file, as an option")
     .option("--force", "replace the file if it exists")
+    .option("--secrets <choice>", "keep or redact what only seems to be a secret (default: redact)")
     .action(
       cli.call(
         (
           acervo,
           name: string,
           file: string | undefined,
-          options: { out?: string; force?: true },
+          { out, ...options }: { out?: string; force?: true; secrets?: "keep" | "redact" },
         ) => {
-          const path = oneWay("The file", file, options.out) ?? `${slugify(name)}.json`;
-          return acervo.agents.export(name, { path, force: options.force });
+          const path = oneWay("The file", file, out) ?? `${slugify(name)}.json`;
+          return acervo.agents.export(name, { ...options, path });
         },
         ({ memories, lessons, path = "" }) =>
           exported(
