@@ -14,6 +14,7 @@ const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 const inlined = [
   "@huggingface/tokenizers",
   "@orama/stemmers",
+  "@secretlint/secretlint-rule-preset-recommend",
   "commander",
   "kysely",
   "porter2",

@@ -1,26 +1,26 @@
 import { allMatches } from "./all-matches.js";
+import { findListedKeys } from "./secret-rule-set.js";
 import { isPlaceholder, type Span } from "./secret-values.js";
 
+// What the rule set lacks: whole vendors, and kinds of key of the vendors that it has.
 // A pattern that can fail after an open-ended run must not be able to start inside that run, or
 // matching turns quadratic. KEY's lookbehind sees to that for runs of [\w-].
 const keyShapes: Record<string, RegExp> = {
-  "OpenAI, Anthropic, OpenRouter": /sk-(?:proj|ant|svcacct|admin|or|live|test)-[\w-]{16,}/,
-  "OpenAI and its imitators": /sk-(?=[\w-]{0,40}?[A-Za-z\d]{16})[\w-]{20,}/,
+  "OpenAI, Anthropic, OpenRouter":
+    /sk-(?:proj|ant|svcacct|admin|or|live|test)-(?=[\w-]{0,40}?[A-Za-z\d]{14})[\w-]{16,}/,
+  "OpenAI's imitators": /sk-(?=[\w-]{0,40}?[A-Za-z\d]{16})(?![a-z]{1,15}-[a-z-]{1,80}\b)[\w-]{20,}/,
   AWS: /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16}\b/,
-  GitHub: /gh[pousr]_[A-Za-z\d]{20,}|github_pat_\w{22,}/,
+  "GitHub, of any length": /gh[pousr]_[A-Za-z\d]{20,}|github_pat_(?=[A-Za-z\d]{16})\w{22,}/,
   GitLab: /gl(?:pat|dt|rt|ptt|cbt|oas|soat)-[\w-]{20,}(?:\.\w{2}\.\w{9})?/,
   Slack: /(?:xox[abcdeoprs]|xapp)-\d[\w-]{9,}/,
   Stripe: /[sr]k_(?:live|test)_[A-Za-z\d]{16,}|whsec_[A-Za-z\d+/=]{24,}/,
   Google: /AIza[\w-]{30,}|GOCSPX-[\w-]{20,}|ya29\.[\w.-]{20,}[\w-]/,
-  npm: /npm_[A-Za-z\d]{30,}/,
   PyPI: /pypi-Ag[\w-]{30,}/,
-  "Hugging Face": /hf_[A-Za-z\d]{30,}/,
   SendGrid: /SG\.[\w-]{16,}\.[\w-]{16,}/,
   JWT: /eyJ[\w-]{8,}\.[\w-]{3,}\.[\w-]{8,}(?:\.[\w-]{8,}){0,2}/,
-  "Groq, xAI, Perplexity, Replicate": /(?:gsk_|xai-|pplx-|r8_)[A-Za-z\d]{32,}/,
-  "DigitalOcean, Shopify, Databricks": /(?:do[opr]_v1_|shp(?:at|ca|pa|ss)_|dapi)[a-f\d]{32,}/,
-  "Notion, Linear, Supabase": /(?:ntn_|lin_api_|sbp_)[A-Za-z\d]{36,}|sb_secret_[\w-]{20,}/,
-  "Docker, Vault, Atlassian": /(?:dckr_pat_|hvs\.|ATATT3)[\w=-]{24,}/,
+  "Hugging Face, xAI, Perplexity, Replicate": /(?:hf_|xai-|pplx-|r8_)[A-Za-z\d]{30,}/,
+  "DigitalOcean, Supabase": /(?:do[opr]_v1_|sbp_)[A-Za-z\d]{32,}|sb_secret_[\w-]{20,}/,
+  Atlassian: /ATATT3[\w=-]{24,}/,
   Telegram: /(?:bot)?\d{8,10}:AA[\w-]{33}/,
   Acervo: /acervo_[a-f\d]{64}/,
   age: /AGE-SECRET-KEY-1[A-Z\d]{58}/,
@@ -29,43 +29,52 @@ const keyShapes: Record<string, RegExp> = {
 const anyShape = Object.values(keyShapes).map(bounded);
 // In text that is still escaped, a key may follow "\n" or "%20".
 const KEY = new RegExp(`(?:(?<![\\w-])|(?<=\\\\[nrt]|%[23][\\dAD]))(?:${anyShape.join("|")})`, "g");
+const EXAMPLE_KEY = /^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i;
 
-/** Places that make a value secret. The value is the first group, and ends the match. */
+/** Places that only a secret has. It is the first group, and ends the match. */
 const carriers: Record<string, RegExp> = {
-  "password in a URL": /:\/\/[^\s:/?#"'<>[\]]{0,200}:([^\s/"'`]{1,500})(?=@[\w[${<-])/g,
+  // What follows the colon may also be a port, a path of scp's kind, or an image's tag.
+  "password in a URL":
+    /:\/\/(?:[^\s:/?#@"'<>[\]]{0,200}|[^\s:/?#@"'<>[\]]{1,100}@[\w.-]{1,100}(?=:[^\s/]{1,500}@)):(?!(?:\d{1,5}|port|PORT)[/?#,;|)\]])([^\s"'`]{1,500}?)(?<!\/)(?=@(?!sha256:)[\w[${</%-][^\s@/?"'`,;]{0,200}(?:[\s/?"'`,;]|$))/g,
   "token as a URL's user": /https?:\/\/(\w{32,200})(?=@\w)/g,
-  "Slack webhook": /hooks\.slack\.com\/(?:services|workflows|triggers)\/([\w/]{20,})/g,
+  "Slack webhook":
+    /hooks\.slack\.com\/(?:services|workflows|triggers)\/(?![\w/]{0,60}?X{8})([\w/]{20,})/g,
   "Discord webhook": /discord(?:app)?\.com\/api\/webhooks\/\d+\/([\w-]{20,})/g,
+  "Teams webhook": /\.office\.com\/webhook(?:b2)?\/([\w@/-]{60,})/g,
+  "Zapier webhook": /hooks\.zapier\.com\/hooks\/catch\/(\d{4,12}\/\w{5,40})/g,
+  "AWS secret key": /secret_?access_?key["']? {0,9}[:=] {0,9}["']?([a-z\d/+]{40})(?![\w/+=])/gi,
+  // A plain word is more often prose ("Authorization: Basic training"), unless a quote ends it.
   "authorisation header":
-    /authori[sz]ation[\\"'\]]{0,3} ?[:=,] {0,4}[\\"'`]{0,2}(?:bearer|basic|token|bot|apikey|negotiate|ntlm) {1,4}(?!(?:auth|token|header|scheme|cred)[a-z]*\b(?![\w=-]))([\w+/=~-][\w.+/=~-]{3,}[\w+/=~-])/gi,
-  "bearer token": /\b[Bb]earer (?=[\w.+/~-]{0,40}\d)([\w.+/=~-]{15,}[\w+/=~-])/g,
-  "cookie header":
-    /\bcookie[\\"']{0,2}: {0,4}[\\"']{0,2}([\w.-]{1,100}=[^\s;"'`\\]+(?:; ?[\w.-]{1,100}=[^\s;"'`\\]*){0,100})/gi,
-  "curl's user": /\bcurl\s[^|]{0,300}?(?<=\s)(?:-u|--user)[ =]?["']?[^\s:"']{0,100}:([^\s"'`]+)/g,
-  "MySQL's -p": /\bmysql(?:dump|admin)? (?:[^\n|]{0,200}? )?-p["']?([^\s"'`]{4,})/g,
-  "XML element": /<(?:password|secret|api-?key)>([^\s<]{4,500})(?=<\/)/gi,
+    /[Aa](?:uthori[sz]ation|UTHORIZATION)[\\"'\]]{0,3} ?[:=,] {0,4}[\\"'`]{0,2}(?:[Bb]earer|BEARER|[Bb]asic|[Tt]oken|Bot|[Aa]pi-?[Kk]ey|Negotiate|NTLM|SSWS) {1,4}(?!(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}|[A-Z][a-z]{2,15}){0,3}|JWTs?|OAuth\d?)(?![\w+/=~"'\\-]))([\w+/=~-][\w.+/=~-]{3,}[\w+/=~-])/g,
 };
 
 const CARRIERS = Object.values(carriers).map((rule) => new RegExp(bounded(rule), rule.flags));
+const CARRIER_SIGN = /:\/\/|hook|access_?key|authori[sz]ation/i;
 
 const PEM_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 const PEM_FOOTER = /-----END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/y;
 const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*){1,500}/y;
 
-/** Secrets that give themselves away by their form or their place. */
+/** Keys of a known shape: secrets that cannot be taken for anything else. */
 export function findShapedSecrets(text: string): Span[] {
-  const spans = findPrivateKeys(text);
+  const spans = [...findPrivateKeys(text), ...findListedKeys(text)];
   for (const { 0: key, index } of allMatches(text, KEY)) {
-    if (!/^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i.test(key))
-      spans.push([index, index + key.length]);
+    if (!EXAMPLE_KEY.test(key)) spans.push([index, index + key.length]);
   }
-  for (const pattern of CARRIERS) {
+  for (const pattern of CARRIER_SIGN.test(text) ? CARRIERS : []) {
     for (const { 0: whole, 1: value = "", index } of allMatches(text, pattern)) {
       const end = index + whole.length;
-      if (!isPlaceholder(value)) spans.push([end - value.length, end]);
+      if (!isPlaceholder(value) && !namesASecret(value)) spans.push([end - value.length, end]);
     }
   }
   return spans;
+}
+
+/** As in "postgres://user:password@host" and "Bearer access_token". */
+function namesASecret(value: string): boolean {
+  return /^(?:my|the|db|user|new|api|access|auth|bearer|jwt)?[_-]?(?:pass(?:word|wd)?|pwd?|token|key)$/i.test(
+    value,
+  );
 }
 
 function findPrivateKeys(text: string): Span[] {

@@ -1,7 +1,10 @@
 import { AcervoError } from "../errors.js";
 import { findAssignedSecrets } from "./secret-assignments.js";
+import { kindOfName } from "./secret-names.js";
+import { findPlacedSecrets } from "./secret-places.js";
 import { findShapedSecrets } from "./secret-shapes.js";
-import { isSecretValue, kindOfName, REDACTED } from "./secret-values.js";
+import { findTabledSecrets } from "./secret-tables.js";
+import { isSecretSetting, REDACTED, type Span } from "./secret-values.js";
 
 const MAX_PASSES = 5;
 const MAX_DEPTH = 200;
@@ -20,15 +23,29 @@ export interface Redaction {
   keepLines?: boolean;
 }
 
-/** The secrets in a text, in order. They may overlap. */
+/** The secrets in a text, in order and each once. Only a guess that holds more than a key overlaps it. */
 export function findSecrets(text: string): Secret[] {
-  const keys = [...findShapedSecrets(text)].map(([start, end]) => ({ start, end, guess: false }));
-  const guesses = [...findAssignedSecrets(text)].map(([start, end]) => ({
-    start,
-    end,
-    guess: true,
-  }));
-  return [...keys, ...guesses].sort((a, b) => a.start - b.start);
+  const guesses = [findAssignedSecrets, findPlacedSecrets, findTabledSecrets].flatMap((find) =>
+    find(text),
+  );
+  const found = [...joined(findShapedSecrets(text), false), ...joined(guesses, true)];
+  found.sort((a, b) => a.start - b.start || Number(a.guess) - Number(b.guess));
+  let keysEnd = 0;
+  return found.filter(({ end, guess }) => {
+    if (!guess) keysEnd = end;
+    return !guess || end > keysEnd;
+  });
+}
+
+/** Makes one secret of the spans that overlap. */
+function joined(spans: Span[], guess: boolean): Secret[] {
+  const secrets: Secret[] = [];
+  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+    const last = secrets.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else secrets.push({ start, end, guess });
+  }
+  return secrets;
 }
 
 /** Replaces each secret value with "[redacted]", and leaves its name and all else as it is. */
@@ -49,17 +66,17 @@ export function redactDeep<T>(value: T, how: Redaction = {}): { value: T; count:
   let count = 0;
 
   function scalar(item: string | number, key: string): unknown {
-    const kind = kindOfName(key);
-    if (kind && !how.keepGuesses && isSecretValue(String(item), kind)) {
+    const kind = key && !how.keepGuesses ? kindOfName(key) : undefined;
+    if (kind && isSecretSetting(String(item), kind)) {
       count++;
       return REDACTED;
     }
     if (typeof item === "number") return item;
     const header = /authori[sz]ation$|cookie$/i.exec(key.slice(-20))?.[0];
-    const prefix = header ? `${header}: ` : "";
-    const result = redact(prefix + item, how);
-    count += result.count;
-    return result.text.slice(prefix.length);
+    const [before, after] = header ? [`${header}: "`, '"'] : ["", ""];
+    const { text, count: found } = redact(before + item + after, how);
+    count += found;
+    return text.slice(before.length, text.length - after.length);
   }
 
   function walk(item: unknown, key: string, depth: number): unknown {
@@ -75,7 +92,9 @@ export function redactDeep<T>(value: T, how: Redaction = {}): { value: T; count:
       const safe = scalar(name, "");
       // Two keys that were both secrets must stay two keys.
       const unique = entries.has(safe) ? `${safe} ${entries.size + 1}` : safe;
-      entries.set(unique, walk(child, name, depth + 1));
+      // In { name: "DB_PASSWORD", value: "…" }, the value's name is beside it.
+      const named = name === "value" && typeof item.name === "string" ? item.name : name;
+      entries.set(unique, walk(child, named, depth + 1));
     }
     return Object.fromEntries(entries);
   }

@@ -7,7 +7,16 @@ const random = (length) => "q7Zp2LmX9vRt4Kc8".repeat(20).slice(0, length);
 const pem = (edge) => `-----${edge} RSA PRIVATE ${"KEY"}-----`;
 const keys = [
   ...["sk-", "sk-proj-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "xoxb-1234-"],
-  ...["sk_live_", "whsec_", "AIza", "npm_", "pypi-Ag", "hf_", "gsk_", `SG.${random(22)}.`],
+  ...[
+    "sk_live_",
+    "whsec_",
+    "AIza",
+    "npm_",
+    "pypi-Ag",
+    "hf_",
+    `gsk_${random(16)}`,
+    `SG.${random(22)}.`,
+  ],
   `eyJ${random(20)}.eyJ${random(20)}.`,
 ].map((prefix) => prefix + random(36));
 keys.push(`AKIA${random(16).toUpperCase()}`, `${pem("BEGIN")}\n${random(64)}\n${pem("END")}`);
