@@ -3,7 +3,7 @@ import type { Span } from "./secret-values.js";
 export interface Literal {
   value: string;
   /** Of the value alone, without its quotes or the punctuation after it. */
-  span: Span;
+  span(): Span;
   quoted: boolean;
   /** A little of the text after it. */
   after: string;
@@ -25,7 +25,7 @@ export function readLiteral(text: string, start: number): Literal | undefined {
     const closed = start + whole.length;
     const end = closed - (quote ?? mark).length;
     const after = text.slice(closed, closed + 40);
-    return { value, span: [end - value.length, end], quoted: true, after };
+    return { value, span: () => [end - value.length, end], quoted: true, after };
   }
   // A quote that never closes was cut short, or is very long.
   const from = /["']/.test(text.charAt(start)) ? start + 1 : start;
@@ -39,7 +39,7 @@ export function readLiteral(text: string, start: number): Literal | undefined {
     quoted: false,
     after,
     // Few values are secrets, so only theirs are read to the end.
-    get span(): Span {
+    span() {
       let last = from;
       for (BARE.lastIndex = from; last - from < LONGEST && BARE.test(text); ) last = BARE.lastIndex;
       return [from, withoutPunctuation(text, from, last)];

@@ -49,6 +49,14 @@ const places: Record<string, [RegExp, Judge]> = {
     anyPassword,
   ],
   PowerShell: [/\bConvertTo-SecureString (?:-String )?(?=["'])/gi, anyPassword],
+  "Oracle's login": [/\bsqlplus \w{1,40}\/([^\s@]{1,100})/g, likePassword],
+  "net user": [/\bnet user \S{1,60} (?!\/)/g, likePassword],
+  smbclient: [/ -U ["']?[\w\\/.-]{1,60}%([^\s"']{1,100})/g, anyPassword],
+  "JWT's signing secret": [
+    /\bjwt\.(?:sign|verify|encode|decode)\(\w{1,40}, (?=["'])/g,
+    anyPassword,
+  ],
+  "SQL without quotes": [/\buser \w{1,40} identified by /gi, likePassword],
   SQL: [
     /\bidentified (?:with \w{1,40} )?by (?=')|\bIDENTIFIED BY (?!PASSWORD|RANDOM)/g,
     anyPassword,
@@ -73,7 +81,7 @@ const places: Record<string, [RegExp, Judge]> = {
 
 // One search for a sign of any place costs less than a search for each.
 const SIGN =
-  /bearer |cookie|[?&;][\w-]{3,16}=|curl\s| -[paw]|passwd|securestring|identified |@tcp\(|:(?:5432|\*):|\(["']|log ?in|cred|pin(?: is|:| ?=)|phrase|mnemonic/i;
+  /bearer |cookie|[?&;][\w-]{3,16}=|curl\s| -[pawu]|passwd|sqlplus|net user|jwt\.|securestring|identified |@tcp\(|:(?:5432|\*):|\(["']|log ?in|cred|pin(?: is|:| ?=)|phrase|mnemonic/i;
 
 const KUBERNETES_DATA = /^(?:data|stringData):[ \t]*\r?\n((?:[ \t].{0,10000}\r?(?:\n|$)){1,500})/gm;
 const ENTRY = /^ {1,4}[\w.-]{1,253}: +["']?([^\s"'|>]{1,10000})/gm;
@@ -85,10 +93,9 @@ export function findPlacedSecrets(text: string): Span[] {
   for (const [pattern, isSecret] of Object.values(places)) {
     for (const { 0: whole, 1: value, index } of allMatches(text, pattern)) {
       const end = index + whole.length;
-      const found = value
-        ? { value, span: [end - value.length, end] as Span }
-        : readLiteral(text, end);
-      if (found && isSecret(found.value)) spans.push(found.span);
+      const literal = value ? undefined : readLiteral(text, end);
+      if (value && isSecret(value)) spans.push([end - value.length, end]);
+      if (literal && isSecret(literal.value)) spans.push(literal.span());
     }
   }
   return spans;

@@ -1,4 +1,5 @@
 import { allMatches } from "./all-matches.js";
+import { findInLongWords } from "./secret-long-words.js";
 import { findListedKeys } from "./secret-rule-set.js";
 import { isPlaceholder, type Span } from "./secret-values.js";
 
@@ -8,7 +9,7 @@ import { isPlaceholder, type Span } from "./secret-values.js";
 const keyShapes: Record<string, RegExp> = {
   "OpenAI, Anthropic, OpenRouter":
     /sk-(?:proj|ant|svcacct|admin|or|live|test)-(?=[\w-]{0,40}?[A-Za-z\d]{14})[\w-]{16,}/,
-  "OpenAI's imitators": /sk-(?=[\w-]{0,40}?[A-Za-z\d]{16})(?![a-z]{1,15}-[a-z-]{1,80}\b)[\w-]{20,}/,
+  "OpenAI's imitators": /sk-(?=(?:[\w-]{1,40}?(?![a-z]{16}))??[A-Za-z\d]{16})[\w-]{20,}/,
   AWS: /(?:AKIA|ASIA|ABIA|ACCA)[A-Z\d]{16}\b/,
   "GitHub, of any length": /gh[pousr]_[A-Za-z\d]{20,}|github_pat_(?=[A-Za-z\d]{16})\w{22,}/,
   GitLab: /gl(?:pat|dt|rt|ptt|cbt|oas|soat)-[\w-]{20,}(?:\.\w{2}\.\w{9})?/,
@@ -35,7 +36,7 @@ const EXAMPLE_KEY = /^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i;
 const carriers: Record<string, RegExp> = {
   // What follows the colon may also be a port, a path of scp's kind, or an image's tag.
   "password in a URL":
-    /:\/\/(?:[^\s:/?#@"'<>[\]]{0,200}|[^\s:/?#@"'<>[\]]{1,100}@[\w.-]{1,100}(?=:[^\s/]{1,500}@)):(?!(?:\d{1,5}|port|PORT)[/?#,;|)\]])([^\s"'`]{1,500}?)(?<!\/)(?=@(?!sha256:)[\w[${</%-][^\s@/?"'`,;]{0,200}(?:[\s/?"'`,;]|$))/g,
+    /:\/\/(?:[^\s:/?#@"'<>[\]]{0,200}|[^\s:/?#@"'<>[\]]{1,100}@[\w.-]{1,100}(?=:[^\s/]{1,500}@)):(?!(?:\d{1,5}|port|PORT)[/?#,;|)\]]|[a-z]{0,40}\/[a-z/]{0,200}@|\/[A-Z][a-z]{3,20}\/)([^\s"'`]{1,500}?)(?<!\/)(?=@(?!sha256:)[\w[${</%-][^\s@/?"'`,;]{0,200}(?:[\s/?"'`,;]|$))/g,
   "token as a URL's user": /https?:\/\/(\w{32,200})(?=@\w)/g,
   "Slack webhook":
     /hooks\.slack\.com\/(?:services|workflows|triggers)\/(?![\w/]{0,60}?X{8})([\w/]{20,})/g,
@@ -45,7 +46,7 @@ const carriers: Record<string, RegExp> = {
   "AWS secret key": /secret_?access_?key["']? {0,9}[:=] {0,9}["']?([a-z\d/+]{40})(?![\w/+=])/gi,
   // A plain word is more often prose ("Authorization: Basic training"), unless a quote ends it.
   "authorisation header":
-    /[Aa](?:uthori[sz]ation|UTHORIZATION)[\\"'\]]{0,3} ?[:=,] {0,4}[\\"'`]{0,2}(?:[Bb]earer|BEARER|[Bb]asic|[Tt]oken|Bot|[Aa]pi-?[Kk]ey|Negotiate|NTLM|SSWS) {1,4}(?!(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}|[A-Z][a-z]{2,15}){0,3}|JWTs?|OAuth\d?)(?![\w+/=~"'\\-]))([\w+/=~-][\w.+/=~-]{3,}[\w+/=~-])/g,
+    /[Aa](?:uthori[sz]ation|UTHORIZATION)[\\"'\]]{0,3} ?[:=,] {0,4}[\\"'`]{0,2}(?:[Bb]earer|BEARER|[Bb]asic|[Tt]oken|Bot|[Aa]pi-?[Kk]ey|Negotiate|NTLM|SSWS) {1,4}(?!(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}|[A-Z][a-z]{2,15}){0,3}|JWTs?|OAuth\d?|\w{1,4}-\w{1,4})(?![\w+/=~"'\\-]))([\w+/=~-][\w.+/=~-]{3,}[\w+/=~-])/g,
 };
 
 const CARRIERS = Object.values(carriers).map((rule) => new RegExp(bounded(rule), rule.flags));
@@ -57,15 +58,20 @@ const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*){1,5
 
 /** Keys of a known shape: secrets that cannot be taken for anything else. */
 export function findShapedSecrets(text: string): Span[] {
-  const spans = [...findPrivateKeys(text), ...findListedKeys(text)];
-  for (const { 0: key, index } of allMatches(text, KEY)) {
-    if (!EXAMPLE_KEY.test(key)) spans.push([index, index + key.length]);
-  }
+  const spans = [...findPrivateKeys(text), ...findInLongWords(text, findKeys)];
   for (const pattern of CARRIER_SIGN.test(text) ? CARRIERS : []) {
     for (const { 0: whole, 1: value = "", index } of allMatches(text, pattern)) {
       const end = index + whole.length;
       if (!isPlaceholder(value) && !namesASecret(value)) spans.push([end - value.length, end]);
     }
+  }
+  return spans;
+}
+
+function findKeys(words: string): Span[] {
+  const spans = findListedKeys(words);
+  for (const { 0: key, index } of allMatches(words, KEY)) {
+    if (!EXAMPLE_KEY.test(key)) spans.push([index, index + key.length]);
   }
   return spans;
 }

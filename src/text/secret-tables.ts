@@ -1,5 +1,5 @@
 import { allMatches } from "./all-matches.js";
-import { FOREIGN_PASSWORD, kindOfName, type NameKind } from "./secret-names.js";
+import { kindOfName, type NameKind } from "./secret-names.js";
 import { isSecretSetting, isSecretWord, type Span } from "./secret-values.js";
 
 interface Cell {
@@ -13,20 +13,18 @@ interface Table {
   kinds: (NameKind | undefined)[];
 }
 
-// A likely heading, at the end of a cell or of a row.
-const HEADING = new RegExp(
-  `(?:pass(?:word|wd|phrase|code)?|pwd|secret|token|key|${FOREIGN_PASSWORD})["*\`]{0,2} {0,60}(?:[|\\t]|[,;](?! )|\\r?\\n)`,
-  "gi",
-);
+const CELL_END = /["*`]{0,2} {0,60}(?:[|\t]|[,;](?! )|\r?\n)/y;
 const LONGEST_ROW = 10_000;
-const RULE = /^[\s|:+-]+$/;
+const RULE = /^[ |:]*-[\s|:+-]*$/;
 
-/** The cells of a password column, in a table of markdown, CSV or tabs. */
-export function findTabledSecrets(text: string): Span[] {
-  const spans: Span[] = [];
+/** The cells of a password column, in a table of markdown, CSV or tabs, or in SQL's INSERT. */
+export function findTabledSecrets(text: string, nameEnds: Span[]): Span[] {
+  if (nameEnds.length === 0) return [];
+  const spans = findInsertedSecrets(text);
   let done = 0;
-  for (const { index } of allMatches(text, HEADING)) {
-    if (index < done) continue;
+  for (const [index, end] of nameEnds) {
+    CELL_END.lastIndex = end;
+    if (index < done || !CELL_END.test(text)) continue;
     const start = text.lastIndexOf("\n", index) + 1;
     done = lineEnd(text, index);
     const separator = ["|", "\t", ";", ","].find((one) => text.slice(start, done).includes(one));
@@ -39,6 +37,29 @@ export function findTabledSecrets(text: string): Span[] {
         : cells.every(({ value }) => /^[\p{L}_][\p{L}\d_ .-]{0,40}$/u.test(value));
     if (isHeader && kinds.some(Boolean)) done = readRows(text, done, { separator, kinds }, spans);
     else if (separator === "|") addNamedCells(cells, spans);
+  }
+  return spans;
+}
+
+const INSERT = /\bINSERT INTO \S{1,100} ?\(([^()]{1,1000})\)\s{0,20}VALUES/gi;
+const ROW = /[\s,]{0,40}\(((?:'[^'\n]{0,1000}'|\(\)|[^'()]){1,1000})\)/y;
+const FIELD = /(?:'[^']*'|[^,'])+/g;
+
+function findInsertedSecrets(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: whole, 1: columns = "", index } of allMatches(text, INSERT)) {
+    const kinds = columns.split(",").map((column) => kindOfName(column.replace(/\W/g, "")));
+    if (!kinds.some(Boolean)) continue;
+    ROW.lastIndex = index + whole.length;
+    for (let row = ROW.exec(text)?.[1]; row; row = ROW.exec(text)?.[1]) {
+      for (const [column, { 0: field, index: at }] of [...allMatches(row, FIELD)].entries()) {
+        const kind = kinds[column];
+        const value = /^\s*'([^']+)'\s*$/.exec(field)?.[1];
+        const start = ROW.lastIndex - 1 - row.length + at + field.indexOf("'") + 1;
+        if (kind && value && isSecretSetting(value, kind))
+          spans.push([start, start + value.length]);
+      }
+    }
   }
   return spans;
 }

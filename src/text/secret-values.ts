@@ -13,11 +13,11 @@ const placeholders = [
   /^\$(?:[a-z\d]*(?:_[a-z\d]+|[A-Z][a-z]+)+|[a-z]{1,3}|(?:[a-z]{0,3}|user|root|admin|mysql)(?:pass(?:word|wd)?|pwd?|secret|token|key)\d?|value|input|hash|data)$/,
   /^(?:<.*>|<[\w%=?-]+|\{.*\}|\{\{.*|\{[\w.]*|\[.*\]|\[[\w.]*|#\{.*|%[\w(]+[%)]s?|(?:%[sdvq]\W?)+|:[a-z_]+|@[A-Za-z_]+@?)$/,
   /^[A-Z]+(?:_[A-Z]+\d?)+$|^(?:TOKEN|KEY|SECRET|PASS|PASSWORD|Password)$|^__\w+__$/,
-  /^(?:[a-z]{2,4}[_-])?(?:your|(?:insert|enter|replace|paste|tu|su)[_ -])[a-zñ\d_ -]*$|^[a-z_ -]*[_ -]here$/i,
+  /^(?:[a-z]{2,4}[_-])?(?:your(?=api|pass|secret|token|key|db|new|own|strong)|(?:your|insert|enter|replace|paste|tu|su)[_ -])[a-zñ\d_ -]*$|^[a-z_ -]*[_ -]here$/i,
   /^(?:[\w-]{0,12}[-_])?x{3,}(?:-x+)*$|\*{3}|•{3}|\.\.\.$|…$|^[^\p{L}\p{N}]*$/iu,
   /^(?:true|false|yes|no|on|off|null|nil|none|undefined|empty|unset|n\/a|todo|tbd|change[_-]?me)$/i,
   /^(?:string|str|text|number|int|boolean|bool|bytes|any|unknown|object|never|void|include|omit)$/i,
-  /^(?:required|optional|hidden|redacted|masked|placeholder|token|key|value|(?:new|current)-password)$/i,
+  /^(?:required|optional|hidden|redacted|masked|hashed|encrypted|placeholder|token|key|value|(?:new|current)-password)$/i,
   /^(?:process\.env|import\.meta\.env|os\.environ|env[.:(]|(?:secrets|var|local)\.|op:\/\/|vault:|arn:|ENC[[(]|!(?:vault|secret|ref|sub|env)\b)/i,
 ];
 
@@ -46,7 +46,8 @@ const notSecrets = [
   /^[\w./-]+\.(?:json|pem|key|p8|p12|txt|ya?ml|env|csv|md|pdf|png|jpg|[jt]sx?|py|html|gpg)$/i,
   /^#[\da-f]{6}$|^[$€£]\d[\d.,]*[km]?(?:\/[a-z]+)?$|^[\w.+-]+@[a-z][\w-]*(?:\.[a-z]{2,})+$/i,
   /^\d+(?:[-–]\d+)?\+?(?:-[a-z]{3,}|chars?|bits?|bytes?|days?|ms|px|[dhms%])$|^\d+[-–]\d+$|^\d\d?\+$/i,
-  /^\^.*\$$/,
+  // A pattern, or a rule of a form's.
+  /^\^.*\$$|^(?:required\||min:\d)/,
   STANDARD,
 ];
 
@@ -62,7 +63,8 @@ export function isSecretSetting(whole: string, kind: NameKind): boolean {
   if (TICKET.test(value)) return false;
   if (kind === "credential") return value.length >= 4 && !isCredentialName(value);
   if (kind === "key") return value.length >= 16 && looksRandom(value) && !isAddress(value);
-  return (looksRandom(value) && !isAddress(value)) || isOrnatePassword(value);
+  if (isOrnatePassword(value) || /^[a-z]{6,}\d{3,}$/.test(value)) return true;
+  return value.length >= 10 && looksRandom(value) && !isAddress(value);
 }
 
 /** Whether it is a secret where it might also be a word of a sentence, or a name in code. */
@@ -101,10 +103,17 @@ function isOrnatePassword(value: string): boolean {
   return value.length >= 8 && /^(?=.*[a-z])(?=.*\d)(?=.*[!@#$%^&*])[\w!@#$%^&*+-]+$/.test(value);
 }
 
+const ADJECTIVE =
+  /(?:[^e]ed|ing|[ai]ble|ive|[cint]al|[drs]ent|[tv]ant|ous|ful|less|[mt]ic|[ao]ry|ly|[dklt]en|nown|where|text|est)$|^(?:in|un)?(?:secure|safe|correct|valid|strong|weak|long|short|simple|complex|easy|hard|secret|private|public|unique|random|enough|common|default|obsolete|inside|online|same|lost|similar|better|worse|legit|active|rotate|reset|garbage|rubbish|instead|bitwarden|lastpass|keepass\w*)(?:e?r)?$/i;
+
+/** Whether a plain word says something about a password ("expired", "weak"), and so is not one. */
+export const describesPassword = (word: string) =>
+  /^[a-z]+$/i.test(word) && (word.length < 6 || ADJECTIVE.test(word));
+
 /** Whether it has the marks of a password that a person made up, which no ordinary word has. */
 function looksChosen(value: string): boolean {
   if (/^\d+$/.test(value)) return value.length >= 4 && !/^(?:19|20)\d\d$/.test(value);
-  if (value.length < 6 || /^\d+(?:st|nd|rd|th)\b/.test(value)) return false;
+  if (value.length < 6 || /^\d+(?:st|nd|rd|th)\b|^[a-z]+[-_]v?\d\d?$/.test(value)) return false;
   if (/\d/.test(value)) return /\p{L}/u.test(value);
   return /^\$\w|[^*_][!@#$%^&*+][\w!@#$%^&+]|^[a-z]{18,}$|^(?:[a-z]{3,}-){3,}[a-z]{3,}$/.test(
     value,

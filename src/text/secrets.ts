@@ -1,6 +1,6 @@
 import { AcervoError } from "../errors.js";
 import { findAssignedSecrets } from "./secret-assignments.js";
-import { kindOfName } from "./secret-names.js";
+import { findNameEnds, kindOfName } from "./secret-names.js";
 import { findPlacedSecrets } from "./secret-places.js";
 import { findShapedSecrets } from "./secret-shapes.js";
 import { findTabledSecrets } from "./secret-tables.js";
@@ -25,9 +25,12 @@ export interface Redaction {
 
 /** The secrets in a text, in order and each once. Only a guess that holds more than a key overlaps it. */
 export function findSecrets(text: string): Secret[] {
-  const guesses = [findAssignedSecrets, findPlacedSecrets, findTabledSecrets].flatMap((find) =>
-    find(text),
-  );
+  const nameEnds = findNameEnds(text);
+  const guesses = [
+    ...findAssignedSecrets(text, nameEnds),
+    ...findTabledSecrets(text, nameEnds),
+    ...findPlacedSecrets(text),
+  ];
   const found = [...joined(findShapedSecrets(text), false), ...joined(guesses, true)];
   found.sort((a, b) => a.start - b.start || Number(a.guess) - Number(b.guess));
   let keysEnd = 0;

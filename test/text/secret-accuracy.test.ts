@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findSecrets, redact } from "../../src/text/secrets.js";
 import { expected, score, written } from "./secret-samples/score.js";
@@ -25,4 +26,29 @@ test("a key is not listed again as a guess, and a redacted text has nothing to l
   for (const sample of [...keys, ...guesses]) {
     expect(findSecrets(expected(sample)), sample).toEqual([]);
   }
+});
+
+const unit = fc.constantFrom(...[...keys, ...guesses, ...harmless].map(written));
+const glue = fc.constantFrom("", " ", "\n", "\r\n", ", ", '"', "|", "\\n");
+const texts = fc.array(fc.tuple(unit, glue), { maxLength: 5 }).map((all) => all.flat().join(""));
+
+test.each([{}, { keepGuesses: true }, { keepLines: true }])(
+  "with %j, a second pass changes nothing, however the samples are run together",
+  (how) => {
+    const property = fc.property(texts, (text) => {
+      const once = redact(text, how).text;
+      expect(redact(once, how)).toEqual({ text: once, count: 0 });
+      if (how.keepLines) expect(once.split("\n").length).toBe(text.split("\n").length);
+    });
+    fc.assert(property, { seed: 1, numRuns: 2000 });
+  },
+);
+
+test.each([
+  ["LF", "\n"],
+  ["CRLF", "\r\n"],
+])("in one long document with %s, each sample fares as it does alone", (_, lineEnd) => {
+  const samples = [...keys, ...guesses, ...harmless].map(written);
+  const document = (parts) => parts.join("\n\n---\n\n").replaceAll("\n", lineEnd);
+  expect(redact(document(samples)).text).toBe(document(samples.map((one) => redact(one).text)));
 });
