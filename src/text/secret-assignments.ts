@@ -87,10 +87,11 @@ function readName(text: string, index: number, end: number): Name | undefined {
   let isShort = false;
   if (kind === "doubtful" && /^(?:pass|pwd?|clave|parola|mdp)$/i.test(name)) {
     isShort = !AFTER_USER.test(before);
-    // A boarding pass, "palabra clave".
+    // A boarding pass, "palabra clave", or a test's result.
     const isCompound =
       /^(?:pass|clave|parola)$/i.test(name) && /(?<!\b(?:la|mi|my))(?<=[a-z]) $/i.test(before);
-    if (isShort && isCompound) return undefined;
+    if (isShort && (isCompound || /^P(?:ASS|ass)[: ]/.test(text.slice(start, end + 1))))
+      return undefined;
     kind = "password";
   }
   if (!kind) return undefined;
@@ -185,7 +186,12 @@ const SETS_VARIABLE =
 const SQL_USER = /\b(?:with|encrypted|login|user \S+|role \S+) $/i;
 const NETRC_LOGIN = /\blogin \S+\s+$/;
 
-function afterSpace({ name: { text, kind, before }, value, quoted, after }: Assignment): Reading {
+function afterSpace({
+  name: { text, kind, isShort, before },
+  value,
+  quoted,
+  after,
+}: Assignment): Reading {
   if (text.startsWith("--")) {
     if (value.startsWith("-") || /^[A-Z_]+$/.test(value)) return undefined;
     const isProse = !quoted && /^[a-z]+$/i.test(value) && /^(?: [a-z]|[.,])/.test(after);
@@ -194,6 +200,6 @@ function afterSpace({ name: { text, kind, before }, value, quoted, after }: Assi
   if (SETS_VARIABLE.test(before) || text === "requirepass") return "setting";
   if (quoted ? SQL_USER.test(before) : NETRC_LOGIN.test(before) && endsLine(after))
     return "setting";
-  if (/^\d{1,5}$/.test(value) || /^ (?:is|was|has)\b/.test(after)) return undefined;
+  if (isShort || /^\d{1,5}$/.test(value) || /^ (?:is|was|has)\b/.test(after)) return undefined;
   return kind === "password" || value.length >= 16 ? "word" : undefined;
 }

@@ -97,9 +97,7 @@ function isSecretCell(value: string, kind: NameKind): boolean {
 }
 
 function kindOfHeading(heading: string): NameKind | undefined {
-  return heading.length <= 40 && heading.split(" ").length <= 3
-    ? kindOfName(heading.replaceAll("\\", ""))
-    : undefined;
+  return heading.length <= 40 && heading.split(" ").length <= 3 ? kindOfName(heading) : undefined;
 }
 
 function lineEnd(text: string, from: number): number {

@@ -1,4 +1,5 @@
 import { AcervoError } from "../errors.js";
+import { allMatches } from "./all-matches.js";
 import { findAssignedSecrets } from "./secret-assignments.js";
 import { findNameEnds, kindOfName } from "./secret-names.js";
 import { findPlacedSecrets } from "./secret-places.js";
@@ -8,6 +9,7 @@ import { isSecretSetting, REDACTED, type Span } from "./secret-values.js";
 
 const MAX_PASSES = 5;
 const MAX_DEPTH = 200;
+const ESCAPE = /\\(?=_)/g;
 
 export interface Secret {
   start: number;
@@ -25,6 +27,19 @@ export interface Redaction {
 
 /** The secrets in a text, in order and each once. Only a guess that holds more than a key overlaps it. */
 export function findSecrets(text: string): Secret[] {
+  // Markdown that was made from a web page or a document has "\_" for each underscore.
+  const escapes = Array.from(allMatches(text, ESCAPE), ({ index }, count) => index - count);
+  if (escapes.length === 0) return findInPlainText(text);
+  let passed = 0;
+  return findInPlainText(text.replace(ESCAPE, "")).map(({ start, end, guess }) => {
+    while ((escapes[passed] ?? Infinity) < start) passed++;
+    let inside = passed;
+    while ((escapes[inside] ?? Infinity) < end) inside++;
+    return { start: start + passed, end: end + inside, guess };
+  });
+}
+
+function findInPlainText(text: string): Secret[] {
   const nameEnds = findNameEnds(text);
   const guesses = [
     ...findAssignedSecrets(text, nameEnds),

@@ -112,3 +112,14 @@ test("an indexed folder's secrets reach neither the index nor a reader, and its 
     expect(readFile(folder, name)).toBe(written(sample));
   }
 });
+
+test("secrets are found in a web page and a spreadsheet once they are converted", async () => {
+  const acervo = await openWorkspace();
+  const folder = tempFolder();
+  const [key, password] = [mixed(36), mixed(8)];
+  writeFile(folder, "setup.html", `<h1>Setup</h1><p>Push as walrus with ghp_${key}.</p>`);
+  writeFile(folder, "logins.csv", `user,db_password\nnarwhal,${password}\n`);
+  await acervo.folders.add(folder);
+  for (const word of ["walrus", "narwhal"]) expect(filesHolding(acervo.dir, word)).not.toEqual([]);
+  for (const secret of [key, password]) expect(filesHolding(acervo.dir, secret)).toEqual([]);
+});

@@ -149,6 +149,8 @@ export const harmless = [
   `key: v1-deps-${hex(32)}`,
   `The cache key is ${hex(32)}.`,
   // Code
+  "--- PASS: TestLogin/v2 (0.01s)",
+  "For large files, pass force_zip64 too.",
   'START_TOKEN = "begin"',
   'ACCESS_TOKEN = "access"',
   "'password' => 'required|min:8',",

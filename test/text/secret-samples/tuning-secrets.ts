@@ -14,6 +14,7 @@ export const keys = [
   `aws_secret_access_key = ⟦${base64(40)}⟧`,
   `git remote set-url origin https://⟦ghp_${mixed(36)}⟧@github.com/acme/app`,
   `(⟦github_pat_${mixed(22)}_${mixed(59)}⟧)`,
+  `CI\\_TOKEN is ⟦ghp\\_${mixed(36)}⟧ on build\\_2`,
   `runner: ⟦glrt-${mixed(20)}⟧`,
   `Bot: ⟦xoxb-${digits(12)}-${digits(13)}-${mixed(24)}⟧`,
   `stripe.api_key = "⟦sk_live_${mixed(24)}⟧"`,
@@ -55,6 +56,7 @@ export const guesses = [
   // Settings
   "DB_PASSWORD=⟦$upersecret⟧",
   "export PGPASSWORD=⟦marmalade⟧; psql -h db",
+  "my\\_app\\_API\\_KEY=⟦\\_otter\\_42⟧ and my\\_app",
   "SMTP_PASS=⟦otter-lamp-42⟧",
   "GRAFANA_PASS=⟦windmill⟧",
   "REDIS_PASSWORD='⟦two words⟧'",
