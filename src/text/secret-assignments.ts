@@ -1,7 +1,13 @@
 import { isCode, isShellCode } from "./secret-code.js";
 import { type Literal, readLiteral } from "./secret-literal.js";
 import { isVariable, kindOfName, type NameKind } from "./secret-names.js";
-import { describesPassword, isSecretSetting, isSecretWord, type Span } from "./secret-values.js";
+import {
+  describesPassword,
+  isSecretSetting,
+  isSecretWord,
+  isSurelyPassword,
+  type Span,
+} from "./secret-values.js";
 
 interface Name {
   text: string;
@@ -20,8 +26,11 @@ interface Assignment extends Literal {
   link: string;
 }
 
-/** "setting" is surely the name's value. "word" may be, so it must look like a secret. */
-type Reading = "setting" | "word" | undefined;
+/**
+ * "setting" is surely the name's value. "word" may be, so it must look like a secret.
+ * "nearby" only stands near the name, so it must look like nothing else.
+ */
+type Reading = "setting" | "word" | "nearby" | undefined;
 
 const IS =
   "is|was|will be|es|era|é|è|est|ist|war|lautet|är|er|on|je|jest|to|adalah|là|это|هي|היא|है|[—–→-]|->";
@@ -44,14 +53,22 @@ const links: [RegExp, (assignment: Assignment) => Reading][] = [
     afterColon,
   ],
   // An XML element.
-  [/>(?=[^\s<]{1,500}<\/)/y, () => "setting"],
+  [/"?>(?=[^\s<]{1,500}<\/)/y, ({ link }) => (link === ">" ? "setting" : "word")],
   // Kubernetes' `name:` and `value:`, and the same in JSON and XML.
   [/\\?["']?(?:,\s{0,60}|\s{1,60})\\?["']?value\\?["']? ?[:=] {0,9}/iy, () => "setting"],
   [/["'], ?(?=["'])|\((?=["'])/y, inCall],
   [/[`*]{0,2} ?(?:是|为|為|は|[는은가]|คือ)[:：]? ?/y, inSentence],
   [new RegExp(`[\`*]{0,2} (?:${IS})(?: now| still| set to| changed to)?:? `, "iy"), inSentence],
   [new RegExp(` (?:${OF})(?: [^\\s:=,;]{1,40}){1,5}?(?: (?:${IS}):?| ?[:=]) `, "iy"), inSentence],
+  [/ --(?:body|value|secret-string)[ =]/y, () => "setting"],
   [/[ \t]{1,40}/y, afterSpace],
+  [
+    new RegExp(
+      `[a-z]{0,3}(?:'s|,?(?: [^\\s:=,;.]{1,40}){0,6}?(?: (?:${IS}|it's|now)|:))(?: now)? `,
+      "iy",
+    ),
+    () => "nearby",
+  ],
 ];
 
 /** Secrets that are known by the name they are given: `API_KEY=…`, `"password": "…"`, `--token …`. */
@@ -114,10 +131,14 @@ function findValue(text: string, nameEnd: number, name: Name): Span | undefined 
 
 function isSecret({ name, link, value, quoted, after }: Assignment, reading: Reading): boolean {
   if (!reading || repeatsItsName(value, name)) return false;
-  const isShell = link === "=" && (isVariable(name.text) || name.text.startsWith("--"));
+  // A connection string's settings are as literal as a shell's.
+  const isShell =
+    link === "=" &&
+    (isVariable(name.text) || name.text.startsWith("--") || name.before.endsWith(";"));
   if (!quoted && (isShell ? isShellCode : isCode)(value, after)) return false;
   // With no more of a name, a key with parts is more often a cache's or a file's.
   if (/^key$/i.test(name.text) && /^[a-z\d]+[-_.:][a-z]+[-_.:]/.test(value)) return false;
+  if (reading === "nearby") return name.kind === "password" && isSurelyPassword(value);
   if (reading === "word" || name.isShort) return isSecretWord(value, name.kind);
   if (quoted && name.text === "secret" && /^\w+$/.test(value))
     return isSecretSetting(value, "credential");
@@ -166,7 +187,7 @@ function inCall({ name, link }: Assignment): Reading {
     link === "("
       ? /(?:^|\.)(?:set|with)|^PASSWORD$/.test(name.text)
       : /\b(?:define|(?:set|put)\w{0,20}|env|getenv|environ\.get)\( ?["']$/i.test(name.before);
-  return sets ? "setting" : undefined;
+  return sets ? "setting" : "nearby";
 }
 
 function inSentence({ name, link, value, quoted, after }: Assignment): Reading {

@@ -28,14 +28,14 @@ export function findNameEnds(text: string): [start: number, end: number][] {
 }
 
 const SERVICE =
-  "db|database|smtp|mail|email|ftp|admin|user|root|redis|mysql|pg|postgres|mongo|ldap|ssh|proxy|auth|wifi|vpn|store|key|require|become|sudo";
+  "db|database|smtp|mail|email|ftp|admin|user|root|redis|mysql|pg|postgres|mongo|ldap|ssh|proxy|auth|wifi|vpn|store|key|require|become|sudo|bind";
 
 // Tested in order on the name in snake case. The word must end it: `token_count` is no secret.
 const nameKinds: [RegExp, NameKind | undefined][] = [
   [/(?:^|_)(?:is|has|use|show|hide|needs?|requires?|forgot|no|allow|enable|ask|skip)_/, undefined],
   [/(?:^|_)(?:invalid|wrong|missing|incorrect|change|reset|min|max|num|err|error)_/, undefined],
   [/(?:pass_?word|passwd|pass_?phrase|passcode|._pwd|._pw|(?:^|_)psk)$/, "password"],
-  [new RegExp(`(?:${SERVICE})_?(?:pass|pwd)$`), "password"],
+  [new RegExp(`(?:${SERVICE})_?(?:pass|pwd?)$|authtok$`), "password"],
   [new RegExp(`(?:${FOREIGN_PASSWORD.replace(/[ -]/g, "_")})$`), "password"],
   [/^accesskey$/, undefined],
   [/(?:api|secret|access|private|signing|encryption|master|account|auth)_?key$/, "credential"],

@@ -1,6 +1,12 @@
 import { allMatches } from "./all-matches.js";
 import { readLiteral } from "./secret-literal.js";
-import { isPlaceholder, isSecretSetting, isSecretWord, type Span } from "./secret-values.js";
+import {
+  isPlaceholder,
+  isSecretSetting,
+  isSecretWord,
+  isSurelyPassword,
+  type Span,
+} from "./secret-values.js";
 
 type Judge = (value: string) => boolean;
 
@@ -25,7 +31,7 @@ const places: Record<string, [RegExp, Judge]> = {
     signsIn,
   ],
   "signed URL": [
-    /[?&;](?:sig|(?:x-amz-|x-goog-)?signature|hmac|code|sas|rlkey|jwt)=([\w%+/=~.-]{15,4000}[\w=~-])/gi,
+    /[?&;](?:sig|(?:x-amz-|x-goog-)?signature|hmac|code|sas|appid|rlkey|jwt)=([\w%+/=~.-]{15,4000}[\w=~-])/gi,
     random,
   ],
   "curl's user": [
@@ -42,6 +48,7 @@ const places: Record<string, [RegExp, Judge]> = {
     /\b(?:redis-cli(?: [^\n|;&]{0,200}?)?? -a|ldap\w{3,6} [^\n|;&]{0,200}? -w) /g,
     anyPassword,
   ],
+  archive: [/\b(?:7za?|(?:un)?rar) [aextl] (?:[^\n|;&]{0,200}? )?-h?p(?=\S)/g, anyPassword],
   OpenSSL: [/ -pass(?:in|out|word)? pass:/g, anyPassword],
   htpasswd: [/\bhtpasswd -\w{0,4}b\w{0,4} \S{1,200} \S{1,100} /g, anyPassword],
   chpasswd: [
@@ -72,6 +79,11 @@ const places: Record<string, [RegExp, Judge]> = {
     /\b(?:[Ll]og(?:in| in with| in as)|[Cc]red(?:ential)?s)(?: are| is)?:? (?:[a-z][\w.@-]{1,60}|Admin)(?: \/ |[:/])(?!\/)/g,
     (value) => likePassword(value) && /[a-z]/.test(value) && !value.includes("/"),
   ],
+  "last argument of a sign-in": [
+    /(?:[Cc]onnect(?:ion)?|[Ll]og[Ii]n|[Ss]ign_?[Ii]n|[Aa]uthenticate|bind)\w{0,20}\([^()\n]{1,200}, (?=["'][^\s"']{1,100}["']\))/g,
+    isSurelyPassword,
+  ],
+  "after an address": [/@[a-z][\w.-]{1,60}\.[a-z]{2,10}(?: \/ |:(?=\D))/g, isSurelyPassword],
   PIN: [/(?:\b|_)PIN(?: is|:| ?=) ?(\d{4,8})\b/g, () => true],
   "seed phrase": [
     /\b(?:(?:seed|recovery) phrase|mnemonic)(?: is|"?:| ?=) ?["']?((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b/gi,
@@ -81,7 +93,7 @@ const places: Record<string, [RegExp, Judge]> = {
 
 // One search for a sign of any place costs less than a search for each.
 const SIGN =
-  /bearer |cookie|[?&;][\w-]{3,16}=|curl\s| -[pawu]|passwd|sqlplus|net user|jwt\.|securestring|identified |@tcp\(|:(?:5432|\*):|\(["']|log ?in|cred|pin(?: is|:| ?=)|phrase|mnemonic/i;
+  /bearer |cookie|[?&;][\w-]{3,16}=|curl\s| -[pawu]|passwd|sqlplus|net user|jwt\.|securestring|identified |@tcp\(|:(?:5432|\*):|\(["']|, ["']|\.[a-z]{2,10}(?: \/ |:\D)|log ?in|cred|pin(?: is|:| ?=)|phrase|mnemonic/i;
 
 const KUBERNETES_DATA = /^(?:data|stringData):[ \t]*\r?\n((?:[ \t].{0,10000}\r?(?:\n|$)){1,500})/gm;
 const ENTRY = /^ {1,4}[\w.-]{1,253}: +["']?([^\s"'|>]{1,10000})/gm;

@@ -97,6 +97,7 @@ function isSecretCell(value: string, kind: NameKind): boolean {
 }
 
 function kindOfHeading(heading: string): NameKind | undefined {
+  if (/^(?:pwd?|clave|mdp)$/i.test(heading)) return "password";
   return heading.length <= 40 && heading.split(" ").length <= 3 ? kindOfName(heading) : undefined;
 }
 

@@ -64,7 +64,7 @@ export function isSecretSetting(whole: string, kind: NameKind): boolean {
   if (kind === "credential") return value.length >= 4 && !isCredentialName(value);
   if (kind === "key") return value.length >= 16 && looksRandom(value) && !isAddress(value);
   if (isOrnatePassword(value) || /^[a-z]{6,}\d{3,}$/.test(value)) return true;
-  return value.length >= 10 && looksRandom(value) && !isAddress(value);
+  return value.length >= (/[a-z]/.test(value) ? 10 : 16) && looksRandom(value) && !isAddress(value);
 }
 
 /** Whether it is a secret where it might also be a word of a sentence, or a name in code. */
@@ -73,6 +73,16 @@ export function isSecretWord(whole: string, kind: NameKind): boolean {
   if (!isSecretSetting(value, kind) || TICKET.test(value)) return false;
   if (kind === "password") return looksChosen(value) || looksRandom(value);
   return kind !== "credential" || looksRandom(value) || /^[a-z]+\d{3,}[a-z\d]*$/i.test(value);
+}
+
+/** Whether it can hardly be anything but a password, where little else says that it is one. */
+export function isSurelyPassword(value: string): boolean {
+  if (!isSecretWord(value, "password") || /^\w+@\w+\.|^[\w-]+@[\dv][\d.]*\.\w+$|[/=\s]/.test(value))
+    return false;
+  return (
+    isOrnatePassword(value) ||
+    /^[A-Z][a-z]{3,}\d{4,}$|^[A-Z][a-z]*[0134][a-z]{2,}\d{2,}$/.test(value)
+  );
 }
 
 const TRANSLATION = new RegExp(`^(?:${FOREIGN_PASSWORD})$`, "i");

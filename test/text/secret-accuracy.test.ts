@@ -1,21 +1,31 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findSecrets, redact } from "../../src/text/secrets.js";
+import * as heldOut from "./secret-samples/held-out.js";
 import { expected, score, written } from "./secret-samples/score.js";
+import * as everyday from "./secret-samples/tuning-everyday.js";
 import { harmless } from "./secret-samples/tuning-harmless.js";
 import { guesses, keys } from "./secret-samples/tuning-secrets.js";
 
 test("the labelled set is redacted with a precision of 0.97 and a recall of 0.9", () => {
-  const { precision, recall, wrong } = score([...keys, ...guesses], harmless);
-  expect(harmless.length).toBeGreaterThanOrEqual(keys.length + guesses.length);
+  const secrets = [...keys, ...guesses, ...everyday.secrets];
+  const others = [...harmless, ...everyday.harmless];
+  const { precision, recall, wrong } = score(secrets, others);
+  expect(others.length).toBeGreaterThanOrEqual(Math.max(150, secrets.length));
   expect(precision, JSON.stringify(wrong)).toBeGreaterThanOrEqual(0.97);
   expect(recall, JSON.stringify(wrong)).toBeGreaterThanOrEqual(0.9);
+});
+
+test("the held-out set fares no worse than when it was written", () => {
+  const { precision, recall, wrong } = score(heldOut.secrets, heldOut.harmless);
+  expect(precision, JSON.stringify(wrong)).toBeGreaterThanOrEqual(0.97);
+  expect(recall, JSON.stringify(wrong)).toBeGreaterThanOrEqual(0.81);
 });
 
 test("keys of a known shape go even when guesses are kept, and nothing else does", () => {
   const keeping = (sample) => redact(written(sample), { keepGuesses: true }).text;
   expect(keys.map(keeping)).toEqual(keys.map(expected));
-  const others = [...guesses, ...harmless];
+  const others = [...guesses, ...harmless, ...everyday.harmless, ...heldOut.harmless];
   expect(others.map(keeping)).toEqual(others.map(written));
 });
 

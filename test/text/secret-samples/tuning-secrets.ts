@@ -84,6 +84,9 @@ export const guesses = [
   "db.example.com:5432:shop:app:⟦Gr4pefruit⟧",
   "Server=db;User Id=sa;Pwd=⟦Lemon!Tree⟧;Encrypt=true",
   `AccountName=acme;AccountKey=⟦${base64(86)}==⟧;EndpointSuffix=core.windows.net`,
+  "Host=db;Password=⟦Lemon.Tree4⟧",
+  `session_token = ⟦/${base64(80)}⟧`,
+  `<item name="api_key">⟦${mixed(32)}⟧</item>`,
   "jdbc:postgresql://db/shop?user=app&password=⟦plum⟧&ssl=true",
   "app:⟦Qu1nce⟧@tcp(db:3306)/shop",
   // YAML, JSON and XML
