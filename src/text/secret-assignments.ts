@@ -1,42 +1,16 @@
-import { allMatches } from "./all-matches.js";
-import {
-  isSecretValue,
-  isVariable,
-  kindOfName,
-  looksRandom,
-  type NameKind,
-  type Span,
-} from "./secret-values.js";
-
-// Finds the end of a likely name, and the separator after it. The name's start is read backwards.
-const NAME_END =
-  /((?:pass|pwd|secret|token|key|credential|auth|contraseña)[\w-]{0,20})(?:[\\"'`\]*]{0,3}[ \t]{0,40}(?:: ?(?:str|string) ?(?==))?(:=|=>|=(?!=)|:(?!:))(?:\*\*(?= ))?[ \t]{0,40}|( (?:is|was):? | {1,4}))/gi;
-const QUOTED = /(\\?["'`])((?:(?!\1)(?:[^\\\n]|\\.)){0,4000})\1/y;
-const BARE = /(?:[^\s"'`&;,\\]|[&;,](?![\s"']|[\w.-]{1,40}[=:]|$)|\\(?![nrt"])){1,200}/y;
-const CALL = /^[A-Za-z_][\w.]*[([][\w.]*$/;
-const SECRET_VARIABLE = /^[a-z_$]*(?:pass|pwd|secret|token|key|auth)[a-z_$]*$/i;
-
-const expressions = [
-  /^[!&*@(+-]{0,3}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*[([<](?:[\w.]*(?:$|[()[\]>,])|[{/])/,
-  /^(?:[a-z\d_]+\.)?_?[A-Z][A-Za-z\d]*P(?:rivate|ublic)Key$/,
-  /^[!&*@]{0,2}[A-Za-z_$][A-Za-z_$]{0,30}\d{0,2}(?:(?:\??\.|::|->)#?[A-Za-z_$]{1,40}\d{0,2})+!?$/,
-  /^(?:[(/!]|(?:Uint|Int)\d+Array|[uif](?:8|16|32|64)$)/,
-];
-
-interface Assignment {
-  name: string;
-  kind: NameKind;
-  form: "variable" | "flag" | "query" | "tight" | "spaced" | "colon" | "sentence";
-  startsLine: boolean;
-}
+import { isCode, isShellCode } from "./secret-code.js";
+import { type Assignment, links, type Name, type Reading } from "./secret-links.js";
+import { readLiteral } from "./secret-literal.js";
+import { isVariable, kindOfName } from "./secret-names.js";
+import { isSecretSetting, isSecretWord, isSurelyPassword, type Span } from "./secret-values.js";
 
 /** Secrets that are known by the name they are given: `API_KEY=…`, `"password": "…"`, `--token …`. */
-export function findAssignedSecrets(text: string): Span[] {
+export function findAssignedSecrets(text: string, nameEnds: Span[]): Span[] {
   const spans: Span[] = [];
   let done = 0;
-  for (const match of allMatches(text, NAME_END)) {
-    const assignment = match.index < done ? undefined : readAssignment(text, match);
-    const span = assignment && findValue(text, match.index + match[0].length, assignment);
+  for (const [index, end] of nameEnds) {
+    const name = index < done ? undefined : readName(text, index, end);
+    const span = name && findValue(text, end, name);
     if (!span) continue;
     spans.push(span);
     done = span[1];
@@ -44,96 +18,70 @@ export function findAssignedSecrets(text: string): Span[] {
   return spans;
 }
 
-function readAssignment(text: string, match: RegExpExecArray): Assignment | undefined {
-  const [whole, nameEnd = "", operator, gap] = match;
-  let start = match.index;
-  while (start > match.index - 60 && /[\w.-]/.test(text.charAt(start - 1))) start--;
-  const name = text.slice(start, match.index) + nameEnd;
-  const isFlag = name.startsWith("--");
-  if (gap?.trim() === "" && !isFlag) return undefined;
+const QUALIFIER =
+  /\b(?:api|secret|access|private|client|signing|encryption|auth|bot|refresh|webhook|wi-?fi|admin|root|db) $/i;
+const AFTER_USER = /\b(?:user(?:name)?|login|usuario|email)\b[^\n]{0,50}\s{1,20}$|;$/i;
 
-  const before = text.slice(Math.max(0, start - 40), start);
-  const isQuery = operator === "=" && /[?&]$/.test(before);
-  const qualifier = /\b(?:api|secret|access|private|client) $/i.exec(before)?.[0] ?? "";
-  const kind = isQuery && name === "key" ? "doubtful" : kindOfName(qualifier + name);
+function readName(text: string, index: number, end: number): Name | undefined {
+  let start = index;
+  while (start > index - 60 && /[\w.-]/.test(text.charAt(start - 1))) start--;
+  if (text[start - 1] === "\\" && start < index) start++;
+  const name = text.slice(start, end);
+  const before = text.slice(Math.max(0, start - 80), start);
+  if (before.endsWith("etc/")) return undefined;
+  const qualifier = QUALIFIER.exec(before.slice(-16))?.[0] ?? "";
+  let kind = kindOfName(qualifier + name);
+  if (/^[Kk]ey$/.test(name) && !/["']$/.test(before)) {
+    kind ??= kindOfName(`${/(\w+) $/.exec(before.slice(-20))?.[1] ?? "a"}_key`);
+  }
+  let isShort = false;
+  if (kind === "doubtful" && /^(?:pass|pwd?|clave|parola|mdp)$/i.test(name)) {
+    isShort = !AFTER_USER.test(before);
+    // A boarding pass, "palabra clave", or a test's result.
+    const isCompound =
+      /^(?:pass|clave|parola)$/i.test(name) && /(?<!\b(?:la|mi|my))(?<=[a-z]) $/i.test(before);
+    if (isShort && (isCompound || /^P(?:ASS|ass)[: ]/.test(text.slice(start, end + 1))))
+      return undefined;
+    kind = "password";
+  }
   if (!kind) return undefined;
-
-  let form: Assignment["form"] = "spaced";
-  if (isFlag) form = "flag";
-  else if (gap) form = "sentence";
-  else if (isQuery) form = "query";
-  else if (operator === ":") form = "colon";
-  else if (whole === `${nameEnd}=`) form = isVariable(name) ? "variable" : "tight";
-  const startsLine = /(?:^|\n)[ \t*"-]*$/.test(before.slice(0, before.length - qualifier.length));
-  return { name, kind, form, startsLine };
+  const isLabel = qualifier !== "" || /^[A-Z][a-z]+$/.test(name);
+  const lead = before.slice(0, before.length - qualifier.length);
+  return { text: name, kind, isLabel, isShort, before: lead };
 }
 
-function findValue(text: string, start: number, assignment: Assignment): Span | undefined {
-  QUOTED.lastIndex = start;
-  const [, quote, quoted] = QUOTED.exec(text) ?? [];
-  if (quote !== undefined && quoted !== undefined) {
-    if (!isQuotedSecret(quoted, assignment)) return undefined;
-    return [start + quote.length, start + quote.length + quoted.length];
+function findValue(text: string, nameEnd: number, name: Name): Span | undefined {
+  for (const [pattern, read] of links) {
+    pattern.lastIndex = nameEnd;
+    const link = pattern.exec(text)?.[0];
+    const literal = link && readLiteral(text, pattern.lastIndex);
+    if (!link || !literal) continue;
+    const assignment = { ...literal, name, link };
+    if (isSecret(assignment, read(assignment))) return literal.span();
   }
-  // A quote that never closes was cut short, or is very long.
-  const from = /["']/.test(text.charAt(start)) ? start + 1 : start;
-  BARE.lastIndex = from;
-  if (!BARE.test(text)) return undefined;
-  let end = BARE.lastIndex;
-  const value = text.slice(from, withoutPunctuation(text, from, end));
-  const after = text.slice(from + value.length, from + value.length + 40);
-  if (after.startsWith("...") || !isBareSecret(value, after, assignment)) return undefined;
-  while (BARE.test(text)) end = BARE.lastIndex;
-  return [from, withoutPunctuation(text, from, end)];
+  return undefined;
 }
 
-function withoutPunctuation(text: string, start: number, end: number): number {
-  let kept = end;
-  while (kept > start && ".,;:)]}>".includes(text.charAt(kept - 1))) kept--;
-  return kept;
+function isSecret({ name, link, value, quoted, after }: Assignment, reading: Reading): boolean {
+  if (!reading || repeatsItsName(value, name)) return false;
+  // A connection string's settings are as literal as a shell's.
+  const isShell =
+    link === "=" &&
+    (isVariable(name.text) || name.text.startsWith("--") || name.before.endsWith(";"));
+  if (!quoted && (isShell ? isShellCode : isCode)(value, after)) return false;
+  // With no more of a name, a key with parts is more often a cache's or a file's.
+  if (/^key$/i.test(name.text) && /^[a-z\d]+[-_.:][a-z]+[-_.:]/.test(value)) return false;
+  if (reading === "nearby") return name.kind === "password" && isSurelyPassword(value);
+  if (reading === "word" || name.isShort) return isSecretWord(value, name.kind);
+  if (quoted && name.text === "secret" && /^\w+$/.test(value))
+    return isSecretSetting(value, "credential");
+  const mayBePhrase = quoted && isShell && name.kind === "credential";
+  return isSecretSetting(value, mayBePhrase ? "password" : name.kind);
 }
 
-function isQuotedSecret(value: string, { name, kind, form }: Assignment): boolean {
-  // A constant that spells its own name, such as NEW_PASSWORD = "newPassword".
-  const letters = (text: string) => text.replace(/[\W_]/g, "").toLowerCase();
-  if (letters(value) === letters(name.slice(name.lastIndexOf(".") + 1))) return false;
-  if (kind !== "credential") return isSecretValue(value, kind);
-  if (form === "sentence") return isSecretValue(value, "doubtful");
-  return isSecretValue(value, form === "variable" ? "password" : kind);
-}
-
-/** Without quotes, a value may as well be code or the next word of a sentence. */
-function isBareSecret(value: string, after: string, assignment: Assignment): boolean {
-  const { name, kind, form } = assignment;
-  if (!isSecretValue(value, kind) || /^[A-Z]+_[A-Z_]+=/.test(value)) return false;
-  switch (form) {
-    case "query":
-      return name !== "key" || /^\w{20,}$/.test(value);
-    case "flag":
-      return !value.startsWith("-") && !(/^[a-z]+$/i.test(value) && /^ [a-z]/.test(after));
-    case "variable":
-      return !(CALL.test(value) && /^["')\]]/.test(after));
-    default:
-      if (isCode(value, after)) return false;
-      return isUnlikeAWord(value, kind) || isWholeSetting(after, assignment);
-  }
-}
-
-function isCode(value: string, after: string): boolean {
-  if (expressions.some((pattern) => pattern.test(value))) return true;
-  if (!SECRET_VARIABLE.test(value)) return false;
-  return /[_$A-Z]|^pass(?:word)?$/.test(value) || /^(?:[,;)]| ?[}|?=])/.test(after);
-}
-
-function isUnlikeAWord(value: string, kind: NameKind): boolean {
-  const isMeasure = /^\d+-[a-z]+$/.test(value);
-  if (looksRandom(value) && !isMeasure) return true;
-  return kind === "password" && /^\d{4,}$|[^*_][!@#$%^&*+][\w!@#$%^&+]/.test(value);
-}
-
-/** Whether a plain word is all of a setting's value, as in YAML, a header or a connection string. */
-function isWholeSetting(after: string, { name, form, startsLine }: Assignment): boolean {
-  if (form === "sentence" || name.startsWith("this.")) return false;
-  if (form === "tight") return !/^[,)]/.test(after);
-  return /^x-/i.test(name) || (startsLine && /^(?:[ \t]*(?:\r?\n|$)| +#)/.test(after));
+/** A constant such as NEW_PASSWORD = "newPassword" or ACCESS_TOKEN = "access". */
+function repeatsItsName(value: string, { text, kind }: Name): boolean {
+  const letters = (written: string) => written.replace(/[\W_]/g, "").toLowerCase();
+  const [name, spelled] = [letters(text.slice(text.lastIndexOf(".") + 1)), letters(value)];
+  return spelled !== "" && (kind === "password" ? name === spelled : name.includes(spelled));
 }
