@@ -9,7 +9,7 @@ import { readLinks } from "../workspace/project.js";
 import { allBrains, named } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
 import { settingKeys } from "../workspace/setting-keys.js";
-import { settingProblem, writtenSettings } from "../workspace/settings.js";
+import { settingProblem, unknownSettings, writtenSettings } from "../workspace/settings.js";
 import { type Finding, failed, listed, ok, warning } from "./finding.js";
 
 export function checkNode(): Finding {
@@ -41,10 +41,10 @@ export async function checkSettings({ workspace }: Session): Promise<Finding> {
   if (problems.length > 0) {
     return failed(listed(problems), "Run `acervo config set KEY VALUE` or `config unset KEY`.");
   }
-  const unknown = written.filter(({ key }) => !key);
+  const unknown = unknownSettings(written);
   if (unknown.length === 0) return ok("The settings are valid.");
   return warning(
-    listed(unknown.map(({ path }) => `\`${path.join(".")}\` is not a setting, and has no effect.`)),
+    listed(unknown),
     `Correct or remove that in ${SETTINGS_FILE}. \`acervo config list\` shows the settings.`,
   );
 }

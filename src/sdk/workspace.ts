@@ -70,6 +70,9 @@ export function workspaceApi(session: Session) {
       /** Checks a value and writes it to acervo.yaml. */
       set: async (key: string, value: string) =>
         (await config()).setSetting(session, { key, value }),
+      /** Changes several settings, or none if one is refused. Null gives one its default. */
+      update: async (values: Record<string, string | null>) =>
+        (await config()).updateSettings(session, { values }),
       /** Returns a setting to its default. */
       unset: async (key: string) => (await config()).unsetSetting(session, { key }),
     },

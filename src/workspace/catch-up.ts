@@ -46,16 +46,23 @@ export async function changedAmong({ db, engine }: Workspace, paths: string[]): 
   return changed;
 }
 
+/** Settings are read again only when their file changes, so a server warns once for each edit. */
+const warnedOf = new WeakSet<Settings>();
+
 /** Returns whether the settings changed, so that every document must be cut again. */
-async function followChunking(workspace: Workspace): Promise<boolean> {
-  let chunking: Settings["chunking"];
+async function followSettings(workspace: Workspace): Promise<boolean> {
+  let settings: Settings;
   try {
-    ({ chunking } = await workspace.settings());
+    settings = await workspace.settings();
   } catch (error) {
     // Whatever needs the settings reports their fault. `config set` must still run to mend it.
     if (error instanceof AcervoError) return false;
     throw error;
   }
+  const { chunking, warnings } = settings;
+  if (!warnedOf.has(settings)) for (const warning of warnings) workspace.warn(warning);
+  warnedOf.add(settings);
+  if (!chunking) return false;
   const indexed = await indexedChunking(workspace.db);
   if (JSON.stringify(chunking) === JSON.stringify(indexed)) return false;
   await workspace.transact(async (tx) => {
@@ -98,9 +105,10 @@ export async function catchUp(workspace: Workspace, look: Look, inBatch: InBatch
   const { engine } = workspace;
   // Looking for drift is also what opens the index.
   let drift = await engine.drift(look);
-  if (await followChunking(workspace)) drift = await engine.drift("thorough");
+  if (await followSettings(workspace)) drift = await engine.drift("thorough");
   const complete = await isComplete(workspace.db);
   if (!complete && look !== "thorough") drift = await engine.drift("thorough");
+  for (const warning of drift.warnings ?? []) workspace.warn(warning);
   await indexAll(workspace, drift.paths, inBatch);
   await drift.settle();
   if (!complete) {

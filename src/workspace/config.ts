@@ -57,18 +57,48 @@ function describe(written: WrittenSetting[], key: SettingKey): Setting {
 const readWritten = async (workspace: Workspace) =>
   writtenSettings(await workspace.readText(SETTINGS_FILE), workspace.dir);
 
-function store(session: Session, key: SettingKey, value: string | undefined) {
+/** A setting's new value, or undefined for its default. */
+type Edit = [key: SettingKey, value: string | undefined];
+
+function checkedValue(key: SettingKey, given: string): string {
+  const section = key.startsWith("chat.") ? "chat" : "embeddings";
+  const keyHint = `Put the key in an environment variable, and set ${section}.apiKeyEnv to that variable's name.`;
+  if (redact(given).count > 0) {
+    const message = `That value holds a secret, and ${SETTINGS_FILE} is no place for one.`;
+    throw new AcervoError("invalid_input", message, keyHint);
+  }
+  const { read, expected } = settingDefinitions[key];
+  const value = read(given);
+  if (value !== undefined) return value;
+  const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
+  throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
+}
+
+/** Makes all of the edits in one write, or none. Returns what the file then says. */
+async function store(session: Session, edits: Edit[]): Promise<WrittenSetting[]> {
   const { workspace } = session;
+  const isSet = (written: WrittenSetting[], key: SettingKey) =>
+    written.some((one) => one.key === key);
+  const before = await readWritten(workspace);
+  if (edits.every(([key, value]) => value === undefined && !isSet(before, key))) return before;
   return workspace.write(session, async ({ save }) => {
-    await checkSettingChange(session, key, value ?? settingDefinitions[key].default ?? "");
-    const yaml = await workspace.readText(SETTINGS_FILE);
-    const edited = editSettings(yaml, await writtenSettings(yaml, workspace.dir), key, value);
-    const written = await writtenSettings(edited, workspace.dir);
-    await save(await workspace.textChange(SETTINGS_FILE, edited));
-    return describe(written, key);
+    let yaml = await workspace.readText(SETTINGS_FILE);
+    let written = await writtenSettings(yaml, workspace.dir);
+    for (const [key, value] of edits) {
+      if (value === undefined && !isSet(written, key)) continue;
+      await checkSettingChange(session, key, value ?? settingDefinitions[key].default ?? "");
+      yaml = editSettings(yaml, written, key, value);
+      written = await writtenSettings(yaml, workspace.dir);
+    }
+    for (const [key, value] of edits) {
+      if (workspace.found && value !== undefined) approveSetting(workspace.dir, key, value);
+    }
+    await save(await workspace.textChange(SETTINGS_FILE, yaml));
+    return written;
   });
 }
 
+const valueField = lineField(2000);
 const keyInput = z.strictObject({ key: lineField() });
 
 export const listSettings = operation({
@@ -89,24 +119,11 @@ export const getSetting = operation({
 });
 
 export const setSetting = operation({
-  input: keyInput.extend({ value: lineField(2000) }),
+  input: keyInput.extend({ value: valueField }),
   onlyPeople: "change a setting",
   async run(session, input) {
     const key = requireKey(input.key);
-    const section = key.startsWith("chat.") ? "chat" : "embeddings";
-    const keyHint = `Put the key in an environment variable, and set ${section}.apiKeyEnv to that variable's name.`;
-    if (redact(input.value).count > 0) {
-      const message = `That value holds a secret, and ${SETTINGS_FILE} is no place for one.`;
-      throw new AcervoError("invalid_input", message, keyHint);
-    }
-    const { read, expected } = settingDefinitions[key];
-    const value = read(input.value);
-    if (value !== undefined) {
-      if (session.workspace.found) approveSetting(session.workspace.dir, key, value);
-      return store(session, key, value);
-    }
-    const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
-    throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
+    return describe(await store(session, [[key, checkedValue(key, input.value)]]), key);
   },
 });
 
@@ -115,8 +132,19 @@ export const unsetSetting = operation({
   onlyPeople: "change a setting",
   async run(session, input) {
     const key = requireKey(input.key);
-    const written = await readWritten(session.workspace);
-    const isSet = written.some((one) => one.key === key);
-    return isSet ? store(session, key, undefined) : describe(written, key);
+    return describe(await store(session, [[key, undefined]]), key);
+  },
+});
+
+export const updateSettings = operation({
+  input: z.strictObject({ values: z.record(lineField(), valueField.nullable()) }),
+  onlyPeople: "change a setting",
+  async run(session, { values }): Promise<Page<Setting>> {
+    const edits = Object.entries(values).map(([given, value]): Edit => {
+      const key = requireKey(given);
+      return [key, value === null ? undefined : checkedValue(key, value)];
+    });
+    const written = await store(session, edits);
+    return { items: edits.map(([key]) => describe(written, key)), total: edits.length };
   },
 });

@@ -11,6 +11,7 @@ import {
   type SettingKey,
   settingDefinitions,
   settingKey,
+  settingKeys,
   shorthandOf,
 } from "./setting-keys.js";
 import { readYamlFile } from "./yaml-file.js";
@@ -21,11 +22,14 @@ export interface Settings {
   /** Undefined when vectors are turned off. */
   embeddings: EmbeddingSettings | undefined;
   chat: ChatSettings & { tools: boolean; timeoutMs: number; summaries: boolean };
-  chunking: Chunking;
+  /** Undefined if one of its settings is no good. The index then stays cut as it is. */
+  chunking: Chunking | undefined;
   crawl: { allowPrivate: boolean };
   hooks: { remind: boolean };
   tokens: { rateLimit: number };
   limits: Record<"brains" | "brainsPerMember", number | undefined>;
+  /** About what the file says to no effect. */
+  warnings: string[];
 }
 
 /** A value in acervo.yaml. */
@@ -63,6 +67,18 @@ export function settingProblem(written: WrittenSetting[], key: SettingKey): stri
   return values.size > 1 ? `${subject} is given twice, with different values.` : undefined;
 }
 
+export const unknownSettings = (written: WrittenSetting[]) =>
+  written
+    .filter(({ key }) => !key)
+    // What is not shaped like a name may be a key that was pasted in the wrong place.
+    .map(({ path }) =>
+      path.map((name) => (/^[\p{L} ._-]{1,40}$/u.test(name) ? name : "…")).join("."),
+    )
+    .map((name) => `\`${name}\` in ${SETTINGS_FILE} is not a setting, and has no effect.`);
+
+const howToMend = (key: SettingKey) =>
+  `Run \`acervo config set ${key} VALUE\` or \`acervo config unset ${key}\`.`;
+
 export const vectorsOffByEnvironment = () => meansOff(process.env.ACERVO_EMBEDDINGS ?? "");
 
 /** `owner/name` is a model on the hub, unless the workspace has such a folder. */
@@ -88,22 +104,32 @@ function embeddingSettings(
   };
 }
 
-/** The settings in force: those in the text of acervo.yaml, then the environment over them. */
+function chunkingSettings(given: (key: SettingKey) => string | undefined): Chunking {
+  const strategy = given("chunking.strategy");
+  return {
+    strategy: chunkStrategies.find((known) => known === strategy) ?? defaultChunking.strategy,
+    size: Number(given("chunking.size") ?? defaultChunking.size),
+    overlap: Number(given("chunking.overlap") ?? defaultChunking.overlap),
+  };
+}
+
+/**
+ * The settings in force: those in the text of acervo.yaml, then the environment over them. A bad
+ * value is refused, as its default might send or allow more than was meant. Chunking can do neither.
+ */
 export async function readSettings(yaml: string, dir: string): Promise<Settings> {
   const written = await writtenSettings(yaml, dir);
   function given(key: SettingKey): string | undefined {
     const problem = settingProblem(written, key);
     if (!problem) return written.find((one) => one.key === key)?.value;
-    const hint = `Run \`acervo config set ${key} VALUE\` or \`acervo config unset ${key}\`.`;
-    throw new AcervoError("configuration", problem, hint);
+    throw new AcervoError("configuration", problem, howToMend(key));
   }
   const person = given("person") ?? settingDefinitions.person.default;
-  const strategy = given("chunking.strategy");
-  const chunking = {
-    strategy: chunkStrategies.find((known) => known === strategy) ?? defaultChunking.strategy,
-    size: Number(given("chunking.size") ?? defaultChunking.size),
-    overlap: Number(given("chunking.overlap") ?? defaultChunking.overlap),
-  };
+  const badChunking = settingKeys
+    .filter((key) => key.startsWith("chunking.") && settingProblem(written, key))
+    .map((key) => `${settingProblem(written, key)} Text is cut as before. ${howToMend(key)}`);
+  const chunking = badChunking.length > 0 ? undefined : chunkingSettings(given);
+  const warnings = [...badChunking, ...unknownSettings(written)];
   const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };
   const hooks = { remind: given("hooks.remind") !== "false" };
   const most = (key: SettingKey) => (given(key) === undefined ? undefined : Number(given(key)));
@@ -120,5 +146,5 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
     summaries: given("chat.summaries") !== "false",
   };
   const embeddings = embeddingSettings(given, dir);
-  return { person, chat, chunking, crawl, hooks, tokens, limits, embeddings };
+  return { person, chat, chunking, crawl, hooks, tokens, limits, embeddings, warnings };
 }

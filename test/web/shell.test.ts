@@ -88,9 +88,10 @@ browserTest(
     const chat = page.getByRole("region", { name: "Chat model" });
     await chat.getByLabel("Model", { exact: true }).fill("small");
     await chat.getByLabel("Address").fill("nowhere");
-    allowError(/400.*chat\.url/);
+    allowError(/400.*api\/config/);
     await page.keyboard.press("Enter");
     await chat.getByRole("alert").getByText("must be an http").waitFor();
+    expect((await api.config.get("chat.model")).value).toBeNull();
     await chat.getByRole("switch", { name: /summarise/ }).uncheck();
     await chat.getByLabel("Address").fill("");
     await page.keyboard.press("Enter");

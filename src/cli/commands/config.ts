@@ -3,14 +3,24 @@ import type { Define } from "../cli.js";
 import { table } from "../render/layout.js";
 import { style } from "../render/style.js";
 
-const shownValue = ({ value }: Setting) => String(value ?? "(not set)");
+function shownValue({ value, problem, overriddenBy }: Setting): string {
+  const shown = problem ? "(invalid)" : (value ?? "(not set)");
+  return overriddenBy ? `${shown} (overridden by ${overriddenBy})` : shown;
+}
+
 const renderChange = (setting: Setting) => `${setting.key} is now ${shownValue(setting)}`;
 
 export const config: Define = (command, cli) => {
   const list = cli.call(
     (acervo) => acervo.config.list(),
     ({ items }) =>
-      table(items.map((item) => [item.key, shownValue(item), style.dim(item.description)])),
+      table(
+        items.map((item) => [
+          item.key,
+          shownValue(item),
+          item.problem ?? style.dim(item.description),
+        ]),
+      ),
   );
   // A default command would also swallow a mistyped one.
   const isBare = command.parent?.args.length === 1;
@@ -24,7 +34,7 @@ export const config: Define = (command, cli) => {
     .action(
       cli.call(
         (acervo, key: string) => acervo.config.get(key),
-        ({ value }) => String(value ?? ""),
+        (setting) => (setting.problem ? `(invalid) ${setting.problem}` : (setting.value ?? "")),
       ),
     );
   command

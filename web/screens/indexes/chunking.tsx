@@ -20,7 +20,8 @@ export function Chunking() {
     (field) => current(field) !== stored(field),
   );
   async function write() {
-    for (const field of changed) await api.config.set(`chunking.${field}`, current(field));
+    const values = changed.map((field) => [`chunking.${field}`, current(field)]);
+    await api.config.update(Object.fromEntries(values));
   }
   const save = useAction(write, { success: t.saved });
   async function submit(event: SyntheticEvent) {

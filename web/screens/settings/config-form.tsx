@@ -19,11 +19,8 @@ export function ConfigForm({ children }: { children: (bind: Bind) => ReactNode }
   const [edits, setEdits] = useState<Record<string, string>>({});
 
   async function write() {
-    // A provider goes last, so that it is never switched on before its address and model are set.
-    const last = (key: string) => Number(key.endsWith(".provider"));
-    for (const [key, value] of Object.entries(edits).sort(([a], [b]) => last(a) - last(b))) {
-      await (value.trim() ? api.config.set(key, value.trim()) : api.config.unset(key));
-    }
+    const values = Object.entries(edits).map(([key, value]) => [key, value.trim() || null]);
+    await api.config.update(Object.fromEntries(values));
     await refetchLive();
   }
   const save = useAction(write, {
