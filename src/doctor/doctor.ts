@@ -2,6 +2,7 @@ import { toAcervoError } from "../errors.js";
 import { requirePerson } from "../workspace/operation.js";
 import { requireAccess } from "../workspace/rights.js";
 import type { Session } from "../workspace/session.js";
+import { checkGit, checkSymbolicLinks } from "./disk-checks.js";
 import { type Finding, failed } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
 import {
@@ -35,6 +36,8 @@ const checks: [name: string, run: Run, ...needs: string[]][] = [
   ["settings", checkSettings],
   ["index", checkIndex, "format"],
   ["files", checkFiles, "index"],
+  ["symlinks", checkSymbolicLinks, "workspace"],
+  ["git", checkGit, "workspace"],
   ["links", checkLinks, "index"],
   ["folders", checkIndexedFolders, "index"],
   ["model", checkModel, "settings"],

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Documents } from "../storage/engine.js";
 import { firstFiles } from "../storage/folder/manifest.js";
+import { PERSONAL_IGNORE_FILE } from "../storage/folder/personal-brains.js";
 import {
   AGENTS_ROOT,
   CHATS_ROOT,
@@ -56,6 +57,8 @@ export function foreignNames(dir: string): string[] {
 function unlisted(dir: string, folder: string): LeftBehind[] {
   return entriesOf(join(dir, folder)).flatMap((entry) => {
     const path = `${folder}/${entry.name}`;
+    // A folder makes its own as soon as it holds a personal brain.
+    if (path === PERSONAL_IGNORE_FILE) return [];
     if (entry.name.startsWith(".")) return [{ path, reason: "it is hidden" }];
     if (entry.isDirectory()) return unlisted(dir, path);
     return entry.isFile() ? [] : [{ path, reason: "it is a link or a special file" }];

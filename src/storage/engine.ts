@@ -19,10 +19,17 @@ export type Change =
 export interface Documents {
   /** Throws `invalid_input` for a file over `maxBytes`, without reading it. */
   read(path: string, maxBytes?: number): Promise<StoredDocument | undefined>;
-  /** Undefined when nothing is at the path. */
+  /** Undefined when nothing is at the path, so that it is free for a new file. */
   stamp(path: string): Promise<string | undefined>;
   /** Every file at or below a path. */
   list(path: string): Promise<string[]>;
+  /**
+   * Those of these files that exist, each spelled as it is stored. On a disk that ignores case or
+   * normal form, many paths open one file, and the index must hold it under this one only.
+   */
+  locate(paths: string[]): Promise<string[]>;
+  /** The path at which a file written to this one would be found, as it may join `Clients/`. */
+  spell(path: string): Promise<string>;
 }
 
 export interface Transaction {
@@ -39,12 +46,14 @@ export interface Transaction {
 /** Documents that changed without the index, as when a person edits a file. */
 export interface Drift {
   paths: string[];
+  /** About what was passed over, although it looks like a part of the workspace. */
+  warnings?: string[];
   /** Call once the paths are indexed. */
   settle(): Promise<void>;
 }
 
 /**
- * How closely to look for drift. `thorough` looks at every document, however many there are.
+ * How closely to look for drift. `thorough` looks at every document, and relies on no watcher.
  * `hurried` may miss a conversation that was overwritten in place.
  */
 export type Look = "hurried" | "usual" | "thorough";

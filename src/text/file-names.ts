@@ -8,6 +8,9 @@ const NAME_BYTES = 200;
 // Windows takes these for devices, whatever extension follows.
 const RESERVED = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))/i;
 
+/** Names or paths with one key are the same on the usual disks of macOS and Windows. */
+export const nameKey = (name: string) => name.normalize("NFC").toLowerCase();
+
 /** A file name's stem for a title. Different titles can share one, so callers must check. */
 export function slugify(title: string): string {
   const plain = title

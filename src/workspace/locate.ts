@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { AcervoError } from "../errors.js";
 import { LOG_FILE } from "../storage/folder/call-log.js";
-import { isLink } from "../storage/folder/documents.js";
+import { isLink } from "../storage/folder/disk.js";
 import { devicePart, wholeFolder } from "../storage/folder/folder-part.js";
 import { SETTINGS_FILE } from "../storage/folder/manifest.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";

@@ -141,7 +141,7 @@ describe("files changed by hand", () => {
     utimesSync(file, atime, mtime);
   }
 
-  it.each([0, 3001])(
+  it.each([0, 150])(
     "are seen, with or without watching, among %i others",
     { timeout: SLOW },
     async (others) => {
@@ -155,13 +155,11 @@ describe("files changed by hand", () => {
       const brief = await openWorkspace({ dir, watch: false });
 
       for (const acervo of [watching, brief]) {
-        // A large workspace is known by its folders from the second look on.
-        for (const _look of [1, 2]) expect(await seen(acervo)).toEqual([]);
+        expect(await seen(acervo)).toEqual([]);
         const file = writeFile(memories, "a/b/one.md", "red\n");
         utimesSync(file, 1e9, 1e9);
         expect(await seen(acervo)).toEqual(["a/b: red"]);
         editInPlace(file, "red", "tan");
-        if (acervo === brief && others > 0) await acervo.sync();
         expect(await seen(acervo)).toEqual(["a/b: tan"]);
         renameSync(join(memories, "a"), join(memories, "c"));
         expect(await seen(acervo)).toEqual(["c/b: tan"]);

@@ -1,72 +1,32 @@
-import {
-  closeSync,
-  type Dirent,
-  fstatSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  type Stats,
-  statSync,
-} from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../../errors.js";
 import { overLimit } from "../document-faults.js";
 import type { Documents } from "../engine.js";
+import { entriesOf, linkStatAt, stampAt, stampOf, statAt, unlessAbsent } from "./disk.js";
+import { linkAbove, requireUnlinked } from "./links.js";
+import { spellingIn } from "./spelling.js";
 
-function isAbsent(error: unknown): boolean {
-  return ["ENOENT", "ENOTDIR"].includes(systemCode(error) ?? "");
-}
-
-/** A tool can keep a file's size and modification time, but not its change time. */
-function stampOf(stats: Stats): string {
-  return `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}:${stats.ino}`;
-}
-
-function statAt(file: string, stat = statSync): Stats | undefined {
-  try {
-    return stat(file, { throwIfNoEntry: false });
-  } catch (error) {
-    if (isAbsent(error)) return undefined;
-    throw error;
-  }
-}
-
-export const isLink = (file: string) => statAt(file, lstatSync)?.isSymbolicLink() === true;
-
-export function stampAt(file: string): string | undefined {
-  const stats = statAt(file);
-  return stats && stampOf(stats);
-}
-
-/** A folder's files and folders, without hidden ones and symbolic links. */
-export function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).filter(
-      (entry) => !entry.name.startsWith(".") && (entry.isFile() || entry.isDirectory()),
-    );
-  } catch (error) {
-    if (isAbsent(error)) return [];
-    throw error;
-  }
+/** Finds the path under which a listing shows an entry, if one does. Use it for one batch. */
+export function locator(root: string): (path: string) => string | undefined {
+  const spell = spellingIn(root);
+  return (path) => {
+    const entry = path.includes("/") ? linkStatAt(join(root, path)) : statAt(join(root, path));
+    return entry && !entry.isSymbolicLink() && !linkAbove(root, path) ? spell(path) : undefined;
+  };
 }
 
 export function folderDocuments(root: string): Documents {
   const below = (folder: string): string[] =>
     entriesOf(join(root, folder)).flatMap((entry) => {
       const path = `${folder}/${entry.name}`;
-      return entry.isDirectory() ? below(path) : [path];
+      if (entry.isDirectory()) return below(path);
+      return entry.isFile() ? [path] : [];
     });
 
   return {
     async read(path, maxBytes = Number.POSITIVE_INFINITY) {
-      let file: number;
-      try {
-        file = openSync(join(root, path), "r");
-      } catch (error) {
-        if (isAbsent(error)) return undefined;
-        throw error;
-      }
+      const file = unlessAbsent(() => openSync(join(root, path), "r"));
+      if (file === undefined) return undefined;
       try {
         const stats = fstatSync(file);
         if (!stats.isFile()) return undefined;
@@ -81,6 +41,14 @@ export function folderDocuments(root: string): Documents {
       }
     },
     stamp: async (path) => stampAt(join(root, path)),
-    list: async (path) => (statAt(join(root, path))?.isFile() ? [path] : below(path)),
+    async list(path) {
+      if (path.startsWith("brains")) requireUnlinked(root, path);
+      return statAt(join(root, path))?.isFile() ? [path] : below(path);
+    },
+    async locate(paths) {
+      const locate = locator(root);
+      return paths.flatMap((path) => locate(path) ?? []);
+    },
+    spell: async (path) => spellingIn(root)(path),
   };
 }

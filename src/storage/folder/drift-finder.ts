@@ -1,14 +1,13 @@
-import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Look } from "../engine.js";
-import { BRAIN_FILE, brainFolder, folderOf, isIndexed, pathsBelow } from "../layout.js";
+import { folderOf, isIndexed, pathsBelow } from "../layout.js";
 import type { Connection } from "../sqlite/connection.js";
-import { entriesOf, stampAt } from "./documents.js";
+import { entriesOf, stampAt, stampOf, statAt } from "./disk.js";
+import { locator } from "./documents.js";
 import type { FolderPart } from "./folder-part.js";
 import { FolderWatch } from "./folder-watch.js";
+import { standsIn } from "./links.js";
 
-/** Up to this many documents, looking at each one costs a short-lived command about 20 ms. */
-const CHECK_ALL_UP_TO = 3000;
 const HURRY_PAST = 100;
 /** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
 const TRUSTED_EVENTS = 2000;
@@ -19,12 +18,14 @@ interface Findings {
   paths: Set<string>;
   /** Stamps of the folders that were listed, taken before listing them. */
   listed: Map<string, string>;
+  /** Symbolic links that stand where a brain, or one of its own folders or files, would. */
+  links: Set<string>;
 }
 
 /**
  * Finds documents that differ from the index. A long-lived process looks at all of them once and
- * then watches. A short-lived one looks at all of a small workspace, and in a large one only at
- * folders whose entries changed, which misses nothing but a record or source overwritten in place.
+ * then watches. A short-lived one looks at all of them, though in a hurry it passes over folders of
+ * conversations whose entries are the same.
  */
 export class DriftFinder {
   readonly #root: string;
@@ -37,30 +38,28 @@ export class DriftFinder {
     this.#part = part;
     this.#root = root;
     this.#index = index;
-    this.#watch = longLived ? new FolderWatch(root) : undefined;
+    this.#watch = longLived ? new FolderWatch(root, part.roots) : undefined;
   }
 
   async find(look: Look): Promise<Findings> {
-    const thorough = look === "thorough";
-    const found: Findings = { paths: new Set(), listed: new Map() };
+    const found: Findings = { paths: new Set(), listed: new Map(), links: new Set() };
     const touched = this.#watching ? await this.#watch?.take() : undefined;
-    if (touched && !thorough && this.#watch?.reliable && touched.length < TRUSTED_EVENTS) {
-      for (const path of touched) this.#examine(path, found);
-      return { paths: found.paths, listed: new Map() };
+    if (
+      touched &&
+      look !== "thorough" &&
+      this.#watch?.reliable &&
+      touched.length < TRUSTED_EVENTS
+    ) {
+      this.#examine(touched, found);
+      return { ...found, listed: new Map() };
     }
-    const skimmed = this.#skimmed(look);
-    const stamps = skimmed ? this.#folderStamps() : [];
-    const known = new Map(stamps.filter(([folder]) => skimmed?.(folder)));
-    const firstWatch = this.#watch !== undefined && !this.#watching;
-    const everything = thorough || firstWatch || (touched?.length ?? 0) >= TRUSTED_EVENTS;
+    const skims = look === "hurried" && !this.#watch && this.#holdsOver(HURRY_PAST);
+    const known = new Map(skims ? this.#folderStamps() : []);
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
-    for (const root of this.#part.roots) this.#scan(root, everything ? new Map() : known, found);
-    if (known.size > 0 && !everything) this.#examineBrainFiles(found);
-    const changed = [...found.listed].filter(
-      ([folder, stamp]) => skimmed?.(folder) && known.get(folder) !== stamp,
-    );
-    return { paths: found.paths, listed: new Map(changed) };
+    for (const root of this.#part.roots) this.#scan(root, known, found);
+    const changed = [...found.listed].filter(([folder]) => skims && holdsConversations(folder));
+    return { ...found, listed: new Map(changed) };
   }
 
   /** Makes the next search for drift look at everything, as what was found did not get indexed. */
@@ -72,19 +71,8 @@ export class DriftFinder {
     this.#watch?.close();
   }
 
-  /** Which folders are passed over while their entries stay the same, if any are. */
-  #skimmed(look: Look): ((folder: string) => boolean) | undefined {
-    const holdsOver = (count: number) =>
-      this.#index.value("SELECT 1 FROM documents LIMIT 1 OFFSET ?", count);
-    if (holdsOver(CHECK_ALL_UP_TO)) return () => true;
-    return look === "hurried" && holdsOver(HURRY_PAST) ? holdsConversations : undefined;
-  }
-
-  /** These decide who may read what, so an edit in place must never go unseen. */
-  #examineBrainFiles(found: Findings): void {
-    for (const { name } of this.#index.all<{ name: string }>("SELECT name FROM brains")) {
-      this.#examine(`${brainFolder(name)}/${BRAIN_FILE}`, found);
-    }
+  #holdsOver(count: number): boolean {
+    return !!this.#index.value("SELECT 1 FROM documents LIMIT 1 OFFSET ?", count);
   }
 
   #tracks(path: string): boolean {
@@ -93,19 +81,27 @@ export class DriftFinder {
 
   #folderStamps(): [folder: string, stamp: string][] {
     const rows = this.#index.all<{ path: string; stamp: string }>("SELECT * FROM folder_stamps");
-    return rows.map((row) => [row.path, row.stamp]);
+    return rows.filter((row) => holdsConversations(row.path)).map((row) => [row.path, row.stamp]);
   }
 
-  #examine(path: string, found: Findings): void {
-    const parts = path.split("/");
-    if (!this.#part.roots.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
-      return;
-    const stamp = stampAt(join(this.#root, path));
-    const entry = stamp ? lstatSync(join(this.#root, path), { throwIfNoEntry: false }) : undefined;
-    const isFile = entry?.isFile();
-    const indexed = this.#index.value("SELECT stamp FROM documents WHERE path = ?", path);
-    if (this.#tracks(path) && indexed !== (isFile ? stamp : undefined)) found.paths.add(path);
-    if (!entry || entry.isDirectory()) this.#scan(path, new Map(), found);
+  #examine(touched: string[], found: Findings): void {
+    const locate = locator(this.#root);
+    const paths = new Set(touched);
+    for (const path of paths) {
+      const parts = path.split("/");
+      if (!this.#part.roots.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
+        continue;
+      // After a rename that changed only its case, an entry still answers to the old name.
+      const actual = locate(path);
+      if (actual) paths.add(actual);
+      const entry = actual === path ? statAt(join(this.#root, path)) : undefined;
+      const stamp = entry?.isFile() ? stampOf(entry) : undefined;
+      const indexed = this.#index.value("SELECT stamp FROM documents WHERE path = ?", path);
+      if (this.#tracks(path) && indexed !== stamp) found.paths.add(path);
+      if (entry?.isDirectory()) this.#scan(path, new Map(), found);
+      else if (!stamp) this.#findGone(path, new Set(), found);
+      if (!actual && standsIn(this.#root, path)) found.links.add(path);
+    }
   }
 
   #scan(top: string, unchanged: Map<string, string>, found: Findings): void {
@@ -127,6 +123,11 @@ export class DriftFinder {
         queue.push(child);
       }
     }
+    this.#findGone(top, present, found);
+  }
+
+  /** Adds the documents that the index has at or below `top`, in folders other than those present. */
+  #findGone(top: string, present: Set<string>, found: Findings): void {
     for (const folder of this.#indexedFolders(top)) {
       if (present.has(folder)) continue;
       for (const path of this.#stampsIn(folder).keys()) found.paths.add(path);
@@ -141,6 +142,7 @@ export class DriftFinder {
     for (const entry of entriesOf(join(this.#root, folder))) {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) subfolders.push(path);
+      if (entry.isSymbolicLink() && standsIn(this.#root, path)) found.links.add(path);
       if (!entry.isFile() || !this.#tracks(path)) continue;
       if (indexed.get(path) !== stampAt(`${this.#root}/${path}`)) found.paths.add(path);
       indexed.delete(path);

@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
-import { AcervoError } from "../../errors.js";
+import { AcervoError, toAcervoError } from "../../errors.js";
 import type { CallLog, Change, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
 import { folderOf, pathsBelow } from "../layout.js";
 import { type Connection, failedWith, whenFree } from "../sqlite/connection.js";
@@ -9,11 +9,14 @@ import { IndexFile } from "../sqlite/index-file.js";
 import { SqlitePassageWriter } from "../sqlite/passage-writer.js";
 import { folderCallLog, LOG_FILE } from "./call-log.js";
 import { ChangePoll } from "./change-poll.js";
-import { folderDocuments, stampAt } from "./documents.js";
+import { stampAt } from "./disk.js";
+import { folderDocuments } from "./documents.js";
 import { DriftFinder } from "./drift-finder.js";
 import { type FolderPart, wholeFolder } from "./folder-part.js";
 import { Journal } from "./journal.js";
+import { aboutLink, LINK_ADVICE } from "./links.js";
 import { checkFormat } from "./manifest.js";
+import { holdsPersonalBrain, ignorePersonalBrains, isInPersonalBrain } from "./personal-brains.js";
 
 const SCRUB_WAIT_MS = 5000;
 /** These show the writes that change no row. Every saved document passes through the journal. */
@@ -97,14 +100,25 @@ export class FolderEngine implements Engine {
   }
 
   async drift(look: Look): Promise<Drift> {
-    if (this.#mustConnect) await this.#inTurn(() => this.#connect());
+    const isFirst = this.#mustConnect;
+    if (isFirst) await this.#inTurn(() => this.#connect());
     const { index, finder } = this.#opened;
     if (!index.onDisk) return { paths: [], async settle() {} };
-    const { paths, listed } = await finder.find(look);
+    const { paths, listed, links } = await finder.find(look);
+    const warnings = [...links].map((link) => `${aboutLink(link)} ${LINK_ADVICE}`);
+    try {
+      const meetsPersonal = isFirst
+        ? holdsPersonalBrain(this.#root)
+        : [...paths].some(isInPersonalBrain);
+      if (meetsPersonal) ignorePersonalBrains(this.#root);
+    } catch (error) {
+      warnings.push(`Personal brains are not kept out of git. ${toAcervoError(error).message}`);
+    }
     // Any path will do: the transaction that indexes it first finishes the interrupted change.
     if (this.#journal.interrupted) paths.add("");
     return {
       paths: [...paths],
+      warnings,
       settle: async () => {
         if (listed.size === 0) return;
         await this.transact(async () => {
@@ -226,6 +240,8 @@ export class FolderEngine implements Engine {
     );
     // SQLite grants the lock on a file that it cannot write, and would refuse too late.
     if (existsSync(this.#file)) accessSync(this.#file, constants.W_OK);
+    const targets = changes.map((change) => (change.kind === "move" ? change.to : change.path));
+    if (targets.some(isInPersonalBrain)) ignorePersonalBrains(this.#root);
     this.#journal.apply(changes);
     onStored();
     for (const { kind, path } of changes) if (kind !== "write") this.#forgetFolders(writer, path);

@@ -19,8 +19,11 @@ import {
 import { dirname, join, relative, sep } from "node:path";
 import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
-import { entriesOf } from "./documents.js";
-import { isOwnPath, readPlan, type Step } from "./plan.js";
+import { entriesOf } from "./disk.js";
+import { whenReleased } from "./in-use.js";
+import { requireUnlinked } from "./links.js";
+import { requireOwnNames } from "./name-clashes.js";
+import { isOwnPath, moveFirst, readPlan, type Step } from "./plan.js";
 
 /** The names that it gives to what it has not yet put in place. */
 const STAGED = /^([\da-f]{16}|plan\.json\.new)$/;
@@ -63,7 +66,11 @@ export class Journal {
     }
     let steps: Step[];
     try {
-      steps = changes.map((change) => this.#stage(change));
+      requireOwnNames(this.#root, changes);
+      steps = moveFirst(
+        changes.map((change) => this.#stage(change)),
+        this.#folder,
+      );
     } catch (error) {
       this.#clear();
       throw error;
@@ -74,7 +81,17 @@ export class Journal {
       renameSync(this.#at(`${this.#planFile}.new`), this.#at(this.#planFile));
       flush(this.#at(this.#folder));
     }
-    this.#run(steps, false);
+    let begun = false;
+    try {
+      this.#run(steps, false, () => {
+        begun = true;
+      });
+    } catch (error) {
+      // A first rename that is refused changes nothing, and its plan would fail every later call.
+      if (!begun && planned) this.#dropPlan();
+      if (!begun) this.#clear();
+      throw error;
+    }
     if (planned) this.#dropPlan();
   }
 
@@ -96,6 +113,8 @@ export class Journal {
 
   /** Does all that can fail for want of space or rights, before anything visible changes. */
   #stage(change: Change): Step {
+    requireUnlinked(this.#root, change.path);
+    if (change.kind === "move") requireUnlinked(this.#root, change.to);
     if (change.kind !== "write") this.#checkSource(change.path);
     if (change.kind === "remove") return { path: change.path };
     const to = change.kind === "move" ? change.to : change.path;
@@ -138,18 +157,23 @@ export class Journal {
   }
 
   /** Returns the paths that the steps name. */
-  #run(steps: Iterable<Step>, again: boolean): string[] {
+  #run(steps: Iterable<Step>, again: boolean, onChange = () => {}): string[] {
     const paths: string[] = [];
     const touched = new Set<string>();
     for (const step of steps) {
       paths.push(step.path, ...(step.to === undefined ? [] : [step.to]));
       const from = this.#at(step.path);
       if (step.to === undefined) {
-        rmSync(from, { recursive: true, force: true });
+        // Unlike a rename, it can fail half done.
+        onChange();
+        whenReleased(step.path, () => rmSync(from, { recursive: true, force: true }));
       } else if (!again || existsSync(from)) {
-        this.#makeFolder(dirname(this.#at(step.to)));
-        renameSync(from, this.#at(step.to));
-        touched.add(dirname(this.#at(step.to)));
+        const to = this.#at(step.to);
+        this.#makeFolder(dirname(to));
+        const held = step.path.startsWith(this.#folder) ? step.to : step.path;
+        whenReleased(held, () => renameSync(from, to));
+        onChange();
+        touched.add(dirname(to));
       }
       if (!step.path.startsWith(this.#folder)) touched.add(this.#prune(dirname(from)));
     }

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
-import { folderOf, PRIVATE_NAMES } from "../layout.js";
-import { isLink } from "./documents.js";
+import { PRIVATE_NAMES } from "../layout.js";
+import { isLink } from "./disk.js";
+import { linkAbove } from "./links.js";
 import { META_FILE, SETTINGS_FILE } from "./manifest.js";
 
 /** Every change comes down to renames and removals, which can safely be run twice. */
@@ -27,6 +28,20 @@ export function isOwnPath(path: unknown): boolean {
   return OWN_NAMES.includes(parts[0] ?? "") && !parts.includes("..");
 }
 
+/**
+ * Windows refuses to move a folder while a program has something open in it. So a move goes ahead
+ * of the writes before it, and is refused while the whole change can still be dropped.
+ */
+export function moveFirst(steps: Step[], journal: string): Step[] {
+  const at = steps.findIndex(({ path }) => !path.startsWith(`${journal}/`));
+  const move = steps[at];
+  if (move?.to === undefined) return steps;
+  const moved = (path: string) =>
+    `${path}/`.startsWith(`${move.path}/`) ? move.to + path.slice(move.path.length) : path;
+  const writes = steps.slice(0, at).map(({ path, to = "" }) => ({ path, to: moved(to) }));
+  return [move, ...writes, ...steps.slice(at + 1)];
+}
+
 const isStep = (step: Partial<Step> | null) =>
   isOwnPath(step?.path) && (step?.to === undefined || isOwnPath(step.to));
 
@@ -39,14 +54,8 @@ function parse(file: string): unknown {
   }
 }
 
-/** A folder at the top may be a link of the user's own. */
-function belowLink(root: string, path: string): boolean {
-  const folder = folderOf(path);
-  return folder.includes("/") && (isLink(join(root, folder)) || belowLink(root, folder));
-}
-
 const usesLink = (root: string, { path, to }: Step) =>
-  belowLink(root, path) || (to !== undefined && (belowLink(root, to) || isLink(join(root, path))));
+  linkAbove(root, path) || (to !== undefined && (linkAbove(root, to) || isLink(join(root, path))));
 
 /**
  * The steps of an interrupted change. A plan can come with a cloned repository, so none may reach

@@ -53,6 +53,14 @@ export function storedDocuments(query: Query): Documents {
       const { rows } = await query<{ path: string }>(sql, within(path));
       return rows.map((row) => row.path).filter((found) => !isHidden(found.slice(path.length)));
     },
+    async locate(paths) {
+      const sql = "SELECT path FROM stored WHERE path = any($1)";
+      const stored = new Set(
+        (await query<{ path: string }>(sql, [paths])).rows.map((row) => row.path),
+      );
+      return paths.filter((path) => stored.has(path));
+    },
+    spell: async (path) => path,
   };
 }
 

@@ -1,0 +1,33 @@
+import { spawnSync } from "node:child_process";
+import { aboutLink, LINK_ADVICE, linksBelow, standsIn } from "../storage/folder/links.js";
+import { holdsPersonalBrain } from "../storage/folder/personal-brains.js";
+import { INDEXED_ROOTS } from "../storage/layout.js";
+import { belongsToAnother } from "../team/brain-owner.js";
+import type { Session } from "../workspace/session.js";
+import { type Finding, failed, listed, ok, warning } from "./finding.js";
+
+const PERSONAL_FILES = ":(glob)brains/*@*/**";
+
+export function checkSymbolicLinks(session: Session): Finding {
+  const { dir } = session.workspace;
+  const links = INDEXED_ROOTS.flatMap((root) => linksBelow(dir, root)).filter(
+    (link) => !belongsToAnother(session, link.split("/")[1] ?? ""),
+  );
+  if (links.length === 0) return ok("No part of a brain is behind a symbolic link.");
+  const report = links.some((link) => standsIn(dir, link)) ? failed : warning;
+  return report(listed(links.map(aboutLink)), LINK_ADVICE);
+}
+
+/** A .gitignore has no effect on the files that git already tracks. */
+function gitTracksPersonalBrain(dir: string): boolean {
+  const args = ["-c", "core.fsmonitor=false", "ls-files", "--", PERSONAL_FILES];
+  return holdsPersonalBrain(dir) && !!spawnSync("git", args, { cwd: dir }).stdout?.length;
+}
+
+export function checkGit({ workspace: { dir } }: Session): Finding {
+  if (!gitTracksPersonalBrain(dir)) return ok("Git tracks no personal brain.");
+  return warning(
+    "Git tracks the files of a personal brain, so whoever has the repository can read them.",
+    `In ${dir}, run \`git rm -r --cached "${PERSONAL_FILES}"\` and commit. Earlier commits still hold them.`,
+  );
+}
