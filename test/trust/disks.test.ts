@@ -62,8 +62,8 @@ describe("on a disk that ignores case and normal form", () => {
     await json("brains", "rename", "acme", "Acme");
     expect(await call("list_brains")).not.toMatch(/\bacme\b/);
     expect((await json("brains", "list")).items.map(({ name }) => name)).toEqual([
-      "Acme",
       "default",
+      "Acme",
     ]);
     expect(await memories()).toMatchObject([{ brain: "Acme" }]);
   });

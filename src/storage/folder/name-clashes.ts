@@ -3,10 +3,7 @@ import { nameKey } from "../../text/file-names.js";
 import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
 import { stampAt } from "./disk.js";
-import { spellingIn } from "./spelling.js";
-
-/** The level at which a name says what a file is, as `memories` and `brain.yaml` do. */
-const kindOf = (path: string) => path.split("/")[2];
+import { kindOf, spellingIn } from "./spelling.js";
 
 /** Every workspace has `.index`, which answers to other spellings only on such a disk. */
 const ignoresCase = (root: string) => stampAt(join(root, ".INDEX")) !== undefined;
