@@ -34,5 +34,29 @@ jobs:
           key: models-${{ hashFiles('src/models/**') }}
           restore-keys: models-
       - run: .ci/run
-        env:
-          ACERVO_CI_FULL: "1"
+
+  # .ci/run needs Linux. These run the tests that depend on the disk, and have never been run.
+  disks:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      # The fixtures must keep their line ends.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+          cache: npm
+      - run: npm ci --no-audit --no-fund
+      - run: >-
+          npm test -- --project folder test/records/ test/workspace/brains test/workspace/storage
+          test/sources/export test/sources/note test/folders/watch test/promises/format

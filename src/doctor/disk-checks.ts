@@ -19,13 +19,15 @@ export function checkSymbolicLinks(session: Session): Finding {
 }
 
 /** A .gitignore has no effect on the files that git already tracks. */
-function gitTracksPersonalBrain(dir: string): boolean {
-  const args = ["-c", "core.fsmonitor=false", "ls-files", "--", PERSONAL_FILES];
-  return holdsPersonalBrain(dir) && !!spawnSync("git", args, { cwd: dir }).stdout?.length;
+function tracksIgnoredBrain(dir: string): boolean {
+  if (!holdsPersonalBrain(dir)) return false;
+  const list = ["ls-files", "--cached", "--ignored", "--exclude-standard", "--", PERSONAL_FILES];
+  const { stdout } = spawnSync("git", ["-c", "core.fsmonitor=false", ...list], { cwd: dir });
+  return stdout?.length > 0;
 }
 
 export function checkGit({ workspace: { dir } }: Session): Finding {
-  if (!gitTracksPersonalBrain(dir)) return ok("Git tracks no personal brain.");
+  if (!tracksIgnoredBrain(dir)) return ok("Git tracks no personal brain that it should ignore.");
   return warning(
     "Git tracks the files of a personal brain, so whoever has the repository can read them.",
     `In ${dir}, run \`git rm -r --cached "${PERSONAL_FILES}"\` and commit. Earlier commits still hold them.`,

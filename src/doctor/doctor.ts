@@ -37,7 +37,7 @@ const checks: [name: string, run: Run, ...needs: string[]][] = [
   ["index", checkIndex, "format"],
   ["files", checkFiles, "index"],
   ["symlinks", checkSymbolicLinks, "workspace"],
-  ["git", checkGit, "workspace"],
+  ["git", checkGit, "index"],
   ["links", checkLinks, "index"],
   ["folders", checkIndexedFolders, "index"],
   ["model", checkModel, "settings"],

@@ -78,6 +78,16 @@ describe("on a disk that ignores case and normal form", () => {
     expect((await call("search", { query: "walrus" })).match(/memory:\w+/g)).toHaveLength(1);
   });
 
+  it.skipIf(onPostgres)("one file of an export does not replace another", async () => {
+    const source = await openWorkspace();
+    writeFile(source.dir, "brains/acme/notes/Plan.md", "The first plan\n");
+    writeFile(source.dir, "brains/acme/notes/plan.md", "The second plan\n");
+    const { path } = await source.export(join(tempFolder(), "acme.zip"));
+    const { json, failure } = on("macos");
+    expect((await failure("import", path)).message).toMatch(/cannot tell .*plan.md from .*Plan.md/);
+    expect((await json("notes", "list")).items).toEqual([]);
+  });
+
   it.skipIf(onPostgres)("a memory is not written into a folder that is not read", async () => {
     const { dir, json, failure } = on("macos");
     await json("brains", "create", "acme");

@@ -1,9 +1,18 @@
 import { join } from "node:path";
+import { AcervoError } from "../../errors.js";
 import { nameKey } from "../../text/file-names.js";
-import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
 import { stampAt } from "./disk.js";
 import { kindOf, spellingIn } from "./spelling.js";
+
+/** Its cause has the code by which an import knows to skip that one file. */
+const clash = (path: string, other: string) =>
+  new AcervoError(
+    "conflict",
+    `This disk cannot tell ${path} from ${other}.`,
+    "Rename one of them, so that they differ in more than case. Nothing was changed.",
+    { cause: Object.assign(new Error(path), { code: "EEXIST" }) },
+  );
 
 /** Every workspace has `.index`, which answers to other spellings only on such a disk. */
 const ignoresCase = (root: string) => stampAt(join(root, ".INDEX")) !== undefined;
@@ -21,9 +30,10 @@ export function requireOwnNames(root: string, changes: Change[]): void {
     const earlier = targets.get(nameKey(target));
     targets.set(nameKey(target), target);
     if (earlier === target) continue;
-    if (earlier !== undefined && ignoresCase(root)) throw inTheWay(earlier);
+    if (earlier !== undefined && ignoresCase(root)) throw clash(target, earlier);
     const actual = spell(target);
     if (actual === target || (change.kind === "move" && actual === change.path)) continue;
-    if (kindOf(actual) !== kindOf(target) || stampAt(join(root, actual))) throw inTheWay(actual);
+    if (kindOf(actual) !== kindOf(target) || stampAt(join(root, actual)))
+      throw clash(target, actual);
   }
 }
