@@ -28,8 +28,6 @@ export interface Documents {
    * normal form, many paths open one file, and the index must hold it under this one only.
    */
   locate(paths: string[]): Promise<string[]>;
-  /** The path at which a file written to this one would be found, as it may join `Clients/`. */
-  spell(path: string): Promise<string>;
 }
 
 export interface Transaction {

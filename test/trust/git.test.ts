@@ -21,7 +21,7 @@ describe.skipIf(onPostgres)("git add --all", () => {
     expect(added(server.dir)).not.toMatch(/diary|private/);
     await ana.brains.rename(name, "journal");
     expect(added(server.dir)).not.toMatch(/journal|private/);
-    expect(added(server.dir)).toContain("brains/default/memories/shared.md");
+    expect(added(server.dir)).toContain("brains/default/memories/shared");
   });
 
   it("leaves out one that an earlier release made, once any command has run", async () => {

@@ -4,7 +4,7 @@ import { overLimit } from "../document-faults.js";
 import type { Documents } from "../engine.js";
 import { entriesOf, linkStatAt, stampAt, stampOf, statAt, unlessAbsent } from "./disk.js";
 import { linkAbove, requireUnlinked } from "./links.js";
-import { kindOf, spellingIn } from "./spelling.js";
+import { spellingIn } from "./spelling.js";
 
 /** Finds the path under which a listing shows an entry, if one does. Use it for one batch. */
 export function locator(root: string): (path: string) => string | undefined {
@@ -48,11 +48,6 @@ export function folderDocuments(root: string): Documents {
     async locate(paths) {
       const locate = locator(root);
       return paths.flatMap((path) => locate(path) ?? []);
-    },
-    async spell(path) {
-      // A write into `Memories/`, which is not read, must be refused and not led there.
-      const actual = spellingIn(root)(path);
-      return kindOf(actual) === kindOf(path) ? actual : path;
     },
   };
 }

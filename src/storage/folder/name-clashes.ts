@@ -3,7 +3,10 @@ import { AcervoError } from "../../errors.js";
 import { nameKey } from "../../text/file-names.js";
 import type { Change } from "../engine.js";
 import { stampAt } from "./disk.js";
-import { kindOf, spellingIn } from "./spelling.js";
+import { spellingIn } from "./spelling.js";
+
+/** The name in a path that says what the file is, as `memories` and `brain.yaml` do. */
+const kindOf = (path: string) => path.split("/")[2];
 
 /** Its cause has the code by which an import knows to skip that one file. */
 const clash = (path: string, other: string) =>

@@ -3,9 +3,6 @@ import { nameKey } from "../../text/file-names.js";
 import { folderOf } from "../layout.js";
 import { linkStatAt, namesIn } from "./disk.js";
 
-/** The name in a path that says what the file is, as `memories` and `brain.yaml` do. */
-export const kindOf = (path: string) => path.split("/")[2];
-
 /** Spellings that a disk which ignores case or normal form would take for this name. */
 function otherSpellings(name: string): string[] {
   const spellings = [

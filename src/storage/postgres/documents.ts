@@ -60,7 +60,6 @@ export function storedDocuments(query: Query): Documents {
       );
       return paths.filter((path) => stored.has(path));
     },
-    spell: async (path) => path,
   };
 }
 
