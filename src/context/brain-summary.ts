@@ -35,6 +35,7 @@ export async function newestInForce(db: Database, brain: string) {
     .where("brain", "=", brain)
     .where("type", "in", ["memory", "fact", "note", "article"])
     .where("status", "in", ["confirmed", "accepted", "published"])
+    .where("inForce", "=", 1)
     .orderBy("created", "desc")
     .limit(SAMPLE);
   return db

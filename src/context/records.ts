@@ -14,7 +14,7 @@ const claimsIn = (db: Database, brains: string[]) =>
   db.selectFrom("items").where("brain", "in", brains).where("type", "in", ["memory", "fact"]);
 
 export const inForceIn = (db: Database, brains: string[]) =>
-  claimsIn(db, brains).where("status", "in", ["confirmed", "accepted"]);
+  claimsIn(db, brains).where("status", "in", ["confirmed", "accepted"]).where("inForce", "=", 1);
 
 /** Only a literal lets the planner use the index of pins. */
 const pins = (db: Database) =>

@@ -2,14 +2,16 @@ import { readStoreFile, type StoreType } from "../agents/store-file.js";
 import { readHistoryFile } from "../history/history-file.js";
 import { shelfNamed } from "../history/shelves.js";
 import { limits } from "../limits.js";
+import { readWithFault } from "../records/faults.js";
 import { type ItemFile, type ItemType, itemTypes, type ParsedItem } from "../records/item.js";
 import { lifeCycles } from "../records/life-cycles.js";
 import { readRecord } from "../records/record-file.js";
-import { ARTICLE_BYTES, readArticle } from "../sources/article-file.js";
+import { ARTICLE_BYTES, asPublished, readArticle } from "../sources/article-file.js";
 import { readConversation } from "../sources/conversation-file.js";
 import { readNote } from "../sources/note-file.js";
-import type { StoredDocument } from "../storage/engine.js";
+import type { Documents, StoredDocument } from "../storage/engine.js";
 import { AGENTS_ROOT, HISTORY_ROOT, storeOf } from "../storage/layout.js";
+import { hasConflictMarkers } from "../text/conflict-markers.js";
 import { decodeText } from "../text/decode.js";
 
 interface Format {
@@ -65,6 +67,14 @@ export function formatAt(path: string) {
   if (!format) return undefined;
   const { read, maxBytes } = format;
   const parse = ({ bytes, modified }: StoredDocument) =>
-    read({ path, brain, name: rest.join("/"), text: decodeText(bytes), modified });
+    readWithFault(read, { path, brain, name: rest.join("/"), text: decodeText(bytes), modified });
   return { parse, maxBytes };
+}
+
+/** An article reads as it was published, unless one of its two files is at fault. */
+export async function asReadersSee(documents: Documents, parsed: ParsedItem): Promise<ParsedItem> {
+  if (parsed.item.type !== "article" || parsed.item.fault) return parsed;
+  const published = await asPublished(documents, parsed);
+  if (!hasConflictMarkers(published.item.text)) return published;
+  return { ...parsed, problem: "Its published copy holds git conflict markers. Publish it again." };
 }

@@ -3,7 +3,9 @@ import { adoptFolders } from "../folders/file-rows.js";
 import { listPath, readFolderList } from "../folders/folder-list.js";
 import { extractedEntities, indexDescriptions, reviseGraph } from "../graph/graph-rows.js";
 import { limits } from "../limits.js";
-import { ARTICLE_BYTES, asPublished, publishedRef } from "../sources/article-file.js";
+import { asCopyOf } from "../records/faults.js";
+import type { ParsedItem } from "../records/item.js";
+import { ARTICLE_BYTES, publishedRef } from "../sources/article-file.js";
 import type { Documents, StoredDocument, Transaction } from "../storage/engine.js";
 import {
   BRAIN_FILE,
@@ -13,7 +15,6 @@ import {
   isIndexed,
   pathsBelow,
 } from "../storage/layout.js";
-import { hasConflictMarkers } from "../text/conflict-markers.js";
 import { decodeText } from "../text/decode.js";
 import { digest } from "../text/digest.js";
 import {
@@ -21,10 +22,12 @@ import {
   defaultBrainSettings,
   readBrainFile,
 } from "../workspace/brain-file.js";
-import { formatAt } from "./formats.js";
+import { clearDue, setDue } from "./due.js";
+import { asReadersSee, formatAt } from "./formats.js";
 import { dropItems, indexItem } from "./item-rows.js";
+import { originalOf, type Rivalry } from "./shared-ids.js";
 
-const UNMERGED = "Its text holds git conflict markers. Keep one side, and delete the markers.";
+type Finding = Pick<ParsedItem, "problem" | "due">;
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
 const isInBrain = (path: string) => path.startsWith(`${brainFolder(brainOf(path))}/`);
@@ -83,47 +86,44 @@ async function saveBrain(tx: Transaction, name: string, settings: BrainSettings,
     .execute();
 }
 
-/** Returns what is wrong with the document, and adds what else deserves a warning. */
 async function indexContent(
   tx: Transaction,
   documents: Documents,
   path: string,
   document: StoredDocument,
-  warnings: string[],
-) {
+  rivalry: Rivalry,
+): Promise<Finding> {
   if (isBrainFile(path)) {
     const { settings, problem } = readBrainFile(decodeText(document.bytes));
     await saveBrain(tx, brainOf(path), settings, true);
-    return problem;
+    return { problem };
   }
   if (isFolderList(path)) {
     // A list that cannot be understood leaves the folders as they were.
     const list = await readFolderList(decodeText(document.bytes), path).catch(refusalOf);
-    if (typeof list === "string") return list;
+    if (typeof list === "string") return { problem: list };
     await adoptFolders(tx, brainOf(path), list);
-    return undefined;
+    return {};
   }
   if (isExtraction(path)) {
     const entities = extractedEntities(decodeText(document.bytes));
     const file = { path, brain: brainOf(path), at: Math.floor(document.modified) };
     await indexDescriptions(tx, file, entities ?? []);
     return entities
-      ? undefined
-      : "It is not an extraction. Delete it, and run `acervo graph extract`.";
+      ? {}
+      : { problem: "It is not an extraction. Delete it, and run `acervo graph extract`." };
   }
-  if (publishedRef(path)) return undefined;
+  if (publishedRef(path)) return {};
   let parsed = formatAt(path)?.parse(document);
-  if (!parsed) return "It is not in a folder that Acervo reads. Move it into notes/.";
+  if (!parsed) return { problem: "It is not in a folder that Acervo reads. Move it into notes/." };
+  parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
   try {
-    if (parsed.item.type === "article") parsed = await asPublished(documents, parsed);
+    parsed = await asReadersSee(documents, parsed);
   } catch (error) {
     parsed.problem = `Its published copy cannot be read. ${refusalOf(error)}`;
   }
-  const clash = await indexItem(tx, parsed);
-  if (clash) warnings.push(clash);
-  // A conversation may well quote a conflict that was being discussed.
-  const isUnmerged = parsed.item.type !== "conversation" && hasConflictMarkers(parsed.item.text);
-  return parsed.problem ?? (isUnmerged ? UNMERGED : undefined);
+  await indexItem(tx, parsed, rivalry);
+  return parsed;
 }
 
 /** A file that is too large or closed to this user is a problem of that file alone. */
@@ -142,65 +142,78 @@ async function tryRead(documents: Documents, path: string) {
   }
 }
 
+async function indexDocument(
+  tx: Transaction,
+  documents: Documents,
+  path: string,
+  rivalry: Rivalry,
+) {
+  const { document, refusal } = await tryRead(documents, path);
+  if (!document && !refusal) return dropDocuments(tx, [path], rivalry);
+  const stamp = document?.stamp ?? (await documents.stamp(path)) ?? "";
+  // A file without dates takes them from its modification time.
+  const content = document ? `${digest(document.bytes)}:${document.modified}` : "";
+  const earlier = await tx.db
+    .selectFrom("documents")
+    .select(["digest", "problem"])
+    .where("path", "=", path)
+    .executeTakeFirst();
+  const isOutdated = rivalry.outdated.delete(path) || isArticle(path);
+  let found: Finding = { problem: earlier?.problem ?? undefined };
+  if (!document || earlier?.digest !== content || isOutdated) {
+    if (!document) await dropContent(tx, path, rivalry);
+    found = document
+      ? await indexContent(tx, documents, path, document, rivalry)
+      : { problem: refusal };
+    if (found.problem) rivalry.warnings.push(`${path}: ${found.problem}`);
+    if (found.due) await setDue(tx.db, path, found.due);
+    else if (earlier) await clearDue(tx.db, path);
+  }
+  // Where time will change what a file means, the same bytes do not spare a reading.
+  const read = { digest: found.due ? "" : content, problem: found.problem ?? null };
+  const row = { folder: folderOf(path), stamp, ...read };
+  await tx.db
+    .insertInto("documents")
+    .values({ path, ...row })
+    .onConflict((on) => on.column("path").doUpdateSet(row))
+    .execute();
+}
+
 /** Makes the index match the files and folders at these paths. Returns warnings about them. */
 export async function indexDocuments(
   tx: Transaction,
   documents: Documents,
   paths: string[],
 ): Promise<string[]> {
-  const warnings: string[] = [];
+  const rivalry: Rivalry = { warnings: [], outdated: new Set() };
   const present: string[] = [];
   const gone: string[] = [];
   for (const path of await expand(tx, documents, paths)) {
     ((await documents.stamp(path)) ? present : gone).push(path);
   }
   // What is gone goes first, so that a moved file does not clash with itself.
-  await dropDocuments(tx, gone);
-  for (const path of present) {
-    const { document, refusal } = await tryRead(documents, path);
-    if (!document && !refusal) {
-      await dropDocuments(tx, [path]);
-      continue;
-    }
-    const stamp = document?.stamp ?? (await documents.stamp(path)) ?? "";
-    // A file without dates takes them from its modification time.
-    const content = document ? `${digest(document.bytes)}:${document.modified}` : "";
-    const earlier = await tx.db
-      .selectFrom("documents")
-      .select(["digest", "problem"])
-      .where("path", "=", path)
-      .executeTakeFirst();
-    let problem = earlier?.problem ?? null;
-    if (!document || earlier?.digest !== content || isArticle(path)) {
-      if (!document) await dropContent(tx, path);
-      problem =
-        (document ? await indexContent(tx, documents, path, document, warnings) : refusal) ?? null;
-      if (problem) warnings.push(`${path}: ${problem}`);
-    }
-    const row = { folder: folderOf(path), stamp, digest: content, problem };
-    await tx.db
-      .insertInto("documents")
-      .values({ path, ...row })
-      .onConflict((on) => on.column("path").doUpdateSet(row))
-      .execute();
-  }
+  await dropDocuments(tx, gone, rivalry);
+  for (const path of present) await indexDocument(tx, documents, path, rivalry);
+  for (const path of rivalry.outdated) await indexDocument(tx, documents, path, rivalry);
   for (const brain of new Set([...present, ...gone].filter(isInBrain).map(brainOf))) {
     const exists = await documentsBelow(tx, brainFolder(brain)).limit(1).executeTakeFirst();
     if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
   }
   await reviseGraph(tx);
-  return warnings;
+  return rivalry.warnings;
 }
 
-async function dropContent(tx: Transaction, path: string): Promise<void> {
-  if (!isBrainFile(path)) return dropItems(tx, [path]);
+async function dropContent(tx: Transaction, path: string, rivalry: Rivalry): Promise<void> {
+  if (!isBrainFile(path)) return dropItems(tx, [path], rivalry);
   await saveBrain(tx, brainOf(path), { ...defaultBrainSettings, recall: "never" }, true);
 }
 
-async function dropDocuments(tx: Transaction, paths: string[]): Promise<void> {
-  await dropItems(tx, paths);
+async function dropDocuments(tx: Transaction, paths: string[], rivalry: Rivalry): Promise<void> {
+  await dropItems(tx, paths, rivalry);
   for (const path of paths) {
+    rivalry.outdated.delete(path);
+    await clearDue(tx.db, path);
     await tx.db.deleteFrom("documents").where("path", "=", path).execute();
     if (isFolderList(path)) await adoptFolders(tx, brainOf(path), new Map());
     if (!isBrainFile(path)) continue;

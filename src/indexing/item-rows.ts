@@ -2,14 +2,15 @@ import { foldName } from "../graph/fold-name.js";
 import { dropDescriptions, graphLabels, indexDescriptions } from "../graph/graph-rows.js";
 import { fingerprintOf, gistOf } from "../records/gist.js";
 import type { ParsedItem, StoredItem } from "../records/item.js";
-import { isInForce, validity } from "../records/life-cycles.js";
+import { holdsNow, validity } from "../records/life-cycles.js";
 import { linkName, namesOfPath } from "../records/link-names.js";
-import { idForPath, splitRef } from "../records/refs.js";
+import { idOf, splitRef } from "../records/refs.js";
 import type { Transaction } from "../storage/engine.js";
 import type { Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
 import { findLinks } from "../text/links.js";
 import { indexPassages } from "./passages.js";
+import { claimOf, type Rivalry, settleClaim } from "./shared-ids.js";
 
 const ROWS_PER_INSERT = 1000;
 
@@ -19,13 +20,12 @@ function rowOf({ item, messages }: ParsedItem) {
   return {
     path: item.path,
     ref: item.ref,
-    // A conversation's id is chosen by its caller, and is unique only within a brain.
-    claim: item.type === "conversation" ? `${item.brain}/${item.ref}` : item.ref,
+    claim: claimOf(item),
     clash: 0,
     type: item.type,
     brain: item.brain,
     status: item.status,
-    inForce: Number(isInForce(item)),
+    inForce: Number(holdsNow(item)),
     author: item.author,
     title: item.title,
     category: item.category,
@@ -53,13 +53,15 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
   const label = (kind: Tables["labels"]["kind"], values: string[]) =>
     [...new Set(values)].map((value) => ({ item: id, kind, value }));
   const { block, alias } = graphLabels(item);
+  // A wikilink may leave out the id that ends a file's name.
+  const paths = [item.path, item.path.replace(`-${idOf(item.ref)}.md`, ".md")];
   return [
     ...label("block", block),
     ...label("alias", alias),
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),
-    ...label("name", [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)]),
+    ...label("name", [...paths.flatMap(namesOfPath), ...[item.title, ...aliases].map(linkName)]),
   ];
 }
 
@@ -94,35 +96,10 @@ async function dropRelated(tx: Transaction, id: number): Promise<void> {
   await tx.db.deleteFrom("links").where("item", "=", id).execute();
 }
 
-/**
- * Of files that declare one id, the shortest path keeps it, as a copy's name is usually the longer.
- * The others go by their paths. The outcome does not depend on the order of indexing.
- */
-async function settleClaim(tx: Transaction, claim: string): Promise<string | undefined> {
-  const rows = await tx.db
-    .selectFrom("items")
-    .select(["id", "path", "type", "clash", "data"])
-    .where("claim", "=", claim)
-    .execute();
-  rows.sort((a, b) => a.path.length - b.path.length || (a.path < b.path ? -1 : 1));
-  for (const [place, row] of rows.entries()) {
-    if (place === 0 && !row.clash) continue;
-    const declared: StoredItem = JSON.parse(row.data);
-    const ref = place === 0 ? declared.ref : `${row.type}:${idForPath(row.path)}`;
-    await tx.db
-      .updateTable("items")
-      .set({ ref, clash: Number(place > 0) })
-      .where("id", "=", row.id)
-      .execute();
-  }
-  return rows.length > 1 ? `${rows.map((row) => row.path).join(" and ")} share one id.` : undefined;
-}
-
 const rowAt = (tx: Transaction, path: string) =>
   tx.db.selectFrom("items").select(["id", "claim"]).where("path", "=", path).executeTakeFirst();
 
-/** Returns a warning if the item's id is also that of another file. */
-export async function indexItem(tx: Transaction, parsed: ParsedItem): Promise<string | undefined> {
+export async function indexItem(tx: Transaction, parsed: ParsedItem, rivalry: Rivalry) {
   const row = rowOf(parsed);
   const earlier = await rowAt(tx, row.path);
   const { id } =
@@ -131,17 +108,18 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem): Promise<st
   if (earlier) {
     await tx.db.updateTable("items").set(row).where("id", "=", id).execute();
     await dropRelated(tx, id);
-    if (earlier.claim !== row.claim) await settleClaim(tx, earlier.claim);
+    if (earlier.claim !== row.claim) await settleClaim(tx, earlier.claim, rivalry);
   }
   await insertAll(tx, "labels", labelsOf(id, parsed));
   await insertAll(tx, "links", linksOf(id, parsed.item));
   await indexPassages(tx, id, parsed);
   const entities = row.inForce ? parsed.item.entities : undefined;
   if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
-  return settleClaim(tx, row.claim);
+  const clash = await settleClaim(tx, row.claim, rivalry);
+  if (clash && !rivalry.warnings.includes(clash)) rivalry.warnings.push(clash);
 }
 
-export async function dropItems(tx: Transaction, paths: string[]): Promise<void> {
+export async function dropItems(tx: Transaction, paths: string[], rivalry: Rivalry) {
   await dropDescriptions(tx, paths);
   const ids: number[] = [];
   for (const path of paths) {
@@ -150,7 +128,7 @@ export async function dropItems(tx: Transaction, paths: string[]): Promise<void>
     ids.push(row.id);
     await dropRelated(tx, row.id);
     await tx.db.deleteFrom("items").where("id", "=", row.id).execute();
-    await settleClaim(tx, row.claim);
+    await settleClaim(tx, row.claim, rivalry);
   }
   if (ids.length === 0) return;
   await tx.passages.remove(ids);

@@ -1,5 +1,5 @@
 import type { Message, ParsedItem } from "../records/item.js";
-import { isInForce } from "../records/life-cycles.js";
+import { holdsNow } from "../records/life-cycles.js";
 import { hasOwnTitle } from "../records/titles.js";
 import type { Transaction } from "../storage/engine.js";
 import type { NewPassage } from "../storage/passage-index.js";
@@ -61,14 +61,15 @@ function chunkPassages(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
 }
 
 export function passagesOf(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
-  if (["proposal", "run"].includes(parsed.item.type) || parsed.item.status === "draft") return [];
+  const { type, status, fault } = parsed.item;
+  if (["proposal", "run"].includes(type) || status === "draft" || fault) return [];
   return parsed.messages?.map(messagePassage) ?? chunkPassages(parsed, chunking);
 }
 
 /** Makes the passages of the item with row id `id` match `parsed`. */
 export async function indexPassages(tx: Transaction, id: number, parsed: ParsedItem) {
   const { path, brain } = parsed.item;
-  const owner = { id, path, brain, inForce: isInForce(parsed.item) };
+  const owner = { id, path, brain, inForce: holdsNow(parsed.item) };
   const passages = passagesOf(parsed, await indexedChunking(tx.db));
   if (await tx.passages.replace(owner, passages)) tx.scrub();
 }

@@ -7,14 +7,15 @@ import type { Session } from "../workspace/session.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
 import { Fields } from "./front-matter-fields.js";
 import { fingerprintOf } from "./gist.js";
+import { dateOf } from "./handover.js";
 import type { Citation, ItemType, StoredItem } from "./item.js";
-import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import { editItem, type OpenItem, openItem, unsettledError } from "./item-edits.js";
 import { findExactly } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { removalOf } from "./remove.js";
 import {
-  inheritedPin,
   recordDecision,
+  successionFields,
   supersede,
   transition,
   type Verdict,
@@ -24,6 +25,8 @@ import {
 export interface Outcome {
   changes: Change[];
   path?: string;
+  /** The item as it was last, if its file is deleted. */
+  deleted?: StoredItem;
 }
 
 type Acceptance = (session: Session, open: OpenItem, verdict: Verdict) => Promise<Outcome>;
@@ -50,14 +53,14 @@ const plain: Acceptance = async (session, open, verdict) => ({
 const claim: Acceptance = async (session, open, verdict) => {
   const { item } = open;
   const evidence = await reviewedEvidence(session, item);
-  const replaces = item.status === "proposed" ? item.supersedes : undefined;
+  const replaces = item.status === "proposed" || item.startsAt ? item.supersedes : undefined;
+  const successor = { ...item, from: dateOf(item) };
   const fields = {
     ...(evidence && { evidence }),
-    ...(await inheritedPin(session, replaces, item)),
+    ...(await successionFields(session, replaces, successor)),
   };
   const own = await transition(session, open, { ...verdict, edit: { fields } });
-  const from = item.occurred ?? item.observed ?? new Date().toISOString();
-  const retired = replaces ? await supersede(session, replaces, { ...item, from }) : [];
+  const retired = replaces ? await supersede(session, replaces, successor) : [];
   return { changes: [...own, ...retired] };
 };
 
@@ -100,6 +103,7 @@ const note: Acceptance = async (session, open, verdict) => {
   const accepted = await plain(session, open, verdict);
   if (found?.type !== "note" || found.path === path) return accepted;
   const original = await openItem(session.workspace, found);
+  if (original.item.fault) throw unsettledError(original.item);
   if (open.base && open.base !== fingerprintOf(original.item.text)) {
     throw new AcervoError(
       "conflict",

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { ownerOf } from "../storage/layout.js";
 import { mayReview, onlyProposes } from "../team/brain-rights.js";
+import { fold } from "../text/fold.js";
 import { destinationOf } from "../workspace/destination.js";
 import { operation, requirePerson } from "../workspace/operation.js";
 import type { KnownBrain } from "../workspace/reach.js";
@@ -10,13 +11,15 @@ import type { Session } from "../workspace/session.js";
 import { cite } from "./cite.js";
 import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
 import { endorse } from "./endorse.js";
+import { handover } from "./handover.js";
+import type { StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 import { findExactly, itemAt, requireItem } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { nameHints, presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
 import { asRepeated, findRepeat } from "./repeats.js";
-import { inheritedPin, requireReplaceable, supersede } from "./transitions.js";
+import { requireReplaceable, successionFields, supersede } from "./transitions.js";
 
 // A claim is a memory or a fact: a record that says something is so.
 
@@ -71,6 +74,14 @@ async function toReplace(session: Session, ref: string) {
   return (pending && (await findExactly(session, pending, named.brain))) || named;
 }
 
+/**
+ * The entities of a replacement that declares none. A fact goes on being about the same things, and
+ * a memory about those that it still names. Relationships are what a correction changes.
+ */
+function keptEntities({ type, entities }: StoredItem, text: string) {
+  return entities?.filter(({ name }) => type === "fact" || fold(text).includes(fold(name)));
+}
+
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
   if (given.pin) requirePerson(caller, "pin a memory");
   const { value: input, count: redacted } = redactInput(caller, given);
@@ -99,15 +110,18 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
       return { item: asRepeated(session, await itemAt(db, held.path)), duplicate: true };
     }
     if (old) requireReplaceable(old);
+    // A date that confirming would refuse is refused now, while its author can change it.
+    if (old && old.status !== "proposed") handover(session, old, from);
     const effective =
       (await mayReview(session, brain.name)) &&
       takesEffect(session, type, brain, old !== undefined);
     const status = lifeCycles[type].start[effective ? "person" : "agent"];
     const draft = { type, brain: brain.name, category, status, title, text };
-    const pin = effective && (await inheritedPin(session, old?.ref, draft));
+    const gained = effective && (await successionFields(session, old?.ref, { ...draft, from }));
+    const entities = fields.entities ?? (old && keptEntities(old, text));
     const record = await newRecord(
       session,
-      { ...draft, fields: { ...fields, ...pin, supersedes: old?.ref } },
+      { ...draft, fields: { ...fields, entities, ...gained, supersedes: old?.ref } },
       created,
     );
     const retired =

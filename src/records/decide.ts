@@ -17,11 +17,12 @@ import {
 import { type OpenItem, openRef } from "./item-edits.js";
 import { isInForce, lifeCycles } from "./life-cycles.js";
 import { itemAt, keeperOf, selectItems, toStored } from "./lookup.js";
+import { mend, refusalOf, settleFault } from "./mend.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { idOf, splitRef } from "./refs.js";
 import { requireSeen } from "./review-version.js";
-import { recordDecision, transition, type Verdict } from "./transitions.js";
+import { recordDecision, release, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
   items: Item[];
@@ -31,8 +32,14 @@ export interface Decided {
 
 async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Promise<Outcome> {
   const { item } = open;
-  if (verdict.status !== lifeCycles[item.type].yes)
-    return { changes: await transition(session, open, verdict) };
+  const isYes = verdict.status === lifeCycles[item.type].yes;
+  // A yes to what has no such step leaves the status to the file.
+  const isAnswer = isYes || [refusalOf(item.type), item.status].includes(verdict.status);
+  if (item.fault && isAnswer) return settleFault(session, open, item.fault, verdict);
+  if (!isYes) {
+    const released = item.startsAt ? await release(session, item) : [];
+    return { changes: [...(await transition(session, open, verdict)), ...released] };
+  }
   // A yes to a record in force says that it still holds, although its evidence changed.
   const evidence = isInForce(item) ? await reviewedEvidence(session, item) : undefined;
   if (!evidence) return acceptances[item.type](session, open, verdict);
@@ -46,7 +53,7 @@ async function whereItWaits(session: Session, ref: string): Promise<Session> {
   if (session.brain !== undefined || splitRef(ref).type !== "conversation") return session;
   const rows = await selectItems(session.workspace.db)
     .where("ref", "=", `conversation:${idOf(ref)}`)
-    .where("status", "=", "proposed")
+    .where("status", "in", ["proposed", "unsettled"])
     .orderBy("path")
     .execute();
   const hidden = await hiddenBrains(session);
@@ -63,32 +70,32 @@ interface Matter {
   ref: string;
   types?: readonly ItemType[] | undefined;
   reason?: string | undefined;
-  seen?: Map<string, string>;
+  seen: Record<string, string>;
 }
 
 async function settle(
   session: Session,
   { ref, types, reason, seen }: Matter,
-  choose: (item: StoredItem) => Promise<Status> | Status,
+  outcome: (open: OpenItem) => Promise<Outcome>,
 ): Promise<Saved> {
   const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
   const item = await keeper.write(session, async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
-    const status = await choose(open.item);
-    const whole = open.item.ref;
-    await requireSeen(
-      session,
-      open.item,
-      seen?.get(whole) ?? seen?.get(idOf(whole)) ?? seen?.get(ref),
+    const { changes, path, deleted } = await outcome(open);
+    const { ref: whole, brain } = open.item;
+    const key = [`${brain}/${whole}`, whole, idOf(whole), ref].find((one) =>
+      Object.hasOwn(seen, one),
     );
-    const { changes, path } = await outcomeOf(session, open, { status, reason });
+    await requireSeen(session, open.item, key && seen[key]);
     await save(changes);
-    return itemAt(db, path ?? open.item.path);
+    return deleted ?? itemAt(db, path ?? open.item.path);
   });
   return presentSaved(session, item, redactInput(session, reason ?? "").count);
 }
 
 const typesField = z.array(z.enum(itemTypes)).optional();
+/** The `version` that each item was read with, under its ref: whole, or as the call names it. */
+const seenField = z.record(z.string(), lineField()).default({});
 
 /** Takes an item one step along its life cycle. */
 export const decide = operation({
@@ -97,10 +104,30 @@ export const decide = operation({
     status: z.enum(statuses),
     types: typesField,
     reason: reasonField,
+    seen: seenField,
   }),
   onlyPeople: "decide on a record",
   access: "write",
-  run: (session, input) => settle(session, input, () => input.status),
+  run: (session, input) => settle(session, input, (open) => outcomeOf(session, open, input)),
+});
+
+/** Mends the file of an unsettled item, which then has the status that the file gives it. */
+export const mendItem = operation({
+  input: z.strictObject({
+    ref: refField,
+    /** Which of `fault.readings` to keep, counted from 1. */
+    keep: z.int().min(1).optional(),
+    seen: seenField,
+  }),
+  onlyPeople: "mend a file",
+  access: "write",
+  run: (session, input) =>
+    settle(session, input, async (open) => {
+      const { ref, status, fault } = open.item;
+      if (fault) return mend(session, open, fault, input.keep);
+      const message = `${ref} is ${status}, and its file needs no mending.`;
+      throw new AcervoError("conflict", message, "`acervo review` lists those that do.");
+    }),
 });
 
 /** What a no means for a record in force whose evidence changed. */
@@ -108,6 +135,7 @@ const withdrawn: Partial<Record<ItemType, Status>> = { memory: "stale", fact: "r
 
 async function answer(session: Session, item: StoredItem, yes: boolean): Promise<Status> {
   const { yes: accepted } = lifeCycles[item.type];
+  if (item.fault) return yes ? (accepted ?? item.status) : refusalOf(item.type);
   const doubted =
     item.status !== "proposed" && isInForce(item) && (await reviewedEvidence(session, item));
   if (accepted && item.status === "proposed") return yes ? accepted : "rejected";
@@ -129,14 +157,13 @@ export const decideMany = operation({
   input: z.strictObject({
     accept: refsField,
     reject: refsField,
-    /** The `version` that review gave each item, under its ref, whole or as it is named here. */
-    seen: z.record(z.string(), lineField()).default({}),
+    seen: seenField,
     types: typesField,
     reason: reasonField,
   }),
   onlyPeople: "decide on what waits for review",
   access: "write",
-  async run(session, { accept, reject, seen, ...rest }): Promise<Decided> {
+  async run(session, { accept, reject, ...matter }): Promise<Decided> {
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));
     if (both)
@@ -145,12 +172,14 @@ export const decideMany = operation({
         `${both} is to be both accepted and rejected.`,
         "Name it only once.",
       );
-    const matter = { ...rest, seen: new Map(Object.entries(seen)) };
     const decided: Decided = { items: [], failed: [] };
     for (const ref of new Set([...accept, ...reject])) {
       try {
-        const choose = (item: StoredItem) => answer(session, item, !rejected.has(ref));
-        decided.items.push(await settle(session, { ...matter, ref }, choose));
+        const outcome = async (open: OpenItem) => {
+          const status = await answer(session, open.item, !rejected.has(ref));
+          return outcomeOf(session, open, { status, reason: matter.reason });
+        };
+        decided.items.push(await settle(session, { ...matter, ref }, outcome));
       } catch (error) {
         if (!(error instanceof AcervoError)) throw error;
         decided.failed.push({

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
+import { requireBase } from "../sources/edit-base.js";
+import { ownerOf } from "../storage/layout.js";
 import { slugify } from "../text/file-names.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -11,7 +13,7 @@ import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./clai
 import type { Citation } from "./item.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { itemAt, keeperOf } from "./lookup.js";
-import { requireRecordSize } from "./new-record.js";
+import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
 import { idOf } from "./refs.js";
@@ -30,7 +32,7 @@ export const editMemory = operation({
   input: memoryChanges.extend({ ref: refField }),
   onlyPeople: "edit a memory (an agent can propose one that supersedes it)",
   access: "write",
-  async run(session, { ref, ...given }) {
+  async run(session, { ref, base, ...given }) {
     const { value: input, count: redacted } = redactInput(session, given);
     if (Object.values(input).every((value) => value === undefined)) {
       throw new AcervoError(
@@ -44,6 +46,8 @@ export const editMemory = operation({
     const item = await keeper.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
+      requireBase(old, base);
+      if (text && ownerOf(old.brain) === undefined) requireNoMarkers(text);
       const changed = {
         ...plain,
         subject: subject && (await resolveLabel(session, subject)),
@@ -59,9 +63,10 @@ export const editMemory = operation({
       // A file that Acervo named after its title follows it, so that words taken out leave no trace.
       const id = idOf(old.ref);
       const stem = posix.parse(old.path).name;
-      const named = [slugify(old.title), `${slugify(old.title)}-${id}`].includes(stem);
-      const title = input.title ?? (hasOwnTitle(old) ? old.title : titleFrom(text ?? old.text));
-      const newStem = named && slugify(title) !== slugify(old.title) ? slugify(title) : stem;
+      const named = [slugify(old.title), recordName(old.title, id)].includes(stem);
+      const keepsTitle = input.title === undefined && hasOwnTitle(old);
+      const title = input.title ?? (keepsTitle ? old.title : titleFrom(text ?? old.text));
+      const newStem = named && slugify(title) !== slugify(old.title) ? recordName(title, id) : stem;
       const folder = folderFor(
         old.brain,
         "memory",

@@ -5,7 +5,7 @@ import type { StoredItem } from "./item.js";
 import { editItem, openItem } from "./item-edits.js";
 import { isInForce, lifeCycles } from "./life-cycles.js";
 import { hasOwnTitle } from "./titles.js";
-import { inheritedPin, supersede, transition } from "./transitions.js";
+import { successionFields, supersede, transition } from "./transitions.js";
 
 const singles = ["scope", "subject", "project", "confidence", "observed", "occurred"] as const;
 const lists = ["tags", "links", "entities", "relationships"] as const;
@@ -43,9 +43,9 @@ export async function endorse(
   const { item } = open;
   const replaced = said.supersedes === item.ref ? undefined : said.supersedes;
   const old = replaced ?? (item.status === "proposed" ? item.supersedes : undefined);
-  const fields = { ...additions(item, said), ...(await inheritedPin(session, old, item)) };
-  const from = item.occurred ?? item.observed ?? saidFrom;
-  const retired = old ? await supersede(session, old, { ...item, from }) : [];
+  const successor = { ...item, from: item.occurred ?? item.observed ?? saidFrom };
+  const fields = { ...additions(item, said), ...(await successionFields(session, old, successor)) };
+  const retired = old ? await supersede(session, old, successor) : [];
   if (!isInForce(item)) {
     const status = lifeCycles[item.type].start.person;
     return [...(await transition(session, open, { status, edit: { fields } })), ...retired];

@@ -81,10 +81,13 @@ export class Fields {
     const name = this.text("author") ?? UNKNOWN_AUTHOR;
     const author = /^(person|agent):/.test(name) ? name : `person:${name}`;
     const { start } = lifeCycles[type];
-    const byPerson = author.startsWith("person:") && this.raw("status") === undefined;
-    const status =
-      this.choice("status", statusesOf(type)) ?? (byPerson ? start.person : start.agent);
-    return { author, status, decisions: this.maps("decisions", "status").flatMap(readDecision) };
+    const choices = statusesOf(type);
+    const written = this.choice("status", choices);
+    const decisions = this.maps("decisions", "status").flatMap(readDecision);
+    const decided = choices.find((status) => status === decisions.at(-1)?.status);
+    const implied = decided ?? (author.startsWith("person:") ? start.person : start.agent);
+    const status = written ?? (this.raw("status") === undefined ? implied : start.agent);
+    return { author, status, decisions };
   }
 
   #convert<T>(key: string, expected: string, convert: (text: string) => T | undefined) {

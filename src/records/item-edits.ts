@@ -1,6 +1,5 @@
 import { AcervoError } from "../errors.js";
-import { formatAt } from "../indexing/formats.js";
-import { asPublished } from "../sources/article-file.js";
+import { asReadersSee, formatAt } from "../indexing/formats.js";
 import { NOTE_KEY } from "../sources/note-key.js";
 import type { Change } from "../storage/engine.js";
 import { brainFolder } from "../storage/layout.js";
@@ -8,6 +7,7 @@ import { decodeText, encodeLike } from "../text/decode.js";
 import { editMarkdown, parseMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { asCopyOf } from "./faults.js";
 import type { ItemType, ParsedItem, StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 import { requireItem } from "./lookup.js";
@@ -20,7 +20,7 @@ export interface OpenItem extends ParsedItem {
 
 export async function openItem(
   workspace: Workspace,
-  indexed: Pick<StoredItem, "ref" | "path">,
+  indexed: Pick<StoredItem, "ref" | "path" | "fault">,
 ): Promise<OpenItem> {
   const format = formatAt(indexed.path);
   const { documents } = workspace.holding(indexed.path).engine;
@@ -32,8 +32,8 @@ export async function openItem(
       "Run `acervo sync` and try again.",
     );
   }
-  const read = format.parse(document);
-  const parsed = read.item.type === "article" ? await asPublished(documents, read) : read;
+  const read = asCopyOf(format.parse(document), indexed.fault?.original);
+  const parsed = await asReadersSee(documents, read);
   return { ...parsed, item: { ...parsed.item, ref: indexed.ref }, bytes: document.bytes };
 }
 
@@ -63,6 +63,13 @@ function inOwnCase(data: unknown, changes: Record<string, unknown>): Record<stri
   return Object.fromEntries(Object.entries(changes).map(([key, value]) => [spelling(key), value]));
 }
 
+export const unsettledError = ({ ref, path }: StoredItem) =>
+  new AcervoError(
+    "conflict",
+    `${ref} is unsettled, as it is in doubt what ${path} says.`,
+    "Settle it in `acervo review` first, or mend the file in an editor.",
+  );
+
 /** The changes that make an edit. All else in the file stays as it is, byte for byte. */
 export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {
   const before = decodeText(bytes);
@@ -75,6 +82,8 @@ export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {
       "Mend its front matter in an editor, and try again.",
     );
   }
+  // The markers of a conflict are in the text, so a new text is one way to settle it.
+  if (item.fault && item.fault.cause !== "conflict") throw unsettledError(item);
   // An id that came from the old path is written down, so that the ref outlives the move.
   const fields = { ...(path === item.path ? {} : { id: idOf(item.ref) }), ...edit.fields };
   const held = data[NOTE_KEY];

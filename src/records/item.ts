@@ -25,6 +25,7 @@ export const statuses = [
   "retired",
   "running",
   "finished",
+  "unsettled",
 ] as const;
 
 export type RecordType = (typeof recordTypes)[number];
@@ -94,6 +95,15 @@ export interface Step {
   saved: string[];
 }
 
+/** What is wrong with the file of an `unsettled` item. */
+export interface Fault {
+  cause: "empty" | "damaged" | "conflict" | "copy";
+  /** What it would say once mended: for a conflict ours, theirs and, if their texts differ, both. */
+  readings: { status: Status; title: string; text: string }[];
+  /** The path of the file in its brain that has the same id. */
+  original?: string;
+}
+
 /** A record or a source. Times are ISO 8601 in UTC. */
 export interface Item {
   ref: string;
@@ -135,8 +145,11 @@ export interface Item {
   occurred?: string;
   supersedes?: string;
   supersededBy?: string;
-  /** When what superseded it began to hold. */
+  /** When what supersedes it began to hold, or will. */
   until?: string;
+  /** Set on a replacement until its date comes. It is not in force before then. */
+  startsAt?: string;
+  fault?: Fault;
 
   provider?: string;
   account?: string;
@@ -196,6 +209,8 @@ export interface ParsedItem {
   origin?: string;
   /** For an agent's version of a note, the fingerprint of the text that it started from. */
   base?: string;
+  /** When the same file will read otherwise. */
+  due?: string;
   /** What is wrong with the file, if it could be read only in part. */
   problem?: string;
 }

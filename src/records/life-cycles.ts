@@ -85,6 +85,9 @@ type Standing = Pick<StoredItem, "type" | "status">;
 
 export const isInForce = (item: Standing) => lifeCycles[item.type].inForce === item.status;
 
+/** Whether it reaches search today. A replacement with a future date is accepted, and yet waits. */
+export const holdsNow = (item: StoredItem) => isInForce(item) && item.startsAt === undefined;
+
 export function canBecome(item: Standing, status: Status): boolean {
   return lifeCycles[item.type].next[item.status]?.includes(status) ?? false;
 }
@@ -106,7 +109,16 @@ export function validity(item: StoredItem): { from: number; until?: number } | u
   const from = isRecord
     ? (item.occurred ?? item.observed ?? tookEffect?.at ?? item.created)
     : item.at;
-  if (!ended) return { from: Date.parse(from) };
-  const until = item.until ?? item.decisions.at(-1)?.at ?? item.updated;
-  return { from: Date.parse(from), until: Date.parse(until) };
+  const endedAt = item.decisions.at(-1)?.at ?? item.updated;
+  const until = ended ? (item.until ?? endedAt) : awaitsSuccessor(item) && item.until;
+  // One that is withdrawn before its successor's date ends at once.
+  const last = until && ended && item.status !== "superseded" && endedAt < until ? endedAt : until;
+  return { from: Date.parse(from), ...(last && { until: Date.parse(last) }) };
+}
+
+/** Whether its file names a successor that takes over at `until`, and leaves its status till then. */
+export function awaitsSuccessor(item: StoredItem): boolean {
+  if (!item.supersededBy || !item.until || !canBecome(item, "superseded")) return false;
+  // A status that was set back by hand stands.
+  return !item.decisions.some(({ status }) => status === "superseded");
 }

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from "kysely";
+import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Tables } from "../storage/tables.js";
@@ -6,6 +6,7 @@ import { fold } from "../text/fold.js";
 import { lineField, tagsField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { listedBrains } from "../workspace/reach.js";
+import { fingerprintOf } from "./gist.js";
 import { type Item, itemTypes, type StoredItem, statuses } from "./item.js";
 import { statusesOf } from "./life-cycles.js";
 import { toStored, visibleTo } from "./lookup.js";
@@ -91,6 +92,9 @@ export async function newestPage(
   };
 }
 
+const isNoEmptyFile = (eb: ExpressionBuilder<Tables, "items">) =>
+  eb("status", "!=", "unsettled").or("fingerprint", "!=", fingerprintOf(""));
+
 /** Items of one type, in any status, newest first. */
 export const listItems = operation({
   input: listFields.extend({ type: z.enum(itemTypes) }),
@@ -98,7 +102,7 @@ export const listItems = operation({
   access: "read",
   async run(session, input): Promise<Page<Item>> {
     const { type, status, kind, category, pinned } = input;
-    if (status && !statusesOf(type).includes(status)) {
+    if (status && status !== "unsettled" && !statusesOf(type).includes(status)) {
       throw new AcervoError(
         "invalid_input",
         `No ${type} has the status "${status}".`,
@@ -113,6 +117,7 @@ export const listItems = operation({
       .where("type", "=", type)
       .where(visibleTo(session));
     if (status) query = query.where("status", "=", status);
+    else query = query.where(isNoEmptyFile);
     if (kind) query = query.where("kind", "=", kind);
     if (pinned !== undefined) query = query.where("pinned", "=", Number(pinned));
     const folder = category?.replace(/\/?\**$/, "");

@@ -34,8 +34,12 @@ export function visibleTo(session: Session) {
     agent === undefined
       ? eb.and([])
       : eb.or([
-          eb("items.status", "not in", ["proposed", "rejected", "draft"]),
-          eb("items.author", "=", agentAuthor(agent, session.member)),
+          eb("items.status", "not in", ["proposed", "rejected", "draft", "unsettled"]),
+          eb("items.author", "=", agentAuthor(agent, session.member)).and(
+            "items.status",
+            "!=",
+            "unsettled",
+          ),
         ]);
 }
 

@@ -1,11 +1,13 @@
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import type { Change } from "../storage/engine.js";
+import { ownerOf } from "../storage/layout.js";
+import { hasConflictMarkers } from "../text/conflict-markers.js";
 import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import type { RecordType, Status } from "./item.js";
-import { folderFor, freePath } from "./item-edits.js";
+import { folderFor } from "./item-edits.js";
 import { newId } from "./refs.js";
 import { titleFrom } from "./titles.js";
 
@@ -29,6 +31,19 @@ export function requireRecordSize(content: string | Uint8Array): void {
   );
 }
 
+/** Such a record would be taken for one that a merge left unfinished. */
+export function requireNoMarkers(text: string): void {
+  if (!hasConflictMarkers(text)) return;
+  throw new AcervoError(
+    "invalid_input",
+    "The text holds git conflict markers.",
+    "Keep one side, or put the lines in a code block (```) if they are an example.",
+  );
+}
+
+/** With the id in it, two copies of a workspace never give two records one file name. */
+export const recordName = (title: string, id: string) => `${slugify(title)}-${id}`;
+
 /** The file of a new record. A title is stored only if given, so that a derived one follows the text. */
 export async function newRecord(
   session: Session,
@@ -37,13 +52,13 @@ export async function newRecord(
 ) {
   const { type, brain, category, status, title, text, fields } = draft;
   const id = newId();
-  const stem = slugify(title ?? titleFrom(text));
-  const path = await freePath(session.workspace, folderFor(brain, type, category), stem, id);
+  const path = `${folderFor(brain, type, category)}/${recordName(title ?? titleFrom(text), id)}.md`;
   const content = renderMarkdown(
     { id, title, status, author: await authorOf(session), created, ...fields },
     text,
   );
   requireRecordSize(content);
+  if (ownerOf(brain) === undefined) requireNoMarkers(text);
   const change: Change = { kind: "write", path, content };
   return { ref: `${type}:${id}`, path, change };
 }

@@ -13,6 +13,7 @@ import {
   type StoredItem,
   scopes,
 } from "./item.js";
+import { awaitsSuccessor } from "./life-cycles.js";
 import { idForPath, isId } from "./refs.js";
 import { titleFrom } from "./titles.js";
 
@@ -62,6 +63,7 @@ function readClaim(fields: Fields): Partial<StoredItem> {
     supersedes: fields.text("supersedes"),
     supersededBy: fields.text("supersededBy"),
     until: fields.date("until"),
+    startsAt: fields.date("startsAt"),
   };
 }
 
@@ -108,6 +110,15 @@ const ownFields: Partial<Record<FileType, (fields: Fields) => Partial<StoredItem
   }),
 };
 
+/** The record as it stands today, and when that next changes. */
+function asOfNow({ ...item }: StoredItem): Pick<ParsedItem, "item" | "due"> {
+  const now = iso(Date.now());
+  if (item.startsAt !== undefined && item.startsAt <= now) item.startsAt = undefined;
+  const endsAt = awaitsSuccessor(item) ? item.until : undefined;
+  if (endsAt === undefined || endsAt > now) return { item, due: item.startsAt ?? endsAt };
+  return { item: { ...item, status: "superseded", pinned: item.pinned && false } };
+}
+
 export function readRecord(type: FileType, file: ItemFile): ParsedItem {
   const { data, body, bodyLine, problem } = parseMarkdown(file.text);
   const fields = new Fields(data, problem ? [problem] : []);
@@ -139,7 +150,7 @@ export function readRecord(type: FileType, file: ItemFile): ParsedItem {
     decisions: standing.decisions,
   };
   return {
-    item,
+    ...asOfNow(item),
     firstLine: bodyLine + blankLines,
     problem: fields.problems.join(" ") || undefined,
   };

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { limits } from "../limits.js";
+import { baseField } from "../sources/edit-base.js";
 import {
   dateField,
   lineField,
@@ -80,11 +81,22 @@ export const factInput = z.strictObject({
 export const memoryChanges = z.strictObject({
   ...claimFields,
   text: statement.optional(),
+  title: claimFields.title.nullable(),
   kind: memoryInput.shape.kind,
   scope: claimFields.scope.nullable(),
   subject: claimFields.subject.nullable(),
   confidence: claimFields.confidence.nullable(),
   observed: dateField.optional().nullable(),
+  /** Fields as they were read. The edit is a conflict if any of them has changed since. */
+  base: baseField
+    .extend({
+      category: z.string(),
+      tags: z.array(z.string()),
+      entities: z.array(z.unknown()),
+      relationships: z.array(z.unknown()),
+    })
+    .partial()
+    .optional(),
 });
 
 export const actionInput = z.strictObject({

@@ -3,19 +3,35 @@ import { digest } from "../text/digest.js";
 import type { Session } from "../workspace/session.js";
 import { type CheckedEvidence, EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
 import type { StoredItem } from "./item.js";
+import { findExactly } from "./lookup.js";
 
-/** Stands for what a yes would vouch for: the item, and those of its sources that have changed. */
-export function versionOf(item: StoredItem, evidence: CheckedEvidence[]): string {
-  return digest(JSON.stringify([item, evidence.filter(needsReview).map(markOf)]));
+export const awaitsDecision = ({ status }: StoredItem) =>
+  status === "proposed" || status === "unsettled";
+
+/** What a yes would supersede or remove. */
+export async function affectedBy(session: Session, item: StoredItem) {
+  const ref = item.type === "proposal" ? item.target : item.supersedes;
+  if (!ref || !awaitsDecision(item) || item.fault?.original) return undefined;
+  return findExactly(session, ref, item.brain);
+}
+
+/** Stands for what a yes would vouch for: the item, its changed sources, and what it affects. */
+export function versionOf(item: StoredItem, evidence: CheckedEvidence[], affected?: StoredItem) {
+  const sources = evidence.filter(needsReview).map(markOf);
+  return digest(JSON.stringify([item, sources, affected && [affected.title, affected.text]]));
+}
+
+export async function currentVersion(session: Session, item: StoredItem): Promise<string> {
+  const evidence = await new EvidenceCheck(session).of(item);
+  return versionOf(item, evidence, await affectedBy(session, item));
 }
 
 /** Refuses a decision on something other than what the person read. */
 export async function requireSeen(session: Session, item: StoredItem, seen: string | undefined) {
-  if (seen === undefined) return;
-  if (seen === versionOf(item, await new EvidenceCheck(session).of(item))) return;
+  if (seen === undefined || seen === (await currentVersion(session, item))) return;
   throw new AcervoError(
     "conflict",
-    `${item.ref} or its evidence has changed since it was read.`,
+    `${item.ref}, its evidence or what it replaces has changed since it was read.`,
     "Read it again, and decide on that version. It still waits.",
   );
 }

@@ -8,10 +8,10 @@ import { plainWording } from "./gist.js";
 import { type Evidence, type Item, itemTypes, type StoredItem } from "./item.js";
 import { likeness } from "./likeness.js";
 import { type Page, pageFields, readCursor, writeCursor } from "./list.js";
-import { findExactly, findItem } from "./lookup.js";
+import { findItem, itemAt } from "./lookup.js";
 import { nearestWording } from "./nearest-wording.js";
 import { evidenceOf, withEvidence } from "./present.js";
-import { versionOf } from "./review-version.js";
+import { affectedBy, awaitsDecision, versionOf } from "./review-version.js";
 import { doubtedItems, proposedItems } from "./waiting.js";
 
 const EXCERPT_LENGTH = 600;
@@ -28,8 +28,8 @@ export interface OpenedEvidence extends Evidence {
 }
 
 export interface ReviewItem extends Item {
-  /** A yes or no to something proposed, or a look at evidence that changed. */
-  waitsFor: "decision" | "evidence";
+  /** A yes or no to something proposed, a look at evidence that changed, or at its `fault`. */
+  waitsFor: "decision" | "evidence" | "mending";
   /** Give it back in a decision's `seen`, which then fails if the item has changed meanwhile. */
   version: string;
   evidence: OpenedEvidence[];
@@ -55,7 +55,13 @@ function opened(checked: CheckedEvidence): OpenedEvidence {
 const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, text });
 
 async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem["similar"]> {
-  if (item.type !== "memory" && item.type !== "fact") return [];
+  if (item.fault?.original) {
+    const original = await itemAt(session.workspace.db, item.fault.original);
+    return [
+      { ...summary(original), relation: original.text === item.text ? "duplicate" : "conflict" },
+    ];
+  }
+  if ((item.type !== "memory" && item.type !== "fact") || !item.text) return [];
   const { brain, text, ref } = item;
   const near = await similarItems(session, {
     brain,
@@ -75,15 +81,12 @@ async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem
 }
 
 async function toReview(session: Session, check: EvidenceCheck, item: StoredItem) {
-  const proposed = item.status === "proposed";
-  const affectedRef = item.type === "proposal" ? item.target : item.supersedes;
-  const affected =
-    proposed && affectedRef ? await findExactly(session, affectedRef, item.brain) : undefined;
+  const affected = await affectedBy(session, item);
   const evidence = await check.of(item);
   return {
     ...withEvidence(item, evidence.map(opened)),
-    waitsFor: proposed ? "decision" : "evidence",
-    version: versionOf(item, evidence),
+    waitsFor: item.fault ? "mending" : awaitsDecision(item) ? "decision" : "evidence",
+    version: versionOf(item, evidence, affected),
     similar: await similarTo(session, item),
     ...(affected && { affects: summary(affected) }),
   } satisfies ReviewItem;

@@ -13,11 +13,14 @@ import { backlinksOf, type Link } from "./links.js";
 import { findItem } from "./lookup.js";
 import { present } from "./present.js";
 import { splitRef } from "./refs.js";
+import { awaitsDecision, currentVersion } from "./review-version.js";
 import { titleFrom } from "./titles.js";
 
 export interface ShownItem extends Item {
   /** What replaced what, oldest first, if this record is part of such a chain. */
   chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
+  /** For a person, if it waits for a decision: what to give back in `seen`. */
+  version?: string;
   messages?: Message[];
   /** What links to or cites a note or article. */
   backlinks?: Link[];
@@ -63,8 +66,10 @@ async function openWhole(
   const earlier = await follow(session, item, "supersedes");
   const versions = [...earlier.reverse(), item, ...(await follow(session, item, "supersededBy"))];
   const chain = versions.map(({ ref, title, status, at }) => ({ ref, title, status, at }));
+  const waits = session.agent === undefined && awaitsDecision(item);
   return {
     ...(await present(session, item)),
+    ...(waits && { version: await currentVersion(session, item) }),
     ...(chain.length > 1 && { chain }),
     ...(messages && { messages }),
     ...(["note", "article"].includes(item.type) && { backlinks: await backlinksOf(session, item) }),

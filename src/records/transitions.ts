@@ -2,9 +2,10 @@ import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
 import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
+import { handover } from "./handover.js";
 import type { Status, StoredItem } from "./item.js";
-import { type Edit, editItem, type OpenItem, openItem } from "./item-edits.js";
-import { canBecome, lifeCycles } from "./life-cycles.js";
+import { type Edit, editItem, type OpenItem, openItem, unsettledError } from "./item-edits.js";
+import { awaitsSuccessor, canBecome, lifeCycles } from "./life-cycles.js";
 import { findExactly } from "./lookup.js";
 
 export interface Verdict {
@@ -32,6 +33,7 @@ export async function recordDecision(
 
 export function requireStep(item: StoredItem, status: Status): void {
   if (canBecome(item, status)) return;
+  if (item.fault) throw unsettledError(item);
   const next = lifeCycles[item.type].next[item.status];
   const last = item.decisions.at(-1);
   const standing = `${item.status}${last ? ` (by ${last.by}, ${last.at.slice(0, 10)})` : ""}`;
@@ -53,6 +55,14 @@ export function transition(session: Session, open: OpenItem, verdict: Verdict): 
 
 /** Two records may not replace the same one: the person has seen neither as a rival of the other. */
 export function requireReplaceable(old: StoredItem): void {
+  if (old.fault) throw unsettledError(old);
+  if (awaitsSuccessor(old)) {
+    throw new AcervoError(
+      "conflict",
+      `${old.ref} is already to be superseded by ${old.supersededBy}, on a later date.`,
+      `Supersede ${old.supersededBy} instead, or first reverse it or mark it stale.`,
+    );
+  }
   if (old.status === "proposed" || canBecome(old, "superseded")) return;
   throw new AcervoError(
     "conflict",
@@ -65,14 +75,19 @@ export function requireReplaceable(old: StoredItem): void {
   );
 }
 
-/** The field by which a memory takes over the pin of the one that it replaces, if that has one. */
-export async function inheritedPin(
+/** The fields that a record gains by replacing another: a memory's pin, and a wait for its date. */
+export async function successionFields(
   session: Session,
   ref: string | undefined,
-  { type, brain }: Pick<StoredItem, "type" | "brain">,
-): Promise<{ pinned: true } | undefined> {
-  const old = ref && type === "memory" ? await findExactly(session, ref, brain) : undefined;
-  return old?.pinned && canBecome(old, "superseded") ? { pinned: true } : undefined;
+  { type, brain, from }: Pick<StoredItem, "type" | "brain"> & { from: string },
+): Promise<{ pinned?: true; startsAt?: string }> {
+  const old = ref ? await findExactly(session, ref, brain) : undefined;
+  if (!old || !canBecome(old, "superseded")) return {};
+  const { until, isLater } = handover(session, old, from);
+  return {
+    ...(type === "memory" && old.pinned && { pinned: true }),
+    ...(isLater && { startsAt: until }),
+  };
 }
 
 /** The changes to the record that `successor` replaces as it takes effect. */
@@ -87,12 +102,35 @@ export async function supersede(
   const open = await openItem(session.workspace, found);
   if (open.item.supersededBy === successor.ref) return [];
   requireReplaceable(open.item);
+  if (found.brain !== successor.brain) {
+    throw new AcervoError(
+      "conflict",
+      `${successor.ref} would replace ${found.ref}, which has moved to the brain "${found.brain}".`,
+      `Move it there too, with \`acervo move ${successor.ref} --to ${found.brain}\`, or reject it.`,
+    );
+  }
   if (open.item.status === "proposed") {
     return transition(session, open, {
       status: "rejected",
       reason: `Replaced by ${successor.ref}.`,
     });
   }
-  const fields = { supersededBy: successor.ref, until: successor.from, pinned: undefined };
-  return transition(session, open, { status: "superseded", edit: { fields } });
+  const { until, isLater } = handover(session, open.item, successor.from);
+  const fields = { supersededBy: successor.ref, until };
+  if (isLater) return editItem(open, { fields });
+  const edit = { fields: { ...fields, pinned: undefined } };
+  return transition(session, open, { status: "superseded", edit });
+}
+
+/** The changes that let a record stand again, when its successor turns out never to have held. */
+export async function release(session: Session, successor: StoredItem): Promise<Change[]> {
+  const { ref, brain, supersedes } = successor;
+  const found = supersedes ? await findExactly(session, supersedes, brain) : undefined;
+  const status = found && lifeCycles[found.type].inForce;
+  if (found?.supersededBy !== ref || found.fault || !status) return [];
+  const open = await openItem(session.workspace, found);
+  const edit = { fields: { supersededBy: undefined, until: undefined } };
+  return found.status === "superseded"
+    ? recordDecision(session, open, { status, reason: `${ref} did not take effect.`, edit })
+    : editItem(open, edit);
 }

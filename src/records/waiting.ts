@@ -15,9 +15,12 @@ async function inbox(session: Session) {
   return { query, within: (item: StoredItem) => names.has(item.brain) };
 }
 
+/** What is proposed, and the files that are in doubt. */
 export async function proposedItems(session: Session): Promise<StoredItem[]> {
   const { query, within } = await inbox(session);
-  return (await query.where("status", "=", "proposed").execute()).map(toStored).filter(within);
+  return (await query.where("status", "in", ["proposed", "unsettled"]).execute())
+    .map(toStored)
+    .filter(within);
 }
 
 /** Records in force whose evidence has changed or gone since a person last saw it. */

@@ -6,6 +6,11 @@ export interface Reason {
   reason?: string | undefined;
 }
 
+export interface Seen {
+  /** The `version` of each item that was read, by its ref. One that has changed since fails. */
+  seen?: Record<string, string> | undefined;
+}
+
 export interface Destination {
   brain?: string | undefined;
   category?: string | undefined;
@@ -25,7 +30,7 @@ export function itemCalls(session: Session, type: ItemType) {
     },
     stepTo:
       (status: Status) =>
-      async (ref: string, options: Reason = {}) =>
+      async (ref: string, options: Reason & Seen = {}) =>
         (await import("../records/decide.js")).decide(session, { ...options, ref, status, types }),
     move: async (ref: string, to: Destination) =>
       (await import("../records/move.js")).moveItem(session, { ...to, ref, types }),

@@ -9,14 +9,12 @@ import type {
 import type { ReviewInput } from "../records/review.js";
 import type { SearchInput } from "../search/search-input.js";
 import type { Session } from "../workspace/session.js";
-import { type Destination, itemCalls, type Reason } from "./item-calls.js";
+import { type Destination, itemCalls, type Reason, type Seen } from "./item-calls.js";
 import { searchApi } from "./search.js";
 
-export interface Answers extends Reason {
+export interface Answers extends Reason, Seen {
   accept?: string[] | undefined;
   reject?: string[] | undefined;
-  /** The `version` of each item that was read, by its ref. One that has changed since fails. */
-  seen?: Record<string, string> | undefined;
 }
 
 export function recordsApi(session: Session) {
@@ -89,6 +87,9 @@ export function recordsApi(session: Session) {
         (await import("../records/review.js")).listReview(session, input),
       /** On a record whose evidence changed, accepting keeps it and rejecting withdraws it. */
       decide: answer(),
+      /** Mends an unsettled item's file. `keep` chooses among its `fault.readings`, from 1. */
+      mend: async (ref: string, options: Seen & { keep?: number | undefined } = {}) =>
+        (await import("../records/decide.js")).mendItem(session, { ...options, ref }),
     },
     /** Opens any ref: a record, a source, a message or lines of a file. */
     show: async (ref: string) => (await import("../records/show.js")).showRef(session, { ref }),

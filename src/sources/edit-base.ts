@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Item } from "../records/item.js";
@@ -5,13 +6,19 @@ import type { Item } from "../records/item.js";
 /** The title or text that an edit started from, as it was read. */
 export const baseField = z.strictObject({ title: z.string(), text: z.string() }).partial();
 
+type Based = "title" | "text" | "category" | "tags" | "entities" | "relationships";
+
+/** A value without the fields that JSON leaves out. */
+const asSent = (value: unknown): unknown => JSON.parse(JSON.stringify(value ?? []));
+
 /** Refuses an edit that would overwrite a change which its author has not seen. */
 export function requireBase(
-  now: Pick<Item, "title" | "text">,
-  base: z.output<typeof baseField> = {},
+  now: Pick<Item, "title" | "text"> & Partial<Pick<Item, Based>>,
+  base: Partial<Record<Based, unknown>> = {},
 ): void {
-  const { title = now.title, text = now.text } = base;
-  if (title === now.title && text === now.text) return;
+  const isAsRead = (key: Based) =>
+    base[key] === undefined || isDeepStrictEqual(asSent(base[key]), asSent(now[key]));
+  if ((Object.keys(base) as Based[]).every(isAsRead)) return;
   throw new AcervoError(
     "conflict",
     `"${now.title}" has changed since it was read.`,

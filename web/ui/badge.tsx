@@ -51,6 +51,7 @@ const statusTones: Partial<Record<Status, Tone>> = {
   rejected: "danger",
   reversed: "danger",
   stale: "warning",
+  unsettled: "warning",
   draft: "warning",
   open: "info",
   running: "info",

@@ -6,6 +6,7 @@ export const recordRoutes = {
   forget: "DELETE /api/refs/{ref}",
   "review.list": "GET /api/review",
   "review.decide": "POST /api/review/decide",
+  "review.mend": "POST /api/review/{ref}/mend",
   "memories.list": "GET /api/memories",
   "memories.add": "POST /api/memories",
   "memories.search": "POST /api/memories/search",

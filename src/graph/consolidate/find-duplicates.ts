@@ -1,4 +1,4 @@
-import { plainWording } from "../../records/gist.js";
+import { exactParts, plainWording } from "../../records/gist.js";
 import type { StoredItem } from "../../records/item.js";
 import { labelName } from "../../records/refs.js";
 import { hasOwnTitle } from "../../records/titles.js";
@@ -60,7 +60,11 @@ function isAboutTheSame(a: StoredItem, b: StoredItem, graph: Graph): boolean {
 }
 
 const claimOf = (item: StoredItem, graph: Graph) =>
-  [item.type === "fact" ? item.kind : item.type, ...wordsOf(item.text, graph)].join(" ");
+  [
+    item.type === "fact" ? item.kind : item.type,
+    ...wordsOf(item.text, graph),
+    ...exactParts(item.text.replaceAll("`", "")),
+  ].join(" ");
 
 export const saySame = (a: StoredItem, b: StoredItem, graph: Graph) =>
   claimOf(a, graph) === claimOf(b, graph) && isAboutTheSame(a, b, graph);

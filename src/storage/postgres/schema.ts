@@ -68,5 +68,11 @@ const index = `
   CREATE INDEX links_target ON links USING spgist (target);
 `;
 
+/** Has every document read again, as a release that indexes them otherwise needs. */
+const reindex = `
+  UPDATE documents SET stamp = '', digest = '';
+  DELETE FROM meta WHERE key = 'complete';
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
-export const migrations = [record + index + passageSchema];
+export const migrations = [record + index + passageSchema, reindex];

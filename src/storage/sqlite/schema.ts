@@ -2,7 +2,7 @@ import type { Connection } from "./connection.js";
 import { passageSchema } from "./passage-schema.js";
 
 /** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
-const INDEX_VERSION = 6;
+const INDEX_VERSION = 7;
 
 const schema = `
   CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

@@ -1,0 +1,36 @@
+import { AcervoError } from "../errors.js";
+import { DAY } from "../text/calendar.js";
+import type { Session } from "../workspace/session.js";
+import { iso } from "./front-matter-fields.js";
+import type { StoredItem } from "./item.js";
+import { validity } from "./life-cycles.js";
+
+const dayOf = (_session: Session, stored: string) => stored.slice(0, 10);
+
+/** When a stored time is reached. A day without a time is reached when it begins. */
+const reachedAt = (_session: Session, stored: string) => Date.parse(stored);
+
+/** The date that a record gives for itself, or else now. */
+export const dateOf = (claim: Pick<StoredItem, "occurred" | "observed">) =>
+  claim.occurred ?? claim.observed ?? iso(Date.now());
+
+/** When `old` gives way to a record dated `from`, and whether that is yet to come. */
+export function handover(session: Session, old: StoredItem, from: string) {
+  const now = Date.now();
+  const own = old.occurred ?? old.observed;
+  const day = dayOf(session, from);
+  // What only speaks of the future, such as a promise, can be corrected today.
+  const isPlan = own !== undefined && !old.startsAt && reachedAt(session, own) > now;
+  if (own && day < dayOf(session, own) && !(isPlan && day >= dayOf(session, iso(now)))) {
+    throw new AcervoError(
+      "invalid_input",
+      `${old.ref} holds from ${dayOf(session, own)}, so what replaces it cannot be dated ${day}.`,
+      "Give that date or a later one. If it never held, reverse it or mark it stale, and add the new one by itself.",
+    );
+  }
+  const start = reachedAt(session, from);
+  if (start > now && !isPlan) return { until: iso(start), isLater: true };
+  // One with no date of its own holds from when it took effect, and cannot end before that.
+  const began = own ? 0 : (validity(old)?.from ?? 0);
+  return { until: Date.parse(from) + DAY <= began ? iso(began) : from, isLater: false };
+}
