@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { Acervo, ErrorCode, OpenOptions } from "../index.js";
 import { unmarkDashedText } from "./dashed-text.js";
 import type { Output } from "./output.js";
+import { lastShown, type Printed, remember } from "./shown-versions.js";
 import { invalid } from "./values.js";
 
 export interface GlobalOptions {
@@ -14,6 +15,9 @@ export interface GlobalOptions {
 export type Define = (command: Command, cli: Cli) => void;
 
 type Action = (...args: unknown[]) => Promise<void>;
+
+const isPrinted = (result: object): result is Printed =>
+  ["ref", "brain", "status"].every((key) => key in result);
 
 /** What a command is given: the global options, the workspace and the output. */
 export class Cli {
@@ -84,6 +88,16 @@ export class Cli {
     }
   }
 
+  /** Remembers what a person has been shown of these items. */
+  showed(acervo: Acervo, items: Printed[]): void {
+    if (this.agent === undefined && items.length > 0) remember(acervo.dir, items);
+  }
+
+  /** The `seen` of a decision on these refs, or on any. */
+  seen(acervo: Acervo, refs?: string[]): Record<string, string> {
+    return this.agent === undefined ? lastShown(acervo.dir, refs) : {};
+  }
+
   /** A commander action that is given the command's arguments, then its options. */
   action<Args extends unknown[]>(work: (...args: Args) => Promise<void>): Action {
     return (...args: unknown[]) => work(...(unmarkDashedText(args.slice(0, -1)) as Args));
@@ -95,7 +109,11 @@ export class Cli {
     render: (result: Result) => string,
   ): Action {
     return this.action((...args: Args) =>
-      this.withWorkspace(async (acervo) => this.output.print(await work(acervo, ...args), render)),
+      this.withWorkspace(async (acervo) => {
+        const result = await work(acervo, ...args);
+        this.output.print(result, render);
+        if (isPrinted(result)) this.showed(acervo, [result]);
+      }),
     );
   }
 }

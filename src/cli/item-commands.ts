@@ -48,14 +48,26 @@ export interface Verb {
   done: string;
   /** Set if it is no decision, and so keeps no reason. */
   noReason?: true;
-  run(acervo: Acervo, ref: string, options: Reason): Promise<Item>;
+  run(
+    acervo: Acervo,
+    ref: string,
+    options: Reason & { seen?: Record<string, string> },
+  ): Promise<Item>;
 }
+
+/** The verbs that answer what review showed. */
+const ANSWERS = ["confirm", "accept", "approve", "reject"];
 
 export function addVerbs(parent: Command, cli: Cli, verbs: Verb[]): void {
   for (const verb of verbs) {
     const command = parent.command(`${verb.name} <ref>`).description(verb.summary);
     if (!verb.noReason) command.option("--reason <text>", "why, to be kept with the decision");
-    command.action(cli.call(verb.run, (item) => renderChange(verb.done, item)));
+    const run = (acervo: Acervo, ref: string, options: Reason) =>
+      verb.run(acervo, ref, {
+        ...options,
+        ...(ANSWERS.includes(verb.name) && { seen: cli.seen(acervo, [ref]) }),
+      });
+    command.action(cli.call(run, (item) => renderChange(verb.done, item)));
   }
 }
 
@@ -113,6 +125,7 @@ export function defineMove(
           const work = async (acervo: Acervo) => {
             const moved = await (noun ? acervo[noun] : acervo).move(ref, place);
             cli.output.print(moved, (item) => renderChange("Moved", item));
+            cli.showed(acervo, [moved]);
           };
           return cli.withWorkspace(work, { brain: to === undefined ? undefined : cli.brain });
         },

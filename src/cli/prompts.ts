@@ -46,9 +46,10 @@ export async function editText(text: string): Promise<string | undefined> {
   return edited?.trimEnd() === text ? undefined : edited;
 }
 
-async function editLine(text: string): Promise<string | undefined> {
+/** Undefined if the person cancels. */
+export async function editLine(text: string, what = "the text"): Promise<string | undefined> {
   const prompts = await import("@clack/prompts");
-  const message = "Edit the text (Enter saves, Esc cancels)";
+  const message = `Edit ${what} (Enter saves, Esc cancels)`;
   const answer = await prompts.text({ message, initialValue: harmless(text) });
   return typeof answer === "string" ? answer : undefined;
 }

@@ -64,7 +64,7 @@ function readEntity(value: string): unknown {
   return { name, type, description };
 }
 
-function readRelationship(value: string): unknown {
+export function readRelationship(value: string): unknown {
   if (isJson(value)) return parseJson(value, "--relationship");
   const [source, type, target, description] = parts(value, 4);
   if (source && type && target) return { source, type, target, description };

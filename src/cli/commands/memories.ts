@@ -72,7 +72,7 @@ const edit: Define = (command, cli) => {
         const text = given && (await textOrStdin(given, limits.recordBytes));
         const fields = Object.entries({ ...recordFields(options), text }).map(([name, value]) => [
           name,
-          value === "" && ["subject", "scope", "observed"].includes(name) ? null : value,
+          value === "" && ["title", "subject", "scope", "observed"].includes(name) ? null : value,
         ]);
         return acervo.memories.edit(ref, Object.fromEntries(fields) as MemoryChanges);
       },
@@ -87,7 +87,7 @@ export const memories: Define = (command, cli) => {
   defineSearch(command.command("search").description("Search memories alone"), cli, {
     types: ["memory"],
   });
-  const editing = "Change a memory (an empty --subject, --scope or --observed clears it)";
+  const editing = "Change a memory (an empty --title, --subject, --scope or --observed clears it)";
   edit(command.command("edit").description(editing), cli);
   addVerbs(command, cli, verbs);
   defineMove(command.command("move").description("Move a memory"), cli, "memories");

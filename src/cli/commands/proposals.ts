@@ -33,8 +33,10 @@ export const proposals: Define = (command, cli) => {
               accept,
               reject,
               reason: options.reason,
+              seen: cli.seen(acervo, [...accept, ...reject]),
             });
             cli.output.print(decided, renderDecided);
+            cli.showed(acervo, decided.items);
             cli.failure = decided.failed[0]?.error.code;
           });
         },

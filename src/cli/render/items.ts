@@ -12,7 +12,7 @@ export const headline = (item: { ref: string; title: string }) =>
   joined(style.cyan(oneLine(item.ref)), shortTitle(item));
 
 const statusOf = ({ status }: { status: string }) =>
-  status === "proposed" ? style.yellow(status) : status;
+  status === "proposed" || status === "unsettled" ? style.yellow(status) : status;
 
 export function renderItems(page: Page<Item>, whenEmpty: string): string {
   if (page.items.length === 0) return whenEmpty;
@@ -37,7 +37,7 @@ export function renderChange(done: string, item: Saved): string {
     redactions(item),
     !!supersedes &&
       (waits || isInForce) &&
-      `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}.`,
+      `  ${waits ? "Once accepted, it replaces" : "It replaces"} ${supersedes}${item.startsAt ? ` on ${day(item.startsAt)}` : ""}.`,
     ...(item.closeNames ?? []).map(({ name, existing }) =>
       style.yellow(
         `  "${oneLine(name)}" is close to the entity "${oneLine(existing)}". If they are one, \`acervo entities merge\` joins them.`,
@@ -53,9 +53,13 @@ export function renderRemoved(item: Removed): string {
   return renderChange("Proposed", item);
 }
 
+const described = (name: string, description: string | undefined) =>
+  description ? `${name}: ${description}` : name;
+
 /** What an action, task or fact says beyond its text. */
 export function particulars(item: Item) {
   return {
+    scope: item.scope,
     subject: item.subject,
     project: item.project,
     provider: item.provider,
@@ -64,12 +68,18 @@ export function particulars(item: Item) {
     payload: item.payload !== undefined && JSON.stringify(item.payload),
     category: item.category,
     tags: item.tags.join(", "),
+    links: item.links.join(", "),
     confidence: item.confidence?.toString(),
     entities: item.entities
-      ?.map(({ name, type }) => (type ? `${name} (${type})` : name))
-      .join(", "),
+      ?.map(({ name, type, aliases = [], description }) => {
+        const others = [type, ...aliases.map((alias) => `also ${alias}`)].filter(Boolean);
+        return described(others.length > 0 ? `${name} (${others.join(", ")})` : name, description);
+      })
+      .join("; "),
     relationships: item.relationships
-      ?.map(({ source, type, target }) => `${source} ${type} ${target}`)
+      ?.map(({ source, type, target, description }) =>
+        described(`${source} ${type} ${target}`, description),
+      )
       .join("; "),
   };
 }
@@ -103,11 +113,9 @@ export function renderShown(shown: Shown): string {
     fields({
       brain: shown.brain,
       kind: shown.kind,
-      scope: shown.scope,
       author: shown.author,
       date: day(shown.at),
       ...particulars(shown),
-      links: shown.links.join(", "),
       replaces: shown.supersedes,
       "replaced by": shown.supersededBy,
       task: shown.task,

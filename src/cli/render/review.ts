@@ -4,6 +4,8 @@ import { headline, particulars } from "./items.js";
 import { clip, count, day, fields, indent, joined, lines, more, oneLine, wrap } from "./layout.js";
 import { hasColour, style } from "./style.js";
 
+type Fault = NonNullable<ReviewItem["fault"]>;
+
 const TEXT_LENGTH = 2000;
 const RELATED_LENGTH = 300;
 
@@ -40,13 +42,50 @@ function openEvidence(cited: ReviewItem["evidence"][number]): string {
   );
 }
 
-function related(label: string, { ref, title, text }: NonNullable<ReviewItem["affects"]>): string {
-  const shown = clip(oneLine(text || title), RELATED_LENGTH);
-  return `${style.yellow(label)} ${style.cyan(oneLine(ref))}\n${quoted(shown)}`;
+type Worded = Pick<ReviewItem, "title" | "text">;
+
+export const addsTitle = ({ title, text }: Worded) =>
+  !oneLine(text).startsWith(oneLine(title).replace(/…$/, ""));
+
+function wording(other: Worded, length: number): string {
+  const parts = [addsTitle(other) && other.title, other.text].filter(Boolean);
+  return quoted(clip(oneLine(parts.join(": ")), length));
+}
+
+function related(label: string, other: NonNullable<ReviewItem["affects"]>, length: number): string {
+  return `${style.yellow(label)} ${style.cyan(oneLine(other.ref))}\n${wording(other, length)}`;
+}
+
+const causes = {
+  empty: "is empty",
+  damaged: "has damaged front matter",
+  conflict: "holds a git conflict",
+  copy: "is a copy of another file",
+};
+const sides = ["1. Ours", "2. Theirs", "3. Both"];
+
+/** What is wrong with its file, what it would say once mended, and how to settle it. */
+function renderFault({ ref, path }: ReviewItem, { cause, readings }: Fault): string {
+  const isChoice = readings.length > 1;
+  const mend = `--mend ${ref}${isChoice ? " --keep NUMBER" : ""}`;
+  return lines(
+    style.yellow(`${oneLine(path)} ${causes[cause]}, so it is out of force.`),
+    ...readings.map((reading, at) =>
+      lines(
+        `${style.bold(isChoice ? (sides[at] ?? "") : "It reads")}, ${reading.status}`,
+        wording(reading, TEXT_LENGTH),
+      ),
+    ),
+    style.dim(
+      cause === "empty"
+        ? `--reject ${ref} deletes the file.`
+        : `${mend} keeps it with that status. --accept and --reject decide it anew.`,
+    ),
+  );
 }
 
 export function renderWaiting(item: ReviewItem, place: string): string {
-  const { text, title, affects } = item;
+  const { text, title, affects, fault } = item;
   const isPreview = item.type === "conversation" && text.endsWith("…");
   const heading = joined(
     style.bold(place),
@@ -57,14 +96,16 @@ export function renderWaiting(item: ReviewItem, place: string): string {
     flags(item),
   );
   const body = lines(
-    !oneLine(text).startsWith(oneLine(title).replace(/…$/, "")) && style.bold(oneLine(title)),
-    !title.endsWith(`: ${text}`) && wrap(clip(text, TEXT_LENGTH), 2),
+    fault && renderFault(item, fault),
+    !fault && addsTitle(item) && style.bold(oneLine(title)),
+    !fault && !title.endsWith(`: ${text}`) && wrap(clip(text, TEXT_LENGTH), 2),
     (text.length > TEXT_LENGTH || isPreview) &&
       style.yellow(`There is more: acervo show ${item.ref}`),
     fields(particulars(item)) || undefined,
     ...item.evidence.map(openEvidence),
-    affects && related(item.type === "proposal" ? "Would remove" : "Would replace", affects),
-    ...item.similar.map((other) => related(relations[other.relation], other)),
+    affects &&
+      related(item.type === "proposal" ? "Would remove" : "Would replace", affects, TEXT_LENGTH),
+    ...item.similar.map((other) => related(relations[other.relation], other, RELATED_LENGTH)),
   );
   return `${heading}\n${indent(body)}`;
 }
