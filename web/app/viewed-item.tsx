@@ -12,6 +12,7 @@ import {
   StatusBadge,
   Time,
   TypeIcon,
+  useDeclaredRows,
 } from "../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -86,6 +87,7 @@ function Relations({ item }: { item: ShownItem }) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
+  const declared = useDeclaredRows(item);
   return (
     <>
       {item.evidence.length > 0 && (
@@ -110,6 +112,7 @@ function Relations({ item }: { item: ShownItem }) {
           [t.author, format.author(item.author)],
           [t.subject, item.subject],
           [t.tags, item.tags.join(", ")],
+          ...declared,
           [t.file, item.path],
         ]}
       />

@@ -4,6 +4,7 @@ export { Button, CopyButton, IconButton, LinkButton } from "./button.js";
 export { Checklist } from "./checklist.js";
 export { confirm } from "./confirm.js";
 export { CopyField } from "./copy-field.js";
+export { DeclaredFields, useDeclared, useDeclaredRows } from "./declared.js";
 export { Dialog } from "./dialog.js";
 export { EvidenceList, evidenceTones } from "./evidence-list.js";
 export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";

@@ -9,9 +9,11 @@ export function EditDialog({ entry, onClose }: { entry: Item; onClose: () => voi
   const t = useMessages(messages);
   const words = useWords();
   const [text, setText] = useState(entry.text);
+  const [base] = useState({ text: entry.text });
   const isLesson = entry.type === "lesson";
   const save = useAction(
-    async () => void (await (isLesson ? api.lessons : api.memories).edit(entry.ref, { text })),
+    async () =>
+      void (await (isLesson ? api.lessons : api.memories).edit(entry.ref, { text, base })),
     { success: words.saved, onSuccess: onClose, inlineError: true },
   );
   return (

@@ -3,7 +3,14 @@ import type { Item } from "../../../src/index.js";
 import { factKinds } from "../../../src/records/item.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
-import { Dialog, Select, TextArea, TextField } from "../../ui/index.js";
+import {
+  DeclaredFields,
+  Dialog,
+  Select,
+  TextArea,
+  TextField,
+  useDeclared,
+} from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { useSavedText } from "./saved-text.js";
 
@@ -21,7 +28,11 @@ export function FactDialog({ brain, old, onClose }: Props) {
   const [text, setText] = useState(old?.text ?? "");
   const [type, setType] = useState(factKinds.find((kind) => kind === old?.kind) ?? "fact");
   const [date, setDate] = useState("");
+  const declared = useDeclared(old);
   const inherited = old && {
+    ...declared.values,
+    title: declared.values.title.trim() || undefined,
+    scope: old.scope,
     supersedes: old.ref,
     subject: old.subject,
     project: old.project,
@@ -54,6 +65,7 @@ export function FactDialog({ brain, old, onClose }: Props) {
         options={factKinds.map((value) => ({ value, label: words.kind(value) }))}
       />
       <TextField type="date" label={t.date} value={date} onChange={setDate} />
+      {old && <DeclaredFields {...declared} />}
     </Dialog>
   );
 }

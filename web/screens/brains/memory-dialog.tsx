@@ -3,7 +3,14 @@ import type { Item, Saved } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
-import { Checkbox, Dialog, TextArea, TextField } from "../../ui/index.js";
+import {
+  Checkbox,
+  DeclaredFields,
+  Dialog,
+  TextArea,
+  TextField,
+  useDeclared,
+} from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { useSavedText } from "./saved-text.js";
 
@@ -14,7 +21,10 @@ interface Props {
   onClose: () => void;
 }
 
-export function MemoryDialog({ brain, memory, onClose }: Props) {
+export function MemoryDialog({ brain, memory: live, onClose }: Props) {
+  // The list behind the dialog is live, and the edit builds on what the person saw.
+  const [memory] = useState(live);
+  const declared = useDeclared(memory);
   const t = useMessages(messages);
   const mayPin = useMay(brain, "review");
   const savedText = useSavedText();
@@ -28,8 +38,22 @@ export function MemoryDialog({ brain, memory, onClose }: Props) {
       .map((tag) => tag.trim())
       .filter(Boolean);
     const { memories } = api.brain(brain);
-    if (memory) return memories.edit(memory.ref, { text, category, tags });
-    return memories.add({ text, category, tags, pin });
+    if (!memory) return memories.add({ text, category, tags, pin });
+    const isMoved = category !== memory.category;
+    const isRetagged = tagLine !== memory.tags.join(", ");
+    return memories.edit(memory.ref, {
+      text,
+      ...declared.changes,
+      ...(isMoved && { category }),
+      ...(isRetagged && { tags }),
+      base: {
+        title: memory.title,
+        text: memory.text,
+        ...declared.base,
+        ...(isMoved && { category: memory.category }),
+        ...(isRetagged && { tags: memory.tags }),
+      },
+    });
   }
   const save = useAction(write, {
     inlineError: true,
@@ -53,6 +77,7 @@ export function MemoryDialog({ brain, memory, onClose }: Props) {
       />
       <TextField label={t.folder} value={category} onChange={setCategory} />
       <TextField label={t.tags} hint={t.tagsHint} value={tagLine} onChange={setTagLine} />
+      {memory && <DeclaredFields {...declared} />}
       {!memory && mayPin && (
         <Checkbox label={t.pin} hint={t.pinHint} checked={pin} onChange={setPin} />
       )}

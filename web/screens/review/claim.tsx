@@ -1,6 +1,6 @@
 import type { ReviewItem } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
-import { Details, Markdown, RefLink } from "../../ui/index.js";
+import { Details, Markdown, RefLink, useDeclaredRows } from "../../ui/index.js";
 import { Changed } from "./changed.js";
 import { messages } from "./messages.js";
 import { sortOf } from "./sort-of.js";
@@ -53,9 +53,10 @@ export function Claim({ item }: { item: ReviewItem }) {
   const { kind, confidence, target, type } = item;
   const date = item.occurred ?? item.observed;
   const payload = payloadRows(item, t.details);
+  const declared = useDeclaredRows(item);
   return (
     <>
-      <Wording item={item} />
+      {!item.fault && <Wording item={item} />}
       <Details
         rows={[
           [t.kind, type !== "proposal" && kind && words.kind(kind)],
@@ -64,6 +65,8 @@ export function Claim({ item }: { item: ReviewItem }) {
           [t.fields.project, item.project?.replace(/^project:/, "")],
           [t.fields.category, item.category],
           [t.fields.tags, item.tags.join(", ")],
+          ...declared,
+          [t.fields.links, item.links.join(", ")],
           [t.fields.confidence, confidence !== undefined && format.percent(confidence)],
           [t.fields.provider, item.provider],
           [t.fields.account, item.account],

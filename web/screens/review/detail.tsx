@@ -5,6 +5,7 @@ import { useMay } from "../../me.js";
 import { href, Link } from "../../router.js";
 import { Badge, Button, Callout, Kbd, Time } from "../../ui/index.js";
 import { Claim } from "./claim.js";
+import { Fault } from "./fault.js";
 import { messages } from "./messages.js";
 import { Related } from "./related.js";
 import { SortBadge } from "./sort-badge.js";
@@ -39,15 +40,17 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
   return (
     <div className="review-answers">
       <div className="row wrap">
-        <Button
-          variant={removes ? "danger" : "primary"}
-          icon={removes ? Trash2 : Check}
-          aria-keyshortcuts="y"
-          onClick={answer("accept")}
-        >
-          {t.yes[sort]}
-          {key("Y")}
-        </Button>
+        {sort !== "unsettled" && (
+          <Button
+            variant={removes ? "danger" : "primary"}
+            icon={removes ? Trash2 : Check}
+            aria-keyshortcuts="y"
+            onClick={answer("accept")}
+          >
+            {t.yes[sort]}
+            {key("Y")}
+          </Button>
+        )}
         <Button icon={X} aria-keyshortcuts="n" onClick={answer("reject")}>
           {t.no[removes || sort === "doubted" ? sort : "usual"]}
           {key("N")}
@@ -101,6 +104,9 @@ export function Detail(props: Props) {
         </div>
         <div className="review-sides">
           <div className="stack">
+            {item.fault && (
+              <Fault item={item} fault={item.fault} mayMend={mayDecide && !props.hasChanged} />
+            )}
             <Claim item={item} />
             <Related item={item} />
           </div>

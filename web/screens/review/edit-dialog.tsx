@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { ReviewItem } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, Dialog, TextArea } from "../../ui/index.js";
+import { Button, DeclaredFields, Dialog, TextArea, useDeclared } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 interface Props {
@@ -16,16 +16,26 @@ export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
   const t = useMessages(messages);
   const [text, setText] = useState(item.text);
   const isNote = item.type === "note";
+  const declared = useDeclared(item);
   async function write(_then: "confirm" | "wait") {
     const brain = api.brain(item.brain);
     const base = { title: item.title, text: item.text };
-    if (isNote) await brain.notes.edit(item.ref, { text, base });
-    else await brain.memories.edit(item.ref, { text });
-    return brain.review.list({ ref: item.ref });
+    const saved = isNote
+      ? await brain.notes.edit(item.ref, { text, base })
+      : await brain.memories.edit(item.ref, {
+          text,
+          ...declared.changes,
+          base: { ...base, entities: item.entities, relationships: item.relationships },
+        });
+    const { items } = await brain.review.list({ ref: item.ref });
+    // A later edit, or a change to what it replaces, is yet to be read.
+    return items.filter(
+      ({ updated, affects }) => updated === saved.updated && affects?.text === item.affects?.text,
+    );
   }
   const save = useAction(write, {
     inlineError: true,
-    onSuccess({ items }, then) {
+    onSuccess(items, then) {
       onSaved(items);
       onClose();
       if (then === "confirm") onConfirm(items);
@@ -58,6 +68,7 @@ export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
             currentTarget.form?.requestSubmit();
         }}
       />
+      {!isNote && <DeclaredFields {...declared} />}
     </Dialog>
   );
 }

@@ -22,6 +22,7 @@ function Other({ label, tone, other, against }: Props) {
         <Badge tone={tone}>{label}</Badge>
         <RefLink to={other.ref}>{words.open}</RefLink>
       </figcaption>
+      {!text.startsWith(other.title.replace(/…$/, "")) && <strong>{other.title}</strong>}
       <p className="prewrap">
         {against ? <Changed before={text} after={against} side="before" /> : text}
       </p>

@@ -6,6 +6,7 @@ import { sortOf } from "./sort-of.js";
 
 const tones: Partial<Record<ReturnType<typeof sortOf>, Tone>> = {
   doubted: "warning",
+  unsettled: "warning",
   removal: "danger",
   action: "info",
 };

@@ -5,6 +5,7 @@ const plainSorts = ["memory", "fact", "action", "note", "conversation"] as const
 /** What is being asked of the person, which chooses the words on the buttons. */
 export function sortOf({ type, kind, waitsFor }: ReviewItem) {
   if (waitsFor === "evidence") return "doubted";
+  if (waitsFor === "mending") return "unsettled";
   if (type === "proposal") return kind === "remove" ? "removal" : "tidy";
   return plainSorts.find((sort) => sort === type) ?? "note";
 }
@@ -12,4 +13,8 @@ export function sortOf({ type, kind, waitsFor }: ReviewItem) {
 /** Conversations in two brains may share a ref. */
 export const keyOf = ({ brain, ref }: Pick<ReviewItem, "brain" | "ref">) => `${brain}/${ref}`;
 
-export const isEditable = ({ type }: ReviewItem) => type === "memory" || type === "note";
+export const isEditable = ({ type, fault }: ReviewItem) =>
+  !fault && (type === "memory" || type === "note");
+
+/** A file in doubt is kept by choosing a version of it, and never by a bare yes. */
+export const takesYes = ({ fault }: ReviewItem) => !fault;
