@@ -168,19 +168,21 @@ test("files that link to each other move together, and write over nothing", asyn
   const acervo = await openWorkspace();
   const add = (title, text, names) =>
     acervo.memories.add({ title, text, category: "shed", relationships: pairs(names) });
-  const fruit = await add("Fruit", "See [tools](tools.md).", FRUIT);
-  const tools = await add("Tools", "See [fruit](fruit.md).", TOOLS);
+  const nameOf = ({ path }) => path.split("/").at(-1);
+  const first = await add("Fruit", "Nothing yet.", FRUIT);
+  const tools = await add("Tools", `See [fruit](${nameOf(first)}).`, TOOLS);
+  const fruit = await acervo.memories.edit(first.ref, { text: `See [tools](${nameOf(tools)}).` });
   const citing = await acervo.facts.add({ text: "Ripe.", type: "fact", evidence: [fruit.ref] });
   writeFile(
     acervo.dir,
-    "brains/default/memories/shed/drill/tools.md",
+    `brains/default/memories/shed/drill/${nameOf(tools)}`,
     "---\nid: own\n---\nMine.\n",
   );
   await acervo.sync();
   const [{ ref }] = (await acervo.consolidate()).items;
 
   await accept(acervo, ref);
-  expect((await acervo.show(tools.ref)).text).toBe("See [fruit](../apple/fruit.md).");
+  expect((await acervo.show(tools.ref)).text).toBe(`See [fruit](../apple/${nameOf(fruit)}).`);
   expect((await acervo.links(fruit.ref)).outgoing.map((link) => link.ref)).toEqual([tools.ref]);
   expect((await acervo.show(citing.ref)).evidence[0].state).toBe("verified");
   await acervo.proposals.undo(ref);

@@ -3,8 +3,8 @@ import { dropDescriptions, graphLabels, indexDescriptions } from "../graph/graph
 import { fingerprintOf, gistOf } from "../records/gist.js";
 import type { ParsedItem, StoredItem } from "../records/item.js";
 import { holdsNow, validity } from "../records/life-cycles.js";
-import { linkName, namesOfPath } from "../records/link-names.js";
-import { idOf, splitRef } from "../records/refs.js";
+import { linkName, namesOfPath, pathsOf } from "../records/link-names.js";
+import { splitRef } from "../records/refs.js";
 import type { Transaction } from "../storage/engine.js";
 import type { Tables } from "../storage/tables.js";
 import { fold } from "../text/fold.js";
@@ -53,15 +53,16 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
   const label = (kind: Tables["labels"]["kind"], values: string[]) =>
     [...new Set(values)].map((value) => ({ item: id, kind, value }));
   const { block, alias } = graphLabels(item);
-  // A wikilink may leave out the id that ends a file's name.
-  const paths = [item.path, item.path.replace(`-${idOf(item.ref)}.md`, ".md")];
   return [
     ...label("block", block),
     ...label("alias", alias),
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),
-    ...label("name", [...paths.flatMap(namesOfPath), ...[item.title, ...aliases].map(linkName)]),
+    ...label("name", [
+      ...pathsOf(item).flatMap(namesOfPath),
+      ...[item.title, ...aliases].map(linkName),
+    ]),
   ];
 }
 

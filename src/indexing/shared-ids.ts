@@ -25,19 +25,16 @@ async function claimants(tx: Transaction, claim: string) {
   return rows.map(({ data, ...row }) => ({ ...row, item: JSON.parse(data) as StoredItem }));
 }
 
-function originalAmong(items: StoredItem[], item: StoredItem): string | undefined {
-  const rivals = items.filter(({ brain, path }) => brain === item.brain && path !== item.path);
-  const [first] = [item, ...rivals].sort(originalFirst);
+function originalAmong(ranked: StoredItem[], item: StoredItem): string | undefined {
+  const first = ranked.find(({ brain }) => brain === item.brain);
   return first === item ? undefined : first?.path;
 }
 
 /** The path of the file that this item's is a copy of, if the index has one. */
 export async function originalOf(tx: Transaction, item: StoredItem): Promise<string | undefined> {
   const rows = await claimants(tx, claimOf(item));
-  return originalAmong(
-    rows.map((row) => row.item),
-    item,
-  );
+  const others = rows.map((row) => row.item).filter(({ path }) => path !== item.path);
+  return originalAmong([item, ...others].sort(originalFirst), item);
 }
 
 /** What indexing a file or dropping one did to those that share its id. */

@@ -32,16 +32,16 @@ function isInConflict({ type, path }: StoredItem, text: string): boolean {
   );
 }
 
-function isEmpty({ type, title, text, entities }: StoredItem, whole: string): boolean {
-  const isBlank = (some: string) => /^[\s\0-]*$/.test(some);
-  if (type === "memory" || type === "fact") return isBlank(title + text) && !entities?.length;
-  return !isProse(type) && isBlank(whole);
-}
+const isBlank = (text: string) => /^[\s\0-]*$/.test(text);
+
+const saysNothing = ({ type, title, text, entities }: StoredItem) =>
+  (type === "memory" || type === "fact") && title + text === "" && !entities?.length;
 
 function causeOf({ item }: ParsedItem, text: string): Fault["cause"] | undefined {
+  if (!isProse(item.type) && isBlank(text)) return "empty";
   if (isInConflict(item, text)) return "conflict";
   if (isDamaged(item.type, text)) return "damaged";
-  if (isEmpty(item, text)) return "empty";
+  if (saysNothing(item)) return "empty";
   return isNamedAsCopy(item) ? "copy" : undefined;
 }
 
@@ -83,11 +83,11 @@ export function readWithFault(read: Reader, file: ItemFile): ParsedItem {
   const { item, ...rest } = mended[0] ?? parsed;
   const text =
     cause === "conflict" && hasConflictMarkers(parsed.item.text) ? parsed.item.text : item.text;
-  const title = cause === "empty" ? file.name : item.title;
+  const wording = cause === "empty" ? { title: file.name, text: "" } : { text };
   const detail = cause === "damaged" && parseMarkdown(file.text).problem;
   const problem = `${detail || PROBLEMS[cause]} It is out of force until it is mended, or settled with \`acervo review\`.`;
   const fault = { cause, readings: mended.map(readingOf) };
-  return unsettled({ ...rest, item: { ...item, title, text }, problem }, fault);
+  return unsettled({ ...rest, item: { ...item, ...wording }, problem }, fault);
 }
 
 /** The item of a file that declares the id of the one at `original`, in the same brain. */

@@ -1,4 +1,5 @@
 import { fold } from "../text/fold.js";
+import { idOf } from "./refs.js";
 
 /** The form in which a wikilink's target and the names of an item are compared. */
 export function linkName(name: string): string {
@@ -9,6 +10,12 @@ export function linkName(name: string): string {
       .trim(),
   );
 }
+
+/** The paths that a link may give for an item, as it may leave out the id that ends a file's name. */
+export const pathsOf = ({ path, ref }: { path: string; ref: string }) => [
+  path,
+  path.replace(`-${idOf(ref)}.md`, ".md"),
+];
 
 /** What a wikilink may call the item at a path: its file name, with any of the folders above it. */
 export function namesOfPath(path: string): string[] {

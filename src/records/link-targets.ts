@@ -1,6 +1,6 @@
 import type { Session } from "../workspace/session.js";
 import type { StoredItem } from "./item.js";
-import { linkName } from "./link-names.js";
+import { linkName, pathsOf } from "./link-names.js";
 import { readableItems, toStored } from "./lookup.js";
 
 /** All that goes by a name in one brain, shortest path first. A wikilink stays within its brain. */
@@ -23,7 +23,7 @@ export function meant(items: StoredItem[], name: string, from: string): StoredIt
   const folders = from.split("/");
   while (folders.pop() !== undefined) {
     const path = `${linkName(folders.join("/"))}/${name}`;
-    const near = items.find((item) => linkName(item.path) === path);
+    const near = items.find((item) => pathsOf(item).map(linkName).includes(path));
     if (near) return near;
   }
   return items[0];

@@ -106,7 +106,9 @@ async function confirm(session: Session, open: OpenItem, fault: Fault, verdict: 
 async function isSpare({ workspace }: Session, { path, type }: StoredItem, fault: Fault) {
   const original = fault.original && (await itemAt(workspace.holding(path).db, fault.original));
   const isHeld = ({ title, text }: Fault["readings"][number]) =>
-    text === "" && type !== "note" ? !title : original && original.text === text;
+    text === "" && type !== "note"
+      ? !title
+      : original && original.title === title && original.text === text;
   return fault.readings.every(isHeld);
 }
 

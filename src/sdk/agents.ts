@@ -58,7 +58,7 @@ export function runsApi(session: Session) {
       /** Newest first. Retired ones only if asked for. */
       list: async (input: LessonListInput = {}) => (await lessons()).listLessons(session, input),
       show: async (ref: string) => (await lessons()).showLesson(session, { ref }),
-      edit: async (ref: string, input: { text: string }) =>
+      edit: async (ref: string, input: { text: string; base?: { text: string } }) =>
         (await lessons()).editLesson(session, { ...input, ref }),
       /** Keeps it, but no longer gives it to the agent. */
       retire: async (ref: string, options: Reason = {}) =>

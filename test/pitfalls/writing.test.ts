@@ -38,6 +38,8 @@ test("no field of a record lets a secret through", async () => {
   const acervo = await openWorkspace();
   const bot = acervo.as("bot");
   const secret = "hunter2zq81xk4";
+  // What a person writes loses only keys of a known shape.
+  const key = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
   const word = `API_KEY=${secret}`;
   const evidence = [{ ref: `https://app:${secret}@example.com`, quote: word }];
   const claim = {
@@ -59,8 +61,11 @@ test("no field of a record lets a secret through", async () => {
     await bot.facts.add({ ...claim, type: "fact", project: word }),
     await bot.actions.propose({ ...errand, payload: [word], evidence }),
     await bot.forget(plain.ref, { reason: word }),
-    await acervo.memories.edit(plain.ref, claim),
+    await acervo.memories.edit(
+      plain.ref,
+      JSON.parse(JSON.stringify(claim).replaceAll(secret, key)),
+    ),
   ];
   expect(replies.filter(({ redacted }) => !redacted)).toEqual([]);
-  expect(filesHolding(acervo.dir, secret)).toEqual([]);
+  for (const hidden of [secret, key]) expect(filesHolding(acervo.dir, hidden)).toEqual([]);
 });

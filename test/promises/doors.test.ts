@@ -12,7 +12,7 @@ const fieldsOf = (calls) => calls.flatMap((call) => matches(`^field: ${call} tak
 const callsOfCommand = {
   remember: ["memories.add"],
   recall: ["search"],
-  review: ["review.list", "review.decide"],
+  review: ["review.list", "review.decide", "review.mend"],
   ask: ["ask", "askStream"],
   connect: ["connect", "connections.list"],
   import: ["import", "kb.crawl"],
@@ -43,7 +43,7 @@ const exceptions = [
   ],
   [/^no command: (brain|as|dir|agent|close)$/, "Options of every command, and its exit"],
   [/^no field: \S+ --yes$/, "The SDK never asks"],
-  [/^no field: \S+ --(crawl|all|list|accept-all|reject-all)$/, "They choose among the calls"],
+  [/^no field: \S+ --(crawl|all|list|accept-all|reject-all|mend)$/, "They choose among the calls"],
   [/^no field: graph\.extract --dry-run$/, "It chooses `graph.estimate`"],
   [/^no field: (notes|articles)\.\w+ --file$/, "It reads the text"],
   [/^no field: conversations\.add --(speaker|text|at|message-id)$/, "They make one message"],

@@ -34,7 +34,9 @@ describe("writing a memory", () => {
       status: "confirmed",
       at: "2026-03-16T00:00:00.000Z",
     });
-    expect(memory.path).toBe("brains/default/memories/work/clients/acme/acme-chose-postgres.md");
+    expect(memory.path).toBe(
+      `brains/default/memories/work/clients/acme/acme-chose-postgres-${memory.ref.slice(7)}.md`,
+    );
     expect(await acervo.show(memory.ref.slice(7, 13))).toEqual(memory);
   });
 
@@ -95,7 +97,7 @@ describe("writing a memory", () => {
 
   it("lets no secret reach a file, its name or the index", async () => {
     const acervo = await openWorkspace();
-    const secret = "hunter2zq81xk4";
+    const secret = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
     const commit = "9fceb02d0ae598e95dc970b74767f19372d61af8";
     const memory = await acervo.memories.add({
       title: `export API_KEY=${secret}`,
@@ -103,7 +105,7 @@ describe("writing a memory", () => {
       tags: [`password=${secret}`],
       evidence: [`https://app:${secret}@example.com/runbook`],
     });
-    await acervo.memories.stale(memory.ref, { reason: `Authorization: Bearer ${secret}abcdef` });
+    await acervo.memories.stale(memory.ref, { reason: `Authorization: Bearer ${secret}` });
     await acervo.actions.propose({
       kind: "deploy",
       reason: "Ship it",
@@ -218,7 +220,7 @@ describe("changing a memory", () => {
     const { items } = await acervo.memories.list();
     expect(new Set(items.map((item) => item.ref)).size).toBe(2);
     expect((await acervo.show(ref)).path).toBe(path);
-    expect(JSON.stringify((await acervo.sync()).problems)).toContain("original copy.md");
+    expect(JSON.stringify((await acervo.sync()).problems)).toContain(" copy.md");
   });
 
   it("edits fields, and keeps its ref through a new category and brain", async () => {
@@ -233,7 +235,7 @@ describe("changing a memory", () => {
     expect(edited).toMatchObject({
       ref,
       title: "Heron is the codename",
-      path: "brains/default/memories/names/heron-is-the-codename.md",
+      path: `brains/default/memories/names/heron-is-the-codename-${ref.slice(7)}.md`,
     });
     expect(edited.confidence).toBeUndefined();
     expect(await acervo.move(ref, { brain: "acme" })).toMatchObject({

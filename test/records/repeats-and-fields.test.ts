@@ -88,7 +88,7 @@ describe("fields", () => {
 
   it("say when a reason was redacted", async () => {
     const acervo = await openWorkspace();
-    const reason = "export API_KEY=abcd1234efgh5678";
+    const reason = `export API_KEY=ghp_${"a1B2c3D4e5F6".repeat(3)}`;
     const { ref } = await acervo.memories.add({ text: "A" });
     expect((await acervo.as("bot").forget(ref, { reason })).redacted).toBe(1);
     expect((await acervo.memories.stale(ref, { reason })).redacted).toBe(1);

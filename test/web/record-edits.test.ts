@@ -53,7 +53,6 @@ browserTest(
     await dialog.getByLabel("Title").fill("Acme runs Postgres");
     await dialog.getByLabel("To", { exact: true }).fill("Postgres");
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/rec-edit.png" });
     await button(dialog, "Save and confirm").click();
     await page.getByText("You are all caught up").waitFor();
     await expect
@@ -76,7 +75,6 @@ browserTest("a file with a conflict is settled in Review by choosing a version",
   const theirs = page.getByRole("figure", { name: "The other copy's version" });
   await theirs.waitFor();
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/rec-fault.png" });
   await page.keyboard.press("y");
   await page.getByText(/is settled by itself/).waitFor();
   await button(theirs, "Keep this").click();

@@ -118,7 +118,6 @@ export function DeclaredFields({ values, set }: ReturnType<typeof useDeclared>) 
       ))}
       {relationships.length > 0 && <span className="field-label">{t.relationships}</span>}
       {relationships.map((one, at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: every part of a row changes as it is typed
         <div key={at} className="stack tight">
           <div className="row">
             {ENDS.map((end) => (
