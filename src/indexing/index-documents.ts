@@ -116,7 +116,8 @@ async function indexContent(
   if (publishedRef(path)) return {};
   let parsed = formatAt(path)?.parse(document);
   if (!parsed) return { problem: "It is not in a folder that Acervo reads. Move it into notes/." };
-  parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
+  // Few files are copies, so each is taken for none until settling its id shows otherwise.
+  if (rivalry.outdated.delete(path)) parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
   try {
     parsed = await asReadersSee(documents, parsed);
   } catch (error) {
@@ -158,7 +159,7 @@ async function indexDocument(
     .select(["digest", "problem"])
     .where("path", "=", path)
     .executeTakeFirst();
-  const isOutdated = rivalry.outdated.delete(path) || isArticle(path);
+  const isOutdated = rivalry.outdated.has(path) || isArticle(path);
   let found: Finding = { problem: earlier?.problem ?? undefined };
   if (!document || earlier?.digest !== content || isOutdated) {
     if (!document) await dropContent(tx, path, rivalry);
@@ -201,7 +202,7 @@ export async function indexDocuments(
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
   }
   await reviseGraph(tx);
-  return rivalry.warnings;
+  return [...new Set(rivalry.warnings)];
 }
 
 async function dropContent(tx: Transaction, path: string, rivalry: Rivalry): Promise<void> {

@@ -117,7 +117,7 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem, rivalry: Ri
   const entities = row.inForce ? parsed.item.entities : undefined;
   if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
   const clash = await settleClaim(tx, row.claim, rivalry);
-  if (clash && !rivalry.warnings.includes(clash)) rivalry.warnings.push(clash);
+  if (clash) rivalry.warnings.push(clash);
 }
 
 export async function dropItems(tx: Transaction, paths: string[], rivalry: Rivalry) {

@@ -18,7 +18,7 @@ export function conflictSides(text: string): [string, string] {
   for (const line of text.split("\n")) {
     if (line.startsWith(OPENING)) part = "ours";
     else if (part === "ours" && line.startsWith("|||||||")) part = "base";
-    else if ((part === "ours" || part === "base") && line === "=======") part = "theirs";
+    else if ((part === "ours" || part === "base") && line.trimEnd() === "=======") part = "theirs";
     else if (part !== "both" && line.startsWith(">>>>>>> ")) part = "both";
     else {
       if (part === "both" || part === "ours") ours.push(line);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PostgresEngine } from "../../src/storage/postgres/postgres-engine.js";
+import { migrations } from "../../src/storage/postgres/schema.js";
 import { commandLine } from "../support/cli.js";
 import { newSchema } from "../support/database.js";
 import { startServer } from "../support/server.js";
@@ -67,7 +68,7 @@ describe("a schema", () => {
     const add = (server, n) => server.memories.add({ title: "One title", text: `Number ${n}` });
     await Promise.all(Array.from({ length: 18 }, (_, n) => add(servers[n % 3], n)));
     expect((await servers[0].memories.list()).total).toBe(18);
-    expect(sql("SELECT version FROM acervo_version")).toEqual([{ version: 1 }]);
+    expect(sql("SELECT version FROM acervo_version")).toEqual([{ version: migrations.length }]);
   });
 
   it("of a newer release is refused untouched, also by a server that is running", async () => {

@@ -343,3 +343,36 @@ it("is settled on the command line by its ref, and never in bulk", async () => {
     { text: "The walrus is Bo." },
   ]);
 });
+
+it("takes an article out of force while it holds a conflict", async () => {
+  const acervo = await openWorkspace({ watch: false });
+  await acervo.kb.create("handbook");
+  const { articles } = acervo.brain("handbook");
+  const { ref, path } = await articles.add({ title: "Pets", text: "The walrus is unnamed." });
+  await articles.publish(ref);
+  const sides = "<<<<<<< HEAD\nThe walrus is Ada.\n=======\nThe walrus is Bo.\n>>>>>>> theirs";
+  for (const file of [path, `brains/handbook/published/${ref.slice(8)}.md`])
+    writeFile(
+      acervo.dir,
+      file,
+      readFile(acervo.dir, file).replace("The walrus is unnamed.", sides),
+    );
+  await expectInDoubt(acervo, path, "walrus", "conflict");
+  await acervo.review.mend(ref, { keep: 2 });
+  expect(await found(acervo, "walrus")).toEqual([]);
+  await articles.publish(ref);
+  expect(await found(acervo, "walrus")).toEqual(["The walrus is Bo."]);
+  await expectSettled(acervo);
+});
+
+it("keeps a damaged memory of an agent's store from it, until a person mends it", async () => {
+  const acervo = await openWorkspace({ watch: false });
+  const bot = acervo.as("bot");
+  const { ref, path } = await bot.agents.remember({ text: "Feed the walrus." });
+  writeFile(acervo.dir, path, damages["no closing line"](readFile(acervo.dir, path)));
+  await acervo.sync();
+  expect(await found(bot, "walrus")).toEqual([]);
+  expect(await doctorSays(acervo)).toContain(path);
+  await acervo.review.mend(ref);
+  expect(await found(bot, "walrus")).toEqual(["Feed the walrus."]);
+});
