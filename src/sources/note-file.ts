@@ -9,6 +9,9 @@ import { NOTE_KEY, ownFields } from "./note-key.js";
 
 const DATE_KEYS = ["date", "created", "date created", "date_created", "created_at", "createdAt"];
 const DATE_IN_FIGURES = /^\d{1,4}[-/.]\d\d?[-/.]\d/;
+const DAY_IN_NAME =
+  /(?<![a-z\d])(?<year>(?:19|20)\d\d)([-_. ]?)(?<month>\d\d)\2(?<day>\d\d)(?![a-su-z\d])/i;
+const DAY_IN_PATH = /(?:^|\/)(?<year>(?:19|20)\d\d)\/(?<month>\d\d)\/(?<day>\d\d)\.\w+$/;
 const NOT_PROPERTIES = new Set([NOTE_KEY, "title", "tags", "tag", "cssclass", "cssclasses"]);
 
 export const stemOf = (path: string) =>
@@ -43,12 +46,20 @@ const writtenDate = (fields: Fields, key: string) =>
   scalarsOf(fields.raw(key))[0]?.replace(/^\[\[|\]\]$/g, "");
 
 /** These keys are the person's own, so a value that is no date is not a fault. */
-function ownDate(fields: Fields): string | undefined {
-  for (const key of DATE_KEYS) {
+function ownDate(fields: Fields, keys = DATE_KEYS): string | undefined {
+  for (const key of keys) {
     const time = parseStoredDate(writtenDate(fields, key));
     if (time !== undefined) return iso(time);
   }
   return undefined;
+}
+
+/** The day in a name such as `2026-03-16 standup.md`, or in a path such as `2026/03/16.md`. */
+function dayInName(name: string): string | undefined {
+  const match = DAY_IN_NAME.exec(stemOf(name)) ?? DAY_IN_PATH.exec(name);
+  const { year, month, day } = match?.groups ?? {};
+  const time = match ? parseStoredDate(`${year}-${month}-${day}`) : undefined;
+  return time === undefined ? undefined : iso(time);
 }
 
 /** Why a note has no date although its writer gave one in figures, such as 03/04/2026. */
@@ -92,7 +103,8 @@ export function readNote(file: ItemFile): ParsedItem {
     tags: [...new Set([...declaredTags(fields), ...findTags(text)])],
     links,
     supersedes: own.text("supersedes"),
-    at: ownDate(fields) ?? created,
+    // The other keys say when a file was made, which for minutes or a diary may be another day.
+    at: ownDate(fields, ["date"]) ?? dayInName(file.name) ?? ownDate(fields) ?? created,
     created,
     updated: changes.sort().at(-1) ?? created,
     decisions,
