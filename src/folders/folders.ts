@@ -2,7 +2,7 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
 import { visibleVectors } from "../team/brain-index.js";
-import { destinationOf } from "../workspace/destination.js";
+import { type Destination, importDestination, inProjectOf } from "../workspace/destination.js";
 import { operation } from "../workspace/operation.js";
 import { isWithin } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
@@ -64,6 +64,14 @@ async function indexAndReport(session: Session, folder: Folder): Promise<Indexed
   return { ...info, indexed, removed, skipped: [...skipped, ...unread], pending };
 }
 
+/** The project's brain. Giving `auto` for a folder that is indexed already names that folder. */
+async function brainFor(session: Session, path: string, auto?: boolean): Promise<Destination> {
+  const inReach = auto === undefined ? [] : await foldersInReach(session);
+  const [known, another] = inReach.filter((folder) => folder.path === path);
+  if (known && !another) return importDestination({ ...session, brain: known.brain });
+  return importDestination(await inProjectOf(session, path));
+}
+
 /** Resolves when the files can be found by keyword. Adding a folder again can change its switch. */
 export const addFolder = operation({
   input: addInput,
@@ -72,7 +80,7 @@ export const addFolder = operation({
     const { workspace } = session;
     const path = requireFolder(session, input.path);
     const folder = await workspace.write(session, async ({ db, save }) => {
-      const { brain, setUp } = await destinationOf(session);
+      const { brain, setUp } = await brainFor(session, path, input.auto);
       const own = (await allFolders(db)).filter((other) => other.brain === brain.name);
       const same = own.find((other) => other.path === path);
       const overlap = own.find((other) => isWithin(other.path, path) || isWithin(path, other.path));

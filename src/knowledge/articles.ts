@@ -62,7 +62,7 @@ export const addArticle = operation({
   access: "write",
   async run(session, { category = "", publish, ...given }): Promise<Article> {
     const { value, count } = redactInput(session, given);
-    const place = noteFolder(category, "category");
+    const place = noteFolder(session, category, "category");
     // Refused before the write, which would create the workspace.
     await destinationBase(session);
     const item = await session.workspace.write(session, async ({ db, save }) => {

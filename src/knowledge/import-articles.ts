@@ -2,15 +2,21 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { formatAt } from "../indexing/formats.js";
 import { limits } from "../limits.js";
+import type { StoredItem } from "../records/item.js";
+import { requireItem } from "../records/lookup.js";
 import { publishedPath } from "../sources/article-file.js";
 import { convertPath } from "../sources/import/convert-path.js";
-import { importNotes } from "../sources/import/import-notes.js";
+import {
+  importNotes,
+  namedFolder,
+  onlyNoteOf,
+  placement,
+  requireReplaceable,
+} from "../sources/import/import-notes.js";
 import type { ConvertedNote, Skipped } from "../sources/import/importer.js";
 import { type ImportReport, NoteSaver } from "../sources/import/note-saver.js";
 import { importStore, type Unit } from "../sources/import/store-importers.js";
-import { noteFolder, redactName } from "../sources/note-names.js";
 import type { Change } from "../storage/engine.js";
-import { safeName } from "../text/file-names.js";
 import { redact } from "../text/secrets.js";
 import { lineField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -22,11 +28,9 @@ import { destinationBase, namesBase } from "./knowledge-bases.js";
 const REASONS_SHOWN = 3;
 
 /** `draft` leaves what is new or updated unpublished. */
-const importInput = importNotes.input
-  .pick({ path: true, into: true, dryRun: true, origin: true })
-  .extend({ draft: z.boolean().default(false) });
+const importInput = importNotes.input.extend({ draft: z.boolean().default(false) });
 
-const crawlInput = importInput.omit({ path: true, origin: true }).extend({
+const crawlInput = importInput.omit({ path: true, origin: true, versionOf: true }).extend({
   url: lineField(limits.refLength),
   maxPages: z.int().min(1).max(limits.crawlPages).default(200),
   /** How many links away from the first page. */
@@ -50,12 +54,10 @@ interface Source {
   label: string;
   /** The folder that its articles go into by default. */
   name: string;
-  notes: AsyncIterable<ConvertedNote | Skipped>;
+  notes: AsyncIterable<ConvertedNote | Skipped> | (ConvertedNote | Skipped)[];
+  versionOf?: StoredItem | undefined;
   onEach?(): void;
 }
-
-const folderOf = ({ into }: { into?: string | undefined }) =>
-  into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
 
 function publishedCopy({ path, content }: { path: string; content: string }): Change[] {
   const document = { bytes: Buffer.from(content), stamp: "", modified: 0 };
@@ -65,16 +67,20 @@ function publishedCopy({ path, content }: { path: string; content: string }): Ch
 
 async function saveArticles(
   session: Session,
-  { into, dryRun, draft }: Omit<z.output<typeof importInput>, "path">,
-  { label, name, notes, onEach }: Source,
+  { into, draft, ...choices }: Omit<z.output<typeof importInput>, "path" | "origin" | "versionOf">,
+  { label, name, notes, onEach, versionOf }: Source,
 ): Promise<ImportReport> {
-  const saver = new NoteSaver(session, {
-    brain: (await destinationBase(session)).name,
-    type: "article",
-    into: folderOf({ into }) ?? (name && safeName(redactName(name).text)),
-    dryRun,
-    alongside: (written) => (draft ? [] : publishedCopy(written)),
-  });
+  const { name: brain } = await destinationBase(session);
+  const saver = new NoteSaver(
+    { ...session, brain },
+    {
+      ...choices,
+      ...placement(name, namedFolder(session, into), versionOf),
+      type: "article",
+      // To name an article is to edit it, and an edit is a draft.
+      alongside: (written) => (draft || versionOf ? [] : publishedCopy(written)),
+    },
+  );
   for await (const result of notes) {
     if ("reason" in result) saver.skip(result);
     else await saver.add(result);
@@ -95,21 +101,22 @@ export const importArticles = operation({
   input: importInput,
   onlyPeople: "import articles",
   access: "import",
-  async run(session, { path, origin, ...options }): Promise<Report> {
+  async run(session, { path, origin, versionOf: ref, ...options }): Promise<Report> {
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
-    const { format, name, total, files, notes } = await convertPath(path, workspace.dir, origin);
-    const { dryRun } = options;
-    const store = await importStore(
-      { ...session, brain },
-      { files, into: folderOf(options), dryRun },
-    );
+    const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
+    const conversion = await convertPath(path, workspace.dir, origin);
+    const { format, name, total, files } = conversion;
+    const work = { ...options, files, into: namedFolder(session, options.into) };
+    const store = !versionOf && (await importStore({ ...session, brain }, work));
     if (store) return store;
     const progress = (done: number) =>
       workspace.progress({ task: "Importing articles", done, total, unit: "items" });
     let done = 0;
     const onEach = () => ++done < total && progress(done);
-    const report = await saveArticles(session, options, { label: path, name, notes, onEach });
+    const notes = versionOf ? await onlyNoteOf(conversion) : conversion.notes;
+    const source = { label: path, name, notes, onEach, versionOf };
+    const report = await saveArticles(session, options, source);
     progress(total);
     return { ...report, format, unit: "article" };
   },
@@ -120,8 +127,13 @@ export const importPath = operation({
   input: importNotes.input,
   onlyPeople: "import files",
   access: "import",
-  run: async (session, input): Promise<Report> =>
-    ((await namesBase(session)) ? importArticles : importNotes)(session, input),
+  async run(session, input): Promise<Report> {
+    if (input.versionOf === undefined) {
+      return ((await namesBase(session)) ? importArticles : importNotes)(session, input);
+    }
+    const { type, brain } = await requireReplaceable(session, input.versionOf);
+    return (type === "article" ? importArticles : importNotes)({ ...session, brain }, input);
+  },
 });
 
 export const crawlSite = operation({

@@ -4,8 +4,11 @@ import { AcervoError } from "../errors.js";
 import { isShelf } from "../history/shelves.js";
 import { limits } from "../limits.js";
 import { publishedPath } from "../sources/article-file.js";
+import { attachmentsOf, attachmentsOnlyOf } from "../sources/attachment.js";
+import { versionsFolder } from "../sources/version-files.js";
 import type { Change } from "../storage/engine.js";
-import { ownerOf } from "../storage/layout.js";
+import { brainFolder, ownerOf } from "../storage/layout.js";
+import { isPersonal } from "../team/brain-owner.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -30,6 +33,35 @@ function requireMovableChat({ workspace }: Session, chat: StoredItem, brain: str
     `${chat.ref} is kept on this device, and cannot move into the database.`,
     "Copy its messages to a brain with `acervo conversations add`.",
   );
+}
+
+/**
+ * Takes a note's earlier versions and attachments along to another brain, and leaves none behind
+ * that only it used. What was replaced while the note was personal stays personal.
+ */
+async function belongingsTo(session: Session, item: StoredItem, brain: string, planned: Change[]) {
+  const { documents } = session.workspace.engine;
+  const staysPersonal = isPersonal(item.brain) && !isPersonal(brain);
+  const versions = staysPersonal ? [] : await documents.list(versionsFolder(item));
+  const folder = versionsFolder({ brain, ref: item.ref });
+  const changes = versions.map(
+    (path): Change => ({ kind: "move", path, to: `${folder}/${posix.basename(path)}` }),
+  );
+  const texts = [item.path, publishedPath(item), ...versions];
+  const unshared = await attachmentsOnlyOf(documents, item, texts);
+  const copies = planned.flatMap((made) => (made.kind === "write" ? made.content : []));
+  for (const path of (await attachmentsOf(documents, item, texts)).files) {
+    const to = brainFolder(brain) + path.slice(brainFolder(item.brain).length);
+    const [file, held] = [await documents.read(path), await documents.read(to)];
+    if (!file) continue;
+    const isSame = (other: unknown) =>
+      other instanceof Uint8Array && Buffer.compare(other, file.bytes) === 0;
+    const isPlanned = planned.some((made) => made.path === to);
+    if (!held && !isPlanned) changes.push({ kind: "write", path: to, content: file.bytes });
+    const arrives = !held || isSame(held.bytes) || copies.some(isSame);
+    if (arrives && unshared.includes(path)) changes.push({ kind: "remove", path });
+  }
+  return changes;
 }
 
 /** Moves a record or source to another brain or category. Its ref stays the same. */
@@ -92,6 +124,9 @@ export const moveItem = operation({
           );
       }
       const changes = await moveWithLinks(session, [{ open, to: { brain: brain.name, path } }]);
+      if (brain.name !== item.brain && (item.type === "note" || item.type === "article")) {
+        along.push(...(await belongingsTo(session, item, brain.name, changes)));
+      }
       await save([...setUp, ...changes, ...along]);
       return itemAt(db, path);
     });

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { formatAt } from "../indexing/formats.js";
 import { limits } from "../limits.js";
+import { attachmentsNear } from "../sources/attachment.js";
 import type { Change } from "../storage/engine.js";
 import { brainFolder, isMarkdown } from "../storage/layout.js";
 import { decodeText, encodeLike } from "../text/decode.js";
@@ -50,6 +51,8 @@ class Relinker {
       }
     }
     const files = here === item ? new Map<string, string>() : await this.#attachments(item, text);
+    const renamed =
+      here.brain === item.brain ? new Map<string, string>() : await this.#embeds(item, text);
     const destination = (written: string) => {
       const { path = "", fragment = "" } = relativeTarget(written) ?? {};
       const target = isMarkdown(path) ? targets.get(linkName(path))?.target : undefined;
@@ -60,7 +63,7 @@ class Relinker {
     const wikilink = (written: string, hasMore: boolean) => {
       const name = linkName(written);
       const { target, isOnly } = targets.get(name) ?? {};
-      if (!target) return undefined;
+      if (!target) return renamed.get(written);
       const { brain, path } = this.#after(target);
       if (brain !== here.brain) return hasMore ? target.ref : `${target.ref}|${written}`;
       const isLost = namesOfPath(target.path).includes(name) && !namesOfPath(path).includes(name);
@@ -70,26 +73,49 @@ class Relinker {
     return replaceLinks(text, { destination, wikilink });
   }
 
-  /** Where each file that the moved one links to is afterwards. Another brain gets a copy. */
+  /** Where a file of the moved item's brain is afterwards. Another brain gets a copy. */
+  async #carry(moved: StoredItem, path: string): Promise<string | undefined> {
+    const { documents } = this.#session.workspace.engine;
+    const home = `${brainFolder(moved.brain)}/`;
+    if (isMarkdown(path) || !path.startsWith(home) || path.includes("\0")) return undefined;
+    const file = await documents.read(path, limits.attachmentBytes);
+    if (!file) return undefined;
+    let to = `${brainFolder(this.#after(moved).brain)}/${path.slice(home.length)}`;
+    const held = to === path ? file : await documents.read(to, limits.attachmentBytes);
+    const differs = held !== undefined && Buffer.compare(held.bytes, file.bytes) !== 0;
+    if (differs) to = to.replace(/[^/]+$/, (name) => `${moved.ref.slice(-6)}-${name}`);
+    const isCopied = this.copies.some((copy) => copy.path === to);
+    if ((!held || differs) && !isCopied) {
+      this.copies.push({ kind: "write", path: to, content: file.bytes });
+    }
+    return to;
+  }
+
+  /** Where each file that the moved one links to is afterwards. */
   async #attachments(moved: StoredItem, text: string): Promise<Map<string, string>> {
     const written = new Set<string>();
     replaceLinks(text, { destination: (to) => void written.add(relativeTarget(to)?.path ?? "") });
-    const { documents } = this.#session.workspace.engine;
-    const home = `${brainFolder(moved.brain)}/`;
     const files = new Map<string, string>();
     for (const link of written) {
-      const path = posix.join(posix.dirname(moved.path), link);
-      if (isMarkdown(path) || !path.startsWith(home) || path.includes("\0")) continue;
-      const file = await documents.read(path, limits.attachmentBytes);
-      if (!file) continue;
-      let to = `${brainFolder(this.#after(moved).brain)}/${path.slice(home.length)}`;
-      const held = to === path ? file : await documents.read(to, limits.attachmentBytes);
-      const differs = held !== undefined && Buffer.compare(held.bytes, file.bytes) !== 0;
-      if (differs) to = to.replace(/[^/]+$/, (name) => `${moved.ref.slice(-6)}-${name}`);
-      if (!held || differs) this.copies.push({ kind: "write", path: to, content: file.bytes });
-      files.set(link, to);
+      const to = await this.#carry(moved, posix.join(posix.dirname(moved.path), link));
+      if (to) files.set(link, to);
     }
     return files;
+  }
+
+  /** The new names of files in wikilinks, where the other brain has another file of that name. */
+  async #embeds(moved: StoredItem, text: string): Promise<Map<string, string>> {
+    const written = new Set<string>();
+    replaceLinks(text, { wikilink: (name) => void written.add(name) });
+    const names = new Map<string, string>();
+    if (written.size === 0) return names;
+    const finder = await attachmentsNear(this.#session.workspace.engine.documents, moved);
+    for (const link of written) {
+      const [path] = finder.meant(moved.path, link);
+      const to = path && (await this.#carry(moved, path));
+      if (to && posix.basename(to) !== posix.basename(path)) names.set(link, posix.basename(to));
+    }
+    return names;
   }
 }
 

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { publishedPath } from "../sources/article-file.js";
+import { versionPaths } from "../sources/version-files.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
 import { onlyProposes } from "../team/brain-rights.js";
@@ -54,6 +55,12 @@ export async function removalOf(
 ): Promise<Change[]> {
   const paths = new Set([item, ...(await draftsOf(session, item))].map(({ path }) => path));
   if (item.type === "article" && item.status === "published") paths.add(publishedPath(item));
+  if (item.type === "note" || item.type === "article") {
+    const { documents } = session.workspace.engine;
+    const { attachmentsOnlyOf } = await import("../sources/attachment.js");
+    for (const path of await versionPaths(session, item)) paths.add(path);
+    for (const path of await attachmentsOnlyOf(documents, item, [...paths])) paths.add(path);
+  }
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;

@@ -4,6 +4,7 @@ import type { ArticleImportOptions, CrawlOptions } from "../knowledge/import-art
 import type { KnowledgeBaseInput } from "../knowledge/knowledge-bases.js";
 import type { Session } from "../workspace/session.js";
 import { itemCalls } from "./item-calls.js";
+import { versionCalls } from "./versions.js";
 
 export function articlesApi(session: Session) {
   const shared = itemCalls(session, "article");
@@ -24,6 +25,7 @@ export function articlesApi(session: Session) {
     publishAll: async () => (await articles()).publishAllArticles(session, {}),
     /** Deletes both versions for good. From an agent, this is a proposal. */
     remove: shared.remove,
+    ...versionCalls(session, "article"),
   };
 }
 

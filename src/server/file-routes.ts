@@ -65,13 +65,19 @@ async function attachment(c: Context<Env>): Promise<Response> {
   return new Response(bytes, { headers });
 }
 
+const uploadFields = {
+  dryRun: { type: "boolean" },
+  replace: { type: "array" },
+  keepOriginals: { type: "boolean" },
+};
+
 /** What travels as bytes and not as JSON. */
 export function fileRoutes() {
   return new Hono<Env>()
     .get("/api/export", download)
     .get("/api/attachments/:ref", attachment)
     .post("/api/upload", async (c) => {
-      const { brain: _, ...options } = typedQuery(c, { dryRun: { type: "boolean" } });
+      const { brain: _, ...options } = typedQuery(c, uploadFields);
       const brain = options.dryRun ? undefined : c.req.query("brain");
       await admitUpload(c.var.acervo, { of: "files", brain });
       const report = await withUpload(c.req.raw, (path, loose) => {

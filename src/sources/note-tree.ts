@@ -30,7 +30,7 @@ export const noteTree = operation({
   onlyPeople: false,
   access: "read",
   async run(session, { category = "" }): Promise<NoteTree> {
-    const { folder: wanted } = noteFolder(category, "folder");
+    const { folder: wanted } = noteFolder(session, category, "folder");
     const brains = new Set((await listedBrains(session)).map(({ name }) => name));
     const rows = await session.workspace.db
       .selectFrom("items")

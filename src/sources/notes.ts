@@ -104,7 +104,7 @@ export const addNote = operation({
   access: "write",
   async run(session, { category = "", ...given }): Promise<SavedNote> {
     const { value: note, count } = redactInput(session, given);
-    const place = noteFolder(category, "category");
+    const place = noteFolder(session, category, "category");
     const item = await session.workspace.write(session, async ({ db, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const file = await newNote(session, brain.name, place.folder, note);

@@ -20,6 +20,8 @@ export const PRIVATE_NAMES = [
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
 export const GRAPH_FILE = "graph.yaml";
+/** The folder of a brain that keeps what was replaced in its notes and articles. */
+export const VERSIONS_FOLDER = "versions";
 
 const STORE_PREFIX = "agent:";
 
@@ -54,6 +56,7 @@ export function isIndexed(path: string): boolean {
   if (root === HISTORY_ROOT) return rest[0] === "conversations" && isMarkdown(path);
   if (root === AGENTS_ROOT) return rest.length > 1 && isMarkdown(path);
   if (isExtraction(path)) return true;
+  if (rest[0] === VERSIONS_FOLDER) return false;
   return rest.length === 1 ? rest[0] === BRAIN_FILE || rest[0] === FOLDERS_FILE : isMarkdown(path);
 }
 

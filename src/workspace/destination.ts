@@ -11,7 +11,7 @@ import {
   editBrainFile,
   type KnowledgeFields,
 } from "./brain-file.js";
-import { changeLinks, projectOf } from "./project.js";
+import { changeLinks, type Project, projectOf, realPath } from "./project.js";
 import {
   allBrains,
   DEFAULT_BRAIN,
@@ -47,11 +47,16 @@ async function requireNoNamesake(session: Session, { name }: KnownBrain): Promis
   );
 }
 
+const isProject = (project?: Project) => !!project && (project.isRepository || !!project.brains);
+
+/** Whether it is a repository with no link, for which the caller may make a brain. */
+const needsBrain = (session: Session, project: Project) =>
+  project.isRepository && !project.brains && manages(session) && !session.grant?.brains;
+
 /** The brain that a write goes to. Call it inside the write, so that two agents make only one. */
 export async function destinationOf(session: Session): Promise<Destination> {
   const project = session.brain === undefined ? await projectOf(session) : undefined;
-  const mayAdd = manages(session) && !session.grant?.brains;
-  if (project?.isRepository && !project.brains && session.agent !== undefined && mayAdd) {
+  if (project && session.agent !== undefined && needsBrain(session, project)) {
     return brainForRepository(session, project.root);
   }
   if (project?.brains?.length === 0) {
@@ -69,6 +74,26 @@ export async function destinationOf(session: Session): Promise<Destination> {
     brain.name === DEFAULT_BRAIN &&
     !(await documents.stamp(`${brainFolder(brain.name)}/${BRAIN_FILE}`));
   return { brain, setUp: isNew ? [newBrainFile(brain)] : [] };
+}
+
+/**
+ * The caller as it is inside the project that a repository's own files are in, if it is in no
+ * project itself. Elsewhere those files would reach every project's agents.
+ */
+export async function inProjectOf(session: Session, folder: string): Promise<Session> {
+  if (session.folder === undefined || isProject(await projectOf(session))) return session;
+  const there = { ...session, folder };
+  return isProject(await projectOf(there)) ? there : session;
+}
+
+/** The brain for what is imported or indexed, which a repository gets even for a person. */
+export async function importDestination(session: Session): Promise<Destination> {
+  const project = session.brain === undefined ? await projectOf(session) : undefined;
+  // A workspace under git is no project.
+  const isOwn = project?.root === realPath(session.workspace.dir);
+  return project && needsBrain(session, project) && !isOwn
+    ? brainForRepository(session, project.root)
+    : destinationOf(session);
 }
 
 export async function brainForRepository(session: Session, root: string): Promise<Destination> {

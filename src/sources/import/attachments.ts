@@ -2,10 +2,12 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { refuseOver } from "../../convert/refusal.js";
 import { limits } from "../../limits.js";
+import type { Fields } from "../../records/front-matter-fields.js";
 import type { Change, Documents } from "../../storage/engine.js";
 import { folderOf, isMarkdown } from "../../storage/layout.js";
 import { safeName } from "../../text/file-names.js";
 import { asDestination } from "../../text/replace-links.js";
+import { FileFinder, pathKey } from "../attachment-links.js";
 import { redactName } from "../note-names.js";
 import type { Attachment, ConvertedNote } from "./importer.js";
 import { rewriteLinks } from "./rewrite-links.js";
@@ -64,29 +66,61 @@ interface Destination {
   documents: Documents;
   /** The import's folder. */
   folder: string;
-  /** The attachments that this batch writes already. */
-  attached: Set<string>;
+  /** The hashes of the attachments that this batch writes already, by `pathKey`. */
+  attached: Map<string, string>;
 }
 
-/** Replaces a file only if it is as an earlier import of this note left it, by `known` hashes. */
-export async function planAttachments(
-  { documents, folder, attached }: Destination,
-  note: { path: string; attachments: LoadedAttachment[]; known: string[] },
-): Promise<{ changes: Change[]; problems: string[] }> {
+interface Note {
+  path: string;
+  draft: { wanted: { markdown: string }; attachments: LoadedAttachment[] };
+  /** What an earlier import of this note left under `imported`. */
+  stamp?: Fields;
+}
+
+/** Points the links that mean the files at these paths to other paths. */
+function relinked({ path, draft }: Note, moved: Map<string, string>, all: string[]): string {
+  const finder = new FileFinder(all);
+  return rewriteLinks(draft.wanted.markdown, ({ target, isWiki }) => {
+    const to = moved.get(finder.meant(path, target)[0] ?? "");
+    if (to === undefined) return undefined;
+    return isWiki
+      ? posix.basename(to)
+      : asDestination(posix.relative(`/${folderOf(path)}`, `/${to}`));
+  });
+}
+
+/**
+ * Replaces a file only if it is as an earlier import of this note left it. Where another note's
+ * file is in the way, this one gets a name of its own, and the markdown links to that.
+ */
+export async function planAttachments({ documents, folder, attached }: Destination, note: Note) {
   const changes: Change[] = [];
   const problems: string[] = [];
-  for (const { path: relative, keepsPlace, bytes, hash } of note.attachments) {
-    const path = `${keepsPlace ? folder : folderOf(note.path)}/${relative}`;
-    if (attached.has(path)) continue;
+  const moved = new Map<string, string>();
+  const all: string[] = [];
+  const known = note.stamp?.list("attachments") ?? [];
+  const sharesPlace = known.length === 0 || note.stamp?.text("source") !== undefined;
+  async function hashAt(path: string): Promise<string | undefined> {
     const present = await documents.read(path);
-    const found = present && hashOf(present.bytes);
-    if (found === hash) continue;
-    if (found === undefined || note.known.includes(found)) {
-      attached.add(path);
+    return attached.get(pathKey(path)) ?? (present && hashOf(present.bytes));
+  }
+  for (const { path: relative, keepsPlace, bytes, hash } of note.draft.attachments) {
+    let path = `${keepsPlace ? folder : folderOf(note.path)}/${relative}`;
+    let found = await hashAt(path);
+    all.push(path);
+    const isForeign = () => found !== undefined && found !== hash && !known.includes(found);
+    if (keepsPlace && sharesPlace && isForeign()) {
+      const { dir, name, ext } = posix.parse(path);
+      moved.set(path, `${dir}/${name}-${hash}${ext}`);
+      path = `${dir}/${name}-${hash}${ext}`;
+      found = await hashAt(path);
+    }
+    if (isForeign()) problems.push(`Its attachment differs from ${path}, which is kept as it is.`);
+    else if (found !== hash) {
+      attached.set(pathKey(path), hash);
       changes.push({ kind: "write", path, content: bytes });
-    } else {
-      problems.push(`Its attachment differs from ${path}, which is kept as it is.`);
     }
   }
-  return { changes, problems };
+  const markdown = moved.size > 0 ? relinked(note, moved, all) : note.draft.wanted.markdown;
+  return { markdown, changes, problems };
 }

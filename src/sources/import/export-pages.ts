@@ -3,6 +3,7 @@ import { refusal, refuseOver } from "../../convert/refusal.js";
 import { decodeText, looksBinary } from "../../text/decode.js";
 import { safeName } from "../../text/file-names.js";
 import { asDestination, relativeTarget } from "../../text/replace-links.js";
+import { pathKey } from "../attachment-links.js";
 import { redactName } from "../note-names.js";
 import type { Attachment, ConvertedNote, Skipped, SourceFile } from "./importer.js";
 import { rewriteLinks } from "./rewrite-links.js";
@@ -45,11 +46,13 @@ export async function textOfFile(file: SourceFile, maxBytes: number): Promise<st
 
 /** Finds the file that a relative link in another one leads to. */
 export function fileFinder(files: SourceFile[]) {
-  const key = (path: string) => path.normalize("NFC").toLowerCase();
-  const byPath = new Map(files.map((file) => [key(file.path), file]));
+  const exact = new Map(files.map((file) => [file.path, file]));
+  const inAnyCase = new Map(files.map((file) => [pathKey(file.path), file]));
   return (from: SourceFile, destination: string): SourceFile | undefined => {
     const target = relativeTarget(destination);
-    return target && byPath.get(key(posix.join(posix.dirname(from.path), target.path)));
+    if (!target) return undefined;
+    const path = posix.join(posix.dirname(from.path), target.path);
+    return exact.get(path) ?? inAnyCase.get(pathKey(path));
   };
 }
 

@@ -1,28 +1,23 @@
 import * as z from "zod";
 import { AcervoError } from "../../errors.js";
-import { limits } from "../../limits.js";
+import type { StoredItem } from "../../records/item.js";
+import { requireItem } from "../../records/lookup.js";
 import { safeName } from "../../text/file-names.js";
-import { destinationOf } from "../../workspace/destination.js";
+import { importDestination } from "../../workspace/destination.js";
 import { operation } from "../../workspace/operation.js";
+import type { Session } from "../../workspace/session.js";
 import { noteFolder, redactName } from "../note-names.js";
-import { convertPath } from "./convert-path.js";
-import type { Skipped } from "./importer.js";
+import { type Conversion, convertPath } from "./convert-path.js";
+import { importOptions } from "./import-options.js";
+import type { ImportReport } from "./import-report.js";
+import type { ConvertedNote, Skipped } from "./importer.js";
 import { importedExtensions } from "./importers.js";
-import { type ImportReport, NoteSaver } from "./note-saver.js";
+import { NoteSaver } from "./note-saver.js";
 import { importStore, type Unit } from "./store-importers.js";
 
+export type { ImportOptions } from "./import-options.js";
+
 const REASONS_SHOWN = 5;
-
-const importOptions = z.strictObject({
-  /** Reports what would happen, and changes nothing. */
-  dryRun: z.boolean().default(false),
-  /** A folder below notes/. Otherwise a folder's contents go under its own name. */
-  into: z.string().max(limits.refLength).optional(),
-  /** A lasting name for a temporary copy, by which the next import recognises its notes. */
-  origin: z.string().min(1).max(limits.refLength).optional(),
-});
-
-export type ImportOptions = z.input<typeof importOptions>;
 
 const pathField = z
   .string()
@@ -40,29 +35,60 @@ function nothingRead(path: string, skipped: Skipped[]): AcervoError {
   );
 }
 
+export const namedFolder = (session: Session, into: string | undefined) =>
+  into === undefined ? undefined : noteFolder(session, into, "folder to import into").folder;
+
+/** Where the notes of the folder or site called `tree` go. A replacement stays where it is. */
+export function placement(tree: string, named: string | undefined, versionOf?: StoredItem) {
+  const into = versionOf?.category ?? named ?? (tree && safeName(redactName(tree).text));
+  return { into, tree, isPlaced: !!named, versionOf };
+}
+
+export async function requireReplaceable(session: Session, ref: string): Promise<StoredItem> {
+  const item = await requireItem(session, ref, ["note", "article"]);
+  if (item.status !== "proposed" && item.status !== "rejected") return item;
+  const hint = "Confirm it first, or import the file as a note of its own.";
+  throw new AcervoError("conflict", `${item.ref} is ${item.status}, so no file replaces it.`, hint);
+}
+
+/** A replacement is one note, which is known only once all has been read. */
+export async function onlyNoteOf({ notes }: Conversion): Promise<(ConvertedNote | Skipped)[]> {
+  const results: (ConvertedNote | Skipped)[] = [];
+  for await (const result of notes) {
+    results.push(result);
+    if (results.filter((one) => !("reason" in one)).length < 2) continue;
+    const hint = "Give the one file that replaces it. Nothing was changed.";
+    throw new AcervoError("invalid_input", "That holds more than one document.", hint);
+  }
+  return results;
+}
+
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
   onlyPeople: "import files",
   access: "import",
   async run(
     session,
-    { path, dryRun, into, origin },
+    { path, into, origin, versionOf: ref, ...choices },
   ): Promise<ImportReport & { format: string; unit?: Unit }> {
     const { workspace } = session;
-    const named = into === undefined ? undefined : noteFolder(into, "folder to import into").folder;
-    const { format, name, total, files, notes } = await convertPath(path, workspace.dir, origin);
-    const store = await importStore(session, { files, into: named, dryRun });
+    const named = namedFolder(session, into);
+    const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
+    const conversion = await convertPath(path, workspace.dir, origin);
+    const { format, name, total, files } = conversion;
+    const store = !versionOf && (await importStore(session, { ...choices, files, into: named }));
     if (store) return store;
-    const { brain } = await destinationOf(session);
-    const folder = named ?? (name && safeName(redactName(name).text));
-    const saver = new NoteSaver(session, { brain: brain.name, into: folder, dryRun });
+    // Refused before anything is read or the workspace is created.
+    await importDestination(session);
+    const place = placement(name, named, versionOf);
+    const saver = new NoteSaver(session, { ...choices, ...place, type: "note" });
     const progress = (done: number) => {
       if (total > 0) workspace.progress({ task: "Importing files", done, total, unit: "items" });
     };
 
     let done = 0;
     progress(done);
-    for await (const result of notes) {
+    for await (const result of versionOf ? await onlyNoteOf(conversion) : conversion.notes) {
       if ("reason" in result) saver.skip(result);
       else await saver.add(result);
       // One file may hold many notes.

@@ -1,198 +1,188 @@
-import { statSync } from "node:fs";
-import { posix } from "node:path";
-import { systemCode } from "../../errors.js";
 import { Fields, iso } from "../../records/front-matter-fields.js";
-import { newId } from "../../records/refs.js";
+import { idOf, newId } from "../../records/refs.js";
 import type { Change, Documents } from "../../storage/engine.js";
-import type { Database } from "../../storage/tables.js";
-import { decodeText } from "../../text/decode.js";
+import { editMarkdown, parseMarkdown } from "../../text/front-matter.js";
+import { pathKey } from "../attachment-links.js";
 import { stemOf } from "../note-file.js";
-import { ownFields } from "../note-key.js";
+import { asMap, contentHash, withOwnFields } from "../note-text.js";
+import { keepVersion } from "../version-files.js";
 import { planAttachments } from "./attachments.js";
-import { contentHash, type Draft, withOwnFields } from "./note-draft.js";
+import {
+  cameFrom,
+  type Earlier,
+  hasBodyOf,
+  holds,
+  isSameFile,
+  isUpload,
+  type Match,
+} from "./earlier-notes.js";
+import type { Choices } from "./import-options.js";
+import type { SimilarFile } from "./import-report.js";
+import type { Draft } from "./note-draft.js";
 
-export interface Target {
-  db: Database;
+export interface Target extends Choices {
   documents: Documents;
   brain: string;
   /** The folder of the workspace that new notes go into. */
   folder: string;
   author: string;
   /** The paths in use, by `pathKey`. Planning a new note adds to it. */
-  taken: Map<string, string>;
-  /** Where the imported folder used to be, as far as planning has found out. */
-  formerRoots: Set<string>;
-  /** The attachments that this batch writes already. */
-  attached: Set<string>;
+  taken: Set<string>;
+  /** The hashes of the attachments that this batch writes already, by `pathKey`. */
+  attached: Map<string, string>;
+  /** The notes that other files of this import have become, which nothing else may replace. */
+  used: Set<string>;
   type: "note" | "article";
 }
 
 export interface Step {
-  outcome: "new" | "updated" | "unchanged" | "edited";
-  /** The note's file. */
+  outcome: "new" | "updated" | "unchanged" | "edited" | "waiting";
+  /** The note's file, and its new content. */
   path: string;
-  change?: Change;
+  content?: string;
+  versions?: Change[];
   attachments?: { changes: Change[]; problems: string[] };
-}
-
-/** How the server's `origin` for an upload starts. */
-const UPLOADED = "upload:";
-
-/** Names that differ only in case or normal form are one file on macOS and Windows. */
-export const pathKey = (path: string) => path.normalize("NFC").toLowerCase();
-
-/** A path through an archive is there for as long as the archive is. */
-function isPresent(from: string): boolean {
-  try {
-    statSync(from);
-    return true;
-  } catch (error) {
-    return systemCode(error) !== "ENOENT";
-  }
-}
-
-async function readEarlier({ documents }: Target, path: string) {
-  const document = await documents.read(path);
-  if (!document) return undefined;
-  const text = decodeText(document.bytes);
-  const own = ownFields(text);
-  const imported = new Fields(own).raw("imported");
-  if (typeof own !== "object" || typeof imported !== "object") return undefined;
-  return { path, text, own, imported, stamp: new Fields(imported) };
-}
-
-type Earlier = NonNullable<Awaited<ReturnType<typeof readEarlier>>>;
-
-/** The notes that this source became in this brain, wherever they have been moved since. */
-async function notesFrom(target: Target, from: string): Promise<Earlier[]> {
-  const rows = await target.db
-    .selectFrom("labels")
-    .innerJoin("items", "items.id", "labels.item")
-    .select(["items.path", "items.brain"])
-    .where("labels.kind", "=", "origin")
-    .where("labels.value", "=", from)
-    .where("items.type", "=", target.type)
-    .orderBy("items.clash")
-    .orderBy("items.path")
-    .execute();
-  const here: Earlier[] = [];
-  const elsewhere: Earlier[] = [];
-  for (const { path, brain } of rows) {
-    const earlier = await readEarlier(target, path);
-    if (earlier && brain === target.brain) here.push(earlier);
-    else if (earlier?.stamp.text("brain") === target.brain) elsewhere.push(earlier);
-  }
-  return [...here, ...elsewhere];
-}
-
-/**
- * An upload is known only by its name, and the next invoice.pdf may be another client's. So other
- * content replaces its note only while that is still in the folder where the upload would go.
- */
-async function findByOrigin(target: Target, draft: Draft, from = draft.from) {
-  const notes = await notesFrom(target, from);
-  if (!from.startsWith(UPLOADED)) return notes[0];
-  const folder = pathKey(posix.dirname(`${target.folder}/${draft.stem}`));
-  return (
-    notes.find(({ stamp }) => stamp.text("hash") === draft.hash) ??
-    notes.find(({ path }) => pathKey(posix.dirname(path)) === folder)
-  );
-}
-
-/** The same content under the same name, from a place that is gone: its source has been moved. */
-async function findMoved(target: Target, draft: Draft): Promise<Earlier | undefined> {
-  const path = target.taken.get(pathKey(`${target.folder}/${draft.stem}.md`));
-  const earlier = path === undefined ? undefined : await readEarlier(target, path);
-  const from = earlier?.stamp.text("from");
-  const isSame = earlier?.stamp.text("hash") === draft.hash;
-  // A path that was redacted cannot be looked for.
-  return from && isSame && !/#[\da-f]{16}$/.test(from) && !isPresent(from) ? earlier : undefined;
-}
-
-const tailOf = (draft: Draft) => draft.from.slice(-draft.path.length);
-
-/** Files that are the same show where their folder was, and so which notes the others became. */
-async function findEarlier(target: Target, drafts: Draft[]): Promise<Map<Draft, Earlier>> {
-  const found = new Map<Draft, Earlier>();
-  for (const draft of drafts) {
-    const earlier = (await findByOrigin(target, draft)) ?? (await findMoved(target, draft));
-    if (!earlier) continue;
-    found.set(draft, earlier);
-    const from = earlier.stamp.text("from") ?? "";
-    if (from !== draft.from && from.endsWith(tailOf(draft))) {
-      target.formerRoots.add(from.slice(0, -draft.path.length));
-    }
-  }
-  for (const root of target.formerRoots) {
-    for (const draft of drafts.filter((waiting) => !found.has(waiting))) {
-      const from = root + tailOf(draft);
-      const earlier = isPresent(from) ? undefined : await findByOrigin(target, draft, from);
-      if (earlier) found.set(draft, earlier);
-    }
-  }
-  return found;
+  similar?: { earlier: Earlier; outcome: SimilarFile["outcome"] };
+  /** Set if the note has the values that an import would redact as guesses. */
+  isOriginal?: boolean;
 }
 
 async function claimPath({ folder, taken, documents }: Target, stem: string): Promise<string> {
   for (let count = 1; ; count++) {
     const path = `${folder}/${stem}${count === 1 ? "" : ` (${count})`}.md`;
     if (taken.has(pathKey(path)) || (await documents.stamp(path))) continue;
-    taken.set(pathKey(path), path);
+    taken.add(pathKey(path));
     return path;
   }
 }
 
-function write(path: string, markdown: string, own: Record<string, unknown>): Change {
-  return { kind: "write", path, content: withOwnFields(markdown, own) };
-}
-
-async function planNote(target: Target, draft: Draft, earlier?: Earlier): Promise<Step> {
-  const { from, hash } = draft;
-  const hashes = draft.attachments.filter((file) => file.keepsPlace).map((file) => file.hash);
-  const files = hashes.length > 0 ? { attachments: hashes } : {};
-  if (!earlier) {
-    const path = await claimPath(target, draft.stem);
-    const name = stemOf(path) === draft.name ? {} : { name: draft.name };
-    const change = write(path, draft.markdown, {
-      id: newId(),
-      author: target.author,
-      ...(target.type === "note" && { status: "confirmed" }),
-      created: iso(draft.created),
-      imported: { from, hash, brain: target.brain, ...name, ...files },
-    });
-    return { outcome: "new", path, change };
-  }
-  const { path, stamp } = earlier;
-  const current = contentHash(earlier.text);
-  if (current !== hash && current !== stamp.text("hash")) return { outcome: "edited", path };
-  const own = { ...earlier.own, imported: { ...earlier.imported, from, hash, ...files } };
-  if (current !== hash) {
-    const change = write(path, draft.markdown, { ...own, updated: iso(Date.now()) });
-    return { outcome: "updated", path, change };
-  }
-  const known = stamp.list("attachments");
-  const isCurrent =
-    stamp.text("from") === from &&
-    stamp.text("hash") === hash &&
-    hashes.every((file) => known.includes(file));
+/** What the next import knows this one by. `source` is there only if links had to be mended. */
+function stampOf({ from, wanted, attachments }: Draft, markdown: string) {
+  const hashes = attachments.filter((file) => file.keepsPlace).map((file) => file.hash);
+  const hash = contentHash(markdown);
   return {
-    outcome: "unchanged",
-    path,
-    ...(!isCurrent && { change: write(path, earlier.text, own) }),
+    from,
+    hash,
+    ...(hash !== wanted.hash && { source: wanted.hash }),
+    ...(hashes.length > 0 && { attachments: hashes }),
   };
 }
 
-/** What importing each note comes to, given what the workspace holds. It stores nothing. */
-export async function planNotes(target: Target, drafts: Draft[]): Promise<Map<Draft, Step>> {
-  const earlier = await findEarlier(target, drafts);
-  const steps = new Map<Draft, Step>();
-  for (const draft of drafts) {
-    const step = await planNote(target, draft, earlier.get(draft));
-    steps.set(draft, step);
-    if (step.outcome === "edited") continue;
-    const known = earlier.get(draft)?.stamp.list("attachments") ?? [];
-    const note = { path: step.path, attachments: draft.attachments, known };
-    step.attachments = await planAttachments(target, note);
+function restamped({ own }: Earlier, draft: Draft, markdown: string) {
+  const { source: _, ...earlier } = asMap(own.imported);
+  return { ...earlier, ...stampOf(draft, markdown) };
+}
+
+async function planNew(target: Target, draft: Draft): Promise<Step> {
+  const path = await claimPath(target, draft.stem);
+  const { markdown, ...attachments } = await planAttachments(target, { path, draft });
+  const name = stemOf(path) === draft.name ? {} : { name: draft.name };
+  const content = withOwnFields(markdown, {
+    id: newId(),
+    author: target.author,
+    ...(target.type === "note" && { status: "confirmed" }),
+    created: iso(draft.created),
+    imported: { ...stampOf(draft, markdown), brain: target.brain, ...name },
+  });
+  return { outcome: "new", path, content, attachments };
+}
+
+/** The title that a person gave a note outlives its text, as do labels that the file lacks. */
+function withNamesOf({ text, isEdited }: Earlier, markdown: string): string {
+  if (!isEdited) return markdown;
+  const before = new Fields(parseMarkdown(text).data);
+  const { data } = parseMarkdown(markdown);
+  const spelling = (key: string) => Object.keys(data).find((own) => own.toLowerCase() === key);
+  const kept = ["title", "tags", "aliases"]
+    .filter((key) => before.raw(key) !== undefined && (key === "title" || !spelling(key)))
+    .map((key) => [spelling(key) ?? key, before.raw(key)]);
+  return editMarkdown(markdown, Object.fromEntries(kept));
+}
+
+async function planUpdate(target: Target, draft: Draft, match: Match): Promise<Step> {
+  const { earlier, isCertain } = match;
+  const { item, stamp, text } = earlier;
+  const { path } = item;
+  const { markdown, ...attachments } = await planAttachments(target, { path, draft, stamp });
+  // A note that still has a source of its own counts as edited, so that the source cannot undo this.
+  const hasSource = !isCertain && !isUpload(stamp.text("from") ?? "upload:");
+  const imported = hasSource
+    ? earlier.own.imported
+    : { brain: target.brain, ...restamped(earlier, draft, markdown) };
+  const content = withOwnFields(withNamesOf(earlier, markdown), {
+    ...earlier.own,
+    id: idOf(item.ref),
+    author: target.author,
+    created: item.created,
+    updated: iso(Date.now()),
+    imported,
+  });
+  // Putting redacted values back removes nothing.
+  const versions = holds(earlier, draft.safe)
+    ? []
+    : await keepVersion(target.documents, item, text, target.author);
+  return { outcome: "updated", path, content, versions, attachments };
+}
+
+async function planUnchanged(target: Target, draft: Draft, match: Match): Promise<Step> {
+  const { earlier, isCertain } = match;
+  const { stamp, text, own } = earlier;
+  const { path } = earlier.item;
+  const isOriginal = holds(earlier, draft.original) || hasBodyOf(earlier, draft.original);
+  const step: Step = { outcome: "unchanged", path, isOriginal };
+  if (!isCertain && stamp.text("from") !== draft.from) return step;
+  const { markdown: _, ...attachments } = await planAttachments(target, { path, draft, stamp });
+  if (!isCertain && earlier.isEdited) return { ...step, attachments };
+  const held = { ...draft, wanted: isOriginal ? draft.original : draft.safe };
+  const content = withOwnFields(text, { ...own, imported: restamped(earlier, held, text) });
+  return { ...step, attachments, ...(content !== text && { content }) };
+}
+
+/** For a source that has not changed since it became this note. */
+function planRepeat(target: Target, draft: Draft, match: Match): Promise<Step> | Step {
+  const { earlier, isCertain } = match;
+  const { safe, original, wanted } = draft;
+  const reads = (wording: typeof safe) => holds(earlier, wording) || hasBodyOf(earlier, wording);
+  const lacksOriginals = wanted.hash !== safe.hash && !holds(earlier, original) && reads(safe);
+  if (lacksOriginals) return planUpdate(target, draft, match);
+  const isHeld = [safe, original].some((one) => (isCertain ? holds(earlier, one) : reads(one)));
+  if (isHeld) return planUnchanged(target, draft, match);
+  return { outcome: "edited", path: earlier.item.path };
+}
+
+/** What importing a note comes to, given what the workspace holds. It stores nothing. */
+export async function planNote(target: Target, draft: Draft, match?: Match): Promise<Step> {
+  if (!match || (!match.isCertain && target.used.has(match.earlier.item.path))) {
+    return planNew(target, draft);
   }
-  return steps;
+  const { earlier, isCertain } = match;
+  const isRepeat = isCertain
+    ? cameFrom(earlier, draft) || holds(earlier, draft.safe) || holds(earlier, draft.original)
+    : isSameFile(earlier, draft);
+  if (isRepeat) return planRepeat(target, draft, match);
+  if (isCertain && !earlier.isEdited) return planUpdate(target, draft, match);
+
+  const answer = target.replace?.includes(earlier.item.ref) ? "replace" : target.onSimilar;
+  const { path } = earlier.item;
+  if (answer === "replace") {
+    return {
+      ...(await planUpdate(target, draft, match)),
+      similar: { earlier, outcome: "replaced" },
+    };
+  }
+  if (answer === "ask" || (answer === undefined && isCertain)) {
+    const outcome = answer === "ask" ? "waiting" : "edited";
+    return { outcome, path, similar: { earlier, outcome: "waiting" } };
+  }
+  return { ...(await planNew(target, draft)), similar: { earlier, outcome: "kept-both" } };
+}
+
+/** The same for a file that the caller named as the newer version of this note. */
+export function planReplacement(target: Target, draft: Draft, earlier: Earlier): Promise<Step> {
+  const match = { earlier, isCertain: earlier.stamp.text("from") === draft.from };
+  const stored = contentHash(withNamesOf(earlier, draft.wanted.markdown));
+  const isHeld = stored === earlier.hash || holds(earlier, draft.original);
+  return isHeld
+    ? planUnchanged(target, draft, { earlier, isCertain: false })
+    : planUpdate(target, draft, match);
 }

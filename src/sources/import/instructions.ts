@@ -1,6 +1,8 @@
+import { dirname } from "node:path";
 import { limits } from "../../limits.js";
 import { parseMarkdown } from "../../text/front-matter.js";
 import { scanLines } from "../../text/markdown-lines.js";
+import { inProjectOf } from "../../workspace/destination.js";
 import { textOfFile } from "./export-pages.js";
 import { saveMemories } from "./memory-saver.js";
 import type { StoreImport } from "./store-import.js";
@@ -60,5 +62,6 @@ export async function importInstructions(work: StoreImport): Promise<void> {
     const lead = /^(?:```|~~~|\||\d+[.)]\s)/.test(said) ? `${topic}:\n\n` : `${topic}: `;
     return { kind: "preference" as const, text: topic ? lead + said : said };
   });
-  await saveMemories(work, "instructions", memories);
+  const session = await inProjectOf(work.session, dirname(work.entry.from));
+  await saveMemories({ ...work, session }, "instructions", memories);
 }

@@ -14,9 +14,11 @@ import { digest } from "../../text/digest.js";
 import { slugify } from "../../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../../text/front-matter.js";
 import { redactDeep } from "../../text/secrets.js";
-import { destinationOf } from "../../workspace/destination.js";
+import { importDestination } from "../../workspace/destination.js";
 import { authorOf } from "../../workspace/session.js";
 import type { Writer } from "../../workspace/workspace.js";
+import { guessesIn } from "./guesses.js";
+import { keepsOriginal } from "./import-options.js";
 import type { StoreImport } from "./store-import.js";
 
 const BATCH = 200;
@@ -67,7 +69,12 @@ async function planMemory(work: StoreImport, folder: string, ref: string, memory
 }
 
 /** What the file no longer says goes stale, unless a person has edited or kept it since. */
-async function retire({ session, tally, entry }: StoreImport, folder: string, refs: Set<string>) {
+async function retire(
+  { session, tally, entry }: StoreImport,
+  folder: string,
+  refs: Set<string>,
+  restored: Set<string>,
+) {
   const rows = await selectItems(session.workspace.db)
     .where("path", ">", `${folder}/`)
     .where("path", "<", `${folder}0`)
@@ -80,25 +87,48 @@ async function retire({ session, tally, entry }: StoreImport, folder: string, re
     const open = await openItem(session.workspace, item);
     const from = new Fields(parseMarkdown(decodeText(open.bytes)).data).text("imported");
     if (from !== digest(entry.from)) continue;
+    if (restored.has(item.ref)) {
+      changes.push({ kind: "remove", path: item.path });
+      continue;
+    }
     changes.push(...(await transition(session, open, { status: "stale", reason: GONE })));
     tally.warnings.push(`${item.ref} is no longer in ${entry.path}, and so is stale.`);
   }
   return changes;
 }
 
+/** A memory whose guesses were once kept stays so. `restored` gets the ref of its redacted form. */
+async function prepare(work: StoreImport, memory: ImportedMemory, restored: Set<string>) {
+  const { session, tally, entry } = work;
+  const safe = redactDeep(memory);
+  const original = safe.count > 0 ? redactDeep(memory, { keepGuesses: true }) : safe;
+  if (original.count === safe.count) return safe;
+  const kept = selectItems(session.workspace.db)
+    .where("claim", "=", refOf(tally.brain, original.value.text))
+    .executeTakeFirst();
+  if ((await kept) || keepsOriginal(work, entry.path)) {
+    restored.add(refOf(tally.brain, safe.value.text));
+    return original;
+  }
+  const guesses = guessesIn(entry.path, memory.text).map(({ path, text }) => ({ path, text }));
+  tally.guesses = [...(tally.guesses ?? []), ...guesses];
+  return safe;
+}
+
 export async function saveMemories(work: StoreImport, category: string, all: ImportedMemory[]) {
   const { session, tally, entry, dryRun } = work;
   const { workspace } = session;
-  tally.brain = (await destinationOf(session)).brain.name;
+  tally.brain = (await importDestination(session)).brain.name;
   const folder = folderFor(tally.brain, "memory", work.into ?? category);
   const memories = new Map<string, Prepared>();
+  const restored = new Set<string>();
   for (const memory of all) {
     if (Buffer.byteLength(memory.text) > limits.recordBytes) {
       const reason = `One of its entries is over the limit of ${limits.recordBytes / 1e6} MB.`;
       tally.skipped.push({ path: entry.path, reason });
       continue;
     }
-    const prepared = redactDeep(memory);
+    const prepared = await prepare(work, memory, restored);
     memories.set(refOf(tally.brain, prepared.value.text), prepared);
   }
   if (memories.size === 0) {
@@ -110,7 +140,7 @@ export async function saveMemories(work: StoreImport, category: string, all: Imp
     dryRun
       ? plan()
       : workspace.write(session, async ({ save }: Writer) => {
-          const { setUp } = await destinationOf(session);
+          const { setUp } = await importDestination(session);
           await save([...setUp, ...(await plan())]);
         });
   const entries = [...memories];
@@ -126,5 +156,6 @@ export async function saveMemories(work: StoreImport, category: string, all: Imp
     workspace.progress({ task: "Importing memories", done, total: entries.length, unit: "items" });
   }
   // A line that could not be read may still say what seems to be gone.
-  if (tally.skipped.length === 0) await write(() => retire(work, folder, new Set(memories.keys())));
+  if (tally.skipped.length === 0)
+    await write(() => retire(work, folder, new Set(memories.keys()), restored));
 }

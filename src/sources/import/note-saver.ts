@@ -1,15 +1,22 @@
 import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
+import type { StoredItem } from "../../records/item.js";
 import { folderFor } from "../../records/item-edits.js";
+import { requireItem } from "../../records/lookup.js";
 import type { Change } from "../../storage/engine.js";
-import { destinationOf } from "../../workspace/destination.js";
+import { importDestination } from "../../workspace/destination.js";
 import { authorOf, type Session } from "../../workspace/session.js";
 import type { Writer } from "../../workspace/workspace.js";
-import { redactName } from "../note-names.js";
+import { pathKey } from "../attachment-links.js";
 import { loadAttachments } from "./attachments.js";
-import { pathKey, planNotes, type Step } from "./import-plan.js";
+import { EarlierNotes, readEarlier } from "./earlier-notes.js";
+import { type Choices, keepsOriginal, shown } from "./import-options.js";
+import { planNote, planReplacement, type Step, type Target } from "./import-plan.js";
+import { emptyReport, type ImportReport } from "./import-report.js";
 import type { ConvertedNote, Skipped } from "./importer.js";
 import { type Draft, draftOf } from "./note-draft.js";
+
+export type { ImportReport };
 
 /** A batch holds the workspace's lock, so it is kept short enough for others to get a turn. */
 const BATCH_NOTES = 100;
@@ -19,54 +26,36 @@ const BYTES_A_CHARACTER = 20;
 /** Failures that one note's path can cause. Others, such as a full disk, end the import. */
 const PATH_FAULTS = ["ENAMETOOLONG", "ENOTDIR", "EEXIST", "EISDIR"];
 
-export interface ImportReport {
-  /** Notes that are new or were updated. */
-  imported: number;
-  updated: number;
-  unchanged: number;
-  /** Files that were stored beside the notes. */
-  attachments: number;
-  /** Secrets that were kept out of the imported notes. */
-  redacted: number;
-  skipped: Skipped[];
-  warnings: string[];
-  brain: string;
-}
-
-export interface SaverOptions {
-  brain: string;
+export interface SaverOptions extends Choices {
   /** A folder below notes/ or articles/, or "". */
   into: string;
-  dryRun: boolean;
-  type?: "note" | "article";
+  /** Set if the caller named that folder. */
+  isPlaced: boolean;
+  /** The name of the imported folder or archive, or "". */
+  tree: string;
+  type: "note" | "article";
+  /** What the one note replaces. */
+  versionOf?: StoredItem | undefined;
   /** What else to store, in the same write, with each file that is new or updated. */
   alongside?(written: { path: string; content: string }): Change[] | Promise<Change[]>;
 }
 
-const shown = (path: string) =>
-  path
-    .split("/")
-    .map((name) => redactName(name).text)
-    .join("/");
-
 /** Stores the notes of any importer, in batches, and keeps the count. */
 export class NoteSaver {
-  readonly report: ImportReport;
+  readonly report = emptyReport("");
   /** How many notes could be read, whatever became of them. */
   read = 0;
   readonly #session: Session;
   readonly #options: SaverOptions;
-  readonly #formerRoots = new Set<string>();
-  #taken: Map<string, string> | undefined;
+  #used = new Set<string>();
+  #earlier: EarlierNotes | undefined;
+  #taken: Set<string> | undefined;
   #batch: Draft[] = [];
   #characters = 0;
 
   constructor(session: Session, options: SaverOptions) {
-    const { brain } = options;
-    this.#session = { ...session, brain };
+    this.#session = session;
     this.#options = options;
-    const counts = { imported: 0, updated: 0, unchanged: 0, attachments: 0, redacted: 0 };
-    this.report = { ...counts, skipped: [], warnings: [], brain };
   }
 
   skip({ path, reason }: Skipped): void {
@@ -80,7 +69,7 @@ export class NoteSaver {
     }
     this.read++;
     const { markdown, loaded, problems, size } = await loadAttachments(note);
-    const draft = draftOf({ ...note, markdown }, loaded);
+    const draft = draftOf({ ...note, markdown }, loaded, keepsOriginal(this.#options, note.path));
     this.#warn(draft, problems);
     this.#batch.push(draft);
     this.#characters += markdown.length + size / BYTES_A_CHARACTER;
@@ -115,32 +104,56 @@ export class NoteSaver {
     }
   }
 
-  async #save(drafts: Draft[], { db, save }: Writer): Promise<Map<Draft, Step>> {
+  async #plan(target: Target, drafts: Draft[]): Promise<Map<Draft, Step>> {
+    const session = this.#session;
+    const { versionOf, tree, isPlaced } = this.#options;
+    const steps = new Map<Draft, Step>();
+    const named = versionOf && (await requireItem(session, versionOf.ref, [target.type]));
+    const replaced = named && (await readEarlier(session, named));
+    if (replaced) {
+      for (const draft of drafts) steps.set(draft, await planReplacement(target, draft, replaced));
+      return steps;
+    }
+    const { brain, type, folder, used } = target;
+    this.#earlier ??= await EarlierNotes.of({ session, brain, type, folder, tree, isPlaced });
+    const matches = await this.#earlier.match(drafts, target.replace);
+    for (const { earlier, isCertain } of matches.values()) {
+      if (isCertain) used.add(earlier.item.path);
+    }
+    for (const draft of drafts) {
+      const step = await planNote(target, draft, matches.get(draft));
+      used.add(step.similar?.earlier.item.path ?? step.path);
+      steps.set(draft, step);
+    }
+    return steps;
+  }
+
+  async #save(drafts: Draft[], { save }: Writer): Promise<Map<Draft, Step>> {
     const { documents } = this.#session.workspace.engine;
-    const { brain, setUp } = await destinationOf(this.#session);
-    const { into, type = "note", alongside } = this.#options;
-    const notes = folderFor(brain.name, type);
-    this.#taken ??= new Map((await documents.list(notes)).map((path) => [pathKey(path), path]));
+    const { brain, setUp } = await importDestination(this.#session);
+    const { into, type, alongside } = this.#options;
+    this.report.brain = brain.name;
+    this.#taken ??= new Set((await documents.list(folderFor(brain.name, type))).map(pathKey));
     const target = {
-      db,
+      ...this.#options,
       documents,
       brain: brain.name,
       folder: folderFor(brain.name, type, into),
       author: await authorOf(this.#session),
       taken: this.#taken,
-      formerRoots: this.#formerRoots,
-      attached: new Set<string>(),
-      type,
+      attached: new Map<string, string>(),
+      used: new Set(this.#used),
     };
-    const steps = await planNotes(target, drafts);
+    const steps = await this.#plan(target, drafts);
     const changes: Change[] = [];
-    for (const { outcome, change, attachments } of steps.values()) {
-      changes.push(...(attachments?.changes ?? []), ...(change ? [change] : []));
-      if (outcome === "unchanged" || change?.kind !== "write") continue;
-      const written = { path: change.path, content: String(change.content) };
-      changes.push(...((await alongside?.(written)) ?? []));
+    for (const { outcome, path, content, versions = [], attachments } of steps.values()) {
+      changes.push(...versions, ...(attachments?.changes ?? []));
+      if (content === undefined) continue;
+      changes.push({ kind: "write", path, content });
+      if (outcome !== "unchanged") changes.push(...((await alongside?.({ path, content })) ?? []));
     }
     if (changes.length > 0) await save([...setUp, ...changes]);
+    this.#used = target.used;
     return steps;
   }
 
@@ -148,21 +161,40 @@ export class NoteSaver {
     for (const problem of problems) this.report.warnings.push(shown(`${path}: ${problem}`));
   }
 
-  #count(draft: Draft, { outcome, path, attachments }: Step): void {
+  #list(draft: Draft, { outcome, similar, isOriginal }: Step): void {
     const { report } = this;
+    if (similar) {
+      const { ref, title, author, brain, category } = similar.earlier.item;
+      const place = [brain, category].filter(Boolean).join("/");
+      const note = { ref, title, author, place, edited: similar.earlier.isEdited };
+      report.similar ??= [];
+      report.similar.push({ path: shown(draft.path), ...note, outcome: similar.outcome });
+    }
+    if (outcome === "edited" || outcome === "waiting" || isOriginal) return;
+    for (const guess of draft.guesses) {
+      report.guesses ??= [];
+      report.guesses.push(guess);
+    }
+  }
+
+  #count(draft: Draft, step: Step): void {
+    const { outcome, path, attachments } = step;
+    const { report } = this;
+    const { type } = this.#options;
     report.attachments += attachments?.changes.length ?? 0;
     this.#warn(draft, attachments?.problems ?? []);
+    this.#list(draft, step);
     if (outcome === "edited") {
-      const reason = `Its ${this.#options.type ?? "note"}, ${path}, was edited since it was imported, and is kept as it is.`;
+      const reason = `Its ${type}, ${path}, was edited since it was imported, and is kept as it is.`;
       this.skip({ path: draft.path, reason });
     } else if (outcome === "unchanged") {
       report.unchanged++;
-    } else {
+    } else if (outcome !== "waiting") {
       report.imported++;
       if (outcome === "updated") report.updated++;
-      report.redacted += draft.redacted;
+      report.redacted += draft.wanted.redacted;
       this.#warn(draft, draft.warnings);
-      if (!path.startsWith(`${folderFor(report.brain, this.#options.type ?? "note")}/`)) {
+      if (!path.startsWith(`${folderFor(report.brain, type)}/`)) {
         this.#warn(draft, [`It updates ${path}, which was moved to another brain.`]);
       }
     }

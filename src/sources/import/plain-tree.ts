@@ -1,6 +1,6 @@
 import { isMarkdown } from "../../storage/layout.js";
+import { pathKey } from "../attachment-links.js";
 import { isArchive } from "./archive-tree.js";
-import { pathKey } from "./import-plan.js";
 import type { ConvertedNote, Skipped, SourceFile, SourceTree } from "./importer.js";
 import { TreeLinks } from "./tree-links.js";
 

@@ -1,15 +1,15 @@
 import type { Session } from "../../workspace/session.js";
+import type { Choices } from "./import-options.js";
+import type { ImportReport } from "./import-report.js";
 import type { SourceFile } from "./importer.js";
-import type { ImportReport } from "./note-saver.js";
 
 /** The import of a store of records, which does not become notes. */
-export interface StoreImport {
+export interface StoreImport extends Choices {
   session: Session;
   files: SourceFile[];
   /** The file by which the store was recognised. */
   entry: SourceFile;
   /** The category that the caller named. */
   into: string | undefined;
-  dryRun: boolean;
   tally: ImportReport;
 }

@@ -1,7 +1,7 @@
 import type { Session } from "../../workspace/session.js";
 import { MANIFEST } from "../export/archive-layout.js";
+import { emptyReport } from "./import-report.js";
 import type { SourceFile } from "./importer.js";
-import type { ImportReport } from "./note-saver.js";
 import type { StoreImport } from "./store-import.js";
 
 /** What a report counts, where that is not notes. */
@@ -47,13 +47,12 @@ const storeImporters: StoreImporter[] = [
 /** Imports the files if they are a store of records, and otherwise gives undefined. */
 export async function importStore(
   session: Session,
-  work: Pick<StoreImport, "files" | "into" | "dryRun">,
+  work: Omit<StoreImport, "session" | "entry" | "tally">,
 ) {
   for (const { format, unit, entry: find, load } of storeImporters) {
     const entry = find(work.files);
     if (!entry) continue;
-    const counts = { imported: 0, updated: 0, unchanged: 0, attachments: 0, redacted: 0 };
-    const tally: ImportReport = { ...counts, skipped: [], warnings: [], brain: "" };
+    const tally = emptyReport("");
     await (await load())({ ...work, session, entry, tally });
     return { ...tally, format, unit };
   }
