@@ -8,7 +8,7 @@ import { itemAt, requireItem } from "../records/lookup.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { idOf, newId } from "../records/refs.js";
 import { knowledgeOf, publishedPath } from "../sources/article-file.js";
-import { requireBase } from "../sources/edit-base.js";
+import { baseField, requireBase } from "../sources/edit-base.js";
 import { NOTE_KEY } from "../sources/note-key.js";
 import { noteFolder } from "../sources/note-names.js";
 import { addNote, editNote } from "../sources/notes.js";
@@ -32,7 +32,9 @@ export interface Article extends Saved {
 const publishField = { publish: z.boolean().optional() };
 const addInput = addNote.input.extend(publishField);
 const changeInput = editNote.input.extend(publishField);
+const publishInput = refInput.extend({ base: baseField.optional() });
 
+export type PublishOptions = Omit<z.input<typeof publishInput>, "ref">;
 export type ArticleInput = z.input<typeof addInput>;
 export type ArticleEdit = Omit<z.input<typeof changeInput>, "ref">;
 
@@ -123,14 +125,15 @@ export const showArticle = operation({
 });
 
 export const publishArticle = operation({
-  input: refInput,
+  input: publishInput,
   onlyPeople: "publish an article",
   access: "write",
-  async run(session, { ref }): Promise<Article> {
+  async run(session, { ref, base }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
     const item = await workspace.write(session, async ({ db, save }) => {
       const article = await requireItem(session, ref, ["article"]);
+      if (base) requireBase((await openDraft(workspace, article)).item, base);
       await save(await publicationOf(workspace, article));
       return itemAt(db, article.path);
     });

@@ -90,7 +90,10 @@ async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeB
   };
 }
 
-async function describeSaved(session: Session, { name, redacted }: BrainInfo) {
+async function describeSaved(
+  session: Session,
+  { name, redacted }: Pick<BrainInfo, "name" | "redacted">,
+) {
   const base = await describe(session, await requireBrain(session, name));
   return { ...base, ...(redacted && { redacted }) };
 }
@@ -141,12 +144,13 @@ export const editKnowledgeBase = operation({
   async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
     const base = await requireKnowledgeBase(session, rest.name);
     requireManaging(session, base.name, "change");
-    const switched =
-      publishOnSave === undefined ? undefined : await setPublishing(session, base, publishOnSave);
     const isAll = [rest.description, rest.recall, rest.writers, rest.reviewers].every(
       (value) => value === undefined,
     );
-    return describeSaved(session, switched && isAll ? switched : await editBrain(session, rest));
+    // These may be refused, and so come before the switch, which cannot be.
+    const edited = isAll && publishOnSave !== undefined ? base : await editBrain(session, rest);
+    if (publishOnSave !== undefined) await setPublishing(session, base, publishOnSave);
+    return describeSaved(session, edited);
   },
 });
 

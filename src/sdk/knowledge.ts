@@ -1,4 +1,4 @@
-import type { ArticleEdit, ArticleInput } from "../knowledge/articles.js";
+import type { ArticleEdit, ArticleInput, PublishOptions } from "../knowledge/articles.js";
 import type { ChunkOptions } from "../knowledge/chunk-preview.js";
 import type { ArticleImportOptions, CrawlOptions } from "../knowledge/import-articles.js";
 import type { KnowledgeBaseInput } from "../knowledge/knowledge-bases.js";
@@ -19,8 +19,9 @@ export function articlesApi(session: Session) {
     list: shared.reading.list,
     /** As last saved, with `published` if that differs. An agent gets the published version. */
     show: async (ref: string) => (await articles()).showArticle(session, { ref }),
-    /** Makes it, as last saved, the version that search and agents get. */
-    publish: async (ref: string) => (await articles()).publishArticle(session, { ref }),
+    /** Makes it, as last saved, the version that search and agents get, if it still reads as `base`. */
+    publish: async (ref: string, options: PublishOptions = {}) =>
+      (await articles()).publishArticle(session, { ...options, ref }),
     /** Publishes every draft of one knowledge base. */
     publishAll: async () => (await articles()).publishAllArticles(session, {}),
     /** Deletes both versions for good. From an agent, this is a proposal. */

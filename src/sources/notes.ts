@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
-import { Fields, iso } from "../records/front-matter-fields.js";
+import { iso } from "../records/front-matter-fields.js";
 import { fingerprintOf } from "../records/gist.js";
 import type { Item, StoredItem } from "../records/item.js";
 import {
@@ -18,18 +18,17 @@ import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
 import type { Change } from "../storage/engine.js";
 import { onlyProposes } from "../team/brain-rights.js";
-import { decodeText } from "../text/decode.js";
 import { slugify } from "../text/file-names.js";
-import { parseMarkdown, renderMarkdown } from "../text/front-matter.js";
+import { renderMarkdown } from "../text/front-matter.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField, tagsField, textField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { baseField, requireBase } from "./edit-base.js";
-import { declaredTags } from "./note-file.js";
 import { NOTE_KEY } from "./note-key.js";
 import { noteFolder } from "./note-names.js";
+import { frontMatterTags, labelHashes, labelsBegunWith } from "./note-proposal.js";
 
 const content = {
   title: lineField(limits.titleLength),
@@ -65,6 +64,8 @@ interface Content {
 interface Version {
   supersedes: string;
   base: string | undefined;
+  baseTitle: string | undefined;
+  baseTags: string | undefined;
 }
 
 async function newNote(
@@ -115,12 +116,6 @@ export const addNote = operation({
   },
 });
 
-/** Inline tags belong to the text, so they are not among those that an edit keeps or sets. */
-function contentOf({ item, bytes }: OpenItem): Content {
-  const tags = declaredTags(new Fields(parseMarkdown(decodeText(bytes)).data));
-  return { title: item.title, text: item.text, tags };
-}
-
 /** A person may go on writing in what they proposed. An agent's every edit is a new version. */
 const isOwnProposal = async (session: Session, { status, author }: StoredItem) =>
   session.agent === undefined && status === "proposed" && author === (await authorOf(session));
@@ -157,12 +152,12 @@ export const editNote = operation({
       requireBase(named.item, base);
       // An edit that began from the note itself would overwrite, unseen, what was proposed before.
       const open = (base ? undefined : await ownVersion(session, named)) ?? named;
-      const before = contentOf(open);
+      const before = { ...open.item, tags: frontMatterTags(open) };
       const { title = before.title, text = before.text } = edit;
       const tags = [...new Set(edit.tags ?? before.tags)];
       const plain = {
         ...(title !== before.title && { title }),
-        ...(tags.join("\n") !== before.tags?.join("\n") && { tags }),
+        ...(tags.join("\n") !== before.tags.join("\n") && { tags }),
       };
       if (text === before.text && Object.keys(plain).length === 0) return open.item;
 
@@ -170,8 +165,8 @@ export const editNote = operation({
       if ((await onlyProposes(session, brain)) && !(await isOwnProposal(session, open.item))) {
         const original = open.item.status === "confirmed" ? undefined : open.item.supersedes;
         const version = original
-          ? { supersedes: original, base: open.base }
-          : { supersedes: open.item.ref, base: fingerprintOf(before.text) };
+          ? { supersedes: original, base: open.base, ...labelsBegunWith(open) }
+          : { supersedes: open.item.ref, base: fingerprintOf(before.text), ...labelHashes(open) };
         const file = await newNote(session, brain, category, { title, text, tags }, version);
         await save([file]);
         return itemAt(db, file.path);

@@ -167,8 +167,8 @@ test("a workspace inside the folder is left out, and progress runs to the end", 
 test("an upload does not replace a moved note that only shares its name", async () => {
   const acervo = await openWorkspace();
   await acervo.brains.create("acme");
-  const upload = (text) =>
-    acervo.import(vault({ "invoice.md": text }), { into: "", origin: "upload:" });
+  const upload = (text, onSimilar?) =>
+    acervo.import(vault({ "invoice.md": text }), { into: "", origin: "upload:", onSimilar });
   const inbox = async () =>
     (await notesOf(acervo)).find(({ path }) => path === `${NOTES}/invoice.md`);
   await upload("Acme owes 100");
@@ -176,7 +176,7 @@ test("an upload does not replace a moved note that only shares its name", async 
   expect(await upload("Globex owes 200")).toMatchObject({ imported: 1, updated: 0 });
   await acervo.notes.move((await inbox()).ref, { category: "paid" });
   await upload("Initech owes 30");
-  expect(await upload("Initech owes 300")).toMatchObject({ updated: 1 });
+  expect(await upload("Initech owes 300", "replace")).toMatchObject({ updated: 1 });
   expect(await upload("Acme owes 100")).toMatchObject({ imported: 0, unchanged: 1 });
   expect(Object.fromEntries((await notesOf(acervo)).map(({ path, text }) => [path, text]))).toEqual(
     {

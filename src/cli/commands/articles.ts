@@ -13,6 +13,7 @@ import { renderChange, renderItems, renderShown } from "../render/items.js";
 import { count, lines } from "../render/layout.js";
 import { style } from "../render/style.js";
 import { oneWay, repeated, required } from "../values.js";
+import { addVersionVerbs } from "../version-commands.js";
 
 type Optional = string | undefined;
 
@@ -95,6 +96,7 @@ export const articles: Define = (command, cli) => {
       ),
     );
   publish(command.command("publish [ref]").description("Let search have an article's draft"), cli);
+  addVersionVerbs(command, cli, "articles");
   defineRemove(
     command.command("remove").description("Remove an article for good"),
     cli,

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
-import type { CrawlOptions, KnowledgeBase, KnowledgeBaseInput, Page } from "../../index.js";
+import type { KnowledgeBase, KnowledgeBaseInput, Page } from "../../index.js";
 import { defineDelete, PERSONAL, withBrainOptions } from "../brain-options.js";
 import type { Define } from "../cli.js";
 import { sourceOf, withCrawlOptions } from "../crawl-options.js";
+import { type ImportFlags, importAsking, withChoiceOptions } from "../import-questions.js";
 import { renderImport } from "../render/import-report.js";
 import { count, fields, lines, oneLine, table } from "../render/layout.js";
 import { style } from "../render/style.js";
@@ -42,15 +43,14 @@ function withSettings(command: Command): Command {
 }
 
 const defineImport: Define = (command, cli) => {
-  type Options = CrawlOptions & { crawl?: string };
-  withCrawlOptions(command)
+  withCrawlOptions(withChoiceOptions(command))
     .argument("[name]", "the knowledge base (or --brain)")
     .argument("[path]", "anything that `acervo import` reads")
     .option("--into <folder>", "the folder below articles/ to put them in")
     .option("--draft", "leave them unpublished")
     .option("--dry-run", "say what would happen, and change nothing")
     .action(
-      cli.action((first: string | undefined, second: string | undefined, given: Options) => {
+      cli.action((first: string | undefined, second: string | undefined, given: ImportFlags) => {
         const { crawl, ...options } = given;
         const isPath = cli.brain !== undefined && second === undefined && crawl === undefined;
         const named = oneWay("The knowledge base", cli.brain, isPath ? undefined : first);
@@ -58,7 +58,9 @@ const defineImport: Define = (command, cli) => {
         const name = required(named, "The knowledge base", example);
         const source = sourceOf(isPath ? first : second, given, example);
         return cli.withWorkspace(async ({ kb }) => {
-          const report = await (crawl === undefined ? kb.import : kb.crawl)(name, source, options);
+          const report = await importAsking(cli, options, (chosen) =>
+            (crawl === undefined ? kb.import : kb.crawl)(name, source, chosen),
+          );
           cli.output.print(report, (shown) => renderImport(shown, options));
         });
       }),

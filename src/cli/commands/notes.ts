@@ -15,6 +15,7 @@ import {
 } from "../item-commands.js";
 import { renderChange } from "../render/items.js";
 import { renderNoteTree } from "../render/note-tree.js";
+import { addVersionVerbs } from "../version-commands.js";
 
 type Optional = string | undefined;
 
@@ -42,6 +43,7 @@ export const notes: Define = (command, cli) => {
     .action(
       cli.call((acervo, category: Optional) => acervo.notes.tree({ category }), renderNoteTree),
     );
+  addVersionVerbs(command, cli, "notes");
   addVerbs(command, cli, sourceVerbs("notes", "a note"));
   defineMove(
     command.command("move").description("Move a note, and mend the links to and from it"),

@@ -118,9 +118,11 @@ async function planUpdate(target: Target, draft: Draft, match: Match): Promise<S
     imported,
   });
   // Putting redacted values back removes nothing.
-  const versions = holds(earlier, draft.safe)
-    ? []
-    : await keepVersion(target.documents, item, text, target.author);
+  const versions =
+    holds(earlier, draft.safe) ||
+    contentHash(withNamesOf(earlier, draft.safe.markdown)) === earlier.hash
+      ? []
+      : await keepVersion(target.documents, item, text, target.author);
   return { outcome: "updated", path, content, versions, attachments };
 }
 

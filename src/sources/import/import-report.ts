@@ -45,21 +45,3 @@ export function emptyReport(brain: string): ImportReport {
   const counts = { imported: 0, updated: 0, unchanged: 0, attachments: 0, redacted: 0 };
   return { ...counts, skipped: [], warnings: [], brain };
 }
-
-export const waitingIn = ({ similar = [] }: ImportReport) =>
-  similar.filter(({ outcome }) => outcome === "waiting");
-
-/** One report for an import that asked, and for its repeat with the answers. */
-export function withAnswers<Report extends ImportReport>(asked: Report, answered: Report): Report {
-  const sum = (key: "imported" | "updated" | "attachments" | "redacted") =>
-    asked[key] + answered[key];
-  return {
-    ...answered,
-    imported: sum("imported"),
-    updated: sum("updated"),
-    attachments: sum("attachments"),
-    redacted: sum("redacted"),
-    unchanged: Math.max(0, answered.unchanged - asked.imported),
-    warnings: [...new Set([...asked.warnings, ...answered.warnings])],
-  };
-}

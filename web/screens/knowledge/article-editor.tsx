@@ -6,7 +6,8 @@ import { useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
 import { Button, Callout, Dialog } from "../../ui/index.js";
 import { DocumentEditor } from "../notes/editor/document-editor.js";
-import { useEditing } from "../notes/editor/use-editing.js";
+import type { Content } from "../notes/editor/drafts.js";
+import { lastSaved, useEditing } from "../notes/editor/use-editing.js";
 import { Versions } from "../notes/editor/versions.js";
 import { messages } from "./messages.js";
 
@@ -15,11 +16,15 @@ export function ArticleEditor({ of, article }: { of: string; article: Article })
   const words = useWords();
   const editing = useEditing("article", of, article);
   const [comparing, setComparing] = useState(false);
-  const publish = useAction(() => api.articles.publish(of), { success: t.generated });
+  const publish = useAction((base: Content) => api.articles.publish(of, { base }), {
+    success: t.generated,
+  });
   const mayPublish = useMay(article.brain, "review");
   const published = article.hasDraft ? article.published : undefined;
   async function generate() {
-    if (await editing.save()) publish.mutate();
+    if (!(await editing.save())) return;
+    const { title, text } = editing.isDirty ? (lastSaved("article", of) ?? article) : article;
+    publish.mutate({ title, text });
   }
   return (
     <DocumentEditor kind="article" of={of} editing={editing}>

@@ -17,8 +17,14 @@ export function BaseDialog({ base, onClose }: { base?: KnowledgeBase; onClose():
   const [recall, setRecall] = useState(base?.recall ?? "always");
   const [publishOnSave, setPublishOnSave] = useState(base?.publishOnSave ?? false);
   const settings = { description, recall, publishOnSave };
+  // Only what was changed here is sent, so that a change made elsewhere meanwhile stays.
+  const [opened] = useState<Record<string, unknown>>(settings);
+  const changed = Object.entries(settings).filter(([key, value]) => value !== opened[key]);
   const save = useAction(
-    () => (base ? api.kb.edit(base.name, settings) : api.kb.create(name, settings)),
+    async () => {
+      if (!base) return api.kb.create(name, settings);
+      return changed.length > 0 ? api.kb.edit(base.name, Object.fromEntries(changed)) : base;
+    },
     {
       inlineError: true,
       onSuccess(saved) {

@@ -4,7 +4,7 @@ import { limits } from "../../../src/limits.js";
 import { api } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { Checkbox, Dialog, TextField } from "../../ui/index.js";
-import { ImportProgress, ReportDialog } from "../notes/import/import-report.js";
+import { ImportOutcome, ImportProgress } from "../notes/import/import-report.js";
 import { messages as importMessages } from "../notes/import/messages.js";
 import { useImport } from "../notes/import/use-import.js";
 import { messages } from "./messages.js";
@@ -24,8 +24,9 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
   const [within, setWithin] = useState("");
   const [draft, setDraft] = useState(false);
   const [most, setMost] = useState({ maxPages: "200", maxDepth: "5", megabytes: "5", rate: "4" });
-  const { action, progress } = useImport(/^Crawling/, () =>
+  const work = useImport(/^Crawling/, (choices) =>
     api.kb.crawl(base.name, url.includes("://") ? url : `https://${url.trim()}`, {
+      ...choices,
       within: within.trim(),
       draft,
       maxPages: Number(most.maxPages),
@@ -34,19 +35,20 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
       rate: Number(most.rate),
     }),
   );
-  if (action.data) return <ReportDialog title={t.crawled} report={action.data} onClose={onClose} />;
+  const { progress } = work;
+  if (work.report) return <ImportOutcome title={t.crawled} work={work} onClose={onClose} />;
   return (
     <Dialog
       title={t.crawl}
       submitLabel={t.crawlStart}
-      onSubmit={action.mutate}
+      onSubmit={work.start}
       onClose={onClose}
-      busy={action.isPending}
-      error={action.error}
-      cancelLabel={action.isPending ? leaveRunning : undefined}
+      busy={work.isPending}
+      error={work.error}
+      cancelLabel={work.isPending ? leaveRunning : undefined}
     >
-      {action.isPending && <ImportProgress label={t.crawling} progress={progress} />}
-      <fieldset className="import-form stack" disabled={action.isPending}>
+      {work.isPending && <ImportProgress label={t.crawling} progress={progress} />}
+      <fieldset className="import-form stack" disabled={work.isPending}>
         <TextField
           label={t.url}
           hint={t.urlHint}

@@ -1,4 +1,4 @@
-import { Trash2, Undo2 } from "lucide-react";
+import { FileUp, History, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
@@ -15,11 +15,13 @@ import {
   useHotkey,
 } from "../../../ui/index.js";
 import { MarkdownEditor } from "../../../ui/markdown-editor.js";
+import { ReplaceDialog } from "../import/replace-dialog.js";
 import { ConflictDialog } from "./conflict-dialog.js";
 import { callsFor, type Kind } from "./kinds.js";
 import { messages } from "./messages.js";
 import { Backlinks, Preview } from "./preview.js";
 import type { Editing } from "./use-editing.js";
+import { VersionsDialog } from "./versions-dialog.js";
 import "./editor.css";
 
 interface Props {
@@ -46,6 +48,12 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
   const view = mayEdit ? (views.find((each) => each === asked) ?? "write") : "read";
   const removal = useAction(() => callsFor(kind).remove(of), { onSuccess: editing.discard });
   useHotkey("mod+s", () => busy || editing.save());
+  const [dialog, setDialog] = useState<"replace" | "versions">();
+  const close = () => setDialog(undefined);
+  const versionMenu = [
+    { label: t.replace, icon: FileUp, onSelect: () => setDialog("replace") },
+    { label: t.versions, icon: History, onSelect: () => setDialog("versions") },
+  ];
 
   async function remove() {
     const question = { title: t.removeTitle(saved.title), body: t.removeBody };
@@ -80,6 +88,7 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
           <Menu
             items={[
               ...(mayReview ? menu : []),
+              ...(mayReview && !isProposed ? versionMenu : []),
               isDirty && { label: t.discard, icon: Undo2, onSelect: discard },
               mayReview && { label: words.delete, icon: Trash2, danger: true, onSelect: remove },
             ]}
@@ -129,6 +138,10 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
           <Backlinks kind={kind} of={of} />
         </div>
       </div>
+      {dialog === "replace" && <ReplaceDialog of={of} onClose={close} />}
+      {dialog === "versions" && (
+        <VersionsDialog kind={kind} of={of} saved={saved} onClose={close} />
+      )}
       {editing.comparing && <ConflictDialog editing={editing} />}
     </div>
   );

@@ -12,6 +12,8 @@ import { messages } from "./messages.js";
 type Source = Content & Pick<Item, "brain" | "category">;
 
 export const showKey = (kind: Kind, ref: string) => [`${kinds[kind]}.show`, ref];
+export const lastSaved = (kind: Kind, ref: string) =>
+  queryClient.getQueryData<Item>(showKey(kind, ref));
 export const failedWith = (error: unknown, code: AcervoError["code"]) =>
   error instanceof AcervoError && error.code === code;
 
@@ -61,7 +63,7 @@ export function useEditing(kind: Kind, ref: string, saved: Source) {
 
   async function onError(error: Error) {
     await refetchLive();
-    const now = queryClient.getQueryData<Item>(showKey(kind, ref));
+    const now = lastSaved(kind, ref);
     const base = draftOf(ref)?.base;
     if (failedWith(error, "conflict") && now && base && !same(now, base)) setComparing(true);
     else toast.error(error);

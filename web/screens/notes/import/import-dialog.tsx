@@ -6,7 +6,7 @@ import { Dialog, Select, TextField } from "../../../ui/index.js";
 import { useUploadLimit } from "../../../upload-limit.js";
 import type { Chosen } from "./dropped-files.js";
 import { FileChoice } from "./file-choice.js";
-import { ImportProgress, ReportDialog } from "./import-report.js";
+import { ImportOutcome, ImportProgress } from "./import-report.js";
 import { messages } from "./messages.js";
 import { useImport } from "./use-import.js";
 
@@ -29,15 +29,15 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
   const brain = chosen ?? first ?? NEW_BRAIN;
   const [name, setName] = useState("");
   const [folder, setFolder] = useState("");
-  const { action, progress } = useImport(/^Importing/, async () => {
+  const work = useImport(/^Importing/, async (choices) => {
     const target = brain === NEW_BRAIN ? (await api.brains.create(name)).name : brain;
     // If the import fails, trying again must not create the brain a second time.
     setBrain(target);
-    return api.upload(files, { brain: target, into: folder.trim() || undefined });
+    return api.upload(files, { ...choices, brain: target, into: folder.trim() || undefined });
   });
   const refusal = useUploadLimit()(files.map(({ file }) => file));
-  if (action.data)
-    return <ReportDialog title={t.finished} report={action.data} onClose={onClose} />;
+  const { progress } = work;
+  if (work.report) return <ImportOutcome title={t.finished} work={work} onClose={onClose} />;
 
   const offered = new Set([...brains, brain, ...(hasAccount ? [NEW_BRAIN] : [])]);
   const options = [...offered].map((value) => ({
@@ -49,13 +49,13 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
       title={t.title}
       submitLabel={t.start}
       submitDisabled={files.length === 0 || refusal !== undefined}
-      onSubmit={action.mutate}
+      onSubmit={work.start}
       onClose={onClose}
-      busy={action.isPending}
-      error={refusal ?? action.error}
-      cancelLabel={action.isPending ? t.leaveRunning : undefined}
+      busy={work.isPending}
+      error={refusal ?? work.error}
+      cancelLabel={work.isPending ? t.leaveRunning : undefined}
     >
-      <fieldset className="import-form stack" disabled={action.isPending}>
+      <fieldset className="import-form stack" disabled={work.isPending}>
         <FileChoice files={files} onChange={onFiles} />
         {fixed === undefined && (
           <Select
@@ -71,7 +71,7 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
         )}
         <TextField label={t.folder} value={folder} onChange={setFolder} />
       </fieldset>
-      {action.isPending && (
+      {work.isPending && (
         <ImportProgress label={progress ? t.working : t.sending} progress={progress} />
       )}
     </Dialog>

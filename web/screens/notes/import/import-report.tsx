@@ -1,7 +1,10 @@
 import type { ImportReport, Progress } from "../../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../../i18n/index.js";
 import { Button, Dialog, ServerText, ShowMore, useReveal } from "../../../ui/index.js";
+import { GuessList } from "./guess-list.js";
 import { messages } from "./messages.js";
+import { SimilarDialog } from "./similar-dialog.js";
+import type { ImportWork } from "./use-import.js";
 import "./import.css";
 
 export function ImportProgress({ label, progress }: { label: string; progress?: Progress }) {
@@ -42,11 +45,33 @@ function Remarks({ title, lines }: { title: string; lines: string[] }) {
 
 interface Props {
   title: string;
-  report: ImportReport;
+  work: ImportWork;
   onClose(): void;
 }
 
-export function ReportDialog({ title, report, onClose }: Props) {
+/** What an import has to ask, and then its report. */
+export function ImportOutcome({ title, work, onClose }: Props) {
+  const { report, waiting, isPending, error, answer } = work;
+  if (!report) return null;
+  if (waiting.length === 0) {
+    return <ReportDialog title={title} work={work} report={report} onClose={onClose} />;
+  }
+  function leave() {
+    if (!isPending) answer([]);
+    onClose();
+  }
+  return (
+    <SimilarDialog
+      files={waiting}
+      busy={isPending}
+      error={error}
+      onAnswer={answer}
+      onClose={leave}
+    />
+  );
+}
+
+function ReportDialog({ title, work, report, onClose }: Props & { report: ImportReport }) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
@@ -62,6 +87,7 @@ export function ReportDialog({ title, report, onClose }: Props) {
       title={title}
       description={t.stored(report.brain)}
       onClose={onClose}
+      error={work.error}
       actions={
         <Button variant="primary" data-autofocus onClick={onClose}>
           {words.done}
@@ -76,6 +102,7 @@ export function ReportDialog({ title, report, onClose }: Props) {
           </div>
         ))}
       </dl>
+      <GuessList guesses={report.guesses ?? []} busy={work.isPending} onKeep={work.keep} />
       <Remarks title={t.skipped} lines={skipped.map(({ path, reason }) => `${path}: ${reason}`)} />
       <Remarks title={t.warnings} lines={report.warnings} />
     </Dialog>

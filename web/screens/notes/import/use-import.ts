@@ -1,14 +1,28 @@
 import { useEffect, useRef, useState } from "react";
-import type { ImportReport, Progress } from "../../../../src/index.js";
+import { answersTo, waitingIn, withAnswers } from "../../../../src/api/import-answers.js";
+import type { ImportOptions, ImportReport, Progress } from "../../../../src/index.js";
 import { api, useAction } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";
 import { toast } from "../../../ui/index.js";
 import { messages } from "./messages.js";
 
-/** Runs an import and follows the tasks named. If its dialog is closed, a toast gives the end. */
-export function useImport(task: RegExp, run: () => Promise<ImportReport>) {
+/** The same report, once some of its guesses have been put back. */
+function withOriginals(report: ImportReport, { guesses = [] }: ImportReport): ImportReport {
+  const kept = (report.guesses?.length ?? 0) - guesses.length;
+  return { ...report, guesses, redacted: Math.max(0, report.redacted - kept) };
+}
+
+type Choices = Pick<ImportOptions, "onSimilar" | "replace" | "keepOriginals">;
+export type ImportWork = ReturnType<typeof useImport>;
+
+/**
+ * Runs an import, follows the tasks named, and repeats it with the person's answers. If its dialog
+ * is closed, nobody can be asked: both are kept, and a toast gives the end.
+ */
+export function useImport(task: RegExp, run: (choices: Choices) => Promise<ImportReport>) {
   const t = useMessages(messages);
   const [progress, setProgress] = useState<Progress>();
+  const [report, setReport] = useState<ImportReport>();
   const shown = useRef(true);
   useEffect(() => {
     shown.current = true;
@@ -17,7 +31,7 @@ export function useImport(task: RegExp, run: () => Promise<ImportReport>) {
     };
   }, []);
 
-  async function follow() {
+  async function follow(choices: Choices) {
     const stop = new AbortController();
     setProgress(undefined);
     api
@@ -26,13 +40,29 @@ export function useImport(task: RegExp, run: () => Promise<ImportReport>) {
         stop.signal,
       )
       .catch(toast.error);
-    return run().finally(() => stop.abort());
+    const result = await run(choices).finally(() => stop.abort());
+    if (shown.current || waitingIn(result).length === 0) return result;
+    return withAnswers(result, await run({ onSimilar: "keep-both" }));
   }
 
   const action = useAction(follow, {
-    onSuccess: ({ imported, skipped }) =>
-      shown.current || toast(t.summary(imported, skipped.length)),
+    onSuccess(result, { keepOriginals }) {
+      const restored = report && keepOriginals && withOriginals(report, result);
+      const whole = restored || (report ? withAnswers(report, result) : result);
+      setReport(whole);
+      if (!shown.current) toast(t.summary(whole.imported, whole.skipped.length));
+    },
     onError: (error) => shown.current || toast.error(error),
   });
-  return { action, progress };
+  const waiting = report ? waitingIn(report) : [];
+  return {
+    report,
+    waiting,
+    progress,
+    isPending: action.isPending,
+    error: action.error,
+    start: () => action.mutate({ onSimilar: "ask" }),
+    answer: (refs: string[]) => action.mutate(answersTo(waiting, refs)),
+    keep: (keepOriginals: string[] | true) => action.mutate({ onSimilar: "ask", keepOriginals }),
+  };
 }
