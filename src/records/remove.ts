@@ -47,20 +47,26 @@ async function draftsOf(session: Session, note: StoredItem): Promise<StoredItem[
   return versions.filter((item) => item.type === "note" && !isInForce(item));
 }
 
+/** The other texts of a note or article, and the attachments that nothing else uses. */
+async function belongingsOf(session: Session, item: StoredItem, drafts: string[]) {
+  if (item.type !== "note" && item.type !== "article") return [];
+  const texts = await versionPaths(session, item);
+  if (item.type === "article" && item.status === "published") texts.push(publishedPath(item));
+  // A link that nobody accepted does not make a file the note's own.
+  if (item.type === "note" && !isInForce(item)) return texts;
+  const { documents } = session.workspace.engine;
+  const { attachmentsOnlyOf } = await import("../sources/attachment.js");
+  return [...texts, ...(await attachmentsOnlyOf(documents, item, [item.path, ...texts], drafts))];
+}
+
 /** Deletes an item for good, which also answers every other proposal to do so. */
 export async function removalOf(
   session: Session,
   item: StoredItem,
   applying?: string,
 ): Promise<Change[]> {
-  const paths = new Set([item, ...(await draftsOf(session, item))].map(({ path }) => path));
-  if (item.type === "article" && item.status === "published") paths.add(publishedPath(item));
-  if (item.type === "note" || item.type === "article") {
-    const { documents } = session.workspace.engine;
-    const { attachmentsOnlyOf } = await import("../sources/attachment.js");
-    for (const path of await versionPaths(session, item)) paths.add(path);
-    for (const path of await attachmentsOnlyOf(documents, item, [...paths])) paths.add(path);
-  }
+  const drafts = (await draftsOf(session, item)).map(({ path }) => path);
+  const paths = new Set([item.path, ...drafts, ...(await belongingsOf(session, item, drafts))]);
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;

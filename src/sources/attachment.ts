@@ -40,13 +40,18 @@ export async function attachmentsOf(documents: Documents, item: Linking, paths: 
   return { finder, files };
 }
 
-/** Those that nothing else in the brain uses. In doubt, a file counts as used. */
-export async function attachmentsOnlyOf(documents: Documents, item: Linking, paths: string[]) {
+/** Those that nothing else in the brain uses, the `ignored` files aside. In doubt, it is used. */
+export async function attachmentsOnlyOf(
+  documents: Documents,
+  item: Linking,
+  paths: string[],
+  ignored: string[] = [],
+) {
   const { finder, files } = await attachmentsOf(documents, item, paths);
   for (const folder of LINKING) {
     if (files.size === 0) break;
     for (const path of await documents.list(`${brainFolder(item.brain)}/${folder}`)) {
-      if (!isMarkdown(path) || paths.includes(path)) continue;
+      if (!isMarkdown(path) || paths.includes(path) || ignored.includes(path)) continue;
       const text = await textAt(documents, path);
       for (const file of finder.linkedIn(path, text).flat()) files.delete(file);
       // Front matter names files without a link, as in `cover: logo.png`.

@@ -95,6 +95,9 @@ test("forgetting a note removes the attachments that only it used", async () => 
   await acervo.import(folder, { into: "v" });
   writeFile(acervo.dir, "brains/default/notes/v/unlinked.png", "7");
   const left = () => listFiles(acervo.dir, "brains/default/notes/v");
+  const text = "![[unlinked.png]]";
+  await acervo.forget((await acervo.as("scout").notes.add({ title: "Mine", text })).ref);
+  await acervo.as("scout").notes.edit("note:v/a", { text });
   await acervo.forget("note:v/a");
   expect(left()).toEqual(["both.png", "cover.png", "sub/b.md", "sub/own.gif", "unlinked.png"]);
   const proposal = await acervo.as("scout").forget("note:v/sub/b");

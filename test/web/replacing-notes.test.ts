@@ -64,7 +64,7 @@ browserTest("a knowledge base's settings save only what was changed", async () =
   const { page, api, visit, dialog, press } = await openNotes();
   await api.kb.create("handbook");
   await visit("/knowledge?brain=handbook");
-  await press("More actions", page);
+  await press("Manage this knowledge base", page);
   await page.getByRole("menuitem", { name: "Settings" }).click();
   await dialog.getByLabel("Description").fill("How we work");
   await api.kb.edit("handbook", { recall: "never" });

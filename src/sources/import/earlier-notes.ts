@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { systemCode } from "../../errors.js";
 import { Fields } from "../../records/front-matter-fields.js";
-import type { StoredItem } from "../../records/item.js";
+import type { Status, StoredItem } from "../../records/item.js";
 import { selectItems, toStored } from "../../records/lookup.js";
 import { mayReview } from "../../team/brain-rights.js";
 import { decodeText } from "../../text/decode.js";
@@ -41,6 +41,9 @@ interface Scope {
   isPlaced: boolean;
 }
 
+/** No import replaces what waits for a decision, or was turned down. */
+export const REPLACEABLE: Status[] = ["confirmed", "draft", "published"];
+
 /** An upload is known only by its name, and the next invoice.pdf may be another client's. */
 export const isUpload = (from: string) => from.startsWith("upload:");
 
@@ -55,8 +58,7 @@ function isPresent(from: string): boolean {
 }
 
 const namesIn = (from: string) => pathKey(from.replace(/^upload:\/?/, "")).split(/[\\/]/);
-const endsWith = (names: string[], tail: string[]) =>
-  `/${names.join("/")}`.endsWith(`/${tail.join("/")}`);
+const joined = (names: string[]) => `/${names.join("/")}`;
 
 /** Whether the note reads as this wording does, apart from the links that its import mended. */
 export const holds = ({ hash, stamp, isEdited }: Earlier, wording: Wording) =>
@@ -99,7 +101,7 @@ export class EarlierNotes {
   /** The brains that a note is followed into. Another person's is never among them. */
   readonly #open = new Set<string>();
   /** The notes from before this import, by the file name of their source and by their own path. */
-  readonly #byName = new Map<string, { path: string; from: string }[]>();
+  readonly #byName = new Map<string, { path: string; source: string; wasUploaded: boolean }[]>();
   readonly #byPath = new Map<string, string>();
   /** Where the imported folder used to be, as far as is known. */
   readonly #formerRoots = new Set<string>();
@@ -123,7 +125,7 @@ export class EarlierNotes {
       .select(["items.path", "labels.value as from"])
       .where("items.type", "=", type)
       .where("items.brain", "in", [...notes.#open])
-      .where("items.status", "not in", ["proposed", "rejected"])
+      .where("items.status", "in", REPLACEABLE)
       .execute();
     for (const { path, from } of rows) {
       notes.#byPath.set(pathKey(path), path);
@@ -131,7 +133,7 @@ export class EarlierNotes {
       const name = namesIn(from).at(-1) ?? "";
       const namesakes = notes.#byName.get(name) ?? [];
       notes.#byName.set(name, namesakes);
-      namesakes.push({ path, from });
+      namesakes.push({ path, source: joined(namesIn(from)), wasUploaded: isUpload(from) });
     }
     return notes;
   }
@@ -171,7 +173,7 @@ export class EarlierNotes {
       .execute();
     const notes = await this.#read(rows);
     // Keeping both leaves an edited note and an untouched one, which later imports follow.
-    const untouched = notes.filter(({ isEdited }) => !isEdited);
+    const untouched = notes.filter((one) => !one.isEdited && REPLACEABLE.includes(one.item.status));
     return untouched[0] ?? notes.find((note) => cameFrom(note, draft)) ?? notes[0];
   }
 
@@ -191,12 +193,12 @@ export class EarlierNotes {
     // Many folders have a README, so in a folder the folder's name must agree too.
     const { tree } = this.#scope;
     const isInTree = tree !== "" && names.at(-depth - 1)?.startsWith(pathKey(tree));
-    const tail = names.slice(isInTree ? -depth - 1 : -depth);
+    const tail = joined(names.slice(isInTree ? -depth - 1 : -depth));
     const found = await this.#inPlaceOf(draft);
     const inPlace = found[0]?.item.path;
-    for (const { path, from } of this.#byName.get(names.at(-1) ?? "") ?? []) {
-      const isAlike =
-        endsWith(namesIn(from), tail) || (isUpload(from) && endsWith(names, namesIn(from)));
+    const whole = joined(names);
+    for (const { path, source, wasUploaded } of this.#byName.get(names.at(-1) ?? "") ?? []) {
+      const isAlike = source.endsWith(tail) || (wasUploaded && whole.endsWith(source));
       if (isAlike && path !== inPlace) found.push(...(await this.#at(path)));
     }
     const rank = ({ item, stamp }: Earlier) =>
@@ -209,8 +211,12 @@ export class EarlierNotes {
     const notes = await this.#namesakes(draft);
     const isWhereAsked = ({ item, stamp }: Earlier) =>
       !isPlaced || stamp.text("from") === draft.from || item.path.startsWith(`${folder}/`);
+    // Two folders on a disk are two sources even where they agree, unless one replaced the other.
+    const isThisFile = (note: Earlier) =>
+      isUpload(draft.from) ||
+      (note.isEdited && [draft.safe, draft.original].some((one) => hasBodyOf(note, one)));
     const same = notes.filter((note) => isSameFile(note, draft));
-    if (same.length > 0) return same.find(isWhereAsked);
+    if (same.length > 0) return same.find((note) => isWhereAsked(note) && isThisFile(note));
     return notes.find(({ item }) => named.includes(item.ref)) ?? notes[0];
   }
 

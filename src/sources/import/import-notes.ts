@@ -8,6 +8,7 @@ import { operation } from "../../workspace/operation.js";
 import type { Session } from "../../workspace/session.js";
 import { noteFolder, redactName } from "../note-names.js";
 import { type Conversion, convertPath } from "./convert-path.js";
+import { REPLACEABLE } from "./earlier-notes.js";
 import { importOptions } from "./import-options.js";
 import type { ImportReport } from "./import-report.js";
 import type { ConvertedNote, Skipped } from "./importer.js";
@@ -46,7 +47,7 @@ export function placement(tree: string, named: string | undefined, versionOf?: S
 
 export async function requireReplaceable(session: Session, ref: string): Promise<StoredItem> {
   const item = await requireItem(session, ref, ["note", "article"]);
-  if (item.status !== "proposed" && item.status !== "rejected") return item;
+  if (REPLACEABLE.includes(item.status)) return item;
   const hint = "Confirm it first, or import the file as a note of its own.";
   throw new AcervoError("conflict", `${item.ref} is ${item.status}, so no file replaces it.`, hint);
 }
