@@ -163,9 +163,10 @@ test("a person can look through folders, and an agent's server refuses what only
   expect((await cli.json(["agents", "log"])).items[0]).toMatchObject({ outcome: "not_permitted" });
 });
 
-test("uploading again updates a note of the same name in the same place, and no other", async () => {
+test("an upload that is to replace does so to the note of its name and place, and no other", async () => {
   const { api } = await startServer();
-  const upload = (text, into) => api.upload([new File([text], "plan.md")], { into });
+  const upload = (text, into) =>
+    api.upload([new File([text], "plan.md")], { into, onSimilar: "replace" });
   await upload("One");
   expect(await upload("Two")).toMatchObject({ updated: 1 });
   expect(await upload("Three", "other")).toMatchObject({ imported: 1, updated: 0 });

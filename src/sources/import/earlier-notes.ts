@@ -217,7 +217,7 @@ export class EarlierNotes {
       (note.isEdited && [draft.safe, draft.original].some((one) => hasBodyOf(note, one)));
     const same = notes.filter((note) => isSameFile(note, draft));
     if (same.length > 0) return same.find((note) => isWhereAsked(note) && isThisFile(note));
-    return notes.find(({ item }) => named.includes(item.ref)) ?? notes[0];
+    return notes.find(({ item }) => named.includes(item.ref)) ?? notes.find(isWhereAsked);
   }
 
   /** `named` are the refs that the caller chose to replace. */
