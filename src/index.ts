@@ -99,9 +99,14 @@ export type { ConversationInput } from "./sources/conversation-input.js";
 export type { SavedConversation } from "./sources/conversations.js";
 export type { ExportOptions, ExportReport } from "./sources/export/export-zip.js";
 export type { ImportOptions } from "./sources/import/import-notes.js";
-export type { ImportReport } from "./sources/import/note-saver.js";
+export type {
+  Guess as ImportGuess,
+  ImportReport,
+  SimilarFile,
+} from "./sources/import/import-report.js";
 export type { NoteFolder, NoteTree } from "./sources/note-tree.js";
 export type { NoteEdit, NoteInput } from "./sources/notes.js";
+export type { Version as NoteVersion } from "./sources/version-files.js";
 export type { Invitation, InviteInput, Me, MemberInfo, SignInLinkInput } from "./team/members.js";
 export type { TokenInfo, TokenInput } from "./team/tokens.js";
 export type { AgentCall } from "./workspace/audit-log.js";

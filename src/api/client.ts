@@ -1,5 +1,5 @@
 import { AcervoError } from "../errors.js";
-import type { Acervo, AgentImport, Brain, HistoryReport } from "../index.js";
+import type { Acervo, AgentImport, Brain, HistoryReport, ImportOptions } from "../index.js";
 import type { Served } from "../sdk/exchange.js";
 import { type CallName, calls } from "./calls.js";
 import type { ServerEvent } from "./events.js";
@@ -22,7 +22,7 @@ type Routed<Sdk, Prefix extends string = ""> = {
 type InBrain = { brain?: string | undefined };
 /** A file, or one with its path in a dropped folder. A picked folder's files know their own. */
 export type Upload = File | { file: File; path: string };
-type UploadOptions = InBrain & { into?: string | undefined; dryRun?: boolean | undefined };
+type UploadOptions = InBrain & Omit<ImportOptions, "origin">;
 
 export interface Client extends Routed<Served> {
   brain(name: string): Routed<Brain> & { name: string };

@@ -1,11 +1,8 @@
 import { AcervoError } from "../errors.js";
-import { declaredTags } from "../sources/note-file.js";
+import { labelsChangedBy } from "../sources/note-proposal.js";
 import type { Change } from "../storage/engine.js";
-import { decodeText } from "../text/decode.js";
-import { parseMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
-import { Fields } from "./front-matter-fields.js";
 import { fingerprintOf } from "./gist.js";
 import { dateOf } from "./handover.js";
 import type { Citation, ItemType, StoredItem } from "./item.js";
@@ -92,13 +89,9 @@ const proposal: Acceptance = async (session, open, verdict) => {
   return { changes: target ? [...own, ...(await removalOf(session, target, open.item.ref))] : own };
 };
 
-/** Inline tags belong to the text, and come and go with it. */
-const frontMatterTags = ({ bytes }: OpenItem) =>
-  declaredTags(new Fields(parseMarkdown(decodeText(bytes)).data));
-
 /** An agent's edit of a note waits as a copy, which a yes folds into the original. */
 const note: Acceptance = async (session, open, verdict) => {
-  const { supersedes, brain, title, text, path } = open.item;
+  const { supersedes, brain, text, path } = open.item;
   const found = supersedes ? await findExactly(session, supersedes, brain) : undefined;
   const accepted = await plain(session, open, verdict);
   if (found?.type !== "note" || found.path === path) return accepted;
@@ -111,12 +104,8 @@ const note: Acceptance = async (session, open, verdict) => {
       `Copy what you want from ${open.item.ref} into the note, and reject that version.`,
     );
   }
-  const tags = frontMatterTags(open);
   const edit = {
-    plain: {
-      ...(title !== original.item.title && { title }),
-      ...(tags.join("\n") !== frontMatterTags(original).join("\n") && { tags }),
-    },
+    plain: labelsChangedBy(open, original),
     fields: { created: original.item.created, updated: new Date().toISOString() },
     text,
   };

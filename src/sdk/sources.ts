@@ -5,6 +5,7 @@ import type { NoteTreeInput } from "../sources/note-tree.js";
 import type { NoteEdit, NoteInput } from "../sources/notes.js";
 import type { Session } from "../workspace/session.js";
 import { itemCalls } from "./item-calls.js";
+import { versionCalls } from "./versions.js";
 
 function sourceApi(session: Session, type: "note" | "conversation") {
   const { reading, stepTo, remove } = itemCalls(session, type);
@@ -37,6 +38,7 @@ export function sourcesApi(session: Session) {
         (await import("../sources/note-tree.js")).noteTree(session, input),
       /** Moves a note to another folder or brain. Its ref, and links to and from it, keep working. */
       move: itemCalls(session, "note").move,
+      ...versionCalls(session, "note"),
     },
     /** The bytes of a file that a note or article links to, given the link as written. */
     attachment: async (ref: string, link: string) =>

@@ -95,6 +95,8 @@ const repliesByCall: [RegExp, ReplyName][] = [
   [/^(review\.decide|proposals\.apply)$/, "Decided"],
   [/^graph\.graphml$/, "Text"],
   [/^notes\.tree$/, "Result"],
+  [/^(notes|articles)\.versions$/, "Page"],
+  [/^(notes|articles)\.removeVersion$/, "Result"],
   [new RegExp(`^(${ITEMS}|review)\\.(list|publishAll)$`), "ItemPage"],
   [/\.(list|log)$/, "Page"],
   [new RegExp(`^(${ITEMS}\\.\\w+|move|forget)$`), "Item"],

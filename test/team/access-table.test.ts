@@ -39,12 +39,14 @@ const routeTable = [
   [
     [...people, "readOnly", "brainLimited"],
     `review.list members.list graph.estimate chats.list chats.show
+     notes.versions articles.versions
      remote.list transfers.secrets transfers.evidence exchange.digest
      GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
   ],
   [
     [...people, "brainLimited"],
     `move memories.move facts.move notes.move
+     notes.restore notes.removeVersion articles.restore articles.removeVersion
      review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject
