@@ -1,4 +1,8 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+
+// Tests that care about zones name one.
+process.env.TZ = "UTC";
 
 const include = ["test/**/*.test.ts"];
 
@@ -33,7 +37,20 @@ const postgres = {
   setupFiles: ["test/support/folder-only.ts"],
 };
 
-const projects = process.env.ACERVO_TEST_DATABASE_URL ? [folder, postgres] : [folder];
+/** The storage and record tests again, under an imitation of another system's disk. */
+function onDiskOf(system) {
+  const preload = fileURLToPath(new URL(`test/support/disks/${system}.cjs`, import.meta.url));
+  return {
+    ...shared,
+    name: `${system}-disk`,
+    include: ["test/records/**/*.test.ts", "test/workspace/{brains,storage}*.test.ts"],
+    execArgv: ["--require", preload],
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` },
+  };
+}
+
+const projects = [folder, onDiskOf("macos"), onDiskOf("windows")];
+if (process.env.ACERVO_TEST_DATABASE_URL) projects.push(postgres);
 
 export default defineConfig({
   test: {

@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  type Query,
   QueryClient,
   useInfiniteQuery,
   useMutation,
@@ -35,8 +36,12 @@ export const queryClient = new QueryClient({
   },
 });
 
-export const refetchLive = () =>
-  queryClient.invalidateQueries({ predicate: (query) => query.meta?.live !== false });
+/** What is not on the screen is dropped, or it would show for a moment when it is next asked for. */
+export function refetchLive() {
+  const predicate = (query: Query) => query.meta?.live !== false;
+  queryClient.removeQueries({ predicate, type: "inactive" });
+  return queryClient.invalidateQueries({ predicate });
+}
 
 interface ReadOptions {
   enabled?: boolean;

@@ -7,9 +7,8 @@ import { itemAt, requireItem } from "../records/lookup.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { reasonField } from "../records/record-input.js";
 import { idOf, splitRef } from "../records/refs.js";
-import { titleFrom } from "../records/titles.js";
+import { titleFrom, titleSlug } from "../records/titles.js";
 import { transition } from "../records/transitions.js";
-import { slugify } from "../text/file-names.js";
 import { deviceOperation } from "../workspace/device.js";
 import { lineField, refField, refInput } from "../workspace/input.js";
 import { requirePerson } from "../workspace/operation.js";
@@ -168,9 +167,9 @@ export const editLesson = deviceOperation({
       const open = await openRef(session, input.ref, ["lesson"]);
       const { brain, ref, title } = open.item;
       // The file's name follows the text, so that words taken out leave no trace.
-      const stem = slugify(titleFrom(text));
+      const stem = titleSlug(titleFrom(text));
       const path =
-        stem === slugify(title)
+        stem === titleSlug(title)
           ? open.item.path
           : await freePath(session.workspace, folderFor(brain, "lesson"), stem, idOf(ref));
       await save(editItem(open, { text, path, fields: { updated: new Date().toISOString() } }));

@@ -5,10 +5,9 @@ import { editItem, folderFor, freePath, openItem } from "../records/item-edits.j
 import { inEachPart, selectItems, toStored } from "../records/lookup.js";
 import { requireRecordSize } from "../records/new-record.js";
 import { idForPath } from "../records/refs.js";
-import { titleFrom } from "../records/titles.js";
+import { titleFrom, titleSlug } from "../records/titles.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf, storeOf } from "../storage/layout.js";
-import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import type { lessonEntry, memoryEntry } from "./export-format.js";
@@ -74,7 +73,7 @@ export async function mergeEntry(
     fingerprint: /^(run|step):/.test(cited.ref) ? undefined : cited.fingerprint,
   }));
   const folder = folderFor(brain, type, resolveCategory(category ?? ""));
-  const stem = slugify(fields.title ?? titleFrom(text));
+  const stem = titleSlug(fields.title ?? titleFrom(text));
   const path = await freePath(session.workspace, folder, stem, id);
   const content = renderMarkdown({ ...fields, id, project, evidence }, text);
   requireRecordSize(content);

@@ -78,6 +78,7 @@ export const calls = {
   "config.list": "GET /api/config",
   "config.get": "GET /api/config/{key}",
   "config.set": "PUT /api/config/{key} value",
+  "config.update": "PATCH /api/config values",
   "config.unset": "DELETE /api/config/{key}",
 
   "connections.list": "GET /api/connections",

@@ -22,7 +22,11 @@ export const addChat = deviceOperation({
   input: chatInput,
   onlyPeople: "add to the chat history",
   async run(session, input): Promise<SavedConversation> {
-    const { id, title, messages, redacted } = prepareConversation(input, Date.now());
+    const { id, title, messages, redacted } = prepareConversation(
+      input,
+      Date.now(),
+      session.timeZone,
+    );
     const spoken = messages.map((message) => ({
       ...message,
       id: plainId(message.id),

@@ -105,7 +105,7 @@ export const importArticles = operation({
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
     const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
-    const conversion = await convertPath(path, workspace.dir, origin);
+    const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
     const work = { ...options, files, into: namedFolder(session, options.into) };
     const store = !versionOf && (await importStore({ ...session, brain }, work));

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { slugify } from "../text/file-names.js";
 import type { StoredItem } from "./item.js";
 import { idForPath, idOf } from "./refs.js";
+import { titleSlug } from "./titles.js";
 
 /** What sync tools add to the name of a file or folder that two devices changed. */
 const CONFLICT_MARKS = new RegExp(
@@ -36,6 +36,6 @@ export function isNamedAsCopy({ type, ref, path, title }: StoredItem): boolean {
   // The suffix tells only where it follows a name that Acervo gave.
   const follows = (own: string) =>
     name.startsWith(own) && PLAIN_SUFFIX.test(name.slice(own.length));
-  const slug = slugify(title);
+  const slug = titleSlug(title);
   return type !== "conversation" && id !== idForPath(path) && [slug, `${slug}-${id}`].some(follows);
 }

@@ -3,7 +3,6 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { requireBase } from "../sources/edit-base.js";
 import { ownerOf } from "../storage/layout.js";
-import { slugify } from "../text/file-names.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { redactInput } from "../workspace/redact-input.js";
@@ -17,7 +16,7 @@ import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
 import { idOf } from "./refs.js";
-import { hasOwnTitle, titleFrom } from "./titles.js";
+import { hasOwnTitle, titleFrom, titleSlug } from "./titles.js";
 
 /** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
 async function newEvidence(session: Session, held: Citation[], { evidence, quote }: EvidenceInput) {
@@ -63,10 +62,11 @@ export const editMemory = operation({
       // A file that Acervo named after its title follows it, so that words taken out leave no trace.
       const id = idOf(old.ref);
       const stem = posix.parse(old.path).name;
-      const named = [slugify(old.title), recordName(old.title, id)].includes(stem);
+      const named = [titleSlug(old.title), recordName(old.title, id)].includes(stem);
       const keepsTitle = input.title === undefined && hasOwnTitle(old);
       const title = input.title ?? (keepsTitle ? old.title : titleFrom(text ?? old.text));
-      const newStem = named && slugify(title) !== slugify(old.title) ? recordName(title, id) : stem;
+      const newStem =
+        named && titleSlug(title) !== titleSlug(old.title) ? recordName(title, id) : stem;
       const folder = folderFor(
         old.brain,
         "memory",

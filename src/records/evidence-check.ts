@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import { stepAddress, stepText } from "../agents/steps.js";
 import { staysOnDevice } from "../storage/layout.js";
 import { isHiddenPath } from "../text/hidden-path.js";
+import { dayOf } from "../text/time-zone.js";
 import { hiddenBrains } from "../workspace/reach.js";
 import { isVisitor, type Session } from "../workspace/session.js";
 import { linesOf, mayCheck, readCitedFile } from "./cited-file.js";
@@ -128,7 +129,7 @@ export class EvidenceCheck {
           sources.push({
             ref,
             item,
-            title: `${message.speaker}, ${message.at.slice(0, 10)}`,
+            title: `${message.speaker}, ${dayOf(message.at, this.#session.timeZone)}`,
             text: message.text,
           });
       }

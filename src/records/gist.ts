@@ -1,4 +1,6 @@
 import { digest } from "../text/digest.js";
+import { mask } from "../text/mask.js";
+import { REDACTED } from "../text/secret-values.js";
 
 /** Text without the differences that never change its meaning. Signs and numbers stay. */
 export function plainWording(text: string): string {
@@ -47,5 +49,8 @@ export function holdsQuote(
   source: { title?: string | undefined; text?: string | undefined },
   quote: string,
 ): boolean {
-  return plainWording(`${source.title ?? ""}\n${source.text ?? ""}`).includes(plainWording(quote));
+  const whole = `${source.title ?? ""}\n${source.text ?? ""}`;
+  const isIn = (text: string) => plainWording(text).includes(plainWording(quote));
+  // An agent quotes what it read, which was masked.
+  return isIn(whole) || (quote.includes(REDACTED) && isIn(mask(whole)));
 }

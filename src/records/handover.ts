@@ -1,14 +1,16 @@
 import { AcervoError } from "../errors.js";
 import { DAY } from "../text/calendar.js";
+import { dayOf, isStoredDay, timeAt } from "../text/time-zone.js";
 import type { Session } from "../workspace/session.js";
 import { iso } from "./front-matter-fields.js";
 import type { StoredItem } from "./item.js";
 import { validity } from "./life-cycles.js";
 
-const dayOf = (_session: Session, stored: string) => stored.slice(0, 10);
-
 /** When a stored time is reached. A day without a time is reached when it begins. */
-const reachedAt = (_session: Session, stored: string) => Date.parse(stored);
+function reachedAt({ timeZone }: Session, stored: string): number {
+  const time = Date.parse(stored);
+  return isStoredDay(time) ? timeAt(time, timeZone) : time;
+}
 
 /** The date that a record gives for itself, or else now. */
 export const dateOf = (claim: Pick<StoredItem, "occurred" | "observed">) =>
@@ -18,13 +20,17 @@ export const dateOf = (claim: Pick<StoredItem, "occurred" | "observed">) =>
 export function handover(session: Session, old: StoredItem, from: string) {
   const now = Date.now();
   const own = old.occurred ?? old.observed;
-  const day = dayOf(session, from);
+  const day = dayOf(from, session.timeZone);
   // What only speaks of the future, such as a promise, can be corrected today.
   const isPlan = own !== undefined && !old.startsAt && reachedAt(session, own) > now;
-  if (own && day < dayOf(session, own) && !(isPlan && day >= dayOf(session, iso(now)))) {
+  if (
+    own &&
+    day < dayOf(own, session.timeZone) &&
+    !(isPlan && day >= dayOf(iso(now), session.timeZone))
+  ) {
     throw new AcervoError(
       "invalid_input",
-      `${old.ref} holds from ${dayOf(session, own)}, so what replaces it cannot be dated ${day}.`,
+      `${old.ref} holds from ${dayOf(own, session.timeZone)}, so what replaces it cannot be dated ${day}.`,
       "Give that date or a later one. If it never held, reverse it or mark it stale, and add the new one by itself.",
     );
   }

@@ -3,13 +3,12 @@ import { limits } from "../limits.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
 import { hasConflictMarkers } from "../text/conflict-markers.js";
-import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import type { RecordType, Status } from "./item.js";
 import { folderFor } from "./item-edits.js";
 import { newId } from "./refs.js";
-import { titleFrom } from "./titles.js";
+import { titleFrom, titleSlug } from "./titles.js";
 
 interface Draft {
   type: RecordType | "lesson";
@@ -42,7 +41,7 @@ export function requireNoMarkers(text: string): void {
 }
 
 /** With the id in it, two copies of a workspace never give two records one file name. */
-export const recordName = (title: string, id: string) => `${slugify(title)}-${id}`;
+export const recordName = (title: string, id: string) => `${titleSlug(title)}-${id}`;
 
 /** The file of a new record. A title is stored only if given, so that a derived one follows the text. */
 export async function newRecord(

@@ -1,5 +1,6 @@
 import { AcervoError } from "../errors.js";
 import type { Change } from "../storage/engine.js";
+import { dayOf } from "../text/time-zone.js";
 import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import { handover } from "./handover.js";
@@ -31,12 +32,12 @@ export async function recordDecision(
   return editItem(open, { ...edit, fields: { status, ...edit?.fields, decisions } });
 }
 
-export function requireStep(item: StoredItem, status: Status): void {
+export function requireStep(session: Session, item: StoredItem, status: Status): void {
   if (canBecome(item, status)) return;
   if (item.fault) throw unsettledError(item);
   const next = lifeCycles[item.type].next[item.status];
   const last = item.decisions.at(-1);
-  const standing = `${item.status}${last ? ` (by ${last.by}, ${last.at.slice(0, 10)})` : ""}`;
+  const standing = `${item.status}${last ? ` (by ${last.by}, ${dayOf(last.at, session.timeZone)})` : ""}`;
   throw new AcervoError(
     "conflict",
     item.status === status
@@ -49,7 +50,7 @@ export function requireStep(item: StoredItem, status: Status): void {
 }
 
 export function transition(session: Session, open: OpenItem, verdict: Verdict): Promise<Change[]> {
-  requireStep(open.item, verdict.status);
+  requireStep(session, open.item, verdict.status);
   return recordDecision(session, open, verdict);
 }
 

@@ -1,14 +1,12 @@
 import { type Client, createClient } from "../api/client.js";
 import type { ClientOptions } from "../api/transport.js";
-import { visitHeaders } from "../api/visit.js";
+import { type Narrowing, visitHeaders } from "../api/visit.js";
 import { timedOut, tokenRefused, unexplained, unreachable } from "./connection-faults.js";
 import { plainFetch } from "./plain-fetch.js";
 import type { Remote } from "./remote-file.js";
 
-export interface Visit {
-  agent?: string | undefined;
-  /** The only brains that the agent may reach. */
-  brains?: string[] | undefined;
+export interface Visit extends Narrowing {
+  timeZone?: string | undefined;
   /** Ends the wait for a server that is slow. */
   deadline?: AbortSignal | undefined;
 }
@@ -48,6 +46,6 @@ export function connect(server: Server, visit: Visit = {}): Connection {
     await response.body?.cancel();
     throw failure;
   };
-  const options = { url, token, fetch: fetcher };
+  const options = { url, token, timeZone: visit.timeZone, fetch: fetcher };
   return { api: createClient(options), options };
 }

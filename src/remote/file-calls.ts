@@ -9,6 +9,7 @@ import { exportOptions, redactedOf } from "../sources/export/secret-choices.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
 import { slugify } from "../text/file-names.js";
 import { withHome } from "../text/home-path.js";
+import { today } from "../text/time-zone.js";
 import { parseInput } from "../workspace/input.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
@@ -63,9 +64,7 @@ const download: FileCall = async (
   brain,
   [given, options],
 ) => {
-  const path = resolve(
-    String(given ?? `acervo-${slugify(brain)}-${new Date().toISOString().slice(0, 10)}.zip`),
-  );
+  const path = resolve(String(given ?? `acervo-${slugify(brain)}-${today(session.timeZone)}.zip`));
   const { force, ...choices } = parseInput(exportOptions, options ?? {});
   const { items } = await api.brain(brain).transfers.secrets();
   const zip = (await send(connection, "GET", "/api/export", {

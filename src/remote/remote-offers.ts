@@ -1,5 +1,5 @@
 import { hitEntry, itemEntry } from "../context/entries.js";
-import { inert, word } from "../context/frame.js";
+import { prose, word } from "../context/frame.js";
 import { type Entry, type Offer, type Offers, sections } from "../context/sections.js";
 import { limits } from "../limits.js";
 import { projectOf } from "../workspace/project.js";
@@ -23,7 +23,7 @@ interface Request {
 }
 
 function profile({ shown, info }: RemoteBrain): Entry {
-  const about = inert(info.description, sections.brains.each);
+  const about = prose(info.description, sections.brains.each);
   const head = `- ${word(shown)} (${Number(info.entries)} ${info.entries === 1 ? "entry" : "entries"})`;
   return { ref: `brain:${shown}`, line: about ? `${head} <stored>${about}</stored>` : head };
 }
@@ -74,14 +74,16 @@ export async function withRemoteOffers(
     });
     const whole = (entries: Entry[]) => ({ entries, total: entries.length });
     const records = ({ items, total }: typeof pinned, tokens: number) => ({
-      entries: items.map((item) => itemEntry(item, tokens)),
+      entries: items.map((item) => itemEntry(item, tokens, session.timeZone)),
       total,
     });
     const described = brains.filter(({ info }) => info.entries > 0 || info.description);
     return [
       {
         pinned: records(pinned, sections.pinned.each),
-        relevant: whole(relevant.map((hit) => hitEntry(hit, sections.relevant.each))),
+        relevant: whole(
+          relevant.map((hit) => hitEntry(hit, sections.relevant.each, session.timeZone)),
+        ),
         newest: records(newest, sections.newest.each),
         brains: whole(request.forPrompt ? [] : described.map(profile)),
       },

@@ -56,7 +56,7 @@ async function projectRule(session: Session) {
 
 /** Asks every remote for its brains. One that fails does not hold up the others. */
 export async function survey(session: Session, deadline: AbortSignal): Promise<Survey> {
-  const { agent, workspace } = session;
+  const { agent, workspace, openedOn, timeZone } = session;
   const failures: Survey["failures"] = [];
   const answers = await Promise.all(
     remoteNames(session).map(async (name) => {
@@ -79,6 +79,11 @@ export async function survey(session: Session, deadline: AbortSignal): Promise<S
     uses.set(name, (uses.get(name) ?? 0) + 1);
   }
 
+  const isConfined = agent !== undefined && openedOn !== undefined;
+  const isHomeHere = isConfined && (await isLocalBrain(session, openedOn));
+  const isHome = ({ fullName, shown }: RemoteBrain) =>
+    isConfined && !isHomeHere && [fullName, shown].some((name) => sameName(name, openedOn));
+
   const servers = answers.flat().map(({ remote, listed }): Server => {
     const brains = listed
       .map((info) => {
@@ -87,8 +92,11 @@ export async function survey(session: Session, deadline: AbortSignal): Promise<S
         const shown = uses.get(key(short)) === 1 ? short : fullName;
         return { info, fullName, shown, inProject: drawsOn(info, fullName) };
       })
-      .filter(({ info, inProject }) => !agent || (inProject && info.recall !== "never"));
-    const visit = { agent, brains: brains.map(({ info }) => info.name) };
+      .filter(({ info, inProject }) => !agent || (inProject && info.recall !== "never"))
+      .filter((brain) => !isConfined || isHome(brain) || brain.info.recall === "always");
+    // No brain's name holds a slash, so a home that is elsewhere is none of this server's.
+    const home = isConfined ? (brains.find(isHome)?.info.name ?? `./${openedOn}`) : undefined;
+    const visit = { agent, timeZone, home, brains: brains.map(({ info }) => info.name) };
     return {
       name: remote.name,
       brains,

@@ -24,8 +24,10 @@ export function agentStoresApi(session: Session) {
     promote: async (ref: string, to: Destination = {}) =>
       (await import("../agents/promote.js")).promote(session, { ...to, ref }),
     /** Writes its memories and lessons to `path`, or without one returns them as `content`. */
-    export: async (name: string, to: { path?: string; force?: boolean; secrets?: "keep" | "redact" } = {}) =>
-      (await import("../agents/export-agent.js")).exportAgent(session, { ...to, name }),
+    export: async (
+      name: string,
+      to: { path?: string; force?: boolean; secrets?: "keep" | "redact" } = {},
+    ) => (await import("../agents/export-agent.js")).exportAgent(session, { ...to, name }),
     /** Merges an export, given as a path or as `{ content }`, without duplicates. */
     import: async (source: AgentImportSource, options: AgentImportOptions = {}) =>
       (await import("../agents/import-agent.js")).importAgent(session, { ...options, source }),

@@ -5,6 +5,8 @@ import { basename, extname, join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { admitUpload, transferring } from "../sdk/callers.js";
+import { sessionOf } from "../sdk/session-of.js";
+import { today } from "../text/time-zone.js";
 import type { Env } from "./caller.js";
 import { withUpload } from "./receive-files.js";
 import { typedQuery } from "./request-input.js";
@@ -42,7 +44,7 @@ async function download(c: Context<Env>): Promise<Response> {
   const remove = () => rm(folder, { recursive: true, force: true });
   try {
     const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"), choicesIn(c));
-    const name = ["acervo", c.req.query("brain"), new Date().toISOString().slice(0, 10)];
+    const name = ["acervo", c.req.query("brain"), today(sessionOf(c.var.acervo).timeZone)];
     const headers = {
       "content-type": "application/zip",
       "content-length": String(bytes),

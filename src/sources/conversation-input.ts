@@ -3,9 +3,10 @@ import { AcervoError } from "../errors.js";
 import { limits } from "../limits.js";
 import { iso } from "../records/front-matter-fields.js";
 import type { Message } from "../records/item.js";
-import { requirePeriod } from "../text/dates.js";
+import { requireTime } from "../text/dates.js";
 import { digest } from "../text/digest.js";
 import { redact } from "../text/secrets.js";
+import type { TimeZone } from "../text/time-zone.js";
 import { dateField, lineField } from "../workspace/input.js";
 
 const exactName = z.string().min(1).max(limits.nameLength);
@@ -52,7 +53,11 @@ export function requireRoom(id: string, bytes: number): void {
 }
 
 /** The input as it is stored: without secrets, and with an id and a time for every message. */
-export function prepareConversation(input: z.output<typeof conversationInput>, now: number) {
+export function prepareConversation(
+  input: z.output<typeof conversationInput>,
+  now: number,
+  zone: TimeZone,
+) {
   let redacted = 0;
   const clean = (written: string) => {
     const { text, count } = redact(written);
@@ -78,7 +83,7 @@ export function prepareConversation(input: z.output<typeof conversationInput>, n
   const messages = input.messages.map((given, place): Message => {
     const speaker = clean(given.speaker);
     const text = clean(given.text);
-    const at = given.at && iso(requirePeriod(given.at, now, `messages.${place}.at`).start);
+    const at = given.at && iso(requireTime(given.at, now, `messages.${place}.at`, zone));
     const id = given.id ? cleanId(given.id) : derivedId(speaker, at, text);
     return { id, speaker, at: at ?? iso(now), text };
   });

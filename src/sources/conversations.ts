@@ -45,7 +45,7 @@ export const addConversation = operation({
   async run(session, input): Promise<SavedConversation> {
     const { workspace, agent } = session;
     const now = Date.now();
-    const { id, title, messages, redacted } = prepareConversation(input, now);
+    const { id, title, messages, redacted } = prepareConversation(input, now, session.timeZone);
     const author = await authorOf(session);
 
     const { item, added } = await workspace.write(session, async ({ db, save }) => {

@@ -16,10 +16,11 @@ import { lifeCycles } from "../records/life-cycles.js";
 import { itemAt, selectItems, toStored } from "../records/lookup.js";
 import { present } from "../records/present.js";
 import { newId } from "../records/refs.js";
+import { titleSlug } from "../records/titles.js";
 import type { Change } from "../storage/engine.js";
 import { onlyProposes } from "../team/brain-rights.js";
-import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
+import { maskAll, unmask } from "../text/mask.js";
 import { destinationOf } from "../workspace/destination.js";
 import { lineField, refField, tagsField, textField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
@@ -87,7 +88,7 @@ async function newNote(
   const tags = [...new Set(note.tags)];
   return {
     kind: "write",
-    path: await freePath(session.workspace, folder, slugify(note.title), id),
+    path: await freePath(session.workspace, folder, titleSlug(note.title), id),
     content: renderMarkdown({ title: note.title, tags, [NOTE_KEY]: own }, note.text),
   } satisfies Change;
 }
@@ -149,11 +150,14 @@ export const editNote = operation({
     const { value: edit, count } = redactInput(session, given);
     const item = await session.workspace.write(session, async ({ db, save }) => {
       const named = await openRef(session, ref, ["note"]);
-      requireBase(named.item, base);
+      const isMasked = session.agent !== undefined;
+      requireBase(isMasked ? maskAll(named.item) : named.item, base);
       // An edit that began from the note itself would overwrite, unseen, what was proposed before.
       const open = (base ? undefined : await ownVersion(session, named)) ?? named;
       const before = { ...open.item, tags: frontMatterTags(open) };
-      const { title = before.title, text = before.text } = edit;
+      const restored = (edited: string | undefined, typed: string) =>
+        edited !== undefined && isMasked ? unmask(edited, typed) : (edited ?? typed);
+      const [title, text] = [restored(edit.title, before.title), restored(edit.text, before.text)];
       const tags = [...new Set(edit.tags ?? before.tags)];
       const plain = {
         ...(title !== before.title && { title }),

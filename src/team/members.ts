@@ -101,7 +101,7 @@ export const inviteMember = operation({
   onlyPeople: "invite a member",
   access: "manage",
   async run(session, { name, role, url, recover, ...input }): Promise<Invitation> {
-    const expires = expiryOf(input.expires ?? "7d", LONGEST_INVITATION_DAYS);
+    const expires = expiryOf(input.expires ?? "7d", session.timeZone, LONGEST_INVITATION_DAYS);
     if (sameName(name, await ownerName(session))) {
       throw new AcervoError("conflict", `"${name}" is the owner's name.`, "Choose another name.");
     }
@@ -133,7 +133,7 @@ export const signInLink = operation({
   onlyPeople: "make a sign-in link",
   access: "account",
   async run(session, input): Promise<Invitation> {
-    const expires = expiryOf(input.expires ?? "15m", LONGEST_INVITATION_DAYS);
+    const expires = expiryOf(input.expires ?? "15m", session.timeZone, LONGEST_INVITATION_DAYS);
     const made = await changeRoster(session.workspace, (roster) =>
       issue(roster, { kind: "invitation", ...tiesTo(session), expires }),
     );

@@ -74,7 +74,7 @@ export const createToken = operation({
       agent: input.agent && agentName(input.agent),
       brains: brains && [...new Set(brains.map(({ name }) => name))],
       readOnly: input.readOnly || undefined,
-      expires: input.expires && expiryOf(input.expires),
+      expires: input.expires && expiryOf(input.expires, session.timeZone),
     };
     const present = await presenter(session);
     const { secret, credential } = await changeRoster(session.workspace, (roster) =>

@@ -65,6 +65,7 @@ const routeTable = [
     ["owner", "admin"],
     `doctor sync import kb.import index.retry brains.link brains.unlink
      folders.add folders.remove folders.browse folders.scan folders.reindex config.set config.unset
+     config.update
      members.invite members.role members.remove connections.list connect disconnect
      remote.add brains.push brains.pull`,
   ],

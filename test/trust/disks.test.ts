@@ -176,6 +176,22 @@ describe.skipIf(onPostgres)("a symbolic link", () => {
     expect(texts((await acme.memories.list()).items)).toEqual(["Before"]);
   });
 
+  it.each([true, false])(
+    "as brain.yaml closes the brain to agents (watching: %s)",
+    async (watch) => {
+      const acervo = await openWorkspace({ watch, onWarning: () => {} });
+      await acervo.brains.create("acme", { recall: "never" });
+      await acervo.brain("acme").memories.add({ text: "Acme is for sale" });
+      const [link, synced] = [join(acervo.dir, "brains/acme/brain.yaml"), join(tempFolder(), "b")];
+      renameSync(link, synced);
+      symlinkSync(synced, link);
+      for (const rebuild of [false, true]) {
+        await acervo.sync({ rebuild });
+        expect((await acervo.as("bot").search({ query: "Acme for sale" })).hits).toEqual([]);
+      }
+    },
+  );
+
   it("takes no write as a category, and doctor names it", async () => {
     const acervo = await openWorkspace();
     await acervo.memories.add({ text: "Before" });

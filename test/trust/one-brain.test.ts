@@ -1,6 +1,7 @@
 import { acervoTools } from "acervo/ai-sdk";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { codeOf, found, LESSON } from "../agents/support.js";
+import { team } from "../remote/team.js";
 import { connect } from "../support/mcp.js";
 import { filesHolding, openWorkspace, repository } from "../support/workspace.js";
 
@@ -114,10 +115,32 @@ test("it reads a project's chat history only if that project writes to its brain
   const project = repository();
   const inProject = (options) => openWorkspace({ dir: person.dir, project, ...options });
   const developer = await inProject({});
-  await developer.history.add({ app: "cli", id: "c", messages: [{ speaker: "user", text: "Fix the hive" }] });
+  await developer.history.add({
+    app: "cli",
+    id: "c",
+    messages: [{ speaker: "user", text: "Fix the hive" }],
+  });
   const hits = async (brain) =>
     (await (await inProject({ agent: "bot", brain })).history.search({ query: "hive" })).hits;
   expect(await hits("u1")).toEqual([]);
   await developer.brains.link("u1");
   expect(await hits("u1")).toHaveLength(1);
+});
+
+test.each(["u1", "here"])("it is kept to %s on a remote too", async (brain) => {
+  vi.stubEnv("ACERVO_REMOTE_TIMEOUT_MS", "30000");
+  const { server, device } = await team();
+  await device.brains.create("here");
+  for (const name of ["u1", "u2"]) await server.api.brains.create(name);
+  await server.api.brains.create("policy", { recall: "always" });
+  await server.api.brain("u2").memories.add({ text: "The second user keeps bees" });
+  const note = await server.api.brain("policy").notes.add({ title: "Refunds", text: "For bees" });
+  const agent = await openWorkspace({ dir: device.dir, agent: "bot", brain });
+  const { hits } = await agent.search({ query: "bees", mode: "keyword" });
+  expect(hits.map(({ ref }) => ref)).toEqual([note.ref]);
+  expect(await codeOf(agent.brain("u2").search({ query: "bees" }))).toBe("not_found");
+  const text = "Owns a boat";
+  expect(await codeOf(agent.brain("policy").memories.add({ text }))).toBe("not_permitted");
+  expect(await codeOf(agent.brain("policy").notes.edit(note.ref, { text }))).toBe("not_permitted");
+  expect(await agent.memories.add({ text })).toMatchObject({ brain, status: "proposed" });
 });

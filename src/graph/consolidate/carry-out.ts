@@ -59,7 +59,7 @@ export async function carryOut(
   open: OpenItem,
   verdict: Verdict,
 ): Promise<Change[]> {
-  requireStep(open.item, verdict.status);
+  requireStep(session, open.item, verdict.status);
   const { plan, deed, scene } = await prepare(session, open.item);
   const { changes, trace } = await deed.apply(scene, plan);
   const payload = JSON.stringify({ ...plan, kind: undefined, undo: trace });

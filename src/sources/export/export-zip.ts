@@ -9,6 +9,7 @@ import * as z from "zod";
 import { AcervoError } from "../../errors.js";
 import { INDEXED_ROOTS } from "../../storage/layout.js";
 import { slugify } from "../../text/file-names.js";
+import { today } from "../../text/time-zone.js";
 import { operation } from "../../workspace/operation.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { EXPORT_VERSION, MANIFEST } from "./archive-layout.js";
@@ -89,7 +90,7 @@ export const exportZip = operation({
       throw new AcervoError("not_found", message, "Name the workspace with --dir.");
     }
     const exported = new Date().toISOString();
-    const dated = `${slugify(`acervo ${brain ?? ""}`)}-${exported.slice(0, 10)}.zip`;
+    const dated = `${slugify(`acervo ${brain ?? ""}`)}-${today(session.timeZone)}.zip`;
     const path = resolve(input.path ?? dated);
     checkTarget(path, workspace.dir, input.force);
     // A server's warnings go to everyone, so a download says it only in its manifest.

@@ -14,7 +14,7 @@ const applications: Application[] = [
   {
     format: "Notion export",
     detect: (tree) => has(tree, NOTION_PAGE),
-    read: async ({ files }) => (await import("./notion.js")).readNotion(files),
+    read: async (tree) => (await import("./notion.js")).readNotion(tree),
   },
   {
     format: "Bear backup or textbundle",

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { parse } from "node:path";
+import type { Session } from "../../workspace/session.js";
 import { type Allowance, freshAllowance, isArchive, openArchive } from "./archive-tree.js";
 import { lastingName } from "./export-signs.js";
 import type { ConvertedNote, Skipped, SourceFile, SourceTree } from "./importer.js";
@@ -39,10 +40,17 @@ function within(archive: SourceFile, result: Result): Result {
   return { ...result, path, place: [...above, ...result.place], attachments };
 }
 
-async function* convertArchive(file: SourceFile, allowance: Allowance): AsyncGenerator<Result> {
+async function* convertArchive(
+  file: SourceFile,
+  { timeZone }: SourceTree,
+  allowance: Allowance,
+): AsyncGenerator<Result> {
   try {
     const tree = await openArchive(file, allowance);
-    const { notes } = await convertTree(tree, { ...allowance, depth: allowance.depth + 1 });
+    const { notes } = await convertTree(
+      { ...tree, timeZone },
+      { ...allowance, depth: allowance.depth + 1 },
+    );
     for await (const result of notes) yield within(file, result);
   } catch (error) {
     yield { path: file.path, reason: unreadable(error) };
@@ -69,7 +77,7 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
     } catch (error) {
       yield { path: source.name || (files[0]?.path ?? "."), reason: unreadable(error) };
     }
-    for (const file of unopened) yield* convertArchive(file, allowance ?? freshAllowance());
+    for (const file of unopened) yield* convertArchive(file, source, allowance ?? freshAllowance());
   }
   const single = source.name === "" && importer === treeImporters.at(-1) ? files[0] : undefined;
   const format = (single && formatOfFile(single)) ?? importer.format;
@@ -84,7 +92,7 @@ async function convertSource(source: Source): Promise<Conversion> {
     const skipped = [{ path: file.path, reason: unreadable(error) }];
     return { name: parse(file.path).name, files: [], skipped };
   });
-  return convertTree(tree, { ...allowance, depth: 1 });
+  return convertTree({ ...tree, timeZone: source.timeZone }, { ...allowance, depth: 1 });
 }
 
 async function* knownAs(origin: string, root: string, notes: AsyncIterable<Result>) {
@@ -95,15 +103,15 @@ async function* knownAs(origin: string, root: string, notes: AsyncIterable<Resul
 }
 
 /**
- * Detects what is at a path and converts it, lazily. `workspaceDir` is left out of a folder, and
+ * Detects what is at a path and converts it, lazily. The workspace is left out of a folder, and
  * `origin` stands for the path where a note records its source.
  */
 export async function convertPath(
+  { workspace, timeZone }: Session,
   path: string,
-  workspaceDir: string,
   origin?: string,
 ): Promise<Conversion> {
-  const conversion = await convertSource(findSource(path, workspaceDir));
+  const conversion = await convertSource({ ...findSource(path, workspace.dir), timeZone });
   if (origin === undefined) return conversion;
   return { ...conversion, notes: knownAs(origin, realpathSync(path), conversion.notes) };
 }

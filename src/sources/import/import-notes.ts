@@ -75,7 +75,7 @@ export const importNotes = operation({
     const { workspace } = session;
     const named = namedFolder(session, into);
     const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
-    const conversion = await convertPath(path, workspace.dir, origin);
+    const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
     const store = !versionOf && (await importStore(session, { ...choices, files, into: named }));
     if (store) return store;

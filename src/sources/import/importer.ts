@@ -43,6 +43,8 @@ export interface SourceTree {
   files: SourceFile[];
   /** The names of the hidden files and folders, such as ".obsidian". */
   hidden?: Set<string>;
+  /** The zone of times that have no offset. */
+  timeZone?: string | undefined;
 }
 
 /** Converts one kind of file. A file may hold many notes, and any of them may be unreadable. */

@@ -6,12 +6,11 @@ import type { Entity, Relationship } from "../../records/item.js";
 import { folderFor, openItem } from "../../records/item-edits.js";
 import { selectItems, toStored } from "../../records/lookup.js";
 import { idForPath } from "../../records/refs.js";
-import { titleFrom } from "../../records/titles.js";
+import { titleFrom, titleSlug } from "../../records/titles.js";
 import { transition } from "../../records/transitions.js";
 import type { Change } from "../../storage/engine.js";
 import { decodeText } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
-import { slugify } from "../../text/file-names.js";
 import { parseMarkdown, renderMarkdown } from "../../text/front-matter.js";
 import { redactDeep } from "../../text/secrets.js";
 import { importDestination } from "../../workspace/destination.js";
@@ -64,7 +63,7 @@ async function planMemory(work: StoreImport, folder: string, ref: string, memory
     created: iso(Date.now()),
   };
   const content = renderMarkdown({ ...own, ...fields, imported: digest(entry.from) }, text);
-  const path = `${folder}/${slugify(titleFrom(text))}-${id}.md`;
+  const path = `${folder}/${titleSlug(titleFrom(text))}-${id}.md`;
   return [{ kind: "write", path, content } satisfies Change];
 }
 

@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { csvToMarkdown } from "../../convert/csv.js";
 import { limits } from "../../limits.js";
-import { parseStoredDate } from "../../text/dates.js";
+import { parsePeriod, storedTime } from "../../text/dates.js";
 import { renderMarkdown } from "../../text/front-matter.js";
+import type { TimeZone } from "../../text/time-zone.js";
 import { htmlOfFile } from "./export-html.js";
 import { attached, type Export, fileFinder, type Page, textOfFile } from "./export-pages.js";
 import { NOTION_EXPORT, NOTION_PAGE } from "./export-signs.js";
-import type { SourceFile } from "./importer.js";
+import type { SourceFile, SourceTree } from "./importer.js";
 import { type NotionContent, readNotionHtml } from "./notion-html.js";
 
 const PAGE_LINK = /\[([^[\]\n]{0,300})\]\([^\s:[\]]{0,1500}%20([\da-f]{32})\.(?:md|html|csv)\)/g;
@@ -34,13 +35,14 @@ async function contentOf(file: SourceFile, isRow: boolean): Promise<NotionConten
   return { properties: [], body: csvToMarkdown(named) };
 }
 
-function render({ title, properties, body }: NotionContent, name: string): string {
+function render({ title, properties, body }: NotionContent, name: string, zone: TimeZone): string {
   const values = (key: RegExp) => properties.filter(([own]) => key.test(own)).map(([, v]) => v);
   const tags = values(TAGS).flatMap((list) => list.split(",").map((tag) => tag.trim()));
-  const time = DATES.flatMap(values)
-    .map((value) => parseStoredDate(value.replace(/^@| → .*/g, "").trim()))
+  const period = DATES.flatMap(values)
+    // Notion writes the times of whoever exported, with no offset.
+    .map((value) => parsePeriod(value.replace(/^@| → .*/g, "").trim(), Number.NaN, zone))
     .find((found) => found !== undefined);
-  const date = time === undefined ? undefined : new Date(time).toISOString();
+  const date = period && new Date(storedTime(period)).toISOString();
   return renderMarkdown({ title: title || name, date, tags: tags.filter(Boolean) }, body);
 }
 
@@ -49,7 +51,7 @@ function rank({ path, extension }: SourceFile): number {
   return extension !== ".csv" ? 0 : /_all\.csv$/i.test(path) ? 1 : 2;
 }
 
-export async function readNotion(files: SourceFile[]): Promise<Export> {
+export async function readNotion({ files, timeZone }: SourceTree): Promise<Export> {
   const used = new Set<SourceFile>();
   const find = fileFinder(files);
   const byId = new Map<string, SourceFile[]>();
@@ -92,7 +94,7 @@ export async function readNotion(files: SourceFile[]): Promise<Export> {
         const body = content.body.replace(PAGE_LINK, (link, label: string, id: string) =>
           pages.has(id) ? link : label,
         );
-        return render({ ...content, body }, page.title);
+        return render({ ...content, body }, page.title, timeZone);
       },
     };
     const above = file.place.slice(0, -1).filter((name) => !NOTION_EXPORT.test(name));

@@ -26,7 +26,7 @@ export function stampOf(stats: Stats): string {
 }
 
 export function stampAt(file: string): string | undefined {
-  const stats = statAt(file);
+  const stats = statAt(file) ?? linkStatAt(file);
   return stats && stampOf(stats);
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { overLimit } from "../document-faults.js";
 import type { Documents } from "../engine.js";
 import { entriesOf, linkStatAt, stampAt, stampOf, statAt, unlessAbsent } from "./disk.js";
-import { linkAbove, requireUnlinked } from "./links.js";
+import { isLinkedSettings, linkAbove, linkRefusal, requireUnlinked } from "./links.js";
 import { spellingIn } from "./spelling.js";
 
 /** Finds the path under which a listing shows an entry, if one does. Use it for one batch. */
@@ -11,7 +11,8 @@ export function locator(root: string): (path: string) => string | undefined {
   const spell = spellingIn(root);
   return (path) => {
     const entry = path.includes("/") ? linkStatAt(join(root, path)) : statAt(join(root, path));
-    return entry && !entry.isSymbolicLink() && !linkAbove(root, path) ? spell(path) : undefined;
+    const isListed = entry && (!entry.isSymbolicLink() || isLinkedSettings(root, path));
+    return isListed && !linkAbove(root, path) ? spell(path) : undefined;
   };
 }
 
@@ -25,6 +26,7 @@ export function folderDocuments(root: string): Documents {
 
   return {
     async read(path, maxBytes = Number.POSITIVE_INFINITY) {
+      if (isLinkedSettings(root, path)) throw linkRefusal(path);
       const file = unlessAbsent(() => openSync(join(root, path), "r"));
       if (file === undefined) return undefined;
       try {

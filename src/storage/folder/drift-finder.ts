@@ -6,7 +6,7 @@ import { entriesOf, stampAt, stampOf, statAt } from "./disk.js";
 import { locator } from "./documents.js";
 import type { FolderPart } from "./folder-part.js";
 import { FolderWatch } from "./folder-watch.js";
-import { standsIn } from "./links.js";
+import { isLinkedSettings, standsIn } from "./links.js";
 
 const HURRY_PAST = 100;
 /** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
@@ -143,7 +143,8 @@ export class DriftFinder {
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) subfolders.push(path);
       if (entry.isSymbolicLink() && standsIn(this.#root, path)) found.links.add(path);
-      if (!entry.isFile() || !this.#tracks(path)) continue;
+      const isDocument = entry.isFile() || isLinkedSettings(this.#root, path);
+      if (!isDocument || !this.#tracks(path)) continue;
       if (indexed.get(path) !== stampAt(`${this.#root}/${path}`)) found.paths.add(path);
       indexed.delete(path);
     }

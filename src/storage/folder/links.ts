@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
-import { folderOf } from "../layout.js";
+import { BRAIN_FILE, folderOf } from "../layout.js";
 import { entriesOf, isLink } from "./disk.js";
 
 // Symbolic links inside a workspace are not followed. One can come with a cloned repository and
@@ -13,7 +13,7 @@ export const LINK_ADVICE =
 export const aboutLink = (link: string) =>
   `${link} is a symbolic link, and Acervo neither reads nor writes through one.`;
 
-const linkRefusal = (link: string) =>
+export const linkRefusal = (link: string) =>
   new AcervoError("configuration", aboutLink(link), `${LINK_ADVICE} Nothing was changed.`);
 
 const isLayoutLevel = (path: string) => path.split("/").length <= 3;
@@ -23,6 +23,10 @@ export function standsIn(root: string, path: string): boolean {
   if (!path.includes("/") || !isLayoutLevel(path) || !isLink(join(root, path))) return false;
   return path.endsWith(".yaml") || !isFile(join(root, path));
 }
+
+/** Such a link is indexed as a file that cannot be read, which closes its brain to agents. */
+export const isLinkedSettings = (root: string, path: string) =>
+  path.endsWith(`/${BRAIN_FILE}`) && isLayoutLevel(path) && isLink(join(root, path));
 
 /** False too for a link that leads nowhere, or round in a circle. */
 const isFile = (file: string) => existsSync(file) && statSync(file).isFile();
