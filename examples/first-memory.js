@@ -23,14 +23,7 @@ try {
   acervo("Bring in two notes.", "import", "acme");
   acervo(
     "An agent remembers something, and quotes the note that it read it in.",
-    ...[
-      "remember",
-      "Acme chose Postgres over DynamoDB, for its transactions",
-      "--as",
-      "assistant",
-      "--brain",
-      "default",
-    ],
+    ...["remember", "Acme chose Postgres over DynamoDB, for its transactions", "--as", "assistant"],
     ...[
       "--evidence",
       "note:acme/kickoff-call",

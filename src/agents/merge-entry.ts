@@ -5,10 +5,11 @@ import { editItem, folderFor, freePath, openItem } from "../records/item-edits.j
 import { inEachPart, selectItems, toStored } from "../records/lookup.js";
 import { requireRecordSize } from "../records/new-record.js";
 import { idForPath } from "../records/refs.js";
-import { titleFrom, titleSlug } from "../records/titles.js";
+import { titleFrom } from "../records/titles.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf, storeOf } from "../storage/layout.js";
 import { renderMarkdown } from "../text/front-matter.js";
+import { titleSlug } from "../text/mask.js";
 import type { Session } from "../workspace/session.js";
 import type { lessonEntry, memoryEntry } from "./export-format.js";
 import { findSame } from "./store-records.js";

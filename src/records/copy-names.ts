@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { titleSlug } from "../text/mask.js";
 import type { StoredItem } from "./item.js";
 import { idForPath, idOf } from "./refs.js";
-import { titleSlug } from "./titles.js";
 
 /** What sync tools add to the name of a file or folder that two devices changed. */
 const CONFLICT_MARKS = new RegExp(

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { AcervoError } from "../errors.js";
 import { requireBase } from "../sources/edit-base.js";
 import { ownerOf } from "../storage/layout.js";
+import { titleSlug } from "../text/mask.js";
 import { refField } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { redactInput } from "../workspace/redact-input.js";
@@ -16,7 +17,7 @@ import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
 import { idOf } from "./refs.js";
-import { hasOwnTitle, titleFrom, titleSlug } from "./titles.js";
+import { hasOwnTitle, titleFrom } from "./titles.js";
 
 /** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
 async function newEvidence(session: Session, held: Citation[], { evidence, quote }: EvidenceInput) {

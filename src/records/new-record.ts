@@ -4,11 +4,12 @@ import type { Change } from "../storage/engine.js";
 import { ownerOf } from "../storage/layout.js";
 import { hasConflictMarkers } from "../text/conflict-markers.js";
 import { renderMarkdown } from "../text/front-matter.js";
+import { titleSlug } from "../text/mask.js";
 import { authorOf, type Session } from "../workspace/session.js";
 import type { RecordType, Status } from "./item.js";
 import { folderFor } from "./item-edits.js";
 import { newId } from "./refs.js";
-import { titleFrom, titleSlug } from "./titles.js";
+import { titleFrom } from "./titles.js";
 
 interface Draft {
   type: RecordType | "lesson";

@@ -1,10 +1,4 @@
-import { slugify } from "../text/file-names.js";
-import { mask } from "../text/mask.js";
-
 const TITLE_LENGTH = 80;
-
-/** The stem of a file that is named after a title. Agents read paths, so it holds no secret. */
-export const titleSlug = (title: string) => slugify(mask(title));
 
 /** The title of a text that was given none: its first line, cut at a word if it is long. */
 export function titleFrom(text: string): string {

@@ -1,3 +1,4 @@
+import { slugify } from "./file-names.js";
 import { REDACTED } from "./secret-values.js";
 import { findSecrets, redact, redactDeep } from "./secrets.js";
 
@@ -10,6 +11,9 @@ const NAMING = new Set(
 );
 
 export const mask = (text: string) => redact(text, { keepLines: true }).text;
+
+/** The stem of a file that is named after a title. Agents read paths, so it holds no secret. */
+export const titleSlug = (title: string) => slugify(mask(title));
 
 /** Masks all the prose in a result, however deep. */
 export function maskAll<T>(value: T): T {
