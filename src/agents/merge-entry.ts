@@ -8,8 +8,8 @@ import { idForPath } from "../records/refs.js";
 import { titleFrom } from "../records/titles.js";
 import type { Change } from "../storage/engine.js";
 import { ownerOf, storeOf } from "../storage/layout.js";
-import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
+import { titleSlug } from "../text/mask.js";
 import type { Session } from "../workspace/session.js";
 import type { lessonEntry, memoryEntry } from "./export-format.js";
 import { findSame } from "./store-records.js";
@@ -74,7 +74,7 @@ export async function mergeEntry(
     fingerprint: /^(run|step):/.test(cited.ref) ? undefined : cited.fingerprint,
   }));
   const folder = folderFor(brain, type, resolveCategory(category ?? ""));
-  const stem = slugify(fields.title ?? titleFrom(text));
+  const stem = titleSlug(fields.title ?? titleFrom(text));
   const path = await freePath(session.workspace, folder, stem, id);
   const content = renderMarkdown({ ...fields, id, project, evidence }, text);
   requireRecordSize(content);

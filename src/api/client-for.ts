@@ -2,6 +2,7 @@ import { contentCalls, type localCalls } from "../calls/catalogue/local.js";
 import { type Group, inputOf, isStream, mapRows, parseRoute, type Row } from "../calls/row.js";
 import type { Methods, Routed } from "../calls/signatures.js";
 import { AcervoError } from "../errors.js";
+import type { ExportOptions } from "../sources/export/export-zip.js";
 import type { ServerEvent } from "./events.js";
 import { ApiError, addressOf, type ClientOptions, send } from "./transport.js";
 
@@ -12,7 +13,7 @@ type Local = Methods<typeof localCalls>;
 type InBrain = { brain?: string | undefined };
 /** A file, or one with its path in a dropped folder. A picked folder's files know their own. */
 export type Upload = File | { file: File; path: string };
-type UploadOptions = InBrain & { into?: string | undefined; dryRun?: boolean | undefined };
+type UploadOptions = InBrain & Omit<NonNullable<Parameters<Local["import"]>[1]>, "origin">;
 
 /** The routes that are not rows of the catalogue. */
 interface OwnRoutes {
@@ -33,7 +34,7 @@ interface OwnRoutes {
     options?: { agent?: string | undefined },
   ): ReturnType<Local["agents"]["import"]>;
   /** The zip of one brain, or of all. */
-  download(options?: InBrain): Promise<Blob>;
+  download(options?: InBrain & Omit<ExportOptions, "force">): Promise<Blob>;
   /** The address of a file that a note or article links to, given the link as written. */
   attachmentUrl(ref: string, link: string): string;
 }

@@ -26,6 +26,7 @@ interface Labelled<T> {
   agent: [agent: T];
   from: [from: T];
   to: [to: T];
+  version: [version: T];
   question: [question: T];
 }
 

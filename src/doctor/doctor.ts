@@ -2,8 +2,10 @@ import * as z from "zod";
 import { toAcervoError } from "../errors.js";
 import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
+import { checkGit, checkSymbolicLinks } from "./disk-checks.js";
 import { type Finding, failed } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
+import { checkTeam } from "./team-check.js";
 import {
   checkFiles,
   checkFolder,
@@ -35,8 +37,11 @@ const checks: [name: string, run: Run, ...needs: string[]][] = [
   ["settings", checkSettings],
   ["index", checkIndex, "format"],
   ["files", checkFiles, "index"],
+  ["symlinks", checkSymbolicLinks, "workspace"],
+  ["git", checkGit, "index"],
   ["links", checkLinks, "index"],
   ["folders", checkIndexedFolders, "index"],
+  ["team", checkTeam, "index"],
   ["model", checkModel, "settings"],
   ["chat", checkChat, "settings"],
   ["vectors", checkVectors, "settings", "index"],

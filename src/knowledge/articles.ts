@@ -8,13 +8,13 @@ import { itemAt, requireItem } from "../records/lookup.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { idOf, newId } from "../records/refs.js";
 import { knowledgeOf, publishedPath } from "../sources/article-file.js";
-import { requireBase } from "../sources/edit-base.js";
+import { baseField, requireBase } from "../sources/edit-base.js";
 import { NOTE_KEY } from "../sources/note-key.js";
 import { noteFolder } from "../sources/note-names.js";
 import { addNote, editNote } from "../sources/notes.js";
 import type { Change } from "../storage/engine.js";
-import { slugify } from "../text/file-names.js";
 import { renderMarkdown } from "../text/front-matter.js";
+import { titleSlug } from "../text/mask.js";
 import { refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { redactInput } from "../workspace/redact-input.js";
@@ -32,7 +32,9 @@ export interface Article extends Saved {
 const publishField = { publish: z.boolean().optional() };
 const addInput = addNote.input.extend(publishField);
 const changeInput = editNote.input.extend(publishField);
+const publishInput = refInput.extend({ base: baseField.optional() });
 
+export type PublishOptions = Omit<z.input<typeof publishInput>, "ref">;
 export type ArticleInput = z.input<typeof addInput>;
 export type ArticleEdit = Omit<z.input<typeof changeInput>, "ref">;
 
@@ -62,7 +64,7 @@ export const addArticle = operation({
   access: "write",
   async run(session, { category = "", publish, ...given }): Promise<Article> {
     const { value, count } = redactInput(session, given);
-    const place = noteFolder(category, "category");
+    const place = noteFolder(session, category, "category");
     // Refused before the write, which would create the workspace.
     await destinationBase(session);
     const item = await session.workspace.write(session, async ({ db, save }) => {
@@ -70,7 +72,7 @@ export const addArticle = operation({
       const id = newId();
       const own = { id, author: await authorOf(session), created: iso(Date.now()) };
       const folder = folderFor(brain, "article", place.folder);
-      const path = await freePath(session.workspace, folder, slugify(value.title), id);
+      const path = await freePath(session.workspace, folder, titleSlug(value.title), id);
       const head = { title: value.title, tags: [...new Set(value.tags)], [NOTE_KEY]: own };
       const write: Change = { kind: "write", path, content: renderMarkdown(head, value.text) };
       await save(await withCopy(session, { brain, ref: `article:${id}` }, write, publish));
@@ -123,14 +125,15 @@ export const showArticle = operation({
 });
 
 export const publishArticle = operation({
-  input: refInput,
+  input: publishInput,
   onlyPeople: "publish an article",
   access: "write",
-  async run(session, { ref }): Promise<Article> {
+  async run(session, { ref, base }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
     const item = await workspace.write(session, async ({ db, save }) => {
       const article = await requireItem(session, ref, ["article"]);
+      if (base) requireBase((await openDraft(workspace, article)).item, base);
       await save(await publicationOf(workspace, article));
       return itemAt(db, article.path);
     });

@@ -1,20 +1,18 @@
 import { AcervoError } from "../errors.js";
-import { declaredTags } from "../sources/note-file.js";
+import { labelsChangedBy } from "../sources/note-proposal.js";
 import type { Change } from "../storage/engine.js";
-import { decodeText } from "../text/decode.js";
-import { parseMarkdown } from "../text/front-matter.js";
 import type { Session } from "../workspace/session.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
-import { Fields } from "./front-matter-fields.js";
 import { fingerprintOf } from "./gist.js";
+import { dateOf } from "./handover.js";
 import type { Citation, ItemType, StoredItem } from "./item.js";
-import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import { editItem, type OpenItem, openItem, unsettledError } from "./item-edits.js";
 import { findExactly } from "./lookup.js";
 import { newRecord } from "./new-record.js";
 import { removalOf } from "./remove.js";
 import {
-  inheritedPin,
   recordDecision,
+  successionFields,
   supersede,
   transition,
   type Verdict,
@@ -24,6 +22,8 @@ import {
 export interface Outcome {
   changes: Change[];
   path?: string;
+  /** The item as it was last, if its file is deleted. */
+  deleted?: StoredItem;
 }
 
 type Acceptance = (session: Session, open: OpenItem, verdict: Verdict) => Promise<Outcome>;
@@ -50,14 +50,14 @@ const plain: Acceptance = async (session, open, verdict) => ({
 const claim: Acceptance = async (session, open, verdict) => {
   const { item } = open;
   const evidence = await reviewedEvidence(session, item);
-  const replaces = item.status === "proposed" ? item.supersedes : undefined;
+  const replaces = item.status === "proposed" || item.startsAt ? item.supersedes : undefined;
+  const successor = { ...item, from: dateOf(item) };
   const fields = {
     ...(evidence && { evidence }),
-    ...(await inheritedPin(session, replaces, item)),
+    ...(await successionFields(session, replaces, successor)),
   };
   const own = await transition(session, open, { ...verdict, edit: { fields } });
-  const from = item.occurred ?? item.observed ?? new Date().toISOString();
-  const retired = replaces ? await supersede(session, replaces, { ...item, from }) : [];
+  const retired = replaces ? await supersede(session, replaces, successor) : [];
   return { changes: [...own, ...retired] };
 };
 
@@ -89,17 +89,14 @@ const proposal: Acceptance = async (session, open, verdict) => {
   return { changes: target ? [...own, ...(await removalOf(session, target, open.item.ref))] : own };
 };
 
-/** Inline tags belong to the text, and come and go with it. */
-const frontMatterTags = ({ bytes }: OpenItem) =>
-  declaredTags(new Fields(parseMarkdown(decodeText(bytes)).data));
-
 /** An agent's edit of a note waits as a copy, which a yes folds into the original. */
 const note: Acceptance = async (session, open, verdict) => {
-  const { supersedes, brain, title, text, path } = open.item;
+  const { supersedes, brain, text, path } = open.item;
   const found = supersedes ? await findExactly(session, supersedes, brain) : undefined;
   const accepted = await plain(session, open, verdict);
   if (found?.type !== "note" || found.path === path) return accepted;
   const original = await openItem(session.workspace, found);
+  if (original.item.fault) throw unsettledError(original.item);
   if (open.base && open.base !== fingerprintOf(original.item.text)) {
     throw new AcervoError(
       "conflict",
@@ -107,12 +104,8 @@ const note: Acceptance = async (session, open, verdict) => {
       `Copy what you want from ${open.item.ref} into the note, and reject that version.`,
     );
   }
-  const tags = frontMatterTags(open);
   const edit = {
-    plain: {
-      ...(title !== original.item.title && { title }),
-      ...(tags.join("\n") !== frontMatterTags(original).join("\n") && { tags }),
-    },
+    plain: labelsChangedBy(open, original),
     fields: { created: original.item.created, updated: new Date().toISOString() },
     text,
   };

@@ -1,6 +1,6 @@
 import { type ClientFor, clientFor } from "../api/client-for.js";
 import type { ClientOptions } from "../api/transport.js";
-import { visitHeaders } from "../api/visit.js";
+import { type Narrowing, visitHeaders } from "../api/visit.js";
 import { exchangeCalls } from "../calls/catalogue/exchange.js";
 import { localCalls } from "../calls/catalogue/local.js";
 import { timedOut, tokenRefused, unexplained, unreachable } from "./connection-faults.js";
@@ -10,10 +10,8 @@ import type { Remote } from "./remote-file.js";
 /** What a device asks of a server. */
 const asked = { ...localCalls, exchange: exchangeCalls };
 
-export interface Visit {
-  agent?: string | undefined;
-  /** The only brains that the agent may reach. */
-  brains?: string[] | undefined;
+export interface Visit extends Narrowing {
+  timeZone?: string | undefined;
   /** Ends the wait for a server that is slow. */
   deadline?: AbortSignal | undefined;
 }
@@ -53,6 +51,6 @@ export function connect(server: Server, visit: Visit = {}): Connection {
     await response.body?.cancel();
     throw failure;
   };
-  const options = { url, token, fetch: fetcher };
+  const options = { url, token, timeZone: visit.timeZone, fetch: fetcher };
   return { api: clientFor(options, asked), options };
 }

@@ -4,9 +4,12 @@ import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { Upload } from "../api/client-for.js";
 import { send } from "../api/transport.js";
 import { AcervoError, systemCode } from "../errors.js";
+import { exportOptions, redactedOf } from "../sources/export/secret-choices.js";
 import { PRIVATE_NAMES } from "../storage/layout.js";
 import { slugify } from "../text/file-names.js";
 import { withHome } from "../text/home-path.js";
+import { today } from "../text/time-zone.js";
+import { parseInput } from "../workspace/input.js";
 import { requirePerson } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import type { Connection } from "./connection.js";
@@ -51,22 +54,24 @@ const upload: FileCall = async (session, { api }, brain, { path: given, name: _,
   return api.upload(await uploadsAt(path, basename(path)), { ...options, brain });
 };
 
-const download: FileCall = async (_session, { api }, brain, { path: given, force }) => {
-  const path = resolve(
-    String(given ?? `acervo-${slugify(brain)}-${new Date().toISOString().slice(0, 10)}.zip`),
-  );
-  const bytes = Buffer.from(await (await api.download({ brain })).arrayBuffer());
+const download: FileCall = async (session, { api }, brain, { path: given, ...options }) => {
+  const path = resolve(String(given ?? `acervo-${slugify(brain)}-${today(session.timeZone)}.zip`));
+  const { force, ...choices } = parseInput(exportOptions, options);
+  const { items } = await api.brain(brain).transfers.secrets();
+  const bytes = Buffer.from(await (await api.download({ ...choices, brain })).arrayBuffer());
   const flag = force ? "w" : "wx";
   await writeFile(path, bytes, { flag, mode: 0o600 }).catch((error: unknown) => {
     if (systemCode(error) !== "EEXIST") throw error;
     throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
   });
+  const redacted = redactedOf(items, choices, session.workspace.warn);
   // The zip's closing record counts its entries, of which one is the manifest.
   return {
     path,
     brains: [brain],
     files: bytes.readUInt16LE(bytes.length - 12) - 1,
     bytes: bytes.length,
+    redacted,
   };
 };
 

@@ -4,7 +4,9 @@ import { tmpdir } from "node:os";
 import { basename, extname, join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
+import { sessionOf } from "../sdk/acervo.js";
 import { admitUpload, transferring } from "../sdk/callers.js";
+import { today } from "../text/time-zone.js";
 import type { Env } from "./caller.js";
 import { withUpload } from "./receive-files.js";
 import { typedQuery } from "./request-input.js";
@@ -31,12 +33,18 @@ function brainOf(c: Context<Env>) {
   return brain === undefined ? acervo : acervo.brain(brain);
 }
 
+function choicesIn(c: Context<Env>) {
+  const list = { type: "array" };
+  const query = Object.entries(typedQuery(c, { keepSecrets: list, redactSecrets: list }));
+  return Object.fromEntries(query.filter(([key]) => /secrets$/i.test(key)));
+}
+
 async function download(c: Context<Env>): Promise<Response> {
   const folder = await mkdtemp(join(tmpdir(), "acervo-export-"));
   const remove = () => rm(folder, { recursive: true, force: true });
   try {
-    const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"));
-    const name = ["acervo", c.req.query("brain"), new Date().toISOString().slice(0, 10)];
+    const { path, bytes } = await brainOf(c).export(join(folder, "export.zip"), choicesIn(c));
+    const name = ["acervo", c.req.query("brain"), today(sessionOf(c.var.acervo).timeZone)];
     const headers = {
       "content-type": "application/zip",
       "content-length": String(bytes),
@@ -65,13 +73,19 @@ async function attachment(c: Context<Env>): Promise<Response> {
   return new Response(bytes, { headers });
 }
 
+const uploadFields = {
+  dryRun: { type: "boolean" },
+  replace: { type: "array" },
+  keepOriginals: { type: "boolean" },
+};
+
 /** What travels as bytes and not as JSON. */
 export function fileRoutes() {
   return new Hono<Env>()
     .get("/api/export", download)
     .get("/api/attachments/:ref", attachment)
     .post("/api/upload", async (c) => {
-      const { brain: _, ...options } = typedQuery(c, { dryRun: { type: "boolean" } });
+      const { brain: _, ...options } = typedQuery(c, uploadFields);
       const brain = options.dryRun ? undefined : c.req.query("brain");
       await admitUpload(c.var.acervo, { of: "files", brain });
       const report = await withUpload(c.req.raw, (path, loose) => {

@@ -79,7 +79,17 @@ const ownRoutes = ({ calls }: Replies) => ({
     operationId: "signIn",
     summary: "Trade a token or an invitation for a browser's cookie",
     security: [],
-    requestBody: { content: json({ type: "object", properties: { token: text, invite: text } }) },
+    requestBody: {
+      content: json({
+        type: "object",
+        properties: {
+          token: text,
+          invite: text,
+          replace: { type: "boolean", description: "Use the invitation although signed in" },
+          preview: { type: "boolean", description: "Only name the `invitee`, if signed in" },
+        },
+      }),
+    },
     responses: responses(json({ type: "object" })),
   },
   "DELETE /api/session": {
@@ -96,7 +106,12 @@ const ownRoutes = ({ calls }: Replies) => ({
   "GET /api/export": {
     operationId: "download",
     summary: "Download one brain, or all, as a zip",
-    parameters: [inQuery("brain")],
+    parameters: [
+      inQuery("brain"),
+      inQuery("secrets", { type: "string", enum: ["keep", "redact"] }),
+      inQuery("keepSecrets", { type: "array", items: text }),
+      inQuery("redactSecrets", { type: "array", items: text }),
+    ],
     responses: responses({ "application/zip": { schema: bytes } }),
   },
   "GET /api/bundle": {
@@ -109,7 +124,11 @@ const ownRoutes = ({ calls }: Replies) => ({
     "uploadBundle",
     "Store a whole brain, as `brains push` does",
     calls["exchange.unpack"] ?? {},
-    [inQuery("brain", text, true), inQuery("personal", { type: "boolean" }), inQuery("replaces")],
+    [
+      inQuery("brain", text, true),
+      inQuery("personal", { type: "boolean" }),
+      inQuery("replaces", { type: "array", items: text }),
+    ],
   ),
   "GET /api/attachments/{ref}": {
     operationId: "attachment",
@@ -121,6 +140,10 @@ const ownRoutes = ({ calls }: Replies) => ({
     inQuery("brain"),
     inQuery("into"),
     inQuery("dryRun", { type: "boolean" }),
+    inQuery("onSimilar", { enum: ["ask", "keep-both", "replace"] }),
+    inQuery("replace", { type: "array", items: text }),
+    inQuery("versionOf"),
+    inQuery("keepOriginals", { anyOf: [{ type: "boolean" }, { type: "array", items: text }] }),
   ]),
   "POST /api/upload/history": upload(
     "uploadHistory",

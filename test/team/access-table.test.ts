@@ -39,11 +39,14 @@ const routeTable = [
   [
     [...people, "readOnly", "brainLimited"],
     `review.list members.list graph.estimate chats.list chats.show
-     remote.list exchange.digest GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
+     notes.versions articles.versions
+     remote.list transfers.secrets transfers.evidence exchange.digest
+     GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
   ],
   [
     [...people, "brainLimited"],
     `move memories.move facts.move notes.move
+     notes.restore notes.removeVersion articles.restore articles.removeVersion
      review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject
@@ -52,15 +55,17 @@ const routeTable = [
      kb.crawl entities.merge entities.unmerge graph.extract
      brains.create brains.edit brains.delete brains.rename brains.trust brains.distrust
      chats.create chats.rename chats.delete chats.link chats.send chats.regenerate chats.edit
-     chats.stop chats.fork chats.share chats.unshare POST:/api/upload
+     chats.restore chats.stop chats.fork chats.share chats.unshare POST:/api/upload
      exchange.release POST:/api/upload/bundle`,
   ],
   [people, "members.link tokens.list tokens.create tokens.revoke chats.forkShared"],
+  [people, "chats.links chats.revokeLink"],
   [["owner", "admin", "readOnly"], "index.health agents.log"],
   [
     ["owner", "admin"],
     `doctor sync import kb.import index.retry brains.link brains.unlink
      folders.add folders.remove folders.browse folders.scan folders.reindex config.set config.unset
+     config.update
      members.invite members.role members.remove connections.list connect disconnect
      remote.add brains.push brains.pull`,
   ],

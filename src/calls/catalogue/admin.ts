@@ -19,6 +19,8 @@ export const adminCalls = {
     get: call("GET /api/config/{key}", config, "getSetting"),
     /** Checks a value and writes it to acervo.yaml. */
     set: call("PUT /api/config/{key} value", config, "setSetting"),
+    /** Changes several settings, or none if one is refused. Null gives one its default. */
+    update: call("PATCH /api/config values", config, "updateSettings"),
     /** Returns a setting to its default. */
     unset: call("DELETE /api/config/{key}", config, "unsetSetting"),
   },

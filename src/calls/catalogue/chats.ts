@@ -4,6 +4,8 @@ const adding = () => import("../../history/add-chat.js");
 const chats = () => import("../../assistant/chats/chats.js");
 const history = () => import("../../history/history.js");
 const importing = () => import("../../history/import-history.js");
+const links = () => import("../../assistant/chats/share-links.js");
+const restoring = () => import("../../assistant/chats/restore.js");
 const sending = () => import("../../assistant/chats/send.js");
 const sharing = () => import("../../assistant/chats/sharing.js");
 
@@ -29,12 +31,14 @@ export const chatCalls = {
     link: call("POST /api/chats/{id}/link", chats, "linkChat"),
     /** Stores a message, then streams the reply, which goes on even if you stop reading. */
     send: call("POST /api/chats/{id}/messages", sending, "sendMessage", { streams: true }),
-    /** Answers the last message again, with the brain linked now. This is also the retry. */
+    /** Answers the last message again, with the brain linked now. If that fails, the old reply stays. */
     regenerate: call("POST /api/chats/{id}/regenerate", sending, "regenerateReply", {
       streams: true,
     }),
-    /** Replaces a message and all after it, and answers it with the brain linked now. */
+    /** Replaces a message and answers it. It and all after it become one of the chat's `versions`. */
     edit: call("POST /api/chats/{id}/edit", sending, "editMessage", { streams: true }),
+    /** Brings back one of the chat's `versions`. What stood in its place becomes one. */
+    restore: call("POST /api/chats/{id}/restore", restoring, "restoreVersion"),
     /** Ends the reply under way, in whichever process, and keeps what it has said. */
     stop: call("POST /api/chats/{id}/stop", sending, "stopReply"),
     /** A copy with the same brain, up to and with `message` if that is given. */
@@ -43,6 +47,10 @@ export const chatCalls = {
     share: call("POST /api/chats/{id}/share", sharing, "shareChat"),
     /** Revokes that token for good, or closes the chat to the `workspace`. */
     unshare: call("DELETE /api/chats/{id}/share", sharing, "unshareChat"),
+    /** The caller's chats that are shared by link, and for the owner and admins also the members'. */
+    links: call("GET /api/chat-links", links, "listLinks"),
+    /** Ends the link of one of those chats. */
+    revokeLink: call("DELETE /api/chat-links/{id}", links, "revokeLink"),
     /** What a token shows: the words, without look-ups, saves, citations or brain. */
     shared: call("GET /api/shared/{token}", sharing, "showSharedChat", { open: true }),
     /** A new chat with those words and no brain. */

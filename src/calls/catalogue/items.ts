@@ -6,6 +6,7 @@ const listing = () => import("../../records/list.js");
 const moving = () => import("../../records/move.js");
 const removing = () => import("../../records/remove.js");
 const showing = () => import("../../records/show.js");
+const earlier = () => import("../../sources/versions.js");
 
 // The calls that several types of item share. `at` is the route of the type.
 
@@ -30,3 +31,22 @@ export const step = <Path extends string>(path: Path, type: ItemType, status: St
     place: "ref",
     fixed: { types: [type], status },
   });
+
+export const versions = <At extends string>(at: At, type: "note" | "article") => ({
+  /** What imports and restores have replaced in it, newest first. */
+  versions: call(`GET /api/${at}/{ref}/versions`, earlier, "listVersions", ofType(type)),
+  /** Brings an earlier version back, and keeps the present text as another. */
+  restore: call(
+    `POST /api/${at}/{ref}/versions/{version}/restore`,
+    earlier,
+    "restoreVersion",
+    ofType(type),
+  ),
+  /** Deletes an earlier version for good. */
+  removeVersion: call(
+    `DELETE /api/${at}/{ref}/versions/{version}`,
+    earlier,
+    "removeVersion",
+    ofType(type),
+  ),
+});

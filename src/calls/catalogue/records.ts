@@ -84,6 +84,8 @@ export const recordCalls = {
       place: "decision",
       fixed: { types: undefined },
     }),
+    /** Mends an unsettled item's file. `keep` chooses among its `fault.readings`, from 1. */
+    mend: call("POST /api/review/{ref}/mend", decisions, "mendItem", { place: "ref" }),
   },
   /** Opens whatever a ref names. */
   show: call("GET /api/refs/{ref}", showing, "showRef", { place: "ref" }),

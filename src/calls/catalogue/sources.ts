@@ -1,5 +1,5 @@
 import { call } from "../row.js";
-import { list, move, remove, show, step } from "./items.js";
+import { list, move, remove, show, step, versions } from "./items.js";
 
 const articles = () => import("../../knowledge/articles.js");
 const attachment = () => import("../../sources/attachment.js");
@@ -9,6 +9,8 @@ const folders = () => import("../../folders/folders.js");
 const imports = () => import("../../knowledge/import-articles.js");
 const listing = () => import("../../records/list.js");
 const notes = () => import("../../sources/notes.js");
+const crossing = () => import("../../remote/crossing-evidence.js");
+const outgoing = () => import("../../sources/export/outgoing.js");
 const scan = () => import("../../folders/scan.js");
 const tree = () => import("../../sources/note-tree.js");
 const zip = () => import("../../sources/export/export-zip.js");
@@ -34,6 +36,7 @@ export const sourceCalls = {
     move: move("notes", "note"),
     /** Deletes it for good. From an agent, this is a proposal. */
     remove: remove("notes", "note"),
+    ...versions("notes", "note"),
   },
   conversations: {
     /** Stores messages. Adding the same id again appends only those that are new. */
@@ -57,7 +60,7 @@ export const sourceCalls = {
     }),
     /** As last saved, with `published` if that differs. An agent gets the published version. */
     show: call("GET /api/articles/{ref}", articles, "showArticle", { place: "ref" }),
-    /** Makes it, as last saved, the version that search and agents get. */
+    /** Makes it, as last saved, the version that search and agents get, if it still reads as `base`. */
     publish: call("POST /api/articles/{ref}/publish", articles, "publishArticle", { place: "ref" }),
     /** Publishes every draft of one knowledge base. */
     publishAll: call("POST /api/articles/publish", articles, "publishAllArticles", {
@@ -65,6 +68,7 @@ export const sourceCalls = {
     }),
     /** Deletes both versions for good. From an agent, this is a proposal. */
     remove: remove("articles", "article"),
+    ...versions("articles", "article"),
   },
   folders: {
     /** The sub-folders of a path, or of the home folder, for picking one. */
@@ -78,6 +82,13 @@ export const sourceCalls = {
     remove: call("DELETE /api/folders path", folders, "removeFolder", ON_DISK),
     /** Reads what changed in one folder, or in all. */
     reindex: call("POST /api/folders/reindex path", folders, "reindexFolders", ON_DISK),
+  },
+  /** What to ask a person about before an export, a push or a pull. */
+  transfers: {
+    /** The secrets and guesses in the named brain, or else in every brain. */
+    secrets: call("GET /api/transfers/secrets", outgoing, "listSecrets", { place: "brain" }),
+    /** The evidence that would no longer open if the named brain moved to another place. */
+    evidence: call("GET /api/transfers/evidence", crossing, "crossingEvidence", { place: "brain" }),
   },
   /** The bytes of a file that a note or article links to, given the link as written. */
   attachment: call("SDK ref link", attachment, "readAttachment", {
