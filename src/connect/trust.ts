@@ -1,5 +1,10 @@
-import { trustAgent } from "../workspace/brains.js";
-import { brainForRepository, type Destination, destinationOf } from "../workspace/destination.js";
+import type { BrainSettings } from "../workspace/brain-file.js";
+import {
+  brainFileChange,
+  brainForRepository,
+  type Destination,
+  destinationOf,
+} from "../workspace/destination.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 
@@ -24,9 +29,12 @@ export async function trustOf(session: Session, agent: string): Promise<Trust> {
 export async function grantTrust(session: Session, agent: string): Promise<Trust> {
   const brain = await session.workspace.write(session, async ({ save }) => {
     const { brain, setUp } = await brainOf(session);
-    if (setUp.length > 0) await save(setUp);
+    await save(setUp);
+    const trusting = ({ trusted }: BrainSettings) => ({
+      trusted: [...new Set([...trusted, agent])],
+    });
+    await save(await brainFileChange(session.workspace, brain.name, trusting));
     return brain.name;
   });
-  await trustAgent(session, { agent, brain });
   return { brain, trusted: true };
 }

@@ -3,7 +3,9 @@ import type { ItemFile, ParsedItem } from "../records/item.js";
 import { idOf } from "../records/refs.js";
 import { readConversation } from "../sources/conversation-file.js";
 import { parseMarkdown } from "../text/front-matter.js";
-import { SUMMARY } from "./transcript.js";
+
+/** The speaker of a compaction summary. */
+export const SUMMARY = "summary";
 
 /** A summary stands for all since the summary before it, and for that one. */
 function linkSummaries({ item, messages = [] }: ParsedItem): void {

@@ -44,9 +44,6 @@ export interface Reader {
   begin(chat: Chat): (entry: Json) => void;
 }
 
-/** The speaker of a compaction summary. */
-export const SUMMARY = "summary";
-
 export const newChat = (): Chat => ({
   messages: [],
   activity: { toolCalls: 0, edits: 0, failures: 0, outside: false },

@@ -19,7 +19,7 @@ import { refInput } from "../workspace/input.js";
 import { operation } from "../workspace/operation.js";
 import { redactInput } from "../workspace/redact-input.js";
 import { authorOf, type Session } from "../workspace/session.js";
-import { destinationBase } from "./knowledge-bases.js";
+import { destinationBase } from "./find-base.js";
 import { openDraft } from "./open-draft.js";
 import { articlesIn, hasUnpublished, publicationOf, publishEach } from "./publication.js";
 

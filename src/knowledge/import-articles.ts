@@ -23,7 +23,7 @@ import { operation } from "../workspace/operation.js";
 import type { Session } from "../workspace/session.js";
 import { Crawl } from "./crawl/crawl.js";
 import { siteOf, webUrl } from "./crawl/urls.js";
-import { destinationBase, namesBase } from "./knowledge-bases.js";
+import { destinationBase, namesBase } from "./find-base.js";
 
 const REASONS_SHOWN = 3;
 

@@ -1,7 +1,5 @@
 import * as z from "zod";
-import { AcervoError } from "../errors.js";
 import type { Page } from "../records/list.js";
-import { knowledgeOf } from "../sources/article-file.js";
 import { requireManaging } from "../team/brain-rights.js";
 import { KNOWLEDGE_BASE } from "../workspace/brain-file.js";
 import { deleteBrain } from "../workspace/brain-folder.js";
@@ -14,14 +12,9 @@ import {
   newBrainFields,
 } from "../workspace/brains.js";
 import { operation } from "../workspace/operation.js";
-import {
-  type KnownBrain,
-  listedBrains,
-  namedFor,
-  readableBrains,
-  requireBrain,
-} from "../workspace/reach.js";
+import { type KnownBrain, readableBrains, requireBrain } from "../workspace/reach.js";
 import type { Session } from "../workspace/session.js";
+import { basesAmong, fieldsOf, requireKnowledgeBase } from "./find-base.js";
 import { articlesIn, hasUnpublished, publishEach } from "./publication.js";
 
 export interface KnowledgeBase extends BrainInfo {
@@ -38,45 +31,6 @@ const newSettings = settings.extend(newBrainFields.shape);
 const input = brainInput.extend(settings.shape);
 
 export type KnowledgeBaseInput = z.input<typeof newSettings>;
-
-const fieldsOf = (session: Session, brain: KnownBrain) =>
-  knowledgeOf(session.workspace.engine.documents, brain.name);
-
-async function basesAmong(session: Session, brains: KnownBrain[]): Promise<KnownBrain[]> {
-  const fields = await Promise.all(brains.map((brain) => fieldsOf(session, brain)));
-  return brains.filter((_, index) => fields[index]?.kind === KNOWLEDGE_BASE);
-}
-
-async function requireKnowledgeBase(session: Session, name: string): Promise<KnownBrain> {
-  const brain = await requireBrain(session, name);
-  if ((await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE) return brain;
-  throw new AcervoError(
-    "invalid_input",
-    `The brain "${brain.name}" is not a knowledge base.`,
-    "`acervo kb list` shows them, and `acervo kb create` makes one.",
-  );
-}
-
-/** The knowledge base that articles go to: the one named, or else the only one in reach. */
-export async function destinationBase(session: Session): Promise<KnownBrain> {
-  if (session.brain !== undefined) return requireKnowledgeBase(session, session.brain);
-  const bases = await basesAmong(session, await listedBrains(session));
-  const [only, another] = bases;
-  if (only && !another) return only;
-  throw new AcervoError(
-    "invalid_input",
-    only
-      ? `There are several knowledge bases: ${bases.map((base) => base.name).join(", ")}.`
-      : "There is no knowledge base in reach to hold articles.",
-    only ? "Name one with --brain NAME." : "Make one with `acervo kb create NAME`.",
-  );
-}
-
-/** Whether the caller named a brain that is a knowledge base. */
-export async function namesBase(session: Session): Promise<boolean> {
-  const brain = session.brain && namedFor(session, await readableBrains(session), session.brain);
-  return !!brain && (await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE;
-}
 
 async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeBase> {
   const info = await describeBrain(session, brain);

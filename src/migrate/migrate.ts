@@ -4,6 +4,7 @@ import type { OnProgress } from "../progress.js";
 import type { Engine } from "../storage/engine.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { PostgresEngine } from "../storage/postgres/postgres-engine.js";
+import { upkeep } from "../upkeep.js";
 import { COMPLETE } from "../workspace/catch-up.js";
 import { parseInput } from "../workspace/input.js";
 import { locateWorkspace } from "../workspace/locate.js";
@@ -93,7 +94,7 @@ export async function migrateWorkspace(options: MigrateOptions): Promise<Migrate
   const postgres = new PostgresEngine(databaseUrl);
   const [source, engine] = to === "postgres" ? [folder, postgres] : [postgres, folder];
   const placeOf = (side: Engine) => side.database ?? dir;
-  const target = new Workspace({ ...options, dir, engine });
+  const target = new Workspace({ ...options, upkeep, dir, engine });
   try {
     if ((await sharedPaths(source.documents)).every(isFirstFile)) throw nothingAt(placeOf(source));
     const [foreign] = to === "folder" ? foreignNames(dir) : [];

@@ -5,6 +5,7 @@ import type { OnProgress } from "../progress.js";
 import { FolderEngine } from "../storage/folder/folder-engine.js";
 import { devicePart } from "../storage/folder/folder-part.js";
 import { requireTimeZone } from "../text/time-zone.js";
+import { upkeep } from "../upkeep.js";
 import { agentName } from "../workspace/agent-name.js";
 import { locateWorkspace, requireNoLinks, wasFound } from "../workspace/locate.js";
 import { Workspace } from "../workspace/workspace.js";
@@ -85,7 +86,7 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
     const engines = await enginesFor(dir, options);
     if (options.create ?? true) await engines.engine.create();
     const found = !("deviceEngine" in engines) && wasFound(options.dir, dir);
-    const workspace = new Workspace({ ...options, dir, found, ...engines });
+    const workspace = new Workspace({ ...options, upkeep, dir, found, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
     const { brain } = options;
     return acervoApi({ workspace, agent, brain, openedOn: brain, folder, timeZone });

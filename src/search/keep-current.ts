@@ -6,10 +6,6 @@ import { embedBacklog, readyModel } from "./backlog.js";
 const PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 300_000;
 
-const kept = new WeakSet<Workspace>();
-
-export const isKeptCurrent = (workspace: Workspace) => kept.has(workspace);
-
 async function workOff(workspace: Workspace): Promise<void> {
   const embedder = await workspace.embedder();
   if (!embedder || !workspace.engine.exists()) return;
@@ -26,8 +22,8 @@ async function workOff(workspace: Workspace): Promise<void> {
 
 /** Indexes saved files and embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
 export async function keepCurrent(workspace: Workspace): Promise<void> {
-  if (kept.has(workspace)) return;
-  kept.add(workspace);
+  if (workspace.isKeptCurrent) return;
+  workspace.isKeptCurrent = true;
   const { watchFolders } = await import("../folders/watch.js");
   const { keepSummarizing } = await import("../assistant/summaries.js");
   await Promise.all([

@@ -3,7 +3,6 @@ import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
 import { embedTogether } from "./embed-together.js";
-import { isKeptCurrent } from "./keep-current.js";
 import type { Parts } from "./search-parts.js";
 
 /** A search embeds a backlog up to this size whole, starting no batch after the time is up. */
@@ -23,7 +22,7 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
   const { passages } = workspace.engine;
   if (!(await passages.hasBacklog())) return [];
   const { pending, newest } = await passages.survey(filter, SMALL_BACKLOG);
-  const ofLarge = isKeptCurrent(workspace) ? 0 : NEWEST_FEW;
+  const ofLarge = workspace.isKeptCurrent ? 0 : NEWEST_FEW;
   const among = pending > SMALL_BACKLOG ? newest.slice(0, ofLarge) : newest;
   await embedTogether(workspace, among, (ids) => {
     const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };

@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { AcervoError } from "../errors.js";
-import { BRAIN_FILE, brainFolder } from "../storage/layout.js";
 import { newBrainName, requireRoomFor } from "../team/brain-creation.js";
 import { isPersonal, shortName } from "../team/brain-owner.js";
 import { requireManaging } from "../team/brain-rights.js";
@@ -9,20 +8,17 @@ import {
   type BrainRights,
   type BrainSettings,
   defaultBrainSettings,
-  editBrainFile,
   type KnowledgeFields,
-  readBrainFile,
   recallSettings,
 } from "./brain-file.js";
 import { type BrainInfo, brainInput, brainNamed } from "./brain-info.js";
-import { destinationOf, newBrainFile } from "./destination.js";
+import { type BrainChange, brainFileChange, destinationOf, newBrainFile } from "./destination.js";
 import { lineField, textField } from "./input.js";
 import { operation } from "./operation.js";
 import { readLinks } from "./project.js";
 import { allBrains, named, requireBrain } from "./reach.js";
 import { redactInput } from "./redact-input.js";
 import type { Session } from "./session.js";
-import type { Workspace } from "./workspace.js";
 
 const DESCRIPTION_LENGTH = 2000;
 
@@ -115,14 +111,6 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
   });
 
 export const createBrain = brainCreation();
-
-type BrainChange = (now: BrainSettings) => Partial<BrainSettings & BrainRights> & KnowledgeFields;
-
-export async function brainFileChange(workspace: Workspace, brain: string, change: BrainChange) {
-  const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
-  const yaml = await workspace.readText(path);
-  return workspace.textChange(path, editBrainFile(yaml, change(readBrainFile(yaml).written)));
-}
 
 export async function changeBrain(
   session: Session,

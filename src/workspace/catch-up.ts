@@ -96,8 +96,7 @@ export async function indexAll(
 /** This is how indexed folders come back after a deleted index or an interrupted first reading. */
 async function readNewFolders(workspace: Workspace): Promise<void> {
   const unread = workspace.db.selectFrom("folders").select("id").where("unread", "=", 1);
-  if (!(await unread.executeTakeFirst())) return;
-  await (await import("../folders/index-folder.js")).indexUnread(workspace);
+  if (await unread.executeTakeFirst()) await workspace.upkeep.indexUnread(workspace);
 }
 
 /** Indexes the documents that changed without the index. Returns how many they were. */

@@ -7,9 +7,11 @@ import { personalName } from "../team/brain-owner.js";
 import { slugify } from "../text/file-names.js";
 import {
   type BrainRights,
+  type BrainSettings,
   defaultBrainSettings,
   editBrainFile,
   type KnowledgeFields,
+  readBrainFile,
 } from "./brain-file.js";
 import { changeLinks, type Project, projectOf, realPath } from "./project.js";
 import {
@@ -21,6 +23,7 @@ import {
   visibleBrains,
 } from "./reach.js";
 import { manages, type Session } from "./session.js";
+import type { Workspace } from "./workspace.js";
 
 export interface Destination {
   brain: KnownBrain;
@@ -34,6 +37,16 @@ export function newBrainFile(
 ): Change {
   const content = editBrainFile("", { description, recall, ...more });
   return { kind: "write", path: `${brainFolder(name)}/${BRAIN_FILE}`, content };
+}
+
+export type BrainChange = (
+  now: BrainSettings,
+) => Partial<BrainSettings & BrainRights> & KnowledgeFields;
+
+export async function brainFileChange(workspace: Workspace, brain: string, change: BrainChange) {
+  const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
+  const yaml = await workspace.readText(path);
+  return workspace.textChange(path, editBrainFile(yaml, change(readBrainFile(yaml).written)));
 }
 
 /** A workspace brain may take the short name of a personal one, and must not get its writes. */

@@ -18,7 +18,16 @@ import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "./catch
 import type { Session } from "./session.js";
 import { readSettings, type Settings } from "./settings.js";
 
+/** What the features above do to keep their own data in step with the documents. */
+export interface Upkeep {
+  /** Reads the indexed folders that the index does not hold yet. */
+  indexUnread(workspace: Workspace): Promise<unknown>;
+  /** The changes that remove what a model extracted from text that is gone. */
+  sweepOf(workspace: Workspace, brain: string): Promise<Change[]>;
+}
+
 interface WorkspaceOptions {
+  upkeep: Upkeep;
   dir: string;
   /** Set if nobody named `dir`, so that its settings may be a stranger's. */
   found?: boolean | undefined;
@@ -43,6 +52,7 @@ export class Workspace {
   readonly dir: string;
   readonly found: boolean;
   readonly engine: Engine;
+  readonly upkeep: Upkeep;
   /** Where agents' stores and this machine's chat history are. For a folder, it is this one. */
   readonly device: Workspace;
   /** This one, and the device's if that is another. */
@@ -53,6 +63,8 @@ export class Workspace {
   readonly closing = new AbortController();
   /** How many times documents have been saved through this instance. */
   saves = 0;
+  /** Whether it indexes and embeds in the background. */
+  isKeptCurrent = false;
   /** For the device's part, the workspace whose settings and model it uses. */
   readonly #whole: Workspace | undefined;
   readonly #givenEmbedder: Embedder | undefined;
@@ -66,6 +78,7 @@ export class Workspace {
     this.dir = options.dir;
     this.found = options.found ?? false;
     this.engine = options.engine;
+    this.upkeep = options.upkeep;
     this.progress = options.onProgress ?? (() => {});
     this.warn = (message) => {
       if (!namesAnothersFile(message)) options.onWarning?.(message);
@@ -197,10 +210,9 @@ export class Workspace {
   async sweep(): Promise<void> {
     for (const { name } of await this.db.selectFrom("brains").select("name").execute()) {
       if (!(await this.engine.documents.stamp(resultsFolder(name)))) continue;
-      const { sweepOf } = await import("../graph/extract/sweep.js");
       await this.#transact(async (tx) => {
         // While the index is being rebuilt, a source that it lacks may well exist.
-        const changes = (await isComplete(tx.db)) ? await sweepOf(this, name) : [];
+        const changes = (await isComplete(tx.db)) ? await this.upkeep.sweepOf(this, name) : [];
         if (changes.length === 0) return;
         await tx.apply(changes);
         const paths = changes.map(({ path }) => path);

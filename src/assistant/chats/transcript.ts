@@ -1,6 +1,7 @@
+import { SUMMARY } from "../../history/history-file.js";
 import { ASSISTANT_SHELF } from "../../history/shelves.js";
 import { storeChat } from "../../history/store-chat.js";
-import { type Said, SUMMARY } from "../../history/transcript.js";
+import type { Said } from "../../history/transcript.js";
 import type { Database } from "../../storage/tables.js";
 import { isVisitor, type Session } from "../../workspace/session.js";
 import type { ChatInfo, ChatMessage } from "./chat.js";

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { SUMMARY } from "../history-file.js";
 import { spokenText } from "../spoken-text.js";
 import { countCall } from "../tool-calls.js";
 import {
@@ -7,7 +8,6 @@ import {
   type Json,
   objectOf,
   type Reader,
-  SUMMARY,
   stringOf,
   textsOf,
   timeOf,

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { SUMMARY } from "../history-file.js";
 import { countCall } from "../tool-calls.js";
 import {
   type Json,
   objectOf,
   objectsOf,
   type Reader,
-  SUMMARY,
   stringOf,
   textsOf,
   timeOf,
