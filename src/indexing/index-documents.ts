@@ -187,11 +187,9 @@ export async function indexDocuments(
   paths: string[],
 ): Promise<string[]> {
   const rivalry: Rivalry = { warnings: [], outdated: new Set() };
-  const present: string[] = [];
-  const gone: string[] = [];
-  for (const path of await expand(tx, documents, paths)) {
-    ((await documents.stamp(path)) ? present : gone).push(path);
-  }
+  const files = await expand(tx, documents, paths);
+  const present = new Set(await documents.locate(files));
+  const gone = files.filter((path) => !present.has(path));
   // What is gone goes first, so that a moved file does not clash with itself.
   await dropDocuments(tx, gone, rivalry);
   for (const path of present) await indexDocument(tx, documents, path, rivalry);

@@ -5,6 +5,7 @@ import { shelvesInReach } from "../history/shelves.js";
 import { ownerOf } from "../storage/layout.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { personalName } from "../team/brain-owner.js";
+import { nameKey } from "../text/file-names.js";
 import { projectOf } from "../workspace/project.js";
 import { DEFAULT_BRAIN, hiddenBrains, readableBrains } from "../workspace/reach.js";
 import { agentAuthor, isVisitor, type Session } from "../workspace/session.js";
@@ -24,7 +25,12 @@ export function toStored(row: { ref: string; data: string }): StoredItem {
 }
 
 export async function itemAt(db: Database, path: string): Promise<StoredItem> {
-  return toStored(await selectItems(db).where("path", "=", path).executeTakeFirstOrThrow());
+  const exact = await selectItems(db).where("path", "=", path).executeTakeFirst();
+  if (exact) return toStored(exact);
+  // On a disk that ignores case, what was written to clients/ is indexed under Clients/.
+  const paths = (await db.selectFrom("items").select("path").execute()).map((row) => row.path);
+  const spelled = paths.find((one) => nameKey(one) === nameKey(path)) ?? path;
+  return toStored(await selectItems(db).where("path", "=", spelled).executeTakeFirstOrThrow());
 }
 
 /** What another agent proposed stays unread until a person has let it in, as do drafts. */

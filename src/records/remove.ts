@@ -16,7 +16,7 @@ import { itemAt, keeperOf, requireItem, selectItems, toStored } from "./lookup.j
 import { newRecord } from "./new-record.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
-import { transition } from "./transitions.js";
+import { release, transition } from "./transitions.js";
 
 /** For a person, the item that was deleted. For an agent, the proposal to delete it. */
 export interface Removed extends Saved {
@@ -68,6 +68,7 @@ export async function removalOf(
   const drafts = (await draftsOf(session, item)).map(({ path }) => path);
   const paths = new Set([item.path, ...drafts, ...(await belongingsOf(session, item, drafts))]);
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
+  if (item.startsAt) changes.push(...(await release(session, item)));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;
     changes.push(

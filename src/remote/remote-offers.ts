@@ -2,6 +2,7 @@ import { hitEntry, itemEntry } from "../context/entries.js";
 import { prose, word } from "../context/frame.js";
 import { type Entry, type Offer, type Offers, sections } from "../context/sections.js";
 import { limits } from "../limits.js";
+import { mask } from "../text/mask.js";
 import { projectOf } from "../workspace/project.js";
 import type { Session } from "../workspace/session.js";
 import { deadlineFor } from "./connection.js";
@@ -68,6 +69,8 @@ export async function withRemoteOffers(
     if (brains.length === 0) return [];
     const { pinned, newest, relevant } = await server.connect(deadline).api.exchange.recall({
       ...request,
+      // A prompt is sent as it is typed, with whatever was pasted into it.
+      query: request.query && mask(request.query),
       limit: Math.min(request.limit, limits.hits),
       brains: brains.map(({ info }) => info.name),
       own: brains.filter(isOwn).map(({ info }) => info.name),

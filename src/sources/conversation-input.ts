@@ -83,8 +83,11 @@ export function prepareConversation(
   const messages = input.messages.map((given, place): Message => {
     const speaker = clean(given.speaker);
     const text = clean(given.text);
-    const at = given.at && iso(requireTime(given.at, now, `messages.${place}.at`, zone));
-    const id = given.id ? cleanId(given.id) : derivedId(speaker, at, text);
+    const timeIn = (zone: TimeZone) =>
+      given.at && iso(requireTime(given.at, now, `messages.${place}.at`, zone));
+    const at = timeIn(zone);
+    // The same words, sent again from another zone, are the same message.
+    const id = given.id ? cleanId(given.id) : derivedId(speaker, timeIn("UTC"), text);
     return { id, speaker, at: at ?? iso(now), text };
   });
   const title = input.title ? clean(input.title) : undefined;

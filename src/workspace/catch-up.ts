@@ -1,4 +1,5 @@
 import { AcervoError } from "../errors.js";
+import { duePaths } from "../indexing/due.js";
 import { adoptChunking, indexedChunking } from "../indexing/indexed-chunking.js";
 import type { Look, Transaction } from "../storage/engine.js";
 import type { Database } from "../storage/tables.js";
@@ -109,7 +110,7 @@ export async function catchUp(workspace: Workspace, look: Look, inBatch: InBatch
   const complete = await isComplete(workspace.db);
   if (!complete && look !== "thorough") drift = await engine.drift("thorough");
   for (const warning of drift.warnings ?? []) workspace.warn(warning);
-  await indexAll(workspace, drift.paths, inBatch);
+  await indexAll(workspace, [...drift.paths, ...(await duePaths(workspace.db))], inBatch);
   await drift.settle();
   if (!complete) {
     await workspace.transact((tx) =>

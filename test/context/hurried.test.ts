@@ -8,7 +8,11 @@ test("among many conversations, a hook still sees what was changed by hand", asy
   const messages = [{ speaker: "Kai", text: "Hello" }];
   const first = await person.conversations.add({ id: "c", messages });
   const copy = (n) =>
-    writeFile(dir, first.path.replace(".md", `${n}.md`), readFile(dir, first.path));
+    writeFile(
+      dir,
+      first.path.replace(".md", `${n}.md`),
+      readFile(dir, first.path).replace("id: c", `id: c${n}`),
+    );
   for (let n = 0; n < 110; n++) copy(n);
   await person.close();
   async function told(event) {

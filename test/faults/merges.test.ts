@@ -52,12 +52,21 @@ describe("a git merge of two copies", () => {
     expect(await doctorSays(acervo)).toContain("Every file was read cleanly");
   });
 
-  it("names the file that each made under one title", async () => {
+  it("keeps both memories that the two made under one title", async () => {
     const { acervo, conflicts } = await merged(
       (first) => first.memories.add({ text: "Shared." }),
       (copy, side) => copy.memories.add({ title: "Daily", text: `By ${side}.` }),
     );
-    expect(conflicts).toEqual(["brains/default/memories/daily.md"]);
+    expect(conflicts).toEqual([]);
+    expect(await texts(acervo.memories)).toEqual(["By ours.", "By theirs.", "Shared."]);
+  });
+
+  it("names the note that each made under one title", async () => {
+    const { acervo, conflicts } = await merged(
+      (first) => first.memories.add({ text: "Shared." }),
+      (copy, side) => copy.notes.add({ title: "Daily", text: `By ${side}.` }),
+    );
+    expect(conflicts).toEqual(["brains/default/notes/daily.md"]);
     expect(await doctorSays(acervo)).toMatch(/daily.md: [^"]*conflict markers/);
   });
 

@@ -50,7 +50,7 @@ const exceptions = [
   [/^no field: \S+ --(crawl|all|list|accept-all|reject-all|mend)$/, "They choose among the calls"],
   [/^no field: graph\.extract --dry-run$/, "It chooses `graph.estimate`"],
   [/^no field: (notes|articles)\.\w+ --file$/, "It reads the text"],
-  [/^no field: (kb\.)?import --keep-both$/, "It sets `onSimilar`"],
+  [/^no field: (kb\.)?import --keep-(both|original)$/, "They set `onSimilar` and `keepOriginals`"],
   [/^no option: ((kb\.)?import versionOf|\w+\.replace \w+)$/, "`replace` imports over one ref"],
   [/^no field: conversations\.add --(speaker|text|at|message-id)$/, "They make one message"],
   [/^no field: folders\.\w+ --no-vectors$/, "Without it, the command also calls `sync`"],
@@ -69,6 +69,7 @@ const exceptions = [
     /^no (command: transfers\.\w+|option: \S+ (keep|redact)Secrets)$/,
     "The command asks about each",
   ],
+  [/^no (command: config\.update|option: brains\.rename description)$/, "For forms"],
   [/^no option: sync summaries$/, "The command always asks for them"],
   [/^no option: (hook|agents\.import) \w+$/, "They are read from stdin or the file"],
 ];

@@ -68,7 +68,7 @@ test("the OpenAPI file is valid, and describes real requests and replies", async
   expect(await new Validator().validate(structuredClone(file))).toEqual({ valid: true });
   const bodyOf = (path) => file.paths[path].post.requestBody.content["application/json"].schema;
   expect(bodyOf("/api/memories").required).toEqual(["text"]);
-  expect(Object.keys(bodyOf("/api/memories/{ref}/confirm").properties)).toEqual(["reason"]);
+  expect(Object.keys(bodyOf("/api/memories/{ref}/confirm").properties)).toEqual(["reason", "seen"]);
   expect(bodyOf("/api/kb/{name}/crawl").required).toEqual(["url"]);
 
   const conforms = (path, method, reply, status = 200) => {

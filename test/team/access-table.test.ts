@@ -47,6 +47,7 @@ const routeTable = [
     [...people, "brainLimited"],
     `move memories.move facts.move notes.move
      notes.restore notes.removeVersion articles.restore articles.removeVersion
+     review.mend
      review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject

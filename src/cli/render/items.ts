@@ -1,6 +1,17 @@
 import type { Item, Page, Removed, Saved, Shown } from "../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
-import { clip, day, fields, joined, lines, more, oneLine, section, table } from "./layout.js";
+import {
+  clip,
+  day,
+  dayAndTime,
+  fields,
+  joined,
+  lines,
+  more,
+  oneLine,
+  section,
+  table,
+} from "./layout.js";
 import { redactions } from "./remarks.js";
 import { style } from "./style.js";
 
@@ -88,7 +99,11 @@ export function renderShown(shown: Shown): string {
   const heading = style.bold(oneLine(shown.title));
   if (!("status" in shown)) {
     const { ref, at, brain, speaker, text } = shown;
-    const place = joined(style.cyan(oneLine(ref)), at && style.dim(at), brain && style.dim(brain));
+    const place = joined(
+      style.cyan(oneLine(ref)),
+      at && style.dim(dayAndTime(at)),
+      brain && style.dim(brain),
+    );
     return lines(heading, place, "", speaker ? `${speaker}: ${text}` : text);
   }
   const chain = shown.chain?.map((link) => [
@@ -102,7 +117,8 @@ export function renderShown(shown: Shown): string {
     joined(by, reason),
   ]);
   const messages = shown.messages?.map(
-    ({ id, at, speaker, text }) => `${style.dim(`${at}  ${id}`)}  ${style.bold(speaker)}: ${text}`,
+    ({ id, at, speaker, text }) =>
+      `${style.dim(`${dayAndTime(at)}  ${id}`)}  ${style.bold(speaker)}: ${text}`,
   );
   const hasBody = !messages && shown.text !== "" && shown.text !== shown.title;
   return lines(

@@ -6,6 +6,7 @@ import { selectItems, toStored } from "../../records/lookup.js";
 import { mayReview } from "../../team/brain-rights.js";
 import { decodeText } from "../../text/decode.js";
 import { parseMarkdown } from "../../text/front-matter.js";
+import { formsOfPath } from "../../text/hidden-path.js";
 import { visibleBrains } from "../../workspace/reach.js";
 import type { Session } from "../../workspace/session.js";
 import { pathKey } from "../attachment-links.js";
@@ -166,7 +167,7 @@ export class EarlierNotes {
     const rows = await selectItems(this.#scope.session.workspace.db)
       .innerJoin("labels", "labels.item", "items.id")
       .where("labels.kind", "=", "origin")
-      .where("labels.value", "=", from)
+      .where("labels.value", "in", formsOfPath(from))
       .where("items.type", "=", this.#scope.type)
       .orderBy("items.clash")
       .orderBy("items.path")
