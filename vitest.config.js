@@ -14,7 +14,12 @@ const shared = {
   server: { deps: { external: [/\/dist\//] } },
 };
 
-const folder = { ...shared, name: "folder", include, exclude: ["test/postgres/**"] };
+const folder = {
+  ...shared,
+  name: "folder",
+  include,
+  exclude: ["test/storage/postgres/**", "test/admin/migrate.test.ts"],
+};
 
 /** The same tests again, but for those that touch no engine and the browser's, one story aside. */
 const postgres = {
@@ -23,14 +28,14 @@ const postgres = {
   include,
   exclude: [
     "test/faults/**",
-    "test/{text,models,connect}/**",
+    "test/{text,models,agents/clients}/**",
     "test/{promises,properties}/**",
-    "test/code/chunk-code.test.ts",
-    "test/graph/leiden.test.ts",
-    "test/cli/docs.test.ts",
-    "test/{limits,pitfalls}/**",
+    "test/content/graph/leiden.test.ts",
+    "test/doors/cli/docs.test.ts",
+    "test/{limits,core/pitfalls}/**",
     "test/docs/**",
     "test/package/**",
+    "test/layers.test.ts",
     "test/web/!(team-lead).test.ts",
   ],
   env: { ACERVO_TEST_ENGINE: "postgres" },
@@ -43,7 +48,7 @@ function onDiskOf(system) {
   return {
     ...shared,
     name: `${system}-disk`,
-    include: ["test/records/**/*.test.ts", "test/workspace/{brains,storage}*.test.ts"],
+    include: ["test/content/records/*.test.ts", "test/{admin/brains,core/storage}.test.ts"],
     execArgv: ["--require", preload],
     env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}` },
   };

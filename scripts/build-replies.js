@@ -74,7 +74,7 @@ function replySchemas(checker, root) {
       const own = symbol.flags & SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
       return [symbol.name, checker.getDeclaredTypeOfSymbol(own)];
     });
-  const { Calls, ...others } = Object.fromEntries(typesIn("src/server/replies.ts"));
+  const { Calls, ...others } = Object.fromEntries(typesIn("src/doors/server/replies.ts"));
   const named = [...typesIn("src/index.ts"), ...Object.entries(others)].filter(
     ([, type]) => type.isObjectType() || type.isUnionType() || type.isIntersectionType(),
   );

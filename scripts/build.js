@@ -37,11 +37,11 @@ const common = {
 async function bundleLibrary() {
   const entryPoints = {
     index: "src/index.ts",
-    "ai-sdk": "src/toolkits/ai-sdk.ts",
-    "anthropic-memory": "src/toolkits/anthropic-memory.ts",
+    "ai-sdk": "src/doors/toolkits/ai-sdk.ts",
+    "anthropic-memory": "src/doors/toolkits/anthropic-memory.ts",
     "embed-worker": "src/models/embed-worker.ts",
-    "pdf-worker": "src/convert/pdf-worker.ts",
-    "file-worker": "src/folders/file-worker.ts",
+    "pdf-worker": "src/text/documents/pdf-worker.ts",
+    "file-worker": "src/content/folders/file-worker.ts",
   };
   const { outputFiles } = await esbuild.build({
     ...common,
@@ -63,11 +63,11 @@ const asAscii = (code) =>
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
-/** The command line as one script, which src/cli/launch.ts runs from V8's code cache. */
+/** The command line as one script, which src/doors/cli/launch.ts runs from V8's code cache. */
 async function bundleCommand() {
   const { outputFiles } = await esbuild.build({
     ...common,
-    entryPoints: { cli: "src/cli/main.ts" },
+    entryPoints: { cli: "src/doors/cli/main.ts" },
     entryNames: "[name]-[hash]",
     outExtension: { ".js": ".cjs" },
     format: "cjs",
@@ -80,7 +80,7 @@ async function bundleCommand() {
   const [{ path, text }] = outputFiles;
   const launcher = await esbuild.build({
     ...common,
-    entryPoints: { acervo: "src/cli/launch.ts" },
+    entryPoints: { acervo: "src/doors/cli/launch.ts" },
     outExtension: { ".js": ".cjs" },
     format: "cjs",
     define: { BUNDLE: JSON.stringify(basename(path)) },

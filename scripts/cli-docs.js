@@ -18,7 +18,7 @@ Generated from the real help by \`node scripts/cli-docs.js\`.
 
 async function loadRun() {
   const { outputFiles } = await esbuild.build({
-    entryPoints: [fileURLToPath(new URL("../src/cli/run.ts", import.meta.url))],
+    entryPoints: [fileURLToPath(new URL("../src/doors/cli/run.ts", import.meta.url))],
     bundle: true,
     packages: "external",
     platform: "node",

@@ -6,7 +6,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
-import { createClient } from "../src/api/client.js";
+import { createClient } from "../src/calls/http/client.js";
 import { AcervoError } from "../src/errors.js";
 import type { Decided, Page } from "../src/index.js";
 import { createStore } from "./store.js";

@@ -58,5 +58,5 @@ jobs:
           cache: npm
       - run: npm ci --no-audit --no-fund
       - run: >-
-          npm test -- --project folder test/records/ test/workspace/brains test/workspace/storage
-          test/sources/export test/sources/note test/folders/watch test/promises/format
+          npm test -- --project folder test/content/records/ test/admin/brains test/core/storage
+          test/content/export test/content/notes test/content/folders/watch test/promises/format

@@ -2,8 +2,8 @@
 // FOLDER holds NAME.tsv for each graph below, with an edge on each line: node, node, weight.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { leiden, modularity } from "../../src/graph/leiden.js";
-import type { Edge } from "../../src/graph/leiden-network.js";
+import { leiden, modularity } from "../../src/content/graph/leiden.js";
+import type { Edge } from "../../src/content/graph/leiden-network.js";
 
 const SEEDS = 100;
 const graphs = [

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Acervo, type Embedder, open } from "../../src/index.js";
 import type { Engine } from "../../src/storage/engine.js";
-import { FolderEngine } from "../../src/storage/folder/folder-engine.js";
+import { FolderEngine } from "../../src/storage/sqlite/engine.js";
 import type { Answer, Case } from "./case.js";
 
 export interface CaseWorkspace {

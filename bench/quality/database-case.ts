@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "pg";
 import { type Embedder, open } from "../../src/index.js";
-import { PostgresEngine } from "../../src/storage/postgres/postgres-engine.js";
+import { PostgresEngine } from "../../src/storage/postgres/engine.js";
 import type { Case } from "./case.js";
 import { answers, type CaseWorkspace, embedAll, fill } from "./case-workspace.js";
 

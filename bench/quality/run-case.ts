@@ -1,6 +1,6 @@
+import { toStored } from "../../src/core/items/lookup.js";
+import { idOf } from "../../src/core/items/refs.js";
 import type { Embedder } from "../../src/index.js";
-import { toStored } from "../../src/records/lookup.js";
-import { idOf } from "../../src/records/refs.js";
 import { readQuestion } from "../../src/search/question.js";
 import { DEPTH, wantedFor } from "../../src/search/ranking.js";
 import type { Answer, Query } from "./case.js";

@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isRelevant, THRESHOLDS, tellingWords } from "../../src/context/relevance.js";
-import { DEPTH } from "../../src/context/relevant-hits.js";
+import { isRelevant, THRESHOLDS, tellingWords } from "../../src/agents/context/relevance.js";
+import { DEPTH } from "../../src/agents/context/relevant-hits.js";
 import { type Embedder, open } from "../../src/index.js";
-import { FolderEngine } from "../../src/storage/folder/folder-engine.js";
 import type { Candidate } from "../../src/storage/passage-index.js";
+import { FolderEngine } from "../../src/storage/sqlite/engine.js";
 import { cachedEmbedder } from "../quality/cached-embedder.js";
 import { CACHE } from "../speed/places.js";
 import { table } from "../speed/tables.js";

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { looksBinary } from "../../src/text/decode.js";
-import { findSecrets } from "../../src/text/secrets.js";
+import { findSecrets } from "../../src/text/secrets/secrets.js";
 import { readJsonLines } from "../quality/json-lines.js";
 
 const { values, positionals } = parseArgs({

@@ -1,8 +1,8 @@
 import type * as z from "zod";
+import type { Operation } from "../core/access/operation.js";
+import { hasRemotes } from "../core/access/remote-use.js";
+import type { Session } from "../core/access/session.js";
 import { toAcervoError } from "../errors.js";
-import { hasRemotes } from "../remote/lending.js";
-import type { Operation } from "../workspace/operation.js";
-import type { Session } from "../workspace/session.js";
 import { type Group, inputOf, isObject, mapRows, type Row } from "./row.js";
 import type { Methods } from "./signatures.js";
 
@@ -27,7 +27,7 @@ export async function invoke(session: Session, name: string, row: Row, input: un
     const local = () => runHere(session, row, input);
     const { place } = row.traits;
     if (!place || !isObject(input) || !hasRemotes(session)) return await local();
-    const { dispatch } = await import("../remote/dispatch.js");
+    const { dispatch } = await import("./remote/dispatch.js");
     return await dispatch(place, { session, name, row, input, local });
   } catch (error) {
     throw toAcervoError(error);

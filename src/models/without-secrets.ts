@@ -1,5 +1,5 @@
 import type { LanguageModelMiddleware } from "ai";
-import { redact, redactDeep } from "../text/secrets.js";
+import { redact, redactDeep } from "../text/secrets/secrets.js";
 
 type Transform = NonNullable<LanguageModelMiddleware["transformParams"]>;
 type Message = Parameters<Transform>[0]["params"]["prompt"][number];

@@ -1,8 +1,8 @@
+import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { VectorModel } from "../storage/passage-index.js";
-import { mask } from "../text/mask.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { mask } from "../text/secrets/mask.js";
 
 const BATCH = 128;
 /** While one batch is stored, the workers have the next. */

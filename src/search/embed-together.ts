@@ -1,4 +1,4 @@
-import type { Workspace } from "../workspace/workspace.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 
 interface Round {
   ids: Set<number>;

@@ -1,6 +1,6 @@
 import { join, relative, sep } from "node:path";
-import { writeFileRef } from "../records/file-ref.js";
-import { isWithin, type Project } from "../workspace/project.js";
+import { writeFileRef } from "../core/items/file-ref.js";
+import { isWithin, type Project } from "../core/workspace/project.js";
 import type { Hit } from "./hit.js";
 
 /** Gives a hit in an indexed file its place, and a ref that opens just that place for this caller. */

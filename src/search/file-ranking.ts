@@ -1,5 +1,5 @@
-import { isCode } from "../code/languages.js";
 import type { Candidates } from "../storage/passage-index.js";
+import { isCode } from "../text/code/languages.js";
 import { fileSignals } from "./file-signals.js";
 import { largest } from "./matches.js";
 import type { Question } from "./question.js";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { namesInLead } from "../code/code-lead.js";
-import { roleOf } from "../code/file-roles.js";
 import type { Candidates } from "../storage/passage-index.js";
-import { textTerms } from "../text/terms.js";
+import { namesInLead } from "../text/code/code-lead.js";
+import { roleOf } from "../text/code/file-roles.js";
+import { textTerms } from "../text/words/terms.js";
 import { largest } from "./matches.js";
 import type { Question } from "./question.js";
 

@@ -1,18 +1,18 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
-import { storeScope } from "../agents/store-scope.js";
+import { isShelf } from "../core/access/history-scope.js";
+import { agentAuthor, type Session } from "../core/access/session.js";
+import { storeScope } from "../core/access/store-scope.js";
+import { itemTypes } from "../core/items/item.js";
+import { lifeCycles } from "../core/items/life-cycles.js";
+import { visibleTo } from "../core/items/lookup.js";
+import { labelName } from "../core/items/refs.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
-import { isShelf } from "../history/shelves.js";
-import { itemTypes } from "../records/item.js";
-import { lifeCycles } from "../records/life-cycles.js";
-import { visibleTo } from "../records/lookup.js";
-import { labelName } from "../records/refs.js";
 import type { PassageFilter } from "../storage/passage-index.js";
 import type { Database, Tables } from "../storage/tables.js";
 import { comesBefore, lastsTo } from "../storage/time-conditions.js";
+import type { Boundary, LocalPeriod, TimeZone } from "../text/dates/time-zone.js";
 import { fold } from "../text/fold.js";
-import type { Boundary, LocalPeriod, TimeZone } from "../text/time-zone.js";
-import { agentAuthor, type Session } from "../workspace/session.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { categoryMatcher } from "./category-glob.js";
 import type { SearchRequest } from "./search-input.js";
 import type { Parts } from "./search-parts.js";
@@ -39,7 +39,7 @@ const endOf = ({ start, end, clock }: LocalPeriod) => ({
 
 export async function readTimes(request: SearchRequest, zone: TimeZone): Promise<Times> {
   if (!(request.now || request.since || request.before || request.asOf)) return { now: Date.now() };
-  const { requirePeriod } = await import("../text/dates.js");
+  const { requirePeriod } = await import("../text/dates/dates.js");
   const now = request.now ? requirePeriod(request.now, Date.now(), "now", zone).start : Date.now();
   const [since, before, asOf] = (["since", "before", "asOf"] as const).map((field) => {
     const typed = request[field];
@@ -156,7 +156,7 @@ async function passageFilter(
   const eb: Items = expressionBuilder();
   const narrowing = conditions(eb, request);
   if (request.entity) {
-    const { namingEntity } = await import("../graph/entity-filter.js");
+    const { namingEntity } = await import("../content/graph/entity-filter.js");
     const graphs = db === session.workspace.db ? brains : [];
     narrowing.push(await namingEntity(session.workspace, graphs, request.entity));
   }

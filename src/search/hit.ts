@@ -1,4 +1,4 @@
-import type { Evidence, ItemType, Status } from "../records/item.js";
+import type { Evidence, ItemType, Status } from "../core/items/item.js";
 import type { SearchMode } from "./search-input.js";
 
 /** One passage: a record, a message, or a chunk of a longer text. */

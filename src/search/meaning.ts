@@ -1,6 +1,6 @@
+import type { Workspace } from "../core/workspace/workspace.js";
 import type { Embedder } from "../models/embedder.js";
 import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
 import { embedTogether } from "./embed-together.js";
 import type { Parts } from "./search-parts.js";

@@ -1,9 +1,9 @@
+import { locateFile } from "../content/records/cited-file.js";
+import type { Session } from "../core/access/session.js";
+import { parseFileRef } from "../core/items/file-ref.js";
+import { findItem, readableItems, toStored } from "../core/items/lookup.js";
+import { splitRef } from "../core/items/refs.js";
 import { AcervoError } from "../errors.js";
-import { locateFile } from "../records/cited-file.js";
-import { parseFileRef } from "../records/file-ref.js";
-import { findItem, readableItems, toStored } from "../records/lookup.js";
-import { splitRef } from "../records/refs.js";
-import type { Session } from "../workspace/session.js";
 
 async function indexedFile(session: Session, path: string) {
   const { query } = await readableItems(session);

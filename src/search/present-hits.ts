@@ -1,11 +1,11 @@
-import { type Item, recordTypes, type StoredItem } from "../records/item.js";
-import { toStored } from "../records/lookup.js";
-import { presentAll } from "../records/present.js";
-import { idOf } from "../records/refs.js";
-import { hasOwnTitle, titleFrom } from "../records/titles.js";
+import { presentAll } from "../content/records/present.js";
+import type { Session } from "../core/access/session.js";
+import { type Item, recordTypes, type StoredItem } from "../core/items/item.js";
+import { toStored } from "../core/items/lookup.js";
+import { idOf } from "../core/items/refs.js";
+import { hasOwnTitle, titleFrom } from "../core/items/titles.js";
+import { projectOf } from "../core/workspace/project.js";
 import type { FoundPassage } from "../storage/passage-index.js";
-import { projectOf } from "../workspace/project.js";
-import type { Session } from "../workspace/session.js";
 import { placeInFile } from "./file-hit.js";
 import type { Hit } from "./hit.js";
 import { snippetOf } from "./snippet.js";
@@ -43,7 +43,7 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
 
 /** A snippet is cut from masked text, since the cut may drop what gives a secret away. */
 async function masked(found: { match: Match; item: StoredItem }[]) {
-  const { mask, partMasker } = await import("../text/mask.js");
+  const { mask, partMasker } = await import("../text/secrets/mask.js");
   const maskers = new Map<string, (part: string) => string>();
   return found.map(({ match, item }) => {
     const inItem = maskers.get(item.path) ?? partMasker(item.text);

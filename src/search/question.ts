@@ -1,8 +1,8 @@
-import { type FileRole, rolesAskedFor } from "../code/file-roles.js";
-import { findDates } from "../text/date-mentions.js";
+import { type FileRole, rolesAskedFor } from "../text/code/file-roles.js";
+import { findDates } from "../text/dates/mentions.js";
+import { clockAt, type LocalPeriod, localPeriod, type TimeZone } from "../text/dates/time-zone.js";
 import { fold } from "../text/fold.js";
-import { type QueryTerm, queryTerms } from "../text/terms.js";
-import { clockAt, type LocalPeriod, localPeriod, type TimeZone } from "../text/time-zone.js";
+import { type QueryTerm, queryTerms } from "../text/words/terms.js";
 
 /** More dates than this make a pasted text, not a question about a time. */
 const MOST_PERIODS = 4;

@@ -1,5 +1,5 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
-import { periodFor } from "../text/time-zone.js";
+import { periodFor } from "../text/dates/time-zone.js";
 import { rankCodeFolders, tradePlaces } from "./file-ranking.js";
 import { trustInWords } from "./matches.js";
 import type { Question } from "./question.js";

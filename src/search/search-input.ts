@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { limits } from "../limits.js";
-import { itemTypes, scopes, statuses } from "../records/item.js";
+import { itemTypes, scopes, statuses } from "../core/items/item.js";
 import {
   brainsField,
   dateField,
@@ -8,7 +7,8 @@ import {
   listField,
   refField,
   tagsField,
-} from "../workspace/input.js";
+} from "../core/workspace/input.js";
+import { limits } from "../limits.js";
 
 export const searchModes = [
   "hybrid",

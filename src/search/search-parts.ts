@@ -1,10 +1,10 @@
+import type { Workspace } from "../core/workspace/workspace.js";
 import type {
   Candidates,
   FoundPassage,
   PassageFilter,
   PassageQuery,
 } from "../storage/passage-index.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { rarityOf } from "./signals.js";
 
 /** One index that a search covers, and what it may find there. */

@@ -1,10 +1,10 @@
-import { shelvesInReach } from "../history/shelves.js";
-import { toStored } from "../records/lookup.js";
-import { requireOwnDevice } from "../workspace/device.js";
-import { operation } from "../workspace/operation.js";
-import { searchedBrains } from "../workspace/reach.js";
-import type { Session } from "../workspace/session.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { shelvesInReach } from "../core/access/history-scope.js";
+import { operation } from "../core/access/operation.js";
+import { searchedBrains } from "../core/access/reach.js";
+import type { Session } from "../core/access/session.js";
+import { toStored } from "../core/items/lookup.js";
+import { requireOwnDevice } from "../core/workspace/device.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
 import { prepareParts } from "./meaning.js";
@@ -60,7 +60,7 @@ async function find(
   const words = question.words.map((word) => word.forms);
   const { limit } = request;
   if (mode === "local" || mode === "cascade" || mode === "global") {
-    const { searchGraph } = await import("../graph/search/graph-search.js");
+    const { searchGraph } = await import("./graph/graph-search.js");
     const asking = { session, query, question, meaning, filter: parts[0].filter, asOf, limit };
     const found = await searchGraph(mode, asking, brains);
     return { ...found, mode, words, warnings: [...warnings, ...found.warnings] };

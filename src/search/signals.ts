@@ -1,6 +1,6 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
-import { speaksOfTime } from "../text/date-mentions.js";
-import { type LocalPeriod, periodFor } from "../text/time-zone.js";
+import { speaksOfTime } from "../text/dates/mentions.js";
+import { type LocalPeriod, periodFor } from "../text/dates/time-zone.js";
 import { largest, type Match, scaleMatches } from "./matches.js";
 import type { Question } from "./question.js";
 import { namedSpeakers } from "./speakers.js";

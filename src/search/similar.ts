@@ -1,7 +1,7 @@
+import type { Session } from "../core/access/session.js";
+import type { ItemType } from "../core/items/item.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 import { createEmbedder, modelState } from "../models/embeddings.js";
-import type { ItemType } from "../records/item.js";
-import type { Session } from "../workspace/session.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { prepareMeaning } from "./meaning.js";
 import { readQuestion } from "./question.js";
 import { DEPTH, rank } from "./ranking.js";

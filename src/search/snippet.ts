@@ -1,4 +1,4 @@
-import { textTerms } from "../text/terms.js";
+import { textTerms } from "../text/words/terms.js";
 
 const LENGTH = 240;
 /** How much of what leads up to the first matching word is shown. */

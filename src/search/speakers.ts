@@ -1,5 +1,5 @@
 import type { Candidate } from "../storage/passage-index.js";
-import { textTerms } from "../text/terms.js";
+import { textTerms } from "../text/words/terms.js";
 import type { Question } from "./question.js";
 
 /** The first person that a question names is most often its subject. */

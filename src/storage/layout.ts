@@ -17,6 +17,7 @@ export const PRIVATE_NAMES = [
   ".journal",
   "projects.yaml",
 ];
+export const LOG_FILE = "logs/agents.jsonl";
 export const BRAIN_FILE = "brain.yaml";
 export const FOLDERS_FILE = "folders.yaml";
 export const GRAPH_FILE = "graph.yaml";

@@ -1,5 +1,5 @@
 import type { Compilable, Expression } from "kysely";
-import type { Boundary } from "../text/time-zone.js";
+import type { Boundary } from "../text/dates/time-zone.js";
 
 export interface PassageTerms {
   /** The key of each term, with repeats and with spaces between. */

@@ -1,4 +1,4 @@
-import { textTerms } from "../text/terms.js";
+import { textTerms } from "../text/words/terms.js";
 import type { NewPassage, PassageTerms } from "./passage-index.js";
 import { termKey } from "./scoring/term-key.js";
 

@@ -1,6 +1,6 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
-import { DAY } from "../text/calendar.js";
-import type { Boundary } from "../text/time-zone.js";
+import { DAY } from "../text/dates/calendar.js";
+import type { Boundary } from "../text/dates/time-zone.js";
 import type { Tables } from "./tables.js";
 
 const eb: ExpressionBuilder<Tables, "items"> = expressionBuilder();

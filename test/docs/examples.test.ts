@@ -8,7 +8,7 @@ import { Command } from "commander";
 import { transformSync } from "esbuild";
 import { strToU8, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
-import { run } from "../../src/cli/run.js";
+import { run } from "../../src/doors/cli/run.js";
 import { examplesOf, guides, read, root } from "./pages.js";
 
 // The command line looks for package.json from where its bundle is, a folder above its source.

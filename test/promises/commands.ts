@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { commandTable } from "../../src/cli/command-table.js";
+import { commandTable } from "../../src/doors/cli/command-table.js";
 
 /** Every command of the table, with its arguments and options but nothing to run. */
 export function definedCommands() {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/text/calendar.js";
-import { requirePeriod, requireTime } from "../../src/text/dates.js";
-import { dayOf, localTime } from "../../src/text/time-zone.js";
+import { DAY, HOUR, MINUTE } from "../../src/text/dates/calendar.js";
+import { requirePeriod, requireTime } from "../../src/text/dates/dates.js";
+import { dayOf, localTime } from "../../src/text/dates/time-zone.js";
 import { openWorkspace } from "../support/workspace.js";
 import { check } from "./runs.js";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { searchModes } from "../../src/search/search-input.js";
-import { chunkProse } from "../../src/text/chunk-prose.js";
-import { chunkStrategies } from "../../src/text/chunking.js";
+import { chunkProse } from "../../src/text/chunks/chunk-prose.js";
+import { chunkStrategies } from "../../src/text/chunks/chunking.js";
 import { openWorkspace, tempFolder } from "../support/workspace.js";
 import { check, soup } from "./runs.js";
 

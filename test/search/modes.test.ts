@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { nameFinder } from "../../src/graph/search/names.js";
+import { nameFinder } from "../../src/search/graph/names.js";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
 import { connect } from "../support/mcp.js";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { onTestFinished } from "vitest";
-import { createClient } from "../../src/api/client.js";
+import { createClient } from "../../src/calls/http/client.js";
 import { commandLine } from "./cli.js";
 
 /** Runs the built `acervo serve` on a free port until the test ends. `cli` shares its workspace. */

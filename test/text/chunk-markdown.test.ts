@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { chunkMarkdown } from "../../src/text/chunk-markdown.js";
+import { chunkMarkdown } from "../../src/text/chunks/chunk-markdown.js";
 
 const sentence = "Orders and payments change together. ";
 const prose = (sentences) => sentence.repeat(sentences).trim();

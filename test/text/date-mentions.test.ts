@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { findDates } from "../../src/text/date-mentions.js";
+import { findDates } from "../../src/text/dates/mentions.js";
 
 /** A Wednesday. */
 const now = Date.parse("2026-06-17T15:30:00Z");

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parsePeriod, parseStoredDate, requirePeriod } from "../../src/text/dates.js";
+import { parsePeriod, parseStoredDate, requirePeriod } from "../../src/text/dates/dates.js";
 
 /** A Wednesday. */
 const now = Date.parse("2026-06-17T15:30:00Z");

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { editMarkdown, parseMarkdown, renderMarkdown } from "../../src/text/front-matter.js";
+import { editMarkdown, parseMarkdown, renderMarkdown } from "../../src/text/yaml/front-matter.js";
 
 const file = (yaml) => `---\n${yaml}\n---\nBody\n`;
 const tricky = fc.constantFrom(

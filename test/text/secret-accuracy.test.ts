@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findSecrets, redact } from "../../src/text/secrets.js";
+import { findSecrets, redact } from "../../src/text/secrets/secrets.js";
 import * as heldOut from "./secret-samples/held-out.js";
 import { expected, score, written } from "./secret-samples/score.js";
 import * as everyday from "./secret-samples/tuning-everyday.js";

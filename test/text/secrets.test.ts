@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { redact, redactDeep } from "../../src/text/secrets.js";
+import { redact, redactDeep } from "../../src/text/secrets/secrets.js";
 
 // Keys are put together here so that no scanner takes this file for a leak.
 const random = (length) => "q7Zp2LmX9vRt4Kc8".repeat(20).slice(0, length);

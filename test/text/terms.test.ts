@@ -2,7 +2,7 @@ import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { fold } from "../../src/text/fold.js";
-import { queryTerms, textTerms } from "../../src/text/terms.js";
+import { queryTerms, textTerms } from "../../src/text/words/terms.js";
 
 /** Whether the text holds every word of the query that a search would use. */
 function finds(query, text) {

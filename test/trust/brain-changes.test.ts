@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { codeOf } from "../agents/support.js";
+import { codeOf } from "../agents/store/support.js";
 import { commandLine } from "../support/cli.js";
 import { openWorkspace } from "../support/workspace.js";
 

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { createClient } from "../../src/api/client.js";
+import { createClient } from "../../src/calls/http/client.js";
+import { browser, join, signIn, statusOf } from "../admin/team/people.js";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 import { filesHolding, openWorkspace, removeFile, writeFile } from "../support/workspace.js";
-import { browser, join, signIn, statusOf } from "../team/people.js";
 
 const limited = { error: { status: 429 } };
 const textsOf = ({ messages }) => messages.map(({ text }) => text);

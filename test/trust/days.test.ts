@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { open } from "../../dist/index.js";
-import { createClient } from "../../src/api/client.js";
-import { team } from "../remote/team.js";
+import { createClient } from "../../src/calls/http/client.js";
+import { team } from "../calls/remote/team.js";
 import { chatServer } from "../support/chat-server.js";
 import { commandLine } from "../support/cli.js";
 import { connect } from "../support/mcp.js";

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { join } from "../admin/team/people.js";
 import { commandLine } from "../support/cli.js";
 import { onPostgres } from "../support/database.js";
 import { startServer } from "../support/server.js";
 import { git, readFile, writeFile } from "../support/workspace.js";
-import { join } from "../team/people.js";
 
 function added(dir) {
   git(dir, "init");

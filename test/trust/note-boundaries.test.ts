@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { join as invite } from "../admin/team/people.js";
 import { commandLine } from "../support/cli.js";
 import { startServer } from "../support/server.js";
 import {
@@ -11,7 +12,6 @@ import {
   tempFolder,
   writeFile,
 } from "../support/workspace.js";
-import { join as invite } from "../team/people.js";
 
 const at = (path, text) => ({ path, file: new File([text], "file") });
 const textsOf = ({ items }) => items.map(({ text }) => text).sort();

@@ -1,7 +1,7 @@
 import { acervoTools } from "acervo/ai-sdk";
 import { expect, test, vi } from "vitest";
-import { codeOf, found, LESSON } from "../agents/support.js";
-import { team } from "../remote/team.js";
+import { codeOf, found, LESSON } from "../agents/store/support.js";
+import { team } from "../calls/remote/team.js";
 import { connect } from "../support/mcp.js";
 import { filesHolding, openWorkspace, repository } from "../support/workspace.js";
 

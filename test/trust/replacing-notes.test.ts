@@ -2,12 +2,12 @@ import { spawn } from "node:child_process";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { docx, paragraph } from "../sources/documents.js";
+import { join as invite } from "../admin/team/people.js";
+import { docx, paragraph } from "../content/import/documents.js";
 import { commandLine } from "../support/cli.js";
 import { databaseEnv } from "../support/database.js";
 import { startServer } from "../support/server.js";
 import { filesHolding, openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
-import { join as invite } from "../team/people.js";
 
 const entry = join(import.meta.dirname, "../../dist/acervo.cjs");
 

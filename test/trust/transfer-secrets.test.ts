@@ -4,7 +4,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
-import { team } from "../remote/team.js";
+import { team } from "../calls/remote/team.js";
 import { databaseEnv } from "../support/database.js";
 import { startServer } from "../support/server.js";
 import { openWorkspace, readFile, tempFolder, writeFile } from "../support/workspace.js";

@@ -2,8 +2,8 @@ import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { createClient } from "../../src/api/client.js";
-import { team } from "../remote/team.js";
+import { createClient } from "../../src/calls/http/client.js";
+import { team } from "../calls/remote/team.js";
 import { startServer } from "../support/server.js";
 import { openWorkspace, repository, tempFolder, writeFile } from "../support/workspace.js";
 

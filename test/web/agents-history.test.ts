@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { chatgptChat, claudeChat } from "../history/transcripts.js";
+import { chatgptChat, claudeChat } from "../content/history/transcripts.js";
 import { browserTest, expectAccessible, openApp } from "../support/browser.js";
 import { writeFile } from "../support/workspace.js";
 

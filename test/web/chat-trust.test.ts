@@ -1,7 +1,7 @@
 import { expect } from "vitest";
+import { join, signIn, statusOf } from "../admin/team/people.js";
 import { browserTest, expectAccessible, openApp } from "../support/browser.js";
 import { chatServer } from "../support/chat-server.js";
-import { join, signIn, statusOf } from "../team/people.js";
 
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 

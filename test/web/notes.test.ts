@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { line, pdf } from "../sources/documents.js";
+import { line, pdf } from "../content/import/documents.js";
 import { browserTest, expectAccessible, openApp, sizes } from "../support/browser.js";
 import { tempFolder } from "../support/workspace.js";
 

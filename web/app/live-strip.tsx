@@ -1,6 +1,6 @@
 import { LoaderCircle, TriangleAlert } from "lucide-react";
 import { useEffect, useState, useSyncExternalStore } from "react";
-import type { ServerEvent } from "../../src/api/client.js";
+import type { ServerEvent } from "../../src/calls/http/client.js";
 import type { Progress } from "../../src/index.js";
 import { api, reachable, refetchLive, useStatus } from "../api.js";
 import { adviceFor } from "../i18n/advice.js";

@@ -1,5 +1,5 @@
-import { ApiError } from "../../src/api/client.js";
-import { send } from "../../src/api/transport.js";
+import { ApiError } from "../../src/calls/http/client.js";
+import { send } from "../../src/calls/http/transport.js";
 import { api, signedIn } from "../api.js";
 import { caller } from "../me.js";
 import { createStore } from "../store.js";

@@ -1,4 +1,4 @@
-import { ApiError } from "../../src/api/client.js";
+import { ApiError } from "../../src/calls/http/client.js";
 import { AcervoError, type ErrorCode } from "../../src/errors.js";
 import { defineMessages, useMessages } from "./messages.js";
 

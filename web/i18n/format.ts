@@ -1,4 +1,4 @@
-import { dayOf, isStoredDay, today } from "../../src/text/time-zone.js";
+import { dayOf, isStoredDay, today } from "../../src/text/dates/time-zone.js";
 import { language } from "../preferences.js";
 import { useStore } from "../store.js";
 import { locale } from "./messages.js";

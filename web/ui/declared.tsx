@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { useState } from "react";
+import { hasOwnTitle } from "../../src/core/items/titles.js";
 import type { Item } from "../../src/index.js";
-import { hasOwnTitle } from "../../src/records/titles.js";
 import { defineMessages, useMessages } from "../i18n/index.js";
 import { IconButton } from "./button.js";
 import { TextField } from "./fields.js";

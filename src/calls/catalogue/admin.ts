@@ -1,12 +1,12 @@
 import { call } from "../row.js";
 
-const chunks = () => import("../../knowledge/chunk-preview.js");
-const config = () => import("../../workspace/config.js");
-const doctor = () => import("../../doctor/doctor.js");
-const health = () => import("../../knowledge/index-health.js");
-const members = () => import("../../team/members.js");
-const status = () => import("../../workspace/status.js");
-const tokens = () => import("../../team/tokens.js");
+const chunks = () => import("../../admin/chunk-preview.js");
+const config = () => import("../../admin/config.js");
+const doctor = () => import("../../admin/doctor/doctor.js");
+const health = () => import("../../admin/index-health.js");
+const members = () => import("../../admin/team/members.js");
+const status = () => import("../../admin/status.js");
+const tokens = () => import("../../admin/team/tokens.js");
 
 export const adminCalls = {
   /** Counts, what waits for review, and the state of the index and the model. */

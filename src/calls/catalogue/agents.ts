@@ -1,17 +1,17 @@
 import { call } from "../row.js";
 
-const connect = () => import("../../connect/connect.js");
-const connections = () => import("../../connect/connections.js");
-const exporting = () => import("../../agents/export-agent.js");
-const files = () => import("../../memory-files/run-command.js");
-const importing = () => import("../../agents/import-agent.js");
-const info = () => import("../../agents/agent-info.js");
-const lessons = () => import("../../agents/lessons.js");
-const log = () => import("../../workspace/audit-log.js");
-const promote = () => import("../../agents/promote.js");
-const remember = () => import("../../agents/remember.js");
-const runs = () => import("../../agents/runs.js");
-const settings = () => import("../../agents/agent-settings.js");
+const connect = () => import("../../agents/clients/connect.js");
+const connections = () => import("../../agents/clients/connections.js");
+const exporting = () => import("../../agents/store/export-agent.js");
+const files = () => import("../../agents/memory-files/run-command.js");
+const importing = () => import("../../agents/store/import-agent.js");
+const info = () => import("../../agents/store/agent-info.js");
+const lessons = () => import("../../agents/store/lessons.js");
+const log = () => import("../../admin/audit-log.js");
+const promote = () => import("../../content/records/promote.js");
+const remember = () => import("../../agents/store/remember.js");
+const runs = () => import("../../agents/store/runs.js");
+const settings = () => import("../../agents/store/agent-settings.js");
 
 export const agentCalls = {
   agents: {

@@ -1,11 +1,11 @@
 import { call } from "../row.js";
 
-const bases = () => import("../../knowledge/knowledge-bases.js");
-const brains = () => import("../../workspace/brains.js");
-const folder = () => import("../../workspace/brain-folder.js");
-const imports = () => import("../../knowledge/import-articles.js");
-const info = () => import("../../workspace/brain-info.js");
-const links = () => import("../../workspace/brain-links.js");
+const bases = () => import("../../admin/brains/knowledge-bases.js");
+const brains = () => import("../../admin/brains/brains.js");
+const folder = () => import("../../admin/brains/brain-folder.js");
+const imports = () => import("../../content/articles/import-articles.js");
+const info = () => import("../../admin/brains/brain-info.js");
+const links = () => import("../../admin/brains/brain-links.js");
 
 const NAMED = { place: "named" } as const;
 

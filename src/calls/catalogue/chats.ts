@@ -1,13 +1,13 @@
 import { call } from "../row.js";
 
-const adding = () => import("../../history/add-chat.js");
-const chats = () => import("../../assistant/chats/chats.js");
-const history = () => import("../../history/history.js");
-const importing = () => import("../../history/import-history.js");
-const links = () => import("../../assistant/chats/share-links.js");
-const restoring = () => import("../../assistant/chats/restore.js");
-const sending = () => import("../../assistant/chats/send.js");
-const sharing = () => import("../../assistant/chats/sharing.js");
+const adding = () => import("../../content/history/add-chat.js");
+const chats = () => import("../../agents/assistant/chats/chats.js");
+const history = () => import("../../search/history.js");
+const importing = () => import("../../content/history/import-history.js");
+const links = () => import("../../agents/assistant/chats/share-links.js");
+const restoring = () => import("../../agents/assistant/chats/restore.js");
+const sending = () => import("../../agents/assistant/chats/send.js");
+const sharing = () => import("../../agents/assistant/chats/sharing.js");
 
 export const chatCalls = {
   history: {

@@ -1,8 +1,8 @@
 import { call } from "../row.js";
 
-const pack = () => import("../../remote/pack.js");
-const recall = () => import("../../remote/recall.js");
-const unpack = () => import("../../remote/unpack.js");
+const pack = () => import("../remote/pack.js");
+const recall = () => import("../remote/recall.js");
+const unpack = () => import("../remote/unpack.js");
 
 /** What a device asks of a server, behind `brains.push`, `brains.pull`, `context` and `status`. */
 export const exchangeCalls = {

@@ -1,12 +1,12 @@
-import type { ItemType, Status } from "../../records/item.js";
+import type { ItemType, Status } from "../../core/items/item.js";
 import { call } from "../row.js";
 
-const deciding = () => import("../../records/decide.js");
-const listing = () => import("../../records/list.js");
-const moving = () => import("../../records/move.js");
-const removing = () => import("../../records/remove.js");
-const showing = () => import("../../records/show.js");
-const earlier = () => import("../../sources/versions.js");
+const deciding = () => import("../../content/records/decide.js");
+const listing = () => import("../../content/records/list.js");
+const moving = () => import("../../content/records/move.js");
+const removing = () => import("../../content/records/remove.js");
+const showing = () => import("../../content/records/show.js");
+const earlier = () => import("../../content/notes/versions.js");
 
 // The calls that several types of item share. `at` is the route of the type.
 

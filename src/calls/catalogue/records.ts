@@ -1,19 +1,19 @@
 import { call } from "../row.js";
 import { list, move, remove, show, step } from "./items.js";
 
-const actions = () => import("../../records/propose-action.js");
-const claims = () => import("../../records/add-claim.js");
-const consolidate = () => import("../../graph/consolidate/consolidate.js");
-const decisions = () => import("../../records/decide.js");
-const edits = () => import("../../records/edit-memory.js");
-const facts = () => import("../../records/list-facts.js");
-const links = () => import("../../records/links.js");
-const moving = () => import("../../records/move.js");
-const removing = () => import("../../records/remove.js");
-const review = () => import("../../records/review.js");
+const actions = () => import("../../content/records/propose-action.js");
+const claims = () => import("../../content/records/add-claim.js");
+const consolidate = () => import("../../content/graph/consolidate/consolidate.js");
+const decisions = () => import("../../content/records/decide.js");
+const edits = () => import("../../content/records/edit-memory.js");
+const facts = () => import("../../content/records/list-facts.js");
+const links = () => import("../../content/records/links.js");
+const moving = () => import("../../content/records/move.js");
+const removing = () => import("../../content/records/remove.js");
+const review = () => import("../../admin/review.js");
 const search = () => import("../../search/search.js");
-const showing = () => import("../../records/show.js");
-const tidying = () => import("../../graph/consolidate/carry-out.js");
+const showing = () => import("../../content/records/show.js");
+const tidying = () => import("../../content/graph/consolidate/carry-out.js");
 
 const ANY_TYPE = { place: "ref", fixed: { types: undefined } } as const;
 

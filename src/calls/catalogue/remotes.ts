@@ -1,10 +1,10 @@
 import { call } from "../row.js";
 import { brainCalls } from "./brains.js";
 
-const context = () => import("../../remote/context-call.js");
-const hook = () => import("../../remote/hook-call.js");
-const moving = () => import("../../remote/move-brain.js");
-const remotes = () => import("../../remote/remotes.js");
+const context = () => import("../remote/context-call.js");
+const hook = () => import("../remote/hook-call.js");
+const moving = () => import("../remote/move-brain.js");
+const remotes = () => import("../remote/remotes.js");
 
 /** The calls that themselves make calls on a server. */
 export const remoteCalls = {

@@ -1,15 +1,15 @@
 import { call } from "../row.js";
 
-const ask = () => import("../../assistant/ask.js");
-const communities = () => import("../../graph/list-communities.js");
-const entities = () => import("../../graph/entities.js");
-const exporting = () => import("../../graph/export-graph.js");
-const extract = () => import("../../graph/extract/extract.js");
-const merging = () => import("../../graph/merge-entities.js");
-const paths = () => import("../../graph/graph-path.js");
-const saving = () => import("../../graph/save-graph.js");
+const ask = () => import("../../agents/assistant/ask.js");
+const communities = () => import("../../content/graph/list-communities.js");
+const entities = () => import("../../search/graph/entities.js");
+const exporting = () => import("../../content/graph/export-graph.js");
+const extract = () => import("../../content/graph/extract/extract.js");
+const merging = () => import("../../search/graph/merge-entities.js");
+const paths = () => import("../../search/graph/graph-path.js");
+const saving = () => import("../../content/graph/save-graph.js");
 const search = () => import("../../search/search.js");
-const sync = () => import("../../search/sync.js");
+const sync = () => import("../../admin/sync.js");
 
 const IN_BRAIN = { place: "brain" } as const;
 

@@ -1,19 +1,19 @@
 import { call } from "../row.js";
 import { list, move, remove, show, step, versions } from "./items.js";
 
-const articles = () => import("../../knowledge/articles.js");
-const attachment = () => import("../../sources/attachment.js");
-const browse = () => import("../../folders/browse.js");
-const conversations = () => import("../../sources/conversations.js");
-const folders = () => import("../../folders/folders.js");
-const imports = () => import("../../knowledge/import-articles.js");
-const listing = () => import("../../records/list.js");
-const notes = () => import("../../sources/notes.js");
-const crossing = () => import("../../remote/crossing-evidence.js");
-const outgoing = () => import("../../sources/export/outgoing.js");
-const scan = () => import("../../folders/scan.js");
-const tree = () => import("../../sources/note-tree.js");
-const zip = () => import("../../sources/export/export-zip.js");
+const articles = () => import("../../content/articles/articles.js");
+const attachment = () => import("../../content/notes/attachment.js");
+const browse = () => import("../../content/folders/browse.js");
+const conversations = () => import("../../content/conversations/conversations.js");
+const folders = () => import("../../content/folders/folders.js");
+const imports = () => import("../../content/articles/import-articles.js");
+const listing = () => import("../../content/records/list.js");
+const notes = () => import("../../content/notes/notes.js");
+const crossing = () => import("../remote/crossing-evidence.js");
+const outgoing = () => import("../../content/export/outgoing.js");
+const scan = () => import("../../content/folders/scan.js");
+const tree = () => import("../../content/notes/note-tree.js");
+const zip = () => import("../../content/export/export-zip.js");
 
 const ON_DISK = { place: "brain", disk: "only" } as const;
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { AGENTS_ROOT, HISTORY_ROOT, INDEXED_ROOTS, staysOnDevice } from "../layout.js";
-import { createOnce, createWorkspace, workspaceExists } from "./manifest.js";
+import { createOnce, createWorkspace, workspaceExists } from "../manifest.js";
 
 /** How much of a folder an engine keeps, and where it has its index and journal. */
 export interface FolderPart {

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
 import { PRIVATE_NAMES } from "../layout.js";
+import { META_FILE, SETTINGS_FILE } from "../manifest.js";
 import { isLink } from "./disk.js";
 import { linkAbove } from "./links.js";
-import { META_FILE, SETTINGS_FILE } from "./manifest.js";
 
 /** Every change comes down to renames and removals, which can safely be run twice. */
 export interface Step {

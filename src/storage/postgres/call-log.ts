@@ -1,6 +1,6 @@
 import type { CallLog } from "../engine.js";
 import { CHANNEL } from "./change-feed.js";
-import type { Query } from "./connections.js";
+import type { Query } from "./connection.js";
 
 const PAGE = 5000;
 

@@ -1,5 +1,5 @@
 import type { Client } from "pg";
-import type { Connections } from "./connections.js";
+import type { Connections } from "./connection.js";
 
 /** One channel serves every workspace in the database. The payload names the schema. */
 export const CHANNEL = "acervo";

@@ -11,7 +11,7 @@ import {
   PrimitiveValueListNode,
 } from "kysely";
 import type { Tables } from "../tables.js";
-import type { Link } from "./connections.js";
+import type { Link } from "./connection.js";
 
 const listTests: Record<string, string> = { in: " = any(", "not in": " <> all(" };
 

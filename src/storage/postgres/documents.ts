@@ -1,7 +1,7 @@
 import { inTheWay, overLimit } from "../document-faults.js";
 import type { Change, Documents } from "../engine.js";
 import { folderOf, INDEXED_ROOTS, isIndexed, pathsBelow } from "../layout.js";
-import type { Query } from "./connections.js";
+import type { Query } from "./connection.js";
 
 /** A file, or all in a folder, given `within(path)` as the first three values. */
 const WITHIN = "(path = $1 OR (path > $2 AND path < $3))";

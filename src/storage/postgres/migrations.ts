@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { AcervoError } from "../../errors.js";
-import { firstFiles } from "../folder/manifest.js";
+import { firstFiles } from "../manifest.js";
 import type { Address } from "./address.js";
-import type { Query } from "./connections.js";
+import type { Query } from "./connection.js";
 import { applyChanges } from "./documents.js";
 import { migrations } from "./schema.js";
 

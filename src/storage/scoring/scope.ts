@@ -1,4 +1,4 @@
-import { isBefore } from "../../text/time-zone.js";
+import { isBefore } from "../../text/dates/time-zone.js";
 import type { PassageFilter } from "../passage-index.js";
 import { nameKey, type Slots } from "./slots.js";
 

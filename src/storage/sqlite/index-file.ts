@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PassageReader } from "../passage-index.js";
 import { Connection, failedWith, whenFree } from "./connection.js";
-import { SqlitePassageReader } from "./passage-reader.js";
+import { SqlitePassageReader } from "./passages/reader.js";
 import { installSchema, schemaIsCurrent } from "./schema.js";
 
 const IN_MEMORY = ":memory:";

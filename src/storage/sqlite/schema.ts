@@ -1,5 +1,5 @@
 import type { Connection } from "./connection.js";
-import { passageSchema } from "./passage-schema.js";
+import { passageSchema } from "./passages/schema.js";
 
 /** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
 const INDEX_VERSION = 7;

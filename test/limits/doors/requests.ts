@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { expect } from "vitest";
+import { browser, callTool, signIn, statusOf } from "../../admin/team/people.js";
 import { readFile, writeFile } from "../../support/workspace.js";
-import { browser, callTool, signIn, statusOf } from "../../team/people.js";
 
 const FORM = { "content-type": "multipart/form-data; boundary=b" };
 const ROSTER = "team/roster.json";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { redact } from "../../../src/text/secrets.js";
+import { redact } from "../../../src/text/secrets/secrets.js";
 
 const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const UPPER = LOWER.toUpperCase();

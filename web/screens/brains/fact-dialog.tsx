@@ -1,6 +1,6 @@
 import { useState } from "react";
+import { factKinds } from "../../../src/core/items/item.js";
 import type { Item } from "../../../src/index.js";
-import { factKinds } from "../../../src/records/item.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import {

@@ -1,5 +1,5 @@
 import { GitFork, Info, LoaderCircle, RefreshCw } from "lucide-react";
-import { replaceCitations } from "../../../src/assistant/cited-text.js";
+import { replaceCitations } from "../../../src/agents/assistant/cited-text.js";
 import type { ChatReply } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { useMe } from "../../me.js";

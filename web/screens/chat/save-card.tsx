@@ -1,6 +1,6 @@
 import { Check, Lightbulb, Trash2 } from "lucide-react";
+import { hasOwnTitle } from "../../../src/core/items/titles.js";
 import type { ChatSave, ReviewItem } from "../../../src/index.js";
-import { hasOwnTitle } from "../../../src/records/titles.js";
 import { api, refetchLive, refusalsIn, useAction, useApi } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";

@@ -1,6 +1,6 @@
 import "./chat.css";
 import { GitFork, Link2Off } from "lucide-react";
-import { ApiError } from "../../../src/api/client.js";
+import { ApiError } from "../../../src/calls/http/client.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { navigate, usePathname } from "../../router.js";

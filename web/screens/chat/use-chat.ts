@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "react";
-import { withEvent } from "../../../src/assistant/chats/with-event.js";
+import { withEvent } from "../../../src/agents/assistant/chats/with-event.js";
 import type { Chat, ChatEvent, ChatReply } from "../../../src/index.js";
 import { api, queryClient, refetchLive, useAction, useApi } from "../../api.js";
 import { href, navigate } from "../../router.js";

@@ -1,6 +1,6 @@
 import { History } from "lucide-react";
 import { useState } from "react";
-import { replaceCitations } from "../../../src/assistant/cited-text.js";
+import { replaceCitations } from "../../../src/agents/assistant/cited-text.js";
 import type { Chat } from "../../../src/index.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
 import { Button, Markdown, Time } from "../../ui/index.js";

@@ -1,5 +1,5 @@
 import { Check, Undo2 } from "lucide-react";
-import { tidyKinds } from "../../../src/graph/consolidate/tidy-kinds.js";
+import { tidyKinds } from "../../../src/content/graph/consolidate/tidy-kinds.js";
 import type { Item } from "../../../src/index.js";
 import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";

@@ -1,5 +1,5 @@
 import { type SyntheticEvent, useState } from "react";
-import { chunkBounds, chunkStrategies } from "../../../src/text/chunking.js";
+import { chunkBounds, chunkStrategies } from "../../../src/text/chunks/chunking.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { Button, confirm, ErrorState, Section, Select, TextField } from "../../ui/index.js";

@@ -1,5 +1,5 @@
 import { Link2 } from "lucide-react";
-import type { ChatLink } from "../../../src/assistant/chats/share-links.js";
+import type { ChatLink } from "../../../src/agents/assistant/chats/share-links.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
 import { Button, confirm, EmptyState, List, ListRow, Loaded, Time } from "../../ui/index.js";

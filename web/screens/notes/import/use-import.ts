@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "react";
-import { answersTo, waitingIn, withAnswers } from "../../../../src/api/import-answers.js";
+import { answersTo, waitingIn, withAnswers } from "../../../../src/calls/http/import-answers.js";
 import type { ImportOptions, ImportReport, Progress } from "../../../../src/index.js";
 import { api, useAction } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";

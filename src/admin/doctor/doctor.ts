@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
+import type { Session } from "../../core/access/session.js";
+import { toAcervoError } from "../../errors.js";
+import { checkGit, checkSymbolicLinks } from "./disk-checks.js";
+import { type Finding, failed } from "./finding.js";
+import { checkChat, checkModel, checkVectors } from "./model-checks.js";
+import { checkTeam } from "./team-check.js";
+import {
+  checkFiles,
+  checkFolder,
+  checkIndex,
+  checkIndexedFolders,
+  checkLinks,
+  checkNode,
+  checkSettings,
+  checkVersion,
+} from "./workspace-checks.js";
+
+export interface Check extends Finding {
+  name: string;
+}
+
+export interface Diagnosis {
+  /** False if a check failed. Warnings leave it true. */
+  ok: boolean;
+  checks: Check[];
+}
+
+type Run = (session: Session) => Finding | Promise<Finding>;
+
+/** A check is left out if one that it needs has failed, so that each fault is told once. */
+const checks: [name: string, run: Run, ...needs: string[]][] = [
+  ["node", checkNode],
+  ["workspace", checkFolder],
+  ["format", checkVersion],
+  ["settings", checkSettings],
+  ["index", checkIndex, "format"],
+  ["files", checkFiles, "index"],
+  ["symlinks", checkSymbolicLinks, "workspace"],
+  ["git", checkGit, "index"],
+  ["links", checkLinks, "index"],
+  ["folders", checkIndexedFolders, "index"],
+  ["team", checkTeam, "index"],
+  ["model", checkModel, "settings"],
+  ["chat", checkChat, "settings"],
+  ["vectors", checkVectors, "settings", "index"],
+];
+
+async function examine(session: Session): Promise<Diagnosis> {
+  const results: Check[] = [];
+  const passed = (name: string) =>
+    results.some((one) => one.name === name && one.state !== "failed");
+  for (const [name, run, ...needs] of checks) {
+    if (!needs.every(passed)) continue;
+    try {
+      results.push({ name, ...(await run(session)) });
+    } catch (error) {
+      const { message, hint } = toAcervoError(error);
+      // A database that is away fails each check, and not always in the same words.
+      const isTold = results.some(({ fix }) => fix === hint);
+      if (isTold && session.workspace.engine.database) continue;
+      results.push({ name, ...failed(message, hint) });
+    }
+  }
+  if (passed("links")) {
+    const { checkConnections } = await import("./connection-checks.js");
+    results.push(...(await checkConnections(session)));
+  }
+  return { ok: results.every(({ state }) => state !== "failed"), checks: results };
+}
+
+export const diagnose = operation({
+  input: z.strictObject({}),
+  onlyPeople: "examine the whole workspace",
+  // It must answer when the index cannot even be opened.
+  refreshes: true,
+  run: examine,
+});

@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Workspace } from "../core/workspace/workspace.js";
+import { toAcervoError } from "../errors.js";
+import { embedBacklog, readyModel } from "../search/backlog.js";
+
+const PAUSE_MS = 2000;
+const LONGEST_PAUSE_MS = 300_000;
+
+async function workOff(workspace: Workspace): Promise<void> {
+  const embedder = await workspace.embedder();
+  if (!embedder || !workspace.engine.exists()) return;
+  await workspace.refresh();
+  const { passages } = workspace.engine;
+  const stored = await passages.model();
+  const outdated = stored && stored.id !== embedder.id && (await passages.counts()).passages > 0;
+  if (outdated || (await passages.hasBacklog())) {
+    await workspace.engine.claim("embedding", async () =>
+      embedBacklog(workspace, await readyModel(workspace, embedder)),
+    );
+  }
+}
+
+/** Indexes saved files and embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
+export async function keepCurrent(workspace: Workspace): Promise<void> {
+  if (workspace.isKeptCurrent) return;
+  workspace.isKeptCurrent = true;
+  const { watchFolders } = await import("../content/folders/watch.js");
+  const { keepSummarizing } = await import("../agents/assistant/summaries.js");
+  await Promise.all([
+    watchFolders(workspace),
+    keepEmbedding(workspace),
+    keepSummarizing(workspace),
+  ]);
+}
+
+async function keepEmbedding(workspace: Workspace): Promise<void> {
+  const { signal } = workspace.closing;
+  let pause = PAUSE_MS;
+  while (!signal.aborted) {
+    try {
+      for (const part of workspace.parts) await workOff(part);
+      pause = PAUSE_MS;
+    } catch (error) {
+      // Closing ends the calls under way, and that is no fault.
+      if (signal.aborted) return;
+      if (pause === PAUSE_MS)
+        workspace.warn(`Embedding is paused. ${toAcervoError(error).message}`);
+      pause = Math.min(pause * 4, LONGEST_PAUSE_MS);
+    }
+    await sleep(pause, undefined, { ref: false });
+  }
+}

@@ -1,0 +1,138 @@
+import * as z from "zod";
+import { type CheckedEvidence, EvidenceCheck } from "../content/records/evidence-check.js";
+import { likeness } from "../content/records/likeness.js";
+import { type Page, pageFields, readCursor, writeCursor } from "../content/records/list.js";
+import { nearestWording } from "../content/records/nearest-wording.js";
+import { evidenceOf, withEvidence } from "../content/records/present.js";
+import { affectedBy, awaitsDecision, versionOf } from "../content/records/review-version.js";
+import { doubtedItems, proposedItems } from "../content/records/waiting.js";
+import { operation } from "../core/access/operation.js";
+import type { Session } from "../core/access/session.js";
+import { plainWording } from "../core/items/gist.js";
+import { type Evidence, type Item, itemTypes, type StoredItem } from "../core/items/item.js";
+import { findItem, itemAt } from "../core/items/lookup.js";
+import { lineField, refField } from "../core/workspace/input.js";
+import { similarItems } from "../search/similar.js";
+
+const EXCERPT_LENGTH = 600;
+const NEIGHBOURS = 5;
+
+type Summary = Pick<Item, "ref" | "title" | "text">;
+
+export interface OpenedEvidence extends Evidence {
+  title?: string | undefined;
+  /** The source as it is now, around the quote if there is one. */
+  excerpt?: string;
+  /** If the source has lost the quote, the words most like it. The excerpt is around them. */
+  nearest?: string;
+}
+
+export interface ReviewItem extends Item {
+  /** A yes or no to something proposed, a look at evidence that changed, or at its `fault`. */
+  waitsFor: "decision" | "evidence" | "mending";
+  /** Give it back in a decision's `seen`, which then fails if the item has changed meanwhile. */
+  version: string;
+  evidence: OpenedEvidence[];
+  /** Records in force that seem to say the same, or the opposite. */
+  similar: (Summary & { relation: "duplicate" | "conflict" })[];
+  /** What it would supersede or remove. */
+  affects?: Summary;
+}
+
+function opened(checked: CheckedEvidence): OpenedEvidence {
+  const { source, citation } = checked;
+  if (!source) return evidenceOf(checked);
+  const lost = checked.state === "changed" ? citation.quote : undefined;
+  const nearest = lost && nearestWording(source.text, lost)?.slice(0, lost.length + EXCERPT_LENGTH);
+  const quote = nearest ?? plainWording(citation.quote ?? "");
+  const text = quote && !source.text.includes(quote) ? plainWording(source.text) : source.text;
+  const start = Math.max(0, text.indexOf(quote) - EXCERPT_LENGTH / 3);
+  const end = start + EXCERPT_LENGTH + quote.length;
+  const excerpt = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
+  return { ...evidenceOf(checked), title: source.title, excerpt, ...(nearest && { nearest }) };
+}
+
+const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, text });
+
+async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem["similar"]> {
+  if (item.fault?.original) {
+    const original = await itemAt(session.workspace.db, item.fault.original);
+    return [
+      { ...summary(original), relation: original.text === item.text ? "duplicate" : "conflict" },
+    ];
+  }
+  if ((item.type !== "memory" && item.type !== "fact") || !item.text) return [];
+  const { brain, text, ref } = item;
+  const near = await similarItems(session, {
+    brain,
+    text,
+    types: ["memory", "fact"],
+    exclude: ref,
+    limit: NEIGHBOURS,
+  });
+  const similar: ReviewItem["similar"] = [];
+  for (const neighbour of near) {
+    const other =
+      neighbour.ref === item.supersedes ? undefined : await findItem(session, neighbour.ref);
+    const relation = other && likeness(text, other.text, neighbour.similarity);
+    if (other && relation) similar.push({ ...summary(other), relation });
+  }
+  return similar;
+}
+
+async function toReview(session: Session, check: EvidenceCheck, item: StoredItem) {
+  const affected = await affectedBy(session, item);
+  const evidence = await check.of(item);
+  return {
+    ...withEvidence(item, evidence.map(opened)),
+    waitsFor: item.fault ? "mending" : awaitsDecision(item) ? "decision" : "evidence",
+    version: versionOf(item, evidence, affected),
+    similar: await similarTo(session, item),
+    ...(affected && { affects: summary(affected) }),
+  } satisfies ReviewItem;
+}
+
+const reviewInput = z.strictObject({
+  ...pageFields,
+  type: z.enum(itemTypes).optional(),
+  author: lineField().optional(),
+  /** A whole ref, to read one item again. */
+  ref: refField.optional(),
+});
+export type ReviewInput = z.input<typeof reviewInput>;
+
+/** An agent's bare name also means every member's agent of that name. */
+const isBy = (author: string, name: string) =>
+  [author, author.replace(/^(agent:.*)@.*/, "$1")].some((one) =>
+    [name, `agent:${name}`, `person:${name}`].includes(one),
+  );
+
+/** All that waits for a person, oldest first, so that a correction follows what it corrects. */
+export const listReview = operation({
+  input: reviewInput,
+  onlyPeople: "review",
+  access: "read",
+  async run(session, { type, author, ref, limit, cursor }): Promise<Page<ReviewItem>> {
+    const by = author?.toLowerCase();
+    const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });
+    const order = (a: ReturnType<typeof place>, b: ReturnType<typeof place>) =>
+      a.created - b.created || Number(a.path > b.path) - Number(a.path < b.path);
+    const waiting = [...(await proposedItems(session)), ...(await doubtedItems(session))]
+      .filter((item) => !type || item.type === type)
+      .filter((item) => !ref || item.ref === ref)
+      .filter((item) => !by || isBy(item.author.toLowerCase(), by))
+      .sort((a, b) => order(place(a), place(b)));
+    const after = cursor === undefined ? undefined : readCursor(cursor);
+    const rest = after ? waiting.filter((item) => order(place(item), after) > 0) : waiting;
+
+    const check = new EvidenceCheck(session);
+    const items: ReviewItem[] = [];
+    for (const item of rest.slice(0, limit)) items.push(await toReview(session, check, item));
+    const last = rest.length > limit ? rest[limit - 1] : undefined;
+    return {
+      items,
+      total: waiting.length,
+      ...(last && { cursor: writeCursor(Date.parse(last.created), last.path) }),
+    };
+  },
+});

@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { describeFolders, type FolderInfo } from "../content/folders/folder-info.js";
+import { type GraphStatus, graphStatus } from "../content/graph/graph-status.js";
+import { countWaiting } from "../content/records/waiting.js";
+import { operation } from "../core/access/operation.js";
+import { named } from "../core/access/reach.js";
+import { manages, type Session } from "../core/access/session.js";
+import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
+import type { BrainType } from "../core/items/item.js";
+import { readableItems } from "../core/items/lookup.js";
+import { projectOf } from "../core/workspace/project.js";
+import { type ChatState, chatState } from "../models/chat-settings.js";
+import { modelState } from "../models/embeddings.js";
+import { FORMAT_VERSION } from "../storage/manifest.js";
+import { type BrainInfo, countsByType, describeBrains } from "./brains/brain-info.js";
+
+export interface WorkspaceStatus {
+  dir: string;
+  /** The PostgreSQL database that holds the workspace, without credentials. */
+  database?: string;
+  /** False until the first write creates it. */
+  exists: boolean;
+  formatVersion: number;
+  project?: { root: string; brains?: string[] };
+  brains: BrainInfo[];
+  /** Each team server's share of `brains`, `counts` and `review`. Absent if there is none. */
+  remotes?: {
+    name: string;
+    reachable: boolean;
+    brains: number;
+    entries: number;
+    waiting: number;
+  }[];
+  folders: FolderInfo[];
+  counts: Record<BrainType, number>;
+  /** `evidence` counts the records in force whose sources changed. */
+  review: { waiting: number; proposed: number; evidence: number };
+  graph: GraphStatus;
+  index: {
+    documents: number;
+    passages: number;
+    embedded: number;
+    pending: number;
+    rebuilding: boolean;
+    problems: { path: string; problem: string }[];
+  };
+  model: { name?: string; state: "off" | "ready" | "not-downloaded" | "damaged" | "remote" };
+  chat: ChatState;
+}
+
+async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
+  const readable = (await readableItems(session)).query.clearSelect();
+  const paths = new Set((await readable.select("path").execute()).map((row) => row.path));
+  const { passages, embedded, pending, rebuilding } = await visibleVectors(session);
+  const problems = await visibleProblems(session);
+  const whole = { documents: paths.size, passages, embedded, pending, rebuilding, problems };
+  if (session.agent === undefined) return whole;
+
+  return {
+    ...whole,
+    // The words of a problem can name another file, which may be out of reach.
+    problems: problems
+      .filter(({ path }) => paths.has(path))
+      .map(({ path }) => ({ path, problem: "It needs a person's attention in `acervo doctor`." })),
+  };
+}
+
+export const workspaceStatus = operation({
+  input: z.strictObject({}),
+  onlyPeople: false,
+  access: "read",
+  async run(session): Promise<WorkspaceStatus> {
+    const { workspace } = session;
+    const { embeddings, chat } = await workspace.settings();
+    await workspace.refresh("thorough");
+    const brains = await describeBrains(session);
+    const project = await projectOf(session);
+    const linked = project?.brains?.filter((name) => named(brains, name));
+    const { proposed, evidence } = await countWaiting(session);
+    return {
+      dir: workspace.dir,
+      ...(workspace.engine.database && manages(session) && { database: workspace.engine.database }),
+      exists: workspace.engine.exists(),
+      formatVersion: FORMAT_VERSION,
+      ...(project && { project: { root: project.root, ...(linked && { brains: linked }) } }),
+      brains,
+      folders: await describeFolders(session),
+      counts: countsByType((type) => brains.reduce((sum, brain) => sum + brain.counts[type], 0)),
+      review: { waiting: proposed + evidence, proposed, evidence },
+      graph: await graphStatus(
+        workspace,
+        brains.map(({ name }) => name),
+      ),
+      index: await indexStatus(session),
+      model: embeddings
+        ? { name: embeddings.model, state: (await modelState(embeddings)).state }
+        : { state: "off" },
+      chat: chatState(chat),
+    };
+  },
+});

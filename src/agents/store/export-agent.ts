@@ -1,0 +1,100 @@
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import * as z from "zod";
+import { secretChoices } from "../../content/export/secret-choices.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { selectItems, toStored } from "../../core/items/lookup.js";
+import { idOf, newId } from "../../core/items/refs.js";
+import { hasOwnTitle } from "../../core/items/titles.js";
+import { deviceOperation } from "../../core/workspace/device.js";
+import { lineField, refField } from "../../core/workspace/input.js";
+import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import { storeOf } from "../../storage/layout.js";
+import { redactDeep } from "../../text/secrets/secrets.js";
+import { requireAgent } from "./agent-info.js";
+import { FORMAT, lessonEntry, memoryEntry, VERSION } from "./export-format.js";
+import { remoteOf } from "./project-remote.js";
+
+export interface AgentExport {
+  agent: string;
+  memories: number;
+  lessons: number;
+  /** The file that was written, or else what it would hold. */
+  path?: string;
+  content?: string;
+}
+
+function entryOf(item: StoredItem) {
+  const keys = Object.keys((item.type === "memory" ? memoryEntry : lessonEntry).shape);
+  const whole = { id: idOf(item.ref), ...item, title: hasOwnTitle(item) ? item.title : undefined };
+  const isWorthKeeping = (value: unknown) => value !== "" && JSON.stringify(value) !== "[]";
+  return Object.fromEntries(
+    Object.entries(whole).filter(([key, value]) => keys.includes(key) && isWorthKeeping(value)),
+  );
+}
+
+async function writeWhole(path: string, content: string, force: boolean): Promise<void> {
+  if (existsSync(path) && !(await stat(path)).isFile()) {
+    throw new AcervoError(
+      "invalid_input",
+      `${path} is not a file.`,
+      "Name one, such as coder.json.",
+    );
+  }
+  if (existsSync(path) && !force) {
+    throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+  }
+  await mkdir(dirname(path), { recursive: true });
+  const staged = `${path}.${newId()}`;
+  try {
+    await writeFile(staged, content, { flush: true });
+    await rename(staged, path);
+  } finally {
+    await rm(staged, { force: true });
+  }
+}
+
+export const exportAgent = deviceOperation({
+  input: z.strictObject({
+    name: lineField(),
+    path: refField.optional(),
+    force: z.boolean().default(false),
+    secrets: secretChoices.shape.secrets,
+  }),
+  onlyPeople: "export an agent's store",
+  async run(session, input): Promise<AgentExport> {
+    const agent = await requireAgent(session, input.name);
+    await session.workspace.refresh("thorough");
+    const rows = await selectItems(session.workspace.device.db)
+      .where("brain", "=", storeOf(agent))
+      .where("type", "in", ["memory", "lesson"])
+      .orderBy("created")
+      .orderBy("path")
+      .execute();
+    const items = rows.map(toStored);
+    const entries = (type: string) => items.filter((item) => item.type === type).map(entryOf);
+    const keepGuesses = input.secrets === "keep";
+    const clean = redactDeep([entries("memory"), entries("lesson")], { keepGuesses });
+    const [memories = [], lessons = []] = clean.value;
+    if (clean.count > 0 && input.secrets === undefined) {
+      session.workspace.warn(
+        "What seems to be a secret is redacted in the copy, and stays in the original. To keep guesses, give --secrets keep.",
+      );
+    }
+    const roots = new Set(items.flatMap((item) => item.project ?? []));
+    const projects = [...roots].map((path) => ({ path, remote: remoteOf(path) }));
+    const file = { format: FORMAT, version: VERSION, agent, projects, memories, lessons };
+    const content = `${JSON.stringify(file, null, 2)}\n`;
+    if (Buffer.byteLength(content) > limits.agentExportBytes) {
+      const message = `The export would be over the limit of ${limits.agentExportBytes / 1e6} MB.`;
+      throw new AcervoError("invalid_input", message, `Copy the folder agents/${agent} instead.`);
+    }
+    const counts = { agent, memories: memories.length, lessons: lessons.length };
+    if (input.path === undefined) return { ...counts, content };
+    const path = resolve(input.path);
+    await writeWhole(path, content, input.force);
+    return { ...counts, path };
+  },
+});

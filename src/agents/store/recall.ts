@@ -1,0 +1,37 @@
+import type { Session } from "../../core/access/session.js";
+import { storeScope } from "../../core/access/store-scope.js";
+import type { Status, StoredItem } from "../../core/items/item.js";
+import { toStored } from "../../core/items/lookup.js";
+
+const newest =
+  (type: "memory" | "lesson", status: Status) =>
+  async (
+    session: Session,
+    agent: string,
+    limit: number,
+  ): Promise<{ items: StoredItem[]; total: number }> => {
+    const isOpen = (session.agent ?? agent) === agent;
+    const scope = isOpen ? await storeScope(session, agent) : undefined;
+    if (!scope) return { items: [], total: 0 };
+    const query = session.workspace.device.db
+      .selectFrom("items")
+      .where(scope)
+      .where("type", "=", type)
+      .where("status", "=", status);
+    const { total } = await query
+      .select((eb) => eb.fn.countAll<number>().as("total"))
+      .executeTakeFirstOrThrow();
+    const rows = await query
+      .select(["ref", "data"])
+      .orderBy(type === "lesson" ? "at" : "created", "desc")
+      .orderBy("path")
+      .limit(limit)
+      .execute();
+    return { items: rows.map(toStored), total: Number(total) };
+  };
+
+/** What the agent knows about this project, newest first. */
+export const agentMemories = newest("memory", "confirmed");
+
+/** Newest first. A lesson counts as new from the last time that it was learned. */
+export const activeLessons = newest("lesson", "active");

@@ -1,0 +1,29 @@
+import { newestPage, type Page } from "../../content/records/list.js";
+import type { Session } from "../../core/access/session.js";
+import { callersPlace, heldIn } from "../../core/access/store-scope.js";
+import type { StoreType } from "../../core/formats/store-file.js";
+import type { Status, StoredItem } from "../../core/items/item.js";
+import { storeOf } from "../../storage/layout.js";
+import { requireMemoryOn } from "./store.js";
+
+interface Wanted {
+  type: StoreType;
+  /** Every agent's, if none is named. The caller has checked that it may read them. */
+  agent: string | undefined;
+  status?: Status | undefined;
+  limit: number;
+  cursor?: string | undefined;
+}
+
+/** Newest first. A person sees every project, and an agent the one that it is in. */
+export async function storePage(session: Session, wanted: Wanted): Promise<Page<StoredItem>> {
+  const { type, agent, status } = wanted;
+  let query = session.workspace.device.db.selectFrom("items").where("type", "=", type);
+  if (agent !== undefined) query = query.where("brain", "=", storeOf(agent));
+  if (status) query = query.where("status", "=", status);
+  if (session.agent !== undefined) {
+    await requireMemoryOn(session, agent ?? session.agent);
+    query = query.where(heldIn(await callersPlace(session)));
+  }
+  return newestPage(query, wanted);
+}

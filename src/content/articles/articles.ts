@@ -1,0 +1,161 @@
+import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
+import { authorOf, type Session } from "../../core/access/session.js";
+import { knowledgeOf, publishedPath } from "../../core/formats/article-file.js";
+import { iso } from "../../core/formats/front-matter-fields.js";
+import { NOTE_KEY } from "../../core/formats/note-key.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { itemAt, requireItem } from "../../core/items/lookup.js";
+import { idOf, newId } from "../../core/items/refs.js";
+import { refInput } from "../../core/workspace/input.js";
+import { redactInput } from "../../core/workspace/redact-input.js";
+import { AcervoError } from "../../errors.js";
+import type { Change } from "../../storage/engine.js";
+import { titleSlug } from "../../text/secrets/mask.js";
+import { renderMarkdown } from "../../text/yaml/front-matter.js";
+import { baseField, requireBase } from "../notes/edit-base.js";
+import { noteFolder } from "../notes/note-names.js";
+import { addNote, editNote } from "../notes/notes.js";
+import { editItem, folderFor, freePath, openRef } from "../records/item-edits.js";
+import type { Page } from "../records/list.js";
+import { presentAll, presentSaved, type Saved } from "../records/present.js";
+import { destinationBase } from "./find-base.js";
+import { openDraft } from "./open-draft.js";
+import { articlesIn, hasUnpublished, publicationOf, publishEach } from "./publication.js";
+
+/** An article as it was last saved. */
+export interface Article extends Saved {
+  /** What search and agents still get, if it has been edited since it was published. */
+  published?: Pick<Saved, "title" | "text" | "tags">;
+}
+
+const publishField = { publish: z.boolean().optional() };
+const addInput = addNote.input.extend(publishField);
+const changeInput = editNote.input.extend(publishField);
+const publishInput = refInput.extend({ base: baseField.optional() });
+
+export type PublishOptions = Omit<z.input<typeof publishInput>, "ref">;
+export type ArticleInput = z.input<typeof addInput>;
+export type ArticleEdit = Omit<z.input<typeof changeInput>, "ref">;
+
+async function latest(session: Session, item: StoredItem, redacted = 0): Promise<Article> {
+  if (!item.hasDraft) return presentSaved(session, item, redacted);
+  const draft = await openDraft(session.workspace, item);
+  const { title, text, tags, status, hasDraft } = item;
+  const shown = await presentSaved(session, { ...draft.item, status, hasDraft }, redacted);
+  return { ...shown, published: { title, text, tags } };
+}
+
+/** A write of an article's file, with that of its published copy if it is to have one. */
+async function withCopy(
+  { workspace }: Session,
+  article: Pick<StoredItem, "brain" | "ref">,
+  write: Change,
+  publish: boolean | undefined,
+): Promise<Change[]> {
+  const base = await knowledgeOf(workspace.engine.documents, article.brain);
+  const publishes = publish || base.publish === "on-save";
+  return publishes ? [write, { ...write, path: publishedPath(article) }] : [write];
+}
+
+export const addArticle = operation({
+  input: addInput,
+  onlyPeople: "write an article",
+  access: "write",
+  async run(session, { category = "", publish, ...given }): Promise<Article> {
+    const { value, count } = redactInput(session, given);
+    const place = noteFolder(session, category, "category");
+    // Refused before the write, which would create the workspace.
+    await destinationBase(session);
+    const item = await session.workspace.write(session, async ({ db, save }) => {
+      const brain = (await destinationBase(session)).name;
+      const id = newId();
+      const own = { id, author: await authorOf(session), created: iso(Date.now()) };
+      const folder = folderFor(brain, "article", place.folder);
+      const path = await freePath(session.workspace, folder, titleSlug(value.title), id);
+      const head = { title: value.title, tags: [...new Set(value.tags)], [NOTE_KEY]: own };
+      const write: Change = { kind: "write", path, content: renderMarkdown(head, value.text) };
+      await save(await withCopy(session, { brain, ref: `article:${id}` }, write, publish));
+      return itemAt(db, path);
+    });
+    return latest(session, item, count + place.count);
+  },
+});
+
+export const editArticle = operation({
+  input: changeInput,
+  onlyPeople: "edit an article",
+  access: "write",
+  async run(session, { ref, publish, base, ...given }): Promise<Article> {
+    if ((given.title ?? given.text ?? given.tags) === undefined) {
+      const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
+      throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
+    }
+    const { workspace } = session;
+    const { value, count } = redactInput(session, given);
+    const item = await workspace.write(session, async ({ db, save }) => {
+      const article = await requireItem(session, ref, ["article"]);
+      const draft = await openDraft(workspace, article);
+      requireBase(draft.item, base);
+      const { title, tags } = value;
+      const plain = { ...(title && { title }), ...(tags && { tags: [...new Set(tags)] }) };
+      const text = value.text === draft.item.text ? undefined : value.text;
+      const fields = {
+        id: idOf(article.ref),
+        created: draft.item.created,
+        updated: iso(Date.now()),
+      };
+      for (const write of editItem(draft, { plain, fields, text })) {
+        await save(await withCopy(session, article, write, publish));
+      }
+      return itemAt(db, article.path);
+    });
+    return latest(session, item, count);
+  },
+});
+
+export const showArticle = operation({
+  input: refInput,
+  onlyPeople: false,
+  access: "read",
+  async run(session, { ref }): Promise<Article> {
+    const { item } = await openRef(session, ref, ["article"]);
+    return session.agent === undefined ? latest(session, item) : presentSaved(session, item, 0);
+  },
+});
+
+export const publishArticle = operation({
+  input: publishInput,
+  onlyPeople: "publish an article",
+  access: "write",
+  async run(session, { ref, base }): Promise<Article> {
+    const { workspace } = session;
+    await requireItem(session, ref, ["article"]);
+    const item = await workspace.write(session, async ({ db, save }) => {
+      const article = await requireItem(session, ref, ["article"]);
+      if (base) requireBase((await openDraft(workspace, article)).item, base);
+      await save(await publicationOf(workspace, article));
+      return itemAt(db, article.path);
+    });
+    return latest(session, item);
+  },
+});
+
+export const publishAllArticles = operation({
+  input: z.strictObject({}),
+  onlyPeople: "publish articles",
+  access: "write",
+  refreshes: true,
+  async run(session): Promise<Page<Article>> {
+    const { workspace } = session;
+    await workspace.refresh("thorough");
+    const brains = [(await destinationBase(session)).name];
+    const drafts = (await articlesIn(workspace.db, brains)).filter(hasUnpublished);
+    await publishEach(session, drafts);
+    const paths = new Set(drafts.map(({ path }) => path));
+    const published = (await articlesIn(workspace.db, brains)).filter(({ path }) =>
+      paths.has(path),
+    );
+    return { items: await presentAll(session, published), total: published.length };
+  },
+});

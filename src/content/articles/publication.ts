@@ -1,0 +1,56 @@
+import type { Session } from "../../core/access/session.js";
+import { ARTICLE_BYTES, publishedPath } from "../../core/formats/article-file.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { selectItems, toStored } from "../../core/items/lookup.js";
+import { idForPath, idOf } from "../../core/items/refs.js";
+import type { Workspace } from "../../core/workspace/workspace.js";
+import type { Change } from "../../storage/engine.js";
+import type { Database } from "../../storage/tables.js";
+import { editItem, openItem } from "../records/item-edits.js";
+
+/** A batch holds the workspace's lock, so it is kept short enough for others to get a turn. */
+const BATCH = 100;
+
+export const hasUnpublished = (article: StoredItem) =>
+  article.status === "draft" || article.hasDraft === true;
+
+export async function articlesIn(db: Database, brains: string[]): Promise<StoredItem[]> {
+  const rows = await selectItems(db)
+    .where("brain", "in", brains)
+    .where("type", "=", "article")
+    .orderBy("path")
+    .execute();
+  return rows.map(toStored);
+}
+
+/** The changes that make an article's file, as it is now, the published version. */
+export async function publicationOf(workspace: Workspace, article: StoredItem): Promise<Change[]> {
+  const open = await openItem(workspace, article);
+  const path = publishedPath(open.item);
+  const id = idOf(article.ref);
+  // An id that comes from the path is written down, or renaming the file would unpublish it.
+  const [pinned] =
+    id === idForPath(article.path) && !open.problem
+      ? editItem(open, { fields: { id, created: open.item.created } })
+      : [];
+  if (pinned?.kind === "write") return [pinned, { ...pinned, path }];
+  const copy = await workspace.engine.documents.read(path, ARTICLE_BYTES);
+  const isCurrent = copy && Buffer.compare(copy.bytes, open.bytes) === 0;
+  return isCurrent ? [] : [{ kind: "write", path, content: open.bytes }];
+}
+
+export async function publishEach(session: Session, articles: StoredItem[]): Promise<void> {
+  const { workspace } = session;
+  const total = articles.length;
+  for (let start = 0; start < total; start += BATCH) {
+    await workspace.write(session, async ({ save }) => {
+      const changes: Change[] = [];
+      for (const article of articles.slice(start, start + BATCH)) {
+        changes.push(...(await publicationOf(workspace, article)));
+      }
+      await save(changes);
+    });
+    const done = Math.min(total, start + BATCH);
+    workspace.progress({ task: "Publishing articles", done, total, unit: "items" });
+  }
+}

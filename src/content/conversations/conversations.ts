@@ -1,0 +1,88 @@
+import { mayReview } from "../../core/access/brain-rights.js";
+import { operation } from "../../core/access/operation.js";
+import { authorOf } from "../../core/access/session.js";
+import { iso } from "../../core/formats/front-matter-fields.js";
+import { renderMessages } from "../../core/formats/message-markdown.js";
+import type { Item, Message, StoredItem } from "../../core/items/item.js";
+import { itemAt, selectItems, toStored } from "../../core/items/lookup.js";
+import { newId } from "../../core/items/refs.js";
+import { destinationOf } from "../../core/workspace/destination.js";
+import { AcervoError } from "../../errors.js";
+import type { Change } from "../../storage/engine.js";
+import { decodeText } from "../../text/decode.js";
+import { slugify } from "../../text/file-names.js";
+import { parseMarkdown, renderMarkdown } from "../../text/yaml/front-matter.js";
+import { editItem, folderFor, freePath, type OpenItem, openItem } from "../records/item-edits.js";
+import { present } from "../records/present.js";
+import { conversationInput, prepareConversation, requireRoom } from "./conversation-input.js";
+import { newMessages } from "./conversation-repeats.js";
+
+/** `added` counts the messages that were new. */
+export type SavedConversation = Item & { added: number; redacted?: number };
+
+function requireAccess(author: string, item: StoredItem, trusted: boolean, changes: boolean): void {
+  const isOwn = item.author === author;
+  const mayRead = isOwn || item.status === "confirmed";
+  const mayChange = item.status === "confirmed" ? trusted : isOwn && item.status === "proposed";
+  if (changes ? mayChange : mayRead) return;
+  throw new AcervoError(
+    "not_permitted",
+    `This agent cannot add to ${item.ref}, which is not a pending one of its own.`,
+    "Use another id, or ask a person to run `acervo brains trust`.",
+  );
+}
+
+function append(open: OpenItem, messages: Message[], fields: Record<string, unknown>): Change[] {
+  if (messages.length === 0) return editItem(open, { fields });
+  const { body } = parseMarkdown(decodeText(open.bytes));
+  return editItem(open, { fields, text: `${body.trimEnd()}\n\n${renderMessages(messages)}` });
+}
+
+export const addConversation = operation({
+  input: conversationInput,
+  onlyPeople: false,
+  access: "write",
+  async run(session, input): Promise<SavedConversation> {
+    const { workspace, agent } = session;
+    const now = Date.now();
+    const { id, title, messages, redacted } = prepareConversation(input, now, session.timeZone);
+    const author = await authorOf(session);
+
+    const { item, added } = await workspace.write(session, async ({ db, save }) => {
+      const { brain, setUp } = await destinationOf(session);
+      const isLetIn = agent === undefined || brain.trusted.includes(agent.toLowerCase());
+      const trusted = isLetIn && (await mayReview(session, brain.name));
+      const store = async (path: string, changes: Change[], added: number) => {
+        for (const change of changes) {
+          if (change.kind === "write") requireRoom(id, Buffer.byteLength(change.content));
+        }
+        await save([...setUp, ...changes]);
+        return { item: await itemAt(db, path), added };
+      };
+      const row = await selectItems(db)
+        .where("claim", "=", `${brain.name}/conversation:${id}`)
+        .orderBy("clash")
+        .executeTakeFirst();
+      const open = row && (await openItem(workspace, toStored(row)));
+      // Whether a message is there must not be told to an agent that may not read it.
+      if (open && agent !== undefined) requireAccess(author, open.item, trusted, false);
+      const fresh = newMessages(open?.messages ?? [], messages, input.messages);
+
+      if (!open) {
+        const folder = folderFor(brain.name, "conversation");
+        const path = await freePath(workspace, folder, slugify(id), newId());
+        const status = trusted ? "confirmed" : "proposed";
+        const fields = { id, title, author, status, created: iso(now) };
+        const content = renderMarkdown(fields, `\n${renderMessages(fresh)}`);
+        return store(path, [{ kind: "write", path, content }], fresh.length);
+      }
+      const retitled = title !== undefined && title !== open.item.title;
+      const changes = retitled || fresh.length > 0;
+      if (!changes) return { item: open.item, added: 0 };
+      if (agent !== undefined) requireAccess(author, open.item, trusted, true);
+      const fields = { ...(retitled && { title }), updated: iso(now) };
+      return store(open.item.path, append(open, fresh, fields), fresh.length);
+    });
+    return { ...(await present(session, item)), added, ...(redacted > 0 && { redacted }) };
+  },
+});

@@ -1,0 +1,61 @@
+import { codePassages } from "../../core/indexing/code-passages.js";
+import { AcervoError } from "../../errors.js";
+import type { NewPassage } from "../../storage/passage-index.js";
+import { chunkProse } from "../../text/chunks/chunk-prose.js";
+import type { Chunking } from "../../text/chunks/chunking.js";
+import { convertDocument } from "../../text/documents/documents.js";
+import { redact } from "../../text/secrets/secrets.js";
+import { kindOf, type ReadFile, type Unread } from "./read-file.js";
+import type { FoundFile } from "./walk.js";
+
+/** In characters. */
+const EMBEDDED = 2000;
+const LONGEST_CONTEXT = 300;
+
+const withoutSecrets = (text: string) => redact(text, { keepLines: true }).text;
+
+function prosePassages({ name, modified }: FoundFile, text: string, chunking: Chunking) {
+  return chunkProse(withoutSecrets(text), chunking).map((chunk): NewPassage => {
+    const lead = `${[name, ...chunk.headings].join(" > ").slice(0, LONGEST_CONTEXT)}\n`;
+    return {
+      text: chunk.text,
+      at: modified,
+      lead,
+      reach: EMBEDDED,
+      searchable: lead + chunk.text,
+      lines: [chunk.firstLine, chunk.lastLine],
+    };
+  });
+}
+
+/** The `lines` of a PDF's passage hold its page. A converted text has no lines of the file's. */
+async function documentPassages(file: FoundFile, bytes: Uint8Array, chunking: Chunking) {
+  const { markdown, pages } = await convertDocument(file.name, bytes);
+  if (!pages) return prosePassages(file, markdown, chunking).map(({ lines: _, ...rest }) => rest);
+  return pages.flatMap((page, index) =>
+    prosePassages(file, page, chunking).map(
+      (passage): NewPassage => ({ ...passage, lines: [index + 1, index + 1] }),
+    ),
+  );
+}
+
+/** Cuts a file into passages without its secrets, or says why it has none. */
+export async function filePassages(
+  file: FoundFile,
+  { bytes, text }: ReadFile,
+  chunking: Chunking,
+): Promise<NewPassage[] | Unread> {
+  const kind = kindOf(file.name);
+  if (kind === "prose") return prosePassages(file, text, chunking);
+  if (kind === "code" || kind === "text") {
+    return codePassages(file.name, withoutSecrets(text), file.modified);
+  }
+  try {
+    return await documentPassages(file, bytes, chunking);
+  } catch (error) {
+    if (!(error instanceof AcervoError)) throw error;
+    // A page with no text of its own, such as an app's shell, is nothing to mend.
+    const isPage = /\.html?$/i.test(file.name);
+    return { skipped: error.message, ...(!isPage && { failed: true }) };
+  }
+}

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { operation } from "../../../core/access/operation.js";
+import type { Session } from "../../../core/access/session.js";
+import type { StoredItem } from "../../../core/items/item.js";
+import { itemAt } from "../../../core/items/lookup.js";
+import { refField } from "../../../core/workspace/input.js";
+import { redactInput } from "../../../core/workspace/redact-input.js";
+import { AcervoError } from "../../../errors.js";
+import type { Change } from "../../../storage/engine.js";
+import { type OpenItem, openRef } from "../../records/item-edits.js";
+import { presentSaved } from "../../records/present.js";
+import { reasonField } from "../../records/record-input.js";
+import { requireStep, transition, type Verdict } from "../../records/transitions.js";
+import { loadGraph } from "../load-graph.js";
+import { type Deed, Overtaken } from "./deed.js";
+import { mergeDuplicates } from "./duplicate-deed.js";
+import { moveEntity, splitFolder } from "./folder-deeds.js";
+import { discoverCommunity, mergeAliases } from "./graph-deeds.js";
+import { type Plan, type PlanOf, planOf, traceSchema } from "./plan.js";
+
+const deeds: { [Kind in Plan["kind"]]: Deed<PlanOf<Kind>> } = {
+  merge_aliases: mergeAliases,
+  discover_community: discoverCommunity,
+  move_entity: moveEntity,
+  split_folder: splitFolder,
+  merge_duplicates: mergeDuplicates,
+};
+
+const unreadable = (item: StoredItem) =>
+  new AcervoError(
+    "invalid_input",
+    `The kind or payload of ${item.ref} cannot be read.`,
+    `Mend ${item.path} in an editor, or delete it and run \`acervo consolidate\`.`,
+  );
+
+async function prepare(session: Session, proposal: StoredItem) {
+  const plan = planOf(proposal);
+  if (!plan) throw unreadable(proposal);
+  const deed: Deed<Plan> = deeds[plan.kind];
+  const graph = await loadGraph(session.workspace, proposal.brain);
+  return { plan, deed, scene: { session, proposal, graph } };
+}
+
+/** Any other reason for which it could not be accepted is for the person who tries to hear. */
+export async function isOvertaken(session: Session, proposal: StoredItem): Promise<boolean> {
+  try {
+    const { plan, deed, scene } = await prepare(session, proposal);
+    await deed.apply(scene, plan);
+    return false;
+  } catch (error) {
+    if (error instanceof AcervoError) return error instanceof Overtaken;
+    throw error;
+  }
+}
+
+/** The changes that accept a proposal of `consolidate`. */
+export async function carryOut(
+  session: Session,
+  open: OpenItem,
+  verdict: Verdict,
+): Promise<Change[]> {
+  requireStep(session, open.item, verdict.status);
+  const { plan, deed, scene } = await prepare(session, open.item);
+  const { changes, trace } = await deed.apply(scene, plan);
+  const payload = JSON.stringify({ ...plan, kind: undefined, undo: trace });
+  const own = await transition(session, open, { ...verdict, edit: { fields: { payload } } });
+  return [...changes, ...own];
+}
+
+export const undoProposal = operation({
+  input: z.strictObject({ ref: refField, reason: reasonField }),
+  onlyPeople: "undo a proposal",
+  access: "write",
+  async run(session, { ref, reason }) {
+    const undone = await session.workspace.write(session, async ({ db, save }) => {
+      const open = await openRef(session, ref, ["proposal"]);
+      const own = await transition(session, open, { status: "undone", reason });
+      if (open.item.kind === "remove") {
+        throw new AcervoError(
+          "conflict",
+          `${open.item.ref} removed ${open.item.target} for good, and no copy was kept.`,
+          "Add it again, or restore its file from a backup.",
+        );
+      }
+      const { plan, deed, scene } = await prepare(session, open.item);
+      const noted = z.object({ undo: traceSchema.default({}) }).safeParse(open.item.payload);
+      if (!noted.success) throw unreadable(open.item);
+      await save([...(await deed.undo(scene, plan, noted.data.undo)), ...own]);
+      return itemAt(db, open.item.path);
+    });
+    return presentSaved(session, undone, redactInput(session, reason ?? "").count);
+  },
+});

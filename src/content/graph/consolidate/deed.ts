@@ -1,0 +1,50 @@
+import type { Session } from "../../../core/access/session.js";
+import type { StoredItem } from "../../../core/items/item.js";
+import { isInForce } from "../../../core/items/life-cycles.js";
+import { findExactly } from "../../../core/items/lookup.js";
+import { AcervoError } from "../../../errors.js";
+import type { Change } from "../../../storage/engine.js";
+import { entityNamed } from "../entity-names.js";
+import type { Graph, GraphEntity } from "../model.js";
+import type { Trace } from "./plan.js";
+
+export interface Scene {
+  session: Session;
+  proposal: StoredItem;
+  graph: Graph;
+}
+
+/** How one kind of proposal is carried out and taken back. Neither saves anything itself. */
+export interface Deed<Plan> {
+  apply(scene: Scene, plan: Plan): Promise<{ changes: Change[]; trace?: Trace }>;
+  undo(scene: Scene, plan: Plan, trace: Trace): Promise<Change[]>;
+}
+
+/** What a proposal rests on has changed, so it can no longer be accepted or undone. */
+export class Overtaken extends AcervoError {
+  constructor({ proposal: { ref, status } }: Scene, cause: string) {
+    const next =
+      status === "proposed"
+        ? "Run `acervo consolidate`, which withdraws it and proposes afresh."
+        : "Take back the later change first.";
+    super("conflict", `${ref} has been overtaken: ${cause}.`, `Nothing was changed. ${next}`);
+  }
+}
+
+export function entityStillNamed(scene: Scene, name: string): GraphEntity {
+  const entity = entityNamed(scene.graph, name);
+  if (!entity) throw new Overtaken(scene, `no record in force names "${name}" any more`);
+  return entity;
+}
+
+export async function findInBrain({ session, graph }: Scene, ref: string) {
+  const item = await findExactly(session, ref, graph.brain);
+  return item?.brain === graph.brain ? item : undefined;
+}
+
+export async function requireInForce(scene: Scene, ref: string): Promise<StoredItem> {
+  const item = await findInBrain(scene, ref);
+  if (!item) throw new Overtaken(scene, `${ref} is no longer in this brain`);
+  if (!isInForce(item)) throw new Overtaken(scene, `${ref} is now ${item.status}`);
+  return item;
+}

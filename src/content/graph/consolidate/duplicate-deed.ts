@@ -1,0 +1,75 @@
+import type { StoredItem } from "../../../core/items/item.js";
+import { lifeCycles } from "../../../core/items/life-cycles.js";
+import { digest } from "../../../text/digest.js";
+import { editItem, openItem } from "../../records/item-edits.js";
+import { requireRecordSize } from "../../records/new-record.js";
+import { recordDecision, transition } from "../../records/transitions.js";
+import { type Deed, findInBrain, Overtaken, requireInForce } from "./deed.js";
+import { saySame } from "./find-duplicates.js";
+import type { PlanOf } from "./plan.js";
+
+const LISTS = ["evidence", "tags", "links", "entities", "relationships"] as const;
+type List = (typeof LISTS)[number];
+
+const listOf = (item: StoredItem, key: List): unknown[] => item[key] ?? [];
+
+/** Evidence counts by what it cites, as its fingerprint follows a source whose links are mended. */
+const identity = (entry: unknown) =>
+  JSON.stringify(entry, (key, value) =>
+    key === "fingerprint" || key === "reviewed" ? undefined : value,
+  );
+
+function extended(keep: StoredItem, merge: StoredItem, key: List): unknown[] {
+  const held = new Set(listOf(keep, key).map(identity));
+  const added = listOf(merge, key).filter((entry) => !held.has(identity(entry)));
+  return [...listOf(keep, key), ...added.filter((entry) => entry !== keep.ref)];
+}
+
+export const mergeDuplicates: Deed<PlanOf<"merge_duplicates">> = {
+  async apply(scene, plan) {
+    const { session, proposal } = scene;
+    const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
+    const merge = await openItem(session.workspace, await requireInForce(scene, plan.merge));
+    if (keep.item.ref === merge.item.ref || !saySame(keep.item, merge.item, scene.graph))
+      throw new Overtaken(scene, `${plan.keep} and ${plan.merge} no longer say the same`);
+    const grown = LISTS.map((key) => [key, extended(keep.item, merge.item, key)] as const).filter(
+      ([key, list]) => list.length > listOf(keep.item, key).length,
+    );
+    const pinned = (merge.item.pinned && !keep.item.pinned) || undefined;
+    const fields = { ...Object.fromEntries(grown), ...(pinned && { pinned }) };
+    const gains = Object.keys(fields).length > 0 ? editItem(keep, { fields }) : [];
+    for (const change of gains) if (change.kind === "write") requireRecordSize(change.content);
+    const retired = await transition(session, merge, {
+      status: "superseded",
+      reason: `Merged by ${proposal.ref}.`,
+      edit: { fields: { supersededBy: keep.item.ref, until: new Date().toISOString() } },
+    });
+    const lengths = Object.fromEntries(grown.map(([key]) => [key, listOf(keep.item, key).length]));
+    const trace = { lengths, digest: digest(identity(grown)), pinned };
+    return { changes: [...gains, ...retired], trace };
+  },
+  async undo(scene, plan, { lengths = {}, digest: left, pinned }) {
+    const { session, proposal } = scene;
+    const found = await findInBrain(scene, plan.merge);
+    const status = found && lifeCycles[found.type].inForce;
+    if (!status || found.status !== "superseded" || found.supersededBy !== plan.keep)
+      throw new Overtaken(scene, `${plan.merge} has been changed or removed`);
+    const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
+    const grown = LISTS.filter((key) => key in lengths).map(
+      (key) => [key, listOf(keep.item, key)] as const,
+    );
+    if (digest(identity(grown)) !== left)
+      throw new Overtaken(scene, `what ${plan.keep} gained has been changed since`);
+    const cut = grown.map(([key, list]) => [
+      key,
+      lengths[key] ? list.slice(0, lengths[key]) : undefined,
+    ]);
+    const fields = { ...Object.fromEntries(cut), ...(pinned && { pinned: undefined }) };
+    const restored = await recordDecision(session, await openItem(session.workspace, found), {
+      status,
+      reason: `${proposal.ref} was undone.`,
+      edit: { fields: { supersededBy: undefined, until: undefined } },
+    });
+    return [...(Object.keys(fields).length > 0 ? editItem(keep, { fields }) : []), ...restored];
+  },
+};

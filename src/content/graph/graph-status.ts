@@ -1,0 +1,28 @@
+import type { Workspace } from "../../core/workspace/workspace.js";
+import { AcervoError } from "../../errors.js";
+import { loadGraph } from "./load-graph.js";
+
+const ENTITIES_WORTH_CONSOLIDATING = 30;
+
+export interface GraphStatus {
+  entities: number;
+  relationships: number;
+  /** There from 30 entities on. */
+  suggestion?: string;
+}
+
+export async function graphStatus(workspace: Workspace, brains: string[]): Promise<GraphStatus> {
+  const status: GraphStatus = { entities: 0, relationships: 0 };
+  for (const brain of brains) {
+    try {
+      const { entities, edges } = await loadGraph(workspace, brain);
+      status.entities += entities.size;
+      status.relationships += edges.length;
+    } catch (error) {
+      if (!(error instanceof AcervoError)) throw error;
+      workspace.warn(`${error.message} ${error.hint}`);
+    }
+  }
+  if (status.entities < ENTITIES_WORTH_CONSOLIDATING) return status;
+  return { ...status, suggestion: "Run `acervo consolidate` to see what could be tidied." };
+}

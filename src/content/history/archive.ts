@@ -1,0 +1,21 @@
+import { existsSync } from "node:fs";
+import type { Session } from "../../core/access/session.js";
+import { requireOwnDevice } from "../../core/workspace/device.js";
+import { readChats } from "./read-chats.js";
+import { storeChat } from "./store-chat.js";
+
+/** Stores what is new in the transcript of the chat that the caller is in. */
+export async function archiveTranscript(
+  session: Session,
+  path: string,
+): Promise<{ ref?: string; added: number }> {
+  requireOwnDevice(session);
+  await session.workspace.refresh();
+  for await (const chat of readChats(path)) {
+    const isHere = chat.folder !== undefined && existsSync(chat.folder);
+    const folder = isHere ? chat.folder : (session.folder ?? chat.folder);
+    const stored = await storeChat(session, { ...chat, folder });
+    if (stored) return { ref: stored.item.ref, added: stored.added };
+  }
+  return { added: 0 };
+}

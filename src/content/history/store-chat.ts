@@ -1,0 +1,147 @@
+import { isAbsolute } from "node:path";
+import {
+  GENERAL_SHELF,
+  isShelf,
+  shelfFolder,
+  shelfOf,
+  shelfOfHash,
+} from "../../core/access/history-scope.js";
+import { authorOf, type Session } from "../../core/access/session.js";
+import { iso } from "../../core/formats/front-matter-fields.js";
+import { renderMessages } from "../../core/formats/message-markdown.js";
+import type { Message, StoredItem } from "../../core/items/item.js";
+import { itemAt, selectItems, toStored } from "../../core/items/lookup.js";
+import { newId } from "../../core/items/refs.js";
+import { titleFrom } from "../../core/items/titles.js";
+import { projectAt, readLinks } from "../../core/workspace/project.js";
+import { limits } from "../../limits.js";
+import type { Change } from "../../storage/engine.js";
+import { digest } from "../../text/digest.js";
+import { slugify } from "../../text/file-names.js";
+import { redact } from "../../text/secrets/secrets.js";
+import { renderMarkdown } from "../../text/yaml/front-matter.js";
+import { requireRoom } from "../conversations/conversation-input.js";
+import { editItem, freePath, openItem } from "../records/item-edits.js";
+import { spokenText } from "./spoken-text.js";
+import type { Chat, Said } from "./transcript.js";
+
+type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
+
+interface StoredChat {
+  item: StoredItem;
+  outcome: "imported" | "updated" | "unchanged";
+  /** How many messages were new. */
+  added: number;
+  redacted: number;
+}
+
+/** Chats stay on the device, even when the workspace is kept in git. */
+const IGNORE_FILE = "history/.gitignore";
+
+/** An id stands in refs, which a person must be able to type. */
+export const plainId = (id: string) =>
+  /^[\w.-]{1,120}$/.test(id) && redact(id).count === 0 ? id : digest(id);
+
+function clipped(text: string): string {
+  if (Buffer.byteLength(text) <= limits.messageBytes) return text;
+  return `${Buffer.from(text).toString("utf8", 0, limits.messageBytes - 10)}…`;
+}
+
+/** The messages as they are stored. Of two versions of one, the later counts. */
+function prepare(chat: PlainChat) {
+  const messages = new Map<string, Message & { redacted: number }>();
+  const repeats = new Map<string, number>();
+  let time = chat.started ?? chat.messages.find(({ at }) => at)?.at ?? Date.now();
+  for (const { id: given, speaker, at, text: written } of chat.messages) {
+    const { text, count } = redact(spokenText(written));
+    time = at ?? time;
+    if (text === "") continue;
+    const hash = digest(`${speaker} ${text}`);
+    const repeat = (repeats.get(hash) ?? 0) + 1;
+    repeats.set(hash, repeat);
+    const id = given ? plainId(given) : `${hash}-${repeat}`;
+    messages.set(id, { id, speaker, at: iso(time), text: clipped(text), redacted: count });
+  }
+  return [...messages.values()];
+}
+
+/** A stored message changes only by growing, as one does that was read while being written. */
+function merge(stored: Message[], read: ReturnType<typeof prepare>) {
+  const all = new Map(stored.map((message) => [message.id, message]));
+  const changed = read.filter(({ id, text }) => {
+    const held = all.get(id)?.text;
+    return held === undefined || (text !== held && text.startsWith(held));
+  });
+  for (const message of changed) all.set(message.id, message);
+  const redacted = changed.reduce((sum, message) => sum + message.redacted, 0);
+  return { all: [...all.values()], changed, added: all.size - stored.length, redacted };
+}
+
+async function placeOf({ workspace }: Session, { shelf, folder, folderHash }: PlainChat) {
+  if (shelf) return { shelf };
+  if (!folder) return { shelf: folderHash ? shelfOfHash(folderHash) : GENERAL_SHELF };
+  // A path from another system must not be resolved against the current folder.
+  const project = isAbsolute(folder) ? projectAt(folder, await readLinks(workspace)).root : folder;
+  return { shelf: shelfOf(project), project: redact(project).text };
+}
+
+/**
+ * Stores a chat, or what is new in it. Undefined if nothing was said in it. `chat` is a whole
+ * transcript, unless `newAfter` picks the messages to add to those that are stored.
+ */
+export async function storeChat(
+  session: Session,
+  chat: PlainChat,
+  newAfter?: (stored: Message[]) => Said[],
+): Promise<StoredChat | undefined> {
+  const { workspace } = session;
+  const read = prepare(chat);
+  const [first] = read;
+  if (!first) return undefined;
+  const id = `${chat.app}-${plainId(chat.id ?? `${first.id} ${chat.folder ?? ""}`)}`;
+  const ownTitle = chat.title && titleFrom(redact(chat.title).text);
+  const keeper = workspace.holding(shelfFolder(chat.shelf ?? GENERAL_SHELF));
+
+  return keeper.write(session, async ({ db, save }) => {
+    const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
+    const earlier = rows.map(toStored).find((item) => isShelf(item.brain));
+    const open = earlier && (await openItem(workspace, earlier));
+    const stored = open?.messages ?? [];
+    const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;
+    const { all, changed, added, redacted } = merge(stored, offered);
+    const isRetitled = newAfter && ownTitle && ownTitle !== open?.item.title;
+    if (open && changed.length === 0 && !isRetitled) {
+      return { item: open.item, outcome: "unchanged", added, redacted };
+    }
+    const text = renderMessages(all);
+    requireRoom(id, Buffer.byteLength(text) + limits.settingsBytes);
+    const updated = all.at(-1)?.at;
+    if (open) {
+      await save(
+        editItem(open, { fields: { ...(ownTitle && { title: ownTitle }), updated }, text }),
+      );
+      return { item: await itemAt(db, open.item.path), outcome: "updated", added, redacted };
+    }
+    const { shelf, project } = await placeOf(session, chat);
+    const folder = `${shelfFolder(shelf)}/conversations/${chat.app}`;
+    const path = await freePath(workspace, folder, slugify(id), newId());
+    const opening = read.find(({ speaker }) => speaker === "user") ?? first;
+    const fields = {
+      id,
+      title: ownTitle || titleFrom(opening.text),
+      project,
+      author: await authorOf(session),
+      status: "confirmed",
+      created: first.at,
+      updated,
+    };
+    const changes: Change[] = [
+      { kind: "write", path, content: renderMarkdown(fields, `\n${text}`) },
+    ];
+    if (keeper === workspace.device && !(await keeper.engine.documents.stamp(IGNORE_FILE))) {
+      changes.push({ kind: "write", path: IGNORE_FILE, content: "*\n" });
+    }
+    await save(changes);
+    return { item: await itemAt(db, path), outcome: "imported", added, redacted };
+  });
+}

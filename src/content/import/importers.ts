@@ -1,0 +1,59 @@
+import { refuseOver } from "../../text/documents/refusal.js";
+import { appImporters } from "./app-exports.js";
+import { documentImporters } from "./document-importers.js";
+import type { ConvertedNote, Importer, Skipped, SourceFile, TreeImporter } from "./importer.js";
+import { markdownImporter } from "./markdown-importer.js";
+import { convertPlainTree } from "./plain-tree.js";
+import { unreadable } from "./source-files.js";
+
+const importers: Importer[] = [markdownImporter, ...documentImporters];
+
+export const importedExtensions = importers.flatMap((importer) => importer.extensions);
+
+const plainly: TreeImporter["convert"] = (tree) =>
+  convertPlainTree(tree, { extensions: importedExtensions, convert: convertFile });
+
+/** The first that detects a tree converts it. */
+export const treeImporters: TreeImporter[] = [
+  {
+    format: "Obsidian vault",
+    detect: ({ hidden }) => hidden?.has(".obsidian") ?? false,
+    convert: plainly,
+  },
+  ...appImporters(plainly),
+  { format: "files", detect: () => true, convert: plainly },
+];
+
+const importerOf = ({ extension }: SourceFile) =>
+  importers.find(({ extensions }) => extensions.includes(extension));
+
+export const formatOfFile = (file: SourceFile) => importerOf(file)?.format;
+
+/** What office files that are not read can be saved as. */
+const SAVE_AS: [RegExp, string][] = [
+  [/^\.(doc|docm|odt|rtf|pages)$/, ".docx"],
+  [/^\.(xls[xmb]?|ods|numbers)$/, "CSV"],
+  [/^\.(pptx?|odp)$/, "PDF"],
+];
+
+function whyNotImported(extension: string): string {
+  const kind = extension ? `${extension} files` : "files with no extension";
+  const format = SAVE_AS.find(([extensions]) => extensions.test(extension))?.[1];
+  return `Acervo does not import ${kind}.${format ? ` Save it as ${format} first.` : ""}`;
+}
+
+/** The notes in a file. Whatever goes wrong with it becomes the reason for skipping it. */
+async function* convertFile(file: SourceFile): AsyncGenerator<ConvertedNote | Skipped> {
+  const { path, extension, size } = file;
+  const importer = importerOf(file);
+  if (!importer) {
+    yield { path, reason: whyNotImported(extension) };
+  } else {
+    try {
+      refuseOver(importer.maxBytes, size);
+      yield* importer.convert(file, await file.read());
+    } catch (error) {
+      yield { path, reason: unreadable(error) };
+    }
+  }
+}

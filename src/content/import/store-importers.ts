@@ -1,0 +1,60 @@
+import type { Session } from "../../core/access/session.js";
+import { MANIFEST } from "../export/archive-layout.js";
+import { emptyReport } from "./import-report.js";
+import type { SourceFile } from "./importer.js";
+import type { StoreImport } from "./store-import.js";
+
+/** What a report counts, where that is not notes. */
+export type Unit = "article" | "memory" | "file";
+
+interface StoreImporter {
+  format: string;
+  unit: Unit;
+  /** The file that shows the others to be a store of this kind. */
+  entry(files: SourceFile[]): SourceFile | undefined;
+  load(): Promise<(work: StoreImport) => Promise<void>>;
+}
+
+const alone = (name: RegExp) => (files: SourceFile[]) =>
+  files.length === 1 ? files.find(({ path }) => name.test(path)) : undefined;
+
+const storeImporters: StoreImporter[] = [
+  {
+    format: "Acervo export",
+    unit: "file",
+    entry(files) {
+      const manifest = files.find(({ path }) => `/${path}`.endsWith(`/${MANIFEST}`));
+      const root = manifest?.path.slice(0, -MANIFEST.length) ?? "";
+      // An export that merely lies in a folder of notes is not what was asked for.
+      return files.every(({ path }) => path.startsWith(root)) ? manifest : undefined;
+    },
+    load: async () => (await import("../export/restore.js")).restore,
+  },
+  {
+    format: "MCP memory store",
+    unit: "memory",
+    entry: alone(/\.(?:jsonl|ndjson)$|memory[^/]*\.json$/i),
+    load: async () => (await import("./mcp-memory.js")).importMcpMemory,
+  },
+  {
+    format: "agent instructions",
+    unit: "memory",
+    entry: alone(/^(?:claude|agents|gemini)(?:\.local|\.override)?\.md$/i),
+    load: async () => (await import("./instructions.js")).importInstructions,
+  },
+];
+
+/** Imports the files if they are a store of records, and otherwise gives undefined. */
+export async function importStore(
+  session: Session,
+  work: Omit<StoreImport, "session" | "entry" | "tally">,
+) {
+  for (const { format, unit, entry: find, load } of storeImporters) {
+    const entry = find(work.files);
+    if (!entry) continue;
+    const tally = emptyReport("");
+    await (await load())({ ...work, session, entry, tally });
+    return { ...tally, format, unit };
+  }
+  return undefined;
+}

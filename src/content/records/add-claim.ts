@@ -1,0 +1,151 @@
+import type * as z from "zod";
+import { mayReview, onlyProposes } from "../../core/access/brain-rights.js";
+import { operation, requirePerson } from "../../core/access/operation.js";
+import type { KnownBrain } from "../../core/access/reach.js";
+import type { Session } from "../../core/access/session.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { lifeCycles } from "../../core/items/life-cycles.js";
+import { findExactly, itemAt, requireItem } from "../../core/items/lookup.js";
+import { destinationOf } from "../../core/workspace/destination.js";
+import { redactInput } from "../../core/workspace/redact-input.js";
+import { AcervoError } from "../../errors.js";
+import { ownerOf } from "../../storage/layout.js";
+import { fold } from "../../text/fold.js";
+import { cite } from "./cite.js";
+import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
+import { endorse } from "./endorse.js";
+import { handover } from "./handover.js";
+import { newRecord } from "./new-record.js";
+import { nameHints, presentSaved, type Saved } from "./present.js";
+import { factInput, memoryInput } from "./record-input.js";
+import { asRepeated, findRepeat } from "./repeats.js";
+import { requireReplaceable, successionFields, supersede } from "./transitions.js";
+
+// A claim is a memory or a fact: a record that says something is so.
+
+type ClaimType = "memory" | "fact";
+type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & {
+  kind: string;
+  project?: string | undefined;
+  occurred?: string | undefined;
+};
+
+/** The front matter of a claim, with every ref and date in it checked. */
+export async function fieldsOf(session: Session, input: ClaimInput) {
+  return {
+    kind: input.kind,
+    scope: input.scope,
+    subject: await resolveLabel(session, input.subject),
+    project: await resolveLabel(session, input.project, "project"),
+    observed: resolveDate(session, input.observed, "observed"),
+    occurred: resolveDate(session, input.occurred, "occurred"),
+    confidence: input.confidence,
+    pinned: input.pin || undefined,
+    tags: input.tags && [...new Set(input.tags)],
+    links: await resolveLinks(session, input.links),
+    entities: input.entities,
+    relationships: input.relationships,
+    evidence: await cite(session, input),
+  };
+}
+
+/** Trust lets an agent add memories. Replacing one alters what is in force, and so still waits. */
+function takesEffect(
+  session: Session,
+  type: ClaimType,
+  brain: KnownBrain,
+  replaces: boolean,
+): boolean {
+  if (session.agent === undefined) return true;
+  return type === "memory" && !replaces && brain.trusted.includes(session.agent);
+}
+
+/** To correct a correction that still waits is to correct what that one would replace. */
+async function toReplace(session: Session, ref: string) {
+  const named = await requireItem(session, ref, ["memory", "fact"]);
+  if (ownerOf(named.brain) !== undefined) {
+    throw new AcervoError(
+      "invalid_input",
+      `${named.ref} is in an agent's own store, and can only be superseded there.`,
+      'Save the correction with `store: "agent"`, or with `acervo agents remember`.',
+    );
+  }
+  const pending = named.status === "proposed" ? named.supersedes : undefined;
+  return (pending && (await findExactly(session, pending, named.brain))) || named;
+}
+
+/**
+ * The entities of a replacement that declares none. A fact goes on being about the same things, and
+ * a memory about those that it still names. Relationships are what a correction changes.
+ */
+function keptEntities({ type, entities }: StoredItem, text: string) {
+  return entities?.filter(({ name }) => type === "fact" || fold(text).includes(fold(name)));
+}
+
+async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
+  if (given.pin) requirePerson(caller, "pin a memory");
+  const { value: input, count: redacted } = redactInput(caller, given);
+  const category = resolveCategory(input.category ?? "");
+  const fields = await fieldsOf(caller, input);
+  const { item, duplicate } = await caller.workspace.write(caller, async ({ db, save }) => {
+    const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
+    // A correction belongs beside what it corrects.
+    const session = { ...caller, brain: caller.brain ?? old?.brain };
+    const { brain, setUp } = await destinationOf(session);
+    if (old && old.brain !== brain.name) {
+      throw new AcervoError(
+        "invalid_input",
+        `${old.ref} is in the brain "${old.brain}", and can only be superseded there.`,
+        "Name that brain, or none.",
+      );
+    }
+    const created = new Date().toISOString();
+    const from = fields.occurred ?? fields.observed ?? created;
+    const { title, text } = input;
+    const said = { ...fields, title, supersedes: old?.ref };
+    const held = await findRepeat(session, { ...said, type, brain: brain.name, text });
+    if (held) {
+      if (!(await onlyProposes(session, brain.name)))
+        await save(await endorse(session, held, said, from));
+      return { item: asRepeated(session, await itemAt(db, held.path)), duplicate: true };
+    }
+    if (old) requireReplaceable(old);
+    // A date that confirming would refuse is refused now, while its author can change it.
+    if (old && old.status !== "proposed") handover(session, old, from);
+    const effective =
+      (await mayReview(session, brain.name)) &&
+      takesEffect(session, type, brain, old !== undefined);
+    const status = lifeCycles[type].start[effective ? "person" : "agent"];
+    const draft = { type, brain: brain.name, category, status, title, text };
+    const gained = effective && (await successionFields(session, old?.ref, { ...draft, from }));
+    const entities = fields.entities ?? (old && keptEntities(old, text));
+    const record = await newRecord(
+      session,
+      { ...draft, fields: { ...fields, entities, ...gained, supersedes: old?.ref } },
+      created,
+    );
+    const retired =
+      old && effective
+        ? await supersede(session, old.ref, { ref: record.ref, brain: brain.name, from })
+        : [];
+    await save([...setUp, record.change, ...retired]);
+    return { item: await itemAt(db, record.path), duplicate: false };
+  });
+  const saved = await presentSaved(caller, item, redacted, duplicate);
+  return { ...saved, ...(await nameHints(caller, item)) };
+}
+
+export const addMemory = operation({
+  input: memoryInput,
+  onlyPeople: false,
+  access: "write",
+  run: (session, input) =>
+    addClaim(session, "memory", { ...input, kind: input.kind ?? "observation" }),
+});
+
+export const addFact = operation({
+  input: factInput,
+  onlyPeople: false,
+  access: "write",
+  run: (session, { type, ...input }) => addClaim(session, "fact", { ...input, kind: type }),
+});

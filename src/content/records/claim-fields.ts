@@ -1,0 +1,58 @@
+import type { Session } from "../../core/access/session.js";
+import { iso } from "../../core/formats/front-matter-fields.js";
+import { recordTypes } from "../../core/items/item.js";
+import { findItem, requireItem } from "../../core/items/lookup.js";
+import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "../../core/items/refs.js";
+import { requireTime } from "../../text/dates/dates.js";
+import { safeFolder } from "../../text/file-names.js";
+
+/** The folder for a category without secrets. No folder may have the brackets of a redaction. */
+export const resolveCategory = (redacted: string) =>
+  safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
+
+export function resolveDate(
+  { timeZone }: Session,
+  given: string | undefined,
+  field: string,
+): string | undefined {
+  return given === undefined ? undefined : iso(requireTime(given, Date.now(), field, timeZone));
+}
+
+/**
+ * A ref to a record or source is checked and completed. Any other text is a name, and gets the type
+ * `label` if there is one. Only a whole id counts as a ref, as "max" may be the start of one.
+ */
+export async function resolveLabel(
+  session: Session,
+  given: string | undefined,
+  label?: "project",
+): Promise<string | undefined> {
+  if (given === undefined || isUrl(given)) return given;
+  const { type, id } = splitRef(given);
+  if (isLabel(given) || type === "file" || type === "msg") return `${type}:${id}`;
+  if (type) return (await requireItem(session, given)).ref;
+  const item = isGeneratedId(id)
+    ? await findItem(session, id, [...recordTypes, "note", "article"])
+    : undefined;
+  if (item && idOf(item.ref) === id) return item.ref;
+  return label ? `${label}:${given}` : given;
+}
+
+/** Links are to what exists, but for a `[[name]]`, which may be written later. */
+export async function resolveLinks(
+  session: Session,
+  given: string[] | undefined,
+): Promise<string[] | undefined> {
+  if (!given) return undefined;
+  const links: string[] = [];
+  for (const link of given) {
+    const name = /^\[\[(.+)\]\]$/.exec(link)?.[1];
+    const isBareId = !name && !isUrl(link) && !splitRef(link).type;
+    links.push(
+      isBareId
+        ? (await requireItem(session, link)).ref
+        : (name ?? (await resolveLabel(session, link)) ?? link),
+    );
+  }
+  return [...new Set(links)];
+}

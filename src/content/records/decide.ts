@@ -1,0 +1,193 @@
+import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
+import { hiddenBrains } from "../../core/access/reach.js";
+import type { Session } from "../../core/access/session.js";
+import {
+  type Item,
+  type ItemType,
+  itemTypes,
+  type Status,
+  type StoredItem,
+  statuses,
+} from "../../core/items/item.js";
+import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
+import { itemAt, keeperOf, selectItems, toStored } from "../../core/items/lookup.js";
+import { idOf, splitRef } from "../../core/items/refs.js";
+import { lineField, refField } from "../../core/workspace/input.js";
+import { redactInput } from "../../core/workspace/redact-input.js";
+import { AcervoError, type ErrorCode } from "../../errors.js";
+import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
+import { type OpenItem, openRef } from "./item-edits.js";
+import { mend, refusalOf, settleFault } from "./mend.js";
+import { presentSaved, type Saved } from "./present.js";
+import { reasonField } from "./record-input.js";
+import { requireSeen } from "./review-version.js";
+import { recordDecision, release, transition, type Verdict } from "./transitions.js";
+
+export interface Decided {
+  items: Item[];
+  /** Each decision stands alone: these failed, and the others were made. */
+  failed: { ref: string; error: { code: ErrorCode; message: string; hint: string } }[];
+}
+
+async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Promise<Outcome> {
+  const { item } = open;
+  const isYes = verdict.status === lifeCycles[item.type].yes;
+  // A yes to what has no such step leaves the status to the file.
+  const isAnswer = isYes || [refusalOf(item.type), item.status].includes(verdict.status);
+  if (item.fault && isAnswer) return settleFault(session, open, item.fault, verdict);
+  if (!isYes) {
+    const released = item.startsAt ? await release(session, item) : [];
+    return { changes: [...(await transition(session, open, verdict)), ...released] };
+  }
+  // A yes to a record in force says that it still holds, although its evidence changed.
+  const evidence = isInForce(item) ? await reviewedEvidence(session, item) : undefined;
+  if (!evidence) return acceptances[item.type](session, open, verdict);
+  return {
+    changes: await recordDecision(session, open, { ...verdict, edit: { fields: { evidence } } }),
+  };
+}
+
+/** Several brains may have a conversation of one id, and a decision is on the one that waits. */
+async function whereItWaits(session: Session, ref: string): Promise<Session> {
+  if (session.brain !== undefined || splitRef(ref).type !== "conversation") return session;
+  const rows = await selectItems(session.workspace.db)
+    .where("ref", "=", `conversation:${idOf(ref)}`)
+    .where("status", "in", ["proposed", "unsettled"])
+    .orderBy("path")
+    .execute();
+  const hidden = await hiddenBrains(session);
+  const brains = rows.map((row) => toStored(row).brain).filter((name) => !hidden.includes(name));
+  if (brains.length <= 1) return { ...session, brain: brains[0] };
+  throw new AcervoError(
+    "invalid_input",
+    `${ref} waits in several brains: ${brains.join(", ")}.`,
+    "Name one with --brain.",
+  );
+}
+
+interface Matter {
+  ref: string;
+  types?: readonly ItemType[] | undefined;
+  reason?: string | undefined;
+  seen: Record<string, string>;
+}
+
+async function settle(
+  session: Session,
+  { ref, types, reason, seen }: Matter,
+  outcome: (open: OpenItem) => Promise<Outcome>,
+): Promise<Saved> {
+  const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
+  const item = await keeper.write(session, async ({ db, save }) => {
+    const open = await openRef(await whereItWaits(session, ref), ref, types);
+    const { changes, path, deleted } = await outcome(open);
+    const { ref: whole, brain } = open.item;
+    const key = [`${brain}/${whole}`, whole, idOf(whole), ref].find((one) =>
+      Object.hasOwn(seen, one),
+    );
+    await requireSeen(session, open.item, key && seen[key]);
+    await save(changes);
+    return deleted ?? itemAt(db, path ?? open.item.path);
+  });
+  return presentSaved(session, item, redactInput(session, reason ?? "").count);
+}
+
+const typesField = z.array(z.enum(itemTypes)).optional();
+/** The `version` that each item was read with, under its ref: whole, or as the call names it. */
+const seenField = z.record(z.string(), lineField()).default({});
+
+/** Takes an item one step along its life cycle. */
+export const decide = operation({
+  input: z.strictObject({
+    ref: refField,
+    status: z.enum(statuses),
+    types: typesField,
+    reason: reasonField,
+    seen: seenField,
+  }),
+  onlyPeople: "decide on a record",
+  access: "write",
+  run: (session, input) => settle(session, input, (open) => outcomeOf(session, open, input)),
+});
+
+/** Mends the file of an unsettled item, which then has the status that the file gives it. */
+export const mendItem = operation({
+  input: z.strictObject({
+    ref: refField,
+    /** Which of `fault.readings` to keep, counted from 1. */
+    keep: z.int().min(1).optional(),
+    seen: seenField,
+  }),
+  onlyPeople: "mend a file",
+  access: "write",
+  run: (session, input) =>
+    settle(session, input, async (open) => {
+      const { ref, status, fault } = open.item;
+      if (fault) return mend(session, open, fault, input.keep);
+      const message = `${ref} is ${status}, and its file needs no mending.`;
+      throw new AcervoError("conflict", message, "`acervo review` lists those that do.");
+    }),
+});
+
+/** What a no means for a record in force whose evidence changed. */
+const withdrawn: Partial<Record<ItemType, Status>> = { memory: "stale", fact: "reversed" };
+
+async function answer(session: Session, item: StoredItem, yes: boolean): Promise<Status> {
+  const { yes: accepted } = lifeCycles[item.type];
+  if (item.fault) return yes ? (accepted ?? item.status) : refusalOf(item.type);
+  const doubted =
+    item.status !== "proposed" && isInForce(item) && (await reviewedEvidence(session, item));
+  if (accepted && item.status === "proposed") return yes ? accepted : "rejected";
+  if (accepted && doubted) return yes ? accepted : (withdrawn[item.type] ?? "rejected");
+  throw new AcervoError(
+    "conflict",
+    `${item.ref} is ${item.status}, and waits for no decision.`,
+    "`acervo review` lists what does.",
+  );
+}
+
+const refsField = z.preprocess(
+  (refs) => (typeof refs === "string" ? [refs] : refs),
+  z.array(refField).default([]),
+);
+
+/** Says yes or no to many things that wait. */
+export const decideMany = operation({
+  input: z.strictObject({
+    accept: refsField,
+    reject: refsField,
+    seen: seenField,
+    types: typesField,
+    reason: reasonField,
+  }),
+  onlyPeople: "decide on what waits for review",
+  access: "write",
+  async run(session, { accept, reject, ...matter }): Promise<Decided> {
+    const rejected = new Set(reject);
+    const both = accept.find((ref) => rejected.has(ref));
+    if (both)
+      throw new AcervoError(
+        "invalid_input",
+        `${both} is to be both accepted and rejected.`,
+        "Name it only once.",
+      );
+    const decided: Decided = { items: [], failed: [] };
+    for (const ref of new Set([...accept, ...reject])) {
+      try {
+        const outcome = async (open: OpenItem) => {
+          const status = await answer(session, open.item, !rejected.has(ref));
+          return outcomeOf(session, open, { status, reason: matter.reason });
+        };
+        decided.items.push(await settle(session, { ...matter, ref }, outcome));
+      } catch (error) {
+        if (!(error instanceof AcervoError)) throw error;
+        decided.failed.push({
+          ref,
+          error: { code: error.code, message: error.message, hint: error.hint },
+        });
+      }
+    }
+    return decided;
+  },
+});

@@ -1,0 +1,145 @@
+import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
+import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
+import { listedBrains } from "../../core/access/reach.js";
+import { fingerprintOf } from "../../core/items/gist.js";
+import { type Item, itemTypes, type StoredItem, statuses } from "../../core/items/item.js";
+import { statusesOf } from "../../core/items/life-cycles.js";
+import { toStored, visibleTo } from "../../core/items/lookup.js";
+import { lineField, tagsField } from "../../core/workspace/input.js";
+import { AcervoError } from "../../errors.js";
+import type { Tables } from "../../storage/tables.js";
+import { fold } from "../../text/fold.js";
+import { presentAll } from "./present.js";
+
+export interface Page<Entry> {
+  items: Entry[];
+  total: number;
+  /** Pass it back to get the next page. Absent on the last one. */
+  cursor?: string;
+}
+
+export const pageFields = {
+  limit: z.int().min(1).default(50),
+  cursor: lineField(2000).optional(),
+};
+
+const listFields = z.strictObject({
+  status: z.enum(statuses).optional(),
+  kind: lineField().optional(),
+  tags: tagsField.optional(),
+  /** A folder, with those below it. */
+  category: lineField(400).optional(),
+  pinned: z.boolean().optional(),
+  ...pageFields,
+});
+
+export type ListInput = z.input<typeof listFields>;
+
+// A cursor names the last item of its page, so writes in between neither skip nor repeat any.
+export const writeCursor = (created: number, path: string) =>
+  Buffer.from(`${created}/${path}`).toString("base64url");
+
+export function readCursor(cursor: string): { created: number; path: string } {
+  const [, created, path] =
+    /^(-?\d+)\/(.+)$/s.exec(Buffer.from(cursor, "base64url").toString()) ?? [];
+  if (created && path) return { created: Number(created), path };
+  throw new AcervoError(
+    "invalid_input",
+    "That cursor is not one that a list returned.",
+    "List again without a cursor.",
+  );
+}
+
+type Found = SelectQueryBuilder<Tables, "items", object>;
+type Paging = { limit: number; cursor?: string | undefined };
+
+async function newestRows(found: Found, { limit, cursor }: Paging) {
+  let query = found;
+  const { total } = await query
+    .select((eb) => eb.fn.countAll<number>().as("total"))
+    .executeTakeFirstOrThrow();
+  if (cursor) {
+    const { created, path } = readCursor(cursor);
+    query = query.where((eb) =>
+      eb("created", "<", created).or(eb("created", "=", created).and("path", ">", path)),
+    );
+  }
+  const rows = await query
+    .select(["ref", "data", "created", "path"])
+    .orderBy("created", "desc")
+    .orderBy("path")
+    .limit(limit + 1)
+    .execute();
+  return { rows, total: Number(total) };
+}
+
+/** One page of the items that one query or several find, newest first. */
+export async function newestPage(
+  found: Found | Found[],
+  paging: Paging,
+): Promise<Page<StoredItem>> {
+  const { limit } = paging;
+  const parts = await Promise.all([found].flat().map((query) => newestRows(query, paging)));
+  const rows = parts.flatMap((part) => part.rows);
+  const inByteOrder = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
+  if (parts.length > 1) rows.sort((a, b) => b.created - a.created || inByteOrder(a.path, b.path));
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return {
+    items: rows.slice(0, limit).map(toStored),
+    total: parts.reduce((sum, part) => sum + part.total, 0),
+    ...(last && { cursor: writeCursor(last.created, last.path) }),
+  };
+}
+
+const isNoEmptyFile = (eb: ExpressionBuilder<Tables, "items">) =>
+  eb("status", "!=", "unsettled").or("fingerprint", "!=", fingerprintOf(""));
+
+/** Items of one type, in any status, newest first. */
+export const listItems = operation({
+  input: listFields.extend({ type: z.enum(itemTypes) }),
+  onlyPeople: false,
+  access: "read",
+  async run(session, input): Promise<Page<Item>> {
+    const { type, status, kind, category, pinned } = input;
+    if (status && status !== "unsettled" && !statusesOf(type).includes(status)) {
+      throw new AcervoError(
+        "invalid_input",
+        `No ${type} has the status "${status}".`,
+        `Use one of: ${statusesOf(type).join(", ")}.`,
+      );
+    }
+    const { db } = session.workspace;
+    const brains = (await listedBrains(session)).map((brain) => brain.name);
+    let query = db
+      .selectFrom("items")
+      .where("brain", "in", brains)
+      .where("type", "=", type)
+      .where(visibleTo(session));
+    if (status) query = query.where("status", "=", status);
+    else query = query.where(isNoEmptyFile);
+    if (kind) query = query.where("kind", "=", kind);
+    if (pinned !== undefined) query = query.where("pinned", "=", Number(pinned));
+    const folder = category?.replace(/\/?\**$/, "");
+    if (folder) {
+      query = query.where((eb) =>
+        eb("category", "=", folder).or(
+          eb("category", ">", `${folder}/`).and("category", "<", `${folder}0`),
+        ),
+      );
+    }
+    for (const tag of input.tags ?? []) {
+      query = query.where(
+        "id",
+        "in",
+        db
+          .selectFrom("labels")
+          .select("item")
+          .where("kind", "=", "tag")
+          .where("value", "=", fold(tag)),
+      );
+    }
+    const page = await newestPage(query, input);
+    return { ...page, items: await presentAll(session, page.items) };
+  },
+});

@@ -1,0 +1,184 @@
+import { posix } from "node:path";
+import { hiddenBrains } from "../../core/access/reach.js";
+import type { Session } from "../../core/access/session.js";
+import { formatAt } from "../../core/formats/formats.js";
+import { fingerprintOf } from "../../core/items/gist.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { linkName, namesOfPath } from "../../core/items/link-names.js";
+import { selectItems, toStored } from "../../core/items/lookup.js";
+import { limits } from "../../limits.js";
+import type { Change } from "../../storage/engine.js";
+import { brainFolder, isMarkdown } from "../../storage/layout.js";
+import { decodeText, encodeLike } from "../../text/decode.js";
+import { findLinks } from "../../text/links.js";
+import { asDestination, relativeTarget, replaceLinks } from "../../text/replace-links.js";
+import { attachmentsNear } from "../notes/attachment.js";
+import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import { meant, namesakes } from "./link-targets.js";
+
+type Place = Pick<StoredItem, "brain" | "path">;
+
+/** A message is kept word for word, and a change to an article would be a draft. */
+const REWRITTEN = ["note", "memory", "fact"];
+
+const route = (from: Place, to: string) =>
+  asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
+
+/** Some moves, and what they change in the files around them. */
+class Relinker {
+  readonly copies: Change[] = [];
+  readonly #session: Session;
+  /** Where each file goes, by the path that it has now. */
+  readonly #moves: Map<string, Place>;
+
+  constructor(session: Session, moves: Map<string, Place>) {
+    this.#session = session;
+    this.#moves = moves;
+  }
+
+  #after = (item: StoredItem): Place => this.#moves.get(item.path) ?? item;
+
+  /** The file's text, with its links leading where they led before the move. */
+  async relinked({ item, bytes }: OpenItem): Promise<string> {
+    const text = decodeText(bytes);
+    const here = this.#after(item);
+    const targets = new Map<string, { target: StoredItem; isOnly: boolean }>();
+    for (const name of findLinks(text).map(linkName)) {
+      const items = await namesakes(this.#session, item.brain, name);
+      const target = meant(items, name, item.path);
+      if (target && (here !== item || this.#moves.has(target.path))) {
+        targets.set(name, { target, isOnly: items.length === 1 });
+      }
+    }
+    const files = here === item ? new Map<string, string>() : await this.#attachments(item, text);
+    const renamed =
+      here.brain === item.brain ? new Map<string, string>() : await this.#embeds(item, text);
+    const destination = (written: string) => {
+      const { path = "", fragment = "" } = relativeTarget(written) ?? {};
+      const target = isMarkdown(path) ? targets.get(linkName(path))?.target : undefined;
+      if (target && this.#after(target).brain !== here.brain) return target.ref;
+      const to = target ? this.#after(target).path : files.get(path);
+      return to && route(here, to) + fragment;
+    };
+    const wikilink = (written: string, hasMore: boolean) => {
+      const name = linkName(written);
+      const { target, isOnly } = targets.get(name) ?? {};
+      if (!target) return renamed.get(written);
+      const { brain, path } = this.#after(target);
+      if (brain !== here.brain) return hasMore ? target.ref : `${target.ref}|${written}`;
+      const isLost = namesOfPath(target.path).includes(name) && !namesOfPath(path).includes(name);
+      if (isOnly && !isLost) return undefined;
+      return path.split("/").slice(3).join("/").replace(/\.md$/i, "");
+    };
+    return replaceLinks(text, { destination, wikilink });
+  }
+
+  /** Where a file of the moved item's brain is afterwards. Another brain gets a copy. */
+  async #carry(moved: StoredItem, path: string): Promise<string | undefined> {
+    const { documents } = this.#session.workspace.engine;
+    const home = `${brainFolder(moved.brain)}/`;
+    if (isMarkdown(path) || !path.startsWith(home) || path.includes("\0")) return undefined;
+    const file = await documents.read(path, limits.attachmentBytes);
+    if (!file) return undefined;
+    let to = `${brainFolder(this.#after(moved).brain)}/${path.slice(home.length)}`;
+    const held = to === path ? file : await documents.read(to, limits.attachmentBytes);
+    const differs = held !== undefined && Buffer.compare(held.bytes, file.bytes) !== 0;
+    if (differs) to = to.replace(/[^/]+$/, (name) => `${moved.ref.slice(-6)}-${name}`);
+    const isCopied = this.copies.some((copy) => copy.path === to);
+    if ((!held || differs) && !isCopied) {
+      this.copies.push({ kind: "write", path: to, content: file.bytes });
+    }
+    return to;
+  }
+
+  /** Where each file that the moved one links to is afterwards. */
+  async #attachments(moved: StoredItem, text: string): Promise<Map<string, string>> {
+    const written = new Set<string>();
+    replaceLinks(text, { destination: (to) => void written.add(relativeTarget(to)?.path ?? "") });
+    const files = new Map<string, string>();
+    for (const link of written) {
+      const to = await this.#carry(moved, posix.join(posix.dirname(moved.path), link));
+      if (to) files.set(link, to);
+    }
+    return files;
+  }
+
+  /** The new names of files in wikilinks, where the other brain has another file of that name. */
+  async #embeds(moved: StoredItem, text: string): Promise<Map<string, string>> {
+    const written = new Set<string>();
+    replaceLinks(text, { wikilink: (name) => void written.add(name) });
+    const names = new Map<string, string>();
+    if (written.size === 0) return names;
+    const finder = await attachmentsNear(this.#session.workspace.engine.documents, moved);
+    for (const link of written) {
+      const [path] = finder.meant(moved.path, link);
+      const to = path && (await this.#carry(moved, path));
+      if (to && posix.basename(to) !== posix.basename(path)) names.set(link, posix.basename(to));
+    }
+    return names;
+  }
+}
+
+async function pointingAt(session: Session, kind: "wikilink" | "evidence", to: string[]) {
+  const rows = await selectItems(session.workspace.db)
+    .innerJoin("links", "links.item", "items.id")
+    .where("links.kind", "=", kind)
+    .where("links.target", "in", to)
+    .execute();
+  const hidden = await hiddenBrains(session);
+  const items = rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
+  return [...new Map(items.map((item) => [item.path, item])).values()];
+}
+
+/**
+ * The changes that move items, with the links to and from them, and the evidence citing them. They
+ * are worked out together because the files may link to each other.
+ */
+export async function moveWithLinks(session: Session, moves: { open: OpenItem; to: Place }[]) {
+  const places = new Map(moves.map(({ open, to }) => [open.item.path, to]));
+  const relinker = new Relinker(session, places);
+  const edited = new Map(moves.map(({ open }) => [open.item.path, open]));
+  const current = async (known: StoredItem) =>
+    edited.get(known.path) ?? (await openItem(session.workspace, known));
+  const sources = new Map<string, StoredItem>();
+  for (const { open } of moves) {
+    const { item, aliases = [] } = open;
+    const names = [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)];
+    for (const source of [item, ...(await pointingAt(session, "wikilink", names))]) {
+      if (source.brain === item.brain && REWRITTEN.includes(source.type))
+        sources.set(source.path, source);
+    }
+  }
+
+  for (const source of sources.values()) {
+    const before = await current(source);
+    const text = await relinker.relinked(before);
+    if (text === decodeText(before.bytes)) continue;
+    const bytes = Buffer.from(encodeLike(text, before.bytes));
+    edited.set(source.path, { ...before, bytes });
+
+    // What a source says has not changed, so evidence that held still holds.
+    const was = fingerprintOf(before.item.text);
+    const now = formatAt(source.path)?.parse({ bytes, stamp: "", modified: 0 }).item.text ?? "";
+    for (const record of await pointingAt(session, "evidence", [source.ref])) {
+      // Accepting a proposal is what moves the files, and it writes its own.
+      if (record.type === "proposal") continue;
+      const citing = await current(record);
+      const evidence = citing.item.evidence.map((cited) =>
+        cited.ref === source.ref && cited.fingerprint === was
+          ? { ...cited, fingerprint: fingerprintOf(now) }
+          : cited,
+      );
+      const [change] = citing.problem ? [] : editItem(citing, { fields: { evidence } });
+      if (change?.kind !== "write") continue;
+      const next = { item: { ...citing.item, evidence }, bytes: Buffer.from(change.content) };
+      edited.set(record.path, { ...citing, ...next });
+    }
+  }
+  const changes = [...edited].flatMap(([path, file]): Change[] =>
+    places.has(path)
+      ? editItem(file, { path: places.get(path)?.path })
+      : [{ kind: "write", path, content: file.bytes }],
+  );
+  return [...relinker.copies, ...changes];
+}

@@ -1,0 +1,116 @@
+import * as z from "zod";
+import { factKinds, memoryKinds, scopes } from "../../core/items/item.js";
+import {
+  dateField,
+  lineField,
+  listField,
+  refField,
+  tagsField,
+  textField,
+} from "../../core/workspace/input.js";
+import { limits } from "../../limits.js";
+import { baseField } from "../notes/edit-base.js";
+
+const statement = textField(limits.recordBytes).min(1);
+const quote = z.string().max(limits.quoteLength).trim().min(1);
+const description = lineField(limits.titleLength).optional();
+
+export const reasonField = z.string().max(limits.quoteLength).trim().optional();
+
+const entity = z.strictObject({
+  name: lineField(),
+  type: lineField().optional(),
+  description,
+  aliases: listField(lineField()).optional(),
+});
+
+const relationship = z.strictObject({
+  source: lineField(),
+  target: lineField(),
+  type: lineField(),
+  description,
+  weight: z.number().min(0).optional(),
+});
+
+const cited = z.strictObject({ ref: refField, quote: quote.optional() });
+
+/** A bare string stands for an object that has it under `key`. */
+const orJust = <Shape extends z.ZodType>(key: string, shape: Shape) =>
+  z.preprocess(
+    (value) => (typeof value === "string" ? { [key]: value } : value),
+    shape,
+  ) as unknown as z.ZodType<z.output<Shape>, z.input<Shape> | string>;
+
+const evidenceFields = {
+  evidence: listField(orJust("ref", cited)).optional(),
+  /** Words from the evidence, which must really be in it. */
+  quote: quote.optional(),
+};
+
+const claimFields = {
+  text: statement,
+  title: lineField(limits.titleLength).optional(),
+  scope: z.enum(scopes).optional(),
+  subject: refField.optional(),
+  category: z.string().max(limits.refLength).optional(),
+  tags: tagsField.optional(),
+  confidence: z.number().min(0).max(1).optional(),
+  links: listField(refField).optional(),
+  entities: listField(orJust("name", entity)).optional(),
+  relationships: listField(relationship).optional(),
+  ...evidenceFields,
+};
+
+export const memoryInput = z.strictObject({
+  ...claimFields,
+  kind: z.enum(memoryKinds).optional(),
+  observed: dateField.optional(),
+  pin: z.boolean().optional(),
+  supersedes: refField.optional(),
+});
+
+export const factInput = z.strictObject({
+  ...claimFields,
+  type: z.enum(factKinds),
+  project: refField.optional(),
+  occurred: dateField.optional(),
+  supersedes: refField.optional(),
+});
+
+/** Lists replace the old ones, and null clears a field. */
+export const memoryChanges = z.strictObject({
+  ...claimFields,
+  text: statement.optional(),
+  title: claimFields.title.nullable(),
+  kind: memoryInput.shape.kind,
+  scope: claimFields.scope.nullable(),
+  subject: claimFields.subject.nullable(),
+  confidence: claimFields.confidence.nullable(),
+  observed: dateField.optional().nullable(),
+  /** Fields as they were read. The edit is a conflict if any of them has changed since. */
+  base: baseField
+    .extend({
+      category: z.string(),
+      tags: z.array(z.string()),
+      entities: z.array(z.unknown()),
+      relationships: z.array(z.unknown()),
+    })
+    .partial()
+    .optional(),
+});
+
+export const actionInput = z.strictObject({
+  kind: lineField(),
+  reason: statement,
+  provider: lineField().optional(),
+  account: lineField().optional(),
+  target: refField.optional(),
+  payload: z.unknown().optional(),
+  ...evidenceFields,
+});
+
+export type MemoryInput = z.input<typeof memoryInput>;
+export type MemoryChanges = z.input<typeof memoryChanges>;
+export type FactInput = z.input<typeof factInput>;
+export type ActionInput = z.input<typeof actionInput>;
+export type EvidenceInput = Pick<z.output<typeof memoryInput>, "evidence" | "quote">;

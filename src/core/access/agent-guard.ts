@@ -1,0 +1,95 @@
+import { AcervoError } from "../../errors.js";
+import type { Change } from "../../storage/engine.js";
+import {
+  AGENTS_ROOT,
+  BRAIN_FILE,
+  brainFolder,
+  HISTORY_ROOT,
+  isMarkdown,
+} from "../../storage/layout.js";
+import { LINKS_FILE } from "../workspace/project.js";
+import { allBrains, homeBrain, readableBrains } from "./reach.js";
+import type { Session } from "./session.js";
+import { readSwitches } from "./switches.js";
+
+const itemChanges = () => import("./item-change.js");
+
+const onlyPeople = (path: string) =>
+  new AcervoError(
+    "not_permitted",
+    `Only a person can make this change to ${path}.`,
+    "Agents propose, and a person decides in `acervo review`.",
+  );
+
+const outsideHome = (home: string | undefined) =>
+  new AcervoError(
+    "not_permitted",
+    `This agent was opened on the brain "${home}", and changes nothing outside it.`,
+    "Name no brain, or ask a person to make the change.",
+  );
+
+/** Trust lets an agent add memories and keep conversations. It replaces and pins nothing. */
+async function isTrustedSave(session: Session, change: Change): Promise<boolean> {
+  if (change.kind !== "write") return false;
+  const { isNew, after } = await (await itemChanges()).itemChange(session, change);
+  if (after?.type === "conversation") return true;
+  return isNew && after?.type === "memory" && !after.pinned && !after.supersedes;
+}
+
+/** Consolidating withdraws the tidy-ups that it suggested before, and that nobody has decided. */
+async function isWithdrawal(session: Session, change: Change): Promise<boolean> {
+  if (change.kind !== "remove" || !isMarkdown(change.path)) return false;
+  const { before } = await (await itemChanges()).itemChange(session, change);
+  return before?.type === "proposal" && before.kind !== "remove" && before.status === "proposed";
+}
+
+/** The first save in a repository, or in `default`, brings its brain along. */
+async function brainsMadeBy({ workspace }: Session, changes: Change[]): Promise<string[]> {
+  const made: string[] = [];
+  for (const { kind, path } of changes) {
+    const brain = path.split("/")[1] ?? "";
+    const isBrainFile = kind === "write" && path === `${brainFolder(brain)}/${BRAIN_FILE}`;
+    if (isBrainFile && !(await workspace.engine.documents.stamp(path))) made.push(brain);
+  }
+  return made;
+}
+
+async function guardBrain(session: Session, agent: string, change: Change, made: string[]) {
+  const name = change.path.split("/")[1] ?? "";
+  if (session.openedOn !== undefined && (await homeBrain(session))?.name !== name) {
+    throw outsideHome(session.openedOn);
+  }
+  if (made.includes(name) && change.path === `${brainFolder(name)}/${BRAIN_FILE}`) return;
+  const isIt = (brain: { name: string }) => brain.name === name;
+  const brain = (await readableBrains(session)).find(isIt);
+  const isNew = made.includes(name) && !(await allBrains(session.workspace.db)).some(isIt);
+  if (!brain && !isNew) throw onlyPeople(change.path);
+  if (await (await itemChanges()).isProposal(session, change)) return;
+  if (await isWithdrawal(session, change)) return;
+  if (brain?.trusted.includes(agent) && (await isTrustedSave(session, change))) return;
+  throw onlyPeople(change.path);
+}
+
+async function guardStore(session: Session, agent: string, change: Change) {
+  const [, owner = "", ...rest] = change.path.split("/");
+  if (owner === ".gitignore") return;
+  const isOpen =
+    owner === agent || (await readSwitches(session.workspace, owner)).reviewers.includes(agent);
+  if (!isOpen || rest.length < 2 || !isMarkdown(change.path)) throw onlyPeople(change.path);
+  if (session.openedOn === undefined) return;
+  const { before, after } = await (await itemChanges()).itemChange(session, change);
+  if ([before, after].some((item) => item && !item.forBrain)) throw outsideHome(session.openedOn);
+}
+
+/** Agents only propose. Their own stores and the record of their chats are theirs to write. */
+export async function guardAgent(session: Session, agent: string, changes: Change[]) {
+  const made = await brainsMadeBy(session, changes);
+  for (const change of changes) {
+    const [root] = change.path.split("/");
+    if (root === "brains") await guardBrain(session, agent, change, made);
+    else if (root === AGENTS_ROOT) await guardStore(session, agent, change);
+    else if (root === LINKS_FILE ? made.length === 0 : root !== HISTORY_ROOT) {
+      throw onlyPeople(change.path);
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { AcervoError } from "../../errors.js";
+import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
+import { type BrainRights, type People, readBrainFile } from "../workspace/brain-file.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { handleOf, isPersonal } from "./brain-owner.js";
+import { manages, type Session } from "./session.js";
+
+/** Each includes the one before it. */
+export type Right = "read" | "write" | "review" | "manage";
+
+export async function rightsOf(workspace: Workspace, brain: string): Promise<BrainRights> {
+  const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
+  try {
+    return await workspace.readParsed(path, async (yaml) => readBrainFile(yaml).rights);
+  } catch (error) {
+    // The index reports such a file, and hides its brain from members.
+    if (error instanceof AcervoError) return { writers: [], reviewers: [] };
+    throw error;
+  }
+}
+
+/** What the person behind the call may do in a brain that they can see. */
+export async function rightIn(session: Session, brain: string): Promise<Right> {
+  if (manages(session) || isPersonal(brain)) return "manage";
+  const isAmong = (people: People) =>
+    people === "everyone" ||
+    people.some((name) => handleOf({ member: { name, role: "member" } }) === handleOf(session));
+  const { writers, reviewers } = await rightsOf(session.workspace, brain);
+  if (isAmong(reviewers) && (reviewers !== "everyone" || isAmong(writers))) return "review";
+  return isAmong(writers) ? "write" : "read";
+}
+
+export const mayReview = async (session: Session, brain: string) =>
+  ["review", "manage"].includes(await rightIn(session, brain));
+
+/** Whether what the caller writes there waits for review. */
+export const onlyProposes = async (session: Session, brain: string) =>
+  session.agent !== undefined || !(await mayReview(session, brain));
+
+export const cannotWrite = (brain: string) =>
+  new AcervoError(
+    "not_permitted",
+    `You may read the brain "${brain}", but not write in it.`,
+    "Ask the owner or an admin to add you to its writers.",
+  );
+
+export function requireManaging(session: Session, brain: string, deed: string): void {
+  if (manages(session) || isPersonal(brain)) return;
+  throw new AcervoError(
+    "not_permitted",
+    `Only the owner and admins can ${deed} a workspace brain.`,
+    "Ask one of them, or use a personal brain.",
+  );
+}

@@ -1,0 +1,81 @@
+import type { ExpressionBuilder } from "kysely";
+import { AcervoError } from "../../errors.js";
+import { storeOf } from "../../storage/layout.js";
+import type { Tables } from "../../storage/tables.js";
+import type { StoredItem } from "../items/item.js";
+import { brainKey } from "../workspace/brain-key.js";
+import { projectOf } from "../workspace/project.js";
+import { homeBrain } from "./reach.js";
+import { hasRemotes } from "./remote-use.js";
+import { isVisitor, type Session } from "./session.js";
+import { agentMemoryIsOn } from "./switches.js";
+
+type Items = ExpressionBuilder<Tables, "items">;
+
+/** Where an entry of a store was made, and so where it holds. */
+export interface Place {
+  project?: string | undefined;
+  forBrain?: string | undefined;
+}
+
+export const placeOf = ({ project, forBrain }: StoredItem): Place => ({ project, forBrain });
+
+/** Undefined if the workspace was opened on a brain that is missing, or closed to agents. */
+async function placeIfOpen(session: Session): Promise<Place | undefined> {
+  const project = (await projectOf(session))?.root;
+  if (session.openedOn === undefined) return { project };
+  const home = await homeBrain(session);
+  if (home) return home.recall === "never" ? undefined : { project, forBrain: home.name };
+  return hasRemotes(session) ? { project, forBrain: session.openedOn } : undefined;
+}
+
+export async function callersPlace(session: Session): Promise<Place> {
+  const place = await placeIfOpen(session);
+  if (place) return place;
+  throw new AcervoError(
+    "not_found",
+    `There is no brain called "${session.openedOn}" in reach, so the agent has no store for it.`,
+    "A person can create it with `acervo brains create`, or change its recall setting.",
+  );
+}
+
+/** Whether an entry was made for this brain or, with none named, for any. */
+export function madeFor(eb: Items, brain?: string) {
+  const marks = eb
+    .selectFrom("labels")
+    .select("item")
+    .whereRef("item", "=", "items.id")
+    .where("labels.kind", "=", "brain");
+  return eb.exists(brain === undefined ? marks : marks.where("value", "=", brainKey(brain)));
+}
+
+/** The entries of exactly this brain, or of none. What belongs to no project holds in all. */
+export const keptIn =
+  ({ project, forBrain }: Place) =>
+  (eb: Items) =>
+    eb.and([
+      eb.or([
+        eb("items.project", "is", null),
+        ...(project ? [eb("items.project", "=", project)] : []),
+      ]),
+      forBrain === undefined ? eb.not(madeFor(eb)) : madeFor(eb, forBrain),
+    ]);
+
+/** Those, and what a person told the agent for no brain in particular. */
+export const heldIn = (place: Place) => (eb: Items) => {
+  if (place.forBrain === undefined) return keptIn(place)(eb);
+  const told = eb.and([
+    eb("items.author", "like", "person:%"),
+    keptIn({ project: place.project })(eb),
+  ]);
+  return eb.or([keptIn(place)(eb), told]);
+};
+
+/** The part of its store that an agent may read here. Undefined if that is nothing. */
+export async function storeScope(session: Session, agent = session.agent) {
+  if (session.confinedTo || isVisitor(session)) return undefined;
+  if (agent === undefined || !(await agentMemoryIsOn(session.workspace, agent))) return undefined;
+  const place = await placeIfOpen(session);
+  if (!place) return undefined;
+  return (eb: Items) => eb.and([eb("items.brain", "=", storeOf(agent)), heldIn(place)(eb)]);
+}

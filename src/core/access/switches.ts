@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { AcervoError } from "../../errors.js";
+import { AGENTS_ROOT } from "../../storage/layout.js";
+import { meansOff } from "../workspace/setting-keys.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { readYamlFile } from "../workspace/yaml-file.js";
+import { agentName } from "./agent-name.js";
+
+interface Switches {
+  memory: boolean;
+  reviewers: string[];
+}
+
+/** The settings of one agent, or those of all. No agent's name has a dot, so none can clash. */
+export const switchesPath = (agent?: string) =>
+  [AGENTS_ROOT, agent, "settings.yaml"].filter(Boolean).join("/");
+
+export function readSwitches({ device }: Workspace, agent?: string): Promise<Switches> {
+  const path = switchesPath(agent);
+  return device.readParsed(path, async (text) => {
+    const file = join(device.dir, path);
+    const entries = Object.entries(await readYamlFile(text, file));
+    const given = (key: string) => entries.find(([name]) => name.toLowerCase() === key)?.[1];
+    const memory = String(given("memory") ?? "").trim() || "on";
+    if (!meansOff(memory) && !/^(on|true|yes|1)$/i.test(memory)) {
+      const hint = "Mend that line in an editor.";
+      throw new AcervoError("configuration", `\`memory\` in ${file} must be on or off.`, hint);
+    }
+    const names = [given("reviewers") ?? []].flat().flatMap((entry) => String(entry).split(","));
+    const reviewers = names.filter((name) => /[\p{L}\p{N}]/u.test(name));
+    return { memory: !meansOff(memory), reviewers: reviewers.map((one) => agentName(one.trim())) };
+  });
+}
+
+export async function agentMemoryIsOn(workspace: Workspace, agent: string): Promise<boolean> {
+  return (await readSwitches(workspace)).memory && (await readSwitches(workspace, agent)).memory;
+}

@@ -1,0 +1,293 @@
+import { AcervoError, toAcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import type { Embedder } from "../../models/embedder.js";
+import { createEmbedder } from "../../models/embeddings.js";
+import type { OnProgress } from "../../progress.js";
+import type { Change, Engine, Look, Transaction } from "../../storage/engine.js";
+import { staysOnDevice } from "../../storage/layout.js";
+import { SETTINGS_FILE } from "../../storage/manifest.js";
+import type { Database } from "../../storage/tables.js";
+import { decodeText, encodeLike } from "../../text/decode.js";
+import { OWNER_HANDLE } from "../access/brain-owner.js";
+import { namesAnothersFile } from "../access/current-caller.js";
+import type { Session } from "../access/session.js";
+import { resultsFolder } from "../formats/extraction-files.js";
+import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "../indexing/catch-up.js";
+import { dropSummaries } from "../indexing/kept-summary.js";
+import { revise, reviseChats } from "../indexing/revisions.js";
+import { approvedOnly } from "./approved-endpoints.js";
+import { readSettings, type Settings } from "./settings.js";
+
+/** What the features above do to keep their own data in step with the documents. */
+export interface Upkeep {
+  /** Reads the indexed folders that the index does not hold yet. */
+  indexUnread(workspace: Workspace): Promise<unknown>;
+  /** The changes that remove what a model extracted from text that is gone. */
+  sweepOf(workspace: Workspace, brain: string): Promise<Change[]>;
+}
+
+interface WorkspaceOptions {
+  upkeep: Upkeep;
+  dir: string;
+  /** Set if nobody named `dir`, so that its settings may be a stranger's. */
+  found?: boolean | undefined;
+  engine: Engine;
+  /** Holds what stays on this device, if `engine` is shared with other machines. */
+  deviceEngine?: Engine | undefined;
+  embedder?: Embedder | undefined;
+  onProgress?: OnProgress | undefined;
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+/** A transaction in which documents can be changed. */
+export interface Writer {
+  /** Sees what this transaction has saved. */
+  readonly db: Database;
+  /** Stores the changes, all or nothing, and indexes them. */
+  save(changes: Change[]): Promise<void>;
+}
+
+/** An open workspace: its storage, settings and model, and an index that keeps up with the files. */
+export class Workspace {
+  readonly dir: string;
+  readonly found: boolean;
+  readonly engine: Engine;
+  readonly upkeep: Upkeep;
+  /** Where agents' stores and this machine's chat history are. For a folder, it is this one. */
+  readonly device: Workspace;
+  /** This one, and the device's if that is another. */
+  readonly parts: Workspace[];
+  readonly progress: OnProgress;
+  readonly warn: (message: string) => void;
+  /** Aborted on close, to end work in the background. */
+  readonly closing = new AbortController();
+  /** How many times documents have been saved through this instance. */
+  saves = 0;
+  /** Whether it indexes and embeds in the background. */
+  isKeptCurrent = false;
+  /** For the device's part, the workspace whose settings and model it uses. */
+  readonly #whole: Workspace | undefined;
+  readonly #givenEmbedder: Embedder | undefined;
+  readonly #parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
+  #model: { key: string; embedder: Embedder } | undefined;
+  #refreshing: Promise<unknown> = Promise.resolve();
+  /** Calls share a refresh that has yet to begin, or each would wait for those of all the others. */
+  #nextRefresh: Promise<number> | undefined;
+
+  constructor({ deviceEngine, ...options }: WorkspaceOptions, whole?: Workspace) {
+    this.dir = options.dir;
+    this.found = options.found ?? false;
+    this.engine = options.engine;
+    this.upkeep = options.upkeep;
+    this.progress = options.onProgress ?? (() => {});
+    this.warn = (message) => {
+      if (!namesAnothersFile(message)) options.onWarning?.(message);
+    };
+    this.#givenEmbedder = options.embedder;
+    this.#whole = whole;
+    this.device = deviceEngine ? new Workspace({ ...options, engine: deviceEngine }, this) : this;
+    this.parts = [...new Set([this, this.device])];
+  }
+
+  /** The part that keeps the document at this path. */
+  holding(path: string): Workspace {
+    return staysOnDevice(path) ? this.device : (this.#whole ?? this);
+  }
+
+  get db(): Database {
+    return this.engine.db;
+  }
+
+  /** The text of a small file such as the settings, or "" if there is none. */
+  async readText(path: string): Promise<string> {
+    const document = await this.engine.documents
+      .read(path, limits.settingsBytes)
+      .catch((error: unknown) => {
+        if (!(error instanceof AcervoError) || error.code !== "invalid_input") throw error;
+        const message = `${path} cannot be read. ${error.message}`;
+        throw new AcervoError(error.code, message, "Shorten it, or restore it from a backup.");
+      });
+    return document ? decodeText(document.bytes) : "";
+  }
+
+  /** The change that gives such a file new text, in the encoding and line ends that it has. */
+  async textChange(path: string, text: string): Promise<Change[]> {
+    const earlier = await this.engine.documents.read(path, limits.settingsBytes);
+    if (decodeText(earlier?.bytes ?? new Uint8Array()) === text) return [];
+    return [{ kind: "write", path, content: earlier ? encodeLike(text, earlier.bytes) : text }];
+  }
+
+  /** Such a file as `parse` reads it, kept until the file changes. */
+  async readParsed<T>(path: string, parse: (text: string) => Promise<T>): Promise<T> {
+    const stamp = await this.engine.documents.stamp(path);
+    const cached = this.#parsed.get(path);
+    if (cached && cached.stamp === stamp) return cached.value as T;
+    const value = await parse(await this.readText(path));
+    this.#parsed.set(path, { stamp, value });
+    return value;
+  }
+
+  settings(): Promise<Settings> {
+    if (this.#whole) return this.#whole.settings();
+    return this.readParsed(SETTINGS_FILE, async (yaml) => {
+      const settings = await readSettings(yaml, this.dir);
+      return this.found ? approvedOnly(settings, this.dir, this.warn) : settings;
+    });
+  }
+
+  /** Undefined when vectors are turned off. The model loads on its first use. */
+  async embedder(): Promise<Embedder | undefined> {
+    if (this.#whole) return this.#whole.embedder();
+    const { embeddings } = await this.settings();
+    if (!embeddings) return undefined;
+    if (this.#givenEmbedder) return this.#givenEmbedder;
+    const key = JSON.stringify(embeddings);
+    if (this.#model?.key !== key) {
+      const earlier = this.#model?.embedder;
+      this.#model = { key, embedder: createEmbedder(embeddings, this.progress) };
+      await earlier?.close?.();
+    }
+    return this.#model?.embedder;
+  }
+
+  /** Changes documents under the workspace's lock, creating the workspace first if need be. */
+  async write<T>(caller: Session, work: (writer: Writer) => Promise<T>): Promise<T> {
+    if (!this.parts.includes(caller.workspace.device)) throw new Error("A save needs its actor.");
+    const existed = this.engine.exists();
+    await this.engine.create();
+    if (!existed) await this.refresh();
+    return this.transact((tx) =>
+      work({
+        db: tx.db,
+        save: async (changes) => {
+          if (changes.length === 0) return;
+          const paths = changes.flatMap((made) =>
+            made.kind === "move" ? [made.path, made.to] : made.path,
+          );
+          const stray = paths.find((path) => this.holding(path) !== this);
+          if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
+          await (this.#whole ?? this).#guard(caller, changes);
+          (this.#whole ?? this).saves++;
+          await reviseChats(this, tx.db, paths);
+          await tx.apply(changes);
+          await this.#index(tx, paths);
+        },
+      }),
+    );
+  }
+
+  /** Every save passes here, so that no feature can forget who may change what. */
+  async #guard(caller: Session, changes: Change[]): Promise<void> {
+    if (caller.agent !== undefined) {
+      await (await import("../access/agent-guard.js")).guardAgent(caller, caller.agent, changes);
+    }
+    if (!changes.some(({ path }) => path.startsWith("brains/"))) return;
+    const { db } = this;
+    const owners = db
+      .selectFrom("brains")
+      .select("name")
+      .where("name", "like", `%@${OWNER_HANDLE}`);
+    if (!caller.member && !caller.grant && !(await owners.executeTakeFirst())) return;
+    const { guardChanges } = await import("../access/brain-guard.js");
+    await guardChanges(caller, db, changes);
+  }
+
+  /** Changes the index alone, under the same lock. */
+  async transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    let deleted = false;
+    const result = await this.#transact((tx) => {
+      const scrub = () => {
+        deleted = true;
+        tx.scrub();
+      };
+      return work({ ...tx, scrub });
+    });
+    if (deleted) await this.sweep();
+    return result;
+  }
+
+  /** Removes what a model extracted from text that has since been deleted. */
+  async sweep(): Promise<void> {
+    for (const { name } of await this.db.selectFrom("brains").select("name").execute()) {
+      if (!(await this.engine.documents.stamp(resultsFolder(name)))) continue;
+      await this.#transact(async (tx) => {
+        // While the index is being rebuilt, a source that it lacks may well exist.
+        const changes = (await isComplete(tx.db)) ? await this.upkeep.sweepOf(this, name) : [];
+        if (changes.length === 0) return;
+        await tx.apply(changes);
+        const paths = changes.map(({ path }) => path);
+        await this.#index(tx, paths);
+      }).catch((error: unknown) => {
+        const { message } = toAcervoError(error);
+        this.warn(`${resultsFolder(name)} may still hold deleted text: ${message}`);
+      });
+    }
+  }
+
+  #transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    return this.engine.transact(async (tx) => {
+      await this.#index(tx, tx.recovered);
+      return work(tx);
+    });
+  }
+
+  /** Indexes what changed behind the index's back. Returns how many documents that was. */
+  refresh(look: Look = "usual"): Promise<number> {
+    const isShared = look === "usual";
+    const waiting = isShared ? this.#nextRefresh : undefined;
+    const result =
+      waiting ??
+      this.#refreshing.then(() => {
+        if (isShared) this.#nextRefresh = undefined;
+        return catchUp(this, look, (work) =>
+          this.#transact((tx) => work((paths) => this.#index(tx, paths))),
+        );
+      });
+    if (isShared) this.#nextRefresh = result;
+    if (!waiting) this.#refreshing = Promise.allSettled([result]);
+    if (this.device === this) return result;
+    return result.then(async (count) => count + (await this.device.refresh(look)));
+  }
+
+  /** Indexes any of these documents that changed. Returns whether there was one. */
+  async recheck(paths: string[]): Promise<boolean> {
+    const isOwn = (path: string) => this.holding(path) === this;
+    const onDevice = this.device !== this && (await this.device.recheck(paths));
+    const changed = await changedAmong(this, paths.filter(isOwn));
+    if (changed.length > 0) await this.transact((tx) => this.#index(tx, changed));
+    return changed.length > 0 || onDevice;
+  }
+
+  /**
+   * Reads every document again. Vectors stay cached, so only new text is embedded. It is one
+   * transaction, or calls under way elsewhere would find their records missing.
+   */
+  async rebuild(): Promise<number> {
+    const reread = await this.transact(async (tx) => {
+      const known = tx.db.selectFrom("documents").select("path").orderBy("path");
+      const paths = (await known.execute()).map(({ path }) => path);
+      await emptyIndex(tx);
+      await indexAll(this, paths, (batch) => batch((some) => this.#index(tx, some)));
+      return (await known.execute()).length;
+    });
+    const onDevice = this.device === this ? 0 : await this.device.rebuild();
+    return reread + onDevice + (await this.refresh("thorough"));
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    if (this.device !== this) await this.device.close();
+    await this.#model?.embedder.close?.();
+    await this.engine.close();
+  }
+
+  async #index(tx: Transaction, paths: string[]): Promise<void> {
+    if (paths.length === 0) return;
+    await dropSummaries(tx.db, paths);
+    await revise(tx.db, paths);
+    await reviseChats(this, tx.db, paths);
+    const { indexDocuments } = await import("../indexing/index-documents.js");
+    for (const warning of await indexDocuments(tx, this.engine.documents, paths))
+      this.warn(warning);
+  }
+}

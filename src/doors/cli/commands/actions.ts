@@ -1,0 +1,61 @@
+import type { ActionInput } from "../../../index.js";
+import type { Define } from "../cli.js";
+import { addListAndShow, addVerbs } from "../item-commands.js";
+import { withEvidenceOptions } from "../record-options.js";
+import { renderChange } from "../render/items.js";
+import { parseJson } from "../values.js";
+
+export const actions: Define = (command, cli) => {
+  const propose = command
+    .command("propose")
+    .description("Propose an action. Acervo never carries one out")
+    .argument("<kind>", "what sort of action, such as send_email")
+    .requiredOption("--reason <text>", "why it should be done (required)")
+    .option("--provider <provider>", "the service that would do it")
+    .option("--account <account>", "the account that would act")
+    .option("--target <ref>", "what it acts on")
+    .option("--payload <json>", "its details");
+  withEvidenceOptions(propose).action(
+    cli.call(
+      (acervo, kind: string, options: { reason: string; payload?: string }) => {
+        const payload =
+          options.payload === undefined ? undefined : parseJson(options.payload, "--payload");
+        return acervo.actions.propose({ ...options, kind, payload } as ActionInput);
+      },
+      (action) => renderChange("Proposed", action),
+    ),
+  );
+  addListAndShow(command, cli, "actions", "Agents propose them, as `acervo actions propose` does.");
+  addVerbs(command, cli, [
+    {
+      name: "approve",
+      summary: "Approve an action, which makes a task",
+      done: "Approved",
+      run: (acervo, ref, options) => acervo.actions.approve(ref, options),
+    },
+    {
+      name: "reject",
+      summary: "Turn down an action",
+      done: "Rejected",
+      run: (acervo, ref, options) => acervo.actions.reject(ref, options),
+    },
+  ]);
+};
+
+export const tasks: Define = (command, cli) => {
+  addListAndShow(command, cli, "tasks", "`acervo actions approve REF` makes one.");
+  addVerbs(command, cli, [
+    {
+      name: "done",
+      summary: "Mark a task as done",
+      done: "Finished",
+      run: (acervo, ref, options) => acervo.tasks.done(ref, options),
+    },
+    {
+      name: "dismiss",
+      summary: "Close a task without doing it",
+      done: "Dismissed",
+      run: (acervo, ref, options) => acervo.tasks.dismiss(ref, options),
+    },
+  ]);
+};

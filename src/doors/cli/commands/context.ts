@@ -1,0 +1,24 @@
+import type { Context, ContextInput } from "../../../index.js";
+import type { Define } from "../cli.js";
+import { wholeNumber } from "../values.js";
+
+export const context: Define = (command, cli) => {
+  command
+    .argument("[query...]", "a task or question, to add what is relevant to it")
+    .option("--agent <name>", "the context that this agent gets")
+    .option("--budget <tokens>", "the most tokens (default: 1500)", wholeNumber)
+    .action(
+      cli.action((words: string[], options: ContextInput) =>
+        cli.withWorkspace(async (acervo) => {
+          const result = await acervo.context({ ...options, query: words.join(" ") });
+          if (result.text === "") cli.output.warn(whyEmpty(result));
+          cli.output.print(result, ({ text }) => text);
+        }),
+      ),
+    );
+};
+
+const whyEmpty = ({ omitted }: Context) =>
+  Object.keys(omitted).length > 0
+    ? "The budget is too small to hold anything."
+    : "Nothing is stored for this project yet.";

@@ -1,0 +1,99 @@
+import type { MemoryChanges } from "../../../index.js";
+import { limits } from "../../../limits.js";
+import type { Define } from "../cli.js";
+import { addListAndShow, addVerbs, defineMove, defineRemove, type Verb } from "../item-commands.js";
+import { textOrStdin } from "../read-text.js";
+import { type RecordOptions, recordFields, withMemoryOptions } from "../record-options.js";
+import { renderChange } from "../render/items.js";
+import { oneWay } from "../values.js";
+import { defineSearch } from "./search.js";
+
+type EditOptions = RecordOptions & { text?: string };
+
+const verbs: Verb[] = [
+  {
+    name: "confirm",
+    summary: "Put a proposed or stale memory in force",
+    done: "Confirmed",
+    run: (acervo, ref, options) => acervo.memories.confirm(ref, options),
+  },
+  {
+    name: "reject",
+    summary: "Turn down a proposed memory",
+    done: "Rejected",
+    run: (acervo, ref, options) => acervo.memories.reject(ref, options),
+  },
+  {
+    name: "stale",
+    summary: "Mark a memory as out of date",
+    done: "Marked stale",
+    run: (acervo, ref, options) => acervo.memories.stale(ref, options),
+  },
+  {
+    name: "pin",
+    summary: "Pin a memory",
+    done: "Pinned",
+    noReason: true,
+    run: (acervo, ref) => acervo.memories.pin(ref),
+  },
+  {
+    name: "unpin",
+    summary: "Unpin a memory",
+    done: "Unpinned",
+    noReason: true,
+    run: (acervo, ref) => acervo.memories.unpin(ref),
+  },
+];
+
+export const add: Define = (command, cli) => {
+  withMemoryOptions(command.argument("<text>", "what to remember, or - to read stdin"))
+    .option("--pin", "pin it")
+    .option("--supersedes <ref>", "the memory that it replaces")
+    .action(
+      cli.call(
+        async (acervo, given: string, options: RecordOptions) => {
+          const text = await textOrStdin(given, limits.recordBytes);
+          return acervo.memories.add({ ...recordFields(options), text });
+        },
+        (memory) => renderChange("Remembered", memory),
+      ),
+    );
+};
+
+const edit: Define = (command, cli) => {
+  command
+    .argument("<ref>")
+    .argument("[text]", "the new text, or - to read stdin")
+    .option("--text <text>", "the same, as an option");
+  withMemoryOptions(command).action(
+    cli.call(
+      async (acervo, ref: string, argument: string | undefined, options: EditOptions) => {
+        const given = oneWay("The text", argument, options.text);
+        const text = given && (await textOrStdin(given, limits.recordBytes));
+        const fields = Object.entries({ ...recordFields(options), text }).map(([name, value]) => [
+          name,
+          value === "" && ["title", "subject", "scope", "observed"].includes(name) ? null : value,
+        ]);
+        return acervo.memories.edit(ref, Object.fromEntries(fields) as MemoryChanges);
+      },
+      (memory) => renderChange("Edited", memory),
+    ),
+  );
+};
+
+export const memories: Define = (command, cli) => {
+  add(command.command("add").description("Store a memory"), cli);
+  addListAndShow(command, cli, "memories", 'Store one with `acervo remember "…"`.');
+  defineSearch(command.command("search").description("Search memories alone"), cli, {
+    types: ["memory"],
+  });
+  const editing = "Change a memory (an empty --title, --subject, --scope or --observed clears it)";
+  edit(command.command("edit").description(editing), cli);
+  addVerbs(command, cli, verbs);
+  defineMove(command.command("move").description("Move a memory"), cli, "memories");
+  defineRemove(
+    command.command("remove").description("Remove a memory for good"),
+    cli,
+    (acervo, ref, options) => acervo.memories.remove(ref, options),
+  );
+};

@@ -1,0 +1,134 @@
+import type { Command } from "commander";
+import type { Acervo, Item, ListInput, Removed } from "../../index.js";
+import type { Cli } from "./cli.js";
+import { withPageOptions } from "./page-options.js";
+import { renderChange, renderItems, renderRemoved, renderShown } from "./render/items.js";
+import { invalid, oneWay, repeated } from "./values.js";
+
+// The verbs that several nouns share.
+
+type Noun = "memories" | "facts" | "actions" | "tasks" | "proposals" | "notes" | "conversations";
+type Reason = { reason?: string };
+type ListOptions = Omit<ListInput, "tags"> & { tag?: string[] };
+
+const OTHER_BRAINS = "In a linked project, other brains are listed only with --brain NAME.";
+
+export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: string): void {
+  const list = parent
+    .command("list")
+    .description(`List ${noun}, newest first`)
+    .option("--status <status>", "only those with this status");
+  if (noun === "facts")
+    list.option("--type <type>", "only those of this type, which is their kind");
+  if (noun !== "notes" && noun !== "conversations") {
+    list.option("--kind <kind>", "only those of this kind");
+  }
+  if (noun === "memories" || noun === "facts" || noun === "notes") {
+    list
+      .option("--category <a/b>", "only those in this folder or below it")
+      .option("--tag <tag>", "only those with this tag (repeatable)", repeated);
+  }
+  if (noun === "memories") list.option("--pinned", "only pinned ones");
+  withPageOptions(list).action(
+    cli.call(
+      (acervo, { tag, ...rest }: ListOptions) => acervo[noun].list({ ...rest, tags: tag }),
+      (page) => renderItems(page, `No ${noun} found. ${nextStep}\n${OTHER_BRAINS}`),
+    ),
+  );
+  parent
+    .command("show <ref>")
+    .description("Show one in full")
+    .action(cli.call((acervo, ref: string) => acervo[noun].show(ref), renderShown));
+}
+
+export interface Verb {
+  name: string;
+  summary: string;
+  /** What is printed once it is done, such as "Confirmed". */
+  done: string;
+  /** Set if it is no decision, and so keeps no reason. */
+  noReason?: true;
+  run(
+    acervo: Acervo,
+    ref: string,
+    options: Reason & { seen?: Record<string, string> },
+  ): Promise<Item>;
+}
+
+/** The verbs that answer what review showed. */
+const ANSWERS = ["confirm", "accept", "approve", "reject"];
+
+export function addVerbs(parent: Command, cli: Cli, verbs: Verb[]): void {
+  for (const verb of verbs) {
+    const command = parent.command(`${verb.name} <ref>`).description(verb.summary);
+    if (!verb.noReason) command.option("--reason <text>", "why, to be kept with the decision");
+    const run = (acervo: Acervo, ref: string, options: Reason) =>
+      verb.run(acervo, ref, {
+        ...options,
+        ...(ANSWERS.includes(verb.name) && { seen: cli.seen(acervo, [ref]) }),
+      });
+    command.action(cli.call(run, (item) => renderChange(verb.done, item)));
+  }
+}
+
+/** The verbs that decide on a source that an agent proposed. */
+export const sourceVerbs = (noun: "notes" | "conversations", one: string): Verb[] => [
+  {
+    name: "confirm",
+    summary: `Confirm ${one} that an agent added`,
+    done: "Confirmed",
+    run: (acervo, ref, options) => acervo[noun].confirm(ref, options),
+  },
+  {
+    name: "reject",
+    summary: `Turn down ${one} that an agent added`,
+    done: "Rejected",
+    run: (acervo, ref, options) => acervo[noun].reject(ref, options),
+  },
+];
+
+export function defineRemove(
+  command: Command,
+  cli: Cli,
+  remove: (acervo: Acervo, ref: string, options: Reason) => Promise<Removed>,
+): void {
+  command
+    .argument("<ref>")
+    .option("--reason <text>", "why (an agent's removal waits for a person, who reads this)")
+    .option("-y, --yes", "accepted for scripts; removal never asks")
+    .action(
+      cli.call(
+        (acervo, ref: string, { reason }: Reason) => remove(acervo, ref, { reason }),
+        renderRemoved,
+      ),
+    );
+}
+
+export function defineMove(
+  command: Command,
+  cli: Cli,
+  noun?: "memories" | "facts" | "notes",
+): void {
+  command
+    .argument("<ref>")
+    .argument("[brain]", "the brain to move it to")
+    .option("--to <brain>", "the same, as an option (--brain means this too)")
+    .option("--category <a/b>", "the folder to move it to")
+    .action(
+      cli.action(
+        (ref: string, named: string | undefined, options: { to?: string; category?: string }) => {
+          const to = oneWay("The brain", named, options.to);
+          const place = { brain: to ?? cli.brain, category: options.category };
+          if (place.brain === undefined && place.category === undefined) {
+            throw invalid("There is nowhere to move it.", "Give --to BRAIN or --category FOLDER.");
+          }
+          const work = async (acervo: Acervo) => {
+            const moved = await (noun ? acervo[noun] : acervo).move(ref, place);
+            cli.output.print(moved, (item) => renderChange("Moved", item));
+            cli.showed(acervo, [moved]);
+          };
+          return cli.withWorkspace(work, { brain: to === undefined ? undefined : cli.brain });
+        },
+      ),
+    );
+}

@@ -1,0 +1,61 @@
+import {
+  CLIENT_INFO_META_KEY,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+} from "@modelcontextprotocol/server";
+import * as z from "zod";
+import manifest from "../../../package.json" with { type: "json" };
+import type { Acervo } from "../../index.js";
+import { callTool } from "./call-tool.js";
+import { instructions } from "./instructions.js";
+import { tools } from "./tools/index.js";
+
+const NAMELESS = "mcp-client";
+
+const namedClient = z.object({
+  name: z
+    .string()
+    .max(200)
+    .regex(/[\p{L}\p{N}]/u),
+});
+
+/** The first of these descriptions of a client that holds a name fit for an agent. */
+function clientName(...descriptions: unknown[]): string {
+  const names = descriptions.map((client) => namedClient.safeParse(client).data?.name);
+  return names.find((name) => name !== undefined) ?? NAMELESS;
+}
+
+/**
+ * `createServer` suits any transport, and is cheap enough to run for each HTTP request. Calls act
+ * as the agent that `acervo` acts as, or else as one named after the client: never as the person.
+ */
+export function serverFactory(acervo: Acervo, warn: (message: string) => void) {
+  const underWay = new Set<Promise<unknown>>();
+
+  function createServer(): McpServer {
+    const mcp = new McpServer({ name: "acervo", version: manifest.version }, { instructions });
+    // `registerTool` would turn away unknown tools and bad arguments before they could be logged.
+    const { server } = mcp;
+    server.registerCapabilities({ tools: {} });
+    server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
+    // So would a handler set for `tools/call`, where the arguments are not an object.
+    server.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
+      if (method !== "tools/call") {
+        throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
+      }
+      const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+      const client = clientName(server.getClientVersion(), envelope[CLIENT_INFO_META_KEY]);
+      const agent = acervo.agent === undefined ? acervo.as(client) : acervo;
+      const call = callTool(agent, { name: String(params.name), given: params.arguments }, warn);
+      underWay.add(call);
+      return call.finally(() => underWay.delete(call));
+    };
+    return mcp;
+  }
+
+  /** Resolves when the calls under way have ended, even those that their client cancelled. */
+  const idle = () => Promise.allSettled(underWay);
+
+  return { createServer, idle };
+}

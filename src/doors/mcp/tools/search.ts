@@ -1,0 +1,83 @@
+import { sessionOf } from "../../../calls/sdk/acervo.js";
+import { itemTypes, scopes, searchModes } from "../../../calls/sdk/schemas.js";
+import type { Hit, SearchResult } from "../../../index.js";
+import { limits } from "../../../limits.js";
+import type { TimeZone } from "../../../text/dates/time-zone.js";
+import { field } from "../arguments.js";
+import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
+import { heading } from "../headings.js";
+import { tool, unchecked } from "../tool.js";
+
+const DEFAULT_HITS = 6;
+/** A passage up to this long is shown whole, which saves a call to `read`. */
+const WHOLE_LENGTH = 400;
+const HIT_BYTES = 900;
+/** For each list beside the hits. */
+const GRAPH_BYTES = 2000;
+const LINE_BYTES = 300;
+
+function hitText(hit: Hit, zone: TimeZone): string {
+  const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
+  const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
+  const marks = isShort ? [] : ["excerpt"];
+  return `${heading(hit, text, zone, ...marks)}\n${framed(indented(text))}`;
+}
+
+function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {
+  const line = (...parts: (string | undefined)[]) => oneLine(joined(...parts), LINE_BYTES);
+  const lists = {
+    Entities: entities.map(({ name, type, description }) => line(name, type, description)),
+    Relationships: relationships.map(({ source, type, target, description }) =>
+      line(`${source} → ${type} → ${target}`, description),
+    ),
+    Communities: communities.map(({ title, report }) => oneLine(`${title}: ${report}`, HIT_BYTES)),
+  };
+  const bytes = communities.length > 0 ? 2 * GRAPH_BYTES : GRAPH_BYTES;
+  return Object.entries(lists)
+    .filter(([, rows]) => rows.length > 0)
+    .map(([name, rows]) => `${name}\n${framed(indented(fitted(rows, bytes).join("\n")))}`);
+}
+
+export const search = tool({
+  name: "search",
+  description:
+    "Search long-term memory (memories, facts, notes, past conversations) by meaning and by words. Use it before a task, and when earlier work comes up. With no query, lists the newest that pass the filters.",
+  effect: "reads",
+  fields: {
+    query: field.text("A question or keywords, in any language"),
+    limit: field.integer(`Default ${DEFAULT_HITS}, at most ${limits.mcpHits}`),
+    mode: field.choice(searchModes, "local: an entity; cascade: two hops; global: themes"),
+    source: field.text("Only within this ref"),
+    brains: field.list("Default: those of this project"),
+    history: {
+      type: "boolean",
+      description: "Also search old chats, whose claims may be outdated",
+    },
+    since: field.text("An ISO date, 7d or last week"),
+    before: field.text(),
+    asOf: field.text("What was in force on this date"),
+    types: field.list(undefined, field.choice([...itemTypes, "message"])),
+    kind: field.text("Such as preference or decision"),
+    category: field.text("A glob, such as work/acme/**"),
+    tags: field.list(),
+    scope: field.choice(scopes),
+    status: field.text("Default: what is in force"),
+    subject: field.text(),
+    entity: field.text(),
+    author: field.text(),
+    minConfidence: field.number(),
+  },
+  async run(acervo, { limit = DEFAULT_HITS, ...filters }) {
+    const result = await acervo.search(
+      unchecked({ ...filters, limit: Math.min(limit, limits.mcpHits) }),
+    );
+    const { hits, warnings } = result;
+    const summary =
+      hits.length === 0
+        ? "No hits. Try other words or fewer filters."
+        : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
+    const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
+    const texts = hits.map((hit) => hitText(hit, sessionOf(acervo).timeZone));
+    return [summary, ...notes, ...texts, ...graphText(result)].join("\n");
+  },
+});

@@ -1,4 +1,0 @@
-import { contextCall } from "../context/context.js";
-import { withRemotes } from "./with-remotes.js";
-
-export const buildContext = contextCall(withRemotes);

@@ -1,3 +1,0 @@
-// The values that inputs take, for the doors that list them.
-export { factKinds, itemTypes, memoryKinds, scopes, statuses } from "../records/item.js";
-export { searchModes } from "../search/search-input.js";

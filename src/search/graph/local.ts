@@ -1,0 +1,29 @@
+import { byScore } from "../spread-out.js";
+import { type Asking, ranked, SPAN } from "./asking.js";
+import { describe, type GraphFindings } from "./findings.js";
+import type { GraphView, Node } from "./graph-view.js";
+import { passagesMentioning } from "./mentions.js";
+import { stepsFrom } from "./neighbours.js";
+import { seedsOf } from "./seeds.js";
+
+const NO_ENTITY =
+  "No entity is near this query. `--mode cascade` also finds passages that name none.";
+/** What mentioning all of the entities adds to a passage's score. */
+const ALL_MENTIONED = SPAN / 2;
+
+const weightOf = (nodes: Node[]) => nodes.reduce((sum, { weight }) => sum + weight, 0);
+
+/** The entities nearest the query, their relationships, and the passages that mention them. */
+export async function local(asking: Asking, views: GraphView[]): Promise<GraphFindings> {
+  const best = await ranked(asking);
+  const seeds = await seedsOf(asking, views, best);
+  const matches = (await passagesMentioning(asking, seeds)).map(({ match, nodes }) => ({
+    ...match,
+    score: match.score + (ALL_MENTIONED * weightOf(nodes)) / (weightOf(seeds) || 1),
+  }));
+  return {
+    matches: matches.sort(byScore).slice(0, asking.limit),
+    beside: await describe(asking.session.workspace, seeds, stepsFrom(seeds, best)),
+    warnings: seeds.length > 0 ? [] : [NO_ENTITY],
+  };
+}

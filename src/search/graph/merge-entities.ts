@@ -1,0 +1,65 @@
+import * as z from "zod";
+import { graphHolding, requireEntity } from "../../content/graph/find-entity.js";
+import { decisionsChange } from "../../content/graph/graph-file.js";
+import { loadGraph } from "../../content/graph/load-graph.js";
+import { operation } from "../../core/access/operation.js";
+import { foldName } from "../../core/indexing/fold-name.js";
+import { AcervoError } from "../../errors.js";
+import { type EntityDetail, entityDetail, entityName } from "./entities.js";
+
+export const mergeEntities = operation({
+  input: z.strictObject({ name: entityName, into: entityName }),
+  onlyPeople: "merge entities",
+  access: "write",
+  async run(session, { name, into }): Promise<EntityDetail> {
+    const { workspace } = session;
+    const brain = await workspace.write(session, async ({ save }) => {
+      const graph = await graphHolding(session, [name, into]);
+      const [from, to] = [requireEntity(graph, name), requireEntity(graph, into)];
+      if (from === to) {
+        throw new AcervoError(
+          "conflict",
+          `"${name}" and "${into}" are already one entity, "${to.name}".`,
+          "Name two entities. `acervo entities similar NAME` suggests some.",
+        );
+      }
+      const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({
+        ...decisions,
+        merges: [...decisions.merges, { name: from.name, into: to.name }],
+      }));
+      await save(changes);
+      return graph.brain;
+    });
+    const graph = await loadGraph(workspace, brain);
+    return entityDetail(workspace, graph, requireEntity(graph, into));
+  },
+});
+
+export const unmergeEntity = operation({
+  input: z.strictObject({ name: entityName }),
+  onlyPeople: "undo a merge",
+  access: "write",
+  async run(session, { name }): Promise<EntityDetail> {
+    const { workspace } = session;
+    const { brain, before } = await workspace.write(session, async ({ save }) => {
+      const graph = await graphHolding(session, [name]);
+      const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({
+        ...decisions,
+        merges: decisions.merges.filter((merge) => foldName(merge.name) !== foldName(name)),
+      }));
+      if (changes.length === 0) {
+        throw new AcervoError(
+          "not_found",
+          `"${name}" has not been merged into another entity.`,
+          "Name the one that was merged away. An alias that a record declares goes by editing that record.",
+        );
+      }
+      await save(changes);
+      return { brain: graph.brain, before: requireEntity(graph, name) };
+    });
+    const graph = await loadGraph(workspace, brain);
+    // No record may name it any more.
+    const left = graph.names.has(foldName(name)) ? name : before.name;
+    return entityDetail(workspace, graph, requireEntity(graph, left));
+  },
+});

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { openItem } from "../content/records/item-edits.js";
+import { newestPage, type Page, pageFields } from "../content/records/list.js";
+import { present, presentAll } from "../content/records/present.js";
+import type { ShownItem } from "../content/records/show.js";
+import { isShelf, shelfOf, shelvesInReach } from "../core/access/history-scope.js";
+import type { Session } from "../core/access/session.js";
+import type { Item } from "../core/items/item.js";
+import { findItem } from "../core/items/lookup.js";
+import { idOf } from "../core/items/refs.js";
+import { deviceOperation } from "../core/workspace/device.js";
+import { lineField, refInput } from "../core/workspace/input.js";
+import { projectAt, readLinks } from "../core/workspace/project.js";
+import { AcervoError } from "../errors.js";
+import { limits } from "../limits.js";
+import { searchBrains } from "./search.js";
+import { searchInput } from "./search-input.js";
+
+const filters = {
+  /** Such as `claude-code` or `chatgpt`. */
+  app: lineField().toLowerCase().optional(),
+  /** A folder in the project. */
+  project: z.string().min(1).max(limits.refLength).optional(),
+};
+
+const listInput = z.strictObject({ ...filters, ...pageFields });
+const historySearchInput = searchInput
+  .pick({ query: true, mode: true, limit: true, now: true, since: true, before: true })
+  .extend(filters);
+
+export type HistoryListInput = z.input<typeof listInput>;
+export type HistorySearchInput = z.input<typeof historySearchInput>;
+
+async function shelvesFor(session: Session, folder: string | undefined): Promise<string[]> {
+  const shelves = await shelvesInReach(session);
+  if (folder === undefined) return shelves;
+  const { root } = projectAt(folder, await readLinks(session.workspace));
+  return shelves.filter((shelf) => shelf === shelfOf(root) || shelf === shelfOf(folder));
+}
+
+export const listHistory = deviceOperation({
+  input: listInput,
+  onlyPeople: false,
+  access: "readStores",
+  async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
+    const shelves = await shelvesFor(session, project);
+    const queries = session.workspace.parts.map(({ db }) => {
+      const query = db.selectFrom("items").where("brain", "in", shelves);
+      return app ? query.where("category", "=", app) : query;
+    });
+    const page = await newestPage(queries, { limit, cursor });
+    return { ...page, items: await presentAll(session, page.items) };
+  },
+});
+
+/** A message's ref opens the chat that it is in. */
+export const showHistory = deviceOperation({
+  input: refInput,
+  onlyPeople: false,
+  access: "readStores",
+  async run(session, { ref }): Promise<ShownItem> {
+    const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
+    if (!found || !isShelf(found.brain)) {
+      const hint = "Find its ref with `acervo history list`.";
+      throw new AcervoError("not_found", `There is no chat "${ref}" in the history.`, hint);
+    }
+    const { item, messages = [] } = await openItem(session.workspace, found);
+    return { ...(await present(session, item)), messages };
+  },
+});
+
+export const searchHistory = deviceOperation({
+  input: historySearchInput,
+  onlyPeople: false,
+  access: "readStores",
+  async run(session, { app, project, ...request }) {
+    const shelves = await shelvesFor(session, project);
+    // Naming a brain is what keeps an agent's own store out of a search.
+    return searchBrains({ ...session, brain: "history" }, { ...request, category: app }, shelves);
+  },
+});

@@ -1,0 +1,191 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { AcervoError } from "../../errors.js";
+import type { CallLog, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
+import type { PassageReader } from "../passage-index.js";
+import type { Database } from "../tables.js";
+import { type Address, parseAddress } from "./address.js";
+import { storedCallLog } from "./call-log.js";
+import { CHANNEL, ChangeFeed } from "./change-feed.js";
+import { Connections, type Link, LOCK_MS, type Query } from "./connection.js";
+import { queryBuilder } from "./dialect.js";
+import { applyChanges, storedDocuments, unindexedPaths } from "./documents.js";
+import { busy, isLost } from "./faults.js";
+import { beginWrite, checkVersion, lockKey, migrate } from "./migrations.js";
+import { PostgresPassageReader, PostgresPassageWriter } from "./passages/index.js";
+
+/** A workspace in a schema of PostgreSQL, where documents and their index change together. */
+export class PostgresEngine implements Engine {
+  readonly db: Database = queryBuilder(() => this.#lend());
+  readonly passages: PassageReader = new PostgresPassageReader(this.db);
+  readonly documents: Documents;
+  readonly calls: CallLog;
+  readonly database: string;
+  readonly #address: Address;
+  readonly #connections: Connections;
+  readonly #changes: ChangeFeed;
+  /** Lets the code inside a write, and no other, read the documents that it has saved. */
+  readonly #writing = new AsyncLocalStorage<{ query: Query | undefined }>();
+  #migrated: Promise<void> | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(url: string) {
+    this.#address = parseAddress(url);
+    this.database = this.#address.label;
+    this.#connections = new Connections(this.#address);
+    this.#changes = new ChangeFeed(this.#connections, this.#address.schema);
+    this.documents = storedDocuments((sql, values) =>
+      (this.#writing.getStore()?.query ?? this.#query)(sql, values),
+    );
+    this.calls = storedCallLog(this.#query, this.#address.schema);
+  }
+
+  /** The first call of any kind creates the schema, since even a read needs its tables. */
+  exists(): boolean {
+    return true;
+  }
+
+  create(): Promise<void> {
+    this.#migrated ??= this.#migrate().catch((error: unknown) => {
+      this.#migrated = undefined;
+      throw error;
+    });
+    return this.#migrated;
+  }
+
+  /** Writers of one process wait here, so that they hold one connection between them. */
+  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    const deadline = Date.now() + LOCK_MS;
+    const result = this.#queue.then(() => {
+      if (Date.now() > deadline) throw busy();
+      return this.#write(work);
+    });
+    this.#queue = Promise.allSettled([result]);
+    return result;
+  }
+
+  /** Nothing but SQL from outside changes a document without its index, so only `thorough` looks. */
+  async drift(look: Look): Promise<Drift> {
+    await this.create();
+    const paths = look === "thorough" ? await unindexedPaths(this.#query) : [];
+    return { paths, async settle() {} };
+  }
+
+  /** The lock goes with its connection, so the work of a killed server is free at once. */
+  async claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
+    const key = lockKey(this.#address.schema, name);
+    const link = await this.#lend();
+    let mayHold = true;
+    try {
+      const { rows } = await link.query<{ won: boolean }>(
+        `SELECT pg_try_advisory_lock(${key}) AS won`,
+      );
+      mayHold = rows[0]?.won === true;
+      return mayHold ? await work() : undefined;
+    } finally {
+      link.release(mayHold && !(await succeeds(link.query(`SELECT pg_advisory_unlock(${key})`))));
+    }
+  }
+
+  onChange(listener: () => void): () => void {
+    return this.#changes.add(listener);
+  }
+
+  discardIfDamaged(): boolean {
+    return false;
+  }
+
+  async verify(): Promise<string[]> {
+    await checkVersion(this.#query, this.#address);
+    const { rows } = await this.#query<{ name: string }>(
+      `SELECT relname AS name FROM pg_index JOIN pg_class ON oid = indexrelid
+       WHERE relnamespace = current_schema()::regnamespace AND NOT indisvalid
+         AND oid NOT IN (SELECT index_relid FROM pg_stat_progress_create_index)`,
+    );
+    return rows.map(({ name }) => `${name} is not valid`);
+  }
+
+  async close(): Promise<void> {
+    this.#changes.close();
+    await this.#queue;
+    await this.#connections.close();
+    this.#writing.disable();
+  }
+
+  readonly #query: Query = async (sql, values) => {
+    const link = await this.#lend();
+    try {
+      return await link.query(sql, values);
+    } finally {
+      link.release();
+    }
+  };
+
+  async #lend(): Promise<Link> {
+    await this.create();
+    return this.#connections.lend();
+  }
+
+  async #migrate(): Promise<void> {
+    const link = await this.#connections.lend();
+    try {
+      await migrate(link.query, this.#address);
+    } catch (error) {
+      link.release(true);
+      throw error;
+    }
+    link.release();
+  }
+
+  async #write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    const { query, release } = await this.#lend();
+    const scope: { query: Query | undefined } = { query };
+    let clean = true;
+    try {
+      await beginWrite(query, this.#address);
+      // A newer release may have migrated the schema since this process started.
+      await checkVersion(query, this.#address);
+      const db = queryBuilder(async () => ({ query, release() {} }));
+      const passages = new PostgresPassageWriter(db);
+      const result = await this.#writing.run(scope, () =>
+        work({
+          db,
+          passages,
+          recovered: [],
+          apply: (changes) => applyChanges(query, changes),
+          // Old versions of rows are the server's to remove, when it vacuums.
+          scrub() {},
+        }),
+      );
+      await passages.finish();
+      scope.query = undefined;
+      await this.#commit(query);
+      return result;
+    } catch (error) {
+      scope.query = undefined;
+      clean = await succeeds(query("ROLLBACK"));
+      throw error;
+    } finally {
+      release(!clean);
+    }
+  }
+
+  async #commit(query: Query): Promise<void> {
+    // This also fails if an earlier statement did, where COMMIT alone would roll back in silence.
+    await query("SELECT pg_notify($1, $2) WHERE pg_current_xact_id_if_assigned() IS NOT NULL", [
+      CHANNEL,
+      this.#address.schema,
+    ]);
+    await query("COMMIT").catch((error: unknown) => {
+      if (!(error instanceof AcervoError && isLost(error.cause))) throw error;
+      const hint =
+        "This change may have been stored. Check whether it is there before you repeat it.";
+      throw new AcervoError(error.code, error.message, hint, { cause: error.cause });
+    });
+  }
+}
+
+/** For tidying up, where the remedy for a failure is to close the connection. */
+async function succeeds(step: Promise<unknown>): Promise<boolean> {
+  const [outcome] = await Promise.allSettled([step]);
+  return outcome.status === "fulfilled";
+}

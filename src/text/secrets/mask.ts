@@ -1,0 +1,67 @@
+import { slugify } from "../file-names.js";
+import { findSecrets, redact, redactDeep } from "./secrets.js";
+import { REDACTED } from "./values.js";
+
+// A person's text is stored as typed, with what may be a secret in it. An agent or a model reads
+// it masked.
+
+/** Fields that name or date a thing. A caller hands them back, so they must stay as they are. */
+const NAMING = new Set(
+  "ref path folder cursor version brain type status author at created updated".split(" "),
+);
+
+export const mask = (text: string) => redact(text, { keepLines: true }).text;
+
+/** The stem of a file that is named after a title. Agents read paths, so it holds no secret. */
+export const titleSlug = (title: string) => slugify(mask(title));
+
+/** Masks all the prose in a result, however deep. */
+export function maskAll<T>(value: T): T {
+  if (typeof value === "string") return mask(value) as T;
+  if (Array.isArray(value)) return value.map(maskAll) as T;
+  if (value === null || value === undefined) return value;
+  if (Object.getPrototypeOf(value) !== Object.prototype) return value;
+  const fields = Object.entries(value).map(([key, field]) => {
+    // Its keys are the writer's own, and one may say that its value is a secret.
+    if (key === "payload") return [key, redactDeep(field).value];
+    return [key, NAMING.has(key) && typeof field === "string" ? field : maskAll(field)];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** Masks pieces of one text. What gives a secret away, such as a table's head, may be outside them. */
+export function partMasker(whole: string): (part: string) => string {
+  const secrets = findSecrets(whole);
+  return (part) => {
+    const from = secrets.length > 0 ? whole.indexOf(part) : -1;
+    if (from < 0) return mask(part);
+    let masked = "";
+    let at = from;
+    for (const { start, end } of secrets) {
+      if (end <= at || start >= from + part.length) continue;
+      masked += start >= at || at === from ? whole.slice(at, start) + REDACTED : "";
+      at = end;
+    }
+    return masked + whole.slice(at, from + part.length);
+  };
+}
+
+/**
+ * An edit that was made on masked text, with the original of each masked line that it kept. Lines
+ * that cannot be told apart stay masked, and so does all of it if the edit would bare a secret.
+ */
+export function unmask(edited: string, original: string): string {
+  if (!edited.includes(REDACTED)) return edited;
+  const typed = original.split("\n");
+  const originals = new Map<string, string[]>();
+  for (const [at, line] of mask(original).split("\n").entries()) {
+    if (!line.includes(REDACTED)) continue;
+    if (!originals.get(line)?.push(typed[at] ?? line)) originals.set(line, [typed[at] ?? line]);
+  }
+  const lines = edited.split("\n");
+  const kept = new Map<string, number>();
+  for (const line of lines) kept.set(line, (kept.get(line) ?? 0) + 1);
+  for (const [line, all] of originals) if (kept.get(line) !== all.length) originals.delete(line);
+  const restored = lines.map((line) => originals.get(line)?.shift() ?? line).join("\n");
+  return mask(restored) === mask(edited) ? restored : edited;
+}

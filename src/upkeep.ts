@@ -1,8 +1,0 @@
-import type { Upkeep } from "./workspace/workspace.js";
-
-export const upkeep: Upkeep = {
-  indexUnread: async (workspace) =>
-    (await import("./folders/index-folder.js")).indexUnread(workspace),
-  sweepOf: async (workspace, brain) =>
-    (await import("./graph/extract/sweep.js")).sweepOf(workspace, brain),
-};

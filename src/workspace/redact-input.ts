@@ -1,9 +1,0 @@
-import { redactDeep } from "../text/secrets.js";
-import type { Session } from "./session.js";
-
-/**
- * What a caller wrote, as it may be stored. Keys of a known shape always go. A guess stays as a
- * person typed it, since it may be wrong, and is masked on its way to an agent or a model.
- */
-export const redactInput = <T>({ agent }: Pick<Session, "agent">, value: T) =>
-  redactDeep(value, { keepGuesses: agent === undefined });
