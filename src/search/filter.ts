@@ -1,5 +1,5 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
-import { isShelf } from "../core/access/history-scope.js";
+import { isHistory } from "../core/access/history-scope.js";
 import { agentAuthor, type Session } from "../core/access/session.js";
 import { storeScope } from "../core/access/store-scope.js";
 import { itemTypes } from "../core/items/item.js";
@@ -205,7 +205,8 @@ export async function partsFor(
   });
   const { workspace } = session;
   const reachesDevice =
-    workspace.device !== workspace && (brains.some(isShelf) || (await ownStore(session, request)));
+    workspace.device !== workspace &&
+    (brains.some(isHistory) || (await ownStore(session, request)));
   const shared = await part(workspace);
   return reachesDevice ? [shared, await part(workspace.device)] : [shared];
 }

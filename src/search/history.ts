@@ -3,7 +3,7 @@ import { openItem } from "../content/records/item-edits.js";
 import { newestPage, type Page, pageFields } from "../content/records/list.js";
 import { present, presentAll } from "../content/records/present.js";
 import type { ShownItem } from "../content/records/show.js";
-import { isShelf, shelfOf, shelvesInReach } from "../core/access/history-scope.js";
+import { historyInReach, isHistory, partitionOf } from "../core/access/history-scope.js";
 import type { Session } from "../core/access/session.js";
 import type { Item } from "../core/items/item.js";
 import { findItem } from "../core/items/lookup.js";
@@ -31,11 +31,13 @@ const historySearchInput = searchInput
 export type HistoryListInput = z.input<typeof listInput>;
 export type HistorySearchInput = z.input<typeof historySearchInput>;
 
-async function shelvesFor(session: Session, folder: string | undefined): Promise<string[]> {
-  const shelves = await shelvesInReach(session);
-  if (folder === undefined) return shelves;
+async function partitionsFor(session: Session, folder: string | undefined): Promise<string[]> {
+  const partitions = await historyInReach(session);
+  if (folder === undefined) return partitions;
   const { root } = projectAt(folder, await readLinks(session.workspace));
-  return shelves.filter((shelf) => shelf === shelfOf(root) || shelf === shelfOf(folder));
+  return partitions.filter(
+    (partition) => partition === partitionOf(root) || partition === partitionOf(folder),
+  );
 }
 
 export const listHistory = deviceOperation({
@@ -43,9 +45,9 @@ export const listHistory = deviceOperation({
   onlyPeople: false,
   access: "readStores",
   async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
-    const shelves = await shelvesFor(session, project);
+    const partitions = await partitionsFor(session, project);
     const queries = session.workspace.parts.map(({ db }) => {
-      const query = db.selectFrom("items").where("brain", "in", shelves);
+      const query = db.selectFrom("items").where("brain", "in", partitions);
       return app ? query.where("category", "=", app) : query;
     });
     const page = await newestPage(queries, { limit, cursor });
@@ -60,7 +62,7 @@ export const showHistory = deviceOperation({
   access: "readStores",
   async run(session, { ref }): Promise<ShownItem> {
     const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
-    if (!found || !isShelf(found.brain)) {
+    if (!found || !isHistory(found.brain)) {
       const hint = "Find its ref with `acervo history list`.";
       throw new AcervoError("not_found", `There is no chat "${ref}" in the history.`, hint);
     }
@@ -74,8 +76,12 @@ export const searchHistory = deviceOperation({
   onlyPeople: false,
   access: "readStores",
   async run(session, { app, project, ...request }) {
-    const shelves = await shelvesFor(session, project);
+    const partitions = await partitionsFor(session, project);
     // Naming a brain is what keeps an agent's own store out of a search.
-    return searchBrains({ ...session, brain: "history" }, { ...request, category: app }, shelves);
+    return searchBrains(
+      { ...session, brain: "history" },
+      { ...request, category: app },
+      partitions,
+    );
   },
 });

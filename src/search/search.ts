@@ -1,4 +1,4 @@
-import { shelvesInReach } from "../core/access/history-scope.js";
+import { historyInReach } from "../core/access/history-scope.js";
 import { operation } from "../core/access/operation.js";
 import { searchedBrains } from "../core/access/reach.js";
 import type { Session } from "../core/access/session.js";
@@ -84,7 +84,7 @@ async function sourcePaths(session: Session, source: string, brains: string[]) {
   return { paths: items.map(({ path }) => path), warnings: isCovered ? [] : [elsewhere] };
 }
 
-/** Searches exactly these brains or shelves, which the caller must be allowed to read. */
+/** Searches exactly these brains or history partitions, which the caller must be allowed to read. */
 export async function searchBrains(
   session: Session,
   request: SearchRequest,
@@ -120,8 +120,8 @@ export const search = operation({
   async run(session, request): Promise<SearchResult> {
     if (request.history) requireOwnDevice(session);
     const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
-    const shelves = request.history ? await shelvesInReach(session) : [];
-    const result = await searchBrains(session, request, [...brains, ...shelves]);
+    const partitions = request.history ? await historyInReach(session) : [];
+    const result = await searchBrains(session, request, [...brains, ...partitions]);
     const skipped = withheld.map(
       (name) => `The brain "${name}" was not searched, as its recall setting is never.`,
     );

@@ -52,9 +52,9 @@ export interface Drift {
 
 /**
  * How closely to look for drift. `thorough` looks at every document, and relies on no watcher.
- * `hurried` may miss a conversation that was overwritten in place.
+ * `quick` may miss a conversation that was overwritten in place.
  */
-export type Look = "hurried" | "usual" | "thorough";
+export type Look = "quick" | "usual" | "thorough";
 
 /** The log of agents' calls, oldest first. It only grows. */
 export interface CallLog {

@@ -40,8 +40,8 @@ export function brainFolder(brain: string): string {
 
 /** Agents' stores and the chats of this machine's apps. Chats with the assistant are shared. */
 export function staysOnDevice(path: string): boolean {
-  const [root, shelf] = path.split("/", 2);
-  return root === AGENTS_ROOT || (root === HISTORY_ROOT && shelf !== "assistant");
+  const [root, partition] = path.split("/", 2);
+  return root === AGENTS_ROOT || (root === HISTORY_ROOT && partition !== "assistant");
 }
 
 export const isMarkdown = (path: string) => /\.(md|markdown)$/i.test(path);

@@ -1,4 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { rejected } from "../agents/store/support.js";
 import { openWorkspace, readFile } from "../support/workspace.js";
 
 const found = async (acervo, query, options = {}) =>
@@ -162,4 +163,14 @@ describe("replacing a fact", () => {
     await launch("We launch in May.", "2090-05-01", ref);
     expect(await found(acervo, "launch")).toEqual(["We launch in May."]);
   });
+});
+
+it("an edit of a lesson that changed meanwhile is a conflict", async () => {
+  const person = await openWorkspace();
+  await rejected(person);
+  const [{ ref, text }] = (await person.lessons.list()).items;
+  await person.lessons.edit(ref, { text: "When a build fails: read its log", base: { text } });
+  const late = person.lessons.edit(ref, { text: "When in doubt: ask first", base: { text } });
+  await expect(late).rejects.toMatchObject({ code: "conflict" });
+  expect((await person.lessons.show(ref)).text).toBe("When a build fails: read its log");
 });

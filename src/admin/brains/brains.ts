@@ -148,10 +148,10 @@ export const editBrain = operation({
   },
 });
 
-const trustOperation = (deed: string, trusts: boolean) =>
+const trustOperation = (action: string, trusts: boolean) =>
   operation({
     input: z.strictObject({ agent: lineField(), brain: lineField().optional() }),
-    onlyPeople: deed,
+    onlyPeople: action,
     access: "write",
     async run(session, input) {
       const agent = agentName(input.agent);

@@ -14,7 +14,7 @@ export interface Identity {
 /** This installation. The build puts every chunk beside the command's entry. */
 export const ownProgram = (): [node: string, script: string] => [
   process.execPath,
-  fileURLToPath(new URL("../../connect/acervo.cjs", import.meta.url)),
+  fileURLToPath(new URL("./acervo.cjs", import.meta.url)),
 ];
 
 export function launchOf(words: string[], { agent, dir, brain }: Identity): Argv {

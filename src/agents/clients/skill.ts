@@ -19,7 +19,7 @@ export function skillText(current: string | undefined, label: string, argv?: Arg
     .filter((line) => line.startsWith("- ") && !line.startsWith(`- ${label}: `));
   const lines = argv ? [...others, `- ${label}: \`${shellLine(argv)}\``] : others;
   if (lines.length === 0) return undefined;
-  const skill = readFileSync(new URL("../../skills/acervo/SKILL.md", import.meta.url), "utf8");
+  const skill = readFileSync(new URL("../skills/acervo/SKILL.md", import.meta.url), "utf8");
   const lead = "In place of `acervo --as NAME`, run the command of the client that you are in:";
   return `${skill}\n${MARK}\n\n${lead}\n\n${lines.sort().join("\n")}\n`;
 }

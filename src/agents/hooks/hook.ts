@@ -42,7 +42,7 @@ const step: Handler = async (session, event) => {
   const { session_id: chat } = event;
   const made = stepOf(event);
   if (!made || !chat) return undefined;
-  await session.workspace.refresh("hurried");
+  await session.workspace.refresh("quick");
   // The agent may draw a lesson from this step at once, so the run must know what it has read.
   const outside = made.outside || (await activityOf(session, event))?.outside === true;
   await (await chatRuns()).recordStep(session, chat, { ...made, outside });
@@ -112,8 +112,8 @@ export const hookCall = (widen: Widen) =>
       const handler = handlers.get(event.hook_event_name);
       if (!handler) return {};
       // A context refreshes the index itself, and most tool calls leave nothing to record.
-      if (handler !== start && handler !== step) await session.workspace.refresh("hurried");
-      const reply = await handler({ ...session, hurried: true }, event, widen);
+      if (handler !== start && handler !== step) await session.workspace.refresh("quick");
+      const reply = await handler({ ...session, quick: true }, event, widen);
       return reply ? { reply } : {};
     },
   });

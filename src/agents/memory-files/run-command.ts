@@ -40,11 +40,11 @@ function requireFree(store: FileStore, path: string, what: string): void {
 }
 
 /** The file or the files of the folder that a command removes or moves. */
-function requireFiles(store: FileStore, path: string, deed: string): MemoryFile[] {
+function requireFiles(store: FileStore, path: string, action: string): MemoryFile[] {
   if (path === ROOT) {
     throw new AcervoError(
       "invalid_input",
-      `Cannot ${deed} the ${ROOT} directory itself`,
+      `Cannot ${action} the ${ROOT} directory itself`,
       VIEW_ROOT,
     );
   }

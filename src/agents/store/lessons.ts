@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { baseField, requireBase } from "../../content/notes/edit-base.js";
 import { editItem, folderFor, freePath, openRef } from "../../content/records/item-edits.js";
 import { type Page, pageFields } from "../../content/records/list.js";
 import { presentAll, presentSaved, type Saved } from "../../content/records/present.js";
@@ -160,12 +161,13 @@ export const retireLesson = decideLesson("retired", false);
 export const restoreLesson = decideLesson("active", "restore a lesson");
 
 export const editLesson = deviceOperation({
-  input: z.strictObject({ ref: refField, text: lessonField }),
+  input: z.strictObject({ ref: refField, text: lessonField, base: baseField.optional() }),
   onlyPeople: "edit a lesson",
   async run(session, input): Promise<Lesson> {
     const { value: text, count } = redactInput(session, input.text);
     const item = await writeStore(session, async ({ db, save }) => {
       const open = await openRef(session, input.ref, ["lesson"]);
+      requireBase(open.item, input.base);
       const { brain, ref, title } = open.item;
       // The file's name follows the text, so that words taken out leave no trace.
       const stem = titleSlug(titleFrom(text));

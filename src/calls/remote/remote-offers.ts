@@ -52,7 +52,7 @@ export async function withRemoteOffers(
   request: OfferRequest,
   local: (session: Session, brains?: string[]) => Promise<Offers>,
 ): Promise<Offers> {
-  const deadline = deadlineFor(session.hurried ? "hook" : "beside");
+  const deadline = deadlineFor(session.quick ? "hook" : "beside");
   const found = await survey(session, deadline);
   const { brain: name } = session;
   const isElsewhere = name !== undefined && !(await isLocalBrain(session, name));

@@ -41,3 +41,5 @@ export const visibleChangesOf = async (caller: Acervo) =>
 /** Requests a minute for each token, or 0 for any number. */
 export const rateLimitOf = async (server: Acervo) =>
   (await sessionOf(server).workspace.settings()).tokens.rateLimit;
+
+export { isCallOf, isOwnersCall, namesAnothersFile } from "../../core/access/current-caller.js";

@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
 import {
-  GENERAL_SHELF,
-  isShelf,
-  shelfFolder,
-  shelfOf,
-  shelfOfHash,
+  GENERAL_PARTITION,
+  isHistory,
+  partitionFolder,
+  partitionOf,
+  partitionOfHash,
 } from "../../core/access/history-scope.js";
 import { authorOf, type Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
@@ -25,7 +25,7 @@ import { editItem, freePath, openItem } from "../records/item-edits.js";
 import { spokenText } from "./spoken-text.js";
 import type { Chat, Said } from "./transcript.js";
 
-type PlainChat = Omit<Chat, "activity"> & { app: string; shelf?: string };
+type PlainChat = Omit<Chat, "activity"> & { app: string; partition?: string };
 
 interface StoredChat {
   item: StoredItem;
@@ -77,12 +77,12 @@ function merge(stored: Message[], read: ReturnType<typeof prepare>) {
   return { all: [...all.values()], changed, added: all.size - stored.length, redacted };
 }
 
-async function placeOf({ workspace }: Session, { shelf, folder, folderHash }: PlainChat) {
-  if (shelf) return { shelf };
-  if (!folder) return { shelf: folderHash ? shelfOfHash(folderHash) : GENERAL_SHELF };
+async function placeOf({ workspace }: Session, { partition, folder, folderHash }: PlainChat) {
+  if (partition) return { partition };
+  if (!folder) return { partition: folderHash ? partitionOfHash(folderHash) : GENERAL_PARTITION };
   // A path from another system must not be resolved against the current folder.
   const project = isAbsolute(folder) ? projectAt(folder, await readLinks(workspace)).root : folder;
-  return { shelf: shelfOf(project), project: redact(project).text };
+  return { partition: partitionOf(project), project: redact(project).text };
 }
 
 /**
@@ -100,11 +100,11 @@ export async function storeChat(
   if (!first) return undefined;
   const id = `${chat.app}-${plainId(chat.id ?? `${first.id} ${chat.folder ?? ""}`)}`;
   const ownTitle = chat.title && titleFrom(redact(chat.title).text);
-  const keeper = workspace.holding(shelfFolder(chat.shelf ?? GENERAL_SHELF));
+  const holder = workspace.holding(partitionFolder(chat.partition ?? GENERAL_PARTITION));
 
-  return keeper.write(session, async ({ db, save }) => {
+  return holder.write(session, async ({ db, save }) => {
     const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
-    const earlier = rows.map(toStored).find((item) => isShelf(item.brain));
+    const earlier = rows.map(toStored).find((item) => isHistory(item.brain));
     const open = earlier && (await openItem(workspace, earlier));
     const stored = open?.messages ?? [];
     const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;
@@ -122,8 +122,8 @@ export async function storeChat(
       );
       return { item: await itemAt(db, open.item.path), outcome: "updated", added, redacted };
     }
-    const { shelf, project } = await placeOf(session, chat);
-    const folder = `${shelfFolder(shelf)}/conversations/${chat.app}`;
+    const { partition, project } = await placeOf(session, chat);
+    const folder = `${partitionFolder(partition)}/conversations/${chat.app}`;
     const path = await freePath(workspace, folder, slugify(id), newId());
     const opening = read.find(({ speaker }) => speaker === "user") ?? first;
     const fields = {
@@ -138,7 +138,7 @@ export async function storeChat(
     const changes: Change[] = [
       { kind: "write", path, content: renderMarkdown(fields, `\n${text}`) },
     ];
-    if (keeper === workspace.device && !(await keeper.engine.documents.stamp(IGNORE_FILE))) {
+    if (holder === workspace.device && !(await holder.engine.documents.stamp(IGNORE_FILE))) {
       changes.push({ kind: "write", path: IGNORE_FILE, content: "*\n" });
     }
     await save(changes);

@@ -11,7 +11,7 @@ import {
   statuses,
 } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
-import { itemAt, keeperOf, selectItems, toStored } from "../../core/items/lookup.js";
+import { itemAt, partHolding, selectItems, toStored } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -78,8 +78,8 @@ async function settle(
   { ref, types, reason, seen }: Matter,
   outcome: (open: OpenItem) => Promise<Outcome>,
 ): Promise<Saved> {
-  const keeper = await keeperOf(await whereItWaits(session, ref), ref, types);
-  const item = await keeper.write(session, async ({ db, save }) => {
+  const holder = await partHolding(await whereItWaits(session, ref), ref, types);
+  const item = await holder.write(session, async ({ db, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path, deleted } = await outcome(open);
     const { ref: whole, brain } = open.item;

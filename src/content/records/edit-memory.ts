@@ -3,7 +3,7 @@ import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import type { Citation } from "../../core/items/item.js";
-import { itemAt, keeperOf } from "../../core/items/lookup.js";
+import { itemAt, partHolding } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 import { refField } from "../../core/workspace/input.js";
@@ -42,8 +42,8 @@ export const editMemory = operation({
       );
     }
     const { text, category, evidence, quote, subject, observed, links, ...plain } = input;
-    const keeper = await keeperOf(session, ref, ["memory"]);
-    const item = await keeper.write(session, async ({ db, save }) => {
+    const holder = await partHolding(session, ref, ["memory"]);
+    const item = await holder.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
       requireBase(old, base);
@@ -93,8 +93,8 @@ export const pinMemory = operation({
   onlyPeople: "pin or unpin a memory",
   access: "write",
   async run(session, { ref, pinned }) {
-    const keeper = await keeperOf(session, ref, ["memory"]);
-    const item = await keeper.write(session, async ({ db, save }) => {
+    const holder = await partHolding(session, ref, ["memory"]);
+    const item = await holder.write(session, async ({ db, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       if (pinned && open.item.status !== "confirmed") {
         throw new AcervoError(

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { isPersonal } from "../../core/access/brain-owner.js";
-import { isShelf } from "../../core/access/history-scope.js";
+import { isHistory } from "../../core/access/history-scope.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
@@ -86,7 +86,7 @@ export const moveItem = operation({
     if (ownerOf(found.brain) !== undefined) {
       return (await import("./promote.js")).promote(session, { ...input, ref: found.ref });
     }
-    if (isShelf(found.brain)) requireMovableChat(session, found, input.brain);
+    if (isHistory(found.brain)) requireMovableChat(session, found, input.brain);
     const given = redactInput(session, input.category ?? "");
     const moved = await session.workspace.write(session, async ({ db, save }) => {
       const open = await openRef(session, found.ref);

@@ -6,7 +6,13 @@ import { authorOf, type Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
 import { itemTypes, type StoredItem } from "../../core/items/item.js";
 import { isInForce } from "../../core/items/life-cycles.js";
-import { itemAt, keeperOf, requireItem, selectItems, toStored } from "../../core/items/lookup.js";
+import {
+  itemAt,
+  partHolding,
+  requireItem,
+  selectItems,
+  toStored,
+} from "../../core/items/lookup.js";
 import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import type { Change } from "../../storage/engine.js";
@@ -93,8 +99,8 @@ export const removeItem = operation({
   async run(session, { ref, types, reason }): Promise<Removed> {
     let removed = session.agent === undefined;
     const why = redactInput(session, reason ?? "");
-    const keeper = await keeperOf(session, ref, types);
-    const item = await keeper.write(session, async ({ db, save }) => {
+    const holder = await partHolding(session, ref, types);
+    const item = await holder.write(session, async ({ db, save }) => {
       const target = await requireItem(session, ref, types);
       if (ownerOf(target.brain) !== undefined) {
         // An agent drops its own memories freely. Lessons and runs are what it answers for.

@@ -2,7 +2,7 @@ import type { Session } from "./session.js";
 
 // A personal brain is called `name@handle`, and no other brain's name has an "@". So a name that is
 // taken gives nothing away, and a lost or broken brain.yaml cannot open the brain to others.
-// Shelves of chat history are marked in the same way.
+// Partitions of chat history are marked in the same way.
 
 /** The owner's `person` setting can be changed, so it must not decide what is theirs. */
 export const OWNER_HANDLE = "owner";

@@ -44,11 +44,11 @@ export const cannotWrite = (brain: string) =>
     "Ask the owner or an admin to add you to its writers.",
   );
 
-export function requireManaging(session: Session, brain: string, deed: string): void {
+export function requireManaging(session: Session, brain: string, action: string): void {
   if (manages(session) || isPersonal(brain)) return;
   throw new AcervoError(
     "not_permitted",
-    `Only the owner and admins can ${deed} a workspace brain.`,
+    `Only the owner and admins can ${action} a workspace brain.`,
     "Ask one of them, or use a personal brain.",
   );
 }

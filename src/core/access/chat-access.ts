@@ -35,9 +35,9 @@ export async function holdersOfChats(workspace: Workspace, ids: string[]) {
   return holders;
 }
 
-export function requireMaker(session: Session, head: ChatInfo, deed: string): void {
+export function requireMaker(session: Session, head: ChatInfo, action: string): void {
   if (isMaker(session, head)) return;
-  const message = `Only the person who started a chat can ${deed} it.`;
+  const message = `Only the person who started a chat can ${action} it.`;
   throw new AcervoError("not_permitted", message, "Ask them, or fork the chat.");
 }
 

@@ -4,25 +4,26 @@ import { projectOf, readLinks } from "../workspace/project.js";
 import { allBrains, homeBrain, named } from "./reach.js";
 import { isVisitor, type Session } from "./session.js";
 
-// Each project's chats are on a shelf: a folder below history/, which is indexed as a brain is but
+// Each project's chats are in a partition: a folder below history/, which is indexed as a brain is but
 // under a name that no brain can have. So nothing that reads brains can come upon them.
 
 const PREFIX = "history:";
 
 /** For chats that had no folder, such as ChatGPT's. */
-export const GENERAL_SHELF = `${PREFIX}general`;
+export const GENERAL_PARTITION = `${PREFIX}general`;
 
 /** For chats with the assistant. They may quote any brain, so no agent reads them. */
-export const ASSISTANT_SHELF = `${PREFIX}assistant`;
+export const ASSISTANT_PARTITION = `${PREFIX}assistant`;
 
-export const shelfNamed = (folder: string) => PREFIX + folder;
+export const partitionNamed = (folder: string) => PREFIX + folder;
 
-export const isShelf = (name: string) => name.startsWith(PREFIX);
+export const isHistory = (name: string) => name.startsWith(PREFIX);
 
-export const shelfFolder = (shelf: string) => `${HISTORY_ROOT}/${shelf.slice(PREFIX.length)}`;
+export const partitionFolder = (partition: string) =>
+  `${HISTORY_ROOT}/${partition.slice(PREFIX.length)}`;
 
 /** The hash is the one by which Gemini CLI knows a project. */
-export const shelfOfHash = (hash: string) =>
+export const partitionOfHash = (hash: string) =>
   PREFIX +
   hash
     .toLowerCase()
@@ -30,12 +31,12 @@ export const shelfOfHash = (hash: string) =>
     .slice(0, 16)
     .padEnd(16, "0");
 
-export const shelfOf = (root: string) =>
-  shelfOfHash(createHash("sha256").update(root).digest("hex"));
+export const partitionOf = (root: string) =>
+  partitionOfHash(createHash("sha256").update(root).digest("hex"));
 
-async function allShelves({ workspace }: Session): Promise<string[]> {
+async function allPartitions({ workspace }: Session): Promise<string[]> {
   const { from, before } = pathsBelow(HISTORY_ROOT);
-  const shelves: string[] = [];
+  const partitions: string[] = [];
   for (const { db } of workspace.parts) {
     const rows = await db
       .selectFrom("items")
@@ -44,29 +45,31 @@ async function allShelves({ workspace }: Session): Promise<string[]> {
       .where("path", ">", from)
       .where("path", "<", before)
       .execute();
-    shelves.push(...rows.map((row) => row.brain));
+    partitions.push(...rows.map((row) => row.brain));
   }
-  return shelves;
+  return partitions;
 }
 
 /** As with brains, an agent in a project is kept to it, and none reads what is set to `never`. */
-export async function shelvesInReach(session: Session): Promise<string[]> {
+export async function historyInReach(session: Session): Promise<string[]> {
   if (session.confinedTo || isVisitor(session)) return [];
-  if (session.agent === undefined) return allShelves(session);
+  if (session.agent === undefined) return allPartitions(session);
   const project = await projectOf(session);
-  const own = project ? [shelfOf(project.root), shelfOf(project.checkout)] : [];
+  const own = project ? [partitionOf(project.root), partitionOf(project.checkout)] : [];
   if (session.openedOn !== undefined) {
     // Chats are kept by project, and belong to the brain that their project writes to.
     const home = await homeBrain(session);
     return home?.recall !== "never" && home && named([home], project?.brains?.[0] ?? "") ? own : [];
   }
-  const shelves =
-    project?.isRepository || project?.brains ? [GENERAL_SHELF, ...own] : await allShelves(session);
+  const partitions =
+    project?.isRepository || project?.brains
+      ? [GENERAL_PARTITION, ...own]
+      : await allPartitions(session);
   const brains = await allBrains(session.workspace.db);
   const closed = [...(await readLinks(session.workspace))]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
-    .map(([folder]) => shelfOf(folder));
-  return [...new Set(shelves)].filter(
-    (shelf) => shelf !== ASSISTANT_SHELF && !closed.includes(shelf),
+    .map(([folder]) => partitionOf(folder));
+  return [...new Set(partitions)].filter(
+    (partition) => partition !== ASSISTANT_PARTITION && !closed.includes(partition),
   );
 }

@@ -21,11 +21,11 @@ export interface Operation<Schema extends z.ZodType, Result> {
   readonly input: Schema;
 }
 
-export function requirePerson(session: Session, deed: string): void {
+export function requirePerson(session: Session, action: string): void {
   if (session.agent === undefined) return;
   throw new AcervoError(
     "not_permitted",
-    `Only a person can ${deed}, and this call acts as the agent "${session.agent}".`,
+    `Only a person can ${action}, and this call acts as the agent "${session.agent}".`,
     "Agents propose, and a person decides in `acervo review`.",
   );
 }
@@ -59,7 +59,7 @@ export function operation<Schema extends z.ZodType, Result>(
     if (session.member && !session.transfer) await checkPath(session, input, definition.access);
     const { workspace } = session;
     const attempt = async () => {
-      if (!definition.refreshes) await workspace.refresh(session.hurried ? "hurried" : "usual");
+      if (!definition.refreshes) await workspace.refresh(session.quick ? "quick" : "usual");
       return definition.run(session, input);
     };
     const saves = workspace.saves;

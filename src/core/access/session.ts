@@ -39,7 +39,7 @@ export interface Session {
   /** The call came from another device, and so goes on to no further server. */
   visiting?: true;
   /** Someone waits at a prompt, so fewer files are checked and a slow remote is given up on sooner. */
-  hurried?: true;
+  quick?: true;
 }
 
 /** A member's agent is `agent:NAME@HANDLE`, since other people's agents have the same names. */

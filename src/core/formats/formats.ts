@@ -3,7 +3,7 @@ import type { Documents, StoredDocument } from "../../storage/engine.js";
 import { AGENTS_ROOT, HISTORY_ROOT, storeOf } from "../../storage/layout.js";
 import { hasConflictMarkers } from "../../text/conflict-markers.js";
 import { decodeText } from "../../text/decode.js";
-import { shelfNamed } from "../access/history-scope.js";
+import { partitionNamed } from "../access/history-scope.js";
 import { type ItemFile, type ItemType, itemTypes, type ParsedItem } from "../items/item.js";
 import { lifeCycles } from "../items/life-cycles.js";
 import { ARTICLE_BYTES, asPublished, readArticle } from "./article-file.js";
@@ -54,7 +54,7 @@ const historyFormats: Partial<Record<ItemType, Format>> = {
 /** What a folder at the top holds, and the name under which each folder in it is indexed. */
 function placeAt(root: string | undefined, name: string) {
   if (root === AGENTS_ROOT) return { brain: storeOf(name), held: storeFormats };
-  if (root === HISTORY_ROOT) return { brain: shelfNamed(name), held: historyFormats };
+  if (root === HISTORY_ROOT) return { brain: partitionNamed(name), held: historyFormats };
   return { brain: name, held: formats };
 }
 

@@ -79,7 +79,7 @@ function readPayload(fields: Fields): unknown {
   }
 }
 
-function readErrand(fields: Fields): Partial<StoredItem> {
+function readActionFields(fields: Fields): Partial<StoredItem> {
   const [kind, provider, account, target] = ["kind", "provider", "account", "target"].map((key) =>
     fields.text(key),
   );
@@ -100,8 +100,8 @@ const ownFields: Partial<Record<FileType, (fields: Fields) => Partial<StoredItem
     occurred: fields.date("occurred"),
     ...readClaim(fields),
   }),
-  action: (fields) => ({ ...readErrand(fields), task: fields.text("task") }),
-  task: (fields) => ({ ...readErrand(fields), action: fields.text("action") }),
+  action: (fields) => ({ ...readActionFields(fields), task: fields.text("task") }),
+  task: (fields) => ({ ...readActionFields(fields), action: fields.text("action") }),
   proposal: (fields) => ({
     kind: fields.text("kind"),
     target: fields.text("target"),

@@ -25,7 +25,7 @@ import { adoptFolders } from "./file-rows.js";
 import { listPath, readFolderList } from "./folder-list.js";
 import { extractedEntities, indexDescriptions, reviseGraph } from "./graph-rows.js";
 import { dropItems, indexItem } from "./item-rows.js";
-import { originalOf, type Rivalry } from "./shared-ids.js";
+import { type IdClashes, originalOf } from "./shared-ids.js";
 
 type Finding = Pick<ParsedItem, "problem" | "due">;
 
@@ -91,7 +91,7 @@ async function indexContent(
   documents: Documents,
   path: string,
   document: StoredDocument,
-  rivalry: Rivalry,
+  clashes: IdClashes,
 ): Promise<Finding> {
   if (isBrainFile(path)) {
     const { settings, problem } = readBrainFile(decodeText(document.bytes));
@@ -117,13 +117,13 @@ async function indexContent(
   let parsed = formatAt(path)?.parse(document);
   if (!parsed) return { problem: "It is not in a folder that Acervo reads. Move it into notes/." };
   // Few files are copies, so each is taken for none until settling its id shows otherwise.
-  if (rivalry.outdated.delete(path)) parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
+  if (clashes.outdated.delete(path)) parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
   try {
     parsed = await asReadersSee(documents, parsed);
   } catch (error) {
     parsed.problem = `Its published copy cannot be read. ${refusalOf(error)}`;
   }
-  await indexItem(tx, parsed, rivalry);
+  await indexItem(tx, parsed, clashes);
   return parsed;
 }
 
@@ -147,10 +147,10 @@ async function indexDocument(
   tx: Transaction,
   documents: Documents,
   path: string,
-  rivalry: Rivalry,
+  clashes: IdClashes,
 ) {
   const { document, refusal } = await tryRead(documents, path);
-  if (!document && !refusal) return dropDocuments(tx, [path], rivalry);
+  if (!document && !refusal) return dropDocuments(tx, [path], clashes);
   const stamp = document?.stamp ?? (await documents.stamp(path)) ?? "";
   // A file without dates takes them from its modification time.
   const content = document ? `${digest(document.bytes)}:${document.modified}` : "";
@@ -159,14 +159,14 @@ async function indexDocument(
     .select(["digest", "problem"])
     .where("path", "=", path)
     .executeTakeFirst();
-  const isOutdated = rivalry.outdated.has(path) || isArticle(path);
+  const isOutdated = clashes.outdated.has(path) || isArticle(path);
   let found: Finding = { problem: earlier?.problem ?? undefined };
   if (!document || earlier?.digest !== content || isOutdated) {
-    if (!document) await dropContent(tx, path, rivalry);
+    if (!document) await dropContent(tx, path, clashes);
     found = document
-      ? await indexContent(tx, documents, path, document, rivalry)
+      ? await indexContent(tx, documents, path, document, clashes)
       : { problem: refusal };
-    if (found.problem) rivalry.warnings.push(`${path}: ${found.problem}`);
+    if (found.problem) clashes.warnings.push(`${path}: ${found.problem}`);
     if (found.due) await setDue(tx.db, path, found.due);
     else if (earlier) await clearDue(tx.db, path);
   }
@@ -186,32 +186,32 @@ export async function indexDocuments(
   documents: Documents,
   paths: string[],
 ): Promise<string[]> {
-  const rivalry: Rivalry = { warnings: [], outdated: new Set() };
+  const clashes: IdClashes = { warnings: [], outdated: new Set() };
   const files = await expand(tx, documents, paths);
   const present = new Set(await documents.locate(files));
   const gone = files.filter((path) => !present.has(path));
   // What is gone goes first, so that a moved file does not clash with itself.
-  await dropDocuments(tx, gone, rivalry);
-  for (const path of present) await indexDocument(tx, documents, path, rivalry);
-  for (const path of rivalry.outdated) await indexDocument(tx, documents, path, rivalry);
+  await dropDocuments(tx, gone, clashes);
+  for (const path of present) await indexDocument(tx, documents, path, clashes);
+  for (const path of clashes.outdated) await indexDocument(tx, documents, path, clashes);
   for (const brain of new Set([...present, ...gone].filter(isInBrain).map(brainOf))) {
     const exists = await documentsBelow(tx, brainFolder(brain)).limit(1).executeTakeFirst();
     if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
   }
   await reviseGraph(tx);
-  return [...new Set(rivalry.warnings)];
+  return [...new Set(clashes.warnings)];
 }
 
-async function dropContent(tx: Transaction, path: string, rivalry: Rivalry): Promise<void> {
-  if (!isBrainFile(path)) return dropItems(tx, [path], rivalry);
+async function dropContent(tx: Transaction, path: string, clashes: IdClashes): Promise<void> {
+  if (!isBrainFile(path)) return dropItems(tx, [path], clashes);
   await saveBrain(tx, brainOf(path), { ...defaultBrainSettings, recall: "never" }, true);
 }
 
-async function dropDocuments(tx: Transaction, paths: string[], rivalry: Rivalry): Promise<void> {
-  await dropItems(tx, paths, rivalry);
+async function dropDocuments(tx: Transaction, paths: string[], clashes: IdClashes): Promise<void> {
+  await dropItems(tx, paths, clashes);
   for (const path of paths) {
-    rivalry.outdated.delete(path);
+    clashes.outdated.delete(path);
     await clearDue(tx.db, path);
     await tx.db.deleteFrom("documents").where("path", "=", path).execute();
     if (isFolderList(path)) await adoptFolders(tx, brainOf(path), new Map());

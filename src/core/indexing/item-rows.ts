@@ -11,7 +11,7 @@ import { brainKey } from "../workspace/brain-key.js";
 import { foldName } from "./fold-name.js";
 import { dropDescriptions, graphLabels, indexDescriptions } from "./graph-rows.js";
 import { indexPassages } from "./passages.js";
-import { claimOf, type Rivalry, settleClaim } from "./shared-ids.js";
+import { claimOf, type IdClashes, settleClaim } from "./shared-ids.js";
 
 const ROWS_PER_INSERT = 1000;
 
@@ -102,7 +102,7 @@ async function dropRelated(tx: Transaction, id: number): Promise<void> {
 const rowAt = (tx: Transaction, path: string) =>
   tx.db.selectFrom("items").select(["id", "claim"]).where("path", "=", path).executeTakeFirst();
 
-export async function indexItem(tx: Transaction, parsed: ParsedItem, rivalry: Rivalry) {
+export async function indexItem(tx: Transaction, parsed: ParsedItem, clashes: IdClashes) {
   const row = rowOf(parsed);
   const earlier = await rowAt(tx, row.path);
   const { id } =
@@ -111,18 +111,18 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem, rivalry: Ri
   if (earlier) {
     await tx.db.updateTable("items").set(row).where("id", "=", id).execute();
     await dropRelated(tx, id);
-    if (earlier.claim !== row.claim) await settleClaim(tx, earlier.claim, rivalry);
+    if (earlier.claim !== row.claim) await settleClaim(tx, earlier.claim, clashes);
   }
   await insertAll(tx, "labels", labelsOf(id, parsed));
   await insertAll(tx, "links", linksOf(id, parsed.item));
   await indexPassages(tx, id, parsed);
   const entities = row.inForce ? parsed.item.entities : undefined;
   if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
-  const clash = await settleClaim(tx, row.claim, rivalry);
-  if (clash) rivalry.warnings.push(clash);
+  const clash = await settleClaim(tx, row.claim, clashes);
+  if (clash) clashes.warnings.push(clash);
 }
 
-export async function dropItems(tx: Transaction, paths: string[], rivalry: Rivalry) {
+export async function dropItems(tx: Transaction, paths: string[], clashes: IdClashes) {
   await dropDescriptions(tx, paths);
   const ids: number[] = [];
   for (const path of paths) {
@@ -131,7 +131,7 @@ export async function dropItems(tx: Transaction, paths: string[], rivalry: Rival
     ids.push(row.id);
     await dropRelated(tx, row.id);
     await tx.db.deleteFrom("items").where("id", "=", row.id).execute();
-    await settleClaim(tx, row.claim, rivalry);
+    await settleClaim(tx, row.claim, clashes);
   }
   if (ids.length === 0) return;
   await tx.passages.remove(ids);

@@ -15,10 +15,10 @@ export async function indexProblems(db: Database): Promise<IndexProblem[]> {
     .execute();
   const copies = await db
     .selectFrom("items as copy")
-    .innerJoin("items as keeper", "keeper.claim", "copy.claim")
-    .select(["copy.path", "copy.status", "keeper.path as other"])
+    .innerJoin("items as holder", "holder.claim", "copy.claim")
+    .select(["copy.path", "copy.status", "holder.path as other"])
     .where("copy.clash", "=", 1)
-    .where("keeper.clash", "=", 0)
+    .where("holder.clash", "=", 0)
     .execute();
   const clashes = copies.map(({ path, status, other }) => ({
     path,

@@ -38,17 +38,17 @@ export async function originalOf(tx: Transaction, item: StoredItem): Promise<str
 }
 
 /** What indexing a file or dropping one did to those that share its id. */
-export interface Rivalry {
+export interface IdClashes {
   warnings: string[];
   /** Files that have become copies or have ceased to be, and must be read again. */
   outdated: Set<string>;
 }
 
-export async function settleClaim(tx: Transaction, claim: string, rivalry: Rivalry) {
+export async function settleClaim(tx: Transaction, claim: string, clashes: IdClashes) {
   const rows = (await claimants(tx, claim)).sort((a, b) => originalFirst(a.item, b.item));
   const items = rows.map((row) => row.item);
   for (const [place, { id, clash, item }] of rows.entries()) {
-    if (originalAmong(items, item) !== item.fault?.original) rivalry.outdated.add(item.path);
+    if (originalAmong(items, item) !== item.fault?.original) clashes.outdated.add(item.path);
     if (place === 0 && !clash) continue;
     const ref = place === 0 ? item.ref : `${item.type}:${idForPath(item.path)}`;
     await tx.db

@@ -4,7 +4,7 @@ import { ownerOf } from "../../storage/layout.js";
 import type { Database, Tables } from "../../storage/tables.js";
 import { nameKey } from "../../text/file-names.js";
 import { personalName } from "../access/brain-owner.js";
-import { shelvesInReach } from "../access/history-scope.js";
+import { historyInReach } from "../access/history-scope.js";
 import { DEFAULT_BRAIN, hiddenBrains, readableBrains } from "../access/reach.js";
 import { agentAuthor, isVisitor, type Session } from "../access/session.js";
 import { storeScope } from "../access/store-scope.js";
@@ -56,14 +56,14 @@ export async function readableItems(
   part = session.workspace,
 ) {
   let query = selectItems(part.db).where(visibleTo(session));
-  // No brain's name has a colon, and that of every store and shelf does.
+  // No brain's name has a colon, and that of every store and history partition does.
   if (isVisitor(session)) query = query.where("items.brain", "not like", "%:%");
   const hidden = session.agent === undefined ? await hiddenBrains(session) : [];
   if (hidden.length > 0) query = query.where("items.brain", "not in", hidden);
   // The rows that hold entities' descriptions are no items.
   if (session.agent === undefined) return { query: query.where("items.type", "!=", "entities") };
   const brains = (await readableBrains(session)).map((brain) => brain.name);
-  if (withHistory) brains.push(...(await shelvesInReach(session)));
+  if (withHistory) brains.push(...(await historyInReach(session)));
   const own = await storeScope(session);
   // The expression keeps the planner from walking a whole brain instead of using the ref's index.
   const readable = (eb: ExpressionBuilder<Tables, "items">) =>
@@ -219,7 +219,7 @@ export async function requireItem(
 }
 
 /** The part of the workspace in which a change to this ref must be written. */
-export async function keeperOf(session: Session, ref: string, types?: readonly ItemType[]) {
+export async function partHolding(session: Session, ref: string, types?: readonly ItemType[]) {
   const { workspace } = session;
   const item = workspace.device === workspace ? undefined : await findItem(session, ref, types);
   return item ? workspace.holding(item.path) : workspace;

@@ -57,13 +57,13 @@ export class Cli {
     return Boolean(process.stdin.isTTY && process.stdout.isTTY) && !this.output.json;
   }
 
-  /** Asks before a deed such as "index 3 files". Where nobody can answer, that takes `--yes`. */
-  async agrees(deed: string): Promise<boolean> {
+  /** Asks before an action such as "index 3 files". Where nobody can answer, that takes `--yes`. */
+  async agrees(action: string): Promise<boolean> {
     if (!this.interactive) {
-      throw invalid(`This would ${deed}, so it needs --yes.`, "Add --yes if you are sure.");
+      throw invalid(`This would ${action}, so it needs --yes.`, "Add --yes if you are sure.");
     }
     const { confirm } = await import("./prompts.js");
-    const agreed = await confirm(`${deed.charAt(0).toUpperCase()}${deed.slice(1)}?`);
+    const agreed = await confirm(`${action.charAt(0).toUpperCase()}${action.slice(1)}?`);
     if (!agreed) this.output.print({}, () => "Nothing was done.");
     return agreed;
   }

@@ -47,7 +47,11 @@ export const commandTable: Record<string, Entry[]> = {
       "Facts, statements, questions, decisions and promises",
       async () => (await import("./commands/facts.js")).facts,
     ],
-    ["actions", "Deeds that are proposed for your approval", async () => (await actions()).actions],
+    [
+      "actions",
+      "Actions that are proposed for your approval",
+      async () => (await actions()).actions,
+    ],
     ["tasks", "What approved actions leave to be done", async () => (await actions()).tasks],
     [
       "proposals",

@@ -71,6 +71,6 @@ export async function askAboutEvidence(cli: Cli, brain: Brain): Promise<boolean 
       ...shown.items.map((one) => `${one.title} (${one.ref}, in ${one.brain}) cites ${one.cites}`),
     ),
   );
-  const deed = `move it, although ${count(total, "citation")} will no longer open`;
-  return (await cli.agrees(deed)) || undefined;
+  const action = `move it, although ${count(total, "citation")} will no longer open`;
+  return (await cli.agrees(action)) || undefined;
 }

@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { except } from "hono/combine";
-import { namesAnothersFile } from "../../core/access/current-caller.js";
+import { namesAnothersFile } from "../../calls/sdk/callers.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { bundleRoutes } from "./bundle-routes.js";

@@ -1,7 +1,6 @@
 import type { Context } from "hono";
 import type { ServerEvent } from "../../calls/http/events.js";
-import { visibleChangesOf } from "../../calls/sdk/callers.js";
-import { isCallOf } from "../../core/access/current-caller.js";
+import { isCallOf, visibleChangesOf } from "../../calls/sdk/callers.js";
 import type { Acervo, Progress } from "../../index.js";
 import type { Env } from "./caller.js";
 import { eventStream } from "./event-stream.js";

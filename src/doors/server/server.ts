@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { isOwnersCall } from "../../core/access/current-caller.js";
+import { isOwnersCall } from "../../calls/sdk/callers.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { type OpenOptions, open } from "../../index.js";
 import { createApp } from "./app.js";

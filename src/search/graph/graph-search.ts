@@ -1,4 +1,4 @@
-import { isShelf } from "../../core/access/history-scope.js";
+import { isHistory } from "../../core/access/history-scope.js";
 import type { Asking } from "./asking.js";
 import { cascade } from "./cascade.js";
 import type { GraphFindings } from "./findings.js";
@@ -14,7 +14,7 @@ export async function searchGraph(
   brains: string[],
 ): Promise<GraphFindings> {
   const views: GraphView[] = [];
-  for (const brain of brains.filter((name) => !isShelf(name))) {
+  for (const brain of brains.filter((name) => !isHistory(name))) {
     views.push(await viewOf(asking, brain));
   }
   return modes[mode](asking, views);

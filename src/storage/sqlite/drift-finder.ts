@@ -8,7 +8,7 @@ import { folderOf, isIndexed, pathsBelow } from "../layout.js";
 import type { Connection } from "./connection.js";
 import { locator } from "./documents.js";
 
-const HURRY_PAST = 100;
+const SKIM_PAST = 100;
 /** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
 const TRUSTED_EVENTS = 2000;
 
@@ -24,7 +24,7 @@ interface Findings {
 
 /**
  * Finds documents that differ from the index. A long-lived process looks at all of them once and
- * then watches. A short-lived one looks at all of them, though in a hurry it passes over folders of
+ * then watches. A short-lived one looks at all of them, though a quick look passes over folders of
  * conversations whose entries are the same.
  */
 export class DriftFinder {
@@ -53,7 +53,7 @@ export class DriftFinder {
       this.#examine(touched, found);
       return { ...found, listed: new Map() };
     }
-    const skims = look === "hurried" && !this.#watch && this.#holdsOver(HURRY_PAST);
+    const skims = look === "quick" && !this.#watch && this.#holdsOver(SKIM_PAST);
     const known = new Map(skims ? this.#folderStamps() : []);
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;

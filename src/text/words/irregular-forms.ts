@@ -23,7 +23,7 @@ const ENTRIES = `
   analysis analyses, bus buses, calf calves, child children, crisis crises, criterion criteria,
   foot feet, goose geese, grandchild grandchildren, half halves, hypothesis hypotheses,
   index indices, knife knives, loaf loaves, man men, matrix matrices, mouse mice,
-  phenomenon phenomena, shelf shelves, thief thieves, tooth teeth, vertex vertices, wife wives,
+  phenomenon phenomena, partition partitions, thief thieves, tooth teeth, vertex vertices, wife wives,
   wolf wolves, woman women
 `;
 

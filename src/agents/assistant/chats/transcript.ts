@@ -1,6 +1,6 @@
 import { storeChat } from "../../../content/history/store-chat.js";
 import type { Said } from "../../../content/history/transcript.js";
-import { ASSISTANT_SHELF } from "../../../core/access/history-scope.js";
+import { ASSISTANT_PARTITION } from "../../../core/access/history-scope.js";
 import { isVisitor, type Session } from "../../../core/access/session.js";
 import type { ChatInfo, ChatMessage } from "../../../core/formats/chat.js";
 import { SUMMARY } from "../../../core/formats/history-file.js";
@@ -22,7 +22,13 @@ export async function keepTranscript(session: Session, head: ChatInfo, messages:
   if (isVisitor(session)) return;
   const { id } = head;
   const title = maskedTitle(head, messages);
-  const chat = { app: APP, shelf: ASSISTANT_SHELF, id, title, messages: messages.flatMap(saidIn) };
+  const chat = {
+    app: APP,
+    partition: ASSISTANT_PARTITION,
+    id,
+    title,
+    messages: messages.flatMap(saidIn),
+  };
   await storeChat(session, chat);
 }
 
@@ -31,5 +37,5 @@ export const findTranscript = (db: Database, id: string) =>
     .selectFrom("items")
     .select(["ref", "path"])
     .where("ref", "=", `conversation:${APP}-${id}`)
-    .where("brain", "=", ASSISTANT_SHELF)
+    .where("brain", "=", ASSISTANT_PARTITION)
     .executeTakeFirst();

@@ -12,13 +12,13 @@ import { presentSaved } from "../../records/present.js";
 import { reasonField } from "../../records/record-input.js";
 import { requireStep, transition, type Verdict } from "../../records/transitions.js";
 import { loadGraph } from "../load-graph.js";
-import { type Deed, Overtaken } from "./deed.js";
-import { mergeDuplicates } from "./duplicate-deed.js";
-import { moveEntity, splitFolder } from "./folder-deeds.js";
-import { discoverCommunity, mergeAliases } from "./graph-deeds.js";
+import { mergeDuplicates } from "./duplicate-handler.js";
+import { moveEntity, splitFolder } from "./folder-handlers.js";
+import { discoverCommunity, mergeAliases } from "./graph-handlers.js";
+import { OutdatedProposal, type ProposalHandler } from "./handler.js";
 import { type Plan, type PlanOf, planOf, traceSchema } from "./plan.js";
 
-const deeds: { [Kind in Plan["kind"]]: Deed<PlanOf<Kind>> } = {
+const handlers: { [Kind in Plan["kind"]]: ProposalHandler<PlanOf<Kind>> } = {
   merge_aliases: mergeAliases,
   discover_community: discoverCommunity,
   move_entity: moveEntity,
@@ -36,19 +36,19 @@ const unreadable = (item: StoredItem) =>
 async function prepare(session: Session, proposal: StoredItem) {
   const plan = planOf(proposal);
   if (!plan) throw unreadable(proposal);
-  const deed: Deed<Plan> = deeds[plan.kind];
+  const handler: ProposalHandler<Plan> = handlers[plan.kind];
   const graph = await loadGraph(session.workspace, proposal.brain);
-  return { plan, deed, scene: { session, proposal, graph } };
+  return { plan, handler, context: { session, proposal, graph } };
 }
 
 /** Any other reason for which it could not be accepted is for the person who tries to hear. */
 export async function isOvertaken(session: Session, proposal: StoredItem): Promise<boolean> {
   try {
-    const { plan, deed, scene } = await prepare(session, proposal);
-    await deed.apply(scene, plan);
+    const { plan, handler, context } = await prepare(session, proposal);
+    await handler.apply(context, plan);
     return false;
   } catch (error) {
-    if (error instanceof AcervoError) return error instanceof Overtaken;
+    if (error instanceof AcervoError) return error instanceof OutdatedProposal;
     throw error;
   }
 }
@@ -60,8 +60,8 @@ export async function carryOut(
   verdict: Verdict,
 ): Promise<Change[]> {
   requireStep(session, open.item, verdict.status);
-  const { plan, deed, scene } = await prepare(session, open.item);
-  const { changes, trace } = await deed.apply(scene, plan);
+  const { plan, handler, context } = await prepare(session, open.item);
+  const { changes, trace } = await handler.apply(context, plan);
   const payload = JSON.stringify({ ...plan, kind: undefined, undo: trace });
   const own = await transition(session, open, { ...verdict, edit: { fields: { payload } } });
   return [...changes, ...own];
@@ -82,10 +82,10 @@ export const undoProposal = operation({
           "Add it again, or restore its file from a backup.",
         );
       }
-      const { plan, deed, scene } = await prepare(session, open.item);
+      const { plan, handler, context } = await prepare(session, open.item);
       const noted = z.object({ undo: traceSchema.default({}) }).safeParse(open.item.payload);
       if (!noted.success) throw unreadable(open.item);
-      await save([...(await deed.undo(scene, plan, noted.data.undo)), ...own]);
+      await save([...(await handler.undo(context, plan, noted.data.undo)), ...own]);
       return itemAt(db, open.item.path);
     });
     return presentSaved(session, undone, redactInput(session, reason ?? "").count);

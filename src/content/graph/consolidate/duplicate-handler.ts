@@ -4,8 +4,8 @@ import { digest } from "../../../text/digest.js";
 import { editItem, openItem } from "../../records/item-edits.js";
 import { requireRecordSize } from "../../records/new-record.js";
 import { recordDecision, transition } from "../../records/transitions.js";
-import { type Deed, findInBrain, Overtaken, requireInForce } from "./deed.js";
 import { saySame } from "./find-duplicates.js";
+import { findInBrain, OutdatedProposal, type ProposalHandler, requireInForce } from "./handler.js";
 import type { PlanOf } from "./plan.js";
 
 const LISTS = ["evidence", "tags", "links", "entities", "relationships"] as const;
@@ -25,13 +25,13 @@ function extended(keep: StoredItem, merge: StoredItem, key: List): unknown[] {
   return [...listOf(keep, key), ...added.filter((entry) => entry !== keep.ref)];
 }
 
-export const mergeDuplicates: Deed<PlanOf<"merge_duplicates">> = {
-  async apply(scene, plan) {
-    const { session, proposal } = scene;
-    const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
-    const merge = await openItem(session.workspace, await requireInForce(scene, plan.merge));
-    if (keep.item.ref === merge.item.ref || !saySame(keep.item, merge.item, scene.graph))
-      throw new Overtaken(scene, `${plan.keep} and ${plan.merge} no longer say the same`);
+export const mergeDuplicates: ProposalHandler<PlanOf<"merge_duplicates">> = {
+  async apply(context, plan) {
+    const { session, proposal } = context;
+    const keep = await openItem(session.workspace, await requireInForce(context, plan.keep));
+    const merge = await openItem(session.workspace, await requireInForce(context, plan.merge));
+    if (keep.item.ref === merge.item.ref || !saySame(keep.item, merge.item, context.graph))
+      throw new OutdatedProposal(context, `${plan.keep} and ${plan.merge} no longer say the same`);
     const grown = LISTS.map((key) => [key, extended(keep.item, merge.item, key)] as const).filter(
       ([key, list]) => list.length > listOf(keep.item, key).length,
     );
@@ -48,18 +48,18 @@ export const mergeDuplicates: Deed<PlanOf<"merge_duplicates">> = {
     const trace = { lengths, digest: digest(identity(grown)), pinned };
     return { changes: [...gains, ...retired], trace };
   },
-  async undo(scene, plan, { lengths = {}, digest: left, pinned }) {
-    const { session, proposal } = scene;
-    const found = await findInBrain(scene, plan.merge);
+  async undo(context, plan, { lengths = {}, digest: left, pinned }) {
+    const { session, proposal } = context;
+    const found = await findInBrain(context, plan.merge);
     const status = found && lifeCycles[found.type].inForce;
     if (!status || found.status !== "superseded" || found.supersededBy !== plan.keep)
-      throw new Overtaken(scene, `${plan.merge} has been changed or removed`);
-    const keep = await openItem(session.workspace, await requireInForce(scene, plan.keep));
+      throw new OutdatedProposal(context, `${plan.merge} has been changed or removed`);
+    const keep = await openItem(session.workspace, await requireInForce(context, plan.keep));
     const grown = LISTS.filter((key) => key in lengths).map(
       (key) => [key, listOf(keep.item, key)] as const,
     );
     if (digest(identity(grown)) !== left)
-      throw new Overtaken(scene, `what ${plan.keep} gained has been changed since`);
+      throw new OutdatedProposal(context, `what ${plan.keep} gained has been changed since`);
     const cut = grown.map(([key, list]) => [
       key,
       lengths[key] ? list.slice(0, lengths[key]) : undefined,

@@ -8,21 +8,21 @@ import { entityNamed } from "../entity-names.js";
 import type { Graph, GraphEntity } from "../model.js";
 import type { Trace } from "./plan.js";
 
-export interface Scene {
+export interface ProposalContext {
   session: Session;
   proposal: StoredItem;
   graph: Graph;
 }
 
 /** How one kind of proposal is carried out and taken back. Neither saves anything itself. */
-export interface Deed<Plan> {
-  apply(scene: Scene, plan: Plan): Promise<{ changes: Change[]; trace?: Trace }>;
-  undo(scene: Scene, plan: Plan, trace: Trace): Promise<Change[]>;
+export interface ProposalHandler<Plan> {
+  apply(context: ProposalContext, plan: Plan): Promise<{ changes: Change[]; trace?: Trace }>;
+  undo(context: ProposalContext, plan: Plan, trace: Trace): Promise<Change[]>;
 }
 
 /** What a proposal rests on has changed, so it can no longer be accepted or undone. */
-export class Overtaken extends AcervoError {
-  constructor({ proposal: { ref, status } }: Scene, cause: string) {
+export class OutdatedProposal extends AcervoError {
+  constructor({ proposal: { ref, status } }: ProposalContext, cause: string) {
     const next =
       status === "proposed"
         ? "Run `acervo consolidate`, which withdraws it and proposes afresh."
@@ -31,20 +31,20 @@ export class Overtaken extends AcervoError {
   }
 }
 
-export function entityStillNamed(scene: Scene, name: string): GraphEntity {
-  const entity = entityNamed(scene.graph, name);
-  if (!entity) throw new Overtaken(scene, `no record in force names "${name}" any more`);
+export function entityStillNamed(context: ProposalContext, name: string): GraphEntity {
+  const entity = entityNamed(context.graph, name);
+  if (!entity) throw new OutdatedProposal(context, `no record in force names "${name}" any more`);
   return entity;
 }
 
-export async function findInBrain({ session, graph }: Scene, ref: string) {
+export async function findInBrain({ session, graph }: ProposalContext, ref: string) {
   const item = await findExactly(session, ref, graph.brain);
   return item?.brain === graph.brain ? item : undefined;
 }
 
-export async function requireInForce(scene: Scene, ref: string): Promise<StoredItem> {
-  const item = await findInBrain(scene, ref);
-  if (!item) throw new Overtaken(scene, `${ref} is no longer in this brain`);
-  if (!isInForce(item)) throw new Overtaken(scene, `${ref} is now ${item.status}`);
+export async function requireInForce(context: ProposalContext, ref: string): Promise<StoredItem> {
+  const item = await findInBrain(context, ref);
+  if (!item) throw new OutdatedProposal(context, `${ref} is no longer in this brain`);
+  if (!isInForce(item)) throw new OutdatedProposal(context, `${ref} is now ${item.status}`);
   return item;
 }
