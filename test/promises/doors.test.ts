@@ -1,12 +1,12 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { openWorkspace } from "../support/workspace.js";
 import { definedCommands } from "./commands.js";
+import { nameOf, ownerOf } from "./lines.js";
+import { mcpLines, sdkLines } from "./surface.js";
 
-// The SDK and MCP are read from the snapshot, which surface.test.ts keeps true.
-const surface = readFileSync(new URL("surface.txt", import.meta.url), "utf8");
-const matches = (pattern) => [...surface.matchAll(new RegExp(pattern, "gm"))].map(([, one]) => one);
-const sdkCalls = [...matches("^sdk: acervo\\.(\\S+)$"), "migrate"];
-const fieldsOf = (calls) => calls.flatMap((call) => matches(`^field: ${call} takes (\\S+)$`));
+const namesUnder = (surface, owner) =>
+  surface.filter((line) => ownerOf(line) === owner).map((line) => nameOf(line).split(": ").at(-1));
+const fieldsOf = (surface, calls) => calls.flatMap((call) => namesUnder(surface, `sdk: ${call}`));
 
 /** The commands that make other calls than the one of their name. */
 const callsOfCommand = {
@@ -96,7 +96,8 @@ function optionDifferences(name, command, fields) {
   ];
 }
 
-async function commandDifferences() {
+async function commandDifferences(surface) {
+  const sdkCalls = namesUnder(surface, "sdk").filter((call) => call !== "open");
   const leaves = (await definedCommands()).flatMap((command) => leavesOf(command));
   const callsOf = (name) => callsOfCommand[name] ?? [name];
   const made = leaves.flatMap(({ name }) => callsOf(name));
@@ -104,21 +105,23 @@ async function commandDifferences() {
     ...sdkCalls.filter((call) => !made.includes(call)).map((call) => `no command: ${call}`),
     ...leaves.flatMap(({ name, command }) =>
       callsOf(name).every((call) => sdkCalls.includes(call))
-        ? optionDifferences(name, command, fieldsOf(callsOf(name)))
+        ? optionDifferences(name, command, fieldsOf(surface, callsOf(name)))
         : [`no call: ${name}`],
     ),
   ];
 }
 
-const toolDifferences = () =>
-  matches("^mcp: (\\w+)$").flatMap((tool) => {
-    const fields = fieldsOf(callsOfTool[tool]);
-    const strays = matches(`^mcp: ${tool} (\\w+)$`).filter((one) => !fields.includes(one));
+const toolDifferences = (surface) =>
+  namesUnder(surface, "mcp").flatMap((tool) => {
+    const fields = fieldsOf(surface, callsOfTool[tool]);
+    const strays = namesUnder(surface, `mcp: ${tool}`).filter((one) => !fields.includes(one));
     return strays.map((one) => `no field: tool ${tool} ${one}`);
   });
 
 test("commands, MCP tools and SDK calls have the same names, but for the exceptions", async () => {
-  const found = [...(await commandDifferences()), ...toolDifferences()];
+  const acervo = await openWorkspace();
+  const surface = [...(await mcpLines(acervo.dir)), ...sdkLines(acervo)];
+  const found = [...(await commandDifferences(surface)), ...toolDifferences(surface)];
   expect(found.filter((one) => !exceptions.some(([pattern]) => pattern.test(one)))).toEqual([]);
   const unused = exceptions.filter(([pattern]) => !found.some((one) => pattern.test(one)));
   expect(unused).toEqual([]);

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { API } from "typescript/sync";
+import { API, SymbolFlags } from "typescript/sync";
+import { input } from "./lines.js";
 
 const at = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
@@ -25,7 +26,7 @@ function pathFinder(checker) {
     if (!hasFields(type)) return [];
     return type.getProperties().flatMap((field) => {
       const below = pathsOf(checker.getTypeOfSymbol(field));
-      return [field.name, ...below.map((path) => `${field.name}.${path}`)];
+      return [field.name, ...below.map((path) => `${field.name}: ${path}`)];
     });
   }
 
@@ -38,36 +39,33 @@ function pathFinder(checker) {
   return pathsOf;
 }
 
-/** Most results hold an item, so `*` stands for all the fields of one. */
-function foldItems(paths, itemPaths) {
-  const folded = new Set(paths);
-  for (const prefix of ["", ...paths.map((path) => `${path}.`)]) {
-    if (!itemPaths.every((path) => folded.has(prefix + path))) continue;
-    for (const path of itemPaths) folded.delete(prefix + path);
-    folded.add(`${prefix}*`);
-  }
-  return [...folded];
+/** A field is required if every variant of its argument requires it. */
+function fieldLines(owner, argument) {
+  const variants = variantsOf(argument)
+    .filter(hasFields)
+    .map((one) => one.getProperties());
+  const requires = (name) => (fields) =>
+    fields.some((field) => field.name === name && !(field.flags & SymbolFlags.Optional));
+  return variants.flat().map(({ name }) => input(owner, name, variants.every(requires(name))));
 }
 
-function typeLines(checker, exported) {
+function linesOf(checker, exported) {
   const pathsOf = pathFinder(checker);
-  const itemPaths = pathsOf(checker.getDeclaredTypeOfSymbol(exported.Item));
 
   function callLines(name, type) {
     const [signature] = type.getCallSignatures();
     if (!signature) return hasFields(type) ? groupLines(`${name}.`, type.getProperties()) : [];
     const inputs = signature.getParameters().map((one) => checker.getTypeOfSymbol(one));
-    const fields = inputs
-      .flatMap(variantsOf)
-      // The catalogue's calls take their arguments as one tuple.
-      .flatMap((one) => (checker.isArrayLikeType(one) ? checker.getTypeArguments(one) : one))
-      .flatMap(variantsOf)
-      .filter(hasFields)
-      .flatMap((one) => one.getProperties());
+    // The catalogue's calls take their arguments as one tuple.
+    const taken = inputs.flatMap((one) =>
+      checker.isArrayLikeType(one)
+        ? variantsOf(one).flatMap((tuple) => checker.getTypeArguments(tuple))
+        : one,
+    );
     const result = checker.getAwaitedType(checker.getReturnTypeOfSignature(signature));
     return [
-      ...fields.map((field) => `${name} takes ${field.name}`),
-      ...foldItems(pathsOf(result), itemPaths).map((path) => `${name} gives ${path}`),
+      ...taken.flatMap((argument) => fieldLines(`sdk: ${name}`, argument)),
+      ...pathsOf(result).map((path) => `reply: ${name}: ${path}`),
     ];
   }
 
@@ -75,21 +73,20 @@ function typeLines(checker, exported) {
     symbols.flatMap((symbol) => callLines(prefix + symbol.name, checker.getTypeOfSymbol(symbol)));
 
   return [
-    ...itemPaths.map((path) => `* ${path}`),
     ...groupLines("", [exported.open, exported.migrate]),
     ...groupLines("", checker.getDeclaredTypeOfSymbol(exported.Acervo).getProperties()),
   ];
 }
 
 /** From the SDK's types: the fields that each call takes, and those that it gives. */
-export function fieldLines() {
+export function typeLines() {
   const api = new API({ cwd: at(".") });
   try {
     const config = at("tsconfig.build.json");
     const { checker } = api.createSnapshot({ openProjects: [config] }).getConfiguredProject(config);
     const aliases = checker.getExportsOfModule(checker.getSymbolOfSourceFile(at("src/index.ts")));
     const entries = aliases.map((alias) => [alias.name, checker.getAliasedSymbol(alias)]);
-    return typeLines(checker, Object.fromEntries(entries));
+    return linesOf(checker, Object.fromEntries(entries));
   } finally {
     api.close();
   }

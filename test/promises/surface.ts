@@ -1,92 +1,93 @@
-import { readFileSync } from "node:fs";
+// The surface has a line for each name that a program can use, after the names that hold it:
+// "cli: acervo search: --limit VALUE". An input that the caller must give ends in " (required)".
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import manifest from "../../package.json" with { type: "json" };
 import { commandLine } from "../support/cli.js";
 import { connect } from "../support/mcp.js";
 import { startServer } from "../support/server.js";
 import { openWorkspace } from "../support/workspace.js";
 import { definedCommands } from "./commands.js";
-import { fieldLines } from "./sdk-types.js";
+import { input, isRequired, nameOf, ownerOf } from "./lines.js";
+import { typeLines } from "./sdk-types.js";
 
-// Each promise is one line. A demand on the caller is a line that ends in REQUIRED.
-const REQUIRED = " (required)";
-
-const source = (path) => readFileSync(new URL(`../../src/${path}`, import.meta.url), "utf8");
-const input = (line, required) => (required ? [line, line + REQUIRED] : [line]);
-
-/** The fields and listed values that a JSON schema takes, at any depth. */
-function inputsOf(name, schema) {
+/** The fields that a JSON schema takes, at any depth. */
+function inputsOf(owner, schema) {
   const variants = [schema.items ?? [], schema.anyOf ?? [], schema.oneOf ?? []].flat();
   return [
-    ...(schema.enum ?? []).map((value) => `${name} = ${value}`),
-    ...variants.flatMap((variant) => inputsOf(name, variant)),
+    ...variants.flatMap((variant) => inputsOf(owner, variant)),
     ...Object.entries(schema.properties ?? {}).flatMap(([key, field]) => [
-      ...input(`${name} ${key}`, schema.required?.includes(key)),
-      ...inputsOf(`${name} ${key}`, field),
+      input(owner, key, schema.required?.includes(key)),
+      ...inputsOf(`${owner}: ${key}`, field),
     ]),
   ];
 }
 
-function exportedNames(text) {
-  const listed = [...text.matchAll(/^export (?:type )?\{([^}]*)\}/gm)];
-  const declared = text.match(/(?<=^export (?:interface|type) )\w+/gm) ?? [];
-  return [...listed.flatMap(([, names]) => names.match(/\w+(?=\s*(?:,|$))/g)), ...declared];
-}
-
 async function packageLines() {
-  const lines = Object.keys(manifest.bin).map((name) => `bin ${name}`);
+  const lines = Object.keys(manifest.bin).map((name) => `bin: ${name}`);
   for (const [entry, target] of Object.entries(manifest.exports)) {
-    lines.push(entry);
-    if (!target.types) continue;
-    const values = Object.keys(
-      await import(new URL(`../../${target.default}`, import.meta.url).href),
-    );
-    const types = exportedNames(source(target.types.replace(/^.*types\/|d\.(?=ts$)/g, "")));
-    lines.push(...[...values, ...types].map((name) => `${entry} ${name}`));
+    if (!target.default) continue;
+    const owner = `package: ${entry.replace(".", manifest.name)}`;
+    const exported = await import(new URL(`../../${target.default}`, import.meta.url).href);
+    lines.push(owner, ...Object.keys(exported).map((name) => `${owner}: ${name}`));
   }
   return lines;
 }
 
-const callsOf = (name, api) =>
+const callsOf = (api, prefix = "") =>
   Object.entries(api).flatMap(([key, value]) =>
-    typeof value === "object" ? callsOf(`${name}.${key}`, value) : [`${name}.${key}`],
+    typeof value === "object" ? callsOf(value, `${prefix}${key}.`) : [prefix + key],
   );
 
+export const sdkLines = (acervo) => [
+  ...["open", "migrate", ...callsOf(acervo)].map((call) => `sdk: ${call}`),
+  ...typeLines(),
+];
+
 function commandLines(parent, command) {
-  const name = `${parent} ${command.name()}`;
+  const owner = `${parent} ${command.name()}`;
   return [
-    name,
+    owner,
     ...command.aliases().map((alias) => `${parent} ${alias}`),
     // An argument is promised by its place, since no caller writes its name.
     ...command.registeredArguments.flatMap(({ required, variadic }, place) => [
-      ...input(`${name} <${place + 1}>`, required),
-      ...(variadic ? [`${name} <${place + 1}>...`] : []),
+      input(owner, `<${place + 1}>`, required),
+      ...(variadic ? [`${owner}: <${place + 1}>...`] : []),
     ]),
     ...command.options.flatMap(({ short, long, mandatory, required }) => [
-      ...input(`${name} ${long}${required ? " VALUE" : ""}`, mandatory),
-      ...(short ? [`${name} ${short}`] : []),
+      input(owner, required ? `${long} VALUE` : long, mandatory),
+      ...(short ? [`${owner}: ${short}`] : []),
     ]),
-    ...command.commands.flatMap((child) => commandLines(name, child)),
+    ...command.commands.flatMap((child) => commandLines(owner, child)),
   ];
 }
 
 async function cliLines() {
   const help = await commandLine().text(["--help"]);
-  const lines = help.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm).map((flag) => `acervo ${flag}`);
-  const commands = await definedCommands();
-  return [...lines, ...commands.flatMap((command) => commandLines("acervo", command))];
+  const flags = help.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm);
+  return [
+    ...flags.map((flag) => `cli: acervo: ${flag}`),
+    ...(await definedCommands()).flatMap((command) => commandLines("cli: acervo", command)),
+  ];
 }
 
-async function mcpLines(dir) {
+export async function mcpLines(dir) {
   const { tools } = await (await connect(dir)).client.listTools();
-  return tools.flatMap(({ name, inputSchema }) => [name, ...inputsOf(name, inputSchema)]);
+  return tools.flatMap(({ name, inputSchema }) => [
+    `mcp: ${name}`,
+    ...inputsOf(`mcp: ${name}`, inputSchema),
+  ]);
 }
 
-function routeLines(route, { parameters = [], requestBody }) {
+function routeLines(route, { operationId, parameters = [], requestBody }) {
+  const owner = `http: ${route}`;
   const query = parameters.filter((parameter) => parameter.in === "query");
   return [
-    route,
-    ...query.flatMap(({ name, required }) => input(`${route} ?${name}`, required)),
-    ...Object.values(requestBody?.content ?? {}).flatMap(({ schema }) => inputsOf(route, schema)),
+    `route: ${operationId}: ${route}`,
+    owner,
+    ...query.map(({ name, required }) => input(owner, `?${name}`, required)),
+    ...Object.values(requestBody?.content ?? {}).flatMap(({ schema }) => inputsOf(owner, schema)),
   ];
 }
 
@@ -99,31 +100,36 @@ async function httpLines() {
   );
 }
 
-export async function currentSurface() {
-  const acervo = await openWorkspace();
-  const [cli, mcp, http] = await Promise.all([cliLines(), mcpLines(acervo.dir), httpLines()]);
-  const parts = {
-    package: await packageLines(),
-    sdk: [...callsOf("acervo", acervo), ...callsOf("brain", acervo.brain("default"))],
-    field: fieldLines(),
-    cli,
-    mcp,
-    http,
-    setting: (await acervo.config.list()).items.map(({ key }) => key),
-    error: /type ErrorCode =([^;]+)/.exec(source("errors.ts"))[1].match(/\w+/g),
-  };
-  const lines = Object.entries(parts).flatMap(([part, all]) => all.map((one) => `${part}: ${one}`));
-  return [...new Set(lines)].sort();
+/** Environment variables, and each error code with its exit code and HTTP status. */
+function sourceLines() {
+  const src = fileURLToPath(new URL("../../src", import.meta.url));
+  const source = readdirSync(src, { recursive: true })
+    .filter((path) => path.endsWith(".ts"))
+    .map((path) => readFileSync(join(src, path), "utf8"))
+    .join("\n");
+  const reads = source.match(/\benv\.\w+|"[A-Z]+_[A-Z_]+"|\{[\w, ]+\} = process\.env/g).join(" ");
+  const codes = /type ErrorCode =([^;]+)/.exec(source)[1].match(/\w+/g);
+  const numbered = source.match(new RegExp(`\\b(?:${codes.join("|")}): \\d+`, "g"));
+  return [
+    ...reads.match(/\b[A-Z][A-Z_]+\b/g).map((name) => `env: ${name}`),
+    ...numbered.map((pair) => `error: ${pair}`),
+  ];
 }
 
-/** What would break a caller who relies on `promised`. */
-export function breaches(promised, current) {
-  const [before, now] = [new Set(promised), new Set(current)];
-  const removed = promised.filter((line) => !line.endsWith(REQUIRED) && !now.has(line));
-  const demanded = current.filter((line) => {
-    if (!line.endsWith(REQUIRED) || before.has(line)) return false;
-    // What is itself new may demand anything.
-    return before.has(line.slice(0, -REQUIRED.length).replace(/ \S+( VALUE)?$/, ""));
-  });
-  return [...removed.map((line) => `removed ${line}`), ...demanded.map((line) => `now ${line}`)];
+export async function currentSurface() {
+  const acervo = await openWorkspace();
+  const doors = await Promise.all([packageLines(), cliLines(), mcpLines(acervo.dir), httpLines()]);
+  const settings = (await acervo.config.list()).items.map(({ key }) => `setting: ${key}`);
+  return [...new Set([...doors.flat(), ...sdkLines(acervo), ...settings, ...sourceLines()])];
+}
+
+/** What would break a program that relies on `frozen`. */
+export function breaches(frozen, current) {
+  const [before, now] = [new Set(frozen.map(nameOf)), new Set(current.map(nameOf))];
+  const removed = [...before].filter((name) => !now.has(name));
+  // What is itself new may require anything.
+  const required = current.filter(
+    (line) => isRequired(line) && before.has(ownerOf(line)) && !frozen.includes(line),
+  );
+  return [...removed.map((name) => `removed ${name}`), ...required.map((line) => `now ${line}`)];
 }
