@@ -8,7 +8,7 @@ const CYRILLIC = /[а-я]/;
 /** No text costs less than a token for this many characters. */
 const MOST_PER_TOKEN = 4;
 
-/** A bound that takes no reading, for passing over what cannot fit. */
+/** A lower bound from the length alone, to skip quickly what cannot fit. */
 export const leastTokens = (text: string) => text.length / MOST_PER_TOKEN;
 
 function costOf(piece: string): number {

@@ -1,8 +1,7 @@
 import { AcervoError } from "../../errors.js";
 import { countLines } from "../line-count.js";
 import { type Line, scanLines } from "../markdown-lines.js";
-import { reach } from "../text-width.js";
-import { bestCut } from "./chunk-cuts.js";
+import { bestCut, reach } from "./chunk-cuts.js";
 
 export interface Chunk {
   /** An exact slice of the body, with no white space at its ends. */

@@ -1,6 +1,5 @@
-import { type Cut, definitionCuts } from "./definition-cuts.js";
+import { type Cut, definitionCuts, withTree } from "./definition-cuts.js";
 import { grammarOf } from "./languages.js";
-import { withTree } from "./parse.js";
 
 /** In characters. */
 const LARGEST_CHUNK = 1600;

@@ -5,7 +5,7 @@ const NAME = String.raw`([\p{L}_$][\p{L}\p{N}_$]*)`;
 const MODIFIERS = String.raw`(?:(?:export|default|declare|pub(?:\(\w+\))?|public|private|protected|internal|static|abstract|final|sealed|partial|async|unsafe|const|typedef|data|open|override|local) ){0,4}`;
 const KEYWORD = String.raw`(?:def|defp|defmodule|class|function\*?|fn|fun|func|struct|enum|trait|interface|type|module|namespace|record|union|protocol|macro_rules!|#define)`;
 
-/** Lines are read, not trees, so that a small file needs no parser and any language gains. */
+/** Patterns for single lines need no parser, and work in languages that have no grammar here. */
 const DEFINITIONS = [
   // class Lock, func (l *Lock) Open, def self.open
   String.raw`^\s*${MODIFIERS}${KEYWORD} (?:\([^()]*\) )?(?:self\.)?${NAME}(?: ?[(<:={;[?!]|$| (?:extends|implements|struct|interface|func|do)\b| \d)`,

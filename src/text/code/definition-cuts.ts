@@ -1,5 +1,15 @@
-import type { Node } from "@vscode/tree-sitter-wasm";
+import { createRequire } from "node:module";
+import type * as TreeSitter from "@vscode/tree-sitter-wasm";
 
+type Node = TreeSitter.Node;
+
+const PACKAGE = "@vscode/tree-sitter-wasm";
+/**
+ * Recovering from errors can take quadratic time, so a parse has a budget. The parser reports every
+ * hundred steps, and valid code needs well under one report for this many characters. A timeout
+ * would cut the same file differently from one run to the next.
+ */
+const CHARACTERS_A_REPORT = 20;
 /** Deeper than this, a node is an expression or data, and is cut by lines. */
 const DEEPEST = 12;
 /** What belongs to the definition below it. */
@@ -10,6 +20,41 @@ export interface Cut {
   row: number;
   /** It is an edge of a definition too large for one chunk, whose parts should stay apart. */
   firm: boolean;
+}
+
+const load = createRequire(import.meta.url);
+const parsers = new Map<string, Promise<TreeSitter.Parser>>();
+let started: Promise<void> | undefined;
+
+async function newParser(grammar: string): Promise<TreeSitter.Parser> {
+  const { Language, Parser }: typeof TreeSitter = load(PACKAGE);
+  started ??= Parser.init();
+  await started;
+  const language = await Language.load(load.resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`));
+  return new Parser().setLanguage(language);
+}
+
+/** Calls `read` with the syntax tree, then frees it. Undefined if the parser had to give up. */
+export async function withTree<T>(
+  grammar: string,
+  text: string,
+  read: (root: Node) => T,
+): Promise<T | undefined> {
+  const loading = parsers.get(grammar) ?? newParser(grammar);
+  parsers.set(grammar, loading);
+  const parser = await loading;
+  let reportsLeft = text.length / CHARACTERS_A_REPORT;
+  const tree = parser.parse(text, null, { progressCallback: () => reportsLeft-- < 0 });
+  if (!tree) {
+    // It would otherwise resume this text when given the next.
+    parser.reset();
+    return undefined;
+  }
+  try {
+    return read(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
 }
 
 /** The rows where a node's children start, each with the comments and decorators just above it. */

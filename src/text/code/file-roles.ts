@@ -1,6 +1,6 @@
 import { isCode } from "./languages.js";
 
-/** Files that speak of the code without being it: how their paths look, and the words that ask for them. */
+/** Tests, examples and docs: the patterns of their paths, and of a query that asks for them. */
 const ROLES = {
   test: {
     paths: [
@@ -25,7 +25,7 @@ const ROLES = {
   },
 };
 
-/** In src/main/java/com/example/App.java, the folders after java/ are a name and say nothing. */
+/** In src/main/java/com/example/App.java, the folders after java/ are only a package name. */
 const PACKAGE_FOLDERS = /(\bsrc\/\w+\/(?:java|kotlin|scala)\/).*\//;
 
 export type FileRole = keyof typeof ROLES;
@@ -39,6 +39,6 @@ export function roleOf(whole: string): FileRole | undefined {
   return role === "docs" && isCode(path) ? undefined : role;
 }
 
-/** The query is folded. */
+/** `query` must have been through `fold`. */
 export const rolesAskedFor = (query: string) =>
   roles.filter((name) => ROLES[name].asked.test(query));

@@ -76,7 +76,7 @@ const SPELLINGS =
 
 const wholePhrases = phraseFinder((pattern) => new RegExp(`^(?:the )?(?:${pattern})$`));
 
-/** A period on the caller's clock, unless the text gave its own zone. */
+/** A period in the caller's local time, or in UTC if the text gave its own zone. */
 type Reading = Period & { inUtc?: true };
 
 const isReal = ({ start, end }: Period) => start >= ALL_TIME.start && end <= ALL_TIME.end;
@@ -134,7 +134,7 @@ export function parseStoredDate(value: unknown): number | undefined {
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? undefined : value.getTime();
   // YAML reads 2026 and 20260316 as numbers.
   if (typeof value !== "string" && !Number.isInteger(value)) return undefined;
-  // With no present to count from, every spelling that needs one fails the range check.
+  // With NaN for now, a relative date comes out as NaN and fails the range check.
   return parsePeriod(String(value), Number.NaN, "UTC")?.start;
 }
 

@@ -42,7 +42,7 @@ const FALSE_FRIENDS: [phrase: RegExp, before: RegExp][] = [
   [/^(?:[uú]\u0301?ltim)/i, endsWith("mi|mis|tu|tus|su|sus")],
 ];
 
-/** Words with a commoner meaning. They are dates only where a clause ends or a new part begins. */
+/** Words with a commoner meaning. They are dates only before punctuation or a function word. */
 const DOUBTFUL_END = /\b(?:may|march|mar|ago|sat|sun|wed|[Ff]all|[Ss]pring)$/;
 const CLAUSE_GOES_ON = new RegExp(
   "^(?:\\s*(?:$|[.,;:!?)\\]\"'\\n])|\\s+(?:and|or|but|to|at|in|on|for|with|about|when|while|so|" +

@@ -1,5 +1,5 @@
-// chrono-node would do part of this, but it takes over 100 ms to import and 0.2 ms on a sentence
-// with no date in it, and these rules run on every cold search.
+// chrono-node 2.10 is no substitute: it reads no seasons, bare years or "hace tres días", takes
+// "step 2 may fail" for a date, and needs 20 times as long to load and read a first query.
 import type { Period } from "./calendar.js";
 import {
   distant,
@@ -48,7 +48,7 @@ export interface Phrase {
   pattern: string;
   /** What a text must hold for the pattern to be worth compiling and running. */
   needs: Clue[];
-  /** Undefined if there is no such date. `loose` widens "two weeks ago" as speech means it. */
+  /** Undefined if there is no such date. `loose` widens "two weeks ago" by a few days. */
   resolve(groups: Groups, now: number, loose: boolean): Period | undefined;
   /** `bare` phrases are dates in running text only after a word such as "in". */
   kind: "absolute" | "relative" | "bare month" | "bare year" | "bare weekday";

@@ -38,7 +38,7 @@ export function unambiguous(groups: Groups): Period | undefined {
   return other ? undefined : only;
 }
 
-/** A part of the calendar, in the year given or else at its latest start that is not after now. */
+/** A day, month, season or quarter. With no year given, the latest one that has begun. */
 export function named(groups: Groups, now: number): Period | undefined {
   if (groups.year) return inYear(groups, readYear(groups.year, now));
   // Next year's winter starts this year, and 29 February can be eight years back.
@@ -92,7 +92,7 @@ export function namedDay(groups: Groups, now: number): Period | undefined {
   return hours && { start: today + hours[0] * HOUR, end: today + hours[1] * HOUR };
 }
 
-/** The last, this or the next of something that recurs. With no direction, the latest to start. */
+/** "Last Friday", "this summer", "next month". With no direction, the latest that has begun. */
 export function neighbouring(groups: Groups, now: number): Period | undefined {
   const direction = DIRECTION.read(groups.direction);
   const unit = UNIT.read(groups.unit);

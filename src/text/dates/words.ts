@@ -1,7 +1,7 @@
 import { fold } from "../fold.js";
 import type { Unit } from "./calendar.js";
 
-/** English and Spanish spellings of a set of values: a pattern for them, and the way back. */
+/** English and Spanish spellings of a set of values: a pattern for them, and the value of each. */
 interface Vocabulary<Value> {
   pattern: string;
   read(spelling: string | undefined): Value | undefined;
@@ -81,7 +81,7 @@ export const COUNT = vocabulary<[least: number, most: number]>([
   ["several|varios|varias", [3, 7]],
 ]);
 
-/** Back, here or forward. */
+/** -1 for the one before, 0 for the current one and 1 for the next. */
 export const DIRECTION = vocabulary([
   ["last|past|this past|previous|pasado|pasada", -1],
   ["this|current|este|esta", 0],

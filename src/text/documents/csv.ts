@@ -2,7 +2,7 @@ import { CsvError, parse } from "csv-parse/sync";
 import { escapeText, markdownTable } from "./plain-markdown.js";
 import { refusal } from "./refusal.js";
 
-/** In a tie the rarer one wins: commas also part decimals and clauses. */
+/** In a tie the rarer one wins: commas also occur in decimals and prose. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 50;
 const SAMPLE_CHARACTERS = 100_000;
@@ -28,7 +28,7 @@ function fit(text: string, delimiter: string): number {
   return Math.max(0, ...counts) / Math.max(1, rows.length);
 }
 
-/** Where cells are parted by semicolons, a lone column of amounts has its commas unquoted. */
+/** Where cells are separated by semicolons, a lone column of amounts has its commas unquoted. */
 function isColumnOfDecimals(text: string): boolean {
   const [header = "", ...values] = text.slice(0, SAMPLE_CHARACTERS).trim().split("\n", SAMPLE_ROWS);
   return !header.includes(",") && values.filter(isFilled).every((value) => DECIMAL.test(value));

@@ -2,10 +2,19 @@ import { extname } from "node:path";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { decodeText, looksBinary } from "../decode.js";
-import type { ConvertedDocument } from "./converted-document.js";
 import { detailOf, refusal, refuseOver } from "./refusal.js";
 
-export type { ConvertedDocument };
+export interface ConvertedDocument {
+  title?: string;
+  markdown: string;
+  /** The markdown of each page, for a format that has pages. */
+  pages?: string[];
+  /** What could not be read. */
+  warnings?: string[];
+  created?: number;
+  /** The markdown links to each by its name. */
+  attachments: { name: string; bytes: Uint8Array }[];
+}
 
 interface DocumentFormat {
   format: string;

@@ -2,7 +2,7 @@ import type { Root } from "hast";
 import mammoth from "mammoth";
 import { limits } from "../../limits.js";
 import { parseStoredDate } from "../dates/dates.js";
-import type { ConvertedDocument } from "./converted-document.js";
+import type { ConvertedDocument } from "./documents.js";
 import { marginParagraphs } from "./docx-margins.js";
 import { htmlToMarkdown, parseHtml } from "./html.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
@@ -25,7 +25,7 @@ function refuseCompoundFile(bytes: Buffer): void {
 
 const isMarkup = ({ name }: ZipEntry) => !/\/(media|embeddings|fonts)\//.test(name);
 
-/** Closing tags are left out, since Word writes many times more elements than HTML needs. */
+/** Counts only opening tags, since Word writes many times more elements than HTML needs. */
 function elementsIn(xml: Buffer): number {
   const [OPEN, SLASH] = [0x3c, 0x2f];
   let count = 0;
@@ -78,7 +78,7 @@ export async function convertDocx(bytes: Uint8Array): Promise<ConvertedDocument>
     "has text that expands to",
   );
   refuseOver(limits.expandedWordBytes, expandedSize(entries), "expands to");
-  // mammoth's own unzipping trusts the declared sizes, so each is proved first.
+  // mammoth's own unzipping trusts the declared sizes, so each is checked first.
   let tags = 0;
   for (const entry of entries) {
     const content = await entry.read();

@@ -12,7 +12,7 @@ function edge(node: RootContent | undefined, end: 0 | -1): string | undefined {
   return node?.type === "text" ? node.value.at(end) : node && "*";
 }
 
-/** Word cuts one bold phrase into many. */
+/** Merges adjacent marks of one kind, since Word splits a bold phrase into many runs. */
 function joined(nodes: RootContent[]): RootContent[] {
   const result: RootContent[] = [];
   for (const node of nodes) {
@@ -73,7 +73,7 @@ export function mendEmphasis(node: Nodes, isNested = false): void {
   for (const child of children) mendEmphasis(child, isInside);
   const sizes = new Map(children.filter(isMarked).map((mark) => [mark, mark.children.length]));
   let mended = joined(children.flatMap(withSpaceOutside));
-  // Unwrapping one mark bares its neighbours. The bound keeps a long chain of them cheap.
+  // Unwrapping one mark changes what its neighbours touch. The bound keeps a long chain cheap.
   for (let pass = 0; pass < 8 && mended.some(isMarked); pass++) mended = writable(mended, isInside);
   // Marks that were joined on the way have new neighbours inside them.
   const wasJoined = mended

@@ -6,7 +6,7 @@ import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { parseStoredDate } from "../dates/dates.js";
 import { decodeText } from "../decode.js";
-import type { ConvertedDocument } from "./converted-document.js";
+import type { ConvertedDocument } from "./documents.js";
 import { mendEmphasis } from "./emphasis.js";
 import { type CleanOptions, clean, mainContentOf, safeUrl } from "./html-clean.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
@@ -35,7 +35,7 @@ function markdownOf(root: Root): string {
   return toMarkdown(tree, { bullet: "-", rule: "-", extensions });
 }
 
-/** The bytes outrank the declared charset, which often survives being saved in another. */
+/** Trusts the bytes over the declared charset, which is often stale after a page is saved again. */
 export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
   const head = Buffer.from(bytes.subarray(0, 2048)).toString("latin1");
   const declared = CHARSET.exec(contentType)?.[1] ?? CHARSET.exec(head)?.[1];

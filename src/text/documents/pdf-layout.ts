@@ -64,7 +64,7 @@ export function bodySize(runs: Run[]): number {
 const textOf = (line: Line) => line.cells.join(" ").trim();
 const isRow = (line: Line) => line.cells.length > 2;
 
-/** A justified line can have gaps as wide as a table's, but no neighbour with as many. */
+/** A justified line can have gaps as wide as a table's, but a table has several such rows. */
 function withoutLoneRows(lines: Line[]): Line[] {
   return lines.map((line, index) => {
     const neighbours = [lines[index - 1], lines[index + 1]];

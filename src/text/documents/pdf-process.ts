@@ -4,12 +4,12 @@ import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { builtFile } from "../../built-file.js";
 import { limits } from "../../limits.js";
-import type { ConvertedDocument } from "./converted-document.js";
+import type { ConvertedDocument } from "./documents.js";
 import type { PdfReply } from "./pdf-worker.js";
 import { refusal } from "./refusal.js";
 
 const IDLE_MS = 5000;
-/** What one file leaves behind must not use up the limit of the next. */
+/** A process that holds more than this is not reused, so the next file has room under the limit. */
 const REUSABLE_BYTES = limits.pdfMemoryBytes / 4;
 
 let idle: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;

@@ -2,7 +2,7 @@
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
-import type { ConvertedDocument } from "./converted-document.js";
+import type { ConvertedDocument } from "./documents.js";
 import { detailOf } from "./refusal.js";
 
 type Outcome =

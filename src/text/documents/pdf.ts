@@ -1,6 +1,6 @@
 import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { parseStoredDate } from "../dates/dates.js";
-import type { ConvertedDocument } from "./converted-document.js";
+import type { ConvertedDocument } from "./documents.js";
 import { bodySize, joinPages, pageMarkdown, type Run, withoutPageNumber } from "./pdf-layout.js";
 import { ligatureMender, RIGHT_TO_LEFT } from "./pdf-ligatures.js";
 import { escapeText } from "./plain-markdown.js";
@@ -14,7 +14,7 @@ type Page = Awaited<ReturnType<Pdf["getPage"]>>;
 /** What programs write when the author gave no title. */
 const NO_TITLE = /^(untitled|unknown|microsoft word - |document\d*$)|\.\w{3,4}$/i;
 
-/** Larger images are not decoded. The step that places one still shows that its page is not blank. */
+/** Larger images are not decoded. Their drawing operators still show that a page is not blank. */
 const MOST_PIXELS = 100_000;
 
 /** Ligatures and the joined forms of Arabic letters become the letters that people type. */

@@ -75,7 +75,7 @@ async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
   let bytes: Buffer | undefined;
   let filled = 0;
   for await (const chunk of chunksOf(zip, entry, limits.nestedArchiveBytes)) {
-    // Not before the first chunk, by when the size has been checked.
+    // Allocated at the first chunk, once the declared size has been checked against the limit.
     bytes ??= Buffer.alloc(entry.uncompressedSize);
     filled += chunk.copy(bytes, filled);
   }

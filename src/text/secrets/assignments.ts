@@ -1,7 +1,6 @@
-import { isCode, isShellCode } from "./code.js";
-import { type Assignment, links, type Name, type Reading } from "./links.js";
 import { readLiteral } from "./literal.js";
 import { isVariable, kindOfName } from "./names.js";
+import { type Assignment, type Name, type Reading, separators } from "./separators.js";
 import { isSecretSetting, isSecretWord, isSurelyPassword, type Span } from "./values.js";
 
 /** Secrets that are known by the name they are given: `API_KEY=…`, `"password": "…"`, `--token …`. */
@@ -51,25 +50,28 @@ function readName(text: string, index: number, end: number): Name | undefined {
 }
 
 function findValue(text: string, nameEnd: number, name: Name): Span | undefined {
-  for (const [pattern, read] of links) {
+  for (const [pattern, read] of separators) {
     pattern.lastIndex = nameEnd;
-    const link = pattern.exec(text)?.[0];
-    const literal = link && readLiteral(text, pattern.lastIndex);
-    if (!link || !literal) continue;
-    const assignment = { ...literal, name, link };
+    const separator = pattern.exec(text)?.[0];
+    const literal = separator && readLiteral(text, pattern.lastIndex);
+    if (!separator || !literal) continue;
+    const assignment = { ...literal, name, separator };
     if (isSecret(assignment, read(assignment))) return literal.span();
   }
   return undefined;
 }
 
-function isSecret({ name, link, value, quoted, after }: Assignment, reading: Reading): boolean {
+function isSecret(
+  { name, separator, value, quoted, after }: Assignment,
+  reading: Reading,
+): boolean {
   if (!reading || repeatsItsName(value, name)) return false;
   // A connection string's settings are as literal as a shell's.
   const isShell =
-    link === "=" &&
+    separator === "=" &&
     (isVariable(name.text) || name.text.startsWith("--") || name.before.endsWith(";"));
   if (!quoted && (isShell ? isShellCode : isCode)(value, after)) return false;
-  // With no more of a name, a key with parts is more often a cache's or a file's.
+  // Under the bare name "key", a value such as "user:kai:1" is more often a cache key or a path.
   if (/^key$/i.test(name.text) && /^[a-z\d]+[-_.:][a-z]+[-_.:]/.test(value)) return false;
   if (reading === "nearby") return name.kind === "password" && isSurelyPassword(value);
   if (reading === "word" || name.isShort) return isSecretWord(value, name.kind);
@@ -84,4 +86,30 @@ function repeatsItsName(value: string, { text, kind }: Name): boolean {
   const letters = (written: string) => written.replace(/[\W_]/g, "").toLowerCase();
   const [name, spelled] = [letters(text.slice(text.lastIndexOf(".") + 1)), letters(value)];
   return spelled !== "" && (kind === "password" ? name === spelled : name.includes(spelled));
+}
+
+const expressions = [
+  // A call, an index or a generic type.
+  /^[!&*@(+-]{0,3}[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)#?[A-Za-z_$][\w$]*)*[([<](?:[\w.$]*(?:$|[()[\]>,:])|[\w.]+[+-]\w+$|[{/&*-])/,
+  // The name of a type or a constant.
+  /^(?:[a-z\d_]+\.)?_?[A-Za-z][A-Za-z\d]*(?:Key|Token|Str|String|Type|Field|Credentials?)(?:\[\])?$/,
+  // A property.
+  /^[!&*@]{0,2}[A-Za-z_$][A-Za-z_$\d]{0,30}(?:(?:\??\.|::|->)#?[A-Za-z_$]{1,40}\d{0,2})+!?$/,
+  /^(?:[([{]|\/(?![A-Za-z\d+/=]{20})|!+[A-Za-z_$]*$|[&*][a-z]|[A-Z]+_[A-Z_]+=)/,
+];
+const SECRET_VARIABLE =
+  /^(?![A-Z][a-z])[A-Za-z_$]*(?:[Pp]ass|[Pp]w|[Ss]ecret|[Tt]oken|[Kk]ey|[Aa]uth)[A-Za-z_$]*\d?$/;
+
+/** Whether an unquoted value is an expression in a program, given the text after it. */
+function isCode(value: string, after: string): boolean {
+  if (expressions.some((pattern) => pattern.test(value))) return true;
+  if (/^[A-Za-z_][\w.]*[([]/.test(value) && /^["')\],]/.test(after)) return true;
+  if (!SECRET_VARIABLE.test(value)) return false;
+  return /[_$A-Z]|^pass(?:word)?$/.test(value) || /^(?:[,;)]| ?[}|?=])/.test(after);
+}
+
+/** As `isCode`, after a shell's NAME=, where nearly everything is a literal. */
+function isShellCode(value: string, after: string): boolean {
+  if (/^[A-Z]+_[A-Z_]+=/.test(value)) return true;
+  return /^[A-Za-z_][\w.]*[([][\w.]*$/.test(value) && /^["')\]]/.test(after);
 }

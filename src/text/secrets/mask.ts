@@ -2,10 +2,10 @@ import { slugify } from "../file-names.js";
 import { findSecrets, redact, redactDeep } from "./secrets.js";
 import { REDACTED } from "./values.js";
 
-// A person's text is stored as typed, with what may be a secret in it. An agent or a model reads
-// it masked.
+// A person's text is stored as typed, suspected secrets included. These are masked whenever an agent
+// or a model reads it.
 
-/** Fields that name or date a thing. A caller hands them back, so they must stay as they are. */
+/** Identifiers and dates. Callers pass them to later calls, so they are never masked. */
 const NAMING = new Set(
   "ref path folder cursor version brain type status author at created updated".split(" "),
 );
@@ -48,7 +48,7 @@ export function partMasker(whole: string): (part: string) => string {
 
 /**
  * An edit that was made on masked text, with the original of each masked line that it kept. Lines
- * that cannot be told apart stay masked, and so does all of it if the edit would bare a secret.
+ * that cannot be told apart stay masked, and so does all of it if the edit would expose a secret.
  */
 export function unmask(edited: string, original: string): string {
   if (!edited.includes(REDACTED)) return edited;

@@ -1,5 +1,5 @@
-import { allMatches } from "../all-matches.js";
 import { memoize } from "../memoize.js";
+import { allMatches } from "./all-matches.js";
 
 /**
  * What a name says of its value. A password may be any words, and a credential any one word. A
@@ -22,7 +22,7 @@ const NAME_END = new RegExp(
   "gi",
 );
 
-/** The ends of the words that may be a secret's name. Their starts are read backwards. */
+/** Where a keyword such as "token" ends a name. The caller scans back for the name's start. */
 export function findNameEnds(text: string): [start: number, end: number][] {
   return Array.from(allMatches(text, NAME_END), ({ 0: end, index }) => [index, index + end.length]);
 }

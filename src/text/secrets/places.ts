@@ -1,4 +1,4 @@
-import { allMatches } from "../all-matches.js";
+import { allMatches } from "./all-matches.js";
 import { readLiteral } from "./literal.js";
 import {
   isPlaceholder,
@@ -91,7 +91,7 @@ const places: Record<string, [RegExp, Judge]> = {
   ],
 };
 
-// One search for a sign of any place costs less than a search for each.
+// A prefilter: one search for all the places costs less than a search for each.
 const SIGN =
   /bearer |cookie|[?&;][\w-]{3,16}=|curl\s| -[pawu]|passwd|sqlplus|net user|jwt\.|securestring|identified |@tcp\(|:(?:5432|\*):|\(["']|, ["']|\.[a-z]{2,10}(?: \/ |:\D)|log ?in|cred|pin(?: is|:| ?=)|phrase|mnemonic/i;
 

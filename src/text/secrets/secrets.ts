@@ -1,5 +1,5 @@
 import { AcervoError } from "../../errors.js";
-import { allMatches } from "../all-matches.js";
+import { allMatches } from "./all-matches.js";
 import { findAssignedSecrets } from "./assignments.js";
 import { findNameEnds, kindOfName } from "./names.js";
 import { findPlacedSecrets } from "./places.js";
@@ -14,7 +14,7 @@ const ESCAPE = /\\(?=_)/g;
 export interface Secret {
   start: number;
   end: number;
-  /** False for a key of a known shape. True for a value that only looks or stands like a secret. */
+  /** False for a key of a known shape. True for a value suspected from its form or context. */
   guess: boolean;
 }
 
@@ -25,7 +25,7 @@ export interface Redaction {
   keepLines?: boolean;
 }
 
-/** The secrets in a text, in order and each once. Only a guess that holds more than a key overlaps it. */
+/** The secrets in a text, in order and each once. A guess may contain a known key. */
 export function findSecrets(text: string): Secret[] {
   // Markdown that was made from a web page or a document has "\_" for each underscore.
   const escapes = Array.from(allMatches(text, ESCAPE), ({ index }, count) => index - count);
@@ -69,7 +69,7 @@ function joined(spans: Span[], guess: boolean): Secret[] {
 /** Replaces each secret value with "[redacted]", and leaves its name and all else as it is. */
 export function redact(text: string, how: Redaction = {}): { text: string; count: number } {
   const result = { text, count: 0 };
-  // Taking one secret out can bare the edge of another that was written right against it.
+  // Taking one secret out can expose the start or end of another that was written right against it.
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const next = redactOnce(result.text, how);
     if (next.count === 0) break;

@@ -1,9 +1,8 @@
-import { allMatches } from "../all-matches.js";
-import { findInLongWords } from "./long-words.js";
-import { findListedKeys } from "./rule-set.js";
+import { allMatches } from "./all-matches.js";
+import { findListedKeys } from "./secretlint.js";
 import { isPlaceholder, type Span } from "./values.js";
 
-// What the rule set lacks: whole vendors, and kinds of key of the vendors that it has.
+// The vendors and kinds of key that Secretlint lacks.
 // A pattern that can fail after an open-ended run must not be able to start inside that run, or
 // matching turns quadratic. KEY's lookbehind sees to that for runs of [\w-].
 const keyShapes: Record<string, RegExp> = {
@@ -32,8 +31,8 @@ const anyShape = Object.values(keyShapes).map(bounded);
 const KEY = new RegExp(`(?:(?<![\\w-])|(?<=\\\\[nrt]|%[23][\\dAD]))(?:${anyShape.join("|")})`, "g");
 const EXAMPLE_KEY = /^[\w.-]{0,16}?[-_.](?:x{12,}|your[\w-]*)$/i;
 
-/** Places that only a secret has. It is the first group, and ends the match. */
-const carriers: Record<string, RegExp> = {
+/** Contexts in which only a secret appears. The secret is the first group, and ends the match. */
+const contexts: Record<string, RegExp> = {
   // What follows the colon may also be a port, a path of scp's kind, or an image's tag.
   "password in a URL":
     /:\/\/(?:[^\s:/?#@"'<>[\]]{0,200}|[^\s:/?#@"'<>[\]]{1,100}@[\w.-]{1,100}(?=:[^\s/]{1,500}@)):(?!(?:\d{1,5}|port|PORT)[/?#,;|)\]]|[a-z]{0,40}\/[a-z/]{0,200}@|\/[A-Z][a-z]{3,20}\/)([^\s"'`]{1,500}?)(?<!\/)(?=@(?!sha256:)[\w[${</%-][^\s@/?"'`,;]{0,200}(?:[\s/?"'`,;]|$))/g,
@@ -49,7 +48,7 @@ const carriers: Record<string, RegExp> = {
     /[Aa](?:uthori[sz]ation|UTHORIZATION)[\\"'\]]{0,3} ?[:=,] {0,4}[\\"'`]{0,2}(?:[Bb]earer|BEARER|[Bb]asic|[Tt]oken|Bot|[Aa]pi-?[Kk]ey|Negotiate|NTLM|SSWS) {1,4}(?!(?:[A-Z]?[a-z]{1,15}(?:[_-][a-z]{1,15}|[A-Z][a-z]{2,15}){0,3}|JWTs?|OAuth\d?|\w{1,4}-\w{1,4})(?![\w+/=~"'\\-]))([\w+/=~-][\w.+/=~-]{3,}[\w+/=~-])/g,
 };
 
-const CARRIERS = Object.values(carriers).map((rule) => new RegExp(bounded(rule), rule.flags));
+const CONTEXTS = Object.values(contexts).map((rule) => new RegExp(bounded(rule), rule.flags));
 const CARRIER_SIGN = /:\/\/|hook|access_?key|authori[sz]ation/i;
 
 const PEM_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -59,7 +58,7 @@ const PEM_LINES = /(?:(?:[\s>]|\\[nr]){0,20}[A-Za-z\d+/=]{20}[A-Za-z\d+/=]*){1,5
 /** Keys of a known shape: secrets that cannot be taken for anything else. */
 export function findShapedSecrets(text: string): Span[] {
   const spans = [...findPrivateKeys(text), ...findInLongWords(text, findKeys)];
-  for (const pattern of CARRIER_SIGN.test(text) ? CARRIERS : []) {
+  for (const pattern of CARRIER_SIGN.test(text) ? CONTEXTS : []) {
     for (const { 0: whole, 1: value = "", index } of allMatches(text, pattern)) {
       const end = index + whole.length;
       if (!isPlaceholder(value) && !namesASecret(value)) spans.push([end - value.length, end]);
@@ -103,4 +102,42 @@ function findPrivateKeys(text: string): Span[] {
 /** V8 spends stack on each repeat of `{n,}`, so a run of megabytes would overflow it. */
 function bounded(pattern: RegExp): string {
   return pattern.source.replaceAll(",}", ",100000}");
+}
+
+/** No key is shorter. */
+const SHORTEST = 15;
+const IN_WORD = Array.from({ length: 128 }, (_, code) =>
+  /[\w+/=.:%\\-]/.test(String.fromCharCode(code)),
+);
+
+/**
+ * Runs `find` on the text's long words alone, one on each line, and gives its spans' places in the
+ * text. Prose has hardly any, and they are found without reading most of its characters.
+ */
+function findInLongWords(text: string, find: (words: string) => Span[]): Span[] {
+  const places: { at: number; shift: number }[] = [];
+  let words = "";
+  for (let start = 0; start + SHORTEST <= text.length; ) {
+    let end = start + SHORTEST;
+    let first = end;
+    while (first > start && IN_WORD[text.charCodeAt(first - 1)]) first--;
+    if (first > start) {
+      start = first;
+      continue;
+    }
+    while (end < text.length && IN_WORD[text.charCodeAt(end)]) end++;
+    places.push({ at: words.length, shift: start - words.length });
+    words += `${text.slice(start, end)}\n`;
+    start = end + 1;
+  }
+  if (words === "") return [];
+
+  let word = 0;
+  return find(words)
+    .sort(([a], [b]) => a - b)
+    .map(([start, end]) => {
+      while ((places[word + 1]?.at ?? Infinity) <= start) word++;
+      const shift = places[word]?.shift ?? 0;
+      return [start + shift, end + shift];
+    });
 }

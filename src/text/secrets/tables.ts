@@ -1,4 +1,4 @@
-import { allMatches } from "../all-matches.js";
+import { allMatches } from "./all-matches.js";
 import { kindOfName, type NameKind } from "./names.js";
 import { isSecretSetting, isSecretWord, type Span } from "./values.js";
 

@@ -63,7 +63,7 @@ export function isSecretSetting(whole: string, kind: NameKind): boolean {
   if (TICKET.test(value)) return false;
   if (kind === "credential") return value.length >= 4 && !isCredentialName(value);
   if (kind === "key") return value.length >= 16 && looksRandom(value) && !isAddress(value);
-  if (isOrnatePassword(value) || /^[a-z]{6,}\d{3,}$/.test(value)) return true;
+  if (isComplexPassword(value) || /^[a-z]{6,}\d{3,}$/.test(value)) return true;
   return value.length >= (/[a-z]/.test(value) ? 10 : 16) && looksRandom(value) && !isAddress(value);
 }
 
@@ -80,7 +80,7 @@ export function isSurelyPassword(value: string): boolean {
   if (!isSecretWord(value, "password") || /^\w+@\w+\.|^[\w-]+@[\dv][\d.]*\.\w+$|[/=\s]/.test(value))
     return false;
   return (
-    isOrnatePassword(value) ||
+    isComplexPassword(value) ||
     /^[A-Z][a-z]{3,}\d{4,}$|^[A-Z][a-z]*[0134][a-z]{2,}\d{2,}$/.test(value)
   );
 }
@@ -109,7 +109,7 @@ function isAddress(value: string): boolean {
 }
 
 /** Letters, digits and symbols together, as a site's rules for passwords demand. */
-function isOrnatePassword(value: string): boolean {
+function isComplexPassword(value: string): boolean {
   return value.length >= 8 && /^(?=.*[a-z])(?=.*\d)(?=.*[!@#$%^&*])[\w!@#$%^&*+-]+$/.test(value);
 }
 
@@ -133,7 +133,7 @@ function looksChosen(value: string): boolean {
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 /**
- * Whether a machine made it up. Names and codes such as "ISO27001" or "getUserToken2" change
+ * Whether it looks generated. Names and codes such as "ISO27001" or "getUserToken2" change
  * between letters, capitals and digits far less often than random text does.
  */
 export function looksRandom(whole: string): boolean {

@@ -33,5 +33,5 @@ for (const entry of ENTRIES.split(",")) {
   const [base = "", ...forms] = entry.trim().split(" ");
   for (const form of forms) BASE_FORMS.set(form, base);
 }
-// Nouns as well as past tenses: the plural must follow the singular.
+// "Thought" and "shot" are nouns too, and their plurals must get the same term as they do.
 BASE_FORMS.set("thoughts", "think").set("shots", "shoot");

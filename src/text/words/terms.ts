@@ -95,7 +95,7 @@ function rank(word: Word): number {
   return word.kind === "character" ? 1 : 0;
 }
 
-/** One ideograph of a sentence may be a word. One letter, or half of a lone pair, is noise. */
+/** Drops single characters of unspaced scripts, except ideographs and Hangul in longer runs. */
 function worthAsking(words: Word[]): Word[] {
   const isSentence = words.filter((word) => word.kind === "character").length > 2;
   return words.filter(

@@ -113,7 +113,7 @@ function addTokens(words: Word[], stretch: string, patterns: typeof ascii): void
   for (let hit = patterns.token.exec(text); hit; hit = patterns.token.exec(text)) {
     const [token, identifier] = hit;
     if (identifier) for (const word of patterns.wordsOf(identifier)) words.push(word);
-    // A rule drawn with one symbol is not that many words.
+    // A repeated symbol, as in a line of ─, counts once.
     else if (token !== words.at(-1)?.written) words.push(...asWord(token, "plain"));
   }
 }
@@ -121,7 +121,7 @@ function addTokens(words: Word[], stretch: string, patterns: typeof ascii): void
 function partsOf(identifier: string, hump: RegExp): string[] | undefined {
   const joint = JOINTS.find((candidate) => candidate.test(identifier));
   if (joint) return identifier.split(joint);
-  // Encoded data and hashes would shatter into noise.
+  // Encoded data and hashes would split into many meaningless parts.
   if (identifier.length > LONGEST_SPLIT_WORD) return undefined;
   // count++ holds the word count, but C++ is not C.
   const counted = /^([^+#]{2,})(?:\+\+|#)$/.exec(identifier)?.[1];

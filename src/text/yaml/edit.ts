@@ -1,8 +1,17 @@
 import { isDeepStrictEqual } from "node:util";
-import { isMap, isScalar, isSeq, type YAMLMap } from "yaml";
-import { blockList, replaceFlowList } from "./edit-list.js";
-import { type Entry, entryEnd, indentAt, indented, lineEnd, lineStart, splice } from "./source.js";
+import {
+  isCollection,
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
 import { asRead, isAbsent, writeYaml } from "./write.js";
+
+type Entry = Pair<ParsedNode, ParsedNode | null>;
 
 /** A parsed map, with the source that its ranges point into. The source ends in a newline. */
 interface Parsed {
@@ -75,4 +84,88 @@ function setInFlowMap(
 
 function isFlatList(value: unknown): boolean {
   return Array.isArray(value) && value.every((item) => typeof item !== "object");
+}
+
+/** Items that stay keep their own lines, and the comments above them. */
+function blockList(
+  source: string,
+  list: YAMLSeq.Parsed,
+  from: number,
+  old: unknown[],
+  items: unknown[],
+) {
+  const ends = list.items.map((item) => lineEnd(source, valueEnd(source, item)));
+  const lines = ends.map((end, index) => source.slice(ends[index - 1] ?? from, end));
+  const indent = indentAt(source, list.range[0]);
+  const write = (item: unknown) => `\n${indented(writeYaml([item]), indent)}`;
+  return reusing(lines, old, items, write).join("");
+}
+
+function replaceFlowList(source: string, list: YAMLSeq.Parsed, old: unknown[], items: unknown[]) {
+  const write = (item: unknown) => writeYaml(item, "flow");
+  const last = list.items.at(-1);
+  if (last && startsWith(items, old)) {
+    const added = items.slice(old.length).map(write).join(", ");
+    const end = lineEnd(source, last.range[1]);
+    if (end > list.range[1] - 1) return splice(source, last.range[1], last.range[1], `, ${added}`);
+    const hasComma = /^\s*,/.test(source.slice(last.range[1], end));
+    const line = `\n${indentAt(source, last.range[0]) || "  "}${hasComma ? `${added},` : `, ${added}`}`;
+    return splice(source, end, end, line);
+  }
+  const written = list.items.map((item) => source.slice(item.range[0], item.range[1]));
+  const text = `[${reusing(written, old, items, write).join(", ")}]`;
+  return splice(source, list.range[0], list.range[1], text);
+}
+
+/** The source of each item: as it was `written` if it is among the `old` ones, else new. */
+function reusing(
+  written: string[],
+  old: unknown[],
+  items: unknown[],
+  write: (item: unknown) => string,
+) {
+  if (startsWith(items, old)) return [...written, ...items.slice(old.length).map(write)];
+  // Null items are not read, and would put the two lists out of step.
+  if (written.length !== old.length) return items.map(write);
+  const known = new Map(old.map((item, index) => [JSON.stringify(item), written[index]]));
+  return items.map((item) => known.get(JSON.stringify(asRead(item))) ?? write(item));
+}
+
+function startsWith(items: unknown[], old: unknown[]): boolean {
+  return isDeepStrictEqual(asRead(items.slice(0, old.length)), old);
+}
+
+function entryEnd(source: string, entry: Entry): number {
+  return valueEnd(source, entry.value ?? entry.key);
+}
+
+/** Where a value's last character is. A node's own range runs on over comments and blank lines. */
+function valueEnd(source: string, node: ParsedNode): number {
+  if (isCollection(node) && !node.flow) {
+    const last = node.items.at(-1);
+    if (last) return "key" in last ? entryEnd(source, last) : valueEnd(source, last);
+  }
+  let end = node.range[1];
+  while (/[ \t\r\n]/.test(source.charAt(end - 1))) end--;
+  return end;
+}
+
+function lineStart(source: string, offset: number): number {
+  return offset === 0 ? 0 : source.lastIndexOf("\n", offset - 1) + 1;
+}
+
+function lineEnd(source: string, offset: number): number {
+  return source.indexOf("\n", offset);
+}
+
+function indentAt(source: string, offset: number): string {
+  return /^ */.exec(source.slice(lineStart(source, offset), offset))?.[0] ?? "";
+}
+
+function indented(yaml: string, indent: string): string {
+  return indent + yaml.replaceAll("\n", `\n${indent}`);
+}
+
+function splice(source: string, start: number, end: number, text: string): string {
+  return source.slice(0, start) + text + source.slice(end);
 }

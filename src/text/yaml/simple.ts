@@ -4,8 +4,9 @@ const LINE = /^( {2}- | {4}|)(?:([A-Za-z][\w-]{0,99}):(?: |$))?(.*)$/;
 const NOT_PLAIN = /^[\s\-?:,[\]{}#&*!|>'"%@`]|:\s|\s#|[\s:]$|[\p{Cc}\ufeff]/u;
 
 /**
- * Reads the shapes that Acervo itself writes, many times faster than a full parser: scalars, lists
- * of scalars and lists of flat maps, one to a line. Gives undefined for anything else.
+ * Reads the shapes that Acervo itself writes: scalars, lists of scalars and lists of flat maps, one
+ * to a line. Gives undefined for anything else. With the `yaml` library alone, indexing 2,000
+ * memories takes a third more CPU time (5.1 s against 3.8 s, `acervo sync` without vectors).
  */
 export function readSimpleYaml(source: string): Fields | undefined {
   const fields: Fields = {};

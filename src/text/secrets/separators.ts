@@ -16,7 +16,7 @@ export interface Name {
 export interface Assignment extends Literal {
   name: Name;
   /** What stands between the name and the value. */
-  link: string;
+  separator: string;
 }
 
 /**
@@ -31,7 +31,7 @@ const OF =
   "for|of|on|to|at|I|we|de|del|para|du|pour|für|von|vom|zum|do|da|di|per|voor|van|от|для|к";
 
 /** What may stand between a name and its value. Each that fits is tried, in order. */
-export const links: [RegExp, (assignment: Assignment) => Reading][] = [
+export const separators: [RegExp, (assignment: Assignment) => Reading][] = [
   [
     /(?:\[\d{0,3}\])?[\\"'`\]]{0,3}[ \t]{0,40}(?:: ?&?(?:str|string) ?)?(?::=|=>|<-|\??=(?![=~]))[ \t]{0,40}/iy,
     afterEquals,
@@ -46,7 +46,7 @@ export const links: [RegExp, (assignment: Assignment) => Reading][] = [
     afterColon,
   ],
   // An XML element.
-  [/"?>(?=[^\s<]{1,500}<\/)/y, ({ link }) => (link === ">" ? "setting" : "word")],
+  [/"?>(?=[^\s<]{1,500}<\/)/y, ({ separator }) => (separator === ">" ? "setting" : "word")],
   // Kubernetes' `name:` and `value:`, and the same in JSON and XML.
   [/\\?["']?(?:,\s{0,60}|\s{1,60})\\?["']?value\\?["']? ?[:=] {0,9}/iy, () => "setting"],
   [/["'], ?(?=["'])|\((?=["'])/y, inCall],
@@ -69,15 +69,15 @@ const fillsLine = ({ name, after }: Assignment) =>
   /(?:^|\n|\\n)[ \t*"-]*$/.test(name.before) && endsLine(after);
 
 function afterEquals(assignment: Assignment): Reading {
-  const { name, link, value, quoted, after } = assignment;
-  // In a program, a constant that ends in TOKEN is as often a parser's.
-  if (link !== "=" && /_TOKEN$/.test(name.text) && /^[A-Za-z]+$/.test(value)) return "word";
+  const { name, separator, value, quoted, after } = assignment;
+  // In a program, a constant that ends in TOKEN is as often a lexer's token.
+  if (separator !== "=" && /_TOKEN$/.test(name.text) && /^[A-Za-z]+$/.test(value)) return "word";
   if (quoted || isVariable(name.text) || /[?&]$/.test(name.before)) return "setting";
-  if (link !== "=" && /^\$[a-z]+$/i.test(value)) return undefined;
+  if (separator !== "=" && /^\$[a-z]+$/i.test(value)) return undefined;
   if (/^(?:this|self)\./.test(name.text) || /\$$|\b(?:const|let|var) $/.test(name.before)) {
     return "word";
   }
-  return (link === "=" ? !/^[,)]/.test(after) : fillsLine(assignment)) ? "setting" : "word";
+  return (separator === "=" ? !/^[,)]/.test(after) : fillsLine(assignment)) ? "setting" : "word";
 }
 
 function afterColon(assignment: Assignment): Reading {
@@ -88,28 +88,28 @@ function afterColon(assignment: Assignment): Reading {
   if (!fillsLine(assignment)) return "word";
   if (name.kind === "password")
     return name.isLabel && describesPassword(value) ? "word" : "setting";
-  // Machines make credentials, so plain words are a remark or a name: "api_key: keyring".
+  // Credentials are generated, so plain words are a remark or a name: "api_key: keyring".
   return isVariable(name.text) || /secret|^\w{12,}$/.test(value) ? "setting" : "word";
 }
 
 /** define("NAME", "value") and setPassword("value"). */
-function inCall({ name, link }: Assignment): Reading {
+function inCall({ name, separator }: Assignment): Reading {
   const sets =
-    link === "("
+    separator === "("
       ? /(?:^|\.)(?:set|with)|^PASSWORD$/.test(name.text)
       : /\b(?:define|(?:set|put)\w{0,20}|env|getenv|environ\.get)\( ?["']$/i.test(name.before);
   return sets ? "setting" : "nearby";
 }
 
-function inSentence({ name, link, value, quoted, after }: Assignment): Reading {
+function inSentence({ name, separator, value, quoted, after }: Assignment): Reading {
   // "Changed the password to X", but not "Add the password to X".
-  if (link === " to " && !/\b(?:chang|(?:re)?set|updat|rotat)/i.test(name.before.slice(-40))) {
+  if (separator === " to " && !/\b(?:chang|(?:re)?set|updat|rotat)/i.test(name.before.slice(-40))) {
     return undefined;
   }
   if (/^\d+$/.test(value) && /^ (?:times|char|bit|byte)/.test(after)) return undefined;
   if (name.kind !== "password") return "word";
   const endsSentence = /^\.(?!\w)/.test(after) || endsLine(after);
-  const isPlain = / is $/.test(link) && /^[a-z]+$|^(?:[A-Z][a-z]{2,}){2,}$/.test(value);
+  const isPlain = / is $/.test(separator) && /^[a-z]+$|^(?:[A-Z][a-z]{2,}){2,}$/.test(value);
   return quoted || (isPlain && endsSentence && !describesPassword(value)) ? "setting" : "word";
 }
 
