@@ -92,7 +92,7 @@ export type {
 } from "./content/records/record-input.js";
 export type { Removed } from "./content/records/remove.js";
 export type { Excerpt, Shown, ShownItem } from "./content/records/show.js";
-export type { Role } from "./core/access/session.js";
+export type { Role } from "./core/access/actor.js";
 export type {
   Chat,
   ChatEvent,

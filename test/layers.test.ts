@@ -10,9 +10,11 @@ const files = readdirSync(root, { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => path.endsWith(".ts"));
 
+const textOf = (path) => readFileSync(new URL(path, root), "utf8");
+
 /** Every import of one source file by another, of types and on demand too. */
 const imports = files.flatMap((from) => {
-  const text = readFileSync(new URL(from, root), "utf8");
+  const text = textOf(from);
   return [...text.matchAll(/(?:from |import\s*\(?\s*)"(\.[^"]+)\.js"/g)].map(([, path]) => ({
     from,
     to: `${posix.join(posix.dirname(from), path)}.ts`,
@@ -43,4 +45,37 @@ test("only the choice of an engine imports an engine's files", () => {
   const engineOf = (path) => /^storage\/(sqlite|postgres)\//.exec(path)?.[1];
   const into = imports.filter(({ from, to }) => engineOf(to) && engineOf(to) !== engineOf(from));
   expect([...new Set(into.map(({ from }) => from))]).toEqual(["storage/engines.ts"]);
+});
+
+/** The files that match, but for those that make the index and those that scope it to a caller. */
+const featuresWith = (pattern) =>
+  files
+    .filter((path) => !/^(storage|core\/(indexing|access))\//.test(path))
+    .filter((path) => pattern.test(textOf(path)))
+    .sort();
+
+test("no feature queries the table of items by its name", () => {
+  const namesTable = /(From|Join|Table|Into)(<[^(]*>)?\(\s*\[?"items[" ]|\b(from|join) items\b/i;
+  expect(featuresWith(namesTable)).toEqual(["core/items/lookup.ts"]);
+});
+
+test("only these jobs read or write with no regard to a caller", () => {
+  const jobs = [
+    // They define the two.
+    "core/items/lookup.ts",
+    "core/workspace/workspace.ts",
+    // What is derived from a brain is shared by all who may read it, and kept up in the background.
+    "agents/assistant/summaries.ts",
+    "content/graph/extract/sources.ts",
+    "content/graph/load-graph.ts",
+    // A ref is unique in the whole workspace, hidden brains included.
+    "agents/store/merge-entry.ts",
+    "calls/remote/unpack.ts",
+    "content/export/new-refs.ts",
+    "content/export/restore-plan.ts",
+    "content/import/memory-saver.ts",
+    // A source that is as it was cited needs no review, wherever it is now.
+    "content/records/waiting.ts",
+  ];
+  expect(featuresWith(/\bunscoped(Items|Write)\b/)).toEqual(jobs.sort());
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Page, pageFields } from "../content/records/list.js";
-import { agentName } from "../core/access/agent-name.js";
+import { agentName } from "../core/access/actor.js";
 import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import { lineField, parseInput } from "../core/workspace/input.js";
@@ -69,8 +69,7 @@ export type AgentLogInput = z.input<typeof logInput>;
 
 export const listCalls = operation({
   input: logInput,
-  onlyPeople: "read the log of agents' calls",
-  access: "oversee",
+  access: { onlyPeople: "oversee", to: "read the log of agents' calls" },
   async run({ workspace }, { agent, limit, cursor }): Promise<Page<AgentCall>> {
     const wanted = agent === undefined ? undefined : agentName(agent);
     const end = Number(cursor ?? Number.POSITIVE_INFINITY);

@@ -50,8 +50,7 @@ async function namesFile(session: Session, ref: string): Promise<boolean> {
 
 export const previewChunks = operation({
   input: refInput.extend(chunkOptions.shape),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, input): Promise<ChunkPreview> {
     const inUse = await indexedChunking(session.workspace.db);
     const { strategy = inUse.strategy, size = inUse.size, overlap = inUse.overlap } = input;

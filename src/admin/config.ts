@@ -86,7 +86,7 @@ async function store(session: Session, edits: Edit[]): Promise<WrittenSetting[]>
     written.some((one) => one.key === key);
   const before = await readWritten(workspace);
   if (edits.every(([key, value]) => value === undefined && !isSet(before, key))) return before;
-  return workspace.write(session, async ({ save }) => {
+  return session.store.write(async ({ save }) => {
     let yaml = await workspace.readText(SETTINGS_FILE);
     let written = await writtenSettings(yaml, workspace.dir);
     for (const [key, value] of edits) {
@@ -108,8 +108,7 @@ const keyInput = z.strictObject({ key: lineField() });
 
 export const listSettings = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run({ workspace }): Promise<Page<Setting>> {
     const written = await readWritten(workspace);
     return { items: settingKeys.map((key) => describe(written, key)), total: settingKeys.length };
@@ -118,14 +117,13 @@ export const listSettings = operation({
 
 export const getSetting = operation({
   input: keyInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   run: async ({ workspace }, { key }) => describe(await readWritten(workspace), requireKey(key)),
 });
 
 export const setSetting = operation({
   input: keyInput.extend({ value: valueField }),
-  onlyPeople: "change a setting",
+  access: { onlyPeople: "manage", to: "change a setting" },
   async run(session, input) {
     const key = requireKey(input.key);
     return describe(await store(session, [[key, checkedValue(key, input.value)]]), key);
@@ -134,7 +132,7 @@ export const setSetting = operation({
 
 export const unsetSetting = operation({
   input: keyInput,
-  onlyPeople: "change a setting",
+  access: { onlyPeople: "manage", to: "change a setting" },
   async run(session, input) {
     const key = requireKey(input.key);
     return describe(await store(session, [[key, undefined]]), key);
@@ -143,7 +141,7 @@ export const unsetSetting = operation({
 
 export const updateSettings = operation({
   input: z.strictObject({ values: z.record(lineField(), valueField.nullable()) }),
-  onlyPeople: "change a setting",
+  access: { onlyPeople: "manage", to: "change a setting" },
   async run(session, { values }): Promise<Page<Setting>> {
     const edits = Object.entries(values).map(([given, value]): Edit => {
       const key = requireKey(given);

@@ -34,21 +34,17 @@ export interface IndexRetry extends IndexHealth {
 }
 
 async function failures(session: Session): Promise<HealthEntry[]> {
-  const { db } = session.workspace;
+  const items = await session.store.items();
   const entries: HealthEntry[] = [];
   for (const { path, problem } of await visibleProblems(session)) {
-    const row = await db
-      .selectFrom("items")
-      .select("ref")
-      .where("path", "=", path)
-      .executeTakeFirst();
+    const row = await items.select("ref").where("path", "=", path).executeTakeFirst();
     entries.push({ ...row, path, state: "failed", reason: problem });
   }
   return entries;
 }
 
-async function unpublished({ workspace }: Session, brain: string): Promise<HealthEntry[]> {
-  const articles = await articlesIn(workspace.db, [brain]);
+async function unpublished(session: Session, brain: string): Promise<HealthEntry[]> {
+  const articles = await articlesIn(session, [brain]);
   const drafts = articles.filter(hasUnpublished).map(
     ({ ref, path, hasDraft }): HealthEntry => ({
       ref,
@@ -58,7 +54,7 @@ async function unpublished({ workspace }: Session, brain: string): Promise<Healt
     }),
   );
   const refs = new Set(articles.map(({ ref }) => ref));
-  const copies = await workspace.engine.documents.list(`${brainFolder(brain)}/published`);
+  const copies = await session.workspace.engine.documents.list(`${brainFolder(brain)}/published`);
   const reason = "This published copy has lost its article. Move it to articles/, or delete it.";
   const orphans = copies.flatMap((path): HealthEntry[] => {
     const ref = publishedRef(path);
@@ -83,8 +79,7 @@ async function healthOf(session: Session): Promise<IndexHealth> {
 
 export const indexHealth = operation({
   input: z.strictObject({}),
-  onlyPeople: "see the health of the index",
-  access: "oversee",
+  access: { onlyPeople: "oversee", to: "see the health of the index" },
   refreshes: true,
   async run(session): Promise<IndexHealth> {
     await session.workspace.refresh("thorough");
@@ -95,13 +90,13 @@ export const indexHealth = operation({
 export const retryIndex = operation({
   /** Drafts are published only if asked for, as one may be unfinished. */
   input: z.strictObject({ publish: z.boolean().default(false) }),
-  onlyPeople: "mend the index",
+  access: { onlyPeople: "manage", to: "mend the index" },
   async run(session, { publish }): Promise<IndexRetry> {
     const { workspace } = session;
     const brains = await coveredBrains(session);
     if (publish) {
       await workspace.refresh("thorough");
-      await publishEach(session, (await articlesIn(workspace.db, brains)).filter(hasUnpublished));
+      await publishEach(session, (await articlesIn(session, brains)).filter(hasUnpublished));
     }
     await workspace.transact(({ db }) =>
       db

@@ -22,8 +22,8 @@ async function workOff(workspace: Workspace): Promise<void> {
 
 /** Indexes saved files and embeds the backlog until the workspace closes. Its pauses do not keep the process alive. */
 export async function keepCurrent(workspace: Workspace): Promise<void> {
-  if (workspace.isKeptCurrent) return;
-  workspace.isKeptCurrent = true;
+  if (workspace.shared.isKeptCurrent) return;
+  workspace.shared.isKeptCurrent = true;
   const { watchFolders } = await import("../content/folders/watch.js");
   const { keepSummarizing } = await import("../agents/assistant/summaries.js");
   await Promise.all([

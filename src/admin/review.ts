@@ -10,7 +10,7 @@ import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import { plainWording } from "../core/items/gist.js";
 import { type Evidence, type Item, itemTypes, type StoredItem } from "../core/items/item.js";
-import { findItem, itemAt } from "../core/items/lookup.js";
+import { findItem } from "../core/items/lookup.js";
 import { lineField, refField } from "../core/workspace/input.js";
 import { similarItems } from "../search/similar.js";
 
@@ -56,7 +56,7 @@ const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, te
 
 async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem["similar"]> {
   if (item.fault?.original) {
-    const original = await itemAt(session.workspace.db, item.fault.original);
+    const original = await session.store.itemAt(item.fault.original);
     return [
       { ...summary(original), relation: original.text === item.text ? "duplicate" : "conflict" },
     ];
@@ -110,8 +110,7 @@ const isBy = (author: string, name: string) =>
 /** All that waits for a person, oldest first, so that a correction follows what it corrects. */
 export const listReview = operation({
   input: reviewInput,
-  onlyPeople: "review",
-  access: "read",
+  access: { onlyPeople: "read", to: "review" },
   async run(session, { type, author, ref, limit, cursor }): Promise<Page<ReviewItem>> {
     const by = author?.toLowerCase();
     const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });

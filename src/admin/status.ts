@@ -4,10 +4,9 @@ import { type GraphStatus, graphStatus } from "../content/graph/graph-status.js"
 import { countWaiting } from "../content/records/waiting.js";
 import { operation } from "../core/access/operation.js";
 import { named } from "../core/access/reach.js";
-import { manages, type Session } from "../core/access/session.js";
+import type { Session } from "../core/access/session.js";
 import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
 import type { BrainType } from "../core/items/item.js";
-import { readableItems } from "../core/items/lookup.js";
 import { projectOf } from "../core/workspace/project.js";
 import { type ChatState, chatState } from "../models/chat-settings.js";
 import { modelState } from "../models/embeddings.js";
@@ -49,7 +48,7 @@ export interface WorkspaceStatus {
 }
 
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
-  const readable = (await readableItems(session)).query.clearSelect();
+  const readable = await session.store.items();
   const paths = new Set((await readable.select("path").execute()).map((row) => row.path));
   const { passages, embedded, pending, rebuilding } = await visibleVectors(session);
   const problems = await visibleProblems(session);
@@ -67,8 +66,7 @@ async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> 
 
 export const workspaceStatus = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session): Promise<WorkspaceStatus> {
     const { workspace } = session;
     const { embeddings, chat } = await workspace.settings();
@@ -79,7 +77,7 @@ export const workspaceStatus = operation({
     const { proposed, evidence } = await countWaiting(session);
     return {
       dir: workspace.dir,
-      ...(workspace.engine.database && manages(session) && { database: workspace.engine.database }),
+      ...(workspace.engine.database && session.manages && { database: workspace.engine.database }),
       exists: workspace.engine.exists(),
       formatVersion: FORMAT_VERSION,
       ...(project && { project: { root: project.root, ...(linked && { brains: linked }) } }),
@@ -88,7 +86,7 @@ export const workspaceStatus = operation({
       counts: countsByType((type) => brains.reduce((sum, brain) => sum + brain.counts[type], 0)),
       review: { waiting: proposed + evidence, proposed, evidence },
       graph: await graphStatus(
-        workspace,
+        session,
         brains.map(({ name }) => name),
       ),
       index: await indexStatus(session),

@@ -5,7 +5,6 @@ import { hiddenBrains } from "../core/access/reach.js";
 import type { IndexProblem } from "../core/indexing/problems.js";
 import { vectorState } from "../core/indexing/vector-state.js";
 import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
-import { readableItems } from "../core/items/lookup.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import type { Embedder } from "../models/embedder.js";
 import { embedBacklog, ModelFault, readyModel, withProgress } from "../search/backlog.js";
@@ -48,7 +47,7 @@ async function embedAll(workspace: Workspace, embedder: Embedder, count: (more: 
 
 export const sync = operation({
   input: syncInput,
-  onlyPeople: false,
+  access: { agentsToo: "manage" },
   refreshes: true,
   async run(session, { rebuild, summaries }): Promise<SyncResult> {
     const { workspace } = session;
@@ -80,8 +79,8 @@ export const sync = operation({
     if (before) {
       // The work was for the whole workspace, and its amount would tell of hidden brains.
       embedded = Math.max(0, now.embedded - before.embedded);
-      const { query } = await readableItems(session);
-      indexed = Math.min(indexed, (await query.clearSelect().select("id").execute()).length);
+      const items = await session.store.items();
+      indexed = Math.min(indexed, (await items.select("id").execute()).length);
     }
     const problems = await Promise.all(
       workspace.parts.map((part) => visibleProblems(session, part)),

@@ -15,7 +15,7 @@ async function runHere(session: Session, row: Row, input: unknown): Promise<unkn
   const run = await operationOf(row);
   if (!row.traits.nameIsBrain || !isObject(input)) return run(session, withFixed(row, input));
   const { name, ...rest } = input;
-  return run({ ...session, brain: String(name) }, rest);
+  return run(session.with({ brain: String(name) }), rest);
 }
 
 const withFixed = ({ traits: { fixed } }: Row, input: unknown) =>

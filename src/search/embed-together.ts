@@ -17,8 +17,8 @@ export function embedTogether(
   embed: (ids: number[]) => Promise<void>,
 ): Promise<void> {
   if (ids.length === 0) return Promise.resolve();
-  const state = rounds.get(workspace) ?? {};
-  rounds.set(workspace, state);
+  const state = rounds.get(workspace.background) ?? {};
+  rounds.set(workspace.background, state);
   const { running } = state;
   if (running && ids.every((id) => running.ids.has(id))) return running.done;
   if (!state.next) {

@@ -1,15 +1,17 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import { agentAuthor } from "../core/access/actor.js";
 import { isHistory } from "../core/access/history-scope.js";
-import { agentAuthor, type Session } from "../core/access/session.js";
+import { inReach } from "../core/access/item-scope.js";
+import type { Session } from "../core/access/session.js";
 import { storeScope } from "../core/access/store-scope.js";
 import { itemTypes } from "../core/items/item.js";
 import { lifeCycles } from "../core/items/life-cycles.js";
-import { visibleTo } from "../core/items/lookup.js";
 import { labelName } from "../core/items/refs.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
+import { storeOf } from "../storage/layout.js";
 import type { PassageFilter } from "../storage/passage-index.js";
-import type { Database, Tables } from "../storage/tables.js";
+import type { Tables } from "../storage/tables.js";
 import { comesBefore, lastsTo } from "../storage/time-conditions.js";
 import type { Boundary, LocalPeriod, TimeZone } from "../text/dates/time-zone.js";
 import { fold } from "../text/fold.js";
@@ -73,10 +75,10 @@ const heldAt = (eb: Items, end: Boundary) =>
     lastsTo(end),
   ]);
 
-const current = (eb: Items, { agent, member }: Session, { types }: SearchRequest) =>
+const current = (eb: Items, { actor: { agent, person } }: Session, { types }: SearchRequest) =>
   eb.or([
     eb("inForce", "=", 1),
-    ...(agent === undefined ? [] : [ownProposals(eb, agentAuthor(agent, member))]),
+    ...(agent === undefined ? [] : [ownProposals(eb, agentAuthor(agent, person))]),
     ...(types?.length
       ? [eb("type", "not in", canBeInForce).and("status", "not in", ["rejected", "dismissed"])]
       : []),
@@ -125,66 +127,56 @@ function conditions(eb: Items, request: SearchRequest) {
   ].filter((condition) => typeof condition === "object");
 }
 
-async function categoriesLike(db: Database, brains: string[], glob: string): Promise<string[]> {
-  const rows = await db
-    .selectFrom("items")
-    .select("category")
-    .distinct()
-    .where("brain", "in", brains)
-    .execute();
-  return rows.map((row) => row.category).filter(categoryMatcher(glob));
-}
-
 /** A search that names no brain also covers the agent's own memories, and its lessons if asked. */
 async function ownStore(session: Session, { brains = [], types = [] }: SearchRequest) {
-  const isNarrowed = brains.length > 0 || session.brain !== session.openedOn;
-  const scope = isNarrowed ? undefined : await storeScope(session);
-  const eb: Items = expressionBuilder();
+  const { agent, limits } = session.actor;
+  const isNarrowed = brains.length > 0 || session.brain !== limits.openedOn;
+  if (agent === undefined || isNarrowed || !(await storeScope(session))) return undefined;
   const wanted = types.includes("lesson") ? ["memory", "lesson"] : ["memory"];
-  return scope && eb.and([scope(eb), eb("type", "in", wanted)]);
+  return { name: storeOf(agent), types: wanted };
 }
 
 async function passageFilter(
   session: Session,
-  { db }: Workspace,
+  part: Workspace,
   request: SearchRequest,
   brains: string[],
   { since, before, asOf }: Times,
   paths?: string[],
 ): Promise<PassageFilter> {
-  const { agent } = session;
+  const store = session.storeIn(part);
   const eb: Items = expressionBuilder();
   const narrowing = conditions(eb, request);
   if (request.entity) {
     const { namingEntity } = await import("../content/graph/entity-filter.js");
-    const graphs = db === session.workspace.db ? brains : [];
-    narrowing.push(await namingEntity(session.workspace, graphs, request.entity));
+    const graphs = part === session.workspace ? brains : [];
+    narrowing.push(await namingEntity(session, graphs, request.entity));
   }
   if (request.category) {
-    narrowing.push(eb("category", "in", await categoriesLike(db, brains, request.category)));
+    const all = await (await store.items(brains)).select("category").distinct().execute();
+    const matching = all.map((row) => row.category).filter(categoryMatcher(request.category));
+    narrowing.push(eb("category", "in", matching));
   }
   if (paths) narrowing.push(eb("path", "in", paths));
   if (asOf !== undefined) narrowing.push(heldAt(eb, asOf));
 
-  const all = db.selectFrom("items").select("id");
   const own = await ownStore(session, request);
   if (narrowing.length === 0) {
-    // The expression keeps the planner on the few proposals instead of the whole brain.
-    const inBrains = eb(eb.fn("trim", ["brain"]), "in", brains);
-    const pending =
-      agent === undefined
-        ? undefined
-        : all.where(ownProposals(eb, agentAuthor(agent, session.member))).where(inBrains);
-    const items = own ? pending?.unionAll(all.where(own).where("inForce", "=", 1)) : pending;
-    return { inForceIn: brains, items, since, before };
+    const inForce = { inForceIn: await inReach(session, brains), since, before };
+    if (session.agent === undefined) return inForce;
+    const pending = (await store.items(brains))
+      .select("id")
+      .where(ownProposals(eb, await session.author()));
+    if (!own) return { ...inForce, items: pending };
+    const kept = (await store.items(own.name)).select("id").where("type", "in", own.types);
+    return { ...inForce, items: pending.unionAll(kept.where("inForce", "=", 1)) };
   }
   if (asOf === undefined && !request.status) narrowing.push(current(eb, session, request));
+  if (own) narrowing.push(eb("brain", "!=", own.name).or("type", "in", own.types));
+  const items = await store.items(own ? [...brains, own.name] : brains);
   return {
     inForceIn: [],
-    items: all
-      .where(eb.or([eb("brain", "in", brains), ...(own ? [own] : [])]))
-      .where(visibleTo(session))
-      .where(eb.and(narrowing)),
+    items: items.select("id").where(eb.and(narrowing)),
     since,
     before,
     messagesBefore: asOf,

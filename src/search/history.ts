@@ -4,11 +4,11 @@ import { newestPage, type Page, pageFields } from "../content/records/list.js";
 import { present, presentAll } from "../content/records/present.js";
 import type { ShownItem } from "../content/records/show.js";
 import { historyInReach, isHistory, partitionOf } from "../core/access/history-scope.js";
+import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import type { Item } from "../core/items/item.js";
-import { findItem } from "../core/items/lookup.js";
+import { findItem, inEachPart } from "../core/items/lookup.js";
 import { idOf } from "../core/items/refs.js";
-import { deviceOperation } from "../core/workspace/device.js";
 import { lineField, refInput } from "../core/workspace/input.js";
 import { projectAt, readLinks } from "../core/workspace/project.js";
 import { AcervoError } from "../errors.js";
@@ -40,15 +40,14 @@ async function partitionsFor(session: Session, folder: string | undefined): Prom
   );
 }
 
-export const listHistory = deviceOperation({
+export const listHistory = operation({
   input: listInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, { app, project, limit, cursor }): Promise<Page<Item>> {
     const partitions = await partitionsFor(session, project);
-    const queries = session.workspace.parts.map(({ db }) => {
-      const query = db.selectFrom("items").where("brain", "in", partitions);
-      return app ? query.where("category", "=", app) : query;
+    const queries = await inEachPart(session, async (store) => {
+      const chats = await store.items(partitions);
+      return [app ? chats.where("category", "=", app) : chats];
     });
     const page = await newestPage(queries, { limit, cursor });
     return { ...page, items: await presentAll(session, page.items) };
@@ -56,10 +55,9 @@ export const listHistory = deviceOperation({
 });
 
 /** A message's ref opens the chat that it is in. */
-export const showHistory = deviceOperation({
+export const showHistory = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, { ref }): Promise<ShownItem> {
     const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
     if (!found || !isHistory(found.brain)) {
@@ -71,15 +69,14 @@ export const showHistory = deviceOperation({
   },
 });
 
-export const searchHistory = deviceOperation({
+export const searchHistory = operation({
   input: historySearchInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, { app, project, ...request }) {
     const partitions = await partitionsFor(session, project);
     // Naming a brain is what keeps an agent's own store out of a search.
     return searchBrains(
-      { ...session, brain: "history" },
+      session.with({ brain: "history" }),
       { ...request, category: app },
       partitions,
     );

@@ -22,7 +22,7 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
   const { passages } = workspace.engine;
   if (!(await passages.hasBacklog())) return [];
   const { pending, newest } = await passages.survey(filter, SMALL_BACKLOG);
-  const ofLarge = workspace.isKeptCurrent ? 0 : NEWEST_FEW;
+  const ofLarge = workspace.shared.isKeptCurrent ? 0 : NEWEST_FEW;
   const among = pending > SMALL_BACKLOG ? newest.slice(0, ofLarge) : newest;
   await embedTogether(workspace, among, (ids) => {
     const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };

@@ -1,18 +1,16 @@
 import { locateFile } from "../content/records/cited-file.js";
 import type { Session } from "../core/access/session.js";
 import { parseFileRef } from "../core/items/file-ref.js";
-import { findItem, readableItems, toStored } from "../core/items/lookup.js";
+import { findItem, readItems } from "../core/items/lookup.js";
 import { splitRef } from "../core/items/refs.js";
 import { AcervoError } from "../errors.js";
 
 async function indexedFile(session: Session, path: string) {
-  const { query } = await readableItems(session);
-  const files = query.where("type", "=", "file");
-  const named = await files.where("title", "=", path).execute();
-  if (new Set(named.map(({ ref }) => ref)).size === 1) return named.map(toStored);
+  const files = (await session.store.items()).where("type", "=", "file");
+  const named = await readItems(files.where("title", "=", path));
+  if (new Set(named.map(({ ref }) => ref)).size === 1) return named;
   const { file } = await locateFile(session, path);
-  const rows = await files.where("ref", "=", `file:${file.replaceAll("\\", "/")}`).execute();
-  return rows.map(toStored);
+  return readItems(files.where("ref", "=", `file:${file.replaceAll("\\", "/")}`));
 }
 
 /** The items that a ref or path names. There are several only if brains index the same file. */

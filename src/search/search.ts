@@ -1,9 +1,9 @@
 import { historyInReach } from "../core/access/history-scope.js";
 import { operation } from "../core/access/operation.js";
 import { searchedBrains } from "../core/access/reach.js";
+import { requireDevice } from "../core/access/rights.js";
 import type { Session } from "../core/access/session.js";
 import { toStored } from "../core/items/lookup.js";
-import { requireOwnDevice } from "../core/workspace/device.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
@@ -84,7 +84,7 @@ async function sourcePaths(session: Session, source: string, brains: string[]) {
   return { paths: items.map(({ path }) => path), warnings: isCovered ? [] : [elsewhere] };
 }
 
-/** Searches exactly these brains or history partitions, which the caller must be allowed to read. */
+/** Searches exactly these brains or history partitions, as far as the caller may read them. */
 export async function searchBrains(
   session: Session,
   request: SearchRequest,
@@ -115,10 +115,9 @@ export async function searchBrains(
 
 export const search = operation({
   input: searchInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, request): Promise<SearchResult> {
-    if (request.history) requireOwnDevice(session);
+    if (request.history) requireDevice(session);
     const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
     const partitions = request.history ? await historyInReach(session) : [];
     const result = await searchBrains(session, request, [...brains, ...partitions]);

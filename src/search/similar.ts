@@ -29,13 +29,11 @@ async function embedderAtHand(workspace: Workspace) {
 
 /** The items in force in one brain that are most like a text, best first. */
 export async function similarItems(
-  { workspace }: Session,
+  { workspace, store }: Session,
   { brain, text, types, exclude, limit }: SimilarInput,
 ): Promise<{ ref: string; similarity?: number }[]> {
-  const items = workspace.db
-    .selectFrom("items")
+  const items = (await store.items(brain))
     .select("id")
-    .where("brain", "=", brain)
     .where("type", "in", types)
     .where("inForce", "=", 1)
     .where("ref", "!=", exclude);

@@ -14,6 +14,8 @@ interface DocumentRow {
 
 interface BrainRow {
   name: string;
+  /** The handle of a personal brain's owner, from its folder's name and never from its file. */
+  owner: string | null;
   description: string;
   recall: "always" | "normal" | "never";
   /** A JSON list of agent names. */

@@ -29,7 +29,7 @@ const isDefault = (brain: KnownBrain) => brain.name.toLowerCase() === DEFAULT_BR
 
 /** A project left with no brain keeps its entry: without one it could draw on any other's. */
 async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: string[]) {
-  const brains = await allBrains(workspace.db);
+  const brains = await allBrains(workspace);
   const changed: ProjectLinks = new Map();
   const isIt = (name: string) => named(brains, name)?.name === brain.name;
   for (const [folder, names] of await readLinks(workspace)) {
@@ -43,12 +43,8 @@ async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: strin
 }
 
 /** Writes down the ids that come from a path, so that their refs outlive it. */
-async function pinIds(workspace: Workspace, brain: string): Promise<Change[]> {
-  const rows = await workspace.db
-    .selectFrom("items")
-    .select(["ref", "path"])
-    .where("brain", "=", brain)
-    .execute();
+async function pinIds({ workspace, store }: Session, brain: string): Promise<Change[]> {
+  const rows = await (await store.items(brain)).select(["ref", "path"]).execute();
   const changes: Change[] = [];
   for (const row of rows.filter(({ ref, path }) => idOf(ref) === idForPath(path))) {
     const opened = await openItem(workspace, row);
@@ -69,11 +65,9 @@ async function pinIds(workspace: Workspace, brain: string): Promise<Change[]> {
 /** Agents' stores change in the same save as the brain or, beside a database, in one of their own. */
 async function storesFollow(session: Session, brain: string, to?: string): Promise<Change[]> {
   const { workspace } = session;
-  if (workspace.device === workspace) return followBrain(workspace, brain, to);
-  if ((await followBrain(workspace, brain, to)).length === 0) return [];
-  await workspace.device.write(session, async ({ save }) =>
-    save(await followBrain(workspace, brain, to)),
-  );
+  if (workspace.device === workspace) return followBrain(session, brain, to);
+  if ((await followBrain(session, brain, to)).length === 0) return [];
+  await session.device.write(async ({ save }) => save(await followBrain(session, brain, to)));
   return [];
 }
 
@@ -87,8 +81,7 @@ async function requireExactly(session: Session, name: string): Promise<KnownBrai
 
 export const renameBrain = operation({
   input: brainInput.extend({ to: lineField(), description: brainFields.shape.description }),
-  onlyPeople: "rename a brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "rename a brain" },
   async run(session, input): Promise<BrainInfo> {
     const { workspace } = session;
     const before = await requireBrain(session, input.name);
@@ -102,7 +95,7 @@ export const renameBrain = operation({
       );
     }
     await workspace.refresh("thorough");
-    await workspace.write(session, async ({ db, save }) => {
+    await session.store.write(async ({ store, save }) => {
       const brain = await requireBrain(session, input.name);
       const { changes } = cleaned(session, { description: input.description });
       const described =
@@ -110,12 +103,12 @@ export const renameBrain = operation({
           ? []
           : await brainFileChange(workspace, brain.name, () => changes);
       if (brain.name === to) return save(described);
-      const brains = await allBrains(db);
+      const brains = await allBrains(store);
       const taken = named(brains, to) ?? named(brains, shortName(to));
       if (taken && taken.name !== brain.name) throw nameTaken(taken.name);
       await save([
         ...described,
-        ...(await pinIds(workspace, brain.name)),
+        ...(await pinIds(session, brain.name)),
         { kind: "move", path: brainFolder(brain.name), to: brainFolder(to) },
         ...(await replaceInLinks(workspace, brain, [to])),
         ...(await storesFollow(session, brain.name, to)),
@@ -127,14 +120,13 @@ export const renameBrain = operation({
 
 export const deleteBrain = operation({
   input: brainInput,
-  onlyPeople: "delete a brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "delete a brain" },
   async run(session, { name }): Promise<BrainInfo & { removed: true }> {
     const { workspace } = session;
     const before = await brainNamed(session, (await requireExactly(session, name)).name);
     requireManaging(session, before.name, "delete");
     if (workspace.engine.exists()) {
-      await workspace.write(session, async ({ save }) => {
+      await session.store.write(async ({ save }) => {
         const brain = await requireExactly(session, name);
         // `default` is only emptied, so the links to it still hold.
         const links = isDefault(brain) ? [] : await replaceInLinks(workspace, brain, []);

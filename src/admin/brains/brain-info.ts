@@ -4,9 +4,8 @@ import { isPersonal } from "../../core/access/brain-owner.js";
 import { type Right, rightIn, rightsOf } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
 import { type KnownBrain, named, readableBrains, requireBrain } from "../../core/access/reach.js";
-import { manages, memberOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { type BrainType, brainTypes } from "../../core/items/item.js";
-import { visibleTo } from "../../core/items/lookup.js";
 import type { BrainRights, Recall } from "../../core/workspace/brain-file.js";
 import { lineField } from "../../core/workspace/input.js";
 import { isWithin, projectOf, readLinks } from "../../core/workspace/project.js";
@@ -46,11 +45,9 @@ export const countsByType = (count: (type: BrainType) => number) =>
   Object.fromEntries(brainTypes.map((type) => [type, count(type)])) as Record<BrainType, number>;
 
 export async function describeBrain(session: Session, brain: KnownBrain): Promise<BrainInfo> {
-  const rows = await session.workspace.db
-    .selectFrom("items")
+  const items = await session.store.items(brain.name);
+  const rows = await items
     .select((eb) => ["type", "status", "inForce", eb.fn.countAll<number>().as("count")])
-    .where("brain", "=", brain.name)
-    .where(visibleTo(session))
     .where("type", "in", brainTypes)
     .groupBy(["type", "status", "inForce"])
     .execute();
@@ -61,12 +58,12 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
   );
   const sum = (some: typeof rows) => some.reduce((total, row) => total + Number(row.count), 0);
   const access = isPersonal(brain.name)
-    ? { owner: (await memberOf(session)).name, writers: [], reviewers: [] }
+    ? { owner: (await session.member()).name, writers: [], reviewers: [] }
     : await rightsOf(session.workspace, brain.name);
   return {
     name: brain.name,
     ...access,
-    may: session.grant?.readOnly ? "read" : await rightIn(session, brain.name),
+    may: session.actor.limits.readOnly ? "read" : await rightIn(session, brain.name),
     description: brain.description,
     recall: brain.recall,
     entries: sum(rows.filter((row) => row.inForce)),
@@ -79,7 +76,7 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
 }
 
 async function linkedFolders(session: Session, brain: KnownBrain): Promise<string[]> {
-  if (!manages(session)) return [];
+  if (!session.manages) return [];
   const folders = [...(await readLinks(session.workspace))]
     .filter(([, names]) => names.some((name) => named([brain], name)))
     .map(([folder]) => folder);
@@ -99,8 +96,7 @@ export const brainInput = z.strictObject({ name: lineField() });
 
 export const listBrains = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session): Promise<Page<BrainInfo>> {
     const items = await describeBrains(session);
     return { items, total: items.length };
@@ -109,12 +105,11 @@ export const listBrains = operation({
 
 export const showBrain = operation({
   input: brainInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { name }): Promise<BrainInfo> {
     const brain = await requireBrain(session, name);
     const { brainSummary } = await import("../../agents/context/brain-summary.js");
-    const summary = await brainSummary(session.workspace, brain.name);
+    const summary = await brainSummary(session, brain.name);
     return { ...(await describeBrain(session, brain)), summary };
   },
 });

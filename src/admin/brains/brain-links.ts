@@ -26,7 +26,7 @@ export function folderMeant(session: Session, given: string | undefined): string
 
 export const linkBrain = operation({
   input: linkInput,
-  onlyPeople: "link a brain to a project",
+  access: { onlyPeople: "manage", to: "link a brain to a project" },
   async run(session, input) {
     const { workspace } = session;
     const folder = folderMeant(session, input.folder);
@@ -39,7 +39,7 @@ export const linkBrain = operation({
       const message = "A project's links hold for everyone, so none leads to a personal brain.";
       throw new AcervoError("invalid_input", message, "Name the brain with --brain instead.");
     }
-    await workspace.write(session, async ({ save }) => {
+    await session.store.write(async ({ save }) => {
       const brain = await requireBrain(session, input.name);
       const linked = (await readLinks(workspace)).get(key) ?? [];
       if (linked.some((name) => named([brain], name))) return;
@@ -54,7 +54,7 @@ export const linkBrain = operation({
 
 export const unlinkBrain = operation({
   input: linkInput,
-  onlyPeople: "unlink a brain from a project",
+  access: { onlyPeople: "manage", to: "unlink a brain from a project" },
   async run(session, input) {
     const { workspace } = session;
     const folder = folderMeant(session, input.folder);
@@ -67,7 +67,7 @@ export const unlinkBrain = operation({
         `Give one of its folders: ${before.projects.join(", ") || "it has none"}.`,
       );
     }
-    await workspace.write(session, async ({ save }) => {
+    await session.store.write(async ({ save }) => {
       const linked = (await readLinks(workspace)).get(key) ?? [];
       const rest = linked.filter((name) => !named([before], name));
       await save(

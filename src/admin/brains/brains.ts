@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
 import { newBrainName, requireRoomFor } from "../../core/access/brain-creation.js";
 import { isPersonal, shortName } from "../../core/access/brain-owner.js";
 import { requireManaging } from "../../core/access/brain-rights.js";
@@ -82,8 +82,7 @@ export const nameTaken = (name: string) =>
 export const brainCreation = (knowledge?: KnowledgeFields) =>
   operation({
     input: brainInput.extend(newBrainFields.shape),
-    onlyPeople: "create a brain",
-    access: "write",
+    access: { onlyPeople: "write", to: "create a brain" },
     async run(session, input): Promise<BrainInfo> {
       const name = newBrainName(session, input.name, input.personal);
       const rights = rightsGiven(name, input);
@@ -91,16 +90,13 @@ export const brainCreation = (knowledge?: KnowledgeFields) =>
       await checkNames(session, rights);
       // The answer needs the links, and must not fail once the brain is made.
       await readLinks(session.workspace);
-      await session.workspace.write(session, async ({ db, save }) => {
-        const brains = await allBrains(db);
+      await session.store.write(async ({ store, save }) => {
+        const brains = await allBrains(store);
         const taken = named(brains, name) ?? named(brains, shortName(name));
         // `default` is listed before it has a folder, and may still be created with settings.
-        const stored = await db
-          .selectFrom("brains")
-          .select("name")
-          .where("name", "=", name)
-          .execute();
-        if (taken && (taken.name !== name || stored.length > 0)) throw nameTaken(taken.name);
+        const stored = store.db.selectFrom("brains").select("name").where("name", "=", name);
+        if (taken && (taken.name !== name || (await stored.executeTakeFirst())))
+          throw nameTaken(taken.name);
         await requireRoomFor(session, name, brains);
         // Chats may still name a brain whose folder was deleted by hand.
         const { relinkChats } = await import("../../agents/assistant/chats/brain-link.js");
@@ -124,7 +120,7 @@ export async function changeBrain(
 ): Promise<BrainInfo> {
   const { workspace } = session;
   requireManaging(session, (await brainNamed(session, name)).name, "change");
-  await workspace.write(session, async ({ save }) => {
+  await session.store.write(async ({ save }) => {
     await save(await brainFileChange(workspace, (await requireBrain(session, name)).name, change));
   });
   return brainNamed(session, name);
@@ -132,8 +128,7 @@ export async function changeBrain(
 
 export const editBrain = operation({
   input: brainInput.extend(brainFields.shape),
-  onlyPeople: "change a brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "change a brain" },
   async run(session, input): Promise<BrainInfo> {
     const { changes: settings, report } = cleaned(session, input);
     const { name } = await requireBrain(session, input.name);
@@ -151,8 +146,7 @@ export const editBrain = operation({
 const trustOperation = (action: string, trusts: boolean) =>
   operation({
     input: z.strictObject({ agent: lineField(), brain: lineField().optional() }),
-    onlyPeople: action,
-    access: "write",
+    access: { onlyPeople: "write", to: action },
     async run(session, input) {
       const agent = agentName(input.agent);
       const name = input.brain ?? (await destinationOf(session)).brain.name;

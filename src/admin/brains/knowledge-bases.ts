@@ -29,7 +29,7 @@ export type KnowledgeBaseInput = z.input<typeof newSettings>;
 async function describe(session: Session, brain: KnownBrain): Promise<KnowledgeBase> {
   const info = await describeBrain(session, brain);
   const isPerson = session.agent === undefined;
-  const all = isPerson ? await articlesIn(session.workspace.db, [brain.name]) : [];
+  const all = isPerson ? await articlesIn(session, [brain.name]) : [];
   return {
     ...info,
     publishOnSave: (await fieldsOf(session, brain)).publish === "on-save",
@@ -48,8 +48,7 @@ async function describeSaved(
 
 export const createKnowledgeBase = operation({
   input: brainInput.extend(newSettings.shape),
-  onlyPeople: "create a knowledge base",
-  access: "write",
+  access: { onlyPeople: "write", to: "create a knowledge base" },
   async run(session, { publishOnSave, recall = "always", ...rest }): Promise<KnowledgeBase> {
     const publish = publishOnSave ? "on-save" : "manual";
     const create = brainCreation({ kind: KNOWLEDGE_BASE, publish });
@@ -59,8 +58,7 @@ export const createKnowledgeBase = operation({
 
 export const listKnowledgeBases = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session): Promise<Page<KnowledgeBase>> {
     const bases = await basesAmong(session, await readableBrains(session));
     const items = await Promise.all(bases.map((base) => describe(session, base)));
@@ -70,8 +68,7 @@ export const listKnowledgeBases = operation({
 
 export const showKnowledgeBase = operation({
   input: brainInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   run: async (session, { name }) => describe(session, await requireKnowledgeBase(session, name)),
 });
 
@@ -80,15 +77,14 @@ async function setPublishing(session: Session, base: KnownBrain, onSave: boolean
   if (!onSave && (await fieldsOf(session, base)).publish === "on-save") {
     // What was saved in an editor is published, and needs its copy to stay so.
     await workspace.refresh("thorough");
-    await publishEach(session, await articlesIn(workspace.db, [base.name]));
+    await publishEach(session, await articlesIn(session, [base.name]));
   }
   return changeBrain(session, base.name, () => ({ publish: onSave ? "on-save" : "manual" }));
 }
 
 export const editKnowledgeBase = operation({
   input,
-  onlyPeople: "change a knowledge base",
-  access: "write",
+  access: { onlyPeople: "write", to: "change a knowledge base" },
   async run(session, { publishOnSave, ...rest }): Promise<KnowledgeBase> {
     const base = await requireKnowledgeBase(session, rest.name);
     requireManaging(session, base.name, "change");
@@ -104,8 +100,7 @@ export const editKnowledgeBase = operation({
 
 export const deleteKnowledgeBase = operation({
   input: brainInput,
-  onlyPeople: "delete a knowledge base",
-  access: "write",
+  access: { onlyPeople: "write", to: "delete a knowledge base" },
   async run(session, { name }): Promise<KnowledgeBase & { removed: true }> {
     const before = await describe(session, await requireKnowledgeBase(session, name));
     await deleteBrain(session, { name });

@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { type Connection, connectionsOf } from "../../agents/clients/connections.js";
 import { ownProgram } from "../../agents/clients/launch.js";
 import { probeServer } from "../../agents/clients/probe-server.js";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
 import { requireBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { toAcervoError } from "../../errors.js";

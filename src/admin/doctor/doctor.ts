@@ -72,7 +72,7 @@ async function examine(session: Session): Promise<Diagnosis> {
 
 export const diagnose = operation({
   input: z.strictObject({}),
-  onlyPeople: "examine the whole workspace",
+  access: { onlyPeople: "manage", to: "examine the whole workspace" },
   // It must answer when the index cannot even be opened.
   refreshes: true,
   run: examine,

@@ -52,7 +52,7 @@ export async function checkSettings({ workspace }: Session): Promise<Finding> {
 /** As an operation, it replaces an index that SQLite refuses to read. */
 const verifyIndex = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
+  access: { agentsToo: "manage" },
   async run({ workspace }) {
     await workspace.refresh("thorough");
     return workspace.engine.verify();
@@ -80,7 +80,7 @@ export async function checkFiles(session: Session): Promise<Finding> {
 }
 
 export async function checkLinks({ workspace }: Session): Promise<Finding> {
-  const brains = await allBrains(workspace.db);
+  const brains = await allBrains(workspace);
   const faults = [...(await readLinks(workspace))].flatMap(([folder, names]) => [
     ...(existsSync(folder) ? [] : [`The folder ${folder} is gone.`]),
     ...(names.length > 0 ? [] : [`${folder} has no brain left to write to.`]),

@@ -1,9 +1,7 @@
 import { cannotWrite, rightIn } from "../../core/access/brain-rights.js";
-import { requirePerson } from "../../core/access/operation.js";
 import { namedFor, visibleBrains } from "../../core/access/reach.js";
 import { requireAccess } from "../../core/access/rights.js";
 import type { Session } from "../../core/access/session.js";
-import { requireOwnDevice } from "../../core/workspace/device.js";
 
 export type Upload = { of: "files"; brain?: string | undefined } | { of: "brain" | "store" };
 
@@ -12,9 +10,10 @@ export type Upload = { of: "files"; brain?: string | undefined } | { of: "brain"
  * The call that takes the files checks again.
  */
 export async function admitUpload(session: Session, upload: Upload): Promise<void> {
-  if (upload.of === "store") requireOwnDevice(session);
-  requirePerson(session, upload.of === "brain" ? "move a brain" : "import files");
-  requireAccess(session, upload.of === "store" ? "writeStores" : "write");
+  requireAccess(session, {
+    onlyPeople: upload.of === "store" ? "writeStores" : "write",
+    to: upload.of === "brain" ? "move a brain" : "import files",
+  });
   if (upload.of !== "files" || upload.brain === undefined) return;
   await session.workspace.refresh();
   // An export may be restored into a brain that does not exist yet.

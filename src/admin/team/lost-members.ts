@@ -1,6 +1,6 @@
-import { holderOf, OWNER_HANDLE } from "../../core/access/brain-owner.js";
+import { handleFor, holderOf, OWNER_HANDLE } from "../../core/access/brain-owner.js";
 import { allBrains } from "../../core/access/reach.js";
-import { handleFor, type Roster } from "../../core/access/roster.js";
+import type { Roster } from "../../core/access/roster.js";
 import { allHeads } from "../../core/formats/chat-files.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 
@@ -12,7 +12,7 @@ export async function lostHandles(workspace: Workspace, roster: Roster): Promise
   const joined = roster.members.filter((member) => member.joined).map(({ name }) => name);
   const known = new Set([OWNER_HANDLE, ...[...joined, ...roster.former].map(handleFor)]);
   const holders = [
-    ...(await allBrains(workspace.db)).flatMap(({ name }) => holderOf(name) ?? []),
+    ...(await allBrains(workspace)).flatMap(({ name }) => holderOf(name) ?? []),
     ...(await allHeads(workspace)).flatMap(({ maker }) => maker ?? []),
   ];
   return [...new Set(holders)].filter((handle) => !known.has(handle)).sort();

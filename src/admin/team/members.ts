@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { endLinksOf } from "../../agents/assistant/chats/share-links.js";
 import type { Page } from "../../content/records/list.js";
+import type { Member } from "../../core/access/actor.js";
+import { handleFor } from "../../core/access/brain-owner.js";
 import { operation } from "../../core/access/operation.js";
 import {
   changeRoster,
-  handleFor,
   issue,
   memberNamed,
   type Roster,
@@ -12,7 +13,7 @@ import {
   type StoredMember,
   sameName,
 } from "../../core/access/roster.js";
-import { type Member, memberOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { dateField, lineField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { expiryOf } from "./expiry.js";
@@ -98,8 +99,7 @@ const nameInUse = (name: string) =>
 
 export const inviteMember = operation({
   input: inviteInput.extend({ name: nameField }),
-  onlyPeople: "invite a member",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "invite a member" },
   async run(session, { name, role, url, recover, ...input }): Promise<Invitation> {
     const expires = expiryOf(input.expires ?? "7d", session.timeZone, LONGEST_INVITATION_DAYS);
     if (sameName(name, await ownerName(session))) {
@@ -130,21 +130,19 @@ export const inviteMember = operation({
 
 export const signInLink = operation({
   input: linkInput,
-  onlyPeople: "make a sign-in link",
-  access: "account",
+  access: { onlyPeople: "account", to: "make a sign-in link" },
   async run(session, input): Promise<Invitation> {
     const expires = expiryOf(input.expires ?? "15m", session.timeZone, LONGEST_INVITATION_DAYS);
     const made = await changeRoster(session.workspace, (roster) =>
       issue(roster, { kind: "invitation", ...tiesTo(session), expires }),
     );
-    return invitation(await memberOf(session), made, input.url);
+    return invitation(await session.member(), made, input.url);
   },
 });
 
 export const listMembers = operation({
   input: z.strictObject({}),
-  onlyPeople: "list the members",
-  access: "read",
+  access: { onlyPeople: "read", to: "list the members" },
   async run(session): Promise<Page<MemberInfo>> {
     const { members } = await readRoster(session.workspace);
     const owner: MemberInfo = { name: await ownerName(session), role: "owner", status: "active" };
@@ -154,8 +152,7 @@ export const listMembers = operation({
 
 export const changeRole = operation({
   input: z.strictObject({ name: lineField(), role: roleField }),
-  onlyPeople: "change a member's role",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "change a member's role" },
   async run(session, { name, role }): Promise<MemberInfo> {
     const owner = await ownerName(session);
     return changeRoster(session.workspace, (roster) => {
@@ -169,8 +166,7 @@ export const changeRole = operation({
 
 export const removeMember = operation({
   input: z.strictObject({ name: lineField() }),
-  onlyPeople: "remove a member",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "remove a member" },
   async run(session, { name }): Promise<MemberInfo & { removed: true }> {
     const owner = await ownerName(session);
     return changeRoster(session.workspace, async (roster, also) => {
@@ -192,12 +188,15 @@ export interface Me extends Member {
 
 export const whoAmI = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   refreshes: true,
-  run: async (session): Promise<Me> => ({
-    ...(await memberOf(session)),
-    ...(session.agent !== undefined && { agent: session.agent }),
-    ...session.grant,
-  }),
+  async run(session): Promise<Me> {
+    const { agent, limits } = session.actor;
+    return {
+      ...(await session.member()),
+      ...(agent !== undefined && { agent }),
+      ...(limits.brains && { brains: limits.brains }),
+      ...(limits.readOnly && { readOnly: true }),
+    };
+  },
 });

@@ -1,4 +1,3 @@
-import { isOwner } from "../../core/access/rights.js";
 import { readRoster, sameName } from "../../core/access/roster.js";
 import type { Session } from "../../core/access/session.js";
 import type { SettingKey } from "../../core/workspace/setting-keys.js";
@@ -8,7 +7,7 @@ import { AcervoError } from "../../errors.js";
 export async function checkSettingChange(session: Session, key: SettingKey, value: string) {
   // The server's own token and its database's address are in such variables.
   const namesOwnSecret = key.endsWith(".apiKeyEnv") && /^(ACERVO_|PG)/i.test(value);
-  if ((key === "person" || namesOwnSecret) && !isOwner(session)) {
+  if ((key === "person" || namesOwnSecret) && !session.isOwner) {
     const message = `Only the owner can make this change to \`${key}\`.`;
     throw new AcervoError("not_permitted", message, "Ask the owner.");
   }

@@ -1,3 +1,5 @@
+import { type Actor, OWNER } from "../../core/access/actor.js";
+import { handleFor } from "../../core/access/brain-owner.js";
 import {
   type Credential,
   changeRoster,
@@ -6,7 +8,6 @@ import {
   type Roster,
   readRoster,
 } from "../../core/access/roster.js";
-import type { Session } from "../../core/access/session.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { limits } from "../../limits.js";
 
@@ -19,31 +20,29 @@ function find({ credentials }: Roster, secret: string): Credential | undefined {
   return credentials.find((credential) => credential.hash === hash);
 }
 
-/** The first token of a line, so that making more of them gains no requests. */
+/** The token that this one descends from. They share a rate limit, so making more gains nothing. */
 function rootOf(roster: Roster, credential: Credential): string {
   const parent = roster.credentials.find(({ id }) => id === credential.parent);
   return parent ? rootOf(roster, parent) : credential.id;
 }
 
 /** Who holds this secret, read afresh so that a revocation or a new role counts at once. */
-export async function authenticate(server: Session, secret: string, kind: "token" | "browser") {
-  const { workspace } = server;
+export async function authenticate(workspace: Workspace, secret: string, kind: Credential["kind"]) {
   const roster = await readRoster(workspace);
   const credential = find(roster, secret);
   if (credential?.kind !== kind) return undefined;
   const { agent, brains, readOnly } = credential;
   const stored = roster.members.find(({ name }) => name === credential.member);
-  const session: Session = {
-    workspace,
-    brain: server.brain,
-    agent: agent ?? server.agent,
-    member: stored
-      ? { name: stored.name, role: stored.role }
-      : { name: (await workspace.settings()).person, role: "owner" },
-    grant: { ...(brains && { brains }), ...(readOnly && { readOnly }) },
+  const actor: Actor = {
+    person: stored
+      ? { role: stored.role, name: stored.name, handle: handleFor(stored.name) }
+      : OWNER.person,
+    agent,
+    signedIn: true,
     token: kind === "token" ? credential.id : credential.parent,
+    limits: { ...OWNER.limits, brains, readOnly: readOnly === true },
   };
-  return { session, account: rootOf(roster, credential) };
+  return { actor, account: rootOf(roster, credential) };
 }
 
 /** Whom an invitation would sign in. Asking does not use it up. */

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import type { Page } from "../../content/records/list.js";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
 import { readableBrains, requireBrain } from "../../core/access/reach.js";
-import { isOwner } from "../../core/access/rights.js";
 import { type Credential, changeRoster, issue, readRoster } from "../../core/access/roster.js";
-import { manages, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { brainsField, dateField, lineField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -38,16 +37,16 @@ const tokenInput = z.strictObject({
 export type TokenInput = z.input<typeof tokenInput>;
 
 /** The fields that tie a new credential to the caller. */
-export const tiesTo = (session: Session) => ({
-  member: isOwner(session) ? undefined : session.member?.name,
-  parent: session.token,
+export const tiesTo = ({ actor: { person, token } }: Session) => ({
+  member: person.role === "owner" ? undefined : person.name,
+  parent: token,
 });
 
 const isOwn = (session: Session, { member }: Credential) => member === tiesTo(session).member;
 
 /** An admin oversees everyone's but the owner's. */
 const oversees = (session: Session, credential: Credential) =>
-  isOwn(session, credential) || (manages(session) && credential.member !== undefined);
+  isOwn(session, credential) || (session.manages && credential.member !== undefined);
 
 async function presenter(session: Session) {
   const { person } = await session.workspace.settings();
@@ -63,8 +62,7 @@ async function presenter(session: Session) {
 
 export const createToken = operation({
   input: tokenInput,
-  onlyPeople: "create a token",
-  access: "account",
+  access: { onlyPeople: "account", to: "create a token" },
   async run(session, input): Promise<TokenInfo & { token: string }> {
     const names = input.brains ?? (session.brain === undefined ? undefined : [session.brain]);
     const brains = names && (await Promise.all(names.map((name) => requireBrain(session, name))));
@@ -86,8 +84,7 @@ export const createToken = operation({
 
 export const listTokens = operation({
   input: z.strictObject({}),
-  onlyPeople: "list tokens",
-  access: "account",
+  access: { onlyPeople: "account", to: "list tokens" },
   async run(session): Promise<Page<TokenInfo>> {
     const { credentials } = await readRoster(session.workspace);
     const items = credentials
@@ -99,8 +96,7 @@ export const listTokens = operation({
 
 export const revokeToken = operation({
   input: z.strictObject({ id: lineField() }),
-  onlyPeople: "revoke a token",
-  access: "account",
+  access: { onlyPeople: "account", to: "revoke a token" },
   async run(session, { id }): Promise<TokenInfo & { revoked: true }> {
     const present = await presenter(session);
     return changeRoster(session.workspace, (roster) => {

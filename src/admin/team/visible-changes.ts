@@ -1,4 +1,3 @@
-import { handleOf } from "../../core/access/brain-owner.js";
 import type { Session } from "../../core/access/session.js";
 import { revisionFor } from "../../core/indexing/revisions.js";
 import { visibleVectors } from "../../core/indexing/visible-index.js";
@@ -12,7 +11,7 @@ interface View {
 
 async function viewOf(session: Session, earlier: View | undefined): Promise<View> {
   const { parts, engine } = session.workspace;
-  const revisions = await Promise.all(parts.map(({ db }) => revisionFor(db, handleOf(session))));
+  const revisions = await Promise.all(parts.map(({ db }) => revisionFor(db, session.handle)));
   // Settings that are edited by hand are not indexed.
   const revision = [...revisions, await engine.documents.stamp(SETTINGS_FILE)].join();
   if (earlier?.revision === revision && earlier.pending === 0) return earlier;

@@ -52,15 +52,13 @@ async function* answering(session: Session, input: z.output<typeof askInput>) {
 
 export const streamAnswer = operation({
   input: askInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   run: async (session, input): Promise<AsyncIterable<ReplyEvent>> => answering(session, input),
 });
 
 export const answer = operation({
   input: askInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, input): Promise<Answer> {
     const usage = { input: 0, output: 0 };
     const whole: Answer = { text: "", citations: [], lookups: [], saved: [], notices: [], usage };

@@ -17,9 +17,11 @@ export interface Scope {
 
 /** An agent that asks stays itself, so that it gains nothing by going through the assistant. */
 export function scopeOf(caller: Session, found: Omit<Scope, "session">): Scope {
-  const agent = caller.agent ?? ASSISTANT;
-  const openedOn = caller.agent && caller.openedOn;
-  const session = { ...caller, agent, brain: undefined, openedOn, confinedTo: found.brains };
+  const { agent, limits } = caller.actor;
+  const session = caller.with({ brain: undefined }).as({
+    agent: agent ?? ASSISTANT,
+    limits: { openedOn: agent && limits.openedOn, confinedTo: found.brains },
+  });
   return { ...found, session };
 }
 

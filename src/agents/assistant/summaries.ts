@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { allBrains } from "../../core/access/reach.js";
 import { keepSummary, keptSummary } from "../../core/indexing/kept-summary.js";
+import { unscopedItems } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { toAcervoError } from "../../errors.js";
 import { asData, ONLY_DATA } from "../../models/chat-data.js";
@@ -21,7 +22,8 @@ const LONGEST_PAUSE_MS = 1_800_000;
 const SYSTEM = `You are given the titles in a collection of notes. In at most 30 words, name the topics that it covers. Give no facts, figures or advice. Use the titles' language. ${ONLY_DATA}`;
 
 async function contentsOf(db: Database, brain: string) {
-  const rows = (await newestInForce(db, brain)).slice(0, MOST_TITLES);
+  const all = unscopedItems(db);
+  const rows = (await newestInForce(all.where("brain", "=", brain), all)).slice(0, MOST_TITLES);
   const lines = rows.map(({ category, title }) =>
     inert(redact(category ? `${category}: ${title}` : title).text, TITLE_TOKENS),
   );
@@ -62,9 +64,9 @@ export async function refreshSummaries(workspace: Workspace): Promise<{ warnings
     const { chat } = await workspace.settings();
     const isWanted = chat.summaries && chatState(chat).state === "ready";
     if (!isWanted || !workspace.engine.exists()) return { warnings: [] };
-    for (const { name } of await allBrains(workspace.db)) {
+    for (const { name } of await allBrains(workspace)) {
       // The setting may have changed while the model worked on an earlier brain.
-      const brain = (await allBrains(workspace.db)).find((one) => one.name === name);
+      const brain = (await allBrains(workspace)).find((one) => one.name === name);
       if (!brain || brain.recall === "never") continue;
       await workspace.engine.claim(`summary/${name}`, async () => {
         if (!(await keptSummary(workspace.db, name))) await summarize(workspace, name);

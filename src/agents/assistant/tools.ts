@@ -97,7 +97,7 @@ export const changeTools: Record<"save" | "remove", AssistantTool> = {
     },
     async ({ session, home }, { supersedes, ...input }) => {
       const memory = { ...input, supersedes: supersedes || undefined };
-      const saved = await addMemory({ ...session, brain: home }, memory);
+      const saved = await addMemory(session.with({ brain: home }), memory);
       return receipt("save", saved, saved.text);
     },
   ),
@@ -105,7 +105,8 @@ export const changeTools: Record<"save" | "remove", AssistantTool> = {
     "Ask the user to remove a memory, fact or note.",
     { ref: z.string(), reason: z.string().optional() },
     async ({ session, home }, input) => {
-      const atHome = { ...session, confinedTo: session.confinedTo?.filter((one) => one === home) };
+      const confinedTo = session.actor.limits.confinedTo?.filter((one) => one === home);
+      const atHome = session.as({ limits: { confinedTo } });
       const proposal = await removeItem(atHome, input);
       const target = await showRef(atHome, { ref: proposal.target ?? input.ref });
       return receipt("remove", proposal, clipped(target.text || target.title, CARD_LENGTH));

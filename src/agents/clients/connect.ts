@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import * as z from "zod";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
 import { allBrains, named } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
@@ -115,12 +115,12 @@ function encodingNotes(files: (ClientFile | undefined)[]): string[] {
 async function brainIn({ workspace }: Session, argv: string[]): Promise<string | undefined> {
   const [dir, brain] = ["--dir", "--brain"].map((name) => optionIn(argv, name));
   if (!dir || !brain || realPath(dir) !== realPath(workspace.dir)) return undefined;
-  return named(await allBrains(workspace.db), brain)?.name;
+  return named(await allBrains(workspace), brain)?.name;
 }
 
 export const connectClient = operation({
   input: connectInput,
-  onlyPeople: "connect a client",
+  access: { onlyPeople: "manage", to: "connect a client" },
   async run(session, input): Promise<Connected> {
     const { client, scope, project, plan, server, hooks, skill, key, entry, isOwn, finish } =
       await begin(session, input);
@@ -133,7 +133,7 @@ export const connectClient = operation({
     }
     const agent = agentName(input.agent ?? optionIn(argvOf(entry), "--as") ?? input.client);
     const brain = session.brain ?? (await brainIn(session, argvOf(entry)));
-    const here = { ...session, brain, folder: client.project && project && session.folder };
+    const here = session.with({ brain, folder: client.project && project && session.folder });
     const trust = await trustOf(here, agent);
     const identity = { agent, dir: session.workspace.dir, brain: brain && trust.brain };
     const command = launchOf(["mcp"], identity);
@@ -163,7 +163,7 @@ export const connectClient = operation({
 
 export const disconnectClient = operation({
   input: disconnectInput,
-  onlyPeople: "disconnect a client",
+  access: { onlyPeople: "manage", to: "disconnect a client" },
   async run(session, input): Promise<Disconnected> {
     const { client, plan, server, hooks, skill, key, entry, isOwn, finish } = await begin(
       session,

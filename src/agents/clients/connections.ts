@@ -92,7 +92,7 @@ export async function connectionsOf(session: Session): Promise<Connection[]> {
 
 export const listConnections = operation({
   input: z.strictObject({}),
-  onlyPeople: "list connected clients",
+  access: { onlyPeople: "manage", to: "list connected clients" },
   async run(session) {
     const items = await connectionsOf(session);
     return { items, total: items.length };

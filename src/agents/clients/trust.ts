@@ -27,7 +27,7 @@ export async function trustOf(session: Session, agent: string): Promise<Trust> {
 }
 
 export async function grantTrust(session: Session, agent: string): Promise<Trust> {
-  const brain = await session.workspace.write(session, async ({ save }) => {
+  const brain = await session.store.write(async ({ save }) => {
     const { brain, setUp } = await brainOf(session);
     await save(setUp);
     const trusting = ({ trusted }: BrainSettings) => ({

@@ -1,8 +1,7 @@
+import type { Session } from "../../core/access/session.js";
 import { keptSummary } from "../../core/indexing/kept-summary.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { type ItemQuery, readItems } from "../../core/items/lookup.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
-import type { Database } from "../../storage/tables.js";
 
 /** The newest entries stand for the brain, so that a large one costs no more than a small one. */
 const SAMPLE = 200;
@@ -28,18 +27,16 @@ function commonest(mentions: Mention[]): Mention[] {
     .map(({ mention }) => mention);
 }
 
-export async function newestInForce(db: Database, brain: string) {
-  const newest = db
-    .selectFrom("items")
+/** The ids are chosen in one brain and then looked up in `all`, so that no other row is read whole. */
+export async function newestInForce(inBrain: ItemQuery, all: ItemQuery) {
+  const newest = inBrain
     .select("id")
-    .where("brain", "=", brain)
     .where("type", "in", ["memory", "fact", "note", "article"])
     .where("status", "in", ["confirmed", "accepted", "published"])
     .where("inForce", "=", 1)
     .orderBy("created", "desc")
     .limit(SAMPLE);
-  return db
-    .selectFrom("items")
+  return all
     .select(["id", "type", "title", "category", "path"])
     .where("id", "in", newest)
     .orderBy("created", "desc")
@@ -48,22 +45,26 @@ export async function newestInForce(db: Database, brain: string) {
 }
 
 /** A title that is only the start of a record's text would be the entry itself. */
-async function titlesOf(db: Database, rows: Awaited<ReturnType<typeof newestInForce>>) {
+async function titlesOf(all: ItemQuery, rows: Awaited<ReturnType<typeof newestInForce>>) {
   const records = rows.filter(({ type }) => type === "memory" || type === "fact");
   const ids = records.slice(0, TITLED_SAMPLE).map(({ id }) => id);
-  const read = ids.length > 0 ? await selectItems(db).where("id", "in", ids).execute() : [];
-  const titled = read.map(toStored).filter(hasOwnTitle);
+  const read = ids.length > 0 ? await readItems(all.where("id", "in", ids)) : [];
+  const titled = read.filter(hasOwnTitle);
   return rows
     .filter((row) => !records.includes(row) || titled.some(({ path }) => path === row.path))
     .slice(0, MOST_TITLES)
     .map(({ title, path }) => ({ name: title, path }));
 }
 
-async function mentionsOf(db: Database, brain: string): Promise<Record<string, Mention[]>> {
-  const rows = await newestInForce(db, brain);
+async function mentionsOf(
+  { workspace, store }: Session,
+  brain: string,
+): Promise<Record<string, Mention[]>> {
+  const all = await store.items();
+  const rows = await newestInForce(await store.items(brain), all);
   if (rows.length === 0) return {};
   const paths = new Map(rows.map(({ id, path }) => [id, path]));
-  const labels = await db
+  const labels = await workspace.db
     .selectFrom("labels")
     .selectAll()
     .where("item", "in", [...paths.keys()])
@@ -72,7 +73,7 @@ async function mentionsOf(db: Database, brain: string): Promise<Record<string, M
   return {
     Categories: commonest(rows.map(({ category, path }) => ({ name: category, path }))),
     Tags: commonest(tags.map(({ value, item }) => ({ name: value, path: paths.get(item) ?? "" }))),
-    Titles: await titlesOf(db, rows),
+    Titles: await titlesOf(all, rows),
   };
 }
 
@@ -82,13 +83,14 @@ function short({ name }: Mention): string {
 }
 
 /** What a brain is about: in a model's words if nothing has changed since, or else from titles. */
-export async function brainSummary(workspace: Workspace, brain: string): Promise<string> {
+export async function brainSummary(session: Session, brain: string): Promise<string> {
+  const { workspace } = session;
   const kept = await keptSummary(workspace.db, brain);
   if (kept?.text && !(await workspace.recheck(kept.paths))) return kept.text;
-  const lists = Object.entries(await mentionsOf(workspace.db, brain));
+  const lists = Object.entries(await mentionsOf(session, brain));
   // In a large workspace, an edit by hand may not have been noticed yet.
   const paths = lists.flatMap(([, mentions]) => mentions.map(({ path }) => path));
-  if (await workspace.recheck(paths)) return brainSummary(workspace, brain);
+  if (await workspace.recheck(paths)) return brainSummary(session, brain);
   return lists
     .filter(([, mentions]) => mentions.length > 0)
     .map(([label, mentions]) => `${label}: ${mentions.map(short).join("; ")}.`)

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { agentName } from "../../core/access/agent-name.js";
-import { operation, requirePerson } from "../../core/access/operation.js";
+import { agentName } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
 import { DEFAULT_BRAIN, searchedBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
@@ -38,8 +38,8 @@ type Read = Partial<Record<SectionName, Records>>;
 
 function actingAs(session: Session, given: string | undefined): Session {
   const agent = given === undefined ? session.agent : agentName(given);
-  if (agent !== session.agent) requirePerson(session, "read another agent's context");
-  return { ...session, agent };
+  if (agent !== session.agent) session.requirePerson("read another agent's context");
+  return session.as({ agent });
 }
 
 /** Of the brains in reach, those that the project writes to or was linked to. */
@@ -120,8 +120,7 @@ async function gather(
 export const contextCall = (widen: Widen) =>
   operation({
     input: contextInput,
-    onlyPeople: false,
-    access: "read",
+    access: { agentsToo: "read" },
     async run(session, { query, agent, budget }): Promise<Context> {
       const limit = Math.ceil(budget / LEAST_ENTRY);
       const caller = actingAs(session, agent);

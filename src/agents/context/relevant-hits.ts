@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { toStored } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
@@ -32,9 +33,9 @@ async function meaningOf(workspace: Workspace, query: string, parts: Parts) {
 }
 
 /** A search's own filter by type reads every row, where this is answered from an index. */
-function claimsOf({ db }: Workspace, { inForceIn: brains, items: own }: PassageFilter) {
-  const inForce = inForceIn(db, brains).select("id");
-  const claims = db.selectFrom("items").select("id").where("type", "in", ["memory", "fact"]);
+async function claimsOf(store: ScopedStore, { inForceIn: brains, items: own }: PassageFilter) {
+  const inForce = (await inForceIn(store, brains)).select("id");
+  const claims = (await store.items()).select("id").where("type", "in", ["memory", "fact"]);
   return {
     inForceIn: [],
     items: own ? inForce.unionAll(claims.where(sql<boolean>`id in ${own}`)) : inForce,
@@ -59,7 +60,7 @@ export async function relevantHits(session: Session, brains: string[], request: 
   if (words.length === 0) return [];
   const parts = await partsFor(session, request, brains, { now: Date.now() });
   for (const part of request.onlyClaims ? parts : []) {
-    if (part) part.filter = claimsOf(part.workspace, part.filter);
+    if (part) part.filter = await claimsOf(session.storeIn(part.workspace), part.filter);
   }
   const meaning =
     request.mode === "hybrid" ? await meaningOf(workspace, request.query, parts) : undefined;

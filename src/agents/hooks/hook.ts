@@ -99,7 +99,7 @@ const handlers = new Map<string, Handler>([
 export const hookCall = (widen: Widen) =>
   operation({
     input: hookEvent,
-    onlyPeople: false,
+    access: { agentsToo: "manage" },
     refreshes: true,
     async run(session, event): Promise<{ reply?: HookReply }> {
       if (session.agent === undefined) {
@@ -113,7 +113,7 @@ export const hookCall = (widen: Widen) =>
       if (!handler) return {};
       // A context refreshes the index itself, and most tool calls leave nothing to record.
       if (handler !== start && handler !== step) await session.workspace.refresh("quick");
-      const reply = await handler({ ...session, quick: true }, event, widen);
+      const reply = await handler(session.with({ purpose: "hook" }), event, widen);
       return reply ? { reply } : {};
     },
   });

@@ -1,18 +1,18 @@
 import * as z from "zod";
 import { editItem, openItem } from "../../content/records/item-edits.js";
 import { newRecord } from "../../content/records/new-record.js";
+import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { callersPlace, keptIn } from "../../core/access/store-scope.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { folderOf, storeOf } from "../../storage/layout.js";
-import type { Database } from "../../storage/tables.js";
 import { decodeText } from "../../text/decode.js";
 import { slugify } from "../../text/file-names.js";
 import { mask, unmask } from "../../text/secrets/mask.js";
@@ -90,22 +90,20 @@ function asFile(workspace: Workspace, item: StoredItem): MemoryFile {
 }
 
 /** The files of the calling agent in its project and brain. */
-export async function openFiles(session: Session, db: Database): Promise<FileStore> {
+export async function openFiles(session: Session, store: ScopedStore): Promise<FileStore> {
   const agent = whichAgent(session, undefined);
   await requireMemoryOn(session, agent);
   const brain = storeOf(agent);
   const place = await callersPlace(session);
-  const rows = await selectItems(db)
-    .where("brain", "=", brain)
+  const files = (await store.items(brain))
     .where("type", "=", "memory")
     .where("status", "=", "confirmed")
     .where(keptIn(place))
     .where("title", "like", `${ROOT}/%`)
     .orderBy("project", (order) => order.asc().nullsLast())
-    .orderBy("created", "desc")
-    .execute();
+    .orderBy("created", "desc");
   return {
-    files: rows.map((row) => asFile(session.workspace, toStored(row))),
+    files: (await readItems(files)).map((item) => asFile(session.workspace, item)),
     async create(title, whole) {
       const { text, margins } = split(whole);
       const { change } = await newRecord(session, {

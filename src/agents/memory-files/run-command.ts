@@ -1,4 +1,4 @@
-import { deviceOperation } from "../../core/workspace/device.js";
+import { operation } from "../../core/access/operation.js";
 import { parseInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
@@ -122,15 +122,15 @@ function change(store: FileStore, input: Exclude<Command<string>, Command<"view"
   }
 }
 
-export const runMemoryCommand = deviceOperation({
+export const runMemoryCommand = operation({
   input: commandInput,
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, input): Promise<MemoryReply> {
     if (input.command === "view") {
-      return { text: await view(await openFiles(session, session.workspace.device.db), input) };
+      return { text: await view(await openFiles(session, session.device), input) };
     }
-    return writeStore(session, async ({ db, save }) => {
-      const { changes, text, redacted = 0 } = await change(await openFiles(session, db), input);
+    return writeStore(session, async ({ store, save }) => {
+      const { changes, text, redacted = 0 } = await change(await openFiles(session, store), input);
       await save(changes);
       if (redacted === 0) return { text };
       const secrets = redacted === 1 ? "1 secret was" : `${redacted} secrets were`;

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { type Page, pageFields } from "../../content/records/list.js";
 import { presentAll } from "../../content/records/present.js";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import { callersPlace, heldIn } from "../../core/access/store-scope.js";
+import { callersPlace } from "../../core/access/store-scope.js";
 import { agentMemoryIsOn, readSwitches } from "../../core/access/switches.js";
 import type { Item } from "../../core/items/item.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { AGENTS_ROOT, brainFolder, storeOf } from "../../storage/layout.js";
@@ -51,13 +51,11 @@ export async function requireAgent(session: Session, named: string | undefined):
 async function describe(session: Session, name: string): Promise<AgentInfo> {
   const { workspace } = session;
   const memory = await agentMemoryIsOn(workspace, name);
-  let query = workspace.device.db
-    .selectFrom("items")
+  if (session.agent !== undefined) await callersPlace(session);
+  const rows = await (await session.device.items(storeOf(name)))
     .select((eb) => ["type", "status", eb.fn.countAll<number>().as("count")])
-    .where("brain", "=", storeOf(name))
-    .groupBy(["type", "status"]);
-  if (session.agent !== undefined) query = query.where(heldIn(await callersPlace(session)));
-  const rows = memory || session.agent === undefined ? await query.execute() : [];
+    .groupBy(["type", "status"])
+    .execute();
   const count = (type: string, status?: string) =>
     rows
       .filter((row) => row.type === type && row.status === (status ?? row.status))
@@ -76,10 +74,9 @@ async function describe(session: Session, name: string): Promise<AgentInfo> {
   };
 }
 
-export const listAgents = deviceOperation({
+export const listAgents = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session): Promise<Page<AgentInfo>> {
     const names = session.agent === undefined ? await agentNames(session) : [session.agent];
     const items = await Promise.all(names.map((name) => describe(session, name)));
@@ -87,10 +84,9 @@ export const listAgents = deviceOperation({
   },
 });
 
-export const showAgent = deviceOperation({
+export const showAgent = operation({
   input: z.strictObject({ name: lineField().optional(), ...pageFields }),
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, { name, limit, cursor }): Promise<AgentDetail> {
     const agent = await requireAgent(session, name);
     const wanted = { agent, limit };

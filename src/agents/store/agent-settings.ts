@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
 import { agentMemoryIsOn, readSwitches, switchesPath } from "../../core/access/switches.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, listField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { editMarkdown } from "../../text/yaml/front-matter.js";
@@ -35,9 +35,9 @@ function edited(yaml: string, changes: Record<string, unknown>): string {
   return editMarkdown(`---\n${source}---\n`, Object.fromEntries(spelled)).slice(4, -4);
 }
 
-export const agentSettings = deviceOperation({
+export const agentSettings = operation({
   input,
-  onlyPeople: "see or change agents' settings",
+  access: { onlyPeople: "writeStores", to: "see or change agents' settings" },
   async run(session, { memory, ...given }): Promise<AgentSettings> {
     const workspace = session.workspace.device;
     const agent = given.agent && agentName(given.agent);

@@ -1,7 +1,8 @@
-import { agentAuthor, type Session } from "../../core/access/session.js";
+import { agentAuthor } from "../../core/access/actor.js";
+import type { Session } from "../../core/access/session.js";
 import { storeScope } from "../../core/access/store-scope.js";
 import { type StoredItem, statuses } from "../../core/items/item.js";
-import { inEachPart, selectItems, toStored } from "../../core/items/lookup.js";
+import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
@@ -29,21 +30,17 @@ interface ChatState {
 /** How much past a cut is still searched for secrets, as half of one would not be recognised. */
 const REDACTED_BEYOND = 20_000;
 
-const runId = ({ openedOn }: Session, agent: string, chat: string) =>
-  idForPath([storeOf(agent), openedOn ?? [], chat].flat().join("/"));
+const runId = ({ actor }: Session, agent: string, chat: string) =>
+  idForPath([storeOf(agent), actor.limits.openedOn ?? [], chat].flat().join("/"));
 
 export async function activeAgent(session: Session): Promise<string | undefined> {
   return (await storeScope(session)) && session.agent;
 }
 
 async function runOf(session: Session, agent: string, chat: string) {
-  const query = selectItems(session.workspace.device.db).where(
-    "ref",
-    "=",
-    `run:${runId(session, agent, chat)}`,
-  );
-  const row = await query.executeTakeFirst();
-  return row && toStored(row);
+  // A chat keeps its run when it moves to another project.
+  const items = await session.device.itemsForChecks();
+  return (await readItems(items.where("ref", "=", `run:${runId(session, agent, chat)}`)))[0];
 }
 
 /** `plan` says what to change in the chat's run, and returns nothing if that is nothing. */
@@ -121,9 +118,8 @@ export async function chatState(session: Session, chat: string): Promise<ChatSta
   const agent = await activeAgent(session);
   const run = agent === undefined ? undefined : await runOf(session, agent, chat);
   if (agent === undefined || !run) return { steps: 0, failed: 0, saved: 0, nudged: false };
-  const written = await inEachPart(session, ({ db }) =>
-    db
-      .selectFrom("items")
+  const written = await inEachPart(session, async (store) =>
+    (await store.itemsForChecks())
       .select("ref")
       // Naming every status lets the index of statuses and authors answer.
       .where("status", "in", statuses)

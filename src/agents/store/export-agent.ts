@@ -3,11 +3,11 @@ import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import * as z from "zod";
 import { secretChoices } from "../../content/export/secret-choices.js";
+import { operation } from "../../core/access/operation.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { idOf, newId } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
@@ -56,24 +56,21 @@ async function writeWhole(path: string, content: string, force: boolean): Promis
   }
 }
 
-export const exportAgent = deviceOperation({
+export const exportAgent = operation({
   input: z.strictObject({
     name: lineField(),
     path: refField.optional(),
     force: z.boolean().default(false),
     secrets: secretChoices.shape.secrets,
   }),
-  onlyPeople: "export an agent's store",
+  access: { onlyPeople: "writeStores", to: "export an agent's store" },
   async run(session, input): Promise<AgentExport> {
     const agent = await requireAgent(session, input.name);
     await session.workspace.refresh("thorough");
-    const rows = await selectItems(session.workspace.device.db)
-      .where("brain", "=", storeOf(agent))
-      .where("type", "in", ["memory", "lesson"])
-      .orderBy("created")
-      .orderBy("path")
-      .execute();
-    const items = rows.map(toStored);
+    const own = await session.device.items(storeOf(agent));
+    const items = await readItems(
+      own.where("type", "in", ["memory", "lesson"]).orderBy("created").orderBy("path"),
+    );
     const entries = (type: string) => items.filter((item) => item.type === type).map(entryOf);
     const keepGuesses = input.secrets === "keep";
     const clean = redactDeep([entries("memory"), entries("lesson")], { keepGuesses });

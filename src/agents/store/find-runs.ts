@@ -2,8 +2,9 @@ import type { Session } from "../../core/access/session.js";
 import { storeScope } from "../../core/access/store-scope.js";
 import { readSwitches } from "../../core/access/switches.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { findItem, requireItem, selectItems, toStored } from "../../core/items/lookup.js";
+import { findItem, readItems, requireItem } from "../../core/items/lookup.js";
 import { AcervoError } from "../../errors.js";
+import { storeOf } from "../../storage/layout.js";
 import { agentOf } from "./store.js";
 
 /** A run that has been still for longer is no longer the one that an agent is speaking of. */
@@ -17,9 +18,9 @@ export async function isReviewer({ workspace, agent }: Session, of: string): Pro
 
 /** A run that the caller may read: a person any, an agent its own and those that it reviews. */
 export async function requireRun(session: Session, ref: string): Promise<StoredItem> {
-  const run = await findItem({ ...session, agent: undefined }, ref, ["run"]);
+  const run = await findItem(session.as({ agent: undefined }), ref, ["run"]);
   const reviews = run && (await isReviewer(session, agentOf(run)));
-  return requireItem(reviews ? { ...session, agent: agentOf(run) } : session, ref, ["run"]);
+  return requireItem(reviews ? session.as({ agent: agentOf(run) }) : session, ref, ["run"]);
 }
 
 export function requireRunning(run: StoredItem): void {
@@ -30,16 +31,15 @@ export function requireRunning(run: StoredItem): void {
 
 /** The agent's runs of the last day in this project, the last to be active first. */
 export async function recentRuns(session: Session, agent: string): Promise<StoredItem[]> {
+  // A person may read every project's, and so is held to the agent's scope too.
   const scope = await storeScope(session, agent);
   if (!scope) return [];
-  const rows = await selectItems(session.workspace.device.db)
+  const runs = (await session.device.items(storeOf(agent)))
     .where(scope)
     .where("type", "=", "run")
     .orderBy("created", "desc")
-    .limit(MOST_RECENT)
-    .execute();
-  return rows
-    .map(toStored)
+    .limit(MOST_RECENT);
+  return (await readItems(runs))
     .filter((run) => Date.now() - Date.parse(run.updated) < RECENT_MS)
     .sort((a, b) => Date.parse(b.updated) - Date.parse(a.updated));
 }

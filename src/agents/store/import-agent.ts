@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import * as z from "zod";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, parseInput, refField } from "../../core/workspace/input.js";
 import { projectAt, projectOf, readLinks } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
@@ -99,9 +99,9 @@ const readers = {
   lessons: (raw: unknown): Entry => ({ ...parseInput(lessonEntry, raw), type: "lesson" }),
 };
 
-export const importAgent = deviceOperation({
+export const importAgent = operation({
   input: options.extend({ source }),
-  onlyPeople: "import an agent's store",
+  access: { onlyPeople: "writeStores", to: "import an agent's store" },
   async run(session, input): Promise<AgentImport> {
     const file = readExport(await textOf(input.source));
     const agent = agentName(input.agent ?? file.agent);

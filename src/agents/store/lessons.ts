@@ -5,15 +5,16 @@ import { type Page, pageFields } from "../../content/records/list.js";
 import { presentAll, presentSaved, type Saved } from "../../content/records/present.js";
 import { reasonField } from "../../content/records/record-input.js";
 import { transition } from "../../content/records/transitions.js";
-import { requirePerson } from "../../core/access/operation.js";
-import { agentAuthor, type Session } from "../../core/access/session.js";
+import { agentAuthor } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
+import type { Access } from "../../core/access/rights.js";
+import type { Session } from "../../core/access/session.js";
 import { requireStepAt } from "../../core/items/find-step.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { itemAt, requireItem } from "../../core/items/lookup.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
 import { titleFrom } from "../../core/items/titles.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, refField, refInput } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -81,15 +82,15 @@ const lessonInput = z.strictObject({
 
 export type LessonInput = z.input<typeof lessonInput>;
 
-export const addLesson = deviceOperation({
+export const addLesson = operation({
   input: lessonInput,
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, { run: ref, agent: named, everywhere, ...input }): Promise<Lesson> {
-    if (everywhere) requirePerson(session, "make a lesson hold in every project");
+    if (everywhere) session.requirePerson("make a lesson hold in every project");
     const agent = agentIfAny(session, named);
     if (agent) await requireMemoryOn(session, agent);
     const { value: text, count } = redactInput(session, input.text);
-    const { item, duplicate } = await writeStore(session, async ({ db, save }) => {
+    const { item, duplicate } = await writeStore(session, async ({ store, save }) => {
       const { run, source } = ref
         ? await namedOccasion(session, ref)
         : await latestOccasion(session, whichAgent(session, named));
@@ -98,7 +99,7 @@ export const addLesson = deviceOperation({
       const learned = await learn(session, { text, run, source, everywhere });
       const noted = session.agent === undefined ? [] : await noteSaving(session, run, learned.ref);
       await save([...learned.changes, ...noted]);
-      return { item: await itemAt(db, learned.path), duplicate: learned.duplicate };
+      return { item: await store.itemAt(learned.path), duplicate: learned.duplicate };
     });
     return presentLesson(session, item, count, duplicate);
   },
@@ -114,10 +115,9 @@ const listInput = z.strictObject({
 
 export type LessonListInput = z.input<typeof listInput>;
 
-export const listLessons = deviceOperation({
+export const listLessons = operation({
   input: listInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, { agent: named, all, ...input }): Promise<Page<Lesson>> {
     const agent = agentIfAny(session, named);
     const status = input.status ?? (all ? undefined : "active");
@@ -127,10 +127,9 @@ export const listLessons = deviceOperation({
   },
 });
 
-export const showLesson = deviceOperation({
+export const showLesson = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   run: async (session, { ref }) =>
     presentLesson(session, (await openRef(session, ref, ["lesson"])).item),
 });
@@ -142,30 +141,33 @@ const isSelfTaught = ({ agent }: Session, lesson: StoredItem) =>
   lesson.decisions.length === 0 &&
   lesson.evidence.every(({ ref }) => splitRef(ref).type === "step");
 
-const decideLesson = (status: "active" | "retired", onlyPeople: string | false) =>
-  deviceOperation({
+const decideLesson = (status: "active" | "retired", access: Access) =>
+  operation({
     input: z.strictObject({ ref: refField, reason: reasonField }),
-    onlyPeople,
+    access,
     async run(session, { ref, reason }): Promise<Lesson> {
-      const item = await writeStore(session, async ({ db, save }) => {
+      const item = await writeStore(session, async ({ store, save }) => {
         const open = await openRef(session, ref, ["lesson"]);
-        if (!isSelfTaught(session, open.item)) requirePerson(session, "retire a reviewed lesson");
+        if (!isSelfTaught(session, open.item)) session.requirePerson("retire a reviewed lesson");
         await save(await transition(session, open, { status, reason }));
-        return itemAt(db, open.item.path);
+        return store.itemAt(open.item.path);
       });
       return presentLesson(session, item);
     },
   });
 
-export const retireLesson = decideLesson("retired", false);
-export const restoreLesson = decideLesson("active", "restore a lesson");
+export const retireLesson = decideLesson("retired", { agentsToo: "writeStores" });
+export const restoreLesson = decideLesson("active", {
+  onlyPeople: "writeStores",
+  to: "restore a lesson",
+});
 
-export const editLesson = deviceOperation({
+export const editLesson = operation({
   input: z.strictObject({ ref: refField, text: lessonField, base: baseField.optional() }),
-  onlyPeople: "edit a lesson",
+  access: { onlyPeople: "writeStores", to: "edit a lesson" },
   async run(session, input): Promise<Lesson> {
     const { value: text, count } = redactInput(session, input.text);
-    const item = await writeStore(session, async ({ db, save }) => {
+    const item = await writeStore(session, async ({ store, save }) => {
       const open = await openRef(session, input.ref, ["lesson"]);
       requireBase(open.item, input.base);
       const { brain, ref, title } = open.item;
@@ -176,7 +178,7 @@ export const editLesson = deviceOperation({
           ? open.item.path
           : await freePath(session.workspace, folderFor(brain, "lesson"), stem, idOf(ref));
       await save(editItem(open, { text, path, fields: { updated: new Date().toISOString() } }));
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return presentLesson(session, item, count);
   },

@@ -2,9 +2,10 @@ import type * as z from "zod";
 import { resolveCategory } from "../../content/records/claim-fields.js";
 import { editItem, folderFor, freePath, openItem } from "../../content/records/item-edits.js";
 import { requireRecordSize } from "../../content/records/new-record.js";
+import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { inEachPart, selectItems, toStored } from "../../core/items/lookup.js";
+import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { titleFrom } from "../../core/items/titles.js";
 import type { Change } from "../../storage/engine.js";
@@ -49,10 +50,9 @@ export async function mergeEntry(
 ): Promise<Merged> {
   const brain = storeOf(agent);
   const withId = async (id: string) => {
-    const rows = await inEachPart(session, ({ db }) =>
-      selectItems(db).where("ref", "=", `${entry.type}:${id}`).execute(),
-    );
-    return rows.map(toStored)[0];
+    const read = (store: ScopedStore) =>
+      readItems(store.unscopedItems().where("ref", "=", `${entry.type}:${id}`));
+    return (await inEachPart(session, read))[0];
   };
   // One that was promoted to a brain has kept its id. A copy for another agent needs its own.
   const namesake = await withId(entry.id);

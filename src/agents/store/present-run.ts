@@ -1,7 +1,8 @@
+import { linksTo } from "../../content/records/link-targets.js";
 import { withEvidence } from "../../content/records/present.js";
 import type { Session } from "../../core/access/session.js";
 import type { Item, Step, StoredItem } from "../../core/items/item.js";
-import { readableRows, toStored } from "../../core/items/lookup.js";
+import { findItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
 import { agentOf } from "./store.js";
@@ -36,33 +37,28 @@ export function summaryOf({ steps = [], ...run }: StoredItem): RunSummary {
 }
 
 export async function presentRun(session: Session, run: StoredItem, redacted = 0): Promise<Run> {
-  const prefix = `step:${idOf(run.ref)}`;
-  const citing = await readableRows(session, (query) =>
-    query
-      .innerJoin("links", "links.item", "items.id")
-      .select("links.target")
-      .where("links.kind", "=", "evidence")
-      .where((eb) =>
-        eb("links.target", "=", run.ref).or(
-          eb("links.target", ">", `${prefix}/`).and("links.target", "<", `${prefix}0`),
-        ),
-      )
-      .orderBy("items.created"),
+  const citing = (await linksTo(session, [run.ref], `step:${idOf(run.ref)}/`, "created")).filter(
+    ({ kind }) => kind === "evidence",
   );
   const steps: RunStep[] = [];
   for (const step of run.steps ?? []) {
     const ref = stepRef(run.ref, step.number);
     const named =
       step.saved.length > 0
-        ? await readableRows(session, (query) => query.where("ref", "in", step.saved))
+        ? await findItems(session, (query) => query.where("ref", "in", step.saved))
         : [];
     named.sort((a, b) => step.saved.indexOf(a.ref) - step.saved.indexOf(b.ref));
-    const rows = [...named, ...citing.filter(({ target }) => target === ref)];
-    const saved = [...new Map(rows.map((row) => [row.ref, toStored(row)])).values()].map(
+    const items = [
+      ...named,
+      ...citing.filter(({ target }) => target === ref).map(({ from }) => from),
+    ];
+    const saved = [...new Map(items.map((item) => [item.ref, item])).values()].map(
       ({ ref, type, brain, title, status }) => ({ ref, type, brain, title, status }),
     );
     steps.push({ ...step, ref, saved });
   }
-  const lessons = new Set(citing.map(({ ref }) => ref).filter((ref) => ref.startsWith("lesson:")));
+  const lessons = new Set(
+    citing.map(({ from }) => from.ref).filter((ref) => ref.startsWith("lesson:")),
+  );
   return { ...summaryOf(run), steps, lessons: [...lessons], ...(redacted > 0 && { redacted }) };
 }

@@ -1,21 +1,12 @@
 import type { Session } from "../../core/access/session.js";
-import { storeScope } from "../../core/access/store-scope.js";
-import type { Status, StoredItem } from "../../core/items/item.js";
+import type { Status } from "../../core/items/item.js";
 import { toStored } from "../../core/items/lookup.js";
+import { storeOf } from "../../storage/layout.js";
 
 const newest =
   (type: "memory" | "lesson", status: Status) =>
-  async (
-    session: Session,
-    agent: string,
-    limit: number,
-  ): Promise<{ items: StoredItem[]; total: number }> => {
-    const isOpen = (session.agent ?? agent) === agent;
-    const scope = isOpen ? await storeScope(session, agent) : undefined;
-    if (!scope) return { items: [], total: 0 };
-    const query = session.workspace.device.db
-      .selectFrom("items")
-      .where(scope)
+  async ({ device }: Session, agent: string, limit: number) => {
+    const query = (await device.items(storeOf(agent)))
       .where("type", "=", type)
       .where("status", "=", status);
     const { total } = await query

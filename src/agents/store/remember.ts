@@ -4,10 +4,10 @@ import { resolveCategory } from "../../content/records/claim-fields.js";
 import { presentSaved, type Saved } from "../../content/records/present.js";
 import { memoryInput } from "../../content/records/record-input.js";
 import { supersede } from "../../content/records/transitions.js";
+import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { callersPlace } from "../../core/access/store-scope.js";
-import { itemAt, requireItem } from "../../core/items/lookup.js";
-import { deviceOperation } from "../../core/workspace/device.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { lineField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -32,16 +32,16 @@ async function toReplace(session: Session, agent: string, ref: string) {
 }
 
 /** Takes effect at once, since only the agent reads it. */
-export const rememberForAgent = deviceOperation({
+export const rememberForAgent = operation({
   input,
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, { agent: named, ...given }): Promise<Saved> {
     const agent = whichAgent(session, named);
     await requireMemoryOn(session, agent);
     const { value: said, count: redacted } = redactInput(session, given);
     const category = resolveCategory(said.category ?? "");
     const fields = await fieldsOf(session, { ...said, kind: said.kind ?? "observation" });
-    const { item, duplicate } = await writeStore(session, async ({ db, save }) => {
+    const { item, duplicate } = await writeStore(session, async ({ store, save }) => {
       const old = said.supersedes ? await toReplace(session, agent, said.supersedes) : undefined;
       const runs = session.agent === undefined ? [] : await recentRuns(session, agent);
       const run = runs.find(({ status }) => status === "running");
@@ -59,7 +59,7 @@ export const rememberForAgent = deviceOperation({
         ...(old ? await supersede(session, old.ref, successor) : []),
         ...(run ? await noteSaving(session, run, ref) : []),
       ]);
-      return { item: await itemAt(db, path), duplicate: changes.length === 0 };
+      return { item: await store.itemAt(path), duplicate: changes.length === 0 };
     });
     return presentSaved(session, item, redacted, duplicate);
   },

@@ -1,8 +1,9 @@
 import { editItem, folderFor, openItem } from "../../content/records/item-edits.js";
-import { agentAuthor, type Session } from "../../core/access/session.js";
+import { agentAuthor } from "../../core/access/actor.js";
+import type { Session } from "../../core/access/session.js";
 import { callersPlace } from "../../core/access/store-scope.js";
 import type { Step, StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
@@ -53,14 +54,13 @@ export async function newRun(session: Session, agent: string, id: string, edit: 
 }
 
 /** That a run read outside content may come to light only after the agent has saved from it. */
-async function labelsOfSaved({ workspace }: Session, run: StoredItem): Promise<Change[]> {
-  const rows = await selectItems(workspace.device.db)
+async function labelsOfSaved({ workspace, device }: Session, run: StoredItem): Promise<Change[]> {
+  const since = (await device.itemsForChecks())
     .where("brain", "=", run.brain)
     .where("type", "in", ["lesson", "memory"])
-    .where("created", ">=", Date.parse(run.created))
-    .execute();
+    .where("created", ">=", Date.parse(run.created));
   const changes: Change[] = [];
-  for (const item of rows.map(toStored).filter((saved) => saved.run === run.ref)) {
+  for (const item of (await readItems(since)).filter((saved) => saved.run === run.ref)) {
     changes.push(...editItem(await openItem(workspace, item), { fields: { outside: true } }));
   }
   return changes;

@@ -2,13 +2,13 @@ import * as z from "zod";
 import { openItem } from "../../content/records/item-edits.js";
 import { type Page, pageFields } from "../../content/records/list.js";
 import { transition } from "../../content/records/transitions.js";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
+import { operation } from "../../core/access/operation.js";
 import { placeOf } from "../../core/access/store-scope.js";
 import { fingerprintOf } from "../../core/items/gist.js";
-import { itemAt, requireItem } from "../../core/items/lookup.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, listField, refField, refInput, textField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -33,18 +33,18 @@ const runInput = z.strictObject({ title: words, agent, outside });
 
 export type RunInput = z.input<typeof runInput>;
 
-export const startRun = deviceOperation({
+export const startRun = operation({
   input: runInput,
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, input): Promise<Run> {
     const name = whichAgent(session, input.agent);
     await requireMemoryOn(session, name);
     const { value: task, count } = redactInput(session, input.title);
     const edit = { task, outside: input.outside, fields: { title: task } };
-    const run = await writeStore(session, async ({ db, save }) => {
+    const run = await writeStore(session, async ({ store, save }) => {
       const { path, change } = await newRun(session, name, newId(), edit);
       await save([change]);
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return presentRun(session, run, count);
   },
@@ -65,9 +65,9 @@ const stepFields = z.strictObject({
 
 export type StepInput = z.input<typeof stepFields>;
 
-export const addStep = deviceOperation({
+export const addStep = operation({
   input: stepFields.extend({ ref: refField }),
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, { ref, ...given }): Promise<Run & { step: string }> {
     const { value: input, count } = redactInput(session, given);
     const { summary, tool, error, lesson, save: facts = [] } = input;
@@ -79,7 +79,7 @@ export const addStep = deviceOperation({
         "Give --save to a step that worked, and --lesson with --failed. Nothing was changed.",
       );
     }
-    const { item, step } = await writeStore(session, async ({ db, save }) => {
+    const { item, step } = await writeStore(session, async ({ store, save }) => {
       const found = await requireItem(session, ref, ["run"]);
       await requireMemoryOn(session, agentOf(found));
       requireRunning(found);
@@ -96,24 +96,24 @@ export const addStep = deviceOperation({
       const done = { summary, tool, failed, error, saved: batch.refs };
       const edits = await editRun(session, found, { step: done, outside: input.outside });
       await save([...edits, ...batch.changes]);
-      return { item: await itemAt(db, run.path), step: source };
+      return { item: await store.itemAt(run.path), step: source };
     });
     return { ...(await presentRun(session, item, count)), step };
   },
 });
 
-export const finishRun = deviceOperation({
+export const finishRun = operation({
   input: z.strictObject({ ref: refField, outside }),
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, input): Promise<Run> {
-    const item = await writeStore(session, async ({ db, save }) => {
+    const item = await writeStore(session, async ({ store, save }) => {
       const run = await requireItem(session, input.ref, ["run"]);
       await requireMemoryOn(session, agentOf(run));
       requireRunning(run);
       await save(
         await editRun(session, run, { fields: { status: "finished" }, outside: input.outside }),
       );
-      return itemAt(db, run.path);
+      return store.itemAt(run.path);
     });
     return presentRun(session, item);
   },
@@ -123,9 +123,9 @@ const rejection = z.strictObject({ reason: words, lesson: lessonField.optional()
 
 export type Rejection = z.input<typeof rejection>;
 
-export const rejectRun = deviceOperation({
+export const rejectRun = operation({
   input: rejection.extend({ ref: refField }),
-  onlyPeople: false,
+  access: { agentsToo: "writeStores" },
   async run(session, { ref, ...given }): Promise<Run & { lesson: Lesson }> {
     const { value: input, count } = redactInput(session, given);
     const named = await requireRun(session, ref);
@@ -140,7 +140,7 @@ export const rejectRun = deviceOperation({
     const { reason } = input;
     const occasion = { given: input.lesson, task: named.title, reason };
     const text = await wordLesson(session.workspace, occasion);
-    const made = await writeStore(session, async ({ db, save }) => {
+    const made = await writeStore(session, async ({ store, save }) => {
       const open = await openItem(session.workspace, named);
       const rejected = await transition(session, open, { status: "rejected", reason });
       const { changes, path, duplicate } = await learn(session, {
@@ -149,7 +149,7 @@ export const rejectRun = deviceOperation({
         source: named.ref,
       });
       await save([...rejected, ...changes]);
-      return { run: await itemAt(db, named.path), lesson: await itemAt(db, path), duplicate };
+      return { run: await store.itemAt(named.path), lesson: await store.itemAt(path), duplicate };
     });
     const lesson = await presentLesson(session, made.lesson, 0, made.duplicate);
     return { ...(await presentRun(session, made.run, count)), lesson };
@@ -164,10 +164,9 @@ const listInput = z.strictObject({
 
 export type RunListInput = z.input<typeof listInput>;
 
-export const listRuns = deviceOperation({
+export const listRuns = operation({
   input: listInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   async run(session, input): Promise<Page<RunSummary>> {
     const named = input.agent && agentName(input.agent);
     const reviews = named && (await isReviewer(session, named));
@@ -177,9 +176,8 @@ export const listRuns = deviceOperation({
   },
 });
 
-export const showRun = deviceOperation({
+export const showRun = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "readStores",
+  access: { agentsToo: "readStores" },
   run: async (session, { ref }) => presentRun(session, await requireRun(session, ref)),
 });

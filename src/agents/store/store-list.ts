@@ -1,6 +1,6 @@
 import { newestPage, type Page } from "../../content/records/list.js";
 import type { Session } from "../../core/access/session.js";
-import { callersPlace, heldIn } from "../../core/access/store-scope.js";
+import { callersPlace } from "../../core/access/store-scope.js";
 import type { StoreType } from "../../core/formats/store-file.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
 import { storeOf } from "../../storage/layout.js";
@@ -18,12 +18,13 @@ interface Wanted {
 /** Newest first. A person sees every project, and an agent the one that it is in. */
 export async function storePage(session: Session, wanted: Wanted): Promise<Page<StoredItem>> {
   const { type, agent, status } = wanted;
-  let query = session.workspace.device.db.selectFrom("items").where("type", "=", type);
-  if (agent !== undefined) query = query.where("brain", "=", storeOf(agent));
-  if (status) query = query.where("status", "=", status);
+  let reader = session;
   if (session.agent !== undefined) {
+    // A reviewer reads another agent's runs as that agent does.
+    reader = session.as({ agent: agent ?? session.agent });
     await requireMemoryOn(session, agent ?? session.agent);
-    query = query.where(heldIn(await callersPlace(session)));
+    await callersPlace(session);
   }
-  return newestPage(query, wanted);
+  const query = (await reader.device.items(agent && storeOf(agent))).where("type", "=", type);
+  return newestPage(status ? query.where("status", "=", status) : query, wanted);
 }

@@ -3,7 +3,7 @@ import type { Session } from "../../core/access/session.js";
 import { keptIn, type Place } from "../../core/access/store-scope.js";
 import { gistOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import type { Change } from "../../storage/engine.js";
 import { storeOf } from "../../storage/layout.js";
@@ -16,15 +16,13 @@ interface Said extends Place {
 
 /** What a store already holds that says the same, and reaches the same place. */
 export async function findSame(session: Session, agent: string, said: Said) {
-  const rows = await selectItems(session.workspace.device.db)
+  const same = (await session.device.itemsForChecks())
     .where("gist", "=", gistOf(said.text))
     .where(keptIn(said))
-    .orderBy("created")
-    .execute();
+    .orderBy("created");
   const isAboutTheSame = (held: StoredItem) =>
     !said.title || !hasOwnTitle(held) || gistOf(said.title) === gistOf(held.title);
-  return rows
-    .map(toStored)
+  return (await readItems(same))
     .filter((held) => held.brain === storeOf(agent) && held.type === said.type)
     .find(
       (held) => ["confirmed", "active", "retired"].includes(held.status) && isAboutTheSame(held),

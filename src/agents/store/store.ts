@@ -1,8 +1,8 @@
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName } from "../../core/access/actor.js";
+import type { Writer } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { agentMemoryIsOn } from "../../core/access/switches.js";
 import type { StoredItem } from "../../core/items/item.js";
-import type { Writer } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
 import { AGENTS_ROOT, ownerOf } from "../../storage/layout.js";
@@ -40,16 +40,11 @@ export async function requireMemoryOn({ workspace }: Session, agent: string): Pr
 
 /** The stores ignore themselves, as a workspace may have been made beside an older .gitignore. */
 export function writeStore<T>(session: Session, work: (writer: Writer) => Promise<T>) {
-  const { workspace } = session;
-  return workspace.device.write(session, ({ db, save }) =>
-    work({
-      db,
-      async save(changes) {
-        const ignore: Change = { kind: "write", path: IGNORE_FILE, content: "*\n" };
-        const isDue =
-          changes.length > 0 && !(await workspace.device.engine.documents.stamp(IGNORE_FILE));
-        await save(isDue ? [ignore, ...changes] : changes);
-      },
-    }),
+  const { documents } = session.workspace.device.engine;
+  const ignore: Change = { kind: "write", path: IGNORE_FILE, content: "*\n" };
+  const withIgnore = async (changes: Change[]) =>
+    changes.length > 0 && !(await documents.stamp(IGNORE_FILE)) ? [ignore, ...changes] : changes;
+  return session.device.write(({ store, save }) =>
+    work({ store, save: async (changes) => save(await withIgnore(changes)) }),
   );
 }

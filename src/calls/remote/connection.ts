@@ -1,8 +1,8 @@
 import { exchangeCalls } from "../catalogue/exchange.js";
 import { localCalls } from "../catalogue/local.js";
 import { type ClientFor, clientFor } from "../http/client-for.js";
+import { limitHeaders, type RequestLimits } from "../http/limit-headers.js";
 import type { ClientOptions } from "../http/transport.js";
-import { type Narrowing, visitHeaders } from "../http/visit.js";
 import { timedOut, tokenRefused, unexplained, unreachable } from "./connection-faults.js";
 import { plainFetch } from "./plain-fetch.js";
 import type { Remote } from "./remote-file.js";
@@ -10,7 +10,7 @@ import type { Remote } from "./remote-file.js";
 /** What a device asks of a server. */
 const asked = { ...localCalls, exchange: exchangeCalls };
 
-export interface Visit extends Narrowing {
+export interface RequestOptions extends RequestLimits {
   timeZone?: string | undefined;
   /** Ends the wait for a server that is slow. */
   deadline?: AbortSignal | undefined;
@@ -33,12 +33,12 @@ export function deadlineFor(kind: keyof typeof patience): AbortSignal {
   return AbortSignal.timeout(isGiven ? given : patience[kind]);
 }
 
-export function connect(server: Server, visit: Visit = {}): Connection {
+export function connect(server: Server, request: RequestOptions = {}): Connection {
   const { url, token } = server;
   const fetcher: typeof fetch = async (address, init = {}) => {
     const headers = new Headers(init.headers);
-    for (const [key, value] of Object.entries(visitHeaders(visit))) headers.set(key, value);
-    const signals = [init.signal, visit.deadline ?? deadlineFor("named")];
+    for (const [key, value] of Object.entries(limitHeaders(request))) headers.set(key, value);
+    const signals = [init.signal, request.deadline ?? deadlineFor("named")];
     const signal = AbortSignal.any(signals.filter((one) => one !== undefined && one !== null));
     const response = await plainFetch(String(address), { ...init, headers }, signal).catch(
       (error: unknown) => {
@@ -51,6 +51,6 @@ export function connect(server: Server, visit: Visit = {}): Connection {
     await response.body?.cancel();
     throw failure;
   };
-  const options = { url, token, timeZone: visit.timeZone, fetch: fetcher };
+  const options = { url, token, timeZone: request.timeZone, fetch: fetcher };
   return { api: clientFor(options, asked), options };
 }

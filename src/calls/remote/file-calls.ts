@@ -2,7 +2,6 @@ import { openAsBlob, readdirSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { exportOptions, redactedOf } from "../../content/export/secret-choices.js";
-import { requirePerson } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { parseInput } from "../../core/workspace/input.js";
 import { AcervoError, systemCode } from "../../errors.js";
@@ -42,7 +41,7 @@ function holdsOwnFiles(path: string, workspace: string): boolean {
 }
 
 const upload: FileCall = async (session, { api }, brain, { path: given, name: _, ...options }) => {
-  requirePerson(session, "upload files to a server");
+  session.requirePerson("upload files to a server");
   const path = resolve(withHome(String(given)));
   if (!statSync(path, { throwIfNoEntry: false })) {
     throw new AcervoError("not_found", `There is nothing at ${path}.`, "Check the path.");

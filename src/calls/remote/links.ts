@@ -16,7 +16,7 @@ import { sameName } from "./servers.js";
 /** Puts `by` in the place of a brain in every project that is linked to it. */
 export async function relink(session: Session, brain: string, by: string[]): Promise<void> {
   const { workspace } = session;
-  await workspace.write(session, async ({ save }) => {
+  await session.store.write(async ({ save }) => {
     const changed: ProjectLinks = new Map();
     for (const [folder, names] of await readLinks(workspace)) {
       if (!names.some((name) => sameName(name, brain))) continue;
@@ -35,8 +35,7 @@ export const linkRemoteBrain = operation({
     folder: z.string().min(1).max(4096).optional(),
     linked: z.boolean(),
   }),
-  onlyPeople: "link a brain to a project",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "link a brain to a project" },
   async run(session, { name, linked, ...input }) {
     const { workspace } = session;
     const folder = folderMeant(session, input.folder);
@@ -45,7 +44,7 @@ export const linkRemoteBrain = operation({
       throw new AcervoError("not_found", `There is no folder ${folder}.`, hint);
     }
     const key = linkKey(folder);
-    await workspace.write(session, async ({ save }) => {
+    await session.store.write(async ({ save }) => {
       const names = (await readLinks(workspace)).get(key) ?? [];
       const others = names.filter((one) => !sameName(one, name));
       const wasLinked = others.length < names.length;

@@ -20,7 +20,7 @@ import { relink } from "./links.js";
 import { MoveJournal, type Stored } from "./move-journal.js";
 import { device, type Place, server } from "./places.js";
 import { remoteNames, requireRemote } from "./remote-file.js";
-import { requireOwnDevice } from "./remotes.js";
+import { requireRemotes } from "./remotes.js";
 import { findBrain, survey } from "./servers.js";
 
 /** How often a brain is sent again because someone wrote in it meanwhile. */
@@ -85,7 +85,7 @@ async function withoutSecrets({ session, input }: Move, name: string, files: Bra
   for (const file of placed) filter.scan(file);
   if (filter.found.length === 0) return { sent: files, redacted: [] };
   // A file that was written by hand is sent with more lines than it has here.
-  const here = (await surveyOutgoing({ ...session, brain: name }, input)).filter.found;
+  const here = (await surveyOutgoing(session.with({ brain: name }), input)).filter.found;
   const found = filter.found.map((secret) => here.find(({ id }) => id === secret.id) ?? secret);
   const unanswered = found.filter((secret) => answerFor(secret, input) === undefined);
   if (unanswered.length > 0 && !input.keep) {
@@ -158,7 +158,7 @@ async function move(work: Move, name: string): Promise<Omit<MovedBrain, "remote"
 }
 
 function chosenRemote(session: Session, given: string | undefined): string {
-  requireOwnDevice(session);
+  requireRemotes(session);
   if (given !== undefined) return requireRemote(session, given);
   const [only, ...others] = remoteNames(session);
   if (only && others.length === 0) return only;
@@ -169,8 +169,7 @@ function chosenRemote(session: Session, given: string | undefined): string {
 
 export const pushBrain = operation({
   input: pushOptions.extend({ name: lineField() }),
-  onlyPeople: "push a brain",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "push a brain" },
   async run(session, input): Promise<MovedBrain> {
     const remote = chosenRemote(session, input.remote);
     const journal = new MoveJournal(session, remote, "push", input.name);
@@ -183,8 +182,7 @@ export const pushBrain = operation({
 
 export const pullBrain = operation({
   input: pullOptions.extend({ name: lineField() }),
-  onlyPeople: "pull a brain",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "pull a brain" },
   async run(session, input): Promise<MovedBrain> {
     const [, prefix, own = input.name] = /^([^/]+)\/(.+)$/.exec(input.name) ?? [];
     const remote = chosenRemote(session, prefix ?? input.remote);

@@ -9,7 +9,7 @@ import { operation } from "../../core/access/operation.js";
 import { DEFAULT_BRAIN, requireBrain } from "../../core/access/reach.js";
 import { requireAccess } from "../../core/access/rights.js";
 import { relinkTokens } from "../../core/access/roster.js";
-import { manages, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { formatAt } from "../../core/formats/formats.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { idForPath, idOf } from "../../core/items/refs.js";
@@ -78,13 +78,13 @@ async function snapshot(session: Session, { name }: z.output<typeof packInput>) 
   const { workspace } = session;
   const brain = await requireBrain(session, name);
   // The lock keeps half of a change out of it.
-  return workspace.write(session, () => readBrain(workspace, brain.name));
+  return session.store.write(() => readBrain(workspace, brain.name));
 }
 
 async function requireRemovable(session: Session, name: string): Promise<void> {
   const { workspace } = session;
   const hint = "Give --keep to copy it.";
-  if (!manages(session) && !isPersonal(name)) {
+  if (!session.manages && !isPersonal(name)) {
     const message = "Only the owner and admins can move a workspace brain away.";
     throw new AcervoError("not_permitted", message, hint);
   }
@@ -97,8 +97,7 @@ async function requireRemovable(session: Session, name: string): Promise<void> {
 
 export const packBrain = operation({
   input: packInput,
-  onlyPeople: "copy a brain",
-  access: "read",
+  access: { onlyPeople: "read", to: "copy a brain" },
   run: async (session, input): Promise<Uint8Array> => writeBundle(await snapshot(session, input)),
 });
 
@@ -107,11 +106,10 @@ export const digestBrain = operation({
     /** Fails unless the caller could also remove it. */
     toRemove: z.boolean().default(false),
   }),
-  onlyPeople: "copy a brain",
-  access: "read",
+  access: { onlyPeople: "read", to: "copy a brain" },
   async run(session, input): Promise<{ digest: string }> {
     if (input.toRemove) {
-      requireAccess(session, "write");
+      requireAccess(session, { onlyPeople: "write", to: "move a brain" });
       await requireRemovable(session, (await requireBrain(session, input.name)).name);
     }
     return { digest: digestOf(await snapshot(session, input)) };
@@ -134,11 +132,10 @@ function removal(workspace: Workspace, name: string, files: BrainFiles): Change[
 /** Removes a brain that has been copied elsewhere, unless it has changed since. */
 export const releaseBrain = operation({
   input: packInput.extend({ digest: lineField() }),
-  onlyPeople: "move a brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "move a brain" },
   async run(session, { name, digest }): Promise<{ released: boolean }> {
     const { workspace } = session;
-    return workspace.write(session, async ({ save }) => {
+    return session.store.write(async ({ save }) => {
       const brain = await requireBrain(session, name);
       await requireRemovable(session, brain.name);
       const files = await readBrain(workspace, brain.name);

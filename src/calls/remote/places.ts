@@ -33,7 +33,7 @@ export const device = (session: Session): Place => ({
   unpack: (name, bundle, options) => unpackBrain(session, { ...options, name, bundle }),
   digest: (name, options) => digestBrain(session, { ...options, name }),
   release: (name, digest) => releaseBrain(session, { name, digest }),
-  evidence: (brain) => crossingEvidence({ ...session, brain }, {}),
+  evidence: (brain) => crossingEvidence(session.with({ brain }), {}),
   mark: (name) => session.workspace.engine.documents.stamp(`${brainFolder(name)}/${BRAIN_FILE}`),
 });
 

@@ -37,8 +37,7 @@ export interface Recalled {
 /** The makings of a context. The device frames them itself, so a server never writes its prompt. */
 export const recall = operation({
   input: recallInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { query = "", limit, forPrompt, ...input }): Promise<Recalled> {
     const { brains } = await searchedBrains(session, input.brains, true);
     const own = brains.filter((name) => input.own.includes(name));
@@ -62,8 +61,7 @@ export const recall = operation({
 
 export const waiting = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session) {
     const { proposed, evidence } = await countWaiting(session);
     return { review: { waiting: proposed + evidence, proposed, evidence } };

@@ -52,7 +52,7 @@ export async function withRemoteOffers(
   request: OfferRequest,
   local: (session: Session, brains?: string[]) => Promise<Offers>,
 ): Promise<Offers> {
-  const deadline = deadlineFor(session.quick ? "hook" : "beside");
+  const deadline = deadlineFor(session.purpose === "hook" ? "hook" : "beside");
   const found = await survey(session, deadline);
   const { brain: name } = session;
   const isElsewhere = name !== undefined && !(await isLocalBrain(session, name));
@@ -98,7 +98,7 @@ export async function withRemoteOffers(
   // With a remote brain named, this device adds only the brains that are always recalled.
   const own =
     named || (isElsewhere && found.failures.length > 0)
-      ? await local({ ...session, brain: undefined }, await alwaysRecalled(session))
+      ? await local(session.with({ brain: undefined }), await alwaysRecalled(session))
       : await local(session);
   return joined([own, ...answers]);
 }

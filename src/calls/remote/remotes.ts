@@ -42,7 +42,7 @@ const remoteOptions = z.strictObject({
 
 export type RemoteOptions = z.input<typeof remoteOptions>;
 
-export function requireOwnDevice(session: Session): void {
+export function requireRemotes(session: Session): void {
   if (mayUseRemotes(session)) return;
   throw new AcervoError(
     "not_permitted",
@@ -74,10 +74,9 @@ async function describeRemote(
 
 export const addRemote = operation({
   input: remoteOptions.extend({ name: lineField(), url: lineField(2000) }),
-  onlyPeople: "add a remote",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "add a remote" },
   async run(session, input): Promise<RemoteInfo> {
-    requireOwnDevice(session);
+    requireRemotes(session);
     const name = input.name.toLowerCase();
     if (!REMOTE_NAME.test(name)) {
       const message = `A remote's name has up to 40 letters, digits, "-" and "_".`;
@@ -107,8 +106,7 @@ export const addRemote = operation({
 
 export const listRemotes = operation({
   input: z.strictObject({}),
-  onlyPeople: "list remotes",
-  access: "read",
+  access: { onlyPeople: "read", to: "list remotes" },
   async run(session): Promise<Page<RemoteInfo>> {
     const names = remoteNames(session);
     const items = await Promise.all(
@@ -120,10 +118,9 @@ export const listRemotes = operation({
 
 export const removeRemote = operation({
   input: z.strictObject({ name: lineField() }),
-  onlyPeople: "remove a remote",
-  access: "manage",
+  access: { onlyPeople: "manage", to: "remove a remote" },
   async run(session, input): Promise<{ name: string; removed: true }> {
-    requireOwnDevice(session);
+    requireRemotes(session);
     const name = requireRemote(session, input.name);
     dropRemote(session, name);
     return { name, removed: true };

@@ -1,10 +1,10 @@
 import type { BrainInfo } from "../../admin/brains/brain-info.js";
 import { shortName } from "../../core/access/brain-owner.js";
-import { allBrains, DEFAULT_BRAIN, readableBrains } from "../../core/access/reach.js";
+import { DEFAULT_BRAIN, indexedBrains, readableBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { projectOf, readLinks } from "../../core/workspace/project.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
-import { type Connection, connect, type Visit } from "./connection.js";
+import { type Connection, connect, type RequestOptions } from "./connection.js";
 import { type Remote, readRemote, remoteNames } from "./remote-file.js";
 
 export interface RemoteBrain {
@@ -34,14 +34,14 @@ export interface Survey {
 const key = (name: string) => name.normalize("NFC").toLowerCase();
 export const sameName = (a: string, b: string) => key(a) === key(b);
 
-export async function brainsAt(remote: Remote, visit: Visit): Promise<BrainInfo[]> {
-  const page = await connect(remote, visit).api.brains.list();
+export async function brainsAt(remote: Remote, request: RequestOptions): Promise<BrainInfo[]> {
+  const page = await connect(remote, request).api.brains.list();
   if (Array.isArray(page?.items)) return page.items;
   const message = `${remote.url} does not answer as an Acervo server does.`;
   throw new AcervoError("configuration", message, "Check the address.");
 }
 
-/** The rules of workspace/reach.ts, for a brain that links call by its full name. */
+/** The rules of core/access/reach.ts, for a brain that links call by its full name. */
 async function projectRule(session: Session) {
   const project = await projectOf(session);
   const links = [...(await readLinks(session.workspace)).values()].flat();
@@ -56,7 +56,8 @@ async function projectRule(session: Session) {
 
 /** Asks every remote for its brains. One that fails does not hold up the others. */
 export async function survey(session: Session, deadline: AbortSignal): Promise<Survey> {
-  const { agent, workspace, openedOn, timeZone } = session;
+  const { agent, timeZone } = session;
+  const { openedOn } = session.actor.limits;
   const failures: Survey["failures"] = [];
   const answers = await Promise.all(
     remoteNames(session).map(async (name) => {
@@ -71,7 +72,7 @@ export async function survey(session: Session, deadline: AbortSignal): Promise<S
   );
   const drawsOn = await projectRule(session);
   const everyBrain = [
-    ...(await allBrains(workspace.db)),
+    ...(await indexedBrains(session)),
     ...answers.flat().flatMap((a) => a.listed),
   ];
   const uses = new Map<string, number>();
@@ -96,11 +97,11 @@ export async function survey(session: Session, deadline: AbortSignal): Promise<S
       .filter((brain) => !isConfined || isHome(brain) || brain.info.recall === "always");
     // No brain's name holds a slash, so a home that is elsewhere is none of this server's.
     const home = isConfined ? (brains.find(isHome)?.info.name ?? `./${openedOn}`) : undefined;
-    const visit = { agent, timeZone, home, brains: brains.map(({ info }) => info.name) };
+    const request = { agent, timeZone, home, brains: brains.map(({ info }) => info.name) };
     return {
       name: remote.name,
       brains,
-      connect: (until) => connect(remote, { ...visit, deadline: until }),
+      connect: (until) => connect(remote, { ...request, deadline: until }),
     };
   });
   return { servers, failures };

@@ -3,12 +3,12 @@ import { refsToReplace, uniqueRefOf, withNewRefs } from "../../content/export/ne
 import { newBrainName, requireRoomFor } from "../../core/access/brain-creation.js";
 import { operation } from "../../core/access/operation.js";
 import { allBrains, named } from "../../core/access/reach.js";
+import type { ScopedStore } from "../../core/access/scoped-store.js";
 import { editBrainFile } from "../../core/workspace/brain-file.js";
 import { lineField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
 import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
-import type { Database } from "../../storage/tables.js";
 import { decodeText } from "../../text/decode.js";
 import { type BrainFiles, digestOf, filesAt, filesIn, readBundle, settingsOf } from "./bundle.js";
 import { readBrain } from "./pack.js";
@@ -36,11 +36,11 @@ function isPartOf(held: BrainFiles, incoming: BrainFiles): boolean {
 }
 
 /** A second item with a ref could take that ref, and the decisions behind it, from the first. */
-async function requireFreeRefs(db: Database, brain: string, files: BrainFiles): Promise<void> {
+async function requireFreeRefs(store: ScopedStore, brain: string, files: BrainFiles) {
   const refs = filesAt(brain, files).flatMap((file) => uniqueRefOf(file) ?? []);
   for (let at = 0; at < refs.length; at += REFS_AT_ONCE) {
-    const taken = await db
-      .selectFrom("items")
+    const taken = await store
+      .unscopedItems()
       .select("ref")
       .where("ref", "in", refs.slice(at, at + REFS_AT_ONCE))
       .where("brain", "!=", brain)
@@ -75,20 +75,19 @@ function changesFor(brain: string, held: BrainFiles, incoming: BrainFiles): Chan
 /** Stores a whole brain, all or nothing. Only someone who could create it may. */
 export const unpackBrain = operation({
   input: unpackOptions.extend({ name: lineField(), bundle: z.custom<Uint8Array>() }),
-  onlyPeople: "move a brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "move a brain" },
   async run(session, input): Promise<{ name: string; digest: string; files: number }> {
     const { workspace } = session;
     const wanted = newBrainName(session, input.name, input.personal);
     const sent = readBundle(input.bundle);
-    return workspace.write(session, async ({ db, save }) => {
-      const brains = await allBrains(db);
+    return session.store.write(async ({ store, save }) => {
+      const brains = await allBrains(store);
       const existing = named(brains, wanted);
       const name = existing?.name ?? wanted;
       if (!existing) await requireRoomFor(session, name, brains);
       const held = await readBrain(workspace, name);
       const arriving = filesAt(name, sent).map((file) => ({ ...file, brain: name }));
-      const newRefs = await refsToReplace(session, arriving, db);
+      const newRefs = await refsToReplace(session, arriving, store);
       const incoming = filesIn(arriving.map((file) => withNewRefs(newRefs, file)));
       if (!input.replaces.includes(digestOf(held)) && !isPartOf(held, incoming)) {
         throw new AcervoError(
@@ -97,7 +96,7 @@ export const unpackBrain = operation({
           "Give it another name with --to, or delete one of the two. Nothing was changed.",
         );
       }
-      await requireFreeRefs(db, name, incoming);
+      await requireFreeRefs(store, name, incoming);
       // Chats may still name a brain whose folder was deleted by hand.
       const { relinkChats } = await import("../../agents/assistant/chats/brain-link.js");
       const chats = existing ? [] : await relinkChats(workspace, name);

@@ -1,5 +1,4 @@
-import { agentName } from "../../core/access/agent-name.js";
-import { requirePerson } from "../../core/access/operation.js";
+import { agentName } from "../../core/access/actor.js";
 import type { Session } from "../../core/access/session.js";
 import { publicCalls } from "../catalogue/index.js";
 import { contentCalls } from "../catalogue/local.js";
@@ -42,7 +41,7 @@ export const sessionOf = (acervo: Acervo) => (acervo as Acervo & { [SESSION]: Se
 function watching<Calls extends Content>({ workspace }: Session, calls: Calls) {
   function keepCurrent(): void {
     import("../../admin/keep-current.js")
-      .then(({ keepCurrent }) => keepCurrent(workspace))
+      .then(({ keepCurrent }) => keepCurrent(workspace.background))
       .catch((error: unknown) => workspace.warn(`Embedding has stopped. ${error}`));
   }
   return { ...calls, keepCurrent, folders: { ...calls.folders, watch: keepCurrent } };
@@ -57,14 +56,14 @@ export function acervoApi(session: Session): Acervo {
     agent: session.agent,
     brain: (name) => ({
       name,
-      ...watching(session, methodsOf({ ...session, brain: String(name) }, contentCalls)),
+      ...watching(session, methodsOf(session.with({ brain: String(name) }), contentCalls)),
     }),
     as(agent) {
-      requirePerson(session, "act as another agent");
-      return acervoApi({ ...session, agent: agentName(agent) });
+      session.requirePerson("act as another agent");
+      return acervoApi(session.as({ agent: agentName(agent) }));
     },
     onChange: async (listener) =>
-      (await import("../../admin/changes.js")).onChange(workspace, listener),
+      (await import("../../admin/changes.js")).onChange(workspace.background, listener),
     close: () => workspace.close(),
   };
 }

@@ -1,6 +1,10 @@
 import type { Upload } from "../../admin/team/admit-upload.js";
-import type { Session } from "../../core/access/session.js";
+import { type Actor, agentName } from "../../core/access/actor.js";
+import { Session } from "../../core/access/session.js";
+import type { Listener } from "../../core/workspace/workspace.js";
+import { AcervoError } from "../../errors.js";
 import { exchangeCalls } from "../catalogue/exchange.js";
+import type { RequestLimits } from "../http/limit-headers.js";
 import { methodsOf } from "../invoke.js";
 import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
 
@@ -10,9 +14,43 @@ const signIn = () => import("../../admin/team/sign-in.js");
 
 /** The workspace as the holder of a secret, and the account that their requests count against. */
 export async function callerWith(server: Acervo, secret: string, kind: "token" | "browser") {
-  const found = await (await signIn()).authenticate(sessionOf(server), secret, kind);
-  return found && { acervo: acervoApi(found.session), account: found.account };
+  const { workspace, brain, actor: own } = sessionOf(server);
+  const found = await (await signIn()).authenticate(workspace, secret, kind);
+  if (!found) return undefined;
+  const actor = { ...found.actor, agent: found.actor.agent ?? own.agent };
+  const session = new Session(workspace.reportingTo(actor.person.handle, {}), { actor, brain });
+  return { acervo: acervoApi(session), account: found.account };
 }
+
+/** The caller, with the limits that its request asks for. An agent's token stays that agent's. */
+function limited(session: Session, { agent: asked, brains, home }: RequestLimits): Session {
+  const { actor } = session;
+  const agent = actor.agent ?? (asked === undefined ? undefined : agentName(asked));
+  if ((brains ?? home) && agent === undefined) {
+    const message = "Acervo-Brains and Acervo-Home narrow an agent, and this request names none.";
+    throw new AcervoError("invalid_input", message, "Send Acervo-Agent with it.");
+  }
+  const openedOn = actor.limits.openedOn ?? home;
+  return session.as({ agent, limits: { confinedTo: brains, openedOn, noRemotes: true } });
+}
+
+/** The caller for one request. One who signed in has a listener of their own, and not the owner's. */
+export function forRequest(
+  caller: Acervo,
+  { limits, timeZone }: { limits: RequestLimits | undefined; timeZone: string | undefined },
+  events: { listenerFor(actor: Actor): Listener },
+): Acervo {
+  const session = limits ? limited(sessionOf(caller), limits) : sessionOf(caller);
+  const { workspace, actor, handle } = session;
+  const own = actor.signedIn ? workspace.reportingTo(handle, events.listenerFor(actor)) : workspace;
+  return acervoApi(new Session(own, { ...session, timeZone }));
+}
+
+/** Whether a client that follows events as `listener` is told how a call of `caller` goes. */
+export const hears = (listener: Actor, caller: Actor) =>
+  listener.person.handle === caller.person.handle &&
+  (!listener.limits.brains || String(listener.limits.brains) === String(caller.limits.brains)) &&
+  (listener.agent === undefined || listener.agent === caller.agent);
 
 export function browsersOf(server: Acervo) {
   const { workspace } = sessionOf(server);
@@ -26,8 +64,8 @@ export function browsersOf(server: Acervo) {
 
 /** The same caller, for a call whose path is a temporary one that the server chose. */
 export function transferring(caller: Acervo): Acervo {
-  const session: Session = { ...sessionOf(caller), transfer: true };
-  return session.member ? acervoApi(session) : caller;
+  const session = sessionOf(caller);
+  return session.actor.signedIn ? acervoApi(session.with({ purpose: "transfer" })) : caller;
 }
 
 export const exchangeOf = (caller: Acervo) => methodsOf(sessionOf(caller), exchangeCalls);
@@ -42,4 +80,5 @@ export const visibleChangesOf = async (caller: Acervo) =>
 export const rateLimitOf = async (server: Acervo) =>
   (await sessionOf(server).workspace.settings()).tokens.rateLimit;
 
-export { isCallOf, isOwnersCall, namesAnothersFile } from "../../core/access/current-caller.js";
+export { type Actor, OWNER } from "../../core/access/actor.js";
+export { namesAnothersFile } from "../../core/access/brain-owner.js";

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { upkeep } from "../../content/upkeep.js";
-import { agentName } from "../../core/access/agent-name.js";
+import { agentName, OWNER } from "../../core/access/actor.js";
+import { Session } from "../../core/access/session.js";
 import { locateWorkspace, requireNoLinks, wasFound } from "../../core/workspace/locate.js";
 import { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
@@ -79,7 +80,8 @@ export async function open(options: OpenOptions = {}): Promise<Acervo> {
     const workspace = new Workspace({ ...options, upkeep, dir, found, ...engines });
     const folder = options.project === undefined ? undefined : resolve(options.project);
     const { brain } = options;
-    return acervoApi({ workspace, agent, brain, openedOn: brain, folder, timeZone });
+    const session = new Session(workspace, { actor: OWNER, brain, folder, timeZone });
+    return acervoApi(session.as({ agent, limits: { openedOn: brain } }));
   } catch (error) {
     throw toAcervoError(error);
   }

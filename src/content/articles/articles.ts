@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { knowledgeOf, publishedPath } from "../../core/formats/article-file.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { NOTE_KEY } from "../../core/formats/note-key.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { itemAt, requireItem } from "../../core/items/lookup.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { idOf, newId } from "../../core/items/refs.js";
 import { refInput } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -60,23 +60,22 @@ async function withCopy(
 
 export const addArticle = operation({
   input: addInput,
-  onlyPeople: "write an article",
-  access: "write",
+  access: { onlyPeople: "write", to: "write an article" },
   async run(session, { category = "", publish, ...given }): Promise<Article> {
     const { value, count } = redactInput(session, given);
     const place = noteFolder(session, category, "category");
     // Refused before the write, which would create the workspace.
     await destinationBase(session);
-    const item = await session.workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const brain = (await destinationBase(session)).name;
       const id = newId();
-      const own = { id, author: await authorOf(session), created: iso(Date.now()) };
+      const own = { id, author: await session.author(), created: iso(Date.now()) };
       const folder = folderFor(brain, "article", place.folder);
       const path = await freePath(session.workspace, folder, titleSlug(value.title), id);
       const head = { title: value.title, tags: [...new Set(value.tags)], [NOTE_KEY]: own };
       const write: Change = { kind: "write", path, content: renderMarkdown(head, value.text) };
       await save(await withCopy(session, { brain, ref: `article:${id}` }, write, publish));
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return latest(session, item, count + place.count);
   },
@@ -84,8 +83,7 @@ export const addArticle = operation({
 
 export const editArticle = operation({
   input: changeInput,
-  onlyPeople: "edit an article",
-  access: "write",
+  access: { onlyPeople: "write", to: "edit an article" },
   async run(session, { ref, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
       const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
@@ -93,7 +91,7 @@ export const editArticle = operation({
     }
     const { workspace } = session;
     const { value, count } = redactInput(session, given);
-    const item = await workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const article = await requireItem(session, ref, ["article"]);
       const draft = await openDraft(workspace, article);
       requireBase(draft.item, base);
@@ -108,7 +106,7 @@ export const editArticle = operation({
       for (const write of editItem(draft, { plain, fields, text })) {
         await save(await withCopy(session, article, write, publish));
       }
-      return itemAt(db, article.path);
+      return store.itemAt(article.path);
     });
     return latest(session, item, count);
   },
@@ -116,8 +114,7 @@ export const editArticle = operation({
 
 export const showArticle = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { ref }): Promise<Article> {
     const { item } = await openRef(session, ref, ["article"]);
     return session.agent === undefined ? latest(session, item) : presentSaved(session, item, 0);
@@ -126,16 +123,15 @@ export const showArticle = operation({
 
 export const publishArticle = operation({
   input: publishInput,
-  onlyPeople: "publish an article",
-  access: "write",
+  access: { onlyPeople: "write", to: "publish an article" },
   async run(session, { ref, base }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
-    const item = await workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const article = await requireItem(session, ref, ["article"]);
       if (base) requireBase((await openDraft(workspace, article)).item, base);
       await save(await publicationOf(workspace, article));
-      return itemAt(db, article.path);
+      return store.itemAt(article.path);
     });
     return latest(session, item);
   },
@@ -143,19 +139,16 @@ export const publishArticle = operation({
 
 export const publishAllArticles = operation({
   input: z.strictObject({}),
-  onlyPeople: "publish articles",
-  access: "write",
+  access: { onlyPeople: "write", to: "publish articles" },
   refreshes: true,
   async run(session): Promise<Page<Article>> {
     const { workspace } = session;
     await workspace.refresh("thorough");
     const brains = [(await destinationBase(session)).name];
-    const drafts = (await articlesIn(workspace.db, brains)).filter(hasUnpublished);
+    const drafts = (await articlesIn(session, brains)).filter(hasUnpublished);
     await publishEach(session, drafts);
     const paths = new Set(drafts.map(({ path }) => path));
-    const published = (await articlesIn(workspace.db, brains)).filter(({ path }) =>
-      paths.has(path),
-    );
+    const published = (await articlesIn(session, brains)).filter(({ path }) => paths.has(path));
     return { items: await presentAll(session, published), total: published.length };
   },
 });

@@ -71,16 +71,13 @@ async function saveArticles(
   { label, name, notes, onEach, versionOf }: Source,
 ): Promise<ImportReport> {
   const { name: brain } = await destinationBase(session);
-  const saver = new NoteSaver(
-    { ...session, brain },
-    {
-      ...choices,
-      ...placement(name, namedFolder(session, into), versionOf),
-      type: "article",
-      // To name an article is to edit it, and an edit is a draft.
-      alongside: (written) => (draft || versionOf ? [] : publishedCopy(written)),
-    },
-  );
+  const saver = new NoteSaver(session.with({ brain }), {
+    ...choices,
+    ...placement(name, namedFolder(session, into), versionOf),
+    type: "article",
+    // To name an article is to edit it, and an edit is a draft.
+    alongside: (written) => (draft || versionOf ? [] : publishedCopy(written)),
+  });
   for await (const result of notes) {
     if ("reason" in result) saver.skip(result);
     else await saver.add(result);
@@ -99,8 +96,7 @@ async function saveArticles(
 
 export const importArticles = operation({
   input: importInput,
-  onlyPeople: "import articles",
-  access: "import",
+  access: { onlyPeople: "import", to: "import articles" },
   async run(session, { path, origin, versionOf: ref, ...options }): Promise<Report> {
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
@@ -108,7 +104,7 @@ export const importArticles = operation({
     const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
     const work = { ...options, files, into: namedFolder(session, options.into) };
-    const store = !versionOf && (await importStore({ ...session, brain }, work));
+    const store = !versionOf && (await importStore(session.with({ brain }), work));
     if (store) return store;
     const progress = (done: number) =>
       workspace.progress({ task: "Importing articles", done, total, unit: "items" });
@@ -125,21 +121,19 @@ export const importArticles = operation({
 /** Documents become articles in a knowledge base that the caller names, and notes elsewhere. */
 export const importPath = operation({
   input: importNotes.input,
-  onlyPeople: "import files",
-  access: "import",
+  access: { onlyPeople: "import", to: "import files" },
   async run(session, input): Promise<Report> {
     if (input.versionOf === undefined) {
       return ((await namesBase(session)) ? importArticles : importNotes)(session, input);
     }
     const { type, brain } = await requireReplaceable(session, input.versionOf);
-    return (type === "article" ? importArticles : importNotes)({ ...session, brain }, input);
+    return (type === "article" ? importArticles : importNotes)(session.with({ brain }), input);
   },
 });
 
 export const crawlSite = operation({
   input: crawlInput,
-  onlyPeople: "crawl a website",
-  access: "write",
+  access: { onlyPeople: "write", to: "crawl a website" },
   async run(session, input): Promise<Report> {
     const { workspace } = session;
     const start = webUrl(input.url);

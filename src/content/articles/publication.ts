@@ -1,11 +1,10 @@
 import type { Session } from "../../core/access/session.js";
 import { ARTICLE_BYTES, publishedPath } from "../../core/formats/article-file.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { idForPath, idOf } from "../../core/items/refs.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import type { Change } from "../../storage/engine.js";
-import type { Database } from "../../storage/tables.js";
 import { editItem, openItem } from "../records/item-edits.js";
 
 /** A batch holds the workspace's lock, so it is kept short enough for others to get a turn. */
@@ -14,13 +13,8 @@ const BATCH = 100;
 export const hasUnpublished = (article: StoredItem) =>
   article.status === "draft" || article.hasDraft === true;
 
-export async function articlesIn(db: Database, brains: string[]): Promise<StoredItem[]> {
-  const rows = await selectItems(db)
-    .where("brain", "in", brains)
-    .where("type", "=", "article")
-    .orderBy("path")
-    .execute();
-  return rows.map(toStored);
+export async function articlesIn({ store }: Session, brains: string[]): Promise<StoredItem[]> {
+  return readItems((await store.items(brains)).where("type", "=", "article").orderBy("path"));
 }
 
 /** The changes that make an article's file, as it is now, the published version. */
@@ -43,7 +37,7 @@ export async function publishEach(session: Session, articles: StoredItem[]): Pro
   const { workspace } = session;
   const total = articles.length;
   for (let start = 0; start < total; start += BATCH) {
-    await workspace.write(session, async ({ save }) => {
+    await session.store.write(async ({ save }) => {
       const changes: Change[] = [];
       for (const article of articles.slice(start, start + BATCH)) {
         changes.push(...(await publicationOf(workspace, article)));

@@ -1,10 +1,9 @@
 import { mayReview } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
-import { authorOf } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { renderMessages } from "../../core/formats/message-markdown.js";
 import type { Item, Message, StoredItem } from "../../core/items/item.js";
-import { itemAt, selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { AcervoError } from "../../errors.js";
@@ -20,7 +19,7 @@ import { newMessages } from "./conversation-repeats.js";
 /** `added` counts the messages that were new. */
 export type SavedConversation = Item & { added: number; redacted?: number };
 
-function requireAccess(author: string, item: StoredItem, trusted: boolean, changes: boolean): void {
+function requireOpen(author: string, item: StoredItem, trusted: boolean, changes: boolean): void {
   const isOwn = item.author === author;
   const mayRead = isOwn || item.status === "confirmed";
   const mayChange = item.status === "confirmed" ? trusted : isOwn && item.status === "proposed";
@@ -40,32 +39,31 @@ function append(open: OpenItem, messages: Message[], fields: Record<string, unkn
 
 export const addConversation = operation({
   input: conversationInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, input): Promise<SavedConversation> {
     const { workspace, agent } = session;
     const now = Date.now();
     const { id, title, messages, redacted } = prepareConversation(input, now, session.timeZone);
-    const author = await authorOf(session);
+    const author = await session.author();
 
-    const { item, added } = await workspace.write(session, async ({ db, save }) => {
+    const { item, added } = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const isLetIn = agent === undefined || brain.trusted.includes(agent.toLowerCase());
       const trusted = isLetIn && (await mayReview(session, brain.name));
-      const store = async (path: string, changes: Change[], added: number) => {
+      const keep = async (path: string, changes: Change[], added: number) => {
         for (const change of changes) {
           if (change.kind === "write") requireRoom(id, Buffer.byteLength(change.content));
         }
         await save([...setUp, ...changes]);
-        return { item: await itemAt(db, path), added };
+        return { item: await store.itemAt(path), added };
       };
-      const row = await selectItems(db)
-        .where("claim", "=", `${brain.name}/conversation:${id}`)
-        .orderBy("clash")
-        .executeTakeFirst();
-      const open = row && (await openItem(workspace, toStored(row)));
+      const items = await store.itemsForChecks();
+      const [earlier] = await readItems(
+        items.where("claim", "=", `${brain.name}/conversation:${id}`).orderBy("clash"),
+      );
+      const open = earlier && (await openItem(workspace, earlier));
       // Whether a message is there must not be told to an agent that may not read it.
-      if (open && agent !== undefined) requireAccess(author, open.item, trusted, false);
+      if (open && agent !== undefined) requireOpen(author, open.item, trusted, false);
       const fresh = newMessages(open?.messages ?? [], messages, input.messages);
 
       if (!open) {
@@ -74,14 +72,14 @@ export const addConversation = operation({
         const status = trusted ? "confirmed" : "proposed";
         const fields = { id, title, author, status, created: iso(now) };
         const content = renderMarkdown(fields, `\n${renderMessages(fresh)}`);
-        return store(path, [{ kind: "write", path, content }], fresh.length);
+        return keep(path, [{ kind: "write", path, content }], fresh.length);
       }
       const retitled = title !== undefined && title !== open.item.title;
       const changes = retitled || fresh.length > 0;
       if (!changes) return { item: open.item, added: 0 };
-      if (agent !== undefined) requireAccess(author, open.item, trusted, true);
+      if (agent !== undefined) requireOpen(author, open.item, trusted, true);
       const fields = { ...(retitled && { title }), updated: iso(now) };
-      return store(open.item.path, append(open, fresh, fields), fresh.length);
+      return keep(open.item.path, append(open, fresh, fields), fresh.length);
     });
     return { ...(await present(session, item)), added, ...(redacted > 0 && { redacted }) };
   },

@@ -79,8 +79,7 @@ export const exportZip = operation({
       .regex(/^[^\0]+$/)
       .optional(),
   }),
-  onlyPeople: "export a brain or the workspace",
-  access: "export",
+  access: { onlyPeople: "export", to: "export a brain or the workspace" },
   async run(session, input): Promise<ExportReport> {
     const { workspace, brain } = session;
     const outgoing = await surveyOutgoing(session, input);
@@ -94,7 +93,8 @@ export const exportZip = operation({
     const path = resolve(input.path ?? dated);
     checkTarget(path, workspace.dir, input.force);
     // A server's warnings go to everyone, so a download says it only in its manifest.
-    const redacted = redactedOf(filter.found, input, session.transfer ? () => {} : workspace.warn);
+    const warn = session.purpose === "transfer" ? () => {} : workspace.warn;
+    const redacted = redactedOf(filter.found, input, warn);
     await mkdir(dirname(path), { recursive: true });
     const staged = join(dirname(path), `.${randomUUID()}.part`);
     try {

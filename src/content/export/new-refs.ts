@@ -3,7 +3,6 @@ import type { Session } from "../../core/access/session.js";
 import { publishedRef } from "../../core/formats/article-file.js";
 import { idForPath, idOf, splitRef } from "../../core/items/refs.js";
 import { isExtraction, isMarkdown } from "../../storage/layout.js";
-import type { Database } from "../../storage/tables.js";
 import { type BrainFile, parseFile, rewriteText, withId } from "./file-fields.js";
 
 // Two items cannot share a ref, and a refusal would tell of what the caller may not see. So an item
@@ -26,12 +25,12 @@ export function uniqueRefOf(file: BrainFile): string | undefined {
 export async function refsToReplace(
   session: Session,
   files: Iterable<Arriving> | AsyncIterable<Arriving>,
-  db: Database = session.workspace.db,
+  store = session.store,
 ): Promise<Map<string, string>> {
   const replaced = new Map<string, string>();
   const hidden = await hiddenBrains(session);
   if (hidden.length === 0) return replaced;
-  const rows = await db.selectFrom("items").select("ref").where("brain", "in", hidden).execute();
+  const rows = await store.unscopedItems().select("ref").where("brain", "in", hidden).execute();
   const taken = new Set(rows.map(({ ref }) => ref));
   for await (const file of files) {
     const ref = uniqueRefOf(file);

@@ -58,8 +58,7 @@ export async function surveyOutgoing(session: Session, choices: SecretChoices): 
 
 export const listSecrets = operation({
   input: z.strictObject({}),
-  onlyPeople: "list the secrets in a brain",
-  access: "read",
+  access: { onlyPeople: "read", to: "list the secrets in a brain" },
   async run(session): Promise<{ items: FoundSecret[]; total: number }> {
     const items = (await surveyOutgoing(session, {})).filter.found;
     return { items, total: items.length };

@@ -31,7 +31,7 @@ export function isUnset(yaml: string): boolean {
 }
 
 /** Undefined if what was exported does not belong in this brain. */
-async function within({ workspace }: Session, { name }: KnownBrain, exported: Exported) {
+async function within({ workspace, store }: Session, { name }: KnownBrain, exported: Exported) {
   const yaml = await workspace.readText(`${brainFolder(name)}/${BRAIN_FILE}`);
   const [ours, theirs] = [readBrainFile(yaml), readBrainFile(exported.yaml)];
   const isSameKind = ours.knowledge.kind === theirs.knowledge.kind;
@@ -42,7 +42,7 @@ async function within({ workspace }: Session, { name }: KnownBrain, exported: Ex
     const opens = theirs.settings.recall === "never" && ours.settings.recall !== "never";
     return isSameKind && !opens ? { name, keepsSettings: true } : undefined;
   }
-  const items = workspace.db.selectFrom("items").select("id").where("brain", "=", name).limit(1);
+  const items = (await store.items(name)).select("id").limit(1);
   const isBlank = isUnset(yaml) && !(await items.executeTakeFirst());
   return isBlank || isSameKind ? { name, keepsSettings: !isBlank } : undefined;
 }

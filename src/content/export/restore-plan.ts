@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import { hiddenBrains } from "../../core/access/reach.js";
+import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedRef } from "../../core/formats/article-file.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { idOf, newId } from "../../core/items/refs.js";
-import type { Workspace, Writer } from "../../core/workspace/workspace.js";
+import type { Workspace } from "../../core/workspace/workspace.js";
 import type { Change } from "../../storage/engine.js";
 import { BRAIN_FILE } from "../../storage/layout.js";
 import { decodeText } from "../../text/decode.js";
@@ -56,7 +57,7 @@ function compare(held: Uint8Array, at: string, { bytes, source }: Incoming): Ste
   return { kept: `${at} differs from it, and is kept as it is.` };
 }
 
-async function planFile(workspace: Workspace, { db }: Writer, file: Incoming): Promise<Step> {
+async function planFile(workspace: Workspace, store: ScopedStore, file: Incoming): Promise<Step> {
   const held = await workspace.engine.documents.read(file.path);
   if (held) {
     const step = compare(held.bytes, file.path, file);
@@ -64,22 +65,20 @@ async function planFile(workspace: Workspace, { db }: Writer, file: Incoming): P
     return step !== "unchanged" && isBlank ? write(file.path, file.bytes, "updated") : step;
   }
   const article = publishedRef(file.path);
-  const home = article && (await selectItems(db).where("ref", "=", article).executeTakeFirst());
-  if (home && toStored(home).brain !== file.brain)
-    return { kept: `${article} is in another brain.` };
+  const [home] = article ? await readItems(store.unscopedItems().where("ref", "=", article)) : [];
+  if (home && home.brain !== file.brain) return { kept: `${article} is in another brain.` };
   return write(file.path, file.bytes);
 }
 
 /** An item is known by its ref, wherever it has been moved since. */
-export async function planRestore(session: Session, writer: Writer, file: Incoming) {
+export async function planRestore(session: Session, store: ScopedStore, file: Incoming) {
   const { workspace } = session;
   const parsed = parse(file.source, file.bytes);
-  if (!parsed) return planFile(workspace, writer, file);
+  if (!parsed) return planFile(workspace, store, file);
   const { item } = parsed;
-  const rows = await selectItems(writer.db)
-    .where((eb) => eb("ref", "=", item.ref).or("claim", "=", item.ref))
-    .execute();
-  const namesakes = rows.map(toStored);
+  const namesakes = await readItems(
+    store.unscopedItems().where((eb) => eb("ref", "=", item.ref).or("claim", "=", item.ref)),
+  );
   const here = namesakes.filter(({ brain }) => brain === file.brain);
   const held = here.find(({ path }) => path === file.path) ?? here[0];
   const document = held && (await workspace.engine.documents.read(held.path));
@@ -89,7 +88,7 @@ export async function planRestore(session: Session, writer: Writer, file: Incomi
   if (other && (await hiddenBrains(session)).includes(other.brain)) {
     // An id that could not be written down comes from the new path.
     const isFree = parse(file.path, file.bytes)?.item.ref !== item.ref;
-    if (isFree) return planFile(workspace, writer, file);
+    if (isFree) return planFile(workspace, store, file);
     // Refs that were in use out of sight have been replaced, so this one was taken since.
     return { kept: "The workspace changed during the import. Import it again." };
   }
@@ -99,7 +98,7 @@ export async function planRestore(session: Session, writer: Writer, file: Incomi
   const isTaken = await workspace.engine.documents.stamp(file.path);
   const path = isTaken ? await freePath(workspace, dir, name, newId()) : file.path;
   if (parse(path, file.bytes)?.item.ref === item.ref) return write(path, file.bytes);
-  if (parsed.problem) return planFile(workspace, writer, file);
+  if (parsed.problem) return planFile(workspace, store, file);
   // An id that came from the path is written down, so that the ref holds at the new one.
   const [change] = editItem({ ...parsed, bytes: file.bytes }, { fields: { id: idOf(item.ref) } });
   return write(path, change?.kind === "write" ? change.content : file.bytes);

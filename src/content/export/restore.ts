@@ -1,6 +1,6 @@
+import type { Writer } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { readBrainFile } from "../../core/workspace/brain-file.js";
-import type { Writer } from "../../core/workspace/workspace.js";
 import { limits } from "../../limits.js";
 import { BRAIN_FILE, brainFolder, isMarkdown } from "../../storage/layout.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
@@ -44,7 +44,7 @@ async function readIncoming(file: SourceFile, source: string, brain = ""): Promi
 async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
   const changes = [];
   for (const file of files) {
-    const step = await planRestore(session, writer, file);
+    const step = await planRestore(session, writer.store, file);
     if (step === "unchanged") tally.unchanged++;
     else if ("kept" in step) tally.skipped.push({ path: file.source, reason: step.kept });
     else {
@@ -113,10 +113,7 @@ export async function restore({ session, files, entry, dryRun, tally }: StoreImp
     }
     const [done, total] = [index + 1, ordered.length];
     if (batch.length < BATCH_FILES && size < BATCH_BYTES && done < total) continue;
-    const save = (writer: Writer) => saveBatch(session, writer, batch, tally);
-    await (dryRun
-      ? save({ db: workspace.db, save: async () => {} })
-      : workspace.write(session, save));
+    await session.store.write((writer) => saveBatch(session, writer, batch, tally), dryRun);
     workspace.progress({ task: "Importing files", done, total, unit: "items" });
     [batch, size] = [[], 0];
   }

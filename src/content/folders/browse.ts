@@ -34,7 +34,7 @@ async function subfolders(path: string): Promise<string[]> {
 
 export const browseFolders = operation({
   input: z.strictObject({ path: refField.optional() }),
-  onlyPeople: "look through this machine's folders",
+  access: { onlyPeople: "manage", to: "look through this machine's folders" },
   async run(_session, input): Promise<FolderListing> {
     const path = resolve(homedir(), input.path?.replace(/^~(?=$|[\\/])/, ".") ?? ".");
     const names = await subfolders(path);

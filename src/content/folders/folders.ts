@@ -72,18 +72,18 @@ async function indexAndReport(session: Session, folder: Folder): Promise<Indexed
 async function brainFor(session: Session, path: string, auto?: boolean): Promise<Destination> {
   const inReach = auto === undefined ? [] : await foldersInReach(session);
   const [known, another] = inReach.filter((folder) => folder.path === path);
-  if (known && !another) return importDestination({ ...session, brain: known.brain });
+  if (known && !another) return importDestination(session.with({ brain: known.brain }));
   return importDestination(await inProjectOf(session, path));
 }
 
 /** Resolves when the files can be found by keyword. Adding a folder again can change its switch. */
 export const addFolder = operation({
   input: addInput,
-  onlyPeople: "add a folder",
+  access: { onlyPeople: "manage", to: "add a folder" },
   async run(session, input): Promise<IndexedFolder> {
     const { workspace } = session;
     const path = requireFolder(session, input.path);
-    const folder = await workspace.write(session, async ({ db, save }) => {
+    const folder = await session.store.write(async ({ store: { db }, save }) => {
       const { brain, setUp } = await brainFor(session, path, input.auto);
       const own = (await allFolders(db)).filter((other) => other.brain === brain.name);
       const same = own.find((other) => other.path === path);
@@ -106,8 +106,7 @@ export const addFolder = operation({
 
 export const listFolders = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session): Promise<Page<FolderInfo>> {
     const items = await describeFolders(session);
     return { items, total: items.length };
@@ -116,7 +115,7 @@ export const listFolders = operation({
 
 export const removeFolder = operation({
   input: z.strictObject({ path: pathField }),
-  onlyPeople: "remove a folder",
+  access: { onlyPeople: "manage", to: "remove a folder" },
   async run(session, { path }): Promise<FolderInfo & { removed: true }> {
     const { workspace } = session;
     const [folder, ...others] = await foldersAt(session, path);
@@ -126,7 +125,7 @@ export const removeFolder = operation({
       throw new AcervoError("invalid_input", message, "Name one with --brain.");
     }
     const before = await describeFolder(workspace.db, folder);
-    await workspace.write(session, async ({ save }) =>
+    await session.store.write(async ({ save }) =>
       save(await listChange(workspace, folder.brain, folder.path)),
     );
     return { ...before, removed: true };
@@ -138,7 +137,7 @@ export const missingWarning = (path: string) =>
 
 export const reindexFolders = operation({
   input: z.strictObject({ path: pathField.optional() }),
-  onlyPeople: "index a folder again",
+  access: { onlyPeople: "manage", to: "index a folder again" },
   async run(session, { path }): Promise<Page<IndexedFolder> & { warnings: string[] }> {
     const folders = await (path === undefined ? foldersInReach(session) : foldersAt(session, path));
     const items: IndexedFolder[] = [];

@@ -58,7 +58,7 @@ async function estimate(root: string, files: FoundFile[], chunking: Chunking) {
 /** Says what adding a folder would do. It stores nothing and loads no model. */
 export const scanFolder = operation({
   input: z.strictObject({ path: pathField }),
-  onlyPeople: "scan a folder",
+  access: { onlyPeople: "manage", to: "scan a folder" },
   async run(session, input): Promise<FolderScan> {
     const { workspace } = session;
     const path = requireFolder(session, input.path);

@@ -1,12 +1,12 @@
 import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import type { Session } from "../../core/access/session.js";
 import { foldName } from "../../core/indexing/fold-name.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
 import type { Tables } from "../../storage/tables.js";
 import { entityNamed } from "./entity-names.js";
 import { loadGraph } from "./load-graph.js";
 
 /** Admits the items that name an entity in any way: by an alias, a merged name or an extraction. */
-export async function namingEntity(workspace: Workspace, brains: string[], name: string) {
+export async function namingEntity(session: Session, brains: string[], name: string) {
   const eb: ExpressionBuilder<Tables, "items"> = expressionBuilder();
   const labelled = (names: string[]) =>
     eb(
@@ -20,7 +20,7 @@ export async function namingEntity(workspace: Workspace, brains: string[], name:
     );
   const ways = [labelled([foldName(name)])];
   for (const brain of brains) {
-    const graph = await loadGraph(workspace, brain);
+    const graph = await loadGraph(session, brain);
     const entity = entityNamed(graph, name);
     if (!entity) continue;
     // Labels also find the records that are not in force, for a search that asks for those.

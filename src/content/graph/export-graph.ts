@@ -51,8 +51,7 @@ function exported(graph: Graph, communities: Community[]): GraphExport {
 
 export const exportGraph = operation({
   input: z.strictObject({}),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session): Promise<GraphExport> {
     const parts: GraphExport[] = [];
     for (const graph of await listedGraphs(session)) {

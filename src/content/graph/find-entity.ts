@@ -9,7 +9,7 @@ import type { Graph, GraphEntity } from "./model.js";
 /** The graphs that a call covers: that of the brain named, or else those of the project, or all. */
 export async function listedGraphs(session: Session): Promise<Graph[]> {
   const brains = await listedBrains(session);
-  return Promise.all(brains.map(({ name }) => loadGraph(session.workspace, name)));
+  return Promise.all(brains.map(({ name }) => loadGraph(session, name)));
 }
 
 function unknownEntity(graphs: Graph[], name: string): AcervoError {

@@ -1,4 +1,4 @@
-import type { Workspace } from "../../core/workspace/workspace.js";
+import type { Session } from "../../core/access/session.js";
 import { AcervoError } from "../../errors.js";
 import { loadGraph } from "./load-graph.js";
 
@@ -11,16 +11,16 @@ export interface GraphStatus {
   suggestion?: string;
 }
 
-export async function graphStatus(workspace: Workspace, brains: string[]): Promise<GraphStatus> {
+export async function graphStatus(session: Session, brains: string[]): Promise<GraphStatus> {
   const status: GraphStatus = { entities: 0, relationships: 0 };
   for (const brain of brains) {
     try {
-      const { entities, edges } = await loadGraph(workspace, brain);
+      const { entities, edges } = await loadGraph(session, brain);
       status.entities += entities.size;
       status.relationships += edges.length;
     } catch (error) {
       if (!(error instanceof AcervoError)) throw error;
-      workspace.warn(`${error.message} ${error.hint}`);
+      session.workspace.warn(`${error.message} ${error.hint}`);
     }
   }
   if (status.entities < ENTITIES_WORTH_CONSOLIDATING) return status;

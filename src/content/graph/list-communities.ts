@@ -44,8 +44,7 @@ async function listed(session: Session): Promise<(Community & { graph: Graph })[
 
 export const listCommunities = operation({
   input: listInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { kind, level, ...paging }): Promise<Page<CommunityInfo>> {
     const found = (await listed(session))
       .filter((one) => one.kind === (kind ?? one.kind) && one.level === (level ?? one.level))
@@ -56,8 +55,7 @@ export const listCommunities = operation({
 
 export const showCommunity = operation({
   input: z.strictObject({ id: lineField(limits.refLength) }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { id }): Promise<CommunityDetail> {
     const all = await listed(session);
     const exact = all.filter((one) => one.id === id);

@@ -1,6 +1,10 @@
+import { inReach } from "../../core/access/item-scope.js";
+import type { Session } from "../../core/access/session.js";
 import { REVISION } from "../../core/indexing/graph-rows.js";
 import type { StoredItem } from "../../core/items/item.js";
+import { unscopedItems } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
+import { AcervoError } from "../../errors.js";
 import type { Database } from "../../storage/tables.js";
 import { comesBefore, lastsTo } from "../../storage/time-conditions.js";
 import { type Assertion, buildGraph } from "./build-graph.js";
@@ -10,13 +14,14 @@ import type { Graph } from "./model.js";
 
 const REFS_PER_QUERY = 1000;
 
-const loaded = new WeakMap<Workspace, Map<string, { version: string; graph: Graph }>>();
+type Graphs = Map<string, { version: string; graph: Graph }>;
+const loaded = new WeakMap<Workspace, Graphs>();
 
 type Moment = Pick<Graph, "brain" | "asOf">;
 
 /** The items that a graph is made from. */
 export function itemsInForce(db: Database, { brain, asOf }: Moment) {
-  const items = db.selectFrom("items").where("brain", "=", brain);
+  const items = unscopedItems(db).where("brain", "=", brain);
   if (asOf === undefined) return items.where("inForce", "=", 1);
   return items.where(comesBefore("validFrom", asOf)).where(lastsTo(asOf));
 }
@@ -63,8 +68,7 @@ async function versionOf({ db, engine }: Workspace, brain: string): Promise<stri
   return JSON.stringify([revision, await engine.documents.stamp(decisionsPath(brain))]);
 }
 
-/** Builds a graph afresh. Merges and homes have no date, so those of today apply at any time. */
-export async function graphAt(workspace: Workspace, moment: Moment): Promise<Graph> {
+async function graphAt(workspace: Workspace, moment: Moment): Promise<Graph> {
   const { brain } = moment;
   const assertions = [
     ...(await declared(workspace, moment)),
@@ -73,11 +77,20 @@ export async function graphAt(workspace: Workspace, moment: Moment): Promise<Gra
   return { ...buildGraph(brain, assertions, await readDecisions(workspace, brain)), ...moment };
 }
 
-/** The graph of what is in force in one brain, which the caller must be allowed to read. */
-export async function loadGraph(workspace: Workspace, brain: string): Promise<Graph> {
+/**
+ * The graph of what is in force in a brain, now or at `asOf`. Merges and homes have no date, so
+ * today's apply at any time. All who may read the brain get the same graph, which is cached.
+ */
+export async function loadGraph(session: Session, brain: string, asOf?: Graph["asOf"]) {
+  const { workspace } = session;
+  if ((await inReach(session, [brain])).length === 0) {
+    const hint = "`acervo brains list` shows them all.";
+    throw new AcervoError("not_found", `There is no brain called "${brain}" in reach.`, hint);
+  }
+  if (asOf !== undefined) return graphAt(workspace, { brain, asOf });
   const version = await versionOf(workspace, brain);
-  const cache = loaded.get(workspace) ?? new Map<string, { version: string; graph: Graph }>();
-  loaded.set(workspace, cache);
+  const cache: Graphs = loaded.get(workspace.background) ?? new Map();
+  loaded.set(workspace.background, cache);
   const held = cache.get(brain);
   if (held?.version === version) return held.graph;
   const graph = await graphAt(workspace, { brain });

@@ -35,7 +35,7 @@ function checkTarget(path: string, force: boolean): void {
 
 export const saveGraph = operation({
   input: saveOptions.extend({ path: z.string().regex(/^[^\0]+$/) }),
-  onlyPeople: "write the graph to a file",
+  access: { onlyPeople: "manage", to: "write the graph to a file" },
   async run(session, input): Promise<SavedGraph> {
     const path = resolve(input.path);
     const format = input.format ?? (/\.json$/i.test(path) ? "json" : "graphml");
@@ -57,7 +57,6 @@ export const saveGraph = operation({
 
 export const exportGraphml = operation({
   input: exportGraph.input,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   run: async (session, input) => toGraphml(await exportGraph(session, input)),
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
 import type { Message } from "../../core/items/item.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { AcervoError } from "../../errors.js";
 import { conversationInput, prepareConversation } from "../conversations/conversation-input.js";
 import { newMessages } from "../conversations/conversation-repeats.js";
@@ -18,9 +18,9 @@ export type ChatInput = z.input<typeof chatInput>;
 const said = (message: Message) => ({ ...message, at: Date.parse(message.at) });
 
 /** Stores plain messages as a chat of the caller's project. The same app and id extend it. */
-export const addChat = deviceOperation({
+export const addChat = operation({
   input: chatInput,
-  onlyPeople: "add to the chat history",
+  access: { onlyPeople: "writeStores", to: "add to the chat history" },
   async run(session, input): Promise<SavedConversation> {
     const { id, title, messages, redacted } = prepareConversation(
       input,

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import { requireDevice } from "../../core/access/rights.js";
 import type { Session } from "../../core/access/session.js";
-import { requireOwnDevice } from "../../core/workspace/device.js";
 import { readChats } from "./read-chats.js";
 import { storeChat } from "./store-chat.js";
 
@@ -9,7 +9,7 @@ export async function archiveTranscript(
   session: Session,
   path: string,
 ): Promise<{ ref?: string; added: number }> {
-  requireOwnDevice(session);
+  requireDevice(session);
   await session.workspace.refresh();
   for await (const chat of readChats(path)) {
     const isHere = chat.folder !== undefined && existsSync(chat.folder);

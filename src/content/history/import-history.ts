@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import * as z from "zod";
+import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { transcriptsAt, transcriptsOnThisMachine } from "./find-transcripts.js";
@@ -78,9 +78,9 @@ async function importFile(
   }
 }
 
-export const importHistory = deviceOperation({
+export const importHistory = operation({
   input: importInput,
-  onlyPeople: "import chat history",
+  access: { onlyPeople: "writeStores", to: "import chat history" },
   async run(session, { path, ...options }): Promise<HistoryReport> {
     const top = path === undefined ? undefined : resolve(path);
     if (top !== undefined && !existsSync(top)) {

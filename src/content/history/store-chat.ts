@@ -6,11 +6,11 @@ import {
   partitionOf,
   partitionOfHash,
 } from "../../core/access/history-scope.js";
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { renderMessages } from "../../core/formats/message-markdown.js";
 import type { Message, StoredItem } from "../../core/items/item.js";
-import { itemAt, selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
 import { titleFrom } from "../../core/items/titles.js";
 import { projectAt, readLinks } from "../../core/workspace/project.js";
@@ -102,9 +102,9 @@ export async function storeChat(
   const ownTitle = chat.title && titleFrom(redact(chat.title).text);
   const holder = workspace.holding(partitionFolder(chat.partition ?? GENERAL_PARTITION));
 
-  return holder.write(session, async ({ db, save }) => {
-    const rows = await selectItems(db).where("ref", "=", `conversation:${id}`).execute();
-    const earlier = rows.map(toStored).find((item) => isHistory(item.brain));
+  return session.storeIn(holder).write(async ({ store, save }) => {
+    const namesakes = (await store.itemsForChecks()).where("ref", "=", `conversation:${id}`);
+    const earlier = (await readItems(namesakes)).find((item) => isHistory(item.brain));
     const open = earlier && (await openItem(workspace, earlier));
     const stored = open?.messages ?? [];
     const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;
@@ -120,7 +120,7 @@ export async function storeChat(
       await save(
         editItem(open, { fields: { ...(ownTitle && { title: ownTitle }), updated }, text }),
       );
-      return { item: await itemAt(db, open.item.path), outcome: "updated", added, redacted };
+      return { item: await store.itemAt(open.item.path), outcome: "updated", added, redacted };
     }
     const { partition, project } = await placeOf(session, chat);
     const folder = `${partitionFolder(partition)}/conversations/${chat.app}`;
@@ -130,7 +130,7 @@ export async function storeChat(
       id,
       title: ownTitle || titleFrom(opening.text),
       project,
-      author: await authorOf(session),
+      author: await session.author(),
       status: "confirmed",
       created: first.at,
       updated,
@@ -142,6 +142,6 @@ export async function storeChat(
       changes.push({ kind: "write", path: IGNORE_FILE, content: "*\n" });
     }
     await save(changes);
-    return { item: await itemAt(db, path), outcome: "imported", added, redacted };
+    return { item: await store.itemAt(path), outcome: "imported", added, redacted };
   });
 }

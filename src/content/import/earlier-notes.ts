@@ -5,7 +5,7 @@ import type { Session } from "../../core/access/session.js";
 import { Fields } from "../../core/formats/front-matter-fields.js";
 import { asMap, contentHash, ownFieldsOf } from "../../core/formats/note-text.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { type ItemQuery, readItems } from "../../core/items/lookup.js";
 import { systemCode } from "../../errors.js";
 import { decodeText } from "../../text/decode.js";
 import { formsOfPath } from "../../text/hidden-path.js";
@@ -118,14 +118,12 @@ export class EarlierNotes {
     for (const { name } of await visibleBrains(session)) {
       if (await mayReview(session, name)) notes.#open.add(name);
     }
-    const rows = await session.workspace.db
-      .selectFrom("items")
+    const rows = await (await session.store.items([...notes.#open]))
       .leftJoin("labels", (join) =>
         join.onRef("labels.item", "=", "items.id").on("labels.kind", "=", "origin"),
       )
       .select(["items.path", "labels.value as from"])
       .where("items.type", "=", type)
-      .where("items.brain", "in", [...notes.#open])
       .where("items.status", "in", REPLACEABLE)
       .execute();
     for (const { path, from } of rows) {
@@ -140,11 +138,11 @@ export class EarlierNotes {
   }
 
   /** The notes of this brain among these, and then those that were moved out of it. */
-  async #read(rows: { ref: string; data: string }[]): Promise<Earlier[]> {
+  async #read(query: ItemQuery): Promise<Earlier[]> {
     const { session, brain } = this.#scope;
     const here: Earlier[] = [];
     const elsewhere: Earlier[] = [];
-    for (const item of rows.map(toStored).filter((one) => this.#open.has(one.brain))) {
+    for (const item of (await readItems(query)).filter((one) => this.#open.has(one.brain))) {
       const earlier = await readEarlier(session, item);
       if (earlier && item.brain === brain) here.push(earlier);
       else if (earlier?.stamp.text("brain") === brain) elsewhere.push(earlier);
@@ -154,8 +152,7 @@ export class EarlierNotes {
 
   async #at(path: string | undefined): Promise<Earlier[]> {
     if (path === undefined) return [];
-    const items = selectItems(this.#scope.session.workspace.db);
-    return this.#read(await items.where("path", "=", path).execute());
+    return this.#read((await this.#scope.session.store.items()).where("path", "=", path));
   }
 
   #inPlaceOf(draft: Draft): Promise<Earlier[]> {
@@ -164,15 +161,14 @@ export class EarlierNotes {
 
   /** The note that this source became, wherever it has been moved since. */
   async #byOrigin(draft: Draft, from: string): Promise<Earlier | undefined> {
-    const rows = await selectItems(this.#scope.session.workspace.db)
+    const query = (await this.#scope.session.store.items())
       .innerJoin("labels", "labels.item", "items.id")
       .where("labels.kind", "=", "origin")
       .where("labels.value", "in", formsOfPath(from))
       .where("items.type", "=", this.#scope.type)
       .orderBy("items.clash")
-      .orderBy("items.path")
-      .execute();
-    const notes = await this.#read(rows);
+      .orderBy("items.path");
+    const notes = await this.#read(query);
     // Keeping both leaves an edited note and an untouched one, which later imports follow.
     const untouched = notes.filter((one) => !one.isEdited && REPLACEABLE.includes(one.item.status));
     return untouched[0] ?? notes.find((note) => cameFrom(note, draft)) ?? notes[0];

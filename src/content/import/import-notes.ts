@@ -66,8 +66,7 @@ export async function onlyNoteOf({ notes }: Conversion): Promise<(ConvertedNote 
 
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
-  onlyPeople: "import files",
-  access: "import",
+  access: { onlyPeople: "import", to: "import files" },
   async run(
     session,
     { path, into, origin, versionOf: ref, ...choices },

@@ -1,12 +1,10 @@
-import { authorOf } from "../../core/access/session.js";
 import { Fields, iso } from "../../core/formats/front-matter-fields.js";
 import { fingerprintOf, gistOf } from "../../core/items/gist.js";
 import type { Entity, Relationship } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { titleFrom } from "../../core/items/titles.js";
 import { importDestination } from "../../core/workspace/destination.js";
-import type { Writer } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
@@ -40,11 +38,11 @@ const refOf = (brain: string, text: string) =>
 async function planMemory(work: StoreImport, folder: string, ref: string, memory: Prepared) {
   const { session, tally, entry } = work;
   const { text, ...fields } = memory.value;
-  const items = selectItems(session.workspace.db);
-  const same = await items.where("gist", "=", gistOf(text)).execute();
-  const held = [...(await items.where("claim", "=", ref).execute()), ...same]
-    .map(toStored)
-    .find((item) => item.ref === ref || (item.type === "memory" && item.brain === tally.brain));
+  const items = session.store.unscopedItems();
+  const same = await readItems(items.where("gist", "=", gistOf(text)));
+  const held = [...(await readItems(items.where("claim", "=", ref))), ...same].find(
+    (item) => item.ref === ref || (item.type === "memory" && item.brain === tally.brain),
+  );
   if (held?.status === "stale" && held.decisions.at(-1)?.reason === GONE) {
     tally.imported++;
     tally.updated++;
@@ -60,7 +58,7 @@ async function planMemory(work: StoreImport, folder: string, ref: string, memory
   const own = {
     id,
     status: "confirmed",
-    author: await authorOf(session),
+    author: await session.author(),
     created: iso(Date.now()),
   };
   const content = renderMarkdown({ ...own, ...fields, imported: digest(entry.from) }, text);
@@ -75,13 +73,12 @@ async function retire(
   refs: Set<string>,
   restored: Set<string>,
 ) {
-  const rows = await selectItems(session.workspace.db)
+  const imported = (await session.store.items())
     .where("path", ">", `${folder}/`)
     .where("path", "<", `${folder}0`)
-    .where("status", "=", "confirmed")
-    .execute();
+    .where("status", "=", "confirmed");
   const changes: Change[] = [];
-  for (const item of rows.filter(({ ref }) => !refs.has(ref)).map(toStored)) {
+  for (const item of (await readItems(imported)).filter(({ ref }) => !refs.has(ref))) {
     if (item.pinned || item.decisions.length > 0) continue;
     if (item.ref !== refOf(tally.brain, item.text)) continue;
     const open = await openItem(session.workspace, item);
@@ -103,7 +100,9 @@ async function prepare(work: StoreImport, memory: ImportedMemory, restored: Set<
   const safe = redactDeep(memory);
   const original = safe.count > 0 ? redactDeep(memory, { keepGuesses: true }) : safe;
   if (original.count === safe.count) return safe;
-  const kept = selectItems(session.workspace.db)
+  const kept = session.store
+    .unscopedItems()
+    .select("id")
     .where("claim", "=", refOf(tally.brain, original.value.text))
     .executeTakeFirst();
   if ((await kept) || keepsOriginal(work, entry.path)) {
@@ -137,12 +136,10 @@ export async function saveMemories(work: StoreImport, category: string, all: Imp
     throw new AcervoError("invalid_input", message, "Check that it is the file you meant.");
   }
   const write = (plan: () => Promise<Change[]>) =>
-    dryRun
-      ? plan()
-      : workspace.write(session, async ({ save }: Writer) => {
-          const { setUp } = await importDestination(session);
-          await save([...setUp, ...(await plan())]);
-        });
+    session.store.write(async ({ save }) => {
+      const { setUp } = await importDestination(session);
+      await save([...setUp, ...(await plan())]);
+    }, dryRun);
   const entries = [...memories];
   for (let done = 0; done < entries.length; ) {
     const batch = entries.slice(done, done + BATCH);

@@ -1,8 +1,8 @@
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Writer } from "../../core/access/scoped-store.js";
+import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { requireItem } from "../../core/items/lookup.js";
 import { importDestination } from "../../core/workspace/destination.js";
-import type { Writer } from "../../core/workspace/workspace.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
@@ -86,11 +86,9 @@ export class NoteSaver {
   }
 
   async #saveOrSplit(drafts: Draft[]): Promise<void> {
-    const { workspace } = this.#session;
     try {
-      const steps = await (this.#options.dryRun
-        ? this.#save(drafts, { db: workspace.db, save: async () => {} })
-        : workspace.write(this.#session, (writer) => this.#save(drafts, writer)));
+      const save = (writer: Writer) => this.#save(drafts, writer);
+      const steps = await this.#session.store.write(save, this.#options.dryRun);
       for (const [draft, step] of steps) this.#count(draft, step);
     } catch (error) {
       const code = systemCode(error instanceof AcervoError ? error.cause : error) ?? "";
@@ -139,7 +137,7 @@ export class NoteSaver {
       documents,
       brain: brain.name,
       folder: folderFor(brain.name, type, into),
-      author: await authorOf(this.#session),
+      author: await this.#session.author(),
       taken: this.#taken,
       attached: new Map<string, string>(),
       used: new Set(this.#used),

@@ -65,8 +65,7 @@ export async function attachmentsOnlyOf(
 
 export const readAttachment = operation({
   input: z.strictObject({ ref: refField, link: refField }),
-  onlyPeople: "open an attachment",
-  access: "read",
+  access: { onlyPeople: "read", to: "open an attachment" },
   async run(session, { ref, link }): Promise<{ name: string; bytes: Uint8Array }> {
     const { documents } = session.workspace.engine;
     const item = await requireItem(session, ref, ["note", "article"]);

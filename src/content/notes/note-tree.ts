@@ -2,7 +2,6 @@ import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import { listedBrains } from "../../core/access/reach.js";
 import type { Item } from "../../core/items/item.js";
-import { visibleTo } from "../../core/items/lookup.js";
 import { limits } from "../../limits.js";
 import { noteFolder } from "./note-names.js";
 
@@ -27,21 +26,17 @@ export type NoteTreeInput = z.input<typeof treeInput>;
 
 export const noteTree = operation({
   input: treeInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { category = "" }): Promise<NoteTree> {
     const { folder: wanted } = noteFolder(session, category, "folder");
-    const brains = new Set((await listedBrains(session)).map(({ name }) => name));
-    const rows = await session.workspace.db
-      .selectFrom("items")
+    const brains = (await listedBrains(session)).map(({ name }) => name);
+    const rows = await (await session.store.items(brains))
       .select(["ref", "title", "path", "status", "brain", "category"])
       .where("type", "=", "note")
       .where("status", "in", ["confirmed", "proposed"])
-      .where(visibleTo(session))
       .execute();
     const { compare } = new Intl.Collator("en", { numeric: true });
     const shown = rows
-      .filter((row) => brains.has(row.brain))
       .filter((row) => !wanted || `${row.category}/`.startsWith(`${wanted}/`))
       .sort((a, b) => compare(a.path, b.path));
     const items: NoteFolder[] = [];

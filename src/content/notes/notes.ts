@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { onlyProposes } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { NOTE_KEY } from "../../core/formats/note-key.js";
 import { fingerprintOf } from "../../core/items/gist.js";
 import type { Item, StoredItem } from "../../core/items/item.js";
 import { lifeCycles } from "../../core/items/life-cycles.js";
-import { itemAt, selectItems, toStored } from "../../core/items/lookup.js";
+import { readItems } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { lineField, refField, tagsField, textField } from "../../core/workspace/input.js";
@@ -79,7 +79,7 @@ async function newNote(
   const id = newId();
   const own = {
     id,
-    author: await authorOf(session),
+    author: await session.author(),
     status: lifeCycles.note.start[(await onlyProposes(session, brain)) ? "agent" : "person"],
     created: iso(Date.now()),
     ...version,
@@ -101,16 +101,15 @@ async function saved(session: Session, item: StoredItem, redacted: number): Prom
 
 export const addNote = operation({
   input: noteInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, { category = "", ...given }): Promise<SavedNote> {
     const { value: note, count } = redactInput(session, given);
     const place = noteFolder(session, category, "category");
-    const item = await session.workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const file = await newNote(session, brain.name, place.folder, note);
       await save([...setUp, file]);
-      return itemAt(db, file.path);
+      return store.itemAt(file.path);
     });
     return saved(session, item, count + place.count);
   },
@@ -118,19 +117,18 @@ export const addNote = operation({
 
 /** A person may go on writing in what they proposed. An agent's every edit is a new version. */
 const isOwnProposal = async (session: Session, { status, author }: StoredItem) =>
-  session.agent === undefined && status === "proposed" && author === (await authorOf(session));
+  session.agent === undefined && status === "proposed" && author === (await session.author());
 
 /** The caller's own version of a note, if one waits and can still be accepted. */
 async function ownVersion(session: Session, { item }: OpenItem): Promise<OpenItem | undefined> {
   if (session.agent !== undefined || !(await onlyProposes(session, item.brain))) return undefined;
-  const rows = await selectItems(session.workspace.db)
-    .where("brain", "=", item.brain)
+  const proposed = (await session.store.items(item.brain))
     .where("type", "=", "note")
     .where("status", "=", "proposed")
-    .where("author", "=", await authorOf(session))
-    .orderBy("path")
-    .execute();
-  for (const version of rows.map(toStored).filter(({ supersedes }) => supersedes === item.ref)) {
+    .where("author", "=", await session.author())
+    .orderBy("path");
+  for (const version of await readItems(proposed)) {
+    if (version.supersedes !== item.ref) continue;
     const open = await openItem(session.workspace, version);
     if (open.base === fingerprintOf(item.text)) return open;
   }
@@ -139,15 +137,14 @@ async function ownVersion(session: Session, { item }: OpenItem): Promise<OpenIte
 
 export const editNote = operation({
   input: editInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, { ref, base, ...given }): Promise<SavedNote> {
     if (Object.values(given).every((value) => value === undefined)) {
       const hint = "Give a title, a text or tags.";
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
     }
     const { value: edit, count } = redactInput(session, given);
-    const item = await session.workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const named = await openRef(session, ref, ["note"]);
       const isMasked = session.agent !== undefined;
       requireBase(isMasked ? maskAll(named.item) : named.item, base);
@@ -172,11 +169,11 @@ export const editNote = operation({
           : { supersedes: open.item.ref, base: fingerprintOf(before.text), ...labelHashes(open) };
         const file = await newNote(session, brain, category, { title, text, tags }, version);
         await save([file]);
-        return itemAt(db, file.path);
+        return store.itemAt(file.path);
       }
       const fields = { created: open.item.created, updated: iso(Date.now()) };
       await save(editItem(open, { plain, fields, text: text === before.text ? undefined : text }));
-      return itemAt(db, open.item.path);
+      return store.itemAt(open.item.path);
     });
     return saved(session, item, count);
   },

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { contentHash, ownFieldsOf, withOwnFields, withRoom } from "../../core/formats/note-text.js";
-import { itemAt, requireItem } from "../../core/items/lookup.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
@@ -41,8 +41,7 @@ async function requireVersion(session: Session, input: z.output<typeof oneVersio
 
 export const listVersions = operation({
   input: listInput,
-  onlyPeople: "read earlier versions",
-  access: "read",
+  access: { onlyPeople: "read", to: "read earlier versions" },
   async run(session, { ref, types, limit, cursor }): Promise<Page<Version>> {
     const all = await versionPaths(session, await requireItem(session, ref, types));
     const rest = all.filter((path) => cursor === undefined || versionId(path) < cursor);
@@ -57,12 +56,11 @@ export const listVersions = operation({
 
 export const restoreVersion = operation({
   input: oneVersion,
-  onlyPeople: "restore an earlier version",
-  access: "write",
+  access: { onlyPeople: "write", to: "restore an earlier version" },
   async run(session, input): Promise<Saved> {
     const { workspace } = session;
     await requireVersion(session, input);
-    const restored = await workspace.write(session, async ({ db, save }) => {
+    const restored = await session.store.write(async ({ store, save }) => {
       const { open, version, markdown } = await requireVersion(session, input);
       const { item } = open;
       const now = decodeText(open.bytes);
@@ -77,10 +75,10 @@ export const restoreVersion = operation({
       const content = withOwnFields(withRoom(markdown).markdown, own);
       const draft = { ...item, hasDraft: undefined };
       await save([
-        ...(await keepVersion(workspace.engine.documents, draft, now, await authorOf(session))),
+        ...(await keepVersion(workspace.engine.documents, draft, now, await session.author())),
         { kind: "write", path: item.path, content },
       ]);
-      return itemAt(db, item.path);
+      return store.itemAt(item.path);
     });
     return presentSaved(session, restored, 0);
   },
@@ -88,11 +86,10 @@ export const restoreVersion = operation({
 
 export const removeVersion = operation({
   input: oneVersion,
-  onlyPeople: "remove an earlier version",
-  access: "write",
+  access: { onlyPeople: "write", to: "remove an earlier version" },
   async run(session, input): Promise<Version & { removed: true }> {
     const { path, version } = await requireVersion(session, input);
-    await session.workspace.write(session, ({ save }) => save([{ kind: "remove", path }]));
+    await session.store.write(({ save }) => save([{ kind: "remove", path }]));
     return { ...version, removed: true };
   },
 });

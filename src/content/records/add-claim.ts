@@ -1,11 +1,11 @@
 import type * as z from "zod";
 import { mayReview, onlyProposes } from "../../core/access/brain-rights.js";
-import { operation, requirePerson } from "../../core/access/operation.js";
+import { operation } from "../../core/access/operation.js";
 import type { KnownBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { lifeCycles } from "../../core/items/life-cycles.js";
-import { findExactly, itemAt, requireItem } from "../../core/items/lookup.js";
+import { findExactly, requireItem } from "../../core/items/lookup.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -83,14 +83,14 @@ function keptEntities({ type, entities }: StoredItem, text: string) {
 }
 
 async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
-  if (given.pin) requirePerson(caller, "pin a memory");
+  if (given.pin) caller.requirePerson("pin a memory");
   const { value: input, count: redacted } = redactInput(caller, given);
   const category = resolveCategory(input.category ?? "");
   const fields = await fieldsOf(caller, input);
-  const { item, duplicate } = await caller.workspace.write(caller, async ({ db, save }) => {
+  const { item, duplicate } = await caller.store.write(async ({ store, save }) => {
     const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
     // A correction belongs beside what it corrects.
-    const session = { ...caller, brain: caller.brain ?? old?.brain };
+    const session = caller.with({ brain: caller.brain ?? old?.brain });
     const { brain, setUp } = await destinationOf(session);
     if (old && old.brain !== brain.name) {
       throw new AcervoError(
@@ -107,7 +107,7 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     if (held) {
       if (!(await onlyProposes(session, brain.name)))
         await save(await endorse(session, held, said, from));
-      return { item: asRepeated(session, await itemAt(db, held.path)), duplicate: true };
+      return { item: asRepeated(session, await store.itemAt(held.path)), duplicate: true };
     }
     if (old) requireReplaceable(old);
     // A date that confirming would refuse is refused now, while its author can change it.
@@ -129,7 +129,7 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
         ? await supersede(session, old.ref, { ref: record.ref, brain: brain.name, from })
         : [];
     await save([...setUp, record.change, ...retired]);
-    return { item: await itemAt(db, record.path), duplicate: false };
+    return { item: await store.itemAt(record.path), duplicate: false };
   });
   const saved = await presentSaved(caller, item, redacted, duplicate);
   return { ...saved, ...(await nameHints(caller, item)) };
@@ -137,15 +137,13 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
 
 export const addMemory = operation({
   input: memoryInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   run: (session, input) =>
     addClaim(session, "memory", { ...input, kind: input.kind ?? "observation" }),
 });
 
 export const addFact = operation({
   input: factInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   run: (session, { type, ...input }) => addClaim(session, "fact", { ...input, kind: type }),
 });

@@ -2,11 +2,10 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { isKeptPrivate } from "../../core/access/private-paths.js";
-import { allBrains } from "../../core/access/reach.js";
-import { isOwner, mayAccess } from "../../core/access/rights.js";
-import { isVisitor, type Session } from "../../core/access/session.js";
+import { indexedBrains } from "../../core/access/reach.js";
+import { mayManage } from "../../core/access/rights.js";
+import type { Session } from "../../core/access/session.js";
 import { type Lines, parseFileRef, writeFileRef } from "../../core/items/file-ref.js";
-import { readableItems } from "../../core/items/lookup.js";
 import { isWithin, projectOf, realPath } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
@@ -71,13 +70,14 @@ export function linesOf(text: string, lines: Lines | undefined): string {
 
 /** The files that the caller can find by search, under this whole path or this path in a folder. */
 async function indexedFiles(session: Session, column: "ref" | "title", value: string) {
-  const { query } = await readableItems(session);
-  const rows = await query.where("type", "=", "file").where(column, "=", value).execute();
+  const files = (await session.store.items()).where("type", "=", "file");
+  const rows = await files.select("ref").where(column, "=", value).execute();
   return [...new Set(rows.map(({ ref }) => resolve(ref.slice("file:".length))))];
 }
 
-async function isWithheld({ workspace: { db } }: Session, file: string): Promise<boolean> {
-  const closed = (await allBrains(db)).filter(({ recall }) => recall === "never");
+async function isWithheld(session: Session, file: string): Promise<boolean> {
+  const { db } = session.store;
+  const closed = (await indexedBrains(session)).filter(({ recall }) => recall === "never");
   const folders = await db.selectFrom("folders").select(["brain", "path"]).execute();
   return folders.some(
     ({ brain, path }) => closed.some(({ name }) => name === brain) && isWithin(path, file),
@@ -86,8 +86,8 @@ async function isWithheld({ workspace: { db } }: Session, file: string): Promise
 
 /** A person who signed in needs the right to use this machine's disk. An admin gets no secrets. */
 function openToPerson(session: Session, file: string): boolean {
-  if (!mayAccess(session, "manage")) return false;
-  if (isOwner(session)) return true;
+  if (!mayManage(session)) return false;
+  if (session.isOwner) return true;
   const closed = [realPath(session.workspace.dir), "/proc"];
   return !closed.some((folder) => isWithin(folder, file)) && !isSecretFile(file);
 }
@@ -96,7 +96,7 @@ function openToPerson(session: Session, file: string): boolean {
 async function isOpen(session: Session, checkout: string, file: string): Promise<boolean> {
   if (session.agent === undefined && openToPerson(session, file)) return true;
   if ((await indexedFiles(session, "ref", `file:${slashed(file)}`)).length > 0) return true;
-  if (session.confinedTo || session.member) return false;
+  if (session.actor.limits.confinedTo || session.actor.signedIn) return false;
   const isProject = checkout !== realPath(homedir()) && dirname(checkout) !== checkout;
   const inWorkspace = relative(realPath(session.workspace.dir), file).split(sep)[0] ?? "";
   const stored = PRIVATE_NAMES.includes(inWorkspace.toLowerCase());
@@ -107,7 +107,7 @@ async function isOpen(session: Session, checkout: string, file: string): Promise
 /** Whether evidence may be checked against a file. An imported record can cite any path at all. */
 export async function mayCheck(session: Session, file: string): Promise<boolean> {
   if (await isKeptPrivate(session, file)) return false;
-  return !isVisitor(session) || isOpen(session, process.cwd(), realPath(file));
+  return session.mayUseDevice || isOpen(session, process.cwd(), realPath(file));
 }
 
 /** Finds a path in the caller's project, or else in the one indexed folder that has it. */
@@ -116,14 +116,15 @@ export async function locateFile(session: Session, given: string) {
   const checkout = project?.checkout ?? realPath(process.cwd());
   const written = given.replaceAll("\\", "/");
   const near = [checkout, session.folder ?? checkout].map((base) => resolve(base, written));
+  const { signedIn } = session.actor;
   const indexed =
-    !session.member && near.some(isFile) ? [] : await indexedFiles(session, "title", written);
+    !signedIn && near.some(isFile) ? [] : await indexedFiles(session, "title", written);
   const allowed: string[] = [];
   for (const place of [...near, ...(indexed.length === 1 ? indexed : [])].map(realPath)) {
     const may = await isOpen(session, checkout, place);
     if (may && !(await isKeptPrivate(session, place))) allowed.push(place);
   }
-  if (allowed.length === 0 && session.member) {
+  if (allowed.length === 0 && signedIn) {
     throw new AcervoError(
       "not_permitted",
       `${given} is not in a folder that this server has indexed for you.`,

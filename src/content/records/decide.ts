@@ -1,6 +1,5 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
-import { hiddenBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import {
   type Item,
@@ -11,7 +10,7 @@ import {
   statuses,
 } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
-import { itemAt, partHolding, selectItems, toStored } from "../../core/items/lookup.js";
+import { storeHolding } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -51,14 +50,14 @@ async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Pr
 /** Several brains may have a conversation of one id, and a decision is on the one that waits. */
 async function whereItWaits(session: Session, ref: string): Promise<Session> {
   if (session.brain !== undefined || splitRef(ref).type !== "conversation") return session;
-  const rows = await selectItems(session.workspace.db)
+  const rows = await (await session.store.items())
+    .select("brain")
     .where("ref", "=", `conversation:${idOf(ref)}`)
     .where("status", "in", ["proposed", "unsettled"])
     .orderBy("path")
     .execute();
-  const hidden = await hiddenBrains(session);
-  const brains = rows.map((row) => toStored(row).brain).filter((name) => !hidden.includes(name));
-  if (brains.length <= 1) return { ...session, brain: brains[0] };
+  const brains = rows.map(({ brain }) => brain);
+  if (brains.length <= 1) return session.with({ brain: brains[0] });
   throw new AcervoError(
     "invalid_input",
     `${ref} waits in several brains: ${brains.join(", ")}.`,
@@ -78,8 +77,8 @@ async function settle(
   { ref, types, reason, seen }: Matter,
   outcome: (open: OpenItem) => Promise<Outcome>,
 ): Promise<Saved> {
-  const holder = await partHolding(await whereItWaits(session, ref), ref, types);
-  const item = await holder.write(session, async ({ db, save }) => {
+  const holder = await storeHolding(await whereItWaits(session, ref), ref, types);
+  const item = await holder.write(async ({ store, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path, deleted } = await outcome(open);
     const { ref: whole, brain } = open.item;
@@ -88,7 +87,7 @@ async function settle(
     );
     await requireSeen(session, open.item, key && seen[key]);
     await save(changes);
-    return deleted ?? itemAt(db, path ?? open.item.path);
+    return deleted ?? store.itemAt(path ?? open.item.path);
   });
   return presentSaved(session, item, redactInput(session, reason ?? "").count);
 }
@@ -106,8 +105,7 @@ export const decide = operation({
     reason: reasonField,
     seen: seenField,
   }),
-  onlyPeople: "decide on a record",
-  access: "write",
+  access: { onlyPeople: "write", to: "decide on a record" },
   run: (session, input) => settle(session, input, (open) => outcomeOf(session, open, input)),
 });
 
@@ -119,8 +117,7 @@ export const mendItem = operation({
     keep: z.int().min(1).optional(),
     seen: seenField,
   }),
-  onlyPeople: "mend a file",
-  access: "write",
+  access: { onlyPeople: "write", to: "mend a file" },
   run: (session, input) =>
     settle(session, input, async (open) => {
       const { ref, status, fault } = open.item;
@@ -161,8 +158,7 @@ export const decideMany = operation({
     types: typesField,
     reason: reasonField,
   }),
-  onlyPeople: "decide on what waits for review",
-  access: "write",
+  access: { onlyPeople: "write", to: "decide on what waits for review" },
   async run(session, { accept, reject, ...matter }): Promise<Decided> {
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));

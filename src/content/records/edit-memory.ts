@@ -3,7 +3,7 @@ import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import type { Citation } from "../../core/items/item.js";
-import { itemAt, partHolding } from "../../core/items/lookup.js";
+import { storeHolding } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 import { refField } from "../../core/workspace/input.js";
@@ -30,8 +30,10 @@ async function newEvidence(session: Session, held: Citation[], { evidence, quote
 
 export const editMemory = operation({
   input: memoryChanges.extend({ ref: refField }),
-  onlyPeople: "edit a memory (an agent can propose one that supersedes it)",
-  access: "write",
+  access: {
+    onlyPeople: "write",
+    to: "edit a memory (an agent can propose one that supersedes it)",
+  },
   async run(session, { ref, base, ...given }) {
     const { value: input, count: redacted } = redactInput(session, given);
     if (Object.values(input).every((value) => value === undefined)) {
@@ -42,8 +44,8 @@ export const editMemory = operation({
       );
     }
     const { text, category, evidence, quote, subject, observed, links, ...plain } = input;
-    const holder = await partHolding(session, ref, ["memory"]);
-    const item = await holder.write(session, async ({ db, save }) => {
+    const holder = await storeHolding(session, ref, ["memory"]);
+    const item = await holder.write(async ({ store, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       const old = open.item;
       requireBase(old, base);
@@ -79,7 +81,7 @@ export const editMemory = operation({
       const changes = editItem(open, { fields, text, path });
       for (const change of changes) if (change.kind === "write") requireRecordSize(change.content);
       await save(changes);
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return {
       ...(await presentSaved(session, item, redacted)),
@@ -90,11 +92,10 @@ export const editMemory = operation({
 
 export const pinMemory = operation({
   input: z.strictObject({ ref: refField, pinned: z.boolean() }),
-  onlyPeople: "pin or unpin a memory",
-  access: "write",
+  access: { onlyPeople: "write", to: "pin or unpin a memory" },
   async run(session, { ref, pinned }) {
-    const holder = await partHolding(session, ref, ["memory"]);
-    const item = await holder.write(session, async ({ db, save }) => {
+    const holder = await storeHolding(session, ref, ["memory"]);
+    const item = await holder.write(async ({ store, save }) => {
       const open = await openRef(session, ref, ["memory"]);
       if (pinned && open.item.status !== "confirmed") {
         throw new AcervoError(
@@ -105,7 +106,7 @@ export const pinMemory = operation({
       }
       if (open.item.pinned !== pinned)
         await save(editItem(open, { fields: { pinned: pinned || undefined } }));
-      return itemAt(db, open.item.path);
+      return store.itemAt(open.item.path);
     });
     return present(session, item);
   },

@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
-import { hiddenBrains } from "../../core/access/reach.js";
-import { isVisitor, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import { parseFileRef, writeFileRef } from "../../core/items/file-ref.js";
 import { fingerprintOf, holdsQuote } from "../../core/items/gist.js";
 import type { Citation, EvidenceState, Message, StoredItem } from "../../core/items/item.js";
-import { inEachPart, selectItems, toStored } from "../../core/items/lookup.js";
+import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { messageAddresses, transcript } from "../../core/items/messages.js";
 import { isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { stepAddress, stepText } from "../../core/items/steps.js";
@@ -46,7 +45,6 @@ export function needsReview(checked: CheckedEvidence): boolean {
  */
 export class EvidenceCheck {
   readonly #session: Session;
-  #hidden: string[] | undefined;
   readonly #files = new Map<string, string | undefined>();
   readonly #conversations = new Map<string, Message[]>();
 
@@ -68,7 +66,7 @@ export class EvidenceCheck {
     const source =
       type === "file" ? await this.#file(citation, brain) : await this.#stored(citation, brain);
     if (source === "closed") return { citation, state: "external" };
-    const isClosed = source?.item && staysOnDevice(source.item.path) && isVisitor(this.#session);
+    const isClosed = source?.item && staysOnDevice(source.item.path) && !this.#session.mayUseDevice;
     if (isClosed) return { citation, state: "external" };
     // Runs stay on their device, so what was imported from another cites them unchecked.
     const elsewhere = (type === "run" || type === "step") && !fingerprint;
@@ -140,11 +138,9 @@ export class EvidenceCheck {
 
   /** Several brains may have a conversation of one id. That of the citing record comes first. */
   async #items(ref: string, brain: string): Promise<StoredItem[]> {
-    const rows = await inEachPart(this.#session, ({ db }) =>
-      selectItems(db).where("ref", "=", ref).orderBy("path").execute(),
+    const items = await inEachPart(this.#session, async (store) =>
+      readItems((await store.itemsForChecks()).where("ref", "=", ref).orderBy("path")),
     );
-    this.#hidden ??= await hiddenBrains(this.#session);
-    const items = rows.map(toStored).filter((item) => !this.#hidden?.includes(item.brain));
     const own = items.filter((item) => item.brain === brain);
     return own.length > 0 ? own : items;
   }

@@ -2,13 +2,13 @@ import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import type { Item, StoredItem } from "../../core/items/item.js";
 import { linkName } from "../../core/items/link-names.js";
-import { findItem, readableRows, requireItem, toStored } from "../../core/items/lookup.js";
+import { findItem, requireItem } from "../../core/items/lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "../../core/items/refs.js";
 import { refField, refInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { EvidenceCheck } from "./evidence-check.js";
 import { findMessage } from "./find-message.js";
-import { meant, namesakes } from "./link-targets.js";
+import { linksTo, meant, namesakes } from "./link-targets.js";
 
 export interface Link extends Partial<Pick<Item, "title" | "type" | "brain" | "status">> {
   relation: "link" | "evidence" | "supersedes" | "target" | "subject";
@@ -38,13 +38,17 @@ async function named(session: Session, from: StoredItem, name: string) {
   return item ?? (isGeneratedId(name) ? findItem(session, name) : undefined);
 }
 
+const rowOf = async (session: Session, { path }: StoredItem) =>
+  (await session.storeIn(session.workspace.holding(path)).itemsForChecks()).where(
+    "path",
+    "=",
+    path,
+  );
+
 async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
-  const rows = await session.workspace
-    .holding(item.path)
-    .db.selectFrom("links")
-    .innerJoin("items", "items.id", "links.item")
+  const rows = await (await rowOf(session, item))
+    .innerJoin("links", "links.item", "items.id")
     .select(["links.kind", "links.target"])
-    .where("items.path", "=", item.path)
     .orderBy("links.kind")
     .orderBy("links.target")
     .execute();
@@ -56,7 +60,7 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
       ? undefined
       : await (kind === "wikilink"
           ? named(session, item, target)
-          : findItem({ ...session, brain: item.brain }, target));
+          : findItem(session.with({ brain: item.brain }), target));
     links.push(
       found ? linkTo(kind, found) : { relation, ref: target, ...(!outside && { missing: true }) },
     );
@@ -65,13 +69,10 @@ async function outgoing(session: Session, item: StoredItem): Promise<Link[]> {
 }
 
 async function incoming(session: Session, ref: string, item?: StoredItem): Promise<Link[]> {
-  const { db } = session.workspace.holding(item?.path ?? "");
   const names = item
-    ? await db
-        .selectFrom("labels")
-        .innerJoin("items", "items.id", "labels.item")
+    ? await (await rowOf(session, item))
+        .innerJoin("labels", "labels.item", "items.id")
         .select("labels.value")
-        .where("items.path", "=", item.path)
         .where("labels.kind", "=", "name")
         .execute()
     : [];
@@ -79,22 +80,10 @@ async function incoming(session: Session, ref: string, item?: StoredItem): Promi
   if (isLabel(ref)) own.push(labelName(ref));
   // Evidence may cite some lines of a file, or one message of a conversation.
   const part = item?.type === "conversation" ? `msg:${idOf(ref)}/` : `${ref}#`;
-  const rows = await readableRows(session, (query) =>
-    query
-      .innerJoin("links", "links.item", "items.id")
-      .select(["links.kind", "links.target"])
-      .where((eb) =>
-        eb("links.target", "in", [ref, ...own]).or(
-          eb("links.target", ">", part).and("links.target", "<", `${part}\u{10FFFF}`),
-        ),
-      )
-      .orderBy("items.path")
-      .orderBy("links.kind"),
-  );
+  const rows = await linksTo(session, [ref, ...own], part);
   const check = new EvidenceCheck(session);
   const links: Link[] = [];
-  for (const { kind, target, ...row } of rows) {
-    const from = toStored(row);
+  for (const { kind, target, from } of rows) {
     if (kind === "wikilink" && from.brain !== item?.brain) continue;
     if (item && own.includes(target) && (await named(session, from, target))?.path !== item.path) {
       continue;
@@ -119,8 +108,7 @@ export const backlinksOf = async (session: Session, item: StoredItem) =>
 /** What a ref points to, and what points to it. */
 export const linksOf = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { ref }): Promise<Links> {
     const { type, id } = splitRef(ref);
     if (namesNoItem(ref)) {
@@ -146,8 +134,7 @@ export const linksOf = operation({
 /** Where a link in an item's text leads, given its target as written. */
 export const followLink = operation({
   input: refInput.extend({ link: refField }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { ref, link }): Promise<Link> {
     const found = await named(session, await requireItem(session, ref), linkName(link));
     if (found) return linkTo("link", found);

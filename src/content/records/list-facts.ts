@@ -11,8 +11,7 @@ export type FactListInput = z.input<typeof input>;
 /** A fact is added with a `type` that is read back as `kind`, so either name filters. */
 export const listFacts = operation({
   input,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   refreshes: true,
   async run(session, { type, kind = type, ...filters }) {
     if (type !== undefined && kind !== type) {

@@ -1,11 +1,11 @@
-import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
+import type { ExpressionBuilder } from "kysely";
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import { listedBrains } from "../../core/access/reach.js";
 import { fingerprintOf } from "../../core/items/gist.js";
 import { type Item, itemTypes, type StoredItem, statuses } from "../../core/items/item.js";
 import { statusesOf } from "../../core/items/life-cycles.js";
-import { toStored, visibleTo } from "../../core/items/lookup.js";
+import { type ItemQuery, toStored } from "../../core/items/lookup.js";
 import { lineField, tagsField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Tables } from "../../storage/tables.js";
@@ -51,10 +51,9 @@ export function readCursor(cursor: string): { created: number; path: string } {
   );
 }
 
-type Found = SelectQueryBuilder<Tables, "items", object>;
 type Paging = { limit: number; cursor?: string | undefined };
 
-async function newestRows(found: Found, { limit, cursor }: Paging) {
+async function newestRows(found: ItemQuery, { limit, cursor }: Paging) {
   let query = found;
   const { total } = await query
     .select((eb) => eb.fn.countAll<number>().as("total"))
@@ -76,7 +75,7 @@ async function newestRows(found: Found, { limit, cursor }: Paging) {
 
 /** One page of the items that one query or several find, newest first. */
 export async function newestPage(
-  found: Found | Found[],
+  found: ItemQuery | ItemQuery[],
   paging: Paging,
 ): Promise<Page<StoredItem>> {
   const { limit } = paging;
@@ -98,8 +97,7 @@ const isNoEmptyFile = (eb: ExpressionBuilder<Tables, "items">) =>
 /** Items of one type, in any status, newest first. */
 export const listItems = operation({
   input: listFields.extend({ type: z.enum(itemTypes) }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, input): Promise<Page<Item>> {
     const { type, status, kind, category, pinned } = input;
     if (status && status !== "unsettled" && !statusesOf(type).includes(status)) {
@@ -111,11 +109,7 @@ export const listItems = operation({
     }
     const { db } = session.workspace;
     const brains = (await listedBrains(session)).map((brain) => brain.name);
-    let query = db
-      .selectFrom("items")
-      .where("brain", "in", brains)
-      .where("type", "=", type)
-      .where(visibleTo(session));
+    let query = (await session.store.items(brains)).where("type", "=", type);
     if (status) query = query.where("status", "=", status);
     else query = query.where(isNoEmptyFile);
     if (kind) query = query.where("kind", "=", kind);

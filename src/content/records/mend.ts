@@ -5,7 +5,6 @@ import { mendedTexts } from "../../core/formats/faults.js";
 import { formatAt } from "../../core/formats/formats.js";
 import type { Fault, ItemType, Status, StoredItem } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
-import { itemAt } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
@@ -103,8 +102,9 @@ async function confirm(session: Session, open: OpenItem, fault: Fault, verdict: 
 }
 
 /** Whether deleting the file loses no words: it has none, or its original has the same. */
-async function isSpare({ workspace }: Session, { path, type }: StoredItem, fault: Fault) {
-  const original = fault.original && (await itemAt(workspace.holding(path).db, fault.original));
+async function isSpare(session: Session, { path, type }: StoredItem, fault: Fault) {
+  const store = session.storeIn(session.workspace.holding(path));
+  const original = fault.original && (await store.itemAt(fault.original));
   const isHeld = ({ title, text }: Fault["readings"][number]) =>
     text === "" && type !== "note"
       ? !title

@@ -6,7 +6,7 @@ import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
 import { itemTypes, type StoredItem } from "../../core/items/item.js";
-import { itemAt, requireItem, selectItems } from "../../core/items/lookup.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { lineField, refField } from "../../core/workspace/input.js";
@@ -72,8 +72,7 @@ export const moveItem = operation({
     brain: lineField().optional(),
     category: z.string().max(limits.refLength).optional(),
   }),
-  onlyPeople: "move a record",
-  access: "write",
+  access: { onlyPeople: "write", to: "move a record" },
   async run(session, { types, ...input }) {
     if (input.brain === undefined && input.category === undefined) {
       throw new AcervoError(
@@ -88,17 +87,17 @@ export const moveItem = operation({
     }
     if (isHistory(found.brain)) requireMovableChat(session, found, input.brain);
     const given = redactInput(session, input.category ?? "");
-    const moved = await session.workspace.write(session, async ({ db, save }) => {
+    const moved = await session.store.write(async ({ store, save }) => {
       const open = await openRef(session, found.ref);
       const { item } = open;
-      const { brain, setUp } = await destinationOf({
-        ...session,
-        brain: input.brain ?? item.brain,
-      });
+      const { brain, setUp } = await destinationOf(
+        session.with({ brain: input.brain ?? item.brain }),
+      );
       const category = input.category === undefined ? item.category : resolveCategory(given.value);
       const folder = folderFor(brain.name, item.type, category);
       if (folder === posix.dirname(item.path)) return item;
-      const namesake = await selectItems(db)
+      const namesake = await (await store.items())
+        .select("id")
         .where("ref", "=", item.ref)
         .where("brain", "=", brain.name)
         .where("path", "!=", item.path)
@@ -128,7 +127,7 @@ export const moveItem = operation({
         along.push(...(await belongingsTo(session, item, brain.name, changes)));
       }
       await save([...setUp, ...changes, ...along]);
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return presentSaved(session, moved, given.count);
   },

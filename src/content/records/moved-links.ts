@@ -1,11 +1,9 @@
 import { posix } from "node:path";
-import { hiddenBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { formatAt } from "../../core/formats/formats.js";
 import { fingerprintOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { linkName, namesOfPath } from "../../core/items/link-names.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { brainFolder, isMarkdown } from "../../storage/layout.js";
@@ -14,7 +12,7 @@ import { findLinks } from "../../text/links.js";
 import { asDestination, relativeTarget, replaceLinks } from "../../text/replace-links.js";
 import { attachmentsNear } from "../notes/attachment.js";
 import { editItem, type OpenItem, openItem } from "./item-edits.js";
-import { meant, namesakes } from "./link-targets.js";
+import { meant, namesakes, pointingAt } from "./link-targets.js";
 
 type Place = Pick<StoredItem, "brain" | "path">;
 
@@ -117,17 +115,6 @@ class Relinker {
     }
     return names;
   }
-}
-
-async function pointingAt(session: Session, kind: "wikilink" | "evidence", to: string[]) {
-  const rows = await selectItems(session.workspace.db)
-    .innerJoin("links", "links.item", "items.id")
-    .where("links.kind", "=", kind)
-    .where("links.target", "in", to)
-    .execute();
-  const hidden = await hiddenBrains(session);
-  const items = rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
-  return [...new Map(items.map((item) => [item.path, item])).values()];
 }
 
 /**

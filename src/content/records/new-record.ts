@@ -1,4 +1,4 @@
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import type { RecordType, Status } from "../../core/items/item.js";
 import { newId } from "../../core/items/refs.js";
 import { titleFrom } from "../../core/items/titles.js";
@@ -54,7 +54,7 @@ export async function newRecord(
   const id = newId();
   const path = `${folderFor(brain, type, category)}/${recordName(title ?? titleFrom(text), id)}.md`;
   const content = renderMarkdown(
-    { id, title, status, author: await authorOf(session), created, ...fields },
+    { id, title, status, author: await session.author(), created, ...fields },
     text,
   );
   requireRecordSize(content);

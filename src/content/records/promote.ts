@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { itemAt } from "../../core/items/lookup.js";
+import { operation } from "../../core/access/operation.js";
 import { idOf } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import { destinationOf } from "../../core/workspace/destination.js";
-import { deviceOperation } from "../../core/workspace/device.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { projectOf } from "../../core/workspace/project.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -26,17 +25,17 @@ const isOfRun = (ref: string) => /^(run|step):/.test(ref);
  * A memory moves to a brain and keeps its ref. A lesson stays, and the brain gets it as a memory.
  * If the brain already has the words, promoting counts as the person's repeat of them.
  */
-export const promote = deviceOperation({
+export const promote = operation({
   input: z.strictObject({
     ref: refField,
     brain: lineField().optional(),
     category: z.string().optional(),
   }),
-  onlyPeople: "promote what an agent has saved",
+  access: { onlyPeople: "writeStores", to: "promote what an agent has saved" },
   async run(caller, input): Promise<Saved> {
     const { workspace } = caller;
     const onDevice: Change[] = [];
-    const { item, duplicate } = await workspace.write(caller, async ({ db, save: saveHere }) => {
+    const { item, duplicate } = await caller.store.write(async ({ store, save: saveHere }) => {
       const save = (changes: Change[]) => {
         onDevice.push(...changes.filter(({ path }) => workspace.holding(path) !== workspace));
         return saveHere(changes.filter((change) => !onDevice.includes(change)));
@@ -54,9 +53,9 @@ export const promote = deviceOperation({
       }
       // It goes to the brain or the project that it was learned in, wherever the person stands.
       const named = input.brain ?? caller.brain ?? open.item.forBrain;
-      const session = { ...caller, brain: named, folder: project };
+      const session = caller.with({ brain: named, folder: project });
       const isUnlinked = session.brain === undefined && !(await projectOf(session))?.brains;
-      const { brain, setUp } = await destinationOf(isUnlinked ? { ...session, agent } : session);
+      const { brain, setUp } = await destinationOf(isUnlinked ? session.as({ agent }) : session);
       const category =
         input.category === undefined
           ? open.item.category
@@ -70,13 +69,13 @@ export const promote = deviceOperation({
         const said = { ...open.item, title, evidence, project: undefined, supersedes: undefined };
         const gone: Change[] = type === "memory" ? [{ kind: "remove", path }] : [];
         await save([...(await endorse(caller, held, said, new Date().toISOString())), ...gone]);
-        return { item: await itemAt(db, held.path), duplicate: true };
+        return { item: await store.itemAt(held.path), duplicate: true };
       }
       if (type === "lesson") {
         const draft = { brain: brain.name, category, text, fields: { evidence } };
         const copy = await newRecord(caller, { ...draft, type: "memory", status: "confirmed" });
         await save([...setUp, copy.change]);
-        return { item: await itemAt(db, copy.path), duplicate: false };
+        return { item: await store.itemAt(copy.path), duplicate: false };
       }
       const folder = folderFor(brain.name, "memory", category);
       const to = await freePath(workspace, folder, posix.parse(path).name, idOf(ref));
@@ -88,10 +87,10 @@ export const promote = deviceOperation({
       };
       const edit = { path: to, fields: { ...storeOnly, supersedes: undefined, evidence } };
       await save([...setUp, ...(await recordDecision(caller, open, { status, edit }))]);
-      return { item: await itemAt(db, to), duplicate: false };
+      return { item: await store.itemAt(to), duplicate: false };
     });
     // Beside a database, the store gives the memory up only once the brain is sure to have it.
-    if (onDevice.length > 0) await workspace.device.write(caller, ({ save }) => save(onDevice));
+    if (onDevice.length > 0) await caller.device.write(({ save }) => save(onDevice));
     return presentSaved(caller, item, 0, duplicate);
   },
 });

@@ -1,5 +1,4 @@
 import { operation } from "../../core/access/operation.js";
-import { itemAt } from "../../core/items/lookup.js";
 import { titleFrom } from "../../core/items/titles.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -37,8 +36,7 @@ function plainPayload(payload: unknown): unknown {
 
 export const proposeAction = operation({
   input: actionInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, given) {
     const { value: input, count: redacted } = redactInput(session, {
       ...given,
@@ -55,7 +53,7 @@ export const proposeAction = operation({
       payload,
       evidence: await cite(session, input),
     };
-    const item = await session.workspace.write(session, async ({ db, save }) => {
+    const item = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const title = titleFrom(`${kind}: ${reason}`);
       const record = await newRecord(session, {
@@ -67,7 +65,7 @@ export const proposeAction = operation({
         fields,
       });
       await save([...setUp, record.change]);
-      return itemAt(db, record.path);
+      return store.itemAt(record.path);
     });
     return presentSaved(session, item, redacted);
   },

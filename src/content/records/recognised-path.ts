@@ -12,10 +12,9 @@ export async function recognisedRoot(session: Session, root: string): Promise<st
 }
 
 /** The same for a file that was cited by its whole path, if it is indexed here. */
-export async function recognisedFile({ workspace }: Session, path: string): Promise<string> {
+export async function recognisedFile({ store }: Session, path: string): Promise<string> {
   if (!isHiddenPath(path)) return path;
-  const rows = await workspace.db
-    .selectFrom("items")
+  const rows = await (await store.itemsForChecks())
     .select("ref")
     .where("type", "=", "file")
     .where("ref", "like", `%/${namesIn(path).at(-1)}`)

@@ -1,24 +1,18 @@
 import * as z from "zod";
 import { onlyProposes } from "../../core/access/brain-rights.js";
-import { operation, requirePerson } from "../../core/access/operation.js";
-import { hiddenBrains } from "../../core/access/reach.js";
-import { authorOf, type Session } from "../../core/access/session.js";
+import { operation } from "../../core/access/operation.js";
+import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
 import { itemTypes, type StoredItem } from "../../core/items/item.js";
 import { isInForce } from "../../core/items/life-cycles.js";
-import {
-  itemAt,
-  partHolding,
-  requireItem,
-  selectItems,
-  toStored,
-} from "../../core/items/lookup.js";
+import { requireItem, storeHolding } from "../../core/items/lookup.js";
 import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import type { Change } from "../../storage/engine.js";
 import { ownerOf } from "../../storage/layout.js";
 import { versionPaths } from "../notes/version-files.js";
 import { openItem } from "./item-edits.js";
+import { pointingAt } from "./link-targets.js";
 import { newRecord } from "./new-record.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
@@ -29,19 +23,8 @@ export interface Removed extends Saved {
   removed: boolean;
 }
 
-async function pointingAt(session: Session, ref: string, kind: "target" | "supersedes") {
-  const rows = await selectItems(session.workspace.db)
-    .innerJoin("links", "links.item", "items.id")
-    .where("links.target", "=", ref)
-    .where("links.kind", "=", kind)
-    .orderBy("items.path")
-    .execute();
-  const hidden = await hiddenBrains(session);
-  return rows.map(toStored).filter(({ brain }) => !hidden.includes(brain));
-}
-
 async function proposalsAbout(session: Session, target: StoredItem): Promise<StoredItem[]> {
-  return (await pointingAt(session, target.ref, "target"))
+  return (await pointingAt(session, "target", [target.ref]))
     .filter((item) => item.type === "proposal" && item.kind === "remove")
     .filter((item) => target.type !== "conversation" || item.brain === target.brain);
 }
@@ -49,7 +32,7 @@ async function proposalsAbout(session: Session, target: StoredItem): Promise<Sto
 /** An agent's edits of a note are copies of its text, and must not outlive it. */
 async function draftsOf(session: Session, note: StoredItem): Promise<StoredItem[]> {
   if (note.type !== "note") return [];
-  const versions = await pointingAt(session, note.ref, "supersedes");
+  const versions = await pointingAt(session, "supersedes", [note.ref]);
   return versions.filter((item) => item.type === "note" && !isInForce(item));
 }
 
@@ -94,24 +77,23 @@ export const removeItem = operation({
       .default(["memory", "fact", "lesson", "run", "note", "article", "conversation"]),
     reason: reasonField,
   }),
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, { ref, types, reason }): Promise<Removed> {
     let removed = session.agent === undefined;
     const why = redactInput(session, reason ?? "");
-    const holder = await partHolding(session, ref, types);
-    const item = await holder.write(session, async ({ db, save }) => {
+    const holder = await storeHolding(session, ref, types);
+    const item = await holder.write(async ({ store, save }) => {
       const target = await requireItem(session, ref, types);
       if (ownerOf(target.brain) !== undefined) {
         // An agent drops its own memories freely. Lessons and runs are what it answers for.
-        if (target.type !== "memory") requirePerson(session, `remove a ${target.type}`);
+        if (target.type !== "memory") session.requirePerson(`remove a ${target.type}`);
         removed = true;
       } else if (await onlyProposes(session, target.brain)) removed = false;
       if (removed) {
         await save(await removalOf(session, target));
         return target;
       }
-      const author = await authorOf(session);
+      const author = await session.author();
       const earlier = (await proposalsAbout(session, target)).find(
         (made) =>
           made.author === author && made.brain === target.brain && made.status !== "applied",
@@ -127,7 +109,7 @@ export const removeItem = operation({
         fields: { kind: "remove", target: target.ref },
       });
       await save([change]);
-      return itemAt(db, path);
+      return store.itemAt(path);
     });
     return { ...(await presentSaved(session, item, removed ? 0 : why.count)), removed };
   },

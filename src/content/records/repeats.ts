@@ -1,7 +1,8 @@
-import { agentAuthor, type Session } from "../../core/access/session.js";
+import { agentAuthor } from "../../core/access/actor.js";
+import type { Session } from "../../core/access/session.js";
 import { gistOf, plainWording } from "../../core/items/gist.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
-import { findItem, selectItems, toStored } from "../../core/items/lookup.js";
+import { findItem, readItems } from "../../core/items/lookup.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 
@@ -52,16 +53,12 @@ async function recalled(session: Session, claim: Claim): Promise<StoredItem | un
 /** The stored record that a claim repeats. A rejected one stands in the way of agents only. */
 export async function findRepeat(session: Session, claim: Claim): Promise<StoredItem | undefined> {
   const gist = gistOf(claim.text);
-  const rows = await selectItems(session.workspace.db)
+  const alike = (await session.store.itemsForChecks())
     .where((eb) => eb("gist", "=", gist).or("titledGist", "=", gist))
-    .orderBy("path")
-    .execute();
-  const same = rows
-    .map(toStored)
-    .filter(
-      (held) =>
-        held.type === claim.type && held.brain === claim.brain && isAboutTheSame(claim, held),
-    );
+    .orderBy("path");
+  const same = (await readItems(alike)).filter(
+    (held) => held.type === claim.type && held.brain === claim.brain && isAboutTheSame(claim, held),
+  );
   const hit = same.length === 0 ? await recalled(session, claim) : undefined;
   const candidates = (hit ? [hit] : same).filter(
     (held) => session.agent === undefined || makesCorrection(claim, held),
@@ -73,8 +70,8 @@ export async function findRepeat(session: Session, claim: Claim): Promise<Stored
 
 /** An agent that repeats another's proposal learns where it is, and not what came with it. */
 export function asRepeated(session: Session, held: StoredItem): StoredItem {
-  const { agent, member } = session;
-  const isOwn = agent === undefined || held.author === agentAuthor(agent, member);
+  const { agent, person } = session.actor;
+  const isOwn = agent === undefined || held.author === agentAuthor(agent, person);
   if (isOwn || !["proposed", "rejected"].includes(held.status)) return held;
   const { ref, type, brain, text, status, kind, author, path, category, created } = held;
   const envelope = { ref, type, brain, status, kind, author, path, category };

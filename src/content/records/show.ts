@@ -84,16 +84,14 @@ async function openWhole(
 
 export const showItem = operation({
   input: z.strictObject({ ref: refField, types: z.array(z.enum(itemTypes)).optional() }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   run: (session, { ref, types }) => openWhole(session, ref, types),
 });
 
 /** Opens whatever a ref names. */
 export const showRef = operation({
   input: refInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { ref }): Promise<Shown> {
     const { type, id } = splitRef(ref);
     if (type === "step") {

@@ -1,4 +1,4 @@
-import { authorOf, type Session } from "../../core/access/session.js";
+import type { Session } from "../../core/access/session.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
 import { awaitsSuccessor, canBecome, lifeCycles } from "../../core/items/life-cycles.js";
 import { findExactly } from "../../core/items/lookup.js";
@@ -24,7 +24,7 @@ export async function recordDecision(
 ): Promise<Change[]> {
   const decision = {
     status,
-    by: await authorOf(session),
+    by: await session.author(),
     at: new Date().toISOString(),
     reason: reason ? redactInput(session, reason).value : undefined,
   };

@@ -8,7 +8,7 @@ import {
   isMarkdown,
 } from "../../storage/layout.js";
 import { LINKS_FILE } from "../workspace/project.js";
-import { allBrains, homeBrain, readableBrains } from "./reach.js";
+import { homeBrain, indexedBrains, readableBrains } from "./reach.js";
 import type { Session } from "./session.js";
 import { readSwitches } from "./switches.js";
 
@@ -56,13 +56,13 @@ async function brainsMadeBy({ workspace }: Session, changes: Change[]): Promise<
 
 async function guardBrain(session: Session, agent: string, change: Change, made: string[]) {
   const name = change.path.split("/")[1] ?? "";
-  if (session.openedOn !== undefined && (await homeBrain(session))?.name !== name) {
-    throw outsideHome(session.openedOn);
+  if (session.actor.limits.openedOn !== undefined && (await homeBrain(session))?.name !== name) {
+    throw outsideHome(session.actor.limits.openedOn);
   }
   if (made.includes(name) && change.path === `${brainFolder(name)}/${BRAIN_FILE}`) return;
   const isIt = (brain: { name: string }) => brain.name === name;
   const brain = (await readableBrains(session)).find(isIt);
-  const isNew = made.includes(name) && !(await allBrains(session.workspace.db)).some(isIt);
+  const isNew = made.includes(name) && !(await indexedBrains(session)).some(isIt);
   if (!brain && !isNew) throw onlyPeople(change.path);
   if (await (await itemChanges()).isProposal(session, change)) return;
   if (await isWithdrawal(session, change)) return;
@@ -76,9 +76,10 @@ async function guardStore(session: Session, agent: string, change: Change) {
   const isOpen =
     owner === agent || (await readSwitches(session.workspace, owner)).reviewers.includes(agent);
   if (!isOpen || rest.length < 2 || !isMarkdown(change.path)) throw onlyPeople(change.path);
-  if (session.openedOn === undefined) return;
+  if (session.actor.limits.openedOn === undefined) return;
   const { before, after } = await (await itemChanges()).itemChange(session, change);
-  if ([before, after].some((item) => item && !item.forBrain)) throw outsideHome(session.openedOn);
+  if ([before, after].some((item) => item && !item.forBrain))
+    throw outsideHome(session.actor.limits.openedOn);
 }
 
 /** Agents only propose. Their own stores and the record of their chats are theirs to write. */

@@ -1,19 +1,19 @@
 import { AcervoError } from "../../errors.js";
 import { brainName } from "../workspace/brain-name.js";
-import { handleOf, holderOf, personalName, shortName } from "./brain-owner.js";
+import { holderOf, personalName, shortName } from "./brain-owner.js";
 import { requireManaging } from "./brain-rights.js";
 import { DEFAULT_BRAIN, type KnownBrain } from "./reach.js";
-import { manages, type Session } from "./session.js";
+import type { Session } from "./session.js";
 
 /** The checked, whole name of a brain that the caller is about to make. */
 export function newBrainName(session: Session, given: string, personal?: boolean): string {
-  if (session.grant?.brains) {
+  if (session.actor.limits.brains) {
     const message = "This token is limited to certain brains, and cannot make or rename one.";
     throw new AcervoError("not_permitted", message, "Use a token without that limit.");
   }
-  const isMarked = holderOf(given) === handleOf(session);
+  const isMarked = holderOf(given) === session.handle;
   const name = brainName(isMarked ? shortName(given) : given);
-  if (personal ?? (isMarked || !manages(session))) return personalName(session, name);
+  if (personal ?? (isMarked || !session.manages)) return personalName(session, name);
   requireManaging(session, name, "create");
   return name;
 }

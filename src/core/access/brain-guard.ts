@@ -1,23 +1,22 @@
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
 import { BRAIN_FILE, brainFolder, FOLDERS_FILE } from "../../storage/layout.js";
-import type { Database } from "../../storage/tables.js";
 import type { StoredItem } from "../items/item.js";
-import { messageAddresses } from "../items/messages.js";
-import { splitRef } from "../items/refs.js";
+import { unscopedItems } from "../items/lookup.js";
+import { itemsBehind } from "../items/messages.js";
 import { defaultBrainSettings } from "../workspace/brain-file.js";
 import { newBrainFile } from "../workspace/destination.js";
-import { belongsToAnother, handleOf, holderOf, isPersonal } from "./brain-owner.js";
+import { belongsToAnother, isPersonal } from "./brain-owner.js";
 import { cannotWrite, requireManaging, rightIn } from "./brain-rights.js";
 import { isProposal, itemIn } from "./item-change.js";
-import { DEFAULT_BRAIN, hiddenBrains } from "./reach.js";
-import { manages, type Session } from "./session.js";
+import { DEFAULT_BRAIN, hiddenBrains, ownsBrain } from "./reach.js";
+import type { Session } from "./session.js";
 
 const refused = (message: string, hint: string) => new AcervoError("not_permitted", message, hint);
 
 async function requireRight(session: Session, brain: string, change: Change): Promise<void> {
   const folder = brainFolder(brain);
-  if (change.path === `${folder}/${FOLDERS_FILE}` && !manages(session)) {
+  if (change.path === `${folder}/${FOLDERS_FILE}` && !session.manages) {
     const message = "Only the owner and admins can point the server at its own folders.";
     throw refused(message, "Upload the files instead.");
   }
@@ -37,15 +36,16 @@ async function requireRight(session: Session, brain: string, change: Change): Pr
 }
 
 /** A citation holds a ref and a quote, which all who read the record would see. */
-async function requireNothingPersonal(session: Session, db: Database, item: StoredItem) {
+async function requireNothingPersonal(session: Session, item: StoredItem) {
   const refs = [...item.evidence.map(({ ref }) => ref), ...item.links, item.subject ?? []].flat();
   for (const ref of refs) {
-    const { type, id } = splitRef(ref);
-    const named = type === "msg" ? messageAddresses(id).map((one) => one.conversation) : [ref];
-    if (named.length === 0) continue;
-    const rows = await db.selectFrom("items").select("brain").where("ref", "in", named).execute();
-    const seen = rows.filter(({ brain }) => !belongsToAnother(session, brain));
-    if (seen.length === 0 || !seen.every(({ brain }) => isPersonal(brain))) continue;
+    const rows = await unscopedItems(session.workspace.db)
+      .leftJoin("brains", "brains.name", "items.brain")
+      .select("brains.owner")
+      .where("ref", "in", itemsBehind(ref))
+      .execute();
+    const owners = rows.map(({ owner }) => owner);
+    if (!owners.includes(session.handle) || owners.includes(null)) continue;
     throw new AcervoError(
       "invalid_input",
       `${ref} is personal, so a record that others can read cannot cite it or link to it.`,
@@ -54,11 +54,10 @@ async function requireNothingPersonal(session: Session, db: Database, item: Stor
   }
 }
 
-/** A brain's rights, and the privacy of personal ones. */
-export async function guardChanges(session: Session, db: Database, changes: Change[]) {
+/** Refuses what a brain's rights do not allow, and what would make a personal item known. */
+export async function guardChanges(session: Session, changes: Change[]) {
   const hidden = await hiddenBrains(session);
-  const brains = await db.selectFrom("brains").select("name").execute();
-  const hasOwn = brains.some(({ name }) => holderOf(name) === handleOf(session));
+  const hasOwn = await ownsBrain(session);
   for (const change of changes) {
     for (const path of change.kind === "move" ? [change.path, change.to] : [change.path]) {
       const [root, brain] = path.split("/");
@@ -69,7 +68,7 @@ export async function guardChanges(session: Session, db: Database, changes: Chan
       await requireRight(session, brain, { ...change, path });
       if (!hasOwn || isPersonal(brain) || change.kind !== "write") continue;
       const item = itemIn(path, change.content);
-      if (item) await requireNothingPersonal(session, db, item);
+      if (item) await requireNothingPersonal(session, item);
     }
   }
 }

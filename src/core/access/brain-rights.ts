@@ -2,8 +2,8 @@ import { AcervoError } from "../../errors.js";
 import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
 import { type BrainRights, type People, readBrainFile } from "../workspace/brain-file.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { handleOf, isPersonal } from "./brain-owner.js";
-import { manages, type Session } from "./session.js";
+import { handleFor, isPersonal } from "./brain-owner.js";
+import type { Session } from "./session.js";
 
 /** Each includes the one before it. */
 export type Right = "read" | "write" | "review" | "manage";
@@ -21,10 +21,9 @@ export async function rightsOf(workspace: Workspace, brain: string): Promise<Bra
 
 /** What the person behind the call may do in a brain that they can see. */
 export async function rightIn(session: Session, brain: string): Promise<Right> {
-  if (manages(session) || isPersonal(brain)) return "manage";
+  if (session.manages || isPersonal(brain)) return "manage";
   const isAmong = (people: People) =>
-    people === "everyone" ||
-    people.some((name) => handleOf({ member: { name, role: "member" } }) === handleOf(session));
+    people === "everyone" || people.some((name) => handleFor(name) === session.handle);
   const { writers, reviewers } = await rightsOf(session.workspace, brain);
   if (isAmong(reviewers) && (reviewers !== "everyone" || isAmong(writers))) return "review";
   return isAmong(writers) ? "write" : "read";
@@ -45,7 +44,7 @@ export const cannotWrite = (brain: string) =>
   );
 
 export function requireManaging(session: Session, brain: string, action: string): void {
-  if (manages(session) || isPersonal(brain)) return;
+  if (session.manages || isPersonal(brain)) return;
   throw new AcervoError(
     "not_permitted",
     `Only the owner and admins can ${action} a workspace brain.`,

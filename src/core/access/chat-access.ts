@@ -2,15 +2,15 @@ import { AcervoError } from "../../errors.js";
 import type { ChatInfo, ChatMessage } from "../formats/chat.js";
 import { findHead, noSuchChat } from "../formats/chat-files.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { handleOf, isPersonal, OWNER_HANDLE } from "./brain-owner.js";
+import { isPersonal, OWNER_HANDLE } from "./brain-owner.js";
 import type { Session } from "./session.js";
 
 export const isMaker = (session: Session, head: ChatInfo) =>
-  (head.maker ?? OWNER_HANDLE) === handleOf(session);
+  (head.maker ?? OWNER_HANDLE) === session.handle;
 
 /** A chat may quote any brain, so a token that is limited to some opens none. */
 export const mayOpen = (session: Session, head: ChatInfo) =>
-  !session.grant?.brains && (head.workspace === true || isMaker(session, head));
+  !session.actor.limits.brains && (head.workspace === true || isMaker(session, head));
 
 /** Another person's chat is answered for as one that does not exist. */
 export async function openHead(session: Session, id: string): Promise<ChatInfo> {
@@ -43,11 +43,11 @@ export function requireMaker(session: Session, head: ChatInfo, action: string): 
 
 /** What the maker's new chat says of them. The owner's chats need not say. */
 export function makerField(session: Session): Pick<ChatInfo, "maker"> {
-  if (session.grant?.brains) {
+  if (session.actor.limits.brains) {
     const message = "This token is limited to certain brains, and cannot use chats.";
     throw new AcervoError("not_permitted", message, "Use `ask`, or a token without that limit.");
   }
-  return handleOf(session) === OWNER_HANDLE ? {} : { maker: handleOf(session) };
+  return session.handle === OWNER_HANDLE ? {} : { maker: session.handle };
 }
 
 /** Keeps personal brains, and what they once answered, out of a chat that others can open. */

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { HISTORY_ROOT, pathsBelow } from "../../storage/layout.js";
-import { projectOf, readLinks } from "../workspace/project.js";
-import { allBrains, homeBrain, named } from "./reach.js";
-import { isVisitor, type Session } from "./session.js";
+import { unscopedItems } from "../items/lookup.js";
+import { linksFor, projectOf } from "../workspace/project.js";
+import { homeBrain, indexedBrains, named } from "./reach.js";
+import type { Session } from "./session.js";
 
 // Each project's chats are in a partition: a folder below history/, which is indexed as a brain is but
-// under a name that no brain can have. So nothing that reads brains can come upon them.
+// under a name that no brain can have. So no query of brains finds them.
 
 const PREFIX = "history:";
 
@@ -38,8 +39,7 @@ async function allPartitions({ workspace }: Session): Promise<string[]> {
   const { from, before } = pathsBelow(HISTORY_ROOT);
   const partitions: string[] = [];
   for (const { db } of workspace.parts) {
-    const rows = await db
-      .selectFrom("items")
+    const rows = await unscopedItems(db)
       .select("brain")
       .distinct()
       .where("path", ">", from)
@@ -52,11 +52,11 @@ async function allPartitions({ workspace }: Session): Promise<string[]> {
 
 /** As with brains, an agent in a project is kept to it, and none reads what is set to `never`. */
 export async function historyInReach(session: Session): Promise<string[]> {
-  if (session.confinedTo || isVisitor(session)) return [];
-  if (session.agent === undefined) return allPartitions(session);
+  if (session.actor.limits.confinedTo || !session.mayUseDevice) return [];
+  if (session.agent === undefined) return session.cached(allPartitions);
   const project = await projectOf(session);
   const own = project ? [partitionOf(project.root), partitionOf(project.checkout)] : [];
-  if (session.openedOn !== undefined) {
+  if (session.actor.limits.openedOn !== undefined) {
     // Chats are kept by project, and belong to the brain that their project writes to.
     const home = await homeBrain(session);
     return home?.recall !== "never" && home && named([home], project?.brains?.[0] ?? "") ? own : [];
@@ -64,9 +64,9 @@ export async function historyInReach(session: Session): Promise<string[]> {
   const partitions =
     project?.isRepository || project?.brains
       ? [GENERAL_PARTITION, ...own]
-      : await allPartitions(session);
-  const brains = await allBrains(session.workspace.db);
-  const closed = [...(await readLinks(session.workspace))]
+      : await session.cached(allPartitions);
+  const brains = await indexedBrains(session);
+  const closed = [...(await linksFor(session))]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
     .map(([folder]) => partitionOf(folder));
   return [...new Set(partitions)].filter(

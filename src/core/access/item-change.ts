@@ -1,7 +1,7 @@
 import type { Change } from "../../storage/engine.js";
 import { formatAt } from "../formats/formats.js";
 import type { StoredItem } from "../items/item.js";
-import { authorOf, type Session } from "./session.js";
+import type { Session } from "./session.js";
 
 export function itemIn(path: string, content: string | Uint8Array): StoredItem | undefined {
   return formatAt(path)?.parse({ bytes: Buffer.from(content), stamp: "", modified: 0 }).item;
@@ -20,7 +20,7 @@ export async function itemChange({ workspace }: Session, change: Change) {
 /** Whether it makes a proposal, or changes one of the caller's own that still waits. */
 export async function isProposal(session: Session, change: Change): Promise<boolean> {
   if (change.kind !== "write") return false;
-  const author = await authorOf(session);
+  const author = await session.author();
   const waits = (item: StoredItem | undefined) =>
     item?.status === "proposed" && item.author === author && !item.pinned;
   const { isNew, before, after } = await itemChange(session, change);

@@ -1,16 +1,12 @@
 import type * as z from "zod";
 import { AcervoError, toAcervoError } from "../../errors.js";
 import { parseInput } from "../workspace/input.js";
-import { asCaller } from "./current-caller.js";
-import { type Access, requireAccess } from "./rights.js";
+import { type Access, requireAccess, rightFor } from "./rights.js";
 import type { Session } from "./session.js";
 
 interface Definition<Schema extends z.ZodType, Result> {
   input: Schema;
-  /** What it does, such as "confirm a memory", if only a person may. False if agents may too. */
-  onlyPeople: string | false;
-  /** What it asks of a member or a token. Unless it says, only the owner and admins may. */
-  access?: Access;
+  access: Access;
   /** Set if `run` brings the index up to date itself. */
   refreshes?: true;
   run(session: Session, input: z.output<Schema>): Promise<Result>;
@@ -21,28 +17,20 @@ export interface Operation<Schema extends z.ZodType, Result> {
   readonly input: Schema;
 }
 
-export function requirePerson(session: Session, action: string): void {
-  if (session.agent === undefined) return;
-  throw new AcervoError(
-    "not_permitted",
-    `Only a person can ${action}, and this call acts as the agent "${session.agent}".`,
-    "Agents propose, and a person decides in `acervo review`.",
-  );
-}
-
-async function checkPath(session: Session, input: unknown, access: Access = "manage") {
+async function checkPath(session: Session, input: unknown, access: Access) {
+  if (!session.actor.signedIn || session.purpose === "transfer") return;
   const namesPath = typeof input === "object" && input !== null && "path" in input;
   if (!namesPath || typeof input.path !== "string") return;
-  if (access !== "manage" && access !== "import") return;
-  const { keepOutOfWorkspace } = await import("./own-files.js");
-  keepOutOfWorkspace(session, input.path, access === "import");
+  const right = rightFor(access);
+  if (right !== "manage" && right !== "import") return;
+  const { keepOutOfWorkspace } = await import("./private-paths.js");
+  keepOutOfWorkspace(session, input.path, right === "import");
 }
 
 /** No agent is given what may be a secret, whoever wrote it and however it got into the files. */
 async function asSeenBy<T>({ agent }: Session, result: T): Promise<T> {
-  return agent === undefined
-    ? result
-    : (await import("../../text/secrets/mask.js")).maskAll(result);
+  if (agent === undefined) return result;
+  return (await import("../../text/secrets/mask.js")).maskAll(result);
 }
 
 /**
@@ -53,22 +41,21 @@ export function operation<Schema extends z.ZodType, Result>(
   definition: Definition<Schema, Result>,
 ): Operation<Schema, Result> {
   async function call(session: Session, raw: z.input<Schema>): Promise<Result> {
-    if (definition.onlyPeople) requirePerson(session, definition.onlyPeople);
-    requireAccess(session, definition.access ?? "manage");
+    const { workspace, purpose } = session;
+    requireAccess(session, definition.access);
     const input = parseInput(definition.input, raw);
-    if (session.member && !session.transfer) await checkPath(session, input, definition.access);
-    const { workspace } = session;
+    await checkPath(session, input, definition.access);
     const attempt = async () => {
-      if (!definition.refreshes) await workspace.refresh(session.quick ? "quick" : "usual");
-      return definition.run(session, input);
+      if (!definition.refreshes) await workspace.refresh(purpose === "hook" ? "quick" : "usual");
+      return session.asCall((inCall) => definition.run(inCall, input));
     };
-    const saves = workspace.saves;
+    const { saves } = workspace.shared;
     try {
       return await attempt();
     } catch (error) {
       if (!workspace.device.engine.discardIfDamaged(error)) throw error;
       workspace.warn("The index was damaged, and is being rebuilt from the files.");
-      if (workspace.saves === saves) return attempt();
+      if (workspace.shared.saves === saves) return attempt();
       throw new AcervoError(
         "conflict",
         "The index turned out to be damaged while this change was being stored.",
@@ -77,7 +64,7 @@ export function operation<Schema extends z.ZodType, Result>(
     }
   }
   const guarded = (session: Session, raw: z.input<Schema>) =>
-    asCaller(session, () => call(session, raw))
+    call(session, raw)
       .then((result) => asSeenBy(session, result))
       .catch(async (thrown: unknown) => {
         const error = toAcervoError(thrown);

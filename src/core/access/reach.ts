@@ -1,11 +1,11 @@
 import { AcervoError } from "../../errors.js";
 import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
-import type { Database } from "../../storage/tables.js";
+import type { Database, Tables } from "../../storage/tables.js";
 import type { BrainSettings } from "../workspace/brain-file.js";
 import { brainKey } from "../workspace/brain-key.js";
-import { projectOf, readLinks } from "../workspace/project.js";
-import { belongsToAnother, isPersonal, personalName } from "./brain-owner.js";
-import { manages, type Session } from "./session.js";
+import { linksFor, projectOf } from "../workspace/project.js";
+import { personalName } from "./brain-owner.js";
+import type { Session } from "./session.js";
 
 export const DEFAULT_BRAIN = "default";
 
@@ -13,13 +13,29 @@ export interface KnownBrain extends BrainSettings {
   name: string;
 }
 
+type IndexedBrain = KnownBrain & Pick<Tables["brains"], "owner">;
+
 /** Every brain, other people's personal ones too. `default` is there even before it has a folder. */
-export async function allBrains(db: Database): Promise<KnownBrain[]> {
+export async function allBrains({ db }: { db: Database }): Promise<IndexedBrain[]> {
   const rows = await db.selectFrom("brains").selectAll().orderBy("name").execute();
-  const brains: KnownBrain[] = rows.map((row) => ({ ...row, trusted: JSON.parse(row.trusted) }));
+  const brains = rows.map((row): IndexedBrain => ({ ...row, trusted: JSON.parse(row.trusted) }));
   if (named(brains, DEFAULT_BRAIN)) return brains;
-  return [{ name: DEFAULT_BRAIN, description: "", recall: "normal", trusted: [] }, ...brains];
+  return [
+    { name: DEFAULT_BRAIN, owner: null, description: "", recall: "normal", trusted: [] },
+    ...brains,
+  ];
 }
+
+const readBrains = ({ workspace }: Session) => allBrains(workspace);
+
+/** `allBrains`, read once for the call. */
+export const indexedBrains = (session: Session) => session.cached(readBrains);
+
+export const isAnothers = (session: Session, { owner }: IndexedBrain) =>
+  owner !== null && owner !== session.handle;
+
+export const ownsBrain = async (session: Session) =>
+  (await indexedBrains(session)).some(({ owner }) => owner === session.handle);
 
 export function named(brains: KnownBrain[], name: string): KnownBrain | undefined {
   return (
@@ -32,41 +48,43 @@ export function named(brains: KnownBrain[], name: string): KnownBrain | undefine
 export const namedFor = (session: Session, brains: KnownBrain[], name: string) =>
   named(brains, name) ?? named(brains, personalName(session, name));
 
-async function withBrokenFile(db: Database, brains: KnownBrain[]): Promise<KnownBrain[]> {
-  const fileOf = ({ name }: KnownBrain) => `${brainFolder(name)}/${BRAIN_FILE}`;
-  // A file that cannot be understood is indexed as `never`.
-  const suspects = brains.filter(({ name, recall }) => recall === "never" && !isPersonal(name));
+/** The workspace brains whose brain.yaml cannot be understood, and so names no writers or reviewers. */
+async function brokenBrains(session: Session): Promise<string[]> {
+  const fileOf = (name: string) => `${brainFolder(name)}/${BRAIN_FILE}`;
+  // Such a file is indexed as `never`.
+  const suspects = (await indexedBrains(session))
+    .filter(({ owner, recall }) => recall === "never" && owner === null)
+    .map(({ name }) => name);
   if (suspects.length === 0) return [];
-  const rows = await db
+  const rows = await session.workspace.db
     .selectFrom("documents")
     .select("path")
     .where("path", "in", suspects.map(fileOf))
     .where("problem", "is not", null)
     .execute();
-  return suspects.filter((brain) => rows.some(({ path }) => path === fileOf(brain)));
-}
-
-async function visibleAmong(session: Session, all: KnownBrain[]): Promise<KnownBrain[]> {
-  const broken = manages(session) ? [] : await withBrokenFile(session.workspace.db, all);
-  const brains = all.filter((one) => !belongsToAnother(session, one.name) && !broken.includes(one));
-  const granted = session.grant?.brains?.map((name) => namedFor(session, brains, name));
-  return granted ? brains.filter((brain) => granted.includes(brain)) : brains;
+  return suspects.filter((name) => rows.some(({ path }) => path === fileOf(name)));
 }
 
 /** The brains that exist for the person behind the call, with the token that they use. */
-export const visibleBrains = async (session: Session) =>
-  visibleAmong(session, await allBrains(session.workspace.db));
+export async function visibleBrains(session: Session): Promise<KnownBrain[]> {
+  const broken = session.manages ? [] : await session.cached(brokenBrains);
+  const all = await indexedBrains(session);
+  const brains = all.filter((one) => !isAnothers(session, one) && !broken.includes(one.name));
+  const granted = session.actor.limits.brains?.map((name) => namedFor(session, brains, name));
+  return granted ? brains.filter((brain) => granted.includes(brain)) : brains;
+}
 
-/** The names of the others, for leaving them out of a query. */
+/** The names of the others. */
 export async function hiddenBrains(session: Session): Promise<string[]> {
-  const all = await allBrains(session.workspace.db);
-  const visible = new Set(await visibleAmong(session, all));
-  return all.filter((brain) => !visible.has(brain)).map(({ name }) => name);
+  const visible = new Set((await visibleBrains(session)).map(({ name }) => name));
+  return (await indexedBrains(session))
+    .map(({ name }) => name)
+    .filter((name) => !visible.has(name));
 }
 
 /** The brains that work in the caller's project draws on, or undefined if nothing narrows them. */
 async function projectBrains(session: Session, brains: KnownBrain[]) {
-  const { confinedTo } = session;
+  const { confinedTo } = session.actor.limits;
   if (confinedTo) return brains.filter(({ name }) => confinedTo.includes(name));
   const project = await projectOf(session);
   const always = (brain: KnownBrain) => brain.recall === "always";
@@ -76,7 +94,7 @@ async function projectBrains(session: Session, brains: KnownBrain[]) {
   }
   if (session.agent === undefined || !project?.isRepository) return undefined;
   // A repository that an agent has not yet written in must not see what belongs to the others.
-  const links = await readLinks(session.workspace);
+  const links = await linksFor(session);
   const taken = new Set([...links.values()].flat().map((name) => named(brains, name)));
   return brains.filter(
     (brain) => always(brain) || brain.name === DEFAULT_BRAIN || !taken.has(brain),
@@ -87,7 +105,7 @@ async function projectBrains(session: Session, brains: KnownBrain[]) {
 export async function readableBrains(session: Session): Promise<KnownBrain[]> {
   const brains = await visibleBrains(session);
   if (session.agent === undefined) return brains;
-  const { openedOn } = session;
+  const { openedOn } = session.actor.limits;
   const home = openedOn === undefined ? undefined : namedFor(session, brains, openedOn);
   return ((await projectBrains(session, brains)) ?? brains).filter(
     (brain) =>
@@ -98,7 +116,7 @@ export async function readableBrains(session: Session): Promise<KnownBrain[]> {
 
 /** The brain that the workspace was opened on, if it was and that brain is here. */
 export async function homeBrain(session: Session): Promise<KnownBrain | undefined> {
-  const { openedOn } = session;
+  const { openedOn } = session.actor.limits;
   if (openedOn !== undefined) return namedFor(session, await visibleBrains(session), openedOn);
   return undefined;
 }

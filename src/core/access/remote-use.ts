@@ -3,13 +3,11 @@ import { join } from "node:path";
 import { REMOTES_ROOT } from "../../storage/layout.js";
 import type { Session } from "./session.js";
 
-/** A remote's token is its holder's own: no member, limited token or other device may borrow it. */
-export const mayUseRemotes = (session: Session) =>
-  (session.member?.role ?? "owner") === "owner" &&
-  !session.grant?.brains &&
-  !session.grant?.readOnly &&
-  !session.confinedTo &&
-  !session.visiting;
+/** A remote is reached with the owner's token, which no member, limited token or other device gets. */
+export function mayUseRemotes(session: Session): boolean {
+  const { brains, readOnly, confinedTo, noRemotes } = session.actor.limits;
+  return session.isOwner && !brains && !readOnly && !confinedTo && !noRemotes;
+}
 
 export const hasRemotes = (session: Session) =>
   mayUseRemotes(session) && existsSync(join(session.workspace.dir, REMOTES_ROOT));

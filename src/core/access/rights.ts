@@ -1,5 +1,5 @@
 import { AcervoError } from "../../errors.js";
-import { manages, type Session } from "./session.js";
+import type { Session } from "./session.js";
 
 interface Needs {
   /** Closed to a read-only token. */
@@ -10,56 +10,71 @@ interface Needs {
   manager?: true;
   /** Closed to an agent's token. */
   person?: true;
+  /** Closed to those who may not use what stays on this device. */
+  device?: true;
 }
 
 const MANAGE: Needs = { writes: true, everyBrain: true, manager: true, person: true };
 
-/** What each kind of operation asks of a caller who signed in. */
+/** What each right asks of an actor. */
 const needs = {
   read: () => ({}),
   write: () => ({ writes: true }),
+  /** A write that no brain holds, such as the fork of a shared chat. */
+  writeOutsideBrains: () => ({ writes: true, everyBrain: true }),
   /** The caller's own tokens. A limited token could otherwise make a wider one. */
   account: () => ({ writes: true, everyBrain: true, person: true }),
-  /** Agents' stores belong to the machine, and a member could give an agent any name. */
-  readStores: ({ agent }) => ({ manager: true, ...(!agent && { everyBrain: true }) }),
-  writeStores: ({ agent }) => ({
-    manager: true,
-    writes: true,
-    ...(!agent && { everyBrain: true }),
-  }),
+  /** Agents' stores and the chat history. A member could give an agent any name, and so any store. */
+  readStores: () => ({ device: true }),
+  writeStores: () => ({ device: true, writes: true }),
   /** Reports on the whole workspace. */
   oversee: () => ({ everyBrain: true, manager: true, person: true }),
   manage: () => MANAGE,
   /** These name a path on this machine, unless the server chose it for a transfer. */
-  import: ({ transfer }) => (transfer ? { writes: true } : MANAGE),
-  export: ({ transfer }) => (transfer ? {} : MANAGE),
+  import: ({ purpose }) => (purpose === "transfer" ? { writes: true } : MANAGE),
+  export: ({ purpose }) => (purpose === "transfer" ? {} : MANAGE),
 } satisfies Record<string, (session: Session) => Needs>;
 
-export type Access = keyof typeof needs;
+type CallRight = keyof typeof needs;
 
-function refusal(session: Session, access: Access): [cause: string, hint: string] | undefined {
-  const { member, grant, agent } = session;
-  const needed: Needs = needs[access](session);
-  if (needed.manager && !manages(session)) {
+/** The right that a call needs. `to` ends the refusal that an agent gets: "Only a person can…". */
+export type Access = { agentsToo: CallRight } | { onlyPeople: CallRight; to: string };
+
+export const rightFor = (access: Access) => ("to" in access ? access.onlyPeople : access.agentsToo);
+
+function refusal(session: Session, right: CallRight): [cause: string, hint: string] | undefined {
+  const { agent, signedIn, limits } = session.actor;
+  const needed: Needs = needs[right](session);
+  if (needed.manager && !session.manages) {
     return ["Only the owner and admins can do this.", "Ask one: `acervo members list` names them."];
   }
-  if (needed.person && member && agent !== undefined) {
+  if (needed.person && signedIn && agent !== undefined) {
     return [`The agent "${agent}" cannot do this.`, "Ask a person to do it."];
   }
-  if (needed.writes && grant?.readOnly) {
+  if (needed.writes && limits.readOnly) {
     return ["This token can only read.", "Use a token that was made without --read-only."];
   }
-  if (needed.everyBrain && grant?.brains) {
+  if (needed.everyBrain && limits.brains) {
     return ["This token is limited to certain brains.", "Use a token that has no such limit."];
   }
   return undefined;
 }
 
-export const mayAccess = (session: Session, access: Access) => !refusal(session, access);
+export const mayManage = (session: Session) => !refusal(session, "manage");
 
-export function requireAccess(session: Session, access: Access): void {
-  const refused = refusal(session, access);
-  if (refused) throw new AcervoError("not_permitted", ...refused);
+export function requireDevice(session: Session): void {
+  if (session.mayUseDevice) return;
+  throw new AcervoError(
+    "not_permitted",
+    "Agents' own memories, lessons and runs, and chat history, live on your own device and not on a team server.",
+    "Use Acervo on your own machine for them, where `acervo remote add` also reaches this server. Saving to a brain works here.",
+  );
 }
 
-export const isOwner = ({ member }: Session) => member === undefined || member.role === "owner";
+export function requireAccess(session: Session, access: Access): void {
+  const right = rightFor(access);
+  if ("device" in needs[right](session)) requireDevice(session);
+  if ("to" in access) session.requirePerson(access.to);
+  const refused = refusal(session, right);
+  if (refused) throw new AcervoError("not_permitted", ...refused);
+}

@@ -6,7 +6,6 @@ import type { Change } from "../../storage/engine.js";
 import { TEAM_ROOT } from "../../storage/layout.js";
 import { newId } from "../items/refs.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { handleOf } from "./brain-owner.js";
 
 const ROSTER_FILE = `${TEAM_ROOT}/roster.json`;
 const IGNORE_FILE = `${TEAM_ROOT}/.gitignore`;
@@ -56,9 +55,6 @@ export const sameName = (a: string, b: string) => nameKey(a) === nameKey(b);
 export const memberNamed = ({ members }: Roster, name: string) =>
   members.find((member) => sameName(member.name, name));
 
-/** How the names of a member's personal brains, and their chats, name them. */
-export const handleFor = (name: string) => handleOf({ member: { name, role: "member" } });
-
 /** A secret has 256 random bits, so a fast hash without salt is enough. */
 export const hashOf = (secret: string) => createHash("sha256").update(secret).digest("hex");
 
@@ -98,7 +94,7 @@ export function changeRoster<T>(
   workspace: Workspace,
   change: (roster: Roster, also: Change[]) => T | Promise<T>,
 ): Promise<T> {
-  return workspace.write({ workspace }, async ({ save }) => {
+  return workspace.unscopedWrite(async (save) => {
     const stored = await parseRoster(await workspace.readText(ROSTER_FILE));
     const roster = { ...stored, credentials: inForce(stored) };
     const also: Change[] = [];

@@ -1,69 +1,132 @@
+import { AcervoError } from "../../errors.js";
 import type { Workspace } from "../workspace/workspace.js";
-import { handleOf, OWNER_HANDLE } from "./brain-owner.js";
+import { type Actor, type ActorChange, agentAuthor, type Member } from "./actor.js";
+import { ScopedStore } from "./scoped-store.js";
 
-export type Role = "owner" | "admin" | "member";
+type Cache = { read: unknown; actor: Actor; folder: unknown; value: Promise<unknown> }[];
 
-export interface Member {
-  name: string;
-  role: Role;
-}
+type Fields = Pick<Session, "actor"> &
+  Partial<Pick<Session, "brain" | "folder" | "timeZone" | "purpose">>;
 
-/** What a token narrows its holder to. */
-export interface Grant {
-  brains?: string[] | undefined;
-  readOnly?: boolean | undefined;
-}
-
-/** Who is calling, and from where. Every operation takes one. */
-export interface Session {
-  workspace: Workspace;
-  /** The agent's name. Without one, the caller is the person. */
-  agent?: string | undefined;
-  /** Who signed in, or whose agent this is. Without one, it is the owner on their own machine. */
-  member?: Member | undefined;
-  grant?: Grant | undefined;
-  /** The id of the token behind the call. What is made with it ends with it. */
-  token?: string | undefined;
-  /** Set for an upload or a download, whose path the server chose. */
-  transfer?: boolean | undefined;
+/** Who is calling, where from, and the items as they may see them. Every operation takes one. */
+export class Session {
+  readonly workspace: Workspace;
+  readonly actor: Actor;
   /** The brain that the caller named. */
-  brain?: string | undefined;
-  /** The brain that the workspace was opened on. An agent stays in it, and so does its own store. */
-  openedOn?: string | undefined;
+  readonly brain: string | undefined;
   /** The folder that the caller works in, which decides the project. */
-  folder?: string | undefined;
+  readonly folder: string | undefined;
   /** The IANA zone whose days the caller means. Without one, it is this machine's. */
-  timeZone?: string | undefined;
-  /** Keeps an agent to these brains, with no chat history, own store or unindexed file. */
-  confinedTo?: string[] | undefined;
-  /** The call came from another device, and so goes on to no further server. */
-  visiting?: true;
-  /** Someone waits at a prompt, so fewer files are checked and a slow remote is given up on sooner. */
-  quick?: true;
-}
+  readonly timeZone: string | undefined;
+  /**
+   * A `hook` keeps someone waiting, so it checks fewer files and gives up on a remote sooner.
+   * A `transfer` is an upload or a download, whose path the server chose.
+   */
+  readonly purpose: "hook" | "transfer" | undefined;
+  /** Shared by the sessions of one call. It has a cache only while that call runs. */
+  readonly #call: { cache?: Cache };
 
-/** A member's agent is `agent:NAME@HANDLE`, since other people's agents have the same names. */
-export function agentAuthor(agent: string, member?: Member): string {
-  const handle = handleOf({ member });
-  return handle === OWNER_HANDLE ? `agent:${agent}` : `agent:${agent}@${handle}`;
-}
+  constructor(workspace: Workspace, fields: Fields, call = {}) {
+    this.workspace = workspace;
+    this.actor = fields.actor;
+    this.brain = fields.brain;
+    this.folder = fields.folder;
+    this.timeZone = fields.timeZone;
+    this.purpose = fields.purpose;
+    this.#call = call;
+  }
 
-/** The caller, as written in `author` and in decisions. */
-export async function authorOf(session: Session): Promise<string> {
-  if (session.agent !== undefined) return agentAuthor(session.agent, session.member);
-  return `person:${(await memberOf(session)).name}`;
-}
+  with(changes: Partial<Fields>): Session {
+    return new Session(this.workspace, { ...this, ...changes }, this.#call);
+  }
 
-/** The person behind the call. The owner's name is the `person` setting. */
-export async function memberOf(session: Session): Promise<Member> {
-  return session.member ?? { name: (await session.workspace.settings()).person, role: "owner" };
-}
+  as({ limits, ...changes }: ActorChange): Session {
+    const { actor } = this;
+    return this.with({ actor: { ...actor, ...changes, limits: { ...actor.limits, ...limits } } });
+  }
 
-/** Whether the person behind the call is the owner or an admin. */
-export const manages = (session: Session) => session.member?.role !== "member";
+  get agent(): string | undefined {
+    return this.actor.agent;
+  }
 
-/** Whether the call comes to a team server from anyone but its owner, or from an agent's token. */
-export function isVisitor({ member, grant, agent }: Session): boolean {
-  if (member && member.role !== "owner") return true;
-  return grant !== undefined && (agent !== undefined || grant.brains !== undefined);
+  /** What marks the brains and chats of the person behind the call. */
+  get handle(): string {
+    return this.actor.person.handle;
+  }
+
+  get isOwner(): boolean {
+    return this.actor.person.role === "owner";
+  }
+
+  /** Whether the person behind the call is the owner or an admin. */
+  get manages(): boolean {
+    return this.actor.person.role !== "member";
+  }
+
+  /**
+   * Whether the caller may use what stays on this device: agents' stores, the chat history and its
+   * files. Only the owner may, and not with an agent's token or one that is limited to some brains.
+   */
+  get mayUseDevice(): boolean {
+    const { signedIn, agent, limits } = this.actor;
+    return this.isOwner && !limits.brains && !(signedIn && agent !== undefined);
+  }
+
+  requirePerson(action: string): void {
+    if (this.agent === undefined) return;
+    const message = `Only a person can ${action}, and this call acts as the agent "${this.agent}".`;
+    const hint = "Agents propose, and a person decides in `acervo review`.";
+    throw new AcervoError("not_permitted", message, hint);
+  }
+
+  /** The person behind the call, by name. */
+  async member(): Promise<Member> {
+    const { person } = this.actor;
+    const name = person.role === "owner" ? (await this.workspace.settings()).person : person.name;
+    return { name, role: person.role };
+  }
+
+  /** The caller, as written in `author` and in decisions. */
+  async author(): Promise<string> {
+    if (this.agent !== undefined) return agentAuthor(this.agent, this.actor.person);
+    return `person:${(await this.member()).name}`;
+  }
+
+  get store(): ScopedStore {
+    return this.storeIn(this.workspace);
+  }
+
+  /** Where agents' own stores and this machine's chat history are. */
+  get device(): ScopedStore {
+    return this.storeIn(this.workspace.device);
+  }
+
+  storeIn(part: Workspace): ScopedStore {
+    return new ScopedStore(this, part);
+  }
+
+  /** Runs one call, which starts with an empty cache. A call within another shares that one's. */
+  async asCall<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    this.clearCache();
+    if (this.#call.cache) return work(this);
+    const call: { cache?: Cache } = { cache: [] };
+    return work(new Session(this.workspace, this, call)).finally(() => delete call.cache);
+  }
+
+  /** Reads once in a call what depends on the actor and folder alone, since a query is a round trip. */
+  cached<T>(read: (session: Session) => Promise<T>): Promise<T> {
+    const { actor, folder } = this;
+    const { cache } = this.#call;
+    const hit = cache?.find(
+      (one) => one.read === read && one.actor === actor && one.folder === folder,
+    );
+    if (hit) return hit.value as Promise<T>;
+    const value = read(this);
+    cache?.push({ read, actor, folder, value });
+    return value;
+  }
+
+  clearCache(): void {
+    this.#call.cache &&= [];
+  }
 }

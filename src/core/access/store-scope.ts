@@ -7,7 +7,7 @@ import { brainKey } from "../workspace/brain-key.js";
 import { projectOf } from "../workspace/project.js";
 import { homeBrain } from "./reach.js";
 import { hasRemotes } from "./remote-use.js";
-import { isVisitor, type Session } from "./session.js";
+import type { Session } from "./session.js";
 import { agentMemoryIsOn } from "./switches.js";
 
 type Items = ExpressionBuilder<Tables, "items">;
@@ -23,18 +23,22 @@ export const placeOf = ({ project, forBrain }: StoredItem): Place => ({ project,
 /** Undefined if the workspace was opened on a brain that is missing, or closed to agents. */
 async function placeIfOpen(session: Session): Promise<Place | undefined> {
   const project = (await projectOf(session))?.root;
-  if (session.openedOn === undefined) return { project };
+  if (session.actor.limits.openedOn === undefined) return { project };
   const home = await homeBrain(session);
   if (home) return home.recall === "never" ? undefined : { project, forBrain: home.name };
-  return hasRemotes(session) ? { project, forBrain: session.openedOn } : undefined;
+  return hasRemotes(session) ? { project, forBrain: session.actor.limits.openedOn } : undefined;
 }
 
 export async function callersPlace(session: Session): Promise<Place> {
+  if (session.actor.limits.confinedTo) {
+    const message = "This agent is limited to certain brains, and has no store of its own here.";
+    throw new AcervoError("not_permitted", message, "Save to a brain, or leave out Acervo-Brains.");
+  }
   const place = await placeIfOpen(session);
   if (place) return place;
   throw new AcervoError(
     "not_found",
-    `There is no brain called "${session.openedOn}" in reach, so the agent has no store for it.`,
+    `There is no brain called "${session.actor.limits.openedOn}" in reach, so the agent has no store for it.`,
     "A person can create it with `acervo brains create`, or change its recall setting.",
   );
 }
@@ -61,8 +65,8 @@ export const keptIn =
       forBrain === undefined ? eb.not(madeFor(eb)) : madeFor(eb, forBrain),
     ]);
 
-/** Those, and what a person told the agent for no brain in particular. */
-export const heldIn = (place: Place) => (eb: Items) => {
+/** The entries that hold in a place: those kept in it, and what a person told the agent for no brain in particular. */
+const heldIn = (place: Place) => (eb: Items) => {
   if (place.forBrain === undefined) return keptIn(place)(eb);
   const told = eb.and([
     eb("items.author", "like", "person:%"),
@@ -73,7 +77,7 @@ export const heldIn = (place: Place) => (eb: Items) => {
 
 /** The part of its store that an agent may read here. Undefined if that is nothing. */
 export async function storeScope(session: Session, agent = session.agent) {
-  if (session.confinedTo || isVisitor(session)) return undefined;
+  if (session.actor.limits.confinedTo || !session.mayUseDevice) return undefined;
   if (agent === undefined || !(await agentMemoryIsOn(session.workspace, agent))) return undefined;
   const place = await placeIfOpen(session);
   if (!place) return undefined;

@@ -4,7 +4,7 @@ import { AGENTS_ROOT } from "../../storage/layout.js";
 import { meansOff } from "../workspace/setting-keys.js";
 import type { Workspace } from "../workspace/workspace.js";
 import { readYamlFile } from "../workspace/yaml-file.js";
-import { agentName } from "./agent-name.js";
+import { agentName } from "./actor.js";
 
 interface Switches {
   memory: boolean;

@@ -11,6 +11,7 @@ import {
 } from "../../storage/layout.js";
 import { decodeText } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
+import { holderOf } from "../access/brain-owner.js";
 import { ARTICLE_BYTES, publishedRef } from "../formats/article-file.js";
 import { asCopyOf } from "../formats/faults.js";
 import { asReadersSee, formatAt } from "../formats/formats.js";
@@ -79,7 +80,7 @@ async function saveBrain(tx: Transaction, name: string, settings: BrainSettings,
   const row = { ...settings, trusted: JSON.stringify(settings.trusted) };
   await tx.db
     .insertInto("brains")
-    .values({ name, ...row })
+    .values({ name, owner: holderOf(name) ?? null, ...row })
     .onConflict((on) =>
       replace ? on.column("name").doUpdateSet(row) : on.column("name").doNothing(),
     )

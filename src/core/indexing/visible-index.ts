@@ -1,20 +1,18 @@
 import { hiddenBrains } from "../access/reach.js";
-import { isVisitor, type Session } from "../access/session.js";
-import { readableItems } from "../items/lookup.js";
+import type { Session } from "../access/session.js";
 import { type IndexProblem, indexProblems } from "./problems.js";
 import { type VectorState, vectorState } from "./vector-state.js";
 
 // The index as it is for one caller, since even a count would tell of a hidden brain.
 
 const seesAll = async (session: Session) =>
-  session.agent === undefined && !isVisitor(session) && (await hiddenBrains(session)).length === 0;
+  session.agent === undefined && session.mayUseDevice && (await hiddenBrains(session)).length === 0;
 
 export async function visibleVectors(session: Session): Promise<VectorState> {
   const { db, engine } = session.workspace;
   const whole = await vectorState(session.workspace);
   if (await seesAll(session)) return whole;
-  const { query } = await readableItems(session);
-  const items = query.clearSelect().select("id").$castTo<{ id: number }>();
+  const items = (await session.store.items()).select("id");
   const { count } = await db
     .withTables<{ passages: { item: number } }>()
     .selectFrom("passages")
@@ -31,7 +29,7 @@ export async function visibleProblems(session: Session, { db } = session.workspa
   const hidden = (await hiddenBrains(session)).map((name) => `brains/${name}/`);
   const isHidden = (path: string) =>
     hidden.some((folder) => path.startsWith(folder)) ||
-    (isVisitor(session) && !path.startsWith("brains/"));
+    (!session.mayUseDevice && !path.startsWith("brains/"));
   // The words of a problem can name the file that has the same id.
   const isTelling = ({ path, problem }: IndexProblem) =>
     isHidden(path) || hidden.some((folder) => problem.includes(folder));

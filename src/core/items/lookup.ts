@@ -1,15 +1,12 @@
-import type { ExpressionBuilder } from "kysely";
+import type { SelectQueryBuilder } from "kysely";
 import { AcervoError } from "../../errors.js";
 import { ownerOf } from "../../storage/layout.js";
 import type { Database, Tables } from "../../storage/tables.js";
-import { nameKey } from "../../text/file-names.js";
 import { personalName } from "../access/brain-owner.js";
-import { historyInReach } from "../access/history-scope.js";
-import { DEFAULT_BRAIN, hiddenBrains, readableBrains } from "../access/reach.js";
-import { agentAuthor, isVisitor, type Session } from "../access/session.js";
-import { storeScope } from "../access/store-scope.js";
+import { DEFAULT_BRAIN, readableBrains } from "../access/reach.js";
+import type { ScopedStore } from "../access/scoped-store.js";
+import type { Session } from "../access/session.js";
 import { projectOf } from "../workspace/project.js";
-import type { Workspace } from "../workspace/workspace.js";
 import { type ItemType, itemTypes, type StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 import { splitRef } from "./refs.js";
@@ -17,82 +14,38 @@ import { splitRef } from "./refs.js";
 /** Shorter prefixes match by accident too often to edit or delete by. */
 const SHORTEST_PREFIX = 3;
 
-export const selectItems = (db: Database) =>
-  db.selectFrom("items").select(["items.ref", "items.data"]);
+/** Some of the items, with no column selected yet. */
+export type ItemQuery = SelectQueryBuilder<Tables, "items", object>;
+
+/** Every item, whoever may read it. A call asks `session.store` instead. */
+export const unscopedItems = (db: Database): ItemQuery => db.selectFrom("items");
 
 export function toStored(row: { ref: string; data: string }): StoredItem {
   return { ...JSON.parse(row.data), ref: row.ref };
 }
 
-export async function itemAt(db: Database, path: string): Promise<StoredItem> {
-  const exact = await selectItems(db).where("path", "=", path).executeTakeFirst();
-  if (exact) return toStored(exact);
-  // On a disk that ignores case, what was written to clients/ is indexed under Clients/.
-  const paths = (await db.selectFrom("items").select("path").execute()).map((row) => row.path);
-  const spelled = paths.find((one) => nameKey(one) === nameKey(path)) ?? path;
-  return toStored(await selectItems(db).where("path", "=", spelled).executeTakeFirstOrThrow());
-}
-
-/** What another agent proposed stays unread until a person has let it in, as do drafts. */
-export function visibleTo(session: Session) {
-  const { agent } = session;
-  return (eb: ExpressionBuilder<Tables, "items">) =>
-    agent === undefined
-      ? eb.and([])
-      : eb.or([
-          eb("items.status", "not in", ["proposed", "rejected", "draft", "unsettled"]),
-          eb("items.author", "=", agentAuthor(agent, session.member)).and(
-            "items.status",
-            "!=",
-            "unsettled",
-          ),
-        ]);
-}
-
-/** Every item that the caller may read. */
-export async function readableItems(
-  session: Session,
-  withHistory = false,
-  part = session.workspace,
-) {
-  let query = selectItems(part.db).where(visibleTo(session));
-  // No brain's name has a colon, and that of every store and history partition does.
-  if (isVisitor(session)) query = query.where("items.brain", "not like", "%:%");
-  const hidden = session.agent === undefined ? await hiddenBrains(session) : [];
-  if (hidden.length > 0) query = query.where("items.brain", "not in", hidden);
-  // The rows that hold entities' descriptions are no items.
-  if (session.agent === undefined) return { query: query.where("items.type", "!=", "entities") };
-  const brains = (await readableBrains(session)).map((brain) => brain.name);
-  if (withHistory) brains.push(...(await historyInReach(session)));
-  const own = await storeScope(session);
-  // The expression keeps the planner from walking a whole brain instead of using the ref's index.
-  const readable = (eb: ExpressionBuilder<Tables, "items">) =>
-    eb.or([eb(eb.fn("trim", ["items.brain"]), "in", brains), ...(own ? [own(eb)] : [])]);
-  return { query: query.where(readable) };
-}
+export const readItems = async (query: ItemQuery) =>
+  (await query.select(["items.ref", "items.data"]).execute()).map(toStored);
 
 /** The rows that `read` finds in the workspace, and then on the device if that is apart from it. */
 export async function inEachPart<Row>(
-  { workspace }: Session,
-  read: (part: Workspace) => Promise<Row[]>,
+  session: Session,
+  read: (store: ScopedStore) => Promise<Row[]>,
 ): Promise<Row[]> {
   let rows: Row[] = [];
-  for (const part of workspace.parts) rows = rows.concat(await read(part));
+  for (const part of session.workspace.parts) rows = rows.concat(await read(session.storeIn(part)));
   return rows;
 }
 
-type ItemQuery = Awaited<ReturnType<typeof readableItems>>["query"];
-
-/** Runs a query on the items that the caller may read, wherever they are kept. */
-export function readableRows<Row>(
+/** Finds items that the caller may read, wherever they are kept. */
+export const findItems = (
   session: Session,
-  narrow: (query: ItemQuery) => { execute(): Promise<Row[]> },
+  narrow: (items: ItemQuery) => ItemQuery,
   withHistory = false,
-): Promise<Row[]> {
-  return inEachPart(session, async (part) =>
-    narrow((await readableItems(session, withHistory, part)).query).execute(),
+) =>
+  inEachPart(session, async (store) =>
+    readItems(narrow(await store.items(undefined, { withHistory }))),
   );
-}
 
 async function candidates(
   session: Session,
@@ -100,8 +53,7 @@ async function candidates(
   types: readonly ItemType[],
   withHistory: boolean,
 ): Promise<StoredItem[]> {
-  const read = async (narrow: (query: ItemQuery) => ItemQuery) =>
-    (await readableRows(session, narrow, withHistory)).map(toStored);
+  const read = (narrow: (query: ItemQuery) => ItemQuery) => findItems(session, narrow, withHistory);
   const refs = types.map((type) => `${type}:${type === "conversation" ? id : id.toLowerCase()}`);
   const exact = await read((query) => query.where("ref", "in", refs));
   // A promotion that was cut short leaves two of a memory, and a second try needs the store's.
@@ -179,10 +131,7 @@ export async function findExactly(
 ): Promise<StoredItem | undefined> {
   const { type, id } = splitRef(ref);
   const refs = (type ? [type] : itemTypes).map((known) => `${known}:${id}`);
-  const rows = await readableRows(session, (query) =>
-    query.where("ref", "in", refs).orderBy("path"),
-  );
-  const items = rows.map(toStored);
+  const items = await findItems(session, (query) => query.where("ref", "in", refs).orderBy("path"));
   return (
     items.find((item) => item.brain === brain) ?? items.find((item) => item.type !== "conversation")
   );
@@ -218,9 +167,9 @@ export async function requireItem(
   );
 }
 
-/** The part of the workspace in which a change to this ref must be written. */
-export async function partHolding(session: Session, ref: string, types?: readonly ItemType[]) {
+/** The store in which a change to this ref must be written. */
+export async function storeHolding(session: Session, ref: string, types?: readonly ItemType[]) {
   const { workspace } = session;
   const item = workspace.device === workspace ? undefined : await findItem(session, ref, types);
-  return item ? workspace.holding(item.path) : workspace;
+  return session.storeIn(item ? workspace.holding(item.path) : workspace);
 }

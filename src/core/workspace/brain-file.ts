@@ -2,7 +2,7 @@ import { AcervoError } from "../../errors.js";
 import { BRAIN_FILE } from "../../storage/layout.js";
 import { isOneSlipFrom } from "../../text/words/one-slip.js";
 import { editMarkdown, parseMarkdown } from "../../text/yaml/front-matter.js";
-import { agentName } from "../access/agent-name.js";
+import { agentName } from "../access/actor.js";
 import { Fields } from "../formats/front-matter-fields.js";
 
 export const KNOWLEDGE_BASE = "knowledge-base" as const;

@@ -6,14 +6,14 @@ import { slugify } from "../../text/file-names.js";
 import { requireRoomFor } from "../access/brain-creation.js";
 import { personalName } from "../access/brain-owner.js";
 import {
-  allBrains,
   DEFAULT_BRAIN,
+  indexedBrains,
   type KnownBrain,
   named,
   requireBrain,
   visibleBrains,
 } from "../access/reach.js";
-import { manages, type Session } from "../access/session.js";
+import type { Session } from "../access/session.js";
 import {
   type BrainRights,
   type BrainSettings,
@@ -64,7 +64,7 @@ const isProject = (project?: Project) => !!project && (project.isRepository || !
 
 /** Whether it is a repository with no link, for which the caller may make a brain. */
 const needsBrain = (session: Session, project: Project) =>
-  project.isRepository && !project.brains && manages(session) && !session.grant?.brains;
+  project.isRepository && !project.brains && session.manages && !session.actor.limits.brains;
 
 /** The brain that a write goes to. Call it inside the write, so that two agents make only one. */
 export async function destinationOf(session: Session): Promise<Destination> {
@@ -79,7 +79,7 @@ export async function destinationOf(session: Session): Promise<Destination> {
       "Link one with `acervo brains link NAME`.",
     );
   }
-  const unnamed = project?.brains?.[0] ?? session.grant?.brains?.[0] ?? DEFAULT_BRAIN;
+  const unnamed = project?.brains?.[0] ?? session.actor.limits.brains?.[0] ?? DEFAULT_BRAIN;
   const brain = await requireBrain(session, session.brain ?? unnamed);
   await requireNoNamesake(session, brain);
   const { documents } = session.workspace.engine;
@@ -90,12 +90,12 @@ export async function destinationOf(session: Session): Promise<Destination> {
 }
 
 /**
- * The caller as it is inside the project that a repository's own files are in, if it is in no
- * project itself. Elsewhere those files would reach every project's agents.
+ * Moves a caller who is in no project into the project of `folder`, so that a repository's files go
+ * to its own brain. In `default` they would reach every project's agents.
  */
 export async function inProjectOf(session: Session, folder: string): Promise<Session> {
   if (session.folder === undefined || isProject(await projectOf(session))) return session;
-  const there = { ...session, folder };
+  const there = session.with({ folder });
   return isProject(await projectOf(there)) ? there : session;
 }
 
@@ -110,7 +110,7 @@ export async function importDestination(session: Session): Promise<Destination> 
 }
 
 export async function brainForRepository(session: Session, root: string): Promise<Destination> {
-  const brains = await allBrains(session.workspace.db);
+  const brains = await indexedBrains(session);
   const base = slugify(basename(root).replace(/\.git$/, ""));
   let name = base;
   for (let count = 2; named(brains, name); count++) name = `${base}-${count}`;

@@ -70,9 +70,14 @@ export function linkKey(path: string): string {
   return join(root, relative(checkout, realPath(path)));
 }
 
+const readOwnLinks = ({ workspace }: Session) => readLinks(workspace);
+
+/** `readLinks`, read once for the call. */
+export const linksFor = (session: Session) => session.cached(readOwnLinks);
+
 export async function projectOf(session: Session): Promise<Project | undefined> {
   if (session.folder === undefined) return undefined;
-  return projectAt(session.folder, await readLinks(session.workspace));
+  return projectAt(session.folder, await linksFor(session));
 }
 
 export function readLinks(workspace: Workspace): Promise<ProjectLinks> {

@@ -5,5 +5,5 @@ import type { Session } from "../access/session.js";
  * What a caller wrote, as it may be stored. Keys of a known shape always go. A guess stays as a
  * person typed it, since it may be wrong, and is masked on its way to an agent or a model.
  */
-export const redactInput = <T>({ agent }: Pick<Session, "agent">, value: T) =>
+export const redactInput = <T>({ agent }: Session, value: T) =>
   redactDeep(value, { keepGuesses: agent === undefined });

@@ -8,9 +8,7 @@ import { staysOnDevice } from "../../storage/layout.js";
 import { SETTINGS_FILE } from "../../storage/manifest.js";
 import type { Database } from "../../storage/tables.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
-import { OWNER_HANDLE } from "../access/brain-owner.js";
-import { namesAnothersFile } from "../access/current-caller.js";
-import type { Session } from "../access/session.js";
+import { namesAnothersFile, OWNER_HANDLE } from "../access/brain-owner.js";
 import { resultsFolder } from "../formats/extraction-files.js";
 import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "../indexing/catch-up.js";
 import { dropSummaries } from "../indexing/kept-summary.js";
@@ -26,7 +24,13 @@ export interface Upkeep {
   sweepOf(workspace: Workspace, brain: string): Promise<Change[]>;
 }
 
-interface WorkspaceOptions {
+/** Who is told of long work and of warnings. */
+export interface Listener {
+  onProgress?: OnProgress | undefined;
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+interface WorkspaceOptions extends Listener {
   upkeep: Upkeep;
   dir: string;
   /** Set if nobody named `dir`, so that its settings may be a stranger's. */
@@ -35,16 +39,21 @@ interface WorkspaceOptions {
   /** Holds what stays on this device, if `engine` is shared with other machines. */
   deviceEngine?: Engine | undefined;
   embedder?: Embedder | undefined;
-  onProgress?: OnProgress | undefined;
-  onWarning?: ((message: string) => void) | undefined;
+  /** The handle of the person who listens, if it is not the owner. */
+  handle?: string;
 }
 
-/** A transaction in which documents can be changed. */
-export interface Writer {
-  /** Sees what this transaction has saved. */
-  readonly db: Database;
-  /** Stores the changes, all or nothing, and indexes them. */
-  save(changes: Change[]): Promise<void>;
+/** The state of one part, whoever it reports to. */
+class Shared {
+  /** How many times documents have been saved through it. */
+  saves = 0;
+  /** Whether it indexes and embeds in the background. */
+  isKeptCurrent = false;
+  readonly parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
+  model: { key: string; embedder: Embedder } | undefined;
+  refreshing: Promise<unknown> = Promise.resolve();
+  /** Calls share a refresh that has yet to begin, or each would wait for those of all the others. */
+  nextRefresh: Promise<number> | undefined;
 }
 
 /** An open workspace: its storage, settings and model, and an index that keeps up with the files. */
@@ -60,33 +69,39 @@ export class Workspace {
   readonly progress: OnProgress;
   readonly warn: (message: string) => void;
   /** Aborted on close, to end work in the background. */
-  readonly closing = new AbortController();
-  /** How many times documents have been saved through this instance. */
-  saves = 0;
-  /** Whether it indexes and embeds in the background. */
-  isKeptCurrent = false;
+  readonly closing: AbortController;
+  readonly shared: Shared;
+  /** The workspace as it was opened, for work that outlasts a call or serves all callers. */
+  readonly background: Workspace;
   /** For the device's part, the workspace whose settings and model it uses. */
   readonly #whole: Workspace | undefined;
-  readonly #givenEmbedder: Embedder | undefined;
-  readonly #parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
-  #model: { key: string; embedder: Embedder } | undefined;
-  #refreshing: Promise<unknown> = Promise.resolve();
-  /** Calls share a refresh that has yet to begin, or each would wait for those of all the others. */
-  #nextRefresh: Promise<number> | undefined;
+  readonly #options: WorkspaceOptions;
 
-  constructor({ deviceEngine, ...options }: WorkspaceOptions, whole?: Workspace) {
+  constructor(options: WorkspaceOptions, opened?: Workspace, whole?: Workspace) {
+    const { deviceEngine, handle = OWNER_HANDLE, ...both } = options;
     this.dir = options.dir;
     this.found = options.found ?? false;
     this.engine = options.engine;
     this.upkeep = options.upkeep;
     this.progress = options.onProgress ?? (() => {});
+    // Indexing is done by whichever call comes first, and may meet another person's files.
     this.warn = (message) => {
-      if (!namesAnothersFile(message)) options.onWarning?.(message);
+      if (!namesAnothersFile(message, handle)) options.onWarning?.(message);
     };
-    this.#givenEmbedder = options.embedder;
+    this.closing = opened?.closing ?? new AbortController();
+    this.shared = opened?.shared ?? new Shared();
+    this.background = opened ?? this;
     this.#whole = whole;
-    this.device = deviceEngine ? new Workspace({ ...options, engine: deviceEngine }, this) : this;
+    this.#options = options;
+    this.device = deviceEngine
+      ? new Workspace({ ...both, handle, engine: deviceEngine }, opened?.device, this)
+      : this;
     this.parts = [...new Set([this, this.device])];
+  }
+
+  /** The same open workspace, whose progress and warnings go to one person's listener alone. */
+  reportingTo(handle: string, { onProgress, onWarning }: Listener): Workspace {
+    return new Workspace({ ...this.#options, handle, onProgress, onWarning }, this.background);
   }
 
   /** The part that keeps the document at this path. */
@@ -120,10 +135,10 @@ export class Workspace {
   /** Such a file as `parse` reads it, kept until the file changes. */
   async readParsed<T>(path: string, parse: (text: string) => Promise<T>): Promise<T> {
     const stamp = await this.engine.documents.stamp(path);
-    const cached = this.#parsed.get(path);
+    const cached = this.shared.parsed.get(path);
     if (cached && cached.stamp === stamp) return cached.value as T;
     const value = await parse(await this.readText(path));
-    this.#parsed.set(path, { stamp, value });
+    this.shared.parsed.set(path, { stamp, value });
     return value;
   }
 
@@ -140,56 +155,40 @@ export class Workspace {
     if (this.#whole) return this.#whole.embedder();
     const { embeddings } = await this.settings();
     if (!embeddings) return undefined;
-    if (this.#givenEmbedder) return this.#givenEmbedder;
+    if (this.#options.embedder) return this.#options.embedder;
     const key = JSON.stringify(embeddings);
-    if (this.#model?.key !== key) {
-      const earlier = this.#model?.embedder;
-      this.#model = { key, embedder: createEmbedder(embeddings, this.progress) };
+    if (this.shared.model?.key !== key) {
+      const earlier = this.shared.model?.embedder;
+      this.shared.model = { key, embedder: createEmbedder(embeddings, this.background.progress) };
       await earlier?.close?.();
     }
-    return this.#model?.embedder;
+    return this.shared.model?.embedder;
   }
 
-  /** Changes documents under the workspace's lock, creating the workspace first if need be. */
-  async write<T>(caller: Session, work: (writer: Writer) => Promise<T>): Promise<T> {
-    if (!this.parts.includes(caller.workspace.device)) throw new Error("A save needs its actor.");
+  /**
+   * Changes documents under the lock, creating the workspace first if need be. It checks nobody's
+   * rights, so a call writes through `session.store`.
+   */
+  async unscopedWrite<T>(
+    work: (save: (changes: Change[]) => Promise<void>, db: Database) => Promise<T>,
+  ): Promise<T> {
     const existed = this.engine.exists();
     await this.engine.create();
     if (!existed) await this.refresh();
-    return this.transact((tx) =>
-      work({
-        db: tx.db,
-        save: async (changes) => {
-          if (changes.length === 0) return;
-          const paths = changes.flatMap((made) =>
-            made.kind === "move" ? [made.path, made.to] : made.path,
-          );
-          const stray = paths.find((path) => this.holding(path) !== this);
-          if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
-          await (this.#whole ?? this).#guard(caller, changes);
-          (this.#whole ?? this).saves++;
-          await reviseChats(this, tx.db, paths);
-          await tx.apply(changes);
-          await this.#index(tx, paths);
-        },
-      }),
-    );
+    return this.transact((tx) => work((changes) => this.#save(tx, changes), tx.db));
   }
 
-  /** Every save passes here, so that no feature can forget who may change what. */
-  async #guard(caller: Session, changes: Change[]): Promise<void> {
-    if (caller.agent !== undefined) {
-      await (await import("../access/agent-guard.js")).guardAgent(caller, caller.agent, changes);
-    }
-    if (!changes.some(({ path }) => path.startsWith("brains/"))) return;
-    const { db } = this;
-    const owners = db
-      .selectFrom("brains")
-      .select("name")
-      .where("name", "like", `%@${OWNER_HANDLE}`);
-    if (!caller.member && !caller.grant && !(await owners.executeTakeFirst())) return;
-    const { guardChanges } = await import("../access/brain-guard.js");
-    await guardChanges(caller, db, changes);
+  async #save(tx: Transaction, changes: Change[]): Promise<void> {
+    if (changes.length === 0) return;
+    const paths = changes.flatMap((made) =>
+      made.kind === "move" ? [made.path, made.to] : made.path,
+    );
+    const stray = paths.find((path) => this.holding(path) !== this);
+    if (stray) throw new Error(`${stray} is kept in the other part of the workspace.`);
+    (this.#whole ?? this).shared.saves++;
+    await reviseChats(this, tx.db, paths);
+    await tx.apply(changes);
+    await this.#index(tx, paths);
   }
 
   /** Changes the index alone, under the same lock. */
@@ -231,20 +230,20 @@ export class Workspace {
     });
   }
 
-  /** Indexes what changed behind the index's back. Returns how many documents that was. */
+  /** Indexes the documents that changed outside Acervo. Returns how many documents that was. */
   refresh(look: Look = "usual"): Promise<number> {
     const isShared = look === "usual";
-    const waiting = isShared ? this.#nextRefresh : undefined;
+    const waiting = isShared ? this.shared.nextRefresh : undefined;
     const result =
       waiting ??
-      this.#refreshing.then(() => {
-        if (isShared) this.#nextRefresh = undefined;
+      this.shared.refreshing.then(() => {
+        if (isShared) this.shared.nextRefresh = undefined;
         return catchUp(this, look, (work) =>
           this.#transact((tx) => work((paths) => this.#index(tx, paths))),
         );
       });
-    if (isShared) this.#nextRefresh = result;
-    if (!waiting) this.#refreshing = Promise.allSettled([result]);
+    if (isShared) this.shared.nextRefresh = result;
+    if (!waiting) this.shared.refreshing = Promise.allSettled([result]);
     if (this.device === this) return result;
     return result.then(async (count) => count + (await this.device.refresh(look)));
   }
@@ -277,7 +276,7 @@ export class Workspace {
   async close(): Promise<void> {
     this.closing.abort();
     if (this.device !== this) await this.device.close();
-    await this.#model?.embedder.close?.();
+    await this.shared.model?.embedder.close?.();
     await this.engine.close();
   }
 

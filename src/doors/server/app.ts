@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { except } from "hono/combine";
-import { namesAnothersFile } from "../../calls/sdk/callers.js";
+import { namesAnothersFile, OWNER } from "../../calls/sdk/callers.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { bundleRoutes } from "./bundle-routes.js";
@@ -39,7 +39,7 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   );
 
   for (const path of ["/api/*", "/mcp"]) {
-    app.use(path, requireCaller(owner, count));
+    app.use(path, requireCaller(owner, count, events));
     // Uploads are counted as they stream to disk.
     app.use(path, except("/api/upload/*", sizeLimit(limits.requestBytes)));
   }
@@ -60,7 +60,7 @@ export function createApp({ owner, allowedHosts, events, webFolder, warn }: AppO
   app.onError((thrown) => {
     const error = toAcervoError(thrown);
     if (error.code === "unexpected") {
-      const isPersonal = namesAnothersFile(error.message);
+      const isPersonal = namesAnothersFile(error.message, OWNER.person.handle);
       warn(`A request failed: ${isPersonal ? "a personal file is at fault." : error.message}`);
     }
     return failureResponse(error);

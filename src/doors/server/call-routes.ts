@@ -25,7 +25,7 @@ async function answer(c: Context<Env>, call: RoutedCall): Promise<Response> {
     ...row.traits.overHttp,
     ...Object.fromEntries(params.map((param) => [param, c.req.param(param)])),
   };
-  const session = { ...sessionOf(acervo), ...(isInBrain && { brain }) };
+  const session = sessionOf(acervo).with(isInBrain ? { brain } : {});
   const result = await loggedCall(acervo, name, () => invoke(session, name, row, input));
   return isStream(result) ? streamResult(c, result) : Response.json(result ?? null);
 }

@@ -1,11 +1,12 @@
-import type { Context, MiddlewareHandler } from "hono";
+import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
+import { createMiddleware } from "hono/factory";
+import { readLimits } from "../../calls/http/limit-headers.js";
 import { readTimeZone, TIME_ZONE } from "../../calls/http/time-zone-header.js";
-import { readVisit } from "../../calls/http/visit.js";
-import { callerWith, rateLimitOf } from "../../calls/sdk/callers.js";
-import { asVisitor, inTimeZone } from "../../calls/sdk/visitor.js";
+import { callerWith, forRequest, rateLimitOf } from "../../calls/sdk/callers.js";
 import type { Acervo } from "../../index.js";
 import { HttpError } from "./failure.js";
+import type { LiveEvents } from "./live-events.js";
 import { RateLimit } from "./rate-limit.js";
 import { derived, sameSecret } from "./token.js";
 
@@ -87,15 +88,14 @@ export function requestCounter(owner: Owner) {
 
 export type CountRequest = ReturnType<typeof requestCounter>;
 
-export function requireCaller(owner: Owner, count: CountRequest): MiddlewareHandler<Env> {
-  return async (c, next) => {
+export function requireCaller(owner: Owner, count: CountRequest, events: LiveEvents) {
+  return createMiddleware<Env>(async (c, next) => {
     const { acervo, account } = await callerOf(c, owner);
     await count(account);
-    const visit = readVisit((name) => c.req.header(name));
-    const zone = readTimeZone(c.req.header(TIME_ZONE));
-    const caller = visit ? asVisitor(acervo, visit) : acervo;
-    c.set("acervo", zone ? inTimeZone(caller, zone) : caller);
+    const limits = readLimits((name) => c.req.header(name));
+    const timeZone = readTimeZone(c.req.header(TIME_ZONE));
+    c.set("acervo", forRequest(acervo, { limits, timeZone }, events));
     c.set("checkCaller", () => callerOf(c, owner));
     await next();
-  };
+  });
 }

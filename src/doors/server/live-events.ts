@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import type { ServerEvent } from "../../calls/http/events.js";
-import { isCallOf, visibleChangesOf } from "../../calls/sdk/callers.js";
-import type { Acervo, Progress } from "../../index.js";
+import { sessionOf } from "../../calls/sdk/acervo.js";
+import { type Actor, hears, visibleChangesOf } from "../../calls/sdk/callers.js";
+import type { Progress } from "../../index.js";
 import type { Env } from "./caller.js";
 import { eventStream } from "./event-stream.js";
 
@@ -13,7 +14,7 @@ const MOST_UNREAD = 1000;
 const WHOLE_TASKS = ["Indexing files", "Embedding passages"];
 
 interface Client {
-  me: Awaited<ReturnType<Acervo["me"]>>;
+  actor: Actor;
   inTeam: boolean;
   send(event: ServerEvent): void;
   end(): void;
@@ -23,21 +24,36 @@ interface Client {
 export class LiveEvents {
   readonly #clients = new Set<Client>();
   readonly #reported = new Map<string, number>();
+  readonly #log: (message: string) => void;
 
-  progress(progress: Progress): void {
+  constructor(log: (message: string) => void) {
+    this.#log = log;
+  }
+
+  /** Where the progress and warnings of this actor's calls go. */
+  listenerFor(caller: Actor) {
+    return {
+      onProgress: (progress: Progress) => this.#progress(caller, progress),
+      onWarning: (message: string) => this.#notice(caller, message),
+    };
+  }
+
+  #progress(caller: Actor, progress: Progress): void {
     const { task, done, total } = progress;
     if (done >= total) this.#reported.delete(task);
     else if (Date.now() - (this.#reported.get(task) ?? 0) < PROGRESS_PAUSE_MS) return;
     else this.#reported.set(task, Date.now());
     for (const client of this.#clients) {
-      if (!isCallOf(client.me) || (client.inTeam && WHOLE_TASKS.includes(task))) continue;
+      if (!hears(client.actor, caller) || (client.inTeam && WHOLE_TASKS.includes(task))) continue;
       client.send({ type: "progress", ...progress });
     }
   }
 
-  notice(message: string): void {
+  #notice(caller: Actor, message: string): void {
+    // The server's log is the owner's to read.
+    if (caller.person.role === "owner") this.#log(message);
     for (const client of this.#clients) {
-      if (isCallOf(client.me)) client.send({ type: "notice", message });
+      if (hears(client.actor, caller)) client.send({ type: "notice", message });
     }
   }
 
@@ -45,13 +61,13 @@ export class LiveEvents {
     // The reply to HEAD has no body, so nothing would ever end its stream.
     if (c.req.method === "HEAD") return c.body(null);
     const { acervo } = c.var;
-    const me = await acervo.me();
-    const inTeam = async () => me.agent !== undefined || (await acervo.members.list()).total > 1;
+    const { actor } = sessionOf(acervo);
+    const inTeam = async () => actor.agent !== undefined || (await acervo.members.list()).total > 1;
     return eventStream(c, async (stream) => {
       let unread = 0;
       const ended = new Promise<void>((resolve) => stream.onAbort(resolve));
       const client = {
-        me,
+        actor,
         inTeam: await inTeam(),
         async send(event: ServerEvent) {
           if (++unread > MOST_UNREAD) return stream.abort();

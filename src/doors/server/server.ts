@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { isOwnersCall } from "../../calls/sdk/callers.js";
+import { OWNER } from "../../calls/sdk/callers.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { type OpenOptions, open } from "../../index.js";
 import { createApp } from "./app.js";
@@ -63,17 +63,8 @@ export async function startServer(options: ServerOptions) {
   const reachedAt = EVERY_ADDRESS.includes(bound) ? "127.0.0.1" : bound;
   const named = [...options.allowedHosts.map(hostName), reachedAt];
   const allowedHosts = named.filter((name) => !LOOPBACK.includes(name));
-  const events = new LiveEvents();
-  const acervo = await open({
-    dir,
-    agent,
-    brain,
-    onProgress: (progress) => events.progress(progress),
-    onWarning(message) {
-      if (isOwnersCall()) warn(message);
-      events.notice(message);
-    },
-  });
+  const events = new LiveEvents(warn);
+  const acervo = await open({ dir, agent, brain, ...events.listenerFor(OWNER) });
   try {
     const token = await ownerToken(acervo);
     const app = createApp({ owner: { acervo, token }, allowedHosts, events, webFolder, warn });

@@ -45,11 +45,11 @@ const MOST_ITEMS = 20_000;
 /** The passages of items that are known to pass the filter: the matches, then the rest at 0. */
 export async function rankedWithin(asking: Asking, ids: number[]): Promise<Match[]> {
   if (ids.length === 0) return [];
-  const { db, engine } = asking.session.workspace;
+  const { workspace, store } = asking.session;
   const chosen = [...new Set(ids)].slice(0, MOST_ITEMS);
-  const items = db.selectFrom("items").select("id").where("id", "in", chosen);
+  const items = (await store.itemsForChecks()).select("id").where("id", "in", chosen);
   const filter = { ...asking.filter, inForceIn: [], items };
-  const rest = await engine.passages.newest(filter, asking.limit);
+  const rest = await workspace.engine.passages.newest(filter, asking.limit);
   return distinct([
     ...(await ranked({ ...asking, filter })),
     ...rest.map((passage) => ({ ...passage, score: 0 })),

@@ -49,7 +49,7 @@ export async function cascade(asking: Asking, views: GraphView[]): Promise<Graph
   }));
   return {
     matches: distinct([...best, ...raised].sort(byScore)).slice(0, asking.limit),
-    beside: await describe(asking.session.workspace, [...seeds, ...neighbours], steps),
+    beside: await describe(asking.session, [...seeds, ...neighbours], steps),
     warnings: [],
   };
 }

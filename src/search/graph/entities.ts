@@ -13,10 +13,10 @@ import {
 } from "../../content/graph/present-graph.js";
 import { type Page, pageFields } from "../../content/records/list.js";
 import { operation } from "../../core/access/operation.js";
+import type { Session } from "../../core/access/session.js";
 import { foldName } from "../../core/indexing/fold-name.js";
 import { alikeNames } from "../../core/indexing/similar-names.js";
 import { lineField } from "../../core/workspace/input.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
 import { limits } from "../../limits.js";
 import { categoryMatcher } from "../category-glob.js";
 import { bestOf, byDescription } from "./nearest-entities.js";
@@ -62,8 +62,7 @@ function admits({ query, type, category }: z.output<typeof listInput>) {
 
 export const listEntities = operation({
   input: listInput,
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, input): Promise<Page<EntityInfo>> {
     const found = (await listedGraphs(session)).flatMap((graph) =>
       [...graph.entities.values()]
@@ -77,13 +76,12 @@ export const listEntities = operation({
 });
 
 export async function entityDetail(
-  workspace: Workspace,
+  { workspace, store }: Session,
   graph: Graph,
   entity: GraphEntity,
 ): Promise<EntityDetail> {
   const ids = entity.records.slice(-RECORDS_SHOWN).map(({ id }) => id);
-  const records = await workspace.db
-    .selectFrom("items")
+  const records = await (await store.items())
     .select(["ref", "type", "title", "category", "at"])
     .where("id", "in", ids)
     .orderBy("at", "desc")
@@ -103,18 +101,16 @@ export async function entityDetail(
 
 export const showEntity = operation({
   input: z.strictObject({ name: entityName }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { name }): Promise<EntityDetail> {
     const graph = await graphHolding(session, [name]);
-    return entityDetail(session.workspace, graph, requireEntity(graph, name));
+    return entityDetail(session, graph, requireEntity(graph, name));
   },
 });
 
 export const similarEntities = operation({
   input: z.strictObject({ name: entityName, limit: z.int().min(1).default(10) }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { name, limit }): Promise<Page<SimilarEntity>> {
     const graph = await graphHolding(session, [name]);
     const { brain } = graph;

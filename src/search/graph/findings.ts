@@ -1,8 +1,8 @@
 import { keyIn, nameOf } from "../../content/graph/entity-names.js";
 import { extractedOf } from "../../content/graph/extract/stored.js";
+import type { Session } from "../../core/access/session.js";
 import type { Entity, Relationship } from "../../core/items/item.js";
-import { selectItems, toStored } from "../../core/items/lookup.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
+import { readItems } from "../../core/items/lookup.js";
 import { fold } from "../../text/fold.js";
 import type { FoundEntity, FoundRelationship, SearchResult } from "../hit.js";
 import type { Match } from "../present-hits.js";
@@ -25,19 +25,15 @@ interface Assertions {
 }
 
 /** Reads what chosen records assert, since the graph blends in those that a filter leaves out. */
-function assertionReader(workspace: Workspace) {
+function assertionReader({ workspace, store }: Session) {
   const extractions = new Map<string, ReturnType<typeof extractedOf>>();
   return async (brain: string, refs: string[]): Promise<Assertions> => {
     const extraction = extractions.get(brain) ?? extractedOf(workspace, brain);
     extractions.set(brain, extraction);
     const extracted = (await extraction).filter(({ source }) => refs.includes(source));
-    const rows = await selectItems(workspace.db)
-      .where("ref", "in", refs)
-      .where((eb) => eb(eb.fn("trim", ["brain"]), "=", brain))
-      .orderBy("at", "desc")
-      .execute();
-    const parts = rows
-      .map(toStored)
+    const records = (await store.items()).where("ref", "in", refs).orderBy("at", "desc");
+    const parts = (await readItems(records))
+      .filter((item) => item.brain === brain)
       .flatMap((item) =>
         [item, ...extracted.filter(({ source }) => source === item.ref)].map(
           ({ entities = [], relationships = [] }) => ({ entities, relationships, at: item.at }),
@@ -104,8 +100,8 @@ async function toRelationship(read: Reader, { view, edge }: Step): Promise<Found
 }
 
 /** Entities and relationships as the records that pass the filters tell of them. */
-export async function describe(workspace: Workspace, nodes: Node[], steps: Step[]) {
-  const read = assertionReader(workspace);
+export async function describe(session: Session, nodes: Node[], steps: Step[]) {
+  const read = assertionReader(session);
   const once = [...new Map(steps.map((step) => [step.edge, step])).values()];
   return {
     entities: await Promise.all(nodes.map((node) => toEntity(read, node))),

@@ -45,8 +45,7 @@ function shortestPath(graph: Graph, from: string, to: string): GraphPath {
 
 export const graphPath = operation({
   input: z.strictObject({ from: entityName, to: entityName }),
-  onlyPeople: false,
-  access: "read",
+  access: { agentsToo: "read" },
   async run(session, { from, to }): Promise<GraphPath> {
     const graphs = await graphsHolding(session, [from, to]);
     const length = (path: GraphPath) => (path.found ? path.entities.length : Infinity);

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { edgesAt } from "../../content/graph/adjacency.js";
-import { graphAt, itemsInForce, loadGraph } from "../../content/graph/load-graph.js";
+import { itemsInForce, loadGraph } from "../../content/graph/load-graph.js";
 import type { EntityRecord, Graph, GraphEdge, GraphEntity } from "../../content/graph/model.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import type { PassageFilter } from "../../storage/passage-index.js";
@@ -69,14 +69,11 @@ export function passingItems({ db }: Workspace, graph: Graph, filter: PassageFil
   return query;
 }
 
-export async function viewOf({ session: { workspace }, filter, asOf }: Asking, brain: string) {
-  const graph =
-    asOf === undefined
-      ? await loadGraph(workspace, brain)
-      : await graphAt(workspace, { brain, asOf });
+export async function viewOf({ session, filter, asOf }: Asking, brain: string) {
+  const graph = await loadGraph(session, brain, asOf);
   const isDated = filter.since !== undefined || filter.before !== undefined;
   if (filter.inForceIn.includes(brain) && !isDated) return new GraphView(graph, undefined);
-  const passing = passingItems(workspace, graph, filter).select("ref");
+  const passing = passingItems(session.workspace, graph, filter).select("ref");
   const rows = graph.entities.size > 0 ? await passing.execute() : [];
   return new GraphView(graph, new Set(rows.map(({ ref }) => ref)));
 }

@@ -23,7 +23,7 @@ export async function local(asking: Asking, views: GraphView[]): Promise<GraphFi
   }));
   return {
     matches: matches.sort(byScore).slice(0, asking.limit),
-    beside: await describe(asking.session.workspace, seeds, stepsFrom(seeds, best)),
+    beside: await describe(asking.session, seeds, stepsFrom(seeds, best)),
     warnings: seeds.length > 0 ? [] : [NO_ENTITY],
   };
 }

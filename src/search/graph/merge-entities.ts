@@ -9,11 +9,10 @@ import { type EntityDetail, entityDetail, entityName } from "./entities.js";
 
 export const mergeEntities = operation({
   input: z.strictObject({ name: entityName, into: entityName }),
-  onlyPeople: "merge entities",
-  access: "write",
+  access: { onlyPeople: "write", to: "merge entities" },
   async run(session, { name, into }): Promise<EntityDetail> {
     const { workspace } = session;
-    const brain = await workspace.write(session, async ({ save }) => {
+    const brain = await session.store.write(async ({ save }) => {
       const graph = await graphHolding(session, [name, into]);
       const [from, to] = [requireEntity(graph, name), requireEntity(graph, into)];
       if (from === to) {
@@ -30,18 +29,17 @@ export const mergeEntities = operation({
       await save(changes);
       return graph.brain;
     });
-    const graph = await loadGraph(workspace, brain);
-    return entityDetail(workspace, graph, requireEntity(graph, into));
+    const graph = await loadGraph(session, brain);
+    return entityDetail(session, graph, requireEntity(graph, into));
   },
 });
 
 export const unmergeEntity = operation({
   input: z.strictObject({ name: entityName }),
-  onlyPeople: "undo a merge",
-  access: "write",
+  access: { onlyPeople: "write", to: "undo a merge" },
   async run(session, { name }): Promise<EntityDetail> {
     const { workspace } = session;
-    const { brain, before } = await workspace.write(session, async ({ save }) => {
+    const { brain, before } = await session.store.write(async ({ save }) => {
       const graph = await graphHolding(session, [name]);
       const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({
         ...decisions,
@@ -57,9 +55,9 @@ export const unmergeEntity = operation({
       await save(changes);
       return { brain: graph.brain, before: requireEntity(graph, name) };
     });
-    const graph = await loadGraph(workspace, brain);
+    const graph = await loadGraph(session, brain);
     // No record may name it any more.
     const left = graph.names.has(foldName(name)) ? name : before.name;
-    return entityDetail(workspace, graph, requireEntity(graph, left));
+    return entityDetail(session, graph, requireEntity(graph, left));
   },
 });

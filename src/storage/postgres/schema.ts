@@ -74,5 +74,11 @@ const reindex = `
   DELETE FROM meta WHERE key = 'complete';
 `;
 
+/** Filled here and not by indexing alone, so that no personal brain is open meanwhile. */
+const owners = `
+  ALTER TABLE brains ADD COLUMN owner ${TEXT};
+  UPDATE brains SET owner = substring(name from '@([^@]+)$');
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
-export const migrations = [record + index + passageSchema, reindex];
+export const migrations = [record + index + passageSchema, owners + reindex];

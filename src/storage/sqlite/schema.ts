@@ -16,7 +16,8 @@ const schema = `
   CREATE TABLE folder_stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 
   CREATE TABLE brains (
-    name TEXT PRIMARY KEY, description TEXT NOT NULL, recall TEXT NOT NULL, trusted TEXT NOT NULL
+    name TEXT PRIMARY KEY, owner TEXT, description TEXT NOT NULL, recall TEXT NOT NULL,
+    trusted TEXT NOT NULL
   ) WITHOUT ROWID;
 
   CREATE TABLE items (

@@ -1,9 +1,9 @@
 import { allBrains, named } from "../../../core/access/reach.js";
+import type { ScopedStore } from "../../../core/access/scoped-store.js";
 import type { ChatInfo } from "../../../core/formats/chat.js";
 import { allHeads, writeHead } from "../../../core/formats/chat-files.js";
 import type { Workspace } from "../../../core/workspace/workspace.js";
 import type { Change } from "../../../storage/engine.js";
-import type { Database } from "../../../storage/tables.js";
 
 const unlinked = ({ brain, ...head }: ChatInfo): ChatInfo => ({ ...head, deletedBrain: brain });
 
@@ -18,6 +18,7 @@ export async function relinkChats(
 }
 
 /** A brain's folder can also be deleted by hand. */
-export async function withLivingBrain(db: Database, head: ChatInfo): Promise<ChatInfo> {
-  return head.brain === undefined || named(await allBrains(db), head.brain) ? head : unlinked(head);
+export async function withLivingBrain(store: ScopedStore, head: ChatInfo): Promise<ChatInfo> {
+  const isGone = head.brain !== undefined && !named(await allBrains(store), head.brain);
+  return isGone ? unlinked(head) : head;
 }

@@ -9,7 +9,7 @@ import {
 } from "../../../core/access/chat-access.js";
 import { operation } from "../../../core/access/operation.js";
 import { requireBrain } from "../../../core/access/reach.js";
-import { authorOf, isVisitor, manages, type Session } from "../../../core/access/session.js";
+import type { Session } from "../../../core/access/session.js";
 import type { Chat, ChatInfo, ChatMessage } from "../../../core/formats/chat.js";
 import {
   allHeads,
@@ -56,7 +56,7 @@ async function withSavesAsStored(session: Session, message: ChatMessage): Promis
 
 export async function chatWithId(session: Session, id: string): Promise<Chat> {
   const { workspace } = session;
-  const head = await withLivingBrain(workspace.db, await openHead(session, id));
+  const head = await withLivingBrain(session.store, await openHead(session, id));
   const present = (stored: ChatMessage[]) =>
     Promise.all(stored.map((message) => withSavesAsStored(session, message)));
   const messages = await present(await readMessages(workspace, id));
@@ -66,7 +66,7 @@ export async function chatWithId(session: Session, id: string): Promise<Chat> {
       messages: await present(version.messages),
     })),
   );
-  const transcript = isVisitor(session) ? undefined : await findTranscript(workspace.db, id);
+  const transcript = session.mayUseDevice && (await findTranscript(session.store, id));
   return { ...head, messages, versions, ...(transcript && { transcript: transcript.ref }) };
 }
 
@@ -77,8 +77,8 @@ export async function startChat(
 ): Promise<Chat> {
   const { workspace } = session;
   const id = newId();
-  const by = { author: await authorOf(session), ...makerField(session) };
-  await workspace.write(session, async ({ save }) => {
+  const by = { author: await session.author(), ...makerField(session) };
+  await session.store.write(async ({ save }) => {
     const { title, brain, messages } = await content();
     const created = new Date().toISOString();
     await save([
@@ -98,7 +98,7 @@ export async function changeChat(
   const { workspace } = session;
   // A wrong id must not be what creates the workspace.
   await openHead(session, id);
-  await workspace.write(session, async ({ save }) => {
+  await session.store.write(async ({ save }) => {
     const head = await openHead(session, id);
     const changed = { ...head, ...(await change(head)) };
     if (changed.workspace || changed.share) {
@@ -123,8 +123,7 @@ export function positionOf(messages: ChatMessage[], id: string): number {
 
 export const createChat = operation({
   input: createInput,
-  onlyPeople: "start a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "start a chat" },
   run: (session, { title = "", brain }) =>
     startChat(session, async () => ({
       title: redactInput(session, title).value,
@@ -135,8 +134,7 @@ export const createChat = operation({
 
 export const listChats = operation({
   input: listInput,
-  onlyPeople: "list chats",
-  access: "read",
+  access: { onlyPeople: "read", to: "list chats" },
   async run(session, { limit, cursor }): Promise<Page<ChatInfo>> {
     const place = (head: ChatInfo) => ({ created: Date.parse(head.updated) || 0, path: head.id });
     type Place = ReturnType<typeof place>;
@@ -155,23 +153,20 @@ export const listChats = operation({
 
 export const showChat = operation({
   input: chatInput,
-  onlyPeople: "read a chat",
-  access: "read",
+  access: { onlyPeople: "read", to: "read a chat" },
   run: (session, { id }) => chatWithId(session, id),
 });
 
 export const renameChat = operation({
   input: chatInput.extend({ title: titleField }),
-  onlyPeople: "rename a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "rename a chat" },
   run: (session, { id, title }) =>
     changeChat(session, id, async () => ({ title: redactInput(session, title).value })),
 });
 
 export const linkChat = operation({
   input: chatInput.extend({ brain: lineField().nullable() }),
-  onlyPeople: "choose a chat's brain",
-  access: "write",
+  access: { onlyPeople: "write", to: "choose a chat's brain" },
   run: (session, { id, brain }) =>
     changeChat(session, id, async () => ({
       brain: await brainCalled(session, brain),
@@ -181,8 +176,7 @@ export const linkChat = operation({
 
 export const forkChat = operation({
   input: chatInput.extend({ message: lineField().optional() }),
-  onlyPeople: "fork a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "fork a chat" },
   run: (session, { id, message }) =>
     startChat(session, async () => {
       const { title, brain } = await openHead(session, id);
@@ -194,8 +188,7 @@ export const forkChat = operation({
 
 export const deleteChat = operation({
   input: chatInput,
-  onlyPeople: "delete a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "delete a chat" },
   async run(session, { id }): Promise<{ id: string; removed: true }> {
     const { workspace } = session;
     const exists = isGeneratedId(id) && (await workspace.engine.documents.stamp(chatFolder(id)));
@@ -203,11 +196,11 @@ export const deleteChat = operation({
     const head = await openHead(session, id).catch((error: unknown) => {
       // A damaged chat names no maker, and is the owner's to delete.
       const isDamaged = error instanceof AcervoError && error.code === "configuration";
-      if (isVisitor(session) || !isDamaged) throw error;
+      if (!session.mayUseDevice || !isDamaged) throw error;
     });
-    if (head && !manages(session)) requireMaker(session, head, "delete");
-    await workspace.write(session, async ({ db, save }) => {
-      const transcript = await findTranscript(db, id);
+    if (head && !session.manages) requireMaker(session, head, "delete");
+    await session.store.write(async ({ store, save }) => {
+      const transcript = await findTranscript(store, id);
       const paths = [chatFolder(id), ...(transcript ? [transcript.path] : [])];
       await save(paths.map((path) => ({ kind: "remove", path })));
     });

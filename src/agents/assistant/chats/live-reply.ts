@@ -40,7 +40,7 @@ const cameToNothing = ({ status, text }: ChatReply) => status === "failed" || te
  */
 export async function endReply(session: Session, id: string, reply: ChatReply, to?: ChatQuestion) {
   const { workspace } = session;
-  const ended = await workspace.write(session, async ({ save }) => {
+  const ended = await session.store.write(async ({ save }) => {
     const draft = await readDraft(workspace, id);
     if (draft?.reply.id !== reply.id) return undefined;
     const head = { ...(await readHead(workspace, id)), updated: new Date().toISOString() };
@@ -141,7 +141,7 @@ export class LiveReply {
     const { summary, earlier } = earlierTurns([...this.#before, this.#question]);
     const { brain } = this.#reply;
     const request = { brain, summary, earlier, text: this.#question.text, signal: this.#signal };
-    for await (const event of streamReply({ ...this.#session, brain: undefined }, request)) {
+    for await (const event of streamReply(this.#session.with({ brain: undefined }), request)) {
       if (event.type !== "done") this.#emit(event);
       else if (!this.#signal.aborted) {
         const { text, citations, usage } = event;
@@ -178,7 +178,7 @@ export class LiveReply {
     if (!(await ownDraft())) return this.#stopping.abort();
     if (reply === this.#stored.reply && Date.now() - this.#stored.at < HEARTBEAT_MS) return;
     this.#stored = { reply, at: Date.now() };
-    await workspace.write(this.#session, async ({ save }) => {
+    await this.#session.store.write(async ({ save }) => {
       const draft = await ownDraft();
       if (draft) await save([writeDraft(this.#id, redactDeep(reply).value, draft.replaces)]);
     });

@@ -29,12 +29,11 @@ function placeOf({ after }: ChatVersion, messages: ChatMessage[], versions: Chat
 
 export const restoreVersion = operation({
   input: chatInput.extend({ version: lineField() }),
-  onlyPeople: "write in a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "write in a chat" },
   async run(session, { id, version: restored }) {
     const { workspace } = session;
     await openHead(session, id);
-    await workspace.write(session, async ({ save }) => {
+    await session.store.write(async ({ save }) => {
       const head = await openHead(session, id);
       const messages = await settledMessages(workspace, id);
       const versions = await visibleVersions(session, head);

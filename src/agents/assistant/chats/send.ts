@@ -1,7 +1,8 @@
 import * as z from "zod";
+import { agentAuthor } from "../../../core/access/actor.js";
 import { openHead } from "../../../core/access/chat-access.js";
 import { operation } from "../../../core/access/operation.js";
-import { agentAuthor, authorOf, type Session } from "../../../core/access/session.js";
+import type { Session } from "../../../core/access/session.js";
 import type {
   ChatEvent,
   ChatInfo,
@@ -41,7 +42,7 @@ interface Turn {
 type Plan = (messages: ChatMessage[], head: ChatInfo) => Turn;
 
 async function questionOf(session: Session, text: string): Promise<ChatQuestion> {
-  const said = { id: newId(), author: await authorOf(session), at: new Date().toISOString() };
+  const said = { id: newId(), author: await session.author(), at: new Date().toISOString() };
   return { ...said, role: "user", text: redactInput(session, text).value };
 }
 
@@ -63,8 +64,8 @@ const emptyReply = (brain: string | undefined): ChatReply => ({
 async function begin(session: Session, id: string, plan: Plan) {
   const { workspace } = session;
   await openHead(session, id);
-  const turn = await workspace.write(session, async ({ db, save }) => {
-    const head = await withLivingBrain(db, await openHead(session, id));
+  const turn = await session.store.write(async ({ store, save }) => {
+    const head = await withLivingBrain(store, await openHead(session, id));
     const messages = await settledMessages(workspace, id);
     const { before, question, replaces } = plan(messages, head);
     const reply = emptyReply(head.brain);
@@ -91,8 +92,7 @@ async function begin(session: Session, id: string, plan: Plan) {
 
 export const sendMessage = operation({
   input: chatInput.extend({ text: typed }),
-  onlyPeople: "write in a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "write in a chat" },
   async run(session, { id, text }) {
     const question = await questionOf(session, text);
     return begin(session, id, (before) => ({ before, question }));
@@ -101,8 +101,7 @@ export const sendMessage = operation({
 
 export const regenerateReply = operation({
   input: chatInput,
-  onlyPeople: "write in a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "write in a chat" },
   run: (session, { id }) =>
     begin(session, id, (messages) => {
       const question = messages.findLast((message) => message.role === "user");
@@ -118,8 +117,7 @@ export const regenerateReply = operation({
 
 export const editMessage = operation({
   input: chatInput.extend({ message: lineField(), text: typed }),
-  onlyPeople: "write in a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "write in a chat" },
   async run(session, { id, message, text }) {
     const question = await questionOf(session, text);
     return begin(session, id, (messages, head) => {
@@ -141,8 +139,7 @@ export const editMessage = operation({
 
 export const stopReply = operation({
   input: chatInput,
-  onlyPeople: "stop a reply",
-  access: "write",
+  access: { onlyPeople: "write", to: "stop a reply" },
   async run(session, { id }) {
     await openHead(session, id);
     const reply = (await readMessages(session.workspace, id)).at(-1);

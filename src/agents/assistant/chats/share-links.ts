@@ -1,9 +1,10 @@
 import * as z from "zod";
 import type { Page } from "../../../content/records/list.js";
+import { handleFor } from "../../../core/access/brain-owner.js";
 import { isMaker } from "../../../core/access/chat-access.js";
 import { operation } from "../../../core/access/operation.js";
-import { handleFor, type Roster, readRoster } from "../../../core/access/roster.js";
-import { manages, type Session } from "../../../core/access/session.js";
+import { type Roster, readRoster } from "../../../core/access/roster.js";
+import type { Session } from "../../../core/access/session.js";
 import type { ChatInfo } from "../../../core/formats/chat.js";
 import {
   allHeads,
@@ -41,7 +42,7 @@ export async function endLinksOf(workspace: Workspace, name: string): Promise<Ch
 
 /** As with tokens, an admin oversees everyone's but the owner's. */
 const oversees = (session: Session, head: ChatInfo) =>
-  isMaker(session, head) || (manages(session) && head.maker !== undefined);
+  isMaker(session, head) || (session.manages && head.maker !== undefined);
 
 async function linkOf(workspace: Workspace, head: ChatInfo): Promise<ChatLink> {
   const { id, author, updated } = head;
@@ -54,8 +55,7 @@ async function linkOf(workspace: Workspace, head: ChatInfo): Promise<ChatLink> {
 
 export const listLinks = operation({
   input: z.strictObject({}),
-  onlyPeople: "list the links to chats",
-  access: "account",
+  access: { onlyPeople: "account", to: "list the links to chats" },
   async run(session): Promise<Page<ChatLink>> {
     const { workspace } = session;
     const roster = await readRoster(workspace);
@@ -70,8 +70,7 @@ export const listLinks = operation({
 
 export const revokeLink = operation({
   input: chatInput,
-  onlyPeople: "revoke the link to a chat",
-  access: "account",
+  access: { onlyPeople: "account", to: "revoke the link to a chat" },
   async run(session, { id }): Promise<ChatLink & { revoked: true }> {
     const { workspace } = session;
     async function linked(): Promise<ChatInfo> {
@@ -82,7 +81,7 @@ export const revokeLink = operation({
       throw new AcervoError("not_found", "No chat with that id is shared by link.", hint);
     }
     const link = await linkOf(workspace, await linked());
-    await workspace.write(session, async ({ save }) => save([withoutLink(await linked())]));
+    await session.store.write(async ({ save }) => save([withoutLink(await linked())]));
     return { ...link, revoked: true };
   },
 });

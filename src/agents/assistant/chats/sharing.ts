@@ -54,8 +54,7 @@ async function openLink(workspace: Workspace, token: string) {
 
 export const shareChat = operation({
   input: shareInput,
-  onlyPeople: "share a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "share a chat" },
   run: (session, { id, workspace }) =>
     changeChat(session, id, async (head) => {
       requireMaker(session, head, "share");
@@ -66,8 +65,7 @@ export const shareChat = operation({
 
 export const unshareChat = operation({
   input: shareInput,
-  onlyPeople: "stop sharing a chat",
-  access: "write",
+  access: { onlyPeople: "write", to: "stop sharing a chat" },
   run: (session, { id, workspace }) =>
     changeChat(session, id, async (head) => {
       requireMaker(session, head, "stop sharing");
@@ -77,9 +75,8 @@ export const unshareChat = operation({
 
 export const showSharedChat = operation({
   input: tokenInput,
-  onlyPeople: "read a chat",
-  access: "read",
-  // It needs no index, and a visitor must not be able to set one going.
+  access: { onlyPeople: "read", to: "read a chat" },
+  // It needs no index, and whoever has only a link must not be able to start indexing.
   refreshes: true,
   async run({ workspace }, { token }) {
     const { title, messages } = await openLink(workspace, token);
@@ -89,7 +86,6 @@ export const showSharedChat = operation({
 
 export const forkSharedChat = operation({
   input: tokenInput,
-  onlyPeople: "fork a chat",
-  access: "write",
+  access: { onlyPeople: "writeOutsideBrains", to: "fork a chat" },
   run: (session, { token }) => startChat(session, () => openLink(session.workspace, token)),
 });

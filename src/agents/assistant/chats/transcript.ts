@@ -1,10 +1,10 @@
 import { storeChat } from "../../../content/history/store-chat.js";
 import type { Said } from "../../../content/history/transcript.js";
 import { ASSISTANT_PARTITION } from "../../../core/access/history-scope.js";
-import { isVisitor, type Session } from "../../../core/access/session.js";
+import type { ScopedStore } from "../../../core/access/scoped-store.js";
+import type { Session } from "../../../core/access/session.js";
 import type { ChatInfo, ChatMessage } from "../../../core/formats/chat.js";
 import { SUMMARY } from "../../../core/formats/history-file.js";
-import type { Database } from "../../../storage/tables.js";
 import { maskedTitle } from "./title.js";
 
 const APP = "acervo";
@@ -19,7 +19,7 @@ function saidIn(message: ChatMessage): Said[] {
 /** History only grows, so it also keeps what an edit or a new try took out of the chat. */
 export async function keepTranscript(session: Session, head: ChatInfo, messages: ChatMessage[]) {
   // The history is the owner's alone, and the chat of a member is not for them to find there.
-  if (isVisitor(session)) return;
+  if (!session.mayUseDevice) return;
   const { id } = head;
   const title = maskedTitle(head, messages);
   const chat = {
@@ -32,9 +32,8 @@ export async function keepTranscript(session: Session, head: ChatInfo, messages:
   await storeChat(session, chat);
 }
 
-export const findTranscript = (db: Database, id: string) =>
-  db
-    .selectFrom("items")
+export const findTranscript = async (store: ScopedStore, id: string) =>
+  (await store.itemsForChecks())
     .select(["ref", "path"])
     .where("ref", "=", `conversation:${APP}-${id}`)
     .where("brain", "=", ASSISTANT_PARTITION)

@@ -1,5 +1,5 @@
 import { isMaker } from "../../../core/access/chat-access.js";
-import { authorOf, type Session } from "../../../core/access/session.js";
+import type { Session } from "../../../core/access/session.js";
 import type { ChatInfo, ChatMessage, ChatVersion } from "../../../core/formats/chat.js";
 import { readVersions, writeVersions } from "../../../core/formats/chat-files.js";
 import { newId } from "../../../core/items/refs.js";
@@ -25,7 +25,7 @@ export async function setAside(
   if (!isWorthKeeping && restored === undefined) return [];
   const versions = (await readVersions(session.workspace, id)).filter((one) => one.id !== restored);
   if (isWorthKeeping) {
-    const made = { id: newId(), by: await authorOf(session), at: new Date().toISOString() };
+    const made = { id: newId(), by: await session.author(), at: new Date().toISOString() };
     versions.push({ ...made, after: before.at(-1)?.id, workspace, messages: removed });
   }
   return [writeVersions(id, versions)];

@@ -2,7 +2,6 @@ import * as z from "zod";
 import { operation } from "../../../core/access/operation.js";
 import type { Session } from "../../../core/access/session.js";
 import type { StoredItem } from "../../../core/items/item.js";
-import { itemAt } from "../../../core/items/lookup.js";
 import { refField } from "../../../core/workspace/input.js";
 import { redactInput } from "../../../core/workspace/redact-input.js";
 import { AcervoError } from "../../../errors.js";
@@ -37,7 +36,7 @@ async function prepare(session: Session, proposal: StoredItem) {
   const plan = planOf(proposal);
   if (!plan) throw unreadable(proposal);
   const handler: ProposalHandler<Plan> = handlers[plan.kind];
-  const graph = await loadGraph(session.workspace, proposal.brain);
+  const graph = await loadGraph(session, proposal.brain);
   return { plan, handler, context: { session, proposal, graph } };
 }
 
@@ -69,10 +68,9 @@ export async function carryOut(
 
 export const undoProposal = operation({
   input: z.strictObject({ ref: refField, reason: reasonField }),
-  onlyPeople: "undo a proposal",
-  access: "write",
+  access: { onlyPeople: "write", to: "undo a proposal" },
   async run(session, { ref, reason }) {
-    const undone = await session.workspace.write(session, async ({ db, save }) => {
+    const undone = await session.store.write(async ({ store, save }) => {
       const open = await openRef(session, ref, ["proposal"]);
       const own = await transition(session, open, { status: "undone", reason });
       if (open.item.kind === "remove") {
@@ -86,7 +84,7 @@ export const undoProposal = operation({
       const noted = z.object({ undo: traceSchema.default({}) }).safeParse(open.item.payload);
       if (!noted.success) throw unreadable(open.item);
       await save([...(await handler.undo(context, plan, noted.data.undo)), ...own]);
-      return itemAt(db, open.item.path);
+      return store.itemAt(open.item.path);
     });
     return presentSaved(session, undone, redactInput(session, reason ?? "").count);
   },

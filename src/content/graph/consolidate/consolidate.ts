@@ -4,7 +4,7 @@ import { operation } from "../../../core/access/operation.js";
 import { listedBrains } from "../../../core/access/reach.js";
 import type { Session } from "../../../core/access/session.js";
 import type { Item, StoredItem } from "../../../core/items/item.js";
-import { selectItems, toStored } from "../../../core/items/lookup.js";
+import { readItems } from "../../../core/items/lookup.js";
 import { presentAll } from "../../records/present.js";
 import { keyIn } from "../entity-names.js";
 import { readDecisions } from "../graph-file.js";
@@ -35,7 +35,7 @@ export interface Consolidated {
   withdrawn: number;
 }
 
-async function suggestions({ workspace }: Session, graph: Graph): Promise<Suggestion[]> {
+async function suggestions({ workspace, store }: Session, graph: Graph): Promise<Suggestion[]> {
   const ties = Ties.of(graph);
   const groups = findGroups(ties);
   const { homes, communities } = await readDecisions(workspace, graph.brain);
@@ -50,34 +50,31 @@ async function suggestions({ workspace }: Session, graph: Graph): Promise<Sugges
     graph,
     communities.map((community) => ({ ...community, kind: "discover_community" })),
   );
-  const claims = await selectItems(workspace.db)
-    .where("brain", "=", graph.brain)
+  const claims = (await store.items(graph.brain))
     .where("type", "in", ["memory", "fact"])
     .where("inForce", "=", 1)
     .orderBy("created")
-    .orderBy("ref")
-    .execute();
+    .orderBy("ref");
   return [
     ...findAliases(ties),
     ...groups.filter(({ plan }) => !known.covers(plan)),
     ...ties.entities.flatMap((one) => (settled.has(one.key) ? [] : (moveFor(ties, one) ?? []))),
     ...findSplits(ties),
-    ...findDuplicates(claims.map(toStored), graph),
+    ...findDuplicates(await readItems(claims), graph),
   ];
 }
 
 /** Looks for what could be tidier, and brings the proposals up to date. Nothing else changes. */
 export const consolidate = operation({
   input: consolidateInput,
-  onlyPeople: false,
-  access: "write",
+  access: { agentsToo: "write" },
   async run(session, { kinds = [...tidyKinds] }): Promise<Consolidated> {
     const written: StoredItem[][] = [];
     const earlier = { waiting: 0, withdrawn: 0 };
     for (const { name } of await listedBrains(session)) {
       // One brain that a member may only read must not stop a run over all of them.
       if (session.brain === undefined && (await rightIn(session, name)) === "read") continue;
-      const graph = await loadGraph(session.workspace, name);
+      const graph = await loadGraph(session, name);
       const found = await suggestions(session, graph);
       const wanted = found.filter(({ plan }) => kinds.includes(plan.kind));
       const { waiting, withdrawn } = await withdrawOvertaken(session, name, kinds, wanted);

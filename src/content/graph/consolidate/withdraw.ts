@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { mayReview } from "../../../core/access/brain-rights.js";
+import type { ScopedStore } from "../../../core/access/scoped-store.js";
 import type { Session } from "../../../core/access/session.js";
-import { toStored } from "../../../core/items/lookup.js";
+import { readItems } from "../../../core/items/lookup.js";
 import { isOvertaken } from "./carry-out.js";
 import { type Plan, planOf, type Suggestion } from "./plan.js";
 import { proposalsIn } from "./write-proposals.js";
@@ -16,14 +17,15 @@ export async function withdrawOvertaken(
   kinds: Plan["kind"][],
   found: Suggestion[],
 ): Promise<{ withdrawn: number; waiting: number }> {
-  const { workspace } = session;
-  const waitingIn = (db = workspace.db) =>
-    proposalsIn(db, brain).where("status", "=", "proposed").where("kind", "in", kinds);
-  const waiting = (await waitingIn().execute()).length;
+  const waitingIn = async (store: ScopedStore) =>
+    readItems(
+      (await proposalsIn(store, brain)).where("status", "=", "proposed").where("kind", "in", kinds),
+    );
+  const waiting = (await waitingIn(session.store)).length;
   if (waiting === 0 || !(await mayReview(session, brain))) return { withdrawn: 0, waiting };
   const foundAgain = new Map(found.map(({ title, plan }) => [title, plan]));
-  return workspace.write(session, async ({ db, save }) => {
-    const earlier = (await waitingIn(db).execute()).map(toStored);
+  return session.store.write(async ({ store, save }) => {
+    const earlier = await waitingIn(store);
     const paths: string[] = [];
     for (const proposal of earlier) {
       if (isDeepStrictEqual(planOf(proposal), foundAgain.get(proposal.title))) continue;

@@ -1,9 +1,9 @@
+import type { ScopedStore } from "../../../core/access/scoped-store.js";
 import type { Session } from "../../../core/access/session.js";
 import type { Citation, StoredItem } from "../../../core/items/item.js";
-import { itemAt, selectItems, toStored } from "../../../core/items/lookup.js";
+import { toStored } from "../../../core/items/lookup.js";
 import { idOf } from "../../../core/items/refs.js";
 import type { Change } from "../../../storage/engine.js";
-import type { Database } from "../../../storage/tables.js";
 import { newRecord } from "../../records/new-record.js";
 import type { Graph } from "../model.js";
 import { isMovable, type Plan, planOf, type Suggestion } from "./plan.js";
@@ -13,15 +13,16 @@ const MOST_EVIDENCE = 6;
 /** Proposals are saved in batches, so that other writers get their turn in between. */
 const BATCH = 500;
 
-export const proposalsIn = (db: Database, brain: string) =>
-  selectItems(db).where("brain", "=", brain).where("type", "=", "proposal");
+/** Other agents' too, so that none is made twice. */
+export const proposalsIn = async (store: ScopedStore, brain: string) =>
+  (await store.itemsForChecks()).where("brain", "=", brain).where("type", "=", "proposal");
 
 /** A folder that was split can fill up again. */
 const isSpent = ({ kind, status }: StoredItem) => kind === "split_folder" && status === "applied";
 
-async function citations(db: Database, refs: string[]): Promise<Citation[]> {
+async function citations({ store }: Session, refs: string[]): Promise<Citation[]> {
   const cited = [...new Set(refs)].slice(0, MOST_EVIDENCE);
-  const query = db.selectFrom("items").select(["ref", "fingerprint"]).where("ref", "in", cited);
+  const query = (await store.items()).select(["ref", "fingerprint"]).where("ref", "in", cited);
   const prints = new Map((await query.execute()).map((row) => [row.ref, row.fingerprint]));
   return cited.map((ref) => ({ ref, fingerprint: isMovable(ref) ? prints.get(ref) : undefined }));
 }
@@ -34,7 +35,7 @@ async function drafts(session: Session, brain: string, batch: Suggestion[]) {
       kind,
       confidence: Math.round(Math.min(0.99, confidence) * 100) / 100,
       payload: JSON.stringify(payload),
-      evidence: await citations(session.workspace.db, evidence),
+      evidence: await citations(session, evidence),
     };
     const draft = { type: "proposal", brain, status: "proposed", title, text: reason } as const;
     const { ref, change } = await newRecord(session, { ...draft, fields });
@@ -52,9 +53,10 @@ export async function writeProposals(session: Session, graph: Graph, found: Sugg
   const seen = new Set<string>();
   const plans: Plan[] = [];
   for (let done = 0; done < found.length; done += BATCH) {
-    await workspace.write(session, async ({ db, save }) => {
+    await session.store.write(async ({ store, save }) => {
       // Looked up under the lock, so that two runs at once do not both write a proposal.
-      for (const row of await proposalsIn(db, graph.brain).execute()) {
+      const proposals = await proposalsIn(store, graph.brain);
+      for (const row of await proposals.select(["ref", "data"]).execute()) {
         if (seen.has(row.ref)) continue;
         seen.add(row.ref);
         const earlier = toStored(row);
@@ -65,7 +67,7 @@ export async function writeProposals(session: Session, graph: Graph, found: Sugg
       const fresh = found.slice(done, done + BATCH).filter(({ plan }) => !precedents.covers(plan));
       const changes = await drafts(session, graph.brain, fresh);
       await save([...changes.values()]);
-      for (const path of changes.keys()) written.push(await itemAt(db, path));
+      for (const path of changes.keys()) written.push(await store.itemAt(path));
       for (const { ref } of written) seen.add(ref);
     });
     const total = found.length;

@@ -66,8 +66,7 @@ const tokensOf = (texts: string[]) => texts.reduce((sum, text) => sum + estimate
 
 export const estimateExtraction = operation({
   input,
-  onlyPeople: "extract a graph",
-  access: "read",
+  access: { onlyPeople: "read", to: "extract a graph" },
   refreshes: true,
   async run(session, given): Promise<ExtractEstimate> {
     const { brain, readings, unchanged } = await plan(session, given);
@@ -95,8 +94,7 @@ export const estimateExtraction = operation({
 
 export const extractGraph = operation({
   input,
-  onlyPeople: "extract a graph",
-  access: "write",
+  access: { onlyPeople: "write", to: "extract a graph" },
   refreshes: true,
   async run(session, given): Promise<ExtractResult> {
     const { workspace } = session;

@@ -65,12 +65,12 @@ export async function readSources(
   readings: Reading[],
   requests: Requests,
 ): Promise<number> {
-  async function store(reading: Reading) {
+  async function keep(reading: Reading) {
     const { source, parts } = reading;
     reading.unsaved = 0;
-    await session.workspace.write(session, async ({ db, save }) => {
+    await session.store.write(async ({ store, save }) => {
       // It may have been edited or deleted while the model read it.
-      const [now] = await sourcesOf(db, brain, source.ref);
+      const [now] = await sourcesOf(store.db, brain, source.ref);
       if (now?.fingerprint !== source.fingerprint) return;
       await save([jsonChange(extractionPath(brain, source), { source: source.ref, parts })]);
     });
@@ -96,10 +96,10 @@ export async function readSources(
         relationships: found.relationships,
       });
       const isDue = isWorthSaving(++reading.unsaved, reading.parts.length);
-      if (isDue || reading.unread.size === 0) await store(reading);
+      if (isDue || reading.unread.size === 0) await keep(reading);
     });
   } finally {
-    for (const reading of readings) if (reading.unsaved > 0) await store(reading);
+    for (const reading of readings) if (reading.unsaved > 0) await keep(reading);
   }
   return discarded;
 }

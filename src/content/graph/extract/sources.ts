@@ -1,3 +1,4 @@
+import { unscopedItems } from "../../../core/items/lookup.js";
 import type { Database } from "../../../storage/tables.js";
 import { digest } from "../../../text/digest.js";
 
@@ -20,8 +21,7 @@ export interface SourcePassage {
 
 /** The notes, articles and indexed files of a brain, or only the one with `ref`. */
 export async function sourcesOf(db: Database, brain: string, ref?: string): Promise<Source[]> {
-  const rows = await db
-    .selectFrom("items")
+  const rows = await unscopedItems(db)
     .select(["id", "ref", "type", "title", "path", "inForce", "fingerprint"])
     .where("brain", "=", brain)
     .where("type", "in", sourceTypes)

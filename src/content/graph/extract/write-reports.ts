@@ -39,7 +39,7 @@ export async function writeReports(
   const { workspace } = session;
   const path = reportsPath(brain);
   const store = () =>
-    workspace.write(session, async ({ save }) => {
+    session.store.write(async ({ save }) => {
       // A source may have been edited or deleted while the model wrote.
       const live = await partsInForce(workspace, brain);
       const communities = briefs.flatMap(({ prompt: _, ...brief }) => {

@@ -1,7 +1,7 @@
 import { AcervoError } from "../../errors.js";
 
-/** How a caller narrows its own token for one request. */
-export interface Narrowing {
+/** The limits that a request asks for in its headers, beyond those of its token. */
+export interface RequestLimits {
   agent?: string | undefined;
   /** The only brains that the agent may reach. */
   brains?: string[] | undefined;
@@ -14,7 +14,7 @@ const AGENT = "acervo-agent";
 const BRAINS = "acervo-brains";
 const HOME = "acervo-home";
 
-export function visitHeaders({ agent, brains, home }: Narrowing): Record<string, string> {
+export function limitHeaders({ agent, brains, home }: RequestLimits): Record<string, string> {
   if (agent === undefined) return { [DEVICE]: "1" };
   // A proxy may drop an empty header, which would widen the reach, so no brain is a lone comma.
   const reach = brains && { [BRAINS]: brains.map(encodeURIComponent).join(",") || "," };
@@ -32,7 +32,7 @@ function decoded(text: string): string {
 }
 
 /** Undefined for a request that has none of these headers. */
-export function readVisit(header: (name: string) => string | undefined): Narrowing | undefined {
+export function readLimits(header: (name: string) => string | undefined) {
   const [device, agent, brains, home] = [DEVICE, AGENT, BRAINS, HOME].map((name) => header(name));
   if ((device ?? agent ?? brains ?? home) === undefined) return undefined;
   return {
