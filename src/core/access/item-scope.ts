@@ -1,4 +1,4 @@
-import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import { type Expression, type ExpressionBuilder, expressionBuilder, type SqlBool } from "kysely";
 import { ownerOf, storeOf } from "../../storage/layout.js";
 import type { Tables } from "../../storage/tables.js";
 import { agentAuthor } from "./actor.js";
@@ -44,24 +44,26 @@ async function inAnyBrain(session: Session, withHistory: boolean) {
   return eb(eb("items.brain", "||", ""), "in", [...brains, ...partitions]);
 }
 
-/** PostgreSQL reads an index in its order only for a single value. */
-function inBrains(names: string[]) {
-  const [first, second] = names;
-  if (first === undefined) return eb.or([]);
-  return second === undefined ? eb("items.brain", "=", first) : eb("items.brain", "in", names);
-}
+/**
+ * No condition for no brain, as SQLite scans the table for an OR with `false` in it. And `=` for
+ * one, as only then does PostgreSQL read the index in its order.
+ */
+const inBrains = (names: string[]) =>
+  names.length > 1
+    ? [eb("items.brain", "in", names)]
+    : names.map((name) => eb("items.brain", "=", name));
 
 export async function readableBy(session: Session, names?: string[], withHistory = false) {
   const { agent, person } = session.actor;
-  const place = names
+  const places: Expression<SqlBool>[] = names
     ? inBrains(await inReach(session, names))
-    : await inAnyBrain(session, withHistory);
-  if (agent === undefined) return place;
+    : [await inAnyBrain(session, withHistory)];
+  if (agent === undefined) return eb.or(places);
   const own = (names?.includes(storeOf(agent)) ?? true) && (await storeScope(session));
   // What another agent proposed stays unread until a person has let it in, as do drafts.
   const isOwn = eb("items.author", "=", agentAuthor(agent, person));
   const isOpen = eb("items.status", "not in", ["proposed", "rejected", "draft", "unsettled"]).or(
     isOwn.and("items.status", "!=", "unsettled"),
   );
-  return eb.and([own ? eb.or([place, own(eb)]) : place, isOpen]);
+  return eb.and([eb.or(own ? [...places, own(eb)] : places), isOpen]);
 }

@@ -56,7 +56,7 @@ test("a store and a brain are ranked together, and cite one another", async () =
 });
 
 test("a server's stores and history are closed to members and to agents' tokens", async () => {
-  const { api, url, dir } = await startServer();
+  const { api, url, dir, token } = await startServer();
   const kept = await api.agents.remember({
     agent: "coder",
     text: "The quokka job builds the docs",
@@ -104,6 +104,22 @@ test("a server's stores and history are closed to members and to agents' tokens"
   expect(filesHolding(dir, "wombat")).toEqual([]);
   const owner = clientOf(await api.tokens.create());
   expect((await owner.agents.show("coder")).memories).toMatchObject([{ ref: kept.ref }]);
+
+  // The server's own token may use the device, but not for an agent that it keeps to some brains.
+  const limits = { "acervo-agent": "coder", "acervo-brains": "default" };
+  const confined = createClient({
+    url,
+    token,
+    fetch: (address, init) =>
+      fetch(address, {
+        ...init,
+        headers: { ...Object.fromEntries(new Headers(init.headers)), ...limits },
+      }),
+  });
+  expect(await codeOf(confined.agents.show("coder"))).toBe("not_permitted");
+  expect(await codeOf(confined.agents.remember({ text: "The wombat sleeps" }))).toBe(
+    "not_permitted",
+  );
 });
 
 describe.runIf(onPostgres)("beside a database", () => {

@@ -71,6 +71,21 @@ describe("a schema", () => {
     expect(sql("SELECT version FROM acervo_version")).toEqual([{ version: migrations.length }]);
   });
 
+  it("of the first version learns who owns each brain as it is migrated", async () => {
+    const { url, sql } = newSchema();
+    await workspaceAt(url);
+    sql("ALTER TABLE brains DROP COLUMN owner");
+    sql(
+      "INSERT INTO brains VALUES ('plans@ana', '', 'normal', '[]'), ('plans', '', 'normal', '[]')",
+    );
+    sql("UPDATE acervo_version SET version = 1");
+    await engineAt(url).create();
+    expect(sql("SELECT name, owner FROM brains ORDER BY name")).toEqual([
+      { name: "plans", owner: null },
+      { name: "plans@ana", owner: "ana" },
+    ]);
+  });
+
   it("of a newer release is refused untouched, also by a server that is running", async () => {
     const { url, sql } = newSchema();
     const running = await workspaceAt(url);
