@@ -1,5 +1,5 @@
 // Imports each folder of samples, and checks that every file kept its text or was rightly refused.
-// Usage: node scripts/check-samples.js FOLDER. docs/import.md says where the samples come from.
+// Usage: node scripts/check-samples.js FOLDER. CONTRIBUTING.md says where the samples come from.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, relative, resolve } from "node:path";

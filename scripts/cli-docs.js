@@ -1,4 +1,4 @@
-// Writes docs/cli.md from the help of the command line, which it runs in this process.
+// Writes docs/reference/cli.md from the help of the command line, which it runs in this process.
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
@@ -58,5 +58,5 @@ export const cliDocs = async () => `${INTRODUCTION}\n${await sections(await load
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   // Help is wrapped to the width of a terminal, if there is one.
   process.stdout.isTTY = false;
-  writeFileSync(new URL("../docs/cli.md", import.meta.url), await cliDocs());
+  writeFileSync(new URL("../docs/reference/cli.md", import.meta.url), await cliDocs());
 }

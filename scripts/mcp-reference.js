@@ -1,4 +1,4 @@
-// Rewrites the tool reference at the end of docs/mcp.md from what the built server lists.
+// Rewrites the tool reference at the end of docs/reference/mcp.md from what the built server lists.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-export const pageFile = fileURLToPath(new URL("../docs/mcp.md", import.meta.url));
+export const pageFile = fileURLToPath(new URL("../docs/reference/mcp.md", import.meta.url));
 const entry = fileURLToPath(new URL("../dist/acervo.cjs", import.meta.url));
 const MARKER = "<!-- The rest is written by scripts/mcp-reference.js. -->";
 

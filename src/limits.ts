@@ -1,4 +1,4 @@
-/** docs/limits.md states each of these, and test/limits goes past each. */
+/** docs/reference/limits.md states each of these, and test/limits goes past each. */
 export const limits = {
   recordBytes: 1_000_000,
   recordFileBytes: 2_000_000,

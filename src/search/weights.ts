@@ -1,4 +1,4 @@
-/** What each signal counts for. docs/search.md describes them and docs/benchmarks.md ablates them. */
+/** What each signal counts for. See docs/reference/ranking.md, and docs/benchmarks.md for ablations. */
 export const WEIGHTS = {
   meaning: 0.3,
   itemMeaning: 0.15,

@@ -1,15 +1,14 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { open } from "acervo";
 import { Command } from "commander";
 import { transformSync } from "esbuild";
 import { strToU8, zipSync } from "fflate";
 import { expect, test, vi } from "vitest";
 import { run } from "../../src/doors/cli/run.js";
-import { examplesOf, guides, read, root } from "./pages.js";
+import { examplesOf, manual, read, root } from "./pages.js";
 
 // The command line looks for package.json from where its bundle is, a folder above its source.
 vi.mock("node:fs", async (original) => {
@@ -29,23 +28,26 @@ const NOT_RUN: [RegExp, string][] = [
   [/^acervo serve/, "runs until it is stopped"],
   [/^curl |^acervo (remote add|brains (push|pull))/, "needs a running server"],
   [/--crawl https:/, "needs an outside site"],
-  [/acervo (ask|graph extract|chat --(brain|resume))|chats\.send/, "needs a chat model"],
+  [/acervo (ask|graph extract$|chat --(brain|resume))|chats\.send/, "needs a chat model"],
   [/CHAT_MODEL|generateText/, "needs a chat model"],
 ];
 
 const FILES = {
   "Clients/Acme/terms.md": "# Terms\n\nInvoices are due in 30 days.\n",
+  "Clients/Acme/contacts.csv": "Name,Role\nKai,Buyer\n",
+  "Clients/Acme/call.mp3": "sound",
   "Documents/policies/leave.md": "# Leave\n\nAsk a week ahead.\n",
-  "code/app/auth.js": "export function lockAccount() {}\n",
+  "code/app/auth.js":
+    "export function lockAccount(user) {\n  user.locked = user.failedLogins >= 5;\n}\n",
+  "code/app/.env": "PORT=3000\n",
   "project/refunds.md": "Refunds take five days.\n",
-  "project/export.zip": zipSync({ "page.md": strToU8("# A page\n\nIts text.\n") }),
-  "project/chatgpt-export.zip": zipSync({ "conversations.json": strToU8(chatGptExport()) }),
+  "Downloads/chatgpt-export.zip": zipSync({ "conversations.json": strToU8(chatGptExport()) }),
   ".claude/projects/app/chat.jsonl": `${JSON.stringify({
     type: "user",
     uuid: "1",
     sessionId: "chat",
     timestamp: "2026-05-08T13:56:00.000Z",
-    message: { role: "user", content: "Why did we drop Redis?" },
+    message: { role: "user", content: "We dropped Redis for its cost." },
   })}\n`,
 };
 
@@ -56,65 +58,31 @@ function chatGptExport() {
   return JSON.stringify([{ id: "redis", title: "Redis", current_node: "1", mapping }]);
 }
 
-const acme = async (acervo) => {
-  await acervo.brains.create({ name: "acme" });
-};
+/** What the README, which shows no output, says that its reader will see. */
+const SEEN = [
+  /Postgres 16[\s\S]*Postgres 16/,
+  /due in 30 days/,
+  /only meet on Fridays/,
+  /#invite=/,
+];
 
-async function note(acervo) {
-  const { ref } = await acervo.notes.add({ title: "Terms", text: "The notice period is a month." });
-  return { "note:k3v9x2ab7d": ref, REF: ref };
-}
+/** The id of an item or a token, or the name of a note's earlier version. */
+const ID = /(?<=\w:|-|Token )[a-z][a-z\d]{9}\b|\b\d{17}\b/g;
 
-/** What a page takes for granted. Each returns the values of the page's placeholders. */
-const GIVEN = {
-  "docs/agents.md": async (acervo) => {
-    await acervo.as("claude-code").runs.start({ title: "Upgrade Node" });
-  },
-  "docs/consolidate.md": async (acervo) => {
-    const proposals = [];
-    for (const names of [
-      ["Acme", "Acme Inc."],
-      ["Globex", "Globex Ltd"],
-    ]) {
-      for (const name of names) {
-        await acervo.memories.add({ text: `${name} is a client`, entities: [{ name }] });
-      }
-      proposals.push((await acervo.consolidate({ kinds: ["merge_aliases"] })).items[0].ref);
-    }
-    return { REF: proposals[0], OTHER: proposals[1] };
-  },
-  "docs/export.md": async (acervo) => {
-    await acme(acervo);
-    await acervo.notes.add({ title: "Plan", text: "Ship in May.", category: "work" });
-    return note(acervo);
-  },
-  "docs/history.md": async (acervo) => {
-    const messages = [{ id: "4d22fc26cb37c3ec-1", speaker: "user", text: "Drop Redis." }];
-    const { ref } = await acervo.history.add({ app: "codex", id: "0199a2c4", messages });
-    return { "codex-0199a2c4": ref.replace("conversation:", "") };
-  },
-  "docs/import.md": acme,
-  "docs/index-health.md": note,
-  "docs/search.md": note,
-  "docs/teams.md": acme,
-};
-
-/** What a page says that its reader will see. */
-const SHOWN = {
-  "README.md": [
-    /Postgres 16[\s\S]*Postgres 16/,
-    /due in 30 days/,
-    /only meet on Fridays/,
-    /#invite=/,
-  ],
-  "docs/quick-start.md": [/verified[\s\S]*confirmed[\s\S]*evidence changed[\s\S]*1 item waits/],
-};
+/** Output without what differs from one run, or one processor, to the next. */
+const steady = (output) =>
+  output
+    .trimEnd()
+    .replace(/acervo_\S+/g, "TOKEN")
+    .replace(ID, "ID")
+    .replace(/\d{4}-\d\d-\d\d(T\S+Z)?/g, "DATE")
+    .replace(/\d+%$|\d+%(?= {2})/gm, "N%");
 
 const isRun = ({ code }) => !NOT_RUN.some(([pattern]) => pattern.test(code));
-const pages = ["README.md", ...guides];
+const pages = ["README.md", ...manual];
 
 function newHome() {
-  const home = mkdtempSync(join(tmpdir(), "acervo-docs-"));
+  const home = realpathSync(mkdtempSync(join(tmpdir(), "acervo-docs-")));
   const shim = `#!/bin/sh\nexec "${process.execPath}" "${root}dist/acervo.cjs" "$@"\n`;
   for (const [path, content] of Object.entries({ ...FILES, "bin/acervo": shim })) {
     mkdirSync(dirname(join(home, path)), { recursive: true });
@@ -132,41 +100,43 @@ function wholeScript(code) {
   return `import { open } from "acervo";\n${opening}\n${code}\nawait acervo.close();`;
 }
 
+/** Runs a page's examples, and returns each with what it printed. */
 async function follow(page, home) {
-  const values: Record<string, string> = {};
-  if (GIVEN[page]) {
-    const acervo = await open({ dir: join(home, ".acervo"), watch: false });
-    Object.assign(values, await GIVEN[page](acervo).finally(() => acervo.close()));
-  }
-  const env = { HOME: home, PATH: `${home}/bin:${process.env.PATH}`, ACERVO_EMBEDDINGS: "off" };
+  const { PATH, ACERVO_MODELS_DIR } = process.env;
+  const env = { HOME: home, PATH: `${home}/bin:${PATH}`, TZ: "UTC", ACERVO_MODELS_DIR };
+  const realIds = new Map();
+  const results = [];
   let cwd = join(home, "project");
-  let shown = "";
-  for (const { isScript, code } of examplesOf(page).filter(isRun)) {
+  for (const { isScript, code, output } of examplesOf(page).filter(isRun)) {
     if (code.startsWith("cd ")) {
       cwd = join(cwd, code.slice(3));
       continue;
     }
-    const line = Object.entries(values).reduce((text, pair) => text.replaceAll(...pair), code);
+    const line = code.replace(ID, (id) => realIds.get(id) ?? id);
     const [program, ...args] = isScript
       ? [process.execPath, "--input-type=module", "-e", wholeScript(code)]
       : ["bash", "-o", "pipefail", "-c", line];
     const running = promisify(execFile)(program, args, { cwd, env });
     running.child.stdin?.end();
-    const { stdout } = await running;
-    if (code.startsWith("acervo runs start")) values.RUN = stdout.match(/run:\w+/)?.[0] ?? "";
-    shown += stdout;
+    const printed = (await running).stdout.replaceAll(home, "/home/you");
+    const ids = printed.match(ID) ?? [];
+    for (const [at, id] of (output?.match(ID) ?? []).entries()) realIds.set(id, ids[at]);
+    results.push({ code, output, printed });
   }
-  return shown;
+  return results;
 }
 
 test.concurrent.for(pages.filter((page) => examplesOf(page).some(isRun)))(
-  "the examples of %s work in order, in a new home",
+  "the examples of %s work in order in a new home, and print what it shows",
   async (page, { expect, onTestFinished }) => {
-    vi.stubEnv("ACERVO_EMBEDDINGS", "off");
     const home = newHome();
     onTestFinished(() => rmSync(home, { recursive: true, force: true }));
-    const shown = await follow(page, home);
-    for (const pattern of SHOWN[page] ?? []) expect(shown).toMatch(pattern);
+    const results = await follow(page, home);
+    for (const { code, output, printed } of results) {
+      if (output !== undefined) expect.soft(steady(printed), code).toBe(steady(output));
+    }
+    if (page !== "README.md") return;
+    for (const seen of SEEN) expect(results.map(({ printed }) => printed).join("")).toMatch(seen);
   },
 );
 

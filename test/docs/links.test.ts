@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { guides, proseOf, read, root } from "./pages.js";
+import { manual, proseOf, read, root } from "./pages.js";
 
-const pages = ["README.md", "CONTRIBUTING.md", "web/README.md", ...guides];
+const pages = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", "web/README.md", ...manual];
 
 const anchorsOf = (page) =>
   [...proseOf(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
@@ -29,7 +29,7 @@ test("every relative link leads to a file and a heading that exist", () => {
 });
 
 test("the README leads to every page", () => {
-  expect(guides.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
+  expect(manual.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
 });
 
 test("the architecture's diagram shows the folders of src", () => {
@@ -41,8 +41,13 @@ test("the architecture's diagram shows the folders of src", () => {
   expect(shown?.sort()).toEqual(folders.sort());
 });
 
-test("the paths that contributors are sent to exist", () => {
-  const paths = read("CONTRIBUTING.md").match(/\b(src|test|web|scripts)\/[\w./-]*/g) ?? [];
+test("the paths of the checkout that the docs name exist", () => {
+  const paths = [
+    "CONTRIBUTING.md",
+    "docs/architecture.md",
+    "docs/benchmarks.md",
+    "docs/reference/ranking.md",
+  ].flatMap((page) => read(page).match(/(?<![\w.-])(src|test|web|scripts|bench)\/[\w./-]*/g) ?? []);
   expect(paths).toContain("src/calls/catalogue/");
   expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
 });

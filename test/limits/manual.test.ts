@@ -6,7 +6,7 @@ import { requests } from "./doors/requests.js";
 import { jobs } from "./sdk/jobs.js";
 import { limitOf, spelled } from "./stating.js";
 
-/** How each row of docs/limits.md starts, and the limits that it states, in their order. */
+/** How each row of docs/reference/limits.md starts, and the limits that it states, in their order. */
 const rows = {
   "The text of a record": ["recordBytes"],
   "The file of a record": ["recordFileBytes"],
@@ -57,7 +57,7 @@ const rows = {
 const FIGURE = /\d+(?:,\d{3})*(?: (?:[MG]B|bytes|seconds|days))?/g;
 
 test("the manual states every limit at its value, and no other", () => {
-  const manual = readFileSync(new URL("../../docs/limits.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/reference/limits.md", import.meta.url), "utf8");
   const stated = [...manual.matchAll(/^\| (.+) \| (.*\d.*) \|$/gm)].map(([, what, figures]) => [
     Object.keys(rows).find((start) => what.startsWith(start)) ?? what,
     figures.match(FIGURE),

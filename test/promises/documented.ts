@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { isRequired, nameOf, ownerOf } from "./lines.js";
 
-const FOR_CONTRIBUTORS = /(?:architecture|benchmarks)\.md$/;
+const FOR_CONTRIBUTORS = /(?:architecture|benchmarks|internals)\.md$/;
 const CODE = /^```[\s\S]*?^```$|`[^`\n]+`/gm;
 const HELP = /^```text\nUsage: (acervo(?: [a-z][\w-]*)*)[\s\S]*?^```$/m;
 
