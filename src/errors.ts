@@ -1,3 +1,5 @@
+import { type Hint, inEnglish, type NextStep } from "./next-step.js";
+
 export type ErrorCode =
   "unexpected" | "invalid_input" | "configuration" | "conflict" | "not_permitted" | "not_found";
 
@@ -6,18 +8,24 @@ export class AcervoError extends Error {
   override readonly name = "AcervoError";
   readonly code: ErrorCode;
   readonly hint: string;
+  /** The next step as data, where it differs from door to door. */
+  readonly next?: NextStep;
 
-  constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, hint: Hint, options?: ErrorOptions) {
     super(message, options);
     this.code = code;
-    this.hint = hint;
+    this.hint = typeof hint === "string" ? hint : inEnglish(hint);
+    if (typeof hint !== "string") this.next = hint;
   }
 }
 
-const systemFaults: Record<string, [cause: string, hint: string]> = {
+const systemFaults: Record<string, [cause: string, hint: Hint]> = {
   ENOSPC: ["The disk is full", "Free some space and try again."],
   EDQUOT: ["The disk quota is used up", "Free some space and try again."],
-  EROFS: ["The file system is read-only", "Use a folder that you can write to, with --dir."],
+  EROFS: [
+    "The file system is read-only",
+    { step: "option", subject: "--dir", advice: "Use a folder that you can write to." },
+  ],
   EACCES: ["Permission was denied", "Check the owner and permissions of that path."],
   EPERM: ["Permission was denied", "Check the owner and permissions of that path."],
   ENOTDIR: ["A file stands where a folder is needed", "Move that file, or use another path."],
@@ -37,6 +45,20 @@ export function toAcervoError(error: unknown): AcervoError {
   if (fault) {
     return new AcervoError("configuration", `${fault[0]} (${detail}).`, fault[1], { cause: error });
   }
-  const hint = "Run `acervo doctor`. If it finds nothing, please report this as a bug.";
-  return new AcervoError("unexpected", detail, hint, { cause: error });
+  return new AcervoError("unexpected", detail, { step: "report" }, { cause: error });
 }
+
+/** An error as data, to cross a process or the network. */
+export type Failure = Pick<AcervoError, "code" | "message" | "hint" | "next">;
+
+export function failureOf(error: unknown): Failure {
+  const { code, message, hint, next } = toAcervoError(error);
+  return { code, message, hint, ...(next && { next }) };
+}
+
+export const errorOf = ({ code, message, hint, next }: Failure) =>
+  new AcervoError(code, message, next ?? hint);
+
+/** A warning is plain text that every door shows, so it names no command. */
+export const asWarning = ({ message, hint, next }: Failure) =>
+  `${message} ${next ? (next.advice ?? "") : hint}`.trim();

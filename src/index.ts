@@ -119,6 +119,7 @@ export type {
 export type { Recall } from "./core/workspace/brain-file.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { Embedder } from "./models/embedder.js";
+export type { NextStep } from "./next-step.js";
 export type { Progress } from "./progress.js";
 export type { EntityDetail, EntityListInput, SimilarEntity } from "./search/graph/entities.js";
 export type { GraphPath } from "./search/graph/graph-path.js";

@@ -7,7 +7,7 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { createClient } from "../src/calls/http/client.js";
-import { AcervoError } from "../src/errors.js";
+import { errorOf } from "../src/errors.js";
 import type { Decided, Page } from "../src/index.js";
 import { createStore } from "./store.js";
 import { toast } from "./ui/toast.js";
@@ -112,7 +112,7 @@ export function useAction<Input = void, Result = unknown>(
 
 /** Decisions stand alone, so the reply lists those that were refused. */
 export const refusalsIn = ({ failed }: Pick<Decided, "failed">) =>
-  failed.map(({ error }) => new AcervoError(error.code, error.message, error.hint));
+  failed.map(({ error }) => errorOf(error));
 
 export const useStatus = () => useApi(["status"], () => api.status());
 export const useBrains = () => useApi(["brains.list"], () => api.brains.list());

@@ -50,7 +50,7 @@ async function unpublished(session: Session, brain: string): Promise<HealthEntry
       ref,
       path,
       state: hasDraft ? "changed" : "unchunked",
-      reason: `It ${hasDraft ? "was edited since it was" : "has never been"} published. Run \`acervo articles publish ${ref}\`.`,
+      reason: `It ${hasDraft ? "was edited since it was" : "has never been"} published. Publish ${ref} to make it searchable.`,
     }),
   );
   const refs = new Set(articles.map(({ ref }) => ref));

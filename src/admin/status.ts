@@ -60,7 +60,7 @@ async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> 
     // The words of a problem can name another file, which may be out of reach.
     problems: problems
       .filter(({ path }) => paths.has(path))
-      .map(({ path }) => ({ path, problem: "It needs a person's attention in `acervo doctor`." })),
+      .map(({ path }) => ({ path, problem: "It needs a person's attention." })),
   };
 }
 

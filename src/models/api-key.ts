@@ -12,7 +12,7 @@ export function apiKeyIn(variable: string, section: keyof typeof USERS): string 
   throw new AcervoError(
     "configuration",
     `The environment variable ${name} holds no usable key for ${USERS[section]}.`,
-    `Set it to the key, or name another with \`acervo config set ${setting} NAME\`.`,
+    { step: "set", subject: `${setting}`, advice: "Set it to the key, or name another." },
   );
 }
 

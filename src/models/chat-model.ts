@@ -6,6 +6,7 @@ import {
   wrapLanguageModel,
 } from "ai";
 import { AcervoError } from "../errors.js";
+import type { Hint } from "../next-step.js";
 import { withoutKey } from "./api-key.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
 import { withDeadline } from "./deadline.js";
@@ -25,15 +26,19 @@ export class ChatFault extends AcervoError {
   /** Whether the endpoint refused only this request, as when it is too long. */
   readonly ofRequest: boolean;
 
-  constructor(what: string, hint: string, ofRequest = false) {
+  constructor(what: string, hint: Hint, ofRequest = false) {
     super("configuration", `The chat model ${what}.`, hint);
     this.ofRequest = ofRequest;
   }
 }
 
-const SETTINGS = "Check chat.url and chat.model with `acervo config`.";
+const SETTINGS = {
+  step: "settings",
+  subject: "chat",
+  advice: "Check chat.url and chat.model.",
+} as const;
 const KEY = "Check the key, and that chat.apiKeyEnv names the variable that holds it.";
-const refusals: Record<number, [what: string, hint: string]> = {
+const refusals: Record<number, [what: string, hint: Hint]> = {
   401: ["refused the key", KEY],
   403: ["refused the key", KEY],
   404: ["was not found", SETTINGS],
@@ -47,7 +52,10 @@ function faultOf({ host, key }: ChatEndpoint, thrown: unknown): ChatFault {
   }
   if (!APICallError.isInstance(error) || error.statusCode === undefined) {
     const what = `at ${host} gave no answer (${withoutKey(networkFault(error), key)})`;
-    return new ChatFault(what, `See that it is running. ${SETTINGS}`);
+    return new ChatFault(what, {
+      ...SETTINGS,
+      advice: `See that it is running. ${SETTINGS.advice}`,
+    });
   }
   const status = error.statusCode;
   const otherwise = status >= 500 ? ["failed", "Try again later."] : ["gave no usable answer"];

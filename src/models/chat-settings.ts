@@ -1,4 +1,5 @@
 import { AcervoError } from "../errors.js";
+import type { Hint, NextStep } from "../next-step.js";
 import { apiKeyIn } from "./api-key.js";
 
 /** The `chat.*` settings, as far as they are given. */
@@ -27,13 +28,13 @@ export interface ChatState {
   /** What is missing, and how to give it. */
   problem?: string;
   fix?: string;
+  next?: NextStep;
 }
 
 const ANTHROPIC_URL = "https://api.anthropic.com/v1";
-const SET_UP =
-  "Run `acervo config set chat.model NAME`, then `acervo config set chat.url http://localhost:11434/v1` (Ollama, or any OpenAI-compatible endpoint) or `acervo config set chat.provider anthropic` (with ANTHROPIC_API_KEY set).";
+const SET_UP = { step: "set-up-chat" } as const;
 
-const unusable = (message: string, hint: string) => new AcervoError("configuration", message, hint);
+const unusable = (message: string, hint: Hint) => new AcervoError("configuration", message, hint);
 
 const isOff = ({ provider, model, url }: ChatSettings) =>
   provider === "off" || (!provider && !model && !url);
@@ -43,7 +44,7 @@ export function chatEndpoint(settings: ChatSettings): ChatEndpoint {
   if (isOff(settings)) throw unusable("No chat model is set up.", SET_UP);
   const { provider = "openai-compatible", model } = settings;
   if (!model) {
-    throw unusable("The chat model has no name.", "Run `acervo config set chat.model NAME`.");
+    throw unusable("The chat model has no name.", { step: "set", subject: "chat.model" });
   }
   const given = settings.url ?? (provider === "anthropic" ? ANTHROPIC_URL : undefined);
   if (!given) throw unusable("The chat model has no address.", SET_UP);
@@ -71,6 +72,6 @@ export function chatState(settings: ChatSettings): ChatState {
     return { state: "ready", provider, model, host };
   } catch (error) {
     if (!(error instanceof AcervoError)) throw error;
-    return { state: "incomplete", problem: error.message, fix: error.hint };
+    return { state: "incomplete", problem: error.message, fix: error.hint, next: error.next };
   }
 }

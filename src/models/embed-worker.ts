@@ -1,5 +1,5 @@
 // The entry point of the child processes that prepare a model and embed in bulk.
-import { toAcervoError } from "../errors.js";
+import { failureOf } from "../errors.js";
 import { type Encoder, openEncoder } from "./encoder.js";
 import { UnpreparedModel } from "./prepared-model.js";
 import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
@@ -22,8 +22,7 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
     return { type: "done", vectors: await encoder.embed(request.texts, request.role) };
   } catch (error) {
     if (error instanceof UnpreparedModel) return { type: "unprepared", detail: error.detail };
-    const { code, message, hint } = toAcervoError(error);
-    return { type: "failed", code, message, hint };
+    return { type: "failed", ...failureOf(error) };
   }
 }
 

@@ -20,7 +20,11 @@ const QUERY_TIMEOUT_MS = 20_000;
 const BATCH_TIMEOUT_MS = 120_000;
 const RETRY_DELAYS_MS = [250, 1000, 3000];
 const MAX_RETRY_AFTER_MS = 20_000;
-const SETTINGS_HINT = "Check the embedding URL, model and key variable with `acervo config`.";
+const SETTINGS_HINT = {
+  step: "settings",
+  subject: "embeddings",
+  advice: "Check the embedding URL, model and key variable.",
+} as const;
 
 const replySchema = z.object({
   data: z.array(z.object({ index: z.number().optional(), embedding: z.array(z.number()) })),

@@ -27,7 +27,10 @@ export class UnpreparedModel extends AcervoError {
   readonly detail: string;
 
   constructor(detail: string) {
-    const hint = "Run `acervo sync` with a network connection to fetch it again.";
+    const hint = {
+      step: "sync",
+      advice: "A sync with a network connection fetches it again.",
+    } as const;
     super("configuration", `The embedding model cannot be used: ${detail}.`, hint);
     this.detail = detail;
   }

@@ -1,4 +1,4 @@
-import type { ErrorCode } from "../errors.js";
+import type { Failure } from "../errors.js";
 import type { Progress } from "../progress.js";
 import type { ModelSource } from "./model-source.js";
 
@@ -13,4 +13,4 @@ export type WorkerReply =
   | { type: "progress"; progress: Progress }
   | { type: "done"; vectors: Float32Array[] }
   | { type: "unprepared"; detail: string }
-  | { type: "failed"; code: ErrorCode; message: string; hint: string };
+  | ({ type: "failed" } & Failure);

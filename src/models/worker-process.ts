@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { builtFile } from "../built-file.js";
-import { AcervoError } from "../errors.js";
+import { AcervoError, errorOf } from "../errors.js";
 import type { OnProgress } from "../progress.js";
 import { UnpreparedModel } from "./prepared-model.js";
 import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
@@ -11,7 +11,7 @@ const IDLE_MS = 10_000;
 
 export class WorkerCrashed extends AcervoError {
   constructor(reason: string) {
-    const hint = "Check that memory is free and try again. `acervo doctor` checks the model.";
+    const hint = { step: "doctor", advice: "Check that memory is free and try again." } as const;
     super("unexpected", `An embedding process stopped (${reason}).`, hint);
   }
 }
@@ -90,7 +90,7 @@ export class WorkerProcess {
     // Received arrays are views into the channel's buffer. Callers expect to own theirs.
     if (reply.type === "done") call.resolve(reply.vectors.map((vector) => vector.slice()));
     else if (reply.type === "unprepared") call.reject(new UnpreparedModel(reply.detail));
-    else call.reject(new AcervoError(reply.code, reply.message, reply.hint));
+    else call.reject(errorOf(reply));
     if (this.load > 0) return;
     this.#child.unref();
     this.#child.channel?.unref();

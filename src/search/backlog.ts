@@ -1,5 +1,5 @@
 import type { Workspace } from "../core/workspace/workspace.js";
-import { AcervoError } from "../errors.js";
+import { AcervoError, asWarning } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
 import type { VectorModel } from "../storage/passage-index.js";
 import { mask } from "../text/secrets/mask.js";
@@ -11,8 +11,8 @@ const LANES = 2;
 /** The embedder failed, as opposed to the index. Search goes on by keywords. */
 export class ModelFault extends Error {
   constructor(cause: unknown) {
-    const hint = cause instanceof AcervoError ? ` ${cause.hint}` : "";
-    super(`${cause instanceof Error ? cause.message : String(cause)}${hint}`, { cause });
+    const message = cause instanceof Error ? cause.message : String(cause);
+    super(cause instanceof AcervoError ? asWarning(cause) : message, { cause });
   }
 }
 

@@ -61,7 +61,7 @@ export const showHistory = operation({
   async run(session, { ref }): Promise<ShownItem> {
     const found = await findItem(session, `conversation:${idOf(ref).split("/", 1)[0]}`);
     if (!found || !isHistory(found.brain)) {
-      const hint = "Find its ref with `acervo history list`.";
+      const hint = { step: "find", subject: "history" } as const;
       throw new AcervoError("not_found", `There is no chat "${ref}" in the history.`, hint);
     }
     const { item, messages = [] } = await openItem(session.workspace, found);

@@ -34,7 +34,7 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
   const left = among.length > 0 ? (await passages.survey(filter, 0)).pending : pending;
   if (left === 0) return [];
   return [
-    `Passages that have no vector yet are found by their words alone: ${left.toLocaleString("en")} so far. \`acervo sync\` embeds them.`,
+    `Passages that have no vector yet are found by their words alone: ${left.toLocaleString("en")} so far. The next sync embeds them.`,
   ];
 }
 

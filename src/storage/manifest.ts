@@ -31,11 +31,11 @@ export function workspaceExists(root: string): boolean {
 /** Refuses a workspace that this release could damage. */
 export function checkFormat(root: string): void {
   if (statSync(root, { throwIfNoEntry: false })?.isFile()) {
-    throw new AcervoError(
-      "configuration",
-      `${root} is a file.`,
-      "A workspace is a folder: name one with --dir.",
-    );
+    throw new AcervoError("configuration", `${root} is a file.`, {
+      step: "option",
+      subject: "--dir",
+      advice: "A workspace is a folder: name one.",
+    });
   }
   const file = join(root, META_FILE);
   if (!existsSync(file)) return;
@@ -46,7 +46,11 @@ export function checkFormat(root: string): void {
     throw new AcervoError(
       "configuration",
       `${file} gives no format version, so it is damaged or belongs to another program.`,
-      "Restore or delete that file, or name another folder with --dir.",
+      {
+        step: "option",
+        subject: "--dir",
+        advice: "Restore or delete that file, or name another folder.",
+      },
     );
   }
   if (version > FORMAT_VERSION) {

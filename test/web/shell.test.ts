@@ -151,7 +151,9 @@ browserTest(
     await start.click();
     await dialog.getByText("Eso no está permitido").waitFor();
     expect(await dialog.getByRole("alert").innerText()).toMatch(
-      /is 1 .* Delete a brain\. Consulta Ajustes › General\.$/,
+      /is 1 .* Delete a brain, or .* raise the limit\. Cámbialo en Ajustes › General\.$/,
     );
+    const link = dialog.getByRole("link", { name: "Ajustes › General" });
+    expect(await link.getAttribute("href")).toBe("/settings?tab=general");
   },
 );

@@ -3,7 +3,6 @@ import { useEffect, useState, useSyncExternalStore } from "react";
 import type { ServerEvent } from "../../src/calls/http/client.js";
 import type { Progress } from "../../src/index.js";
 import { api, reachable, refetchLive, useStatus } from "../api.js";
-import { adviceFor } from "../i18n/advice.js";
 import { useFormat, useMessages } from "../i18n/index.js";
 import { useStore } from "../store.js";
 import { ProgressBar, toast } from "../ui/index.js";
@@ -52,7 +51,7 @@ function useLiveWork(): Progress | undefined {
     }
     function onEvent(event: ServerEvent) {
       if (event.type === "changed") void refetch();
-      if (event.type === "notice") tell(adviceFor(event.message).text);
+      if (event.type === "notice") tell(event.message);
       if (event.type === "progress") setWork(event.done < event.total ? event : undefined);
     }
     api.events(onEvent, stop.signal).catch(toast.error);

@@ -9,7 +9,7 @@ import { openModals } from "../ui/modal.js";
 import { dismissToast, type Toast, toasts } from "../ui/toast.js";
 
 function Failure({ error }: { error: Error }) {
-  const { lead, detail } = useErrorText(error);
+  const { lead, detail, next } = useErrorText(error);
   return (
     <>
       <CircleAlert className="text-danger" />
@@ -17,7 +17,7 @@ function Failure({ error }: { error: Error }) {
         {lead}
         {detail && (
           <p className="muted">
-            <ServerText text={detail} />
+            <ServerText text={detail} next={next} />
           </p>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { ApiError } from "../../src/calls/http/client.js";
 import { AcervoError, type ErrorCode } from "../../src/errors.js";
+import type { NextStep } from "../../src/next-step.js";
 import { defineMessages, useMessages } from "./messages.js";
 
 const messages = defineMessages({
@@ -34,7 +35,7 @@ const messages = defineMessages({
 });
 
 /** The `lead` is in the reader's language. The server words its `detail` in English. */
-export function useErrorText(error: unknown): { lead: string; detail: string } {
+export function useErrorText(error: unknown): { lead: string; detail: string; next?: NextStep } {
   const t = useMessages(messages);
   if (!(error instanceof AcervoError)) {
     return { lead: error instanceof Error ? error.message : t.leads.unexpected, detail: "" };
@@ -42,5 +43,6 @@ export function useErrorText(error: unknown): { lead: string; detail: string } {
   const status = error instanceof ApiError ? error.status : undefined;
   if (status === 0) return { lead: t.unreachable, detail: t.unreachableHint };
   const lead = (status === 413 && t.tooLarge) || (status === 429 && t.tooOften);
-  return { lead: lead || t.leads[error.code], detail: `${error.message} ${error.hint}` };
+  const { code, message, hint, next } = error;
+  return { lead: lead || t.leads[code], detail: next ? message : `${message} ${hint}`, next };
 }

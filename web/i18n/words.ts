@@ -37,7 +37,6 @@ const words = defineMessages({
       n === 0
         ? found
         : `${found} ${plural(n, "Withdrew # proposal", "Withdrew # proposals")} that later changes had overtaken.`,
-    seePlace: (place: string) => `See ${place}.`,
     askAbout: (place: string) => `Ask whoever runs this workspace to look in ${place}.`,
     noClipboard: "This browser does not let the page copy. Select the text and copy it yourself.",
     overLimit: (chosen: string, most: string) =>
@@ -161,7 +160,6 @@ const words = defineMessages({
       n === 0
         ? found
         : `${found} ${plural(n, "Se retiró # propuesta superada", "Se retiraron # propuestas superadas")} por cambios posteriores.`,
-    seePlace: (place) => `Consulta ${place}.`,
     askAbout: (place) => `Pide a quien administra este espacio que mire en ${place}.`,
     noClipboard: "Este navegador no deja copiar a la página. Selecciona el texto y cópialo tú.",
     overLimit: (chosen, most) =>

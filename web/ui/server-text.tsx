@@ -1,7 +1,9 @@
-import { adviceFor } from "../i18n/advice.js";
+import type { NextStep } from "../../src/index.js";
 import { useWords } from "../i18n/index.js";
+import { wayFor } from "../i18n/next-step.js";
 import { useMe } from "../me.js";
 import { language } from "../preferences.js";
+import { Link } from "../router.js";
 import { useStore } from "../store.js";
 
 function WithCode({ text }: { text: string }) {
@@ -12,16 +14,32 @@ function WithCode({ text }: { text: string }) {
   });
 }
 
-/** An error, warning or check in the server's words, pointing to a screen in place of a command. */
-export function ServerText({ text: said }: { text: string }) {
+function Step({ next }: { next: NextStep }) {
   const words = useWords();
   const lang = useStore(language);
   const me = useMe();
-  const { text, place } = adviceFor(said);
-  const pointTo = !place?.needs || me[place.needs] ? words.seePlace : words.askAbout;
+  const way = wayFor(next);
+  if (!way) return null;
+  const { place, command } = way;
+  if (command) return <WithCode text={`${way[lang]} \`${command}\`.`} />;
+  if (!place) return way[lang];
+  if (place.needs && !me[place.needs]) return words.askAbout(place[lang]);
   return (
     <>
-      <WithCode text={text} /> {place && pointTo(place[lang])}
+      {way[lang]}{" "}
+      <Link className="link" href={place.href}>
+        {place[lang]}
+      </Link>
+      .
+    </>
+  );
+}
+
+/** An error, warning or check in the server's words, and then its `next` step in the app's. */
+export function ServerText({ text = "", next }: { text?: string; next?: NextStep }) {
+  return (
+    <>
+      <WithCode text={`${text} ${next?.advice ?? ""}`.trim()} /> {next && <Step next={next} />}
     </>
   );
 }

@@ -79,7 +79,7 @@ export function Callout({
 
 export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => void }) {
   const words = useWords();
-  const { lead, detail } = useErrorText(error);
+  const { lead, detail, next } = useErrorText(error);
   return (
     <Callout
       tone="danger"
@@ -92,7 +92,7 @@ export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () =>
         )
       }
     >
-      {detail && <ServerText text={detail} />}
+      {detail && <ServerText text={detail} next={next} />}
     </Callout>
   );
 }

@@ -88,11 +88,10 @@ export const renameBrain = operation({
     requireManaging(session, before.name, "rename");
     const to = newBrainName(session, input.to, isPersonal(before.name));
     if (isDefault(before)) {
-      throw new AcervoError(
-        "invalid_input",
-        `The brain "${DEFAULT_BRAIN}" cannot be renamed.`,
-        "Create another with `acervo brains create`, and move records there with `acervo move`.",
-      );
+      throw new AcervoError("invalid_input", `The brain "${DEFAULT_BRAIN}" cannot be renamed.`, {
+        step: "move",
+        advice: "Create another brain for these records.",
+      });
     }
     await workspace.refresh("thorough");
     await session.store.write(async ({ store, save }) => {

@@ -37,7 +37,7 @@ export const linkBrain = operation({
     const key = linkKey(folder);
     if (isPersonal((await requireBrain(session, input.name)).name)) {
       const message = "A project's links hold for everyone, so none leads to a personal brain.";
-      throw new AcervoError("invalid_input", message, "Name the brain with --brain instead.");
+      throw new AcervoError("invalid_input", message, { step: "name-brain" });
     }
     await session.store.write(async ({ save }) => {
       const brain = await requireBrain(session, input.name);

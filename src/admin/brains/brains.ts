@@ -72,11 +72,11 @@ export function cleaned(session: Session, { description, recall }: BrainInput) {
 }
 
 export const nameTaken = (name: string) =>
-  new AcervoError(
-    "conflict",
-    `There is already a brain called "${name}".`,
-    "Choose another name, or change that brain with `acervo brains edit`.",
-  );
+  new AcervoError("conflict", `There is already a brain called "${name}".`, {
+    step: "command",
+    subject: "brains edit",
+    advice: "Choose another name, or edit that brain.",
+  });
 
 /** An operation that creates a brain, with these further fields in its file. */
 export const brainCreation = (knowledge?: KnowledgeFields) =>

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import { toAcervoError } from "../../errors.js";
 import { checkGit, checkSymbolicLinks } from "./disk-checks.js";
-import { type Finding, failed } from "./finding.js";
+import { type Finding, failedWith } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
 import { checkTeam } from "./team-check.js";
 import {
@@ -56,11 +55,11 @@ async function examine(session: Session): Promise<Diagnosis> {
     try {
       results.push({ name, ...(await run(session)) });
     } catch (error) {
-      const { message, hint } = toAcervoError(error);
+      const finding = failedWith(error);
       // A database that is away fails each check, and not always in the same words.
-      const isTold = results.some(({ fix }) => fix === hint);
+      const isTold = results.some(({ fix }) => fix === finding.fix);
       if (isTold && session.workspace.engine.database) continue;
-      results.push({ name, ...failed(message, hint) });
+      results.push({ name, ...finding });
     }
   }
   if (passed("links")) {

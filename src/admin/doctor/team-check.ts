@@ -9,6 +9,10 @@ export async function checkTeam({ workspace }: Session): Promise<Finding> {
   if (names.length === 0) return ok("Every personal brain and chat belongs to a known person.");
   return warning(
     `team/roster.json has lost members who have personal brains or chats: ${names.join(", ")}. They cannot sign in.`,
-    "Restore team/ from a backup, or let each back in with `acervo members invite NAME --recover`.",
+    {
+      step: "terminal",
+      subject: "members invite NAME --recover",
+      advice: "Restore team/ from a backup, or let each back in.",
+    },
   );
 }

@@ -39,14 +39,19 @@ export async function checkSettings({ workspace }: Session): Promise<Finding> {
   const written = await writtenSettings(await workspace.readText(SETTINGS_FILE), workspace.dir);
   const problems = settingKeys.flatMap((key) => settingProblem(written, key) ?? []);
   if (problems.length > 0) {
-    return failed(listed(problems), "Run `acervo config set KEY VALUE` or `config unset KEY`.");
+    return failed(listed(problems), {
+      step: "terminal",
+      subject: "config set KEY VALUE",
+      advice: "Correct or unset each.",
+    });
   }
   const unknown = unknownSettings(written);
   if (unknown.length === 0) return ok("The settings are valid.");
-  return warning(
-    listed(unknown),
-    `Correct or remove that in ${SETTINGS_FILE}. \`acervo config list\` shows the settings.`,
-  );
+  return warning(listed(unknown), {
+    step: "command",
+    subject: "config list",
+    advice: `Correct or remove that in ${SETTINGS_FILE}.`,
+  });
 }
 
 /** As an operation, it replaces an index that SQLite refuses to read. */
@@ -73,10 +78,10 @@ export async function checkIndex(session: Session): Promise<Finding> {
 export async function checkFiles(session: Session): Promise<Finding> {
   const problems = await visibleProblems(session);
   if (problems.length === 0) return ok("Every file was read cleanly.");
-  return warning(
-    listed(problems.map(({ path, problem }) => `${path}: ${problem}`)),
-    "Mend those files in an editor. `acervo status --json` lists them all.",
-  );
+  return warning(listed(problems.map(({ path, problem }) => `${path}: ${problem}`)), {
+    step: "index-health",
+    advice: "Mend those files in an editor.",
+  });
 }
 
 export async function checkLinks({ workspace }: Session): Promise<Finding> {
@@ -89,7 +94,10 @@ export async function checkLinks({ workspace }: Session): Promise<Finding> {
       .map((name) => `${folder} is linked to the brain "${name}", which is gone.`),
   ]);
   if (faults.length === 0) return ok("Every link leads to a folder and a brain.");
-  return warning(listed(faults), "Run `acervo brains link` or `unlink`, or edit projects.yaml.");
+  return warning(listed(faults), {
+    step: "link-brain",
+    advice: "Edit projects.yaml, or link the folder afresh.",
+  });
 }
 
 export async function checkIndexedFolders(session: Session): Promise<Finding> {
@@ -98,5 +106,8 @@ export async function checkIndexedFolders(session: Session): Promise<Finding> {
     ...(failed > 0 ? [`Files that could not be read in ${path}: ${failed}.`] : []),
   ]);
   if (faults.length === 0) return ok("Every indexed folder is there and was read.");
-  return warning(listed(faults), "See `acervo index health`, or run `acervo folders remove PATH`.");
+  return warning(listed(faults), {
+    step: "index-health",
+    advice: "Mend the folder, or stop indexing it.",
+  });
 }

@@ -53,11 +53,11 @@ const migrateInput = z.object({
 });
 
 const nothingAt = (place: string) =>
-  new AcervoError(
-    "not_found",
-    `There is nothing to migrate in ${place}.`,
-    "Check --dir, the database's address and the direction given with --to.",
-  );
+  new AcervoError("not_found", `There is nothing to migrate in ${place}.`, {
+    step: "command",
+    subject: "migrate --help",
+    advice: "Check the folder, the database's address and the direction.",
+  });
 
 /** Both locks are held, so the copy is of one moment and nothing else reaches the target first. */
 function copy(source: Engine, target: Workspace, place: string) {
@@ -81,11 +81,19 @@ function copy(source: Engine, target: Workspace, place: string) {
 export async function migrateWorkspace(options: MigrateOptions): Promise<Migrated> {
   const { to, databaseUrl = process.env.ACERVO_DATABASE_URL } = parseInput(migrateInput, options);
   if (options.agent !== undefined) {
-    const hint = "Ask the person to run `acervo migrate`.";
+    const hint = {
+      step: "terminal",
+      subject: "migrate",
+      advice: "A person must do this.",
+    } as const;
     throw new AcervoError("not_permitted", "Only a person can migrate a workspace.", hint);
   }
   if (!databaseUrl) {
-    const hint = "Set ACERVO_DATABASE_URL, or give --database-url.";
+    const hint = {
+      step: "option",
+      subject: "--database-url",
+      advice: "Set ACERVO_DATABASE_URL, or give the database's address.",
+    } as const;
     throw new AcervoError("configuration", "No database was named.", hint);
   }
   const dir = locateWorkspace(options.dir);

@@ -70,7 +70,7 @@ function invitation({ name, role }: Member, made: ReturnType<typeof issue>, url 
 const ownerName = async ({ workspace }: Session) => (await workspace.settings()).person;
 
 function noSuchMember(name: string): AcervoError {
-  const hint = "`acervo members list` shows them all.";
+  const hint = { step: "find", subject: "members" } as const;
   return new AcervoError("not_found", `There is no member called "${name}".`, hint);
 }
 
@@ -94,7 +94,11 @@ const nameInUse = (name: string) =>
   new AcervoError(
     "conflict",
     `Someone has already joined as "${name}", and what is personal to them goes with that name.`,
-    "Choose another name. To let that same person back in, run `acervo members invite NAME --recover` on the server's machine.",
+    {
+      step: "terminal",
+      subject: "members invite NAME --recover",
+      advice: "Choose another name, or let that same person back in.",
+    },
   );
 
 export const inviteMember = operation({

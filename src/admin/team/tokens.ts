@@ -103,7 +103,7 @@ export const revokeToken = operation({
       const found = roster.credentials.find((one) => one.id === id && oversees(session, one));
       if (!found) {
         // It is not quoted, since a token itself is easily given for its id.
-        const hint = "`acervo tokens list` shows the ids.";
+        const hint = { step: "find", subject: "tokens" } as const;
         throw new AcervoError("not_found", "There is no token with that id.", hint);
       }
       roster.credentials = roster.credentials.filter((other) => other !== found);

@@ -76,7 +76,7 @@ async function begin(session: Session, input: z.output<typeof disconnectInput>) 
     throw new AcervoError(
       "invalid_input",
       client.project ? "This is not a project's folder." : `${client.label} has no projects.`,
-      "Add --user, for the settings that hold in every folder.",
+      { step: "option", subject: "--user", advice: "Connect it for every folder." },
     );
   }
   const plan = new FilePlan(scope === "project" ? project : undefined);
@@ -127,7 +127,7 @@ export const connectClient = operation({
     if (entry !== undefined && !isOwn) {
       throw new AcervoError(
         "conflict",
-        `${server.path} has a server called "${SERVER_NAME}" that does not run \`acervo mcp\`.`,
+        `${server.path} has a server called "${SERVER_NAME}" that is not Acervo's.`,
         "Rename or remove that entry. Nothing was changed.",
       );
     }

@@ -39,7 +39,11 @@ export class FilePlan {
       throw new AcervoError(
         "configuration",
         `${path} leads out of the project, to ${file.target}.`,
-        "Replace the link, or connect with --user. Nothing was changed.",
+        {
+          step: "option",
+          subject: "--user",
+          advice: "Nothing was changed. Replace the link, or connect for every folder.",
+        },
       );
     }
     this.#files.set(path, file);

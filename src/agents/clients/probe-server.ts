@@ -45,6 +45,6 @@ export async function probeServer(identity: Identity, cwd: string | undefined): 
   throw new AcervoError(
     "configuration",
     `The server did not answer. ${log.replace(/\s+/g, " ").slice(0, 300)}`.trim(),
-    "Run `acervo mcp` to see why.",
+    { step: "terminal", subject: "mcp", advice: "Start it by hand to see why." },
   );
 }

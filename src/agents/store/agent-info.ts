@@ -44,7 +44,7 @@ async function agentNames({ workspace }: Session): Promise<string[]> {
 export async function requireAgent(session: Session, named: string | undefined): Promise<string> {
   const name = whichAgent(session, named);
   if (session.agent !== undefined || (await agentNames(session)).includes(name)) return name;
-  const hint = "`acervo agents list` shows those that have one.";
+  const hint = { step: "find", subject: "agents" } as const;
   throw new AcervoError("not_found", `The agent "${name}" has no store here.`, hint);
 }
 

@@ -46,7 +46,11 @@ export const agentSettings = operation({
       throw new AcervoError(
         "invalid_input",
         "A reviewer is named for one agent, and must be another.",
-        "For example: acervo agents settings coder --reviewer checker",
+        {
+          step: "command",
+          subject: "agents settings coder --reviewer checker",
+          advice: "Name another agent as the reviewer.",
+        },
       );
     }
     const changes = {

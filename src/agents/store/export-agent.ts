@@ -44,7 +44,7 @@ async function writeWhole(path: string, content: string, force: boolean): Promis
     );
   }
   if (existsSync(path) && !force) {
-    throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+    throw new AcervoError("conflict", `${path} already exists.`, { step: "rename-file" });
   }
   await mkdir(dirname(path), { recursive: true });
   const staged = `${path}.${newId()}`;
@@ -77,7 +77,7 @@ export const exportAgent = operation({
     const [memories = [], lessons = []] = clean.value;
     if (clean.count > 0 && input.secrets === undefined) {
       session.workspace.warn(
-        "What seems to be a secret is redacted in the copy, and stays in the original. To keep guesses, give --secrets keep.",
+        "What seems to be a secret is redacted in the copy, and stays in the original. To keep guesses, set `secrets` to keep.",
       );
     }
     const roots = new Set(items.flatMap((item) => item.project ?? []));

@@ -68,11 +68,11 @@ const exportFile = z.object({
 });
 
 const notAnExport = (cause: string) =>
-  new AcervoError(
-    "invalid_input",
-    `This is not an agent's export: ${cause}.`,
-    "Give the file that `acervo agents export` wrote. Nothing was changed.",
-  );
+  new AcervoError("invalid_input", `This is not an agent's export: ${cause}.`, {
+    step: "command",
+    subject: "agents export",
+    advice: "Nothing was changed. Give the file of an agent's export.",
+  });
 
 /** Its entries are checked one by one, so that a bad one does not keep the others out. */
 export function readExport(text: string) {

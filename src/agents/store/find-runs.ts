@@ -25,7 +25,7 @@ export async function requireRun(session: Session, ref: string): Promise<StoredI
 
 export function requireRunning(run: StoredItem): void {
   if (run.status === "running") return;
-  const hint = "Start another with `acervo runs start`.";
+  const hint = { step: "command", subject: "runs start", advice: "Start another run." } as const;
   throw new AcervoError("conflict", `${run.ref} is already ${run.status}.`, hint);
 }
 

@@ -43,7 +43,11 @@ const noOccasion = (cause: string) =>
   new AcervoError(
     "invalid_input",
     `A lesson comes only from a rejected run or a failed step, and ${cause}.`,
-    "Name such a run or step (`acervo runs list`), or save the text as a memory.",
+    {
+      step: "find",
+      subject: "runs",
+      advice: "Name such a run or step, or save the text as a memory.",
+    },
   );
 
 /** What went wrong in a run: its rejection, or else its last failed step. */

@@ -76,7 +76,7 @@ export const addStep = operation({
       throw new AcervoError(
         "invalid_input",
         "Facts are saved from a completed step, and a lesson only from a failed one.",
-        "Give --save to a step that worked, and --lesson with --failed. Nothing was changed.",
+        "Mark the step as failed to give a lesson, or leave it as done to save facts. Nothing was changed.",
       );
     }
     const { item, step } = await writeStore(session, async ({ store, save }) => {
@@ -133,7 +133,7 @@ export const rejectRun = operation({
       throw new AcervoError(
         "not_permitted",
         `Only a person or a reviewer of "${agentOf(named)}" can reject ${named.ref}.`,
-        "A person names reviewers with `acervo agents settings AGENT --reviewer NAME`.",
+        { step: "agent-settings", advice: "A person names the reviewers." },
       );
     }
     await requireMemoryOn(session, agentOf(named));

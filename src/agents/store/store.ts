@@ -15,7 +15,11 @@ export const agentOf = (item: StoredItem) => ownerOf(item.brain) ?? item.brain;
 export function whichAgent(session: Session, named: string | undefined): string {
   const agent = named === undefined ? session.agent : agentName(named);
   if (agent === undefined) {
-    throw new AcervoError("invalid_input", "No agent is named.", "Name one with --agent NAME.");
+    throw new AcervoError("invalid_input", "No agent is named.", {
+      step: "option",
+      subject: "--agent NAME",
+      advice: "Name one.",
+    });
   }
   if ((session.agent ?? agent) === agent) return agent;
   throw new AcervoError(
@@ -34,7 +38,7 @@ export async function requireMemoryOn({ workspace }: Session, agent: string): Pr
   throw new AcervoError(
     "not_permitted",
     `Agent memory is turned off for "${agent}", so its store is neither read nor added to.`,
-    "A person can turn it on with `acervo agents settings`. Saving to a brain still works.",
+    { step: "agent-settings", advice: "Saving to a brain still works. A person can turn it on." },
   );
 }
 

@@ -1,4 +1,5 @@
 import { AcervoError, type ErrorCode } from "../../errors.js";
+import { type Hint, isNextStep } from "../../next-step.js";
 import { isObject } from "../row.js";
 import { readEvents } from "./events.js";
 import { TIME_ZONE, timeZoneHeader } from "./time-zone-header.js";
@@ -23,20 +24,25 @@ export interface Sending {
 export class ApiError extends AcervoError {
   readonly status: number;
 
-  constructor(status: number, code: ErrorCode, message: string, hint: string, cause?: unknown) {
+  constructor(status: number, code: ErrorCode, message: string, hint: Hint, cause?: unknown) {
     super(code, message, hint, { cause });
     this.status = status;
   }
 }
 
-const HINT = "Check that `acervo serve` is running, and try again.";
+const HINT = "Check that the server is running, and try again.";
 
-function failureOf(status: number, body: unknown): ApiError {
+function apiErrorOf(status: number, body: unknown): ApiError {
   if (!isObject(body) || !isObject(body.error)) {
     return new ApiError(status, "unexpected", `The server answered with status ${status}.`, HINT);
   }
-  const { code, message, hint } = body.error;
-  return new ApiError(status, code as ErrorCode, String(message), String(hint));
+  const { code, message, hint, next } = body.error;
+  return new ApiError(
+    status,
+    code as ErrorCode,
+    String(message),
+    isNextStep(next) ? next : String(hint),
+  );
 }
 
 function lost(error: unknown, signal: AbortSignal | undefined): unknown {
@@ -60,7 +66,7 @@ export function addressOf(base: string, path: string, query: Record<string, unkn
 async function* streamOf(body: ReadableStream<Uint8Array>, signal: AbortSignal | undefined) {
   try {
     for await (const { failed, data } of readEvents(body)) {
-      if (failed) throw failureOf(200, data);
+      if (failed) throw apiErrorOf(200, data);
       yield data;
     }
   } catch (error) {
@@ -83,7 +89,7 @@ export async function send(
   try {
     const response = await fetcher(addressOf(url, path, query), init);
     const json: unknown = isJson(response) ? await response.json() : undefined;
-    if (!response.ok) throw failureOf(response.status, json);
+    if (!response.ok) throw apiErrorOf(response.status, json);
     if (isJson(response)) return json;
     const streams = response.headers.get("content-type")?.startsWith("text/event-stream");
     return streams && response.body ? streamOf(response.body, signal) : await response.blob();

@@ -1,8 +1,9 @@
 import { AcervoError } from "../../errors.js";
+import type { Hint } from "../../next-step.js";
 
 const LOOPBACK = /^(localhost|127(\.\d{1,3}){3}|\[::1\])$/;
 
-const invalid = (message: string, hint: string) => new AcervoError("invalid_input", message, hint);
+const invalid = (message: string, hint: Hint) => new AcervoError("invalid_input", message, hint);
 
 /** A server's address, and the secret that a sign-in or invitation link carries. */
 export function readAddress(given: string, allowHttp: boolean) {
@@ -15,10 +16,11 @@ export function readAddress(given: string, allowHttp: boolean) {
     throw invalid("The address holds a user name, a password or a query.", hint);
   }
   if (url.protocol === "http:" && !LOOPBACK.test(url.hostname) && !allowHttp) {
-    throw invalid(
-      `Plain http would send your token and your brains to ${url.host} unencrypted.`,
-      "Use https, or give --allow-http on a network that you trust.",
-    );
+    throw invalid(`Plain http would send your token and your brains to ${url.host} unencrypted.`, {
+      step: "option",
+      subject: "--allow-http",
+      advice: "Use https, or allow http on a network that you trust.",
+    });
   }
   const fragment = new URLSearchParams(url.hash.slice(1));
   return {

@@ -45,6 +45,10 @@ export function unexplained(server: Server, { status, headers }: Response): ApiE
 }
 
 export function tokenRefused({ name, url }: Server): ApiError {
-  const hint = `Get a new token or sign-in link, and run \`acervo remote add ${name} ${url}\`.`;
+  const hint = {
+    step: "add-remote",
+    subject: `${name} ${url}`,
+    advice: "Get a new token or sign-in link.",
+  } as const;
   return new ApiError(401, "not_permitted", `The remote "${name}" refused the token.`, hint);
 }

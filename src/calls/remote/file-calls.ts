@@ -48,7 +48,7 @@ const upload: FileCall = async (session, { api }, brain, { path: given, name: _,
   }
   if (holdsOwnFiles(path, session.workspace.dir)) {
     const message = `${path} holds this workspace's own files, which an import never uploads.`;
-    throw new AcervoError("invalid_input", message, "Move a brain with `acervo brains push`.");
+    throw new AcervoError("invalid_input", message, { step: "move-brain" });
   }
   return api.upload(await uploadsAt(path, basename(path)), { ...options, brain });
 };
@@ -61,7 +61,7 @@ const download: FileCall = async (session, { api }, brain, { path: given, ...opt
   const flag = force ? "w" : "wx";
   await writeFile(path, bytes, { flag, mode: 0o600 }).catch((error: unknown) => {
     if (systemCode(error) !== "EEXIST") throw error;
-    throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+    throw new AcervoError("conflict", `${path} already exists.`, { step: "rename-file" });
   });
   const redacted = redactedOf(items, choices, session.workspace.warn);
   // The zip's closing record counts its entries, of which one is the manifest.

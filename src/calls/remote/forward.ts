@@ -17,7 +17,7 @@ function translated(server: Server, input: Call["input"]): Call["input"] {
   throw new AcervoError(
     "invalid_input",
     `This is on the remote "${server.name}", and the brain "${input.brain}" is not.`,
-    "Only whole brains move between places, with `acervo brains push` and `pull`.",
+    { step: "move-brain", advice: "Only whole brains move between places." },
   );
 }
 

@@ -51,7 +51,11 @@ export const linkRemoteBrain = operation({
       if (linked && wasLinked) return;
       if (!linked && !wasLinked) {
         const message = `The brain "${name}" is not linked to ${key}.`;
-        throw new AcervoError("not_found", message, "`acervo brains show` lists its folders.");
+        throw new AcervoError("not_found", message, {
+          step: "command",
+          subject: "brains show",
+          advice: "Name a folder that the brain is linked to.",
+        });
       }
       const shared = others.findIndex((one) => sameName(one, DEFAULT_BRAIN));
       const next = linked ? others.toSpliced(shared < 0 ? others.length : shared, 0, name) : others;

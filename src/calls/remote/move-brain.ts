@@ -74,7 +74,11 @@ async function requireWholeEvidence(from: Place, name: string): Promise<void> {
   throw new AcervoError(
     "conflict",
     `Evidence opens only within one place, and moving "${name}" would part some from its source: ${shown.join(", ")}${more}.`,
-    "Give --keep to copy the brain, or --break-evidence to move it all the same. Nothing was moved.",
+    {
+      step: "option",
+      subject: "--keep or --break-evidence",
+      advice: "Nothing was moved. Copy the brain, or move it all the same.",
+    },
   );
 }
 
@@ -90,11 +94,15 @@ async function withoutSecrets({ session, input }: Move, name: string, files: Bra
   const unanswered = found.filter((secret) => answerFor(secret, input) === undefined);
   if (unanswered.length > 0 && !input.keep) {
     const where = whereAre(unanswered.flatMap(({ places }) => places));
-    const ways = unanswered.every(({ guess }) => guess) ? "keep or --secrets redact" : "redact";
+    const ways = unanswered.every(({ guess }) => guess) ? "keep|redact" : "redact";
     throw new AcervoError(
       "invalid_input",
       `The brain was not uploaded, as it seems to hold a password or a key: ${where}.`,
-      `Run this at a terminal to keep or redact each, or give --secrets ${ways}. What a move redacts is gone for good.`,
+      {
+        step: "option",
+        subject: `--secrets ${ways}`,
+        advice: "Say what to do with each. What a move redacts is gone for good.",
+      },
     );
   }
   const redacted = redactedOf(found, input, session.workspace.warn);
@@ -163,7 +171,7 @@ function chosenRemote(session: Session, given: string | undefined): string {
   const [only, ...others] = remoteNames(session);
   if (only && others.length === 0) return only;
   if (only) throw new AcervoError("invalid_input", "There are several remotes.", "Name one.");
-  const hint = "Add one with `acervo remote add NAME URL`.";
+  const hint = { step: "add-remote", subject: "NAME URL" } as const;
   throw new AcervoError("configuration", "This workspace has no remote.", hint);
 }
 
@@ -192,6 +200,6 @@ export const pullBrain = operation({
     if (found) return { ...(await move(work, found.brain.info.name)), remote };
     if (journal.stored) return { ...(await finishEarlier(work, journal.stored)), remote };
     const message = `There is no brain called "${own}" on the remote "${remote}".`;
-    throw new AcervoError("not_found", message, "`acervo brains list` shows them all.");
+    throw new AcervoError("not_found", message, { step: "find", subject: "brains" });
   },
 });

@@ -45,7 +45,7 @@ const tooLarge = (name: string, limit: string) =>
   new AcervoError(
     "invalid_input",
     `The brain "${name}" is over the limit of ${limit} for a move.`,
-    "Split it, or use `acervo export` and `acervo import`.",
+    { step: "command", subject: "export", advice: "Split it, or export it and import it there." },
   );
 
 /** Only a brain's own folder is read, so agents' stores and the chat history never travel. */
@@ -83,7 +83,7 @@ async function snapshot(session: Session, { name }: z.output<typeof packInput>) 
 
 async function requireRemovable(session: Session, name: string): Promise<void> {
   const { workspace } = session;
-  const hint = "Give --keep to copy it.";
+  const hint = { step: "option", subject: "--keep", advice: "Copy it instead." } as const;
   if (!session.manages && !isPersonal(name)) {
     const message = "Only the owner and admins can move a workspace brain away.";
     throw new AcervoError("not_permitted", message, hint);
@@ -91,7 +91,11 @@ async function requireRemovable(session: Session, name: string): Promise<void> {
   const folders = workspace.db.selectFrom("folders").select("id").where("brain", "=", name);
   if (await folders.executeTakeFirst()) {
     const message = `The brain "${name}" indexes folders, and those stay on their machine.`;
-    throw new AcervoError("conflict", message, `${hint} Or first use \`acervo folders remove\`.`);
+    throw new AcervoError("conflict", message, {
+      step: "option",
+      subject: "--keep",
+      advice: "Stop indexing them first, or copy the brain instead.",
+    });
   }
 }
 

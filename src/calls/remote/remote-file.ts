@@ -29,7 +29,11 @@ export function readRemote(session: Session, name: string): Remote {
     return { ...saved.parse(JSON.parse(text)), name };
   } catch {
     // The parser's own words could quote the token.
-    const hint = `Run \`acervo remote remove ${name}\`, then add it again.`;
+    const hint = {
+      step: "terminal",
+      subject: `remote remove ${name}`,
+      advice: "Remove it, then add it again.",
+    } as const;
     throw new AcervoError("configuration", `${file} is damaged.`, hint);
   }
 }
@@ -38,7 +42,7 @@ export function readRemote(session: Session, name: string): Remote {
 export function requireRemote(session: Session, given: string): string {
   const name = remoteNames(session).find((known) => known === given.toLowerCase());
   if (name) return name;
-  const hint = "`acervo remote list` shows them, and `acervo remote add NAME URL` adds one.";
+  const hint = { step: "add-remote", subject: "NAME URL", advice: "Check the name." } as const;
   throw new AcervoError("not_found", `There is no remote called "${given}".`, hint);
 }
 

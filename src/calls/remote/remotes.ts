@@ -44,11 +44,11 @@ export type RemoteOptions = z.input<typeof remoteOptions>;
 
 export function requireRemotes(session: Session): void {
   if (mayUseRemotes(session)) return;
-  throw new AcervoError(
-    "not_permitted",
-    "Only the owner of a workspace can use its remotes.",
-    "Run `acervo remote add` on your own device.",
-  );
+  throw new AcervoError("not_permitted", "Only the owner of a workspace can use its remotes.", {
+    step: "command",
+    subject: "remote add",
+    advice: "Add the remote on your own device.",
+  });
 }
 
 const counted = (brains: { entries: number }[]) => ({
@@ -95,7 +95,11 @@ export const addRemote = operation({
     }
     const token = link.token ?? input.token;
     if (token === undefined) {
-      const hint = "Give an invitation link, or a token with --token, ACERVO_TOKEN or `--token -`.";
+      const hint = {
+        step: "option",
+        subject: "--token, --token - or ACERVO_TOKEN",
+        advice: "Give an invitation link, or a token.",
+      } as const;
       throw new AcervoError("invalid_input", `No token was given for ${url}.`, hint);
     }
     const brains = await brainsAt({ name, url, token }, { deadline: deadlineFor("adding") });

@@ -134,8 +134,12 @@ export function findBrain({ servers, failures }: Survey, name: string) {
     (one) => !name.includes("/") || key(name).startsWith(`${one.name}/`),
   );
   if (!silent) return undefined;
-  const { code, message, hint } = silent.error;
-  throw new AcervoError(code, `The brain "${name}" is not on this device. ${message}`, hint);
+  const { code, message, hint, next } = silent.error;
+  throw new AcervoError(
+    code,
+    `The brain "${name}" is not on this device. ${message}`,
+    next ?? hint,
+  );
 }
 
 export const leftOut = (error: unknown) =>

@@ -93,7 +93,11 @@ export const unpackBrain = operation({
         throw new AcervoError(
           "conflict",
           `A brain called "${name}" is already there, and holds something that this one does not.`,
-          "Give it another name with --to, or delete one of the two. Nothing was changed.",
+          {
+            step: "option",
+            subject: "--to",
+            advice: "Nothing was changed. Delete one of the two, or give it another name.",
+          },
         );
       }
       await requireFreeRefs(store, name, incoming);

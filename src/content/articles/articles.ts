@@ -86,7 +86,11 @@ export const editArticle = operation({
   access: { onlyPeople: "write", to: "edit an article" },
   async run(session, { ref, publish, base, ...given }): Promise<Article> {
     if ((given.title ?? given.text ?? given.tags) === undefined) {
-      const hint = "Give a title, a text or tags. `acervo articles publish` publishes it as it is.";
+      const hint = {
+        step: "command",
+        subject: "articles publish",
+        advice: "Give a title, a text or tags, or publish it as it is.",
+      } as const;
       throw new AcervoError("invalid_input", "The edit names nothing to change.", hint);
     }
     const { workspace } = session;

@@ -21,11 +21,10 @@ export async function basesAmong(session: Session, brains: KnownBrain[]): Promis
 export async function requireKnowledgeBase(session: Session, name: string): Promise<KnownBrain> {
   const brain = await requireBrain(session, name);
   if ((await fieldsOf(session, brain)).kind === KNOWLEDGE_BASE) return brain;
-  throw new AcervoError(
-    "invalid_input",
-    `The brain "${brain.name}" is not a knowledge base.`,
-    "`acervo kb list` shows them, and `acervo kb create` makes one.",
-  );
+  throw new AcervoError("invalid_input", `The brain "${brain.name}" is not a knowledge base.`, {
+    step: "find-or-create",
+    subject: "kb",
+  });
 }
 
 /** The knowledge base that articles go to: the one named, or else the only one in reach. */
@@ -39,7 +38,7 @@ export async function destinationBase(session: Session): Promise<KnownBrain> {
     only
       ? `There are several knowledge bases: ${bases.map((base) => base.name).join(", ")}.`
       : "There is no knowledge base in reach to hold articles.",
-    only ? "Name one with --brain NAME." : "Make one with `acervo kb create NAME`.",
+    only ? { step: "name-brain" } : { step: "find-or-create", subject: "kb" },
   );
 }
 

@@ -27,7 +27,7 @@ function requireOpen(author: string, item: StoredItem, trusted: boolean, changes
   throw new AcervoError(
     "not_permitted",
     `This agent cannot add to ${item.ref}, which is not a pending one of its own.`,
-    "Use another id, or ask a person to run `acervo brains trust`.",
+    { step: "trust-agent", advice: "Use another id, or ask a person to trust this agent." },
   );
 }
 

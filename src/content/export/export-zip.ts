@@ -36,7 +36,7 @@ function checkTarget(path: string, workspaceDir: string, force: boolean): void {
   if (!statSync(path).isFile())
     throw new AcervoError("invalid_input", `${path} is not a file.`, hint);
   if (force) return;
-  throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+  throw new AcervoError("conflict", `${path} already exists.`, { step: "rename-file" });
 }
 
 /** Each file is read when the zip is ready for it, so that only one is in memory. */
@@ -86,7 +86,11 @@ export const exportZip = operation({
     const { brains, paths, filter } = outgoing;
     if (paths.length === 0) {
       const message = `There is nothing to export in ${workspace.dir}.`;
-      throw new AcervoError("not_found", message, "Name the workspace with --dir.");
+      throw new AcervoError("not_found", message, {
+        step: "option",
+        subject: "--dir",
+        advice: "Name the workspace.",
+      });
     }
     const exported = new Date().toISOString();
     const dated = `${slugify(`acervo ${brain ?? ""}`)}-${today(session.timeZone)}.zip`;

@@ -80,7 +80,11 @@ export async function destinations(
 ): Promise<Map<string, Destination>> {
   if (session.brain !== undefined && exported.size > 1) {
     const message = `The export holds ${exported.size} brains, which cannot all go into one.`;
-    throw new AcervoError("invalid_input", message, "Leave out --brain, or export one brain.");
+    throw new AcervoError(
+      "invalid_input",
+      message,
+      "Name no brain to restore into, or export one brain.",
+    );
   }
   const known = await visibleBrains(session);
   const found = new Map<string, Destination>();

@@ -59,7 +59,9 @@ export function redactedOf(
   const going = found.filter((secret) => answerFor(secret, given) !== "keep");
   const places = going.flatMap((secret) => secret.places);
   if (going.some((secret) => answerFor(secret, given) === undefined)) {
-    const advice = going.some(({ guess }) => guess) ? " To keep guesses, give --secrets keep." : "";
+    const advice = going.some(({ guess }) => guess)
+      ? " To keep guesses, set `secrets` to keep."
+      : "";
     warn(
       `What seems to be a secret is redacted in the copy, and stays in the original: ${whereAre(places)}.${advice}`,
     );

@@ -36,7 +36,7 @@ export const folderMeant = (session: Session, path: string) =>
 export function requireFolder(session: Session, given: string): string {
   const path = folderMeant(session, given);
   if (identityOf(path) === undefined) {
-    const hint = "Give the path of a folder. `acervo import` takes a single file.";
+    const hint = { step: "import", advice: "Give the path of a folder." } as const;
     throw new AcervoError("not_found", `There is no folder ${path}.`, hint);
   }
   if (workspaceEntries(session.workspace.dir).some((own) => isWithin(own, path))) {
@@ -59,7 +59,7 @@ export async function foldersAt(session: Session, given: string): Promise<[Folde
   const all = await foldersInReach(session);
   const [first, ...others] = all.filter((folder) => realPath(folder.path) === path);
   if (first) return [first, ...others];
-  const hint = "`acervo folders list` shows those that are, and `acervo folders add` adds one.";
+  const hint = { step: "find-or-create", subject: "folders" } as const;
   throw new AcervoError("not_found", `${path} is not an indexed folder.`, hint);
 }
 

@@ -92,7 +92,7 @@ export const addFolder = operation({
         throw new AcervoError(
           "conflict",
           `${path} overlaps ${overlap.path}, which the brain "${brain.name}" indexes already.`,
-          "Remove that one first with `acervo folders remove`, or name another brain.",
+          { step: "remove-folder", advice: "Name another brain, or remove that folder first." },
         );
       }
       const auto = input.auto ?? same?.auto !== 0;
@@ -122,7 +122,7 @@ export const removeFolder = operation({
     if (others.length > 0) {
       const brains = [folder, ...others].map(({ brain }) => brain).join(", ");
       const message = `${folder.path} is indexed in several brains: ${brains}.`;
-      throw new AcervoError("invalid_input", message, "Name one with --brain.");
+      throw new AcervoError("invalid_input", message, { step: "name-brain" });
     }
     const before = await describeFolder(workspace.db, folder);
     await session.store.write(async ({ save }) =>

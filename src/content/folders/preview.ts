@@ -30,7 +30,11 @@ export async function previewFile(
   const settings = chunking ?? (await indexedChunking(session.workspace.db));
   const passages = "skipped" in read ? read : await filePassages(found, read, settings);
   if ("skipped" in passages) {
-    const hint = "`acervo folders scan` shows which files of a folder are indexed.";
+    const hint = {
+      step: "command",
+      subject: "folders scan",
+      advice: "Name a file that is indexed.",
+    } as const;
     throw new AcervoError("invalid_input", `${path} has no chunks: ${passages.skipped}`, hint);
   }
   const chunks = passages.map(({ text, lines }) => ({

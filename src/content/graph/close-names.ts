@@ -3,7 +3,7 @@ import { aliasLabel, blockPrefix, namesIn } from "../../core/indexing/graph-rows
 import { alikeNames, nameBlocks } from "../../core/indexing/similar-names.js";
 import type { StoredItem } from "../../core/items/item.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
-import { AcervoError } from "../../errors.js";
+import { AcervoError, asWarning } from "../../errors.js";
 import { brainFolder, GRAPH_FILE } from "../../storage/layout.js";
 import type { Database } from "../../storage/tables.js";
 import { canonicalNames } from "./canonical-names.js";
@@ -55,7 +55,7 @@ async function mergesOf(workspace: Workspace, brain: string) {
   } catch (error) {
     // The record is saved by now, so its receipt must not fail.
     if (!(error instanceof AcervoError)) throw error;
-    workspace.warn(`${error.message} ${error.hint}`);
+    workspace.warn(asWarning(error));
     return [];
   }
 }

@@ -16,12 +16,11 @@ function unknownEntity(graphs: Graph[], name: string): AcervoError {
   const near = graphs
     .flatMap((graph) => [...graph.entities.values()])
     .find((entity) => alikeNames(entity.name, name) > 0);
-  const guess = near ? `Did you mean "${near.name}"? ` : "";
-  return new AcervoError(
-    "not_found",
-    `No record in force names an entity "${name}".`,
-    `${guess}\`acervo entities list\` shows them all.`,
-  );
+  return new AcervoError("not_found", `No record in force names an entity "${name}".`, {
+    step: "find",
+    subject: "entities",
+    advice: near && `Did you mean "${near.name}"?`,
+  });
 }
 
 export function requireEntity(graph: Graph, name: string): GraphEntity {
@@ -39,20 +38,17 @@ export async function graphsHolding(session: Session, names: string[]) {
     names.every((one) => entityNamed(graph, one)),
   );
   if (first) return [first, ...others] as const;
-  throw new AcervoError(
-    "not_found",
-    `No one brain holds both "${names.join('" and "')}".`,
-    "Each brain has a graph of its own. `acervo move` takes a record to another brain.",
-  );
+  throw new AcervoError("not_found", `No one brain holds both "${names.join('" and "')}".`, {
+    step: "move",
+    advice: "Each brain has a graph of its own.",
+  });
 }
 
 export function inSeveralBrains(what: string, holders: readonly { brain: string }[]) {
   const brains = holders.map(({ brain }) => brain).join(", ");
-  return new AcervoError(
-    "invalid_input",
-    `More than one brain holds ${what}: ${brains}.`,
-    "Name one with --brain.",
-  );
+  return new AcervoError("invalid_input", `More than one brain holds ${what}: ${brains}.`, {
+    step: "name-brain",
+  });
 }
 
 export async function graphHolding(session: Session, names: string[]): Promise<Graph> {

@@ -1,5 +1,5 @@
 import type { Session } from "../../core/access/session.js";
-import { AcervoError } from "../../errors.js";
+import { AcervoError, asWarning } from "../../errors.js";
 import { loadGraph } from "./load-graph.js";
 
 const ENTITIES_WORTH_CONSOLIDATING = 30;
@@ -20,7 +20,7 @@ export async function graphStatus(session: Session, brains: string[]): Promise<G
       status.relationships += edges.length;
     } catch (error) {
       if (!(error instanceof AcervoError)) throw error;
-      session.workspace.warn(`${error.message} ${error.hint}`);
+      session.workspace.warn(asWarning(error));
     }
   }
   if (status.entities < ENTITIES_WORTH_CONSOLIDATING) return status;

@@ -67,7 +67,7 @@ export const showCommunity = operation({
     const [first] = found;
     if (!first) {
       const message = `There is no community "${id}".`;
-      throw new AcervoError("not_found", message, "`acervo communities list` shows them all.");
+      throw new AcervoError("not_found", message, { step: "find", subject: "communities" });
     }
     if (found.some(({ brain }) => brain !== first.brain)) throw inSeveralBrains(`"${id}"`, found);
     if (found.length > 1) {

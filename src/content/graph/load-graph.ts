@@ -84,7 +84,7 @@ async function graphAt(workspace: Workspace, moment: Moment): Promise<Graph> {
 export async function loadGraph(session: Session, brain: string, asOf?: Graph["asOf"]) {
   const { workspace } = session;
   if ((await inReach(session, [brain])).length === 0) {
-    const hint = "`acervo brains list` shows them all.";
+    const hint = { step: "find", subject: "brains" } as const;
     throw new AcervoError("not_found", `There is no brain called "${brain}" in reach.`, hint);
   }
   if (asOf !== undefined) return graphAt(workspace, { brain, asOf });

@@ -30,7 +30,7 @@ function checkTarget(path: string, force: boolean): void {
     throw new AcervoError("invalid_input", `${path} is not a file.`, "Name one, as graph.graphml.");
   }
   if (force) return;
-  throw new AcervoError("conflict", `${path} already exists.`, "Name another, or give --force.");
+  throw new AcervoError("conflict", `${path} already exists.`, { step: "rename-file" });
 }
 
 export const saveGraph = operation({

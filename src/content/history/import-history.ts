@@ -110,7 +110,7 @@ export const importHistory = operation({
       throw new AcervoError(
         "invalid_input",
         `No chat could be read from ${path}. ${report.skipped[0]?.reason ?? "It holds none."}`,
-        "Name a transcript, an export or a folder of them. For documents, use `acervo import`.",
+        { step: "import", advice: "Name a transcript, an export or a folder of them." },
       );
     }
     for (const warning of report.warnings) session.workspace.warn(warning);

@@ -35,7 +35,11 @@ async function requireVersion(session: Session, input: z.output<typeof oneVersio
   const path = paths.find((one) => versionId(one) === input.version);
   const found = path && (await readVersion(session.workspace.engine.documents, path));
   if (found) return { ...found, path, open };
-  const hint = `\`acervo ${type}s versions ${ref}\` lists them.`;
+  const hint = {
+    step: "command",
+    subject: `${type}s versions ${ref}`,
+    advice: "Choose one from its list of versions.",
+  } as const;
   throw new AcervoError("not_found", `${ref} has no version "${input.version}".`, hint);
 }
 

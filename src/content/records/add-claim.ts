@@ -67,7 +67,11 @@ async function toReplace(session: Session, ref: string) {
     throw new AcervoError(
       "invalid_input",
       `${named.ref} is in an agent's own store, and can only be superseded there.`,
-      'Save the correction with `store: "agent"`, or with `acervo agents remember`.',
+      {
+        step: "command",
+        subject: "agents remember",
+        advice: 'Save the correction with `store: "agent"`.',
+      },
     );
   }
   const pending = named.status === "proposed" ? named.supersedes : undefined;

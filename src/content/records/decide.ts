@@ -14,7 +14,7 @@ import { storeHolding } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
-import { AcervoError, type ErrorCode } from "../../errors.js";
+import { AcervoError, type Failure, failureOf } from "../../errors.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
 import { type OpenItem, openRef } from "./item-edits.js";
 import { mend, refusalOf, settleFault } from "./mend.js";
@@ -26,7 +26,7 @@ import { recordDecision, release, transition, type Verdict } from "./transitions
 export interface Decided {
   items: Item[];
   /** Each decision stands alone: these failed, and the others were made. */
-  failed: { ref: string; error: { code: ErrorCode; message: string; hint: string } }[];
+  failed: { ref: string; error: Failure }[];
 }
 
 async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Promise<Outcome> {
@@ -58,11 +58,9 @@ async function whereItWaits(session: Session, ref: string): Promise<Session> {
     .execute();
   const brains = rows.map(({ brain }) => brain);
   if (brains.length <= 1) return session.with({ brain: brains[0] });
-  throw new AcervoError(
-    "invalid_input",
-    `${ref} waits in several brains: ${brains.join(", ")}.`,
-    "Name one with --brain.",
-  );
+  throw new AcervoError("invalid_input", `${ref} waits in several brains: ${brains.join(", ")}.`, {
+    step: "name-brain",
+  });
 }
 
 interface Matter {
@@ -123,7 +121,7 @@ export const mendItem = operation({
       const { ref, status, fault } = open.item;
       if (fault) return mend(session, open, fault, input.keep);
       const message = `${ref} is ${status}, and its file needs no mending.`;
-      throw new AcervoError("conflict", message, "`acervo review` lists those that do.");
+      throw new AcervoError("conflict", message, { step: "review" });
     }),
 });
 
@@ -137,11 +135,9 @@ async function answer(session: Session, item: StoredItem, yes: boolean): Promise
     item.status !== "proposed" && isInForce(item) && (await reviewedEvidence(session, item));
   if (accepted && item.status === "proposed") return yes ? accepted : "rejected";
   if (accepted && doubted) return yes ? accepted : (withdrawn[item.type] ?? "rejected");
-  throw new AcervoError(
-    "conflict",
-    `${item.ref} is ${item.status}, and waits for no decision.`,
-    "`acervo review` lists what does.",
-  );
+  throw new AcervoError("conflict", `${item.ref} is ${item.status}, and waits for no decision.`, {
+    step: "review",
+  });
 }
 
 const refsField = z.preprocess(
@@ -180,7 +176,7 @@ export const decideMany = operation({
         if (!(error instanceof AcervoError)) throw error;
         decided.failed.push({
           ref,
-          error: { code: error.code, message: error.message, hint: error.hint },
+          error: failureOf(error),
         });
       }
     }

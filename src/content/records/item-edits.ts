@@ -29,7 +29,7 @@ export async function openItem(
     throw new AcervoError(
       "not_found",
       `The file of ${indexed.ref} has just been moved or deleted.`,
-      "Run `acervo sync` and try again.",
+      { step: "sync", advice: "Try again after a sync." },
     );
   }
   const read = asCopyOf(format.parse(document), indexed.fault?.original);
@@ -64,11 +64,10 @@ function inOwnCase(data: unknown, changes: Record<string, unknown>): Record<stri
 }
 
 export const unsettledError = ({ ref, path }: StoredItem) =>
-  new AcervoError(
-    "conflict",
-    `${ref} is unsettled, as it is in doubt what ${path} says.`,
-    "Settle it in `acervo review` first, or mend the file in an editor.",
-  );
+  new AcervoError("conflict", `${ref} is unsettled, as it is in doubt what ${path} says.`, {
+    step: "review",
+    advice: "Settle it first, or mend the file in an editor.",
+  });
 
 /** The changes that make an edit. All else in the file stays as it is, byte for byte. */
 export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {

@@ -47,7 +47,11 @@ async function withReading(session: Session, { item, bytes }: OpenItem, fault: F
   const path = await settledPath(session, item);
   const sound = text === undefined ? undefined : opened(item, path, encodeLike(text, bytes));
   if (!sound || sound.item.fault) {
-    const hint = `Mend it in an editor, or delete it with \`acervo forget ${item.ref}\`.`;
+    const hint = {
+      step: "command",
+      subject: `forget ${item.ref}`,
+      advice: "Mend it in an editor, or delete it.",
+    } as const;
     throw new AcervoError("conflict", `${item.path} holds nothing that can be kept.`, hint);
   }
   if (path === item.path && !fault.original) return sound;
@@ -66,11 +70,11 @@ function stored({ item }: OpenItem, sound: OpenItem, further: Outcome): Outcome 
 }
 
 function mustChoose({ ref }: StoredItem, { readings }: Fault): AcervoError {
-  return new AcervoError(
-    "conflict",
-    `${ref} can be read in ${readings.length} ways.`,
-    `Choose one with \`acervo review --mend ${ref} --keep NUMBER\`.`,
-  );
+  return new AcervoError("conflict", `${ref} can be read in ${readings.length} ways.`, {
+    step: "command",
+    subject: `review --mend ${ref} --keep NUMBER`,
+    advice: "Choose one.",
+  });
 }
 
 /** Keeps one reading, counted from 1, with the status that it has. */
@@ -121,7 +125,11 @@ async function refuse(session: Session, open: OpenItem, fault: Fault, verdict: V
   // The last reading of a conflict has the words of both sides.
   const sound = await withReading(session, open, fault, fault.readings.length - 1);
   if (item.type === "article") {
-    const hint = `Keep it with \`acervo review --mend ${item.ref}\`, or delete it with \`acervo forget ${item.ref}\`.`;
+    const hint = {
+      step: "command",
+      subject: `review --mend ${item.ref}`,
+      advice: "Delete it, or mend it to keep it.",
+    } as const;
     throw new AcervoError("conflict", "An article cannot be rejected.", hint);
   }
   const own = await recordDecision(session, sound, verdict);

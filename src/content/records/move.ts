@@ -31,7 +31,7 @@ function requireMovableChat({ workspace }: Session, chat: StoredItem, brain: str
   throw new AcervoError(
     "invalid_input",
     `${chat.ref} is kept on this device, and cannot move into the database.`,
-    "Copy its messages to a brain with `acervo conversations add`.",
+    { step: "command", subject: "conversations add", advice: "Copy its messages to a brain." },
   );
 }
 

@@ -45,11 +45,11 @@ export const promote = operation({
       const agent = ownerOf(open.item.brain);
       if (agent === undefined || (type === "memory" && status !== "confirmed")) {
         const message = `${ref} is ${agent ? status : "already in a brain"}.`;
-        throw new AcervoError(
-          "conflict",
-          message,
-          "`acervo agents show` lists what can be promoted.",
-        );
+        throw new AcervoError("conflict", message, {
+          step: "command",
+          subject: "agents show",
+          advice: "Name something from an agent's own store.",
+        });
       }
       // It goes to the brain or the project that it was learned in, wherever the person stands.
       const named = input.brain ?? caller.brain ?? open.item.forBrain;

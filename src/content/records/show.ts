@@ -120,10 +120,10 @@ export const showRef = operation({
       };
     }
     if (type !== "msg") return openWhole(session, ref);
-    throw new AcervoError(
-      "not_found",
-      `There is no stored message "${ref}".`,
-      "A message's ref is msg:CONVERSATION/MESSAGE. `acervo conversations list` shows what is stored.",
-    );
+    throw new AcervoError("not_found", `There is no stored message "${ref}".`, {
+      step: "find",
+      subject: "conversations",
+      advice: "A message's ref is msg:CONVERSATION/MESSAGE.",
+    });
   },
 });

@@ -107,7 +107,11 @@ export async function supersede(
     throw new AcervoError(
       "conflict",
       `${successor.ref} would replace ${found.ref}, which has moved to the brain "${found.brain}".`,
-      `Move it there too, with \`acervo move ${successor.ref} --to ${found.brain}\`, or reject it.`,
+      {
+        step: "command",
+        subject: `move ${successor.ref} --to ${found.brain}`,
+        advice: "Reject it, or move it there too.",
+      },
     );
   }
   if (open.item.status === "proposed") {

@@ -15,11 +15,10 @@ import { readSwitches } from "./switches.js";
 const itemChanges = () => import("./item-change.js");
 
 const onlyPeople = (path: string) =>
-  new AcervoError(
-    "not_permitted",
-    `Only a person can make this change to ${path}.`,
-    "Agents propose, and a person decides in `acervo review`.",
-  );
+  new AcervoError("not_permitted", `Only a person can make this change to ${path}.`, {
+    step: "review",
+    advice: "Agents propose, and a person decides.",
+  });
 
 const outsideHome = (home: string | undefined) =>
   new AcervoError(

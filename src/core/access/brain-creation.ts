@@ -30,6 +30,10 @@ export async function requireRoomFor(session: Session, name: string, brains: Kno
   throw new AcervoError(
     "not_permitted",
     `The limit on ${counted} is ${most} (limits.${key}), and it has been reached.`,
-    `Delete a brain, or have the owner or an admin raise it with \`acervo config set limits.${key} N\`.`,
+    {
+      step: "set",
+      subject: `limits.${key}`,
+      advice: "Delete a brain, or have the owner or an admin raise the limit.",
+    },
   );
 }

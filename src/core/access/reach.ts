@@ -1,4 +1,5 @@
 import { AcervoError } from "../../errors.js";
+import type { Hint } from "../../next-step.js";
 import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
 import type { Database, Tables } from "../../storage/tables.js";
 import type { BrainSettings } from "../workspace/brain-file.js";
@@ -125,10 +126,13 @@ function pick(readable: KnownBrain[], name: string, session: Session): KnownBrai
   const brain = namedFor(session, readable, name);
   if (brain) return brain;
   // An agent is told the same of a brain that is closed to it as of one that does not exist.
-  const hint =
+  const hint: Hint =
     session.agent === undefined
-      ? "`acervo brains list` shows them all, and `acervo brains create` makes one."
-      : `Brains in reach: ${readable.map((known) => known.name).join(", ") || "none"}. A person can add one with \`acervo brains link\`.`;
+      ? { step: "find-or-create", subject: "brains" }
+      : {
+          step: "link-brain",
+          advice: `Brains in reach: ${readable.map((known) => known.name).join(", ") || "none"}.`,
+        };
   throw new AcervoError(
     "not_found",
     `There is no brain called "${name}"${session.agent === undefined ? "" : " in reach"}.`,

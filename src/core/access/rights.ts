@@ -1,4 +1,5 @@
 import { AcervoError } from "../../errors.js";
+import type { Hint } from "../../next-step.js";
 import type { Session } from "./session.js";
 
 interface Needs {
@@ -42,17 +43,20 @@ export type Access = { agentsToo: CallRight } | { onlyPeople: CallRight; to: str
 
 export const rightFor = (access: Access) => ("to" in access ? access.onlyPeople : access.agentsToo);
 
-function refusal(session: Session, right: CallRight): [cause: string, hint: string] | undefined {
+function refusal(session: Session, right: CallRight): [cause: string, hint: Hint] | undefined {
   const { agent, signedIn, limits } = session.actor;
   const needed: Needs = needs[right](session);
   if (needed.manager && !session.manages) {
-    return ["Only the owner and admins can do this.", "Ask one: `acervo members list` names them."];
+    return [
+      "Only the owner and admins can do this.",
+      { step: "find", subject: "members", advice: "Ask one of them." },
+    ];
   }
   if (needed.person && signedIn && agent !== undefined) {
     return [`The agent "${agent}" cannot do this.`, "Ask a person to do it."];
   }
   if (needed.writes && limits.readOnly) {
-    return ["This token can only read.", "Use a token that was made without --read-only."];
+    return ["This token can only read.", "Use a token that is not read-only."];
   }
   if (needed.everyBrain && limits.brains) {
     return ["This token is limited to certain brains.", "Use a token that has no such limit."];
@@ -67,7 +71,7 @@ export function requireDevice(session: Session): void {
   throw new AcervoError(
     "not_permitted",
     "Agents' own memories, lessons and runs, and chat history, live on your own device and not on a team server.",
-    "Use Acervo on your own machine for them, where `acervo remote add` also reaches this server. Saving to a brain works here.",
+    "Use Acervo on your own machine for them, with this server as a remote. Saving to a brain works here.",
   );
 }
 

@@ -75,7 +75,11 @@ async function parseRoster(text: string): Promise<Roster> {
   try {
     return storedRoster.parse(JSON.parse(text.trim() || "{}"));
   } catch (cause) {
-    const hint = "Restore it from a backup, or delete it and invite everyone again with --recover.";
+    const hint = {
+      step: "terminal",
+      subject: "members invite NAME --recover",
+      advice: "Restore it from a backup, or delete it and invite everyone again.",
+    } as const;
     throw new AcervoError("configuration", `${ROSTER_FILE} is damaged.`, hint, { cause });
   }
 }
@@ -136,7 +140,7 @@ export function issue(roster: Roster, fields: Omit<Credential, "id" | "hash" | "
   if (held.length >= limits.credentials) {
     if (fields.kind === "token") {
       const message = `One person can have at most ${limits.credentials} tokens.`;
-      throw new AcervoError("conflict", message, "Revoke one with `acervo tokens revoke`.");
+      throw new AcervoError("conflict", message, { step: "revoke-token" });
     }
     roster.credentials = roster.credentials.filter((other) => other !== held[0]);
   }

@@ -75,7 +75,7 @@ export class Session {
   requirePerson(action: string): void {
     if (this.agent === undefined) return;
     const message = `Only a person can ${action}, and this call acts as the agent "${this.agent}".`;
-    const hint = "Agents propose, and a person decides in `acervo review`.";
+    const hint = { step: "review", advice: "Agents propose, and a person decides." } as const;
     throw new AcervoError("not_permitted", message, hint);
   }
 

@@ -39,7 +39,11 @@ export async function callersPlace(session: Session): Promise<Place> {
   throw new AcervoError(
     "not_found",
     `There is no brain called "${session.actor.limits.openedOn}" in reach, so the agent has no store for it.`,
-    "A person can create it with `acervo brains create`, or change its recall setting.",
+    {
+      step: "find-or-create",
+      subject: "brains",
+      advice: "A person can create it, or change its recall setting.",
+    },
   );
 }
 

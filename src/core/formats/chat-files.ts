@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { AcervoError } from "../../errors.js";
+import { AcervoError, asWarning } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { CHATS_ROOT } from "../../storage/layout.js";
@@ -91,7 +91,7 @@ export async function allHeads(workspace: Workspace): Promise<ChatInfo[]> {
       if (head) heads.push(head);
     } catch (error) {
       if (!(error instanceof AcervoError)) throw error;
-      workspace.warn(`${error.message} ${error.hint}`);
+      workspace.warn(asWarning(error));
     }
   }
   return heads;

@@ -85,7 +85,7 @@ export function readWithFault(read: Reader, file: ItemFile): ParsedItem {
     cause === "conflict" && hasConflictMarkers(parsed.item.text) ? parsed.item.text : item.text;
   const wording = cause === "empty" ? { title: file.name, text: "" } : { text };
   const detail = cause === "damaged" && parseMarkdown(file.text).problem;
-  const problem = `${detail || PROBLEMS[cause]} It is out of force until it is mended, or settled with \`acervo review\`.`;
+  const problem = `${detail || PROBLEMS[cause]} It is out of force until it is mended, or settled in review.`;
   const fault = { cause, readings: mended.map(readingOf) };
   return unsettled({ ...rest, item: { ...item, ...wording }, problem }, fault);
 }

@@ -1,4 +1,4 @@
-import { AcervoError, systemCode } from "../../errors.js";
+import { AcervoError, asWarning, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Documents, StoredDocument, Transaction } from "../../storage/engine.js";
 import {
@@ -112,7 +112,7 @@ async function indexContent(
     await indexDescriptions(tx, file, entities ?? []);
     return entities
       ? {}
-      : { problem: "It is not an extraction. Delete it, and run `acervo graph extract`." };
+      : { problem: "It is not an extraction. Delete it, and extract the graph again." };
   }
   if (publishedRef(path)) return {};
   let parsed = formatAt(path)?.parse(document);
@@ -130,7 +130,7 @@ async function indexContent(
 
 /** A file that is too large or closed to this user is a problem of that file alone. */
 function refusalOf(error: unknown): string {
-  if (error instanceof AcervoError) return `${error.message} ${error.hint}`;
+  if (error instanceof AcervoError) return asWarning(error);
   if (systemCode(error) === "EACCES") return "Permission to read it was denied.";
   throw error;
 }

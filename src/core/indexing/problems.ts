@@ -24,7 +24,7 @@ export async function indexProblems(db: Database): Promise<IndexProblem[]> {
     path,
     problem: `It shares its id with ${other}. ${
       status === "unsettled"
-        ? "It is out of force until it is deleted, or settled with `acervo review`."
+        ? "It is out of force until it is deleted, or settled in review."
         : "Delete one of them, or remove the id from the copy."
     }`,
   }));

@@ -9,9 +9,9 @@ export async function requireStepAt(session: Session, id: string) {
   const run = await findItem(session, address.run, ["run"]);
   const step = run?.steps?.find(({ number }) => number === address.number);
   if (run && step) return { run, step, ref: stepRef(run.ref, step.number), text: stepText(step) };
-  throw new AcervoError(
-    "not_found",
-    `There is no step "step:${id}".`,
-    "A step's ref is step:RUN/NUMBER. `acervo runs show` lists a run's steps.",
-  );
+  throw new AcervoError("not_found", `There is no step "step:${id}".`, {
+    step: "command",
+    subject: "runs show",
+    advice: "A step's ref is step:RUN/NUMBER.",
+  });
 }

@@ -113,11 +113,11 @@ export async function findItem(
   const [item, ...others] = found.length > 1 ? await nearest(session, found) : found;
   if (!item || others.length === 0) return item;
   const matches = [item, ...others].map((match) => `${match.ref} in ${match.brain}`).join(", ");
-  throw new AcervoError(
-    "invalid_input",
-    `"${ref}" could mean any of ${matches}.`,
-    "Give the whole ref, or name the brain with --brain.",
-  );
+  throw new AcervoError("invalid_input", `"${ref}" could mean any of ${matches}.`, {
+    step: "option",
+    subject: "--brain",
+    advice: "Give the whole ref, or name the brain.",
+  });
 }
 
 /**
@@ -148,7 +148,10 @@ export async function requireItem(
     throw new AcervoError(
       "invalid_input",
       `${ref} is a file outside the workspace, and Acervo never changes those.`,
-      "To take it out of search, name it in .acervoignore or use `acervo folders remove`.",
+      {
+        step: "remove-folder",
+        advice: "To take it out of search, name it in .acervoignore or remove its folder.",
+      },
     );
   }
   const only = types.length === 1 ? types[0] : undefined;
@@ -157,13 +160,17 @@ export async function requireItem(
     throw new AcervoError(
       "invalid_input",
       `${other.ref} is of type ${other.type}, and this takes: ${types.join(", ")}.`,
-      `See \`acervo ${lifeCycles[other.type].folder} --help\`.`,
+      {
+        step: "command",
+        subject: `${lifeCycles[other.type].folder} --help`,
+        advice: "Give a ref of such a type.",
+      },
     );
   }
   throw new AcervoError(
     "not_found",
     `There is no ${only ?? "record or source"} "${ref}".`,
-    `Find its ref with \`acervo ${only ? `${lifeCycles[only].folder} list` : "search"}\`.`,
+    only ? { step: "find", subject: lifeCycles[only].folder } : { step: "search" },
   );
 }
 

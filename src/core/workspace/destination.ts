@@ -56,7 +56,11 @@ async function requireNoNamesake(session: Session, { name }: KnownBrain): Promis
   throw new AcervoError(
     "conflict",
     `"${name}" could mean the workspace's brain or your own, "${own.name}".`,
-    `Name yours in full. To write in the workspace's, first rename yours with \`acervo brains rename\`.`,
+    {
+      step: "command",
+      subject: "brains rename",
+      advice: "Name yours in full. To write in the workspace's, first rename yours.",
+    },
   );
 }
 
@@ -73,11 +77,9 @@ export async function destinationOf(session: Session): Promise<Destination> {
     return brainForRepository(session, project.root);
   }
   if (project?.brains?.length === 0) {
-    throw new AcervoError(
-      "configuration",
-      `${project.root} is linked to no brain.`,
-      "Link one with `acervo brains link NAME`.",
-    );
+    throw new AcervoError("configuration", `${project.root} is linked to no brain.`, {
+      step: "link-brain",
+    });
   }
   const unnamed = project?.brains?.[0] ?? session.actor.limits.brains?.[0] ?? DEFAULT_BRAIN;
   const brain = await requireBrain(session, session.brain ?? unnamed);

@@ -28,7 +28,11 @@ export function requireNoLinks(dir: string): void {
   throw new AcervoError(
     "configuration",
     `${link} is a symbolic link, in a workspace that was found above the current folder.`,
-    "If you made the link, name the workspace with --dir or ACERVO_DIR. Otherwise delete it.",
+    {
+      step: "option",
+      subject: "--dir or ACERVO_DIR",
+      advice: "Delete the link or, if you made it, name the workspace.",
+    },
   );
 }
 

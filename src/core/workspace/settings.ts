@@ -76,8 +76,7 @@ export const unknownSettings = (written: WrittenSetting[]) =>
     )
     .map((name) => `\`${name}\` in ${SETTINGS_FILE} is not a setting, and has no effect.`);
 
-const howToMend = (key: SettingKey) =>
-  `Run \`acervo config set ${key} VALUE\` or \`acervo config unset ${key}\`.`;
+const MEND = "Correct it, or unset it.";
 
 export const vectorsOffByEnvironment = () => meansOff(process.env.ACERVO_EMBEDDINGS ?? "");
 
@@ -122,12 +121,12 @@ export async function readSettings(yaml: string, dir: string): Promise<Settings>
   function given(key: SettingKey): string | undefined {
     const problem = settingProblem(written, key);
     if (!problem) return written.find((one) => one.key === key)?.value;
-    throw new AcervoError("configuration", problem, howToMend(key));
+    throw new AcervoError("configuration", problem, { step: "set", subject: key, advice: MEND });
   }
   const person = given("person") ?? settingDefinitions.person.default;
   const badChunking = settingKeys
     .filter((key) => key.startsWith("chunking.") && settingProblem(written, key))
-    .map((key) => `${settingProblem(written, key)} Text is cut as before. ${howToMend(key)}`);
+    .map((key) => `${settingProblem(written, key)} Text is cut as before. ${MEND}`);
   const chunking = badChunking.length > 0 ? undefined : chunkingSettings(given);
   const warnings = [...badChunking, ...unknownSettings(written)];
   const crawl = { allowPrivate: given("crawl.allowPrivate") === "true" };

@@ -1,4 +1,5 @@
 import type { AcervoError } from "../../errors.js";
+import { forAgents } from "./next-step.js";
 
 /** Counted in UTF-8 bytes, which follow tokens across scripts far better than characters do. */
 export const REPLY_BYTES = 16_000;
@@ -58,5 +59,5 @@ export function fitted(lines: string[], bytes: number): string[] {
   return over < 0 ? lines : [...lines.slice(0, over), `(${lines.length - over} more not shown)`];
 }
 
-export const failure = ({ code, message, hint }: AcervoError, bytes = 1000) =>
-  `Error (${code}): ${oneLine(message, bytes)}\nHint: ${oneLine(hint, bytes)}`;
+export const failure = ({ code, message, hint, next }: AcervoError, bytes = 1000) =>
+  `Error (${code}): ${oneLine(message, bytes)}\nHint: ${oneLine(next ? forAgents(next) : hint, bytes)}`;

@@ -44,7 +44,7 @@ export const signedOut = () =>
     401,
     "not_permitted",
     "The request carries no valid token. It may have expired, or been used up or revoked.",
-    "Open a sign-in link, such as the one that `acervo serve` printed, or send a token as `Authorization: Bearer`.",
+    "Open a sign-in link, such as the one that the server printed, or send a token as `Authorization: Bearer`.",
   );
 
 export async function browserOf(c: Context, owner: Owner): Promise<Caller | undefined> {

@@ -1,4 +1,5 @@
-import { AcervoError, type ErrorCode, toAcervoError } from "../../errors.js";
+import { AcervoError, type ErrorCode, failureOf } from "../../errors.js";
+import type { Hint } from "../../next-step.js";
 
 export const statusOf: Record<ErrorCode, number> = {
   invalid_input: 400,
@@ -14,7 +15,7 @@ export class HttpError extends AcervoError {
   readonly status: number;
   readonly headers: Record<string, string>;
 
-  constructor(status: number, code: ErrorCode, message: string, hint: string, headers = {}) {
+  constructor(status: number, code: ErrorCode, message: string, hint: Hint, headers = {}) {
     super(code, message, hint);
     this.status = status;
     this.headers = headers;
@@ -26,10 +27,7 @@ export function tooLarge(limit: string): HttpError {
   return new HttpError(413, "invalid_input", `The request is over the limit of ${limit}.`, hint);
 }
 
-export function errorBody(thrown: unknown) {
-  const { code, message, hint } = toAcervoError(thrown);
-  return { error: { code, message, hint } };
-}
+export const errorBody = (thrown: unknown) => ({ error: failureOf(thrown) });
 
 export function failureResponse(thrown: unknown): Response {
   const body = errorBody(thrown);

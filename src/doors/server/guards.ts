@@ -11,7 +11,11 @@ export const parseUrl = (text: string) => (URL.canParse(text) ? new URL(text) : 
 
 /** Keeps out other websites, and names that were made to resolve to this machine. */
 export function checkHostAndOrigin(allowedHosts: string[]): MiddlewareHandler {
-  const hint = "Use the address that `acervo serve` printed, or name the host with --allow-host.";
+  const hint = {
+    step: "terminal",
+    subject: "serve --allow-host HOST",
+    advice: "Use the address that the server printed, or allow the host.",
+  } as const;
   const refusal = (header: string) =>
     new AcervoError("not_permitted", `The request's ${header} is not allowed.`, hint);
   return (c, next) => {

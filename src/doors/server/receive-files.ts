@@ -106,9 +106,9 @@ export async function withUpload<T>(
     const [top = "", another] = new Set((await saveFiles(request, folder)).map(([top]) => top));
     const loose = another !== undefined;
     return await work(loose ? folder : join(folder, top), loose).catch((thrown: unknown) => {
-      const { code, message, hint } = toAcervoError(thrown);
+      const { code, message, hint, next } = toAcervoError(thrown);
       const plain = message.replaceAll(folder + sep, "").replaceAll(folder, "the upload");
-      throw new AcervoError(code, plain, hint, { cause: thrown });
+      throw new AcervoError(code, plain, next ?? hint, { cause: thrown });
     });
   } finally {
     // The asynchronous form starts on every file at once, which takes kilobytes for each.

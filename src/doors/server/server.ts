@@ -42,7 +42,11 @@ async function listen(server: Server, port: number, host: string): Promise<numbe
   } catch (cause) {
     const code = systemCode(cause);
     const fault = code === "EADDRINUSE" ? "is in use" : `cannot be used (${code})`;
-    const hint = "Choose another with --port or --host. Port 0 picks a free one.";
+    const hint = {
+      step: "option",
+      subject: "--port or --host",
+      advice: "Choose another. Port 0 picks a free one.",
+    } as const;
     throw new AcervoError("configuration", `Port ${port} of ${host} ${fault}.`, hint, { cause });
   }
 }

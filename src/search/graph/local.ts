@@ -7,7 +7,7 @@ import { stepsFrom } from "./neighbours.js";
 import { seedsOf } from "./seeds.js";
 
 const NO_ENTITY =
-  "No entity is near this query. `--mode cascade` also finds passages that name none.";
+  "No entity is near this query. The cascade mode also finds passages that name none.";
 /** What mentioning all of the entities adds to a passage's score. */
 const ALL_MENTIONED = SPAN / 2;
 

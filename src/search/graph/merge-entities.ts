@@ -19,7 +19,7 @@ export const mergeEntities = operation({
         throw new AcervoError(
           "conflict",
           `"${name}" and "${into}" are already one entity, "${to.name}".`,
-          "Name two entities. `acervo entities similar NAME` suggests some.",
+          { step: "command", subject: "entities similar NAME", advice: "Name two entities." },
         );
       }
       const changes = await decisionsChange(workspace, graph.brain, (decisions) => ({

@@ -7,7 +7,7 @@ import { messages } from "./messages.js";
 
 const tones = { ok: "success", warning: "warning", failed: "danger" } as const;
 
-function CheckRow({ name, state, detail, fix }: Check) {
+function CheckRow({ name, state, detail, fix, next }: Check) {
   const t = useMessages(messages);
   const names: Record<string, string> = t.checkNames;
   return (
@@ -19,9 +19,7 @@ function CheckRow({ name, state, detail, fix }: Check) {
         <ServerText text={detail} />
       </p>
       {fix && (
-        <p className="small">
-          <ServerText text={fix} />
-        </p>
+        <p className="small">{next ? <ServerText next={next} /> : <ServerText text={fix} />}</p>
       )}
     </ListRow>
   );

@@ -77,7 +77,11 @@ export const revokeLink = operation({
       const head = await findHead(workspace, id);
       if (head?.share && oversees(session, head)) return head;
       // It is not quoted, since the link itself is easily given for the id.
-      const hint = "`acervo chat --links` shows the ids.";
+      const hint = {
+        step: "command",
+        subject: "chat --links",
+        advice: "Take the id from the list of links.",
+      } as const;
       throw new AcervoError("not_found", "No chat with that id is shared by link.", hint);
     }
     const link = await linkOf(workspace, await linked());

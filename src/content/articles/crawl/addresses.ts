@@ -16,7 +16,11 @@ export const privateAddress = (host: string) =>
   new AcervoError(
     "not_permitted",
     `${host} is a private address, and this crawl may reach only public ones.`,
-    "The owner can allow them with `acervo config set crawl.allowPrivate true`.",
+    {
+      step: "terminal",
+      subject: "config set crawl.allowPrivate true",
+      advice: "The owner can allow them.",
+    },
   );
 
 /** The socket connects to the very addresses checked here, so a name cannot change in between. */

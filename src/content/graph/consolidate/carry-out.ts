@@ -26,11 +26,10 @@ const handlers: { [Kind in Plan["kind"]]: ProposalHandler<PlanOf<Kind>> } = {
 };
 
 const unreadable = (item: StoredItem) =>
-  new AcervoError(
-    "invalid_input",
-    `The kind or payload of ${item.ref} cannot be read.`,
-    `Mend ${item.path} in an editor, or delete it and run \`acervo consolidate\`.`,
-  );
+  new AcervoError("invalid_input", `The kind or payload of ${item.ref} cannot be read.`, {
+    step: "consolidate",
+    advice: `Mend ${item.path} in an editor, or delete it.`,
+  });
 
 async function prepare(session: Session, proposal: StoredItem) {
   const plan = planOf(proposal);

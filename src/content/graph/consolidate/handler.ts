@@ -23,11 +23,11 @@ export interface ProposalHandler<Plan> {
 /** What a proposal rests on has changed, so it can no longer be accepted or undone. */
 export class OutdatedProposal extends AcervoError {
   constructor({ proposal: { ref, status } }: ProposalContext, cause: string) {
-    const next =
+    const hint =
       status === "proposed"
-        ? "Run `acervo consolidate`, which withdraws it and proposes afresh."
-        : "Take back the later change first.";
-    super("conflict", `${ref} has been overtaken: ${cause}.`, `Nothing was changed. ${next}`);
+        ? ({ step: "consolidate", advice: "Nothing was changed." } as const)
+        : "Nothing was changed. Take back the later change first.";
+    super("conflict", `${ref} has been overtaken: ${cause}.`, hint);
   }
 }
 

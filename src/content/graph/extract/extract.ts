@@ -121,8 +121,8 @@ export const extractGraph = operation({
       };
     } catch (error) {
       if (!(error instanceof ChatFault)) throw error;
-      const resume = "What was done is kept, and `acervo graph extract` goes on from there.";
-      throw new AcervoError(error.code, error.message, `${error.hint} ${resume}`);
+      const kept = "What was done is kept, and the next extraction goes on from there.";
+      throw new AcervoError(error.code, `${error.message} ${kept}`, error.next ?? error.hint);
     }
   },
 });

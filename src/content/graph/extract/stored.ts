@@ -72,7 +72,7 @@ async function readJson<T>(workspace: Workspace, path: string, schema: z.ZodType
   try {
     return schema.parse(JSON.parse(decodeText(document.bytes)));
   } catch {
-    workspace.warn(`${path} is damaged and is left out. \`acervo graph extract\` makes it again.`);
+    workspace.warn(`${path} is damaged and is left out. The next extraction makes it again.`);
     return undefined;
   }
 }
