@@ -328,6 +328,11 @@ it("refuses a new text that would pass for an unfinished merge", async () => {
   await expect(acervo.memories.add({ text })).rejects.toThrow("conflict markers");
   const { ref } = await acervo.memories.add({ text: `\`\`\`\n${text}\n\`\`\`` });
   await expect(acervo.memories.edit(ref, { text })).rejects.toThrow("conflict markers");
+  const note = await acervo.notes.add({ title: "Plan", text: "Sound." });
+  for (const { notes } of [acervo, acervo.as("bot")]) {
+    await expect(notes.add({ title: "Other", text })).rejects.toThrow("conflict markers");
+    await expect(notes.edit(note.ref, { text })).rejects.toThrow("conflict markers");
+  }
 });
 
 it("is settled on the command line by its ref, and never in bulk", async () => {

@@ -25,6 +25,7 @@ import {
   openItem,
   openRef,
 } from "../records/item-edits.js";
+import { requireNoMarkers } from "../records/new-record.js";
 import { present } from "../records/present.js";
 import { baseField, requireBase } from "./edit-base.js";
 import { noteFolder } from "./note-names.js";
@@ -104,6 +105,7 @@ export const addNote = operation({
   access: { agentsToo: "write" },
   async run(session, { category = "", ...given }): Promise<SavedNote> {
     const { value: note, count } = redactInput(session, given);
+    requireNoMarkers(note.text);
     const place = noteFolder(session, category, "category");
     const item = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
@@ -159,6 +161,7 @@ export const editNote = operation({
         ...(title !== before.title && { title }),
         ...(tags.join("\n") !== before.tags.join("\n") && { tags }),
       };
+      if (text !== before.text) requireNoMarkers(text);
       if (text === before.text && Object.keys(plain).length === 0) return open.item;
 
       const { brain, category } = open.item;

@@ -4,7 +4,9 @@ import type { Citation, ItemType, StoredItem } from "../../core/items/item.js";
 import { findExactly } from "../../core/items/lookup.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
+import { decodeText } from "../../text/decode.js";
 import { labelsChangedBy } from "../notes/note-proposal.js";
+import { keepVersion } from "../notes/version-files.js";
 import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
 import { dateOf } from "./handover.js";
 import { editItem, type OpenItem, openItem, unsettledError } from "./item-edits.js";
@@ -114,7 +116,9 @@ const note: Acceptance = async (session, open, verdict) => {
     original.item.status === verdict.status
       ? editItem(original, edit)
       : await recordDecision(session, original, { ...verdict, edit });
-  return { changes: [...folded, { kind: "remove", path }], path: found.path };
+  const { documents } = session.workspace.engine;
+  const kept = await keepVersion(documents, found, decodeText(original.bytes), open.item.author);
+  return { changes: [...kept, ...folded, { kind: "remove", path }], path: found.path };
 };
 
 export const acceptances: Record<ItemType, Acceptance> = {

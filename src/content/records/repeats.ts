@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { agentAuthor } from "../../core/access/actor.js";
 import type { Session } from "../../core/access/session.js";
 import { gistOf, plainWording } from "../../core/items/gist.js";
@@ -6,12 +7,23 @@ import { findItem, readItems } from "../../core/items/lookup.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 
-export type Claim = Pick<
-  StoredItem,
-  "type" | "brain" | "text" | "kind" | "subject" | "project" | "occurred" | "supersedes"
-> & {
-  title?: string | undefined;
-};
+/** What comes into force with a record's text. */
+const ASSERTED = [
+  "title",
+  "supersedes",
+  "entities",
+  "relationships",
+  "subject",
+  "project",
+  "scope",
+  "observed",
+  "occurred",
+  "tags",
+  "links",
+] as const;
+
+export type Claim = Pick<StoredItem, "type" | "brain" | "text" | "kind"> &
+  Partial<Pick<StoredItem, (typeof ASSERTED)[number]>>;
 
 /** Most binding first. Text that was superseded or reversed may return, so neither is here. */
 const blocking: Status[] = ["confirmed", "accepted", "proposed", "stale", "rejected"];
@@ -34,6 +46,16 @@ function isAboutTheSame(claim: Claim, held: StoredItem): boolean {
 function makesCorrection({ supersedes }: Claim, held: StoredItem): boolean {
   if (supersedes === undefined || held.status === "rejected") return true;
   return supersedes === held.ref || supersedes === held.supersedes;
+}
+
+/** A person's repeat confirms a proposal, so it is one only if they said all that the proposal does. */
+function saysAllOf(claim: Claim, held: StoredItem): boolean {
+  const listed = (value: unknown): unknown[] => JSON.parse(JSON.stringify([value ?? []].flat()));
+  return ASSERTED.filter((key) => key !== "title" || hasOwnTitle(held)).every((key) =>
+    listed(held[key]).every((one) =>
+      listed(claim[key]).some((said) => isDeepStrictEqual(said, one)),
+    ),
+  );
 }
 
 const LABELS = /\d{4}-\d\d-\d\d(t[\d:.]+z)?|\d+%|unreviewed|no evidence|pinned/g;
@@ -60,8 +82,11 @@ export async function findRepeat(session: Session, claim: Claim): Promise<Stored
     (held) => held.type === claim.type && held.brain === claim.brain && isAboutTheSame(claim, held),
   );
   const hit = same.length === 0 ? await recalled(session, claim) : undefined;
-  const candidates = (hit ? [hit] : same).filter(
-    (held) => session.agent === undefined || makesCorrection(claim, held),
+  const author = await session.author();
+  const candidates = (hit ? [hit] : same).filter((held) =>
+    session.agent === undefined
+      ? held.status !== "proposed" || held.author === author || saysAllOf(claim, held)
+      : makesCorrection(claim, held),
   );
   return blocking
     .filter((status) => status !== "rejected" || session.agent !== undefined)

@@ -46,9 +46,23 @@ export function partMasker(whole: string): (part: string) => string {
   };
 }
 
+/** The word before a position, such as `DB_PASSWORD=`. */
+const wordBefore = (text: string, at: number) =>
+  /\S*\p{L}\S*[ \t]*$/u.exec(text.slice(Math.max(0, at - 60), at))?.[0];
+
+/** Puts back each secret that still follows its word, unless that word is before two of them. */
+function unmaskByWord(edited: string, original: string): string {
+  const values = new Map<string | undefined, string>();
+  for (const { start, end } of findSecrets(original)) {
+    const [word, value] = [wordBefore(original, start), original.slice(start, end)];
+    if (word) values.set(word, (values.get(word) ?? value) === value ? value : REDACTED);
+  }
+  return edited.replaceAll(REDACTED, (_, at) => values.get(wordBefore(edited, at)) ?? REDACTED);
+}
+
 /**
- * An edit that was made on masked text, with the original of each masked line that it kept. Lines
- * that cannot be told apart stay masked, and so does all of it if the edit would expose a secret.
+ * An edit that was made on masked text, with the original of each secret that it kept. Those that
+ * cannot be told apart stay masked, and so does all of it if the edit would expose a secret.
  */
 export function unmask(edited: string, original: string): string {
   if (!edited.includes(REDACTED)) return edited;
@@ -63,5 +77,6 @@ export function unmask(edited: string, original: string): string {
   for (const line of lines) kept.set(line, (kept.get(line) ?? 0) + 1);
   for (const [line, all] of originals) if (kept.get(line) !== all.length) originals.delete(line);
   const restored = lines.map((line) => originals.get(line)?.shift() ?? line).join("\n");
-  return mask(restored) === mask(edited) ? restored : edited;
+  const masked = mask(edited);
+  return [unmaskByWord(restored, original), restored].find((one) => mask(one) === masked) ?? edited;
 }

@@ -18,6 +18,8 @@ export const messages = defineMessages({
     moveTitle: "Move this note",
     proposed: "To review",
     proposedBody: "This note is a proposal. Agents will not see it until you confirm it.",
+    proposedEdit: "This is a proposed edit. Confirming it replaces the text of another note.",
+    decide: "Open in Review",
   },
   es: {
     title: "Notas",
@@ -36,5 +38,7 @@ export const messages = defineMessages({
     moveTitle: "Mover esta nota",
     proposed: "Por revisar",
     proposedBody: "Esta nota es una propuesta. Los agentes no la verán hasta que la confirmes.",
+    proposedEdit: "Esta es una edición propuesta. Al confirmarla, reemplaza el texto de otra nota.",
+    decide: "Abrir en Revisión",
   },
 });

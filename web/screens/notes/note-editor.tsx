@@ -1,11 +1,10 @@
 import { FolderInput } from "lucide-react";
 import { useState } from "react";
 import type { Item } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
-import { useMessages, useWords } from "../../i18n/index.js";
+import { useMessages } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
-import { setParams } from "../../router.js";
-import { Button, Callout } from "../../ui/index.js";
+import { href } from "../../router.js";
+import { Callout, LinkButton } from "../../ui/index.js";
 import { DocumentEditor } from "./editor/document-editor.js";
 import { useEditing } from "./editor/use-editing.js";
 import { messages } from "./messages.js";
@@ -14,15 +13,8 @@ import { MoveDialog } from "./move-dialog.js";
 export function NoteEditor({ of, note }: { of: string; note: Item }) {
   const t = useMessages(messages);
   const mayReview = useMay(note.brain, "review");
-  const words = useWords();
   const editing = useEditing("note", of, note);
   const [moving, setMoving] = useState(false);
-  const accept = useAction(() => api.notes.confirm(of), {
-    onSuccess: ({ ref }) => setParams({ ref }, { replace: true }),
-  });
-  const reject = useAction(() => api.notes.reject(of), {
-    onSuccess: () => setParams({ ref: undefined }),
-  });
   const move = { label: t.move, icon: FolderInput, onSelect: () => setMoving(true) };
   return (
     <DocumentEditor
@@ -35,21 +27,12 @@ export function NoteEditor({ of, note }: { of: string; note: Item }) {
       {mayReview && note.status === "proposed" && (
         <Callout
           action={
-            <div className="row">
-              <Button size="small" busy={reject.isPending} onClick={() => reject.mutate()}>
-                {words.reject}
-              </Button>
-              <Button
-                size="small"
-                busy={accept.isPending}
-                onClick={async () => (await editing.save()) && accept.mutate()}
-              >
-                {words.confirm}
-              </Button>
-            </div>
+            <LinkButton size="small" href={href("/review", { ref: note.ref })}>
+              {t.decide}
+            </LinkButton>
           }
         >
-          {t.proposedBody}
+          {note.supersedes ? t.proposedEdit : t.proposedBody}
         </Callout>
       )}
       {moving && <MoveDialog note={note} onClose={() => setMoving(false)} />}
