@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Page } from "../content/records/list.js";
 import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
-import { approveSetting } from "../core/workspace/approved-endpoints.js";
+import { approveSetting } from "../core/workspace/approvals.js";
 import { lineField } from "../core/workspace/input.js";
 import {
   type SettingKey,

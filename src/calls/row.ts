@@ -15,6 +15,7 @@ export type Place =
   /** Where the brain in its `brain` is, or else as a write. */
   | "trust"
   // Each of these has a way of its own.
+  | "import"
   | "link"
   | "unlink"
   | "search"

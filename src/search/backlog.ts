@@ -1,6 +1,8 @@
+import { passageMasker } from "../core/indexing/masked-passages.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError, asWarning } from "../errors.js";
 import type { Embedder } from "../models/embedder.js";
+import { embeddedText } from "../storage/passage-identity.js";
 import type { VectorModel } from "../storage/passage-index.js";
 import { mask } from "../text/secrets/mask.js";
 
@@ -57,7 +59,13 @@ export async function readyModel(workspace: Workspace, embedder: Embedder): Prom
 async function embedBatch(workspace: Workspace, model: ReadyModel, among: number[] | undefined) {
   const claimed = await workspace.transact((tx) => tx.passages.claim(BATCH, among));
   if (claimed.length === 0) return undefined;
-  const texts = new Map(claimed.map(({ content, text }) => [content, text]));
+  const masked = await passageMasker(
+    workspace.db,
+    claimed.map(({ item }) => item),
+  );
+  const texts = new Map(
+    claimed.map((one) => [one.content, embeddedText({ ...one, text: masked(one.item, one.text) })]),
+  );
   const made = await askModel(() => model.embedder.embedPassages([...texts.values()].map(mask)));
   const vectors = new Map<string, Float32Array>();
   for (const [at, content] of [...texts.keys()].entries()) {

@@ -110,10 +110,10 @@ export interface FoundPassage {
   lastLine: number | null;
 }
 
-export interface Unembedded {
-  /** The hash of `text`, under which its vector is kept. */
+export interface Unembedded extends Pick<NewPassage, "lead" | "text" | "reach"> {
+  /** The hash under which its vector is kept. */
   content: string;
-  text: string;
+  item: number;
 }
 
 export interface PassageWriter {

@@ -4,11 +4,14 @@ import * as z from "zod";
 import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
+import { readItems } from "../../core/items/lookup.js";
 import { lineField, parseInput, refField } from "../../core/workspace/input.js";
 import { projectAt, projectOf, readLinks } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
+import { storeOf } from "../../storage/layout.js";
 import { decodeText } from "../../text/decode.js";
+import { formsOfPath } from "../../text/hidden-path.js";
 import { redactDeep } from "../../text/secrets/secrets.js";
 import { Batch } from "./batch.js";
 import { lessonEntry, memoryEntry, readExport } from "./export-format.js";
@@ -70,26 +73,34 @@ async function textOf(given: AgentImportSource): Promise<string> {
 /** Where each project is here: as mapped, or at the same path, or the clone of the same remote. */
 async function placesOf(
   session: Session,
-  projects: { path: string; remote?: string | undefined }[],
+  { agent, projects }: ReturnType<typeof readExport>,
   mapped: Record<string, string>,
 ): Promise<Map<string, string>> {
   const links = await readLinks(session.workspace);
-  const known = [(await projectOf(session))?.root ?? [], ...links.keys()].flat();
+  const held = await readItems(await session.device.items(storeOf(agentName(agent))));
+  const roots = [
+    (await projectOf(session))?.root,
+    ...links.keys(),
+    ...held.map((item) => item.project),
+  ];
+  const known = [...new Set(roots.flatMap((root) => root ?? []))];
   const places = new Map<string, string>();
   for (const { path, remote } of projects) {
     const clone = remote && known.find((root) => remoteOf(root) === remote);
-    const here = existsSync(path) ? path : clone;
+    const same = known.find((root) => formsOfPath(root).includes(path)) ?? path;
+    const here = existsSync(same) ? same : clone;
     if (here) places.set(path, here);
   }
   for (const [from, to] of Object.entries(mapped)) {
-    if (!projects.some(({ path }) => path === from)) {
+    const named = projects.find(({ path }) => formsOfPath(from).includes(path));
+    if (!named) {
       const hint = `It has: ${projects.map(({ path }) => path).join(", ") || "none"}.`;
       throw new AcervoError("invalid_input", `The export has no project "${from}".`, hint);
     }
     if (!existsSync(to)) {
       throw new AcervoError("not_found", `There is no folder at "${to}".`, "Check the path.");
     }
-    places.set(from, projectAt(to, links).root);
+    places.set(named.path, projectAt(to, links).root);
   }
   return places;
 }
@@ -106,7 +117,7 @@ export const importAgent = operation({
     const file = readExport(await textOf(input.source));
     const agent = agentName(input.agent ?? file.agent);
     await requireMemoryOn(session, agent);
-    const places = await placesOf(session, file.projects, input.projects ?? {});
+    const places = await placesOf(session, file, input.projects ?? {});
     const place = (path: string | undefined) => path && (places.get(path) ?? path);
     const entries = (["memories", "lessons"] as const).flatMap((list) =>
       file[list].map((raw, at) => ({ path: `${list}[${at}]`, read: () => readers[list](raw) })),

@@ -96,7 +96,7 @@ export const sourceCalls = {
     disk: "attachment",
   }),
   /** Converts a document, a folder, a zip or an export into notes. A repeat updates them. */
-  import: call("POST /api/import path", imports, "importPath", { place: "write", disk: "upload" }),
+  import: call("POST /api/import path", imports, "importPath", { place: "import", disk: "upload" }),
   /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
   export: call("SDK path", zip, "exportZip", { place: "brain", disk: "download" }),
 };

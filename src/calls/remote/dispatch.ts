@@ -1,7 +1,10 @@
+import { parse, resolve } from "node:path";
 import type { Decided } from "../../content/records/decide.js";
 import type { Session } from "../../core/access/session.js";
+import { inProjectOf } from "../../core/workspace/destination.js";
 import { projectOf } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
+import { withHome } from "../../text/home-path.js";
 import type { Place } from "../row.js";
 import type { Call } from "./call.js";
 import { deadlineFor } from "./connection.js";
@@ -89,6 +92,15 @@ async function decideOnBoth(call: Call): Promise<Decided> {
   return decided;
 }
 
+/** A replacement goes where its note is, and instructions where their own project writes. */
+async function importing(call: Call): Promise<unknown> {
+  if (call.input.versionOf !== undefined) return routers.ref(call);
+  const { INSTRUCTIONS } = await import("../../content/import/store-importers.js");
+  const { dir, base } = parse(resolve(withHome(String(call.input.path))));
+  const from = INSTRUCTIONS.test(base) ? await inProjectOf(call.session, dir) : call.session;
+  return inBrain(call, await writtenTo(from));
+}
+
 const routers: Record<Place, Router> = {
   brain: (call) => inBrain(call, call.session.brain),
   write: async (call) => inBrain(call, await writtenTo(call.session)),
@@ -97,6 +109,7 @@ const routers: Record<Place, Router> = {
   decision: inNamedBrainOr(decideOnBoth),
   named: (call) => inBrain(call, call.input.name),
   trust: async (call) => inBrain(call, call.input.brain ?? (await writtenTo(call.session))),
+  import: importing,
   link: linking(true),
   unlink: linking(false),
   search: async ({ session, row, input }) =>

@@ -8,6 +8,7 @@ import { AcervoError, systemCode } from "../../errors.js";
 import { PRIVATE_NAMES } from "../../storage/layout.js";
 import { today } from "../../text/dates/time-zone.js";
 import { slugify } from "../../text/file-names.js";
+import { hidePath } from "../../text/hidden-path.js";
 import { withHome } from "../../text/home-path.js";
 import type { Upload } from "../http/client-for.js";
 import { send } from "../http/transport.js";
@@ -50,7 +51,10 @@ const upload: FileCall = async (session, { api }, brain, { path: given, name: _,
     const message = `${path} holds this workspace's own files, which an import never uploads.`;
     throw new AcervoError("invalid_input", message, { step: "move-brain" });
   }
-  return api.upload(await uploadsAt(path, basename(path)), { ...options, brain });
+  // Asking first keeps the file from a server that does not have the note.
+  const home = brain || (await api.show(String(options.versionOf))).brain;
+  const query = { ...options, origin: String(options.origin ?? hidePath(path)), brain: home };
+  return api.upload(await uploadsAt(path, basename(path)), query);
 };
 
 const download: FileCall = async (session, { api }, brain, { path: given, ...options }) => {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { surveyOutgoing } from "../../content/export/outgoing.js";
+import { scannerFor, surveyOutgoing } from "../../content/export/outgoing.js";
 import {
   answerFor,
   redactedOf,
@@ -86,7 +86,8 @@ async function requireWholeEvidence(from: Place, name: string): Promise<void> {
 async function withoutSecrets({ session, input }: Move, name: string, files: BrainFiles) {
   const filter = new SecretFilter(input);
   const placed = filesAt(name, files);
-  for (const file of placed) filter.scan(file);
+  const scan = scannerFor(session, filter);
+  for (const file of placed) await scan(file);
   if (filter.found.length === 0) return { sent: files, redacted: [] };
   // A file that was written by hand is sent with more lines than it has here.
   const here = (await surveyOutgoing(session.with({ brain: name }), input)).filter.found;

@@ -4,6 +4,7 @@ import { AcervoError } from "../../errors.js";
 import type { SearchResult } from "../../search/hit.js";
 import { search } from "../../search/search.js";
 import { type SearchInput, searchInput } from "../../search/search-input.js";
+import { mask } from "../../text/secrets/mask.js";
 import { deadlineFor } from "./connection.js";
 import { mergeHits } from "./merge-hits.js";
 import { relabel } from "./present.js";
@@ -78,7 +79,8 @@ export async function searchBoth(session: Session, input: SearchInput): Promise<
     const names = server.brains.filter(isCovered).map(({ info }) => info.name);
     if (names.length === 0) return [];
     const { api } = server.connect(here.length === 0 && there.size > 0 ? undefined : deadline);
-    const result = await api.search({ ...input, brains: names, only: true, history: false });
+    const query = input.query && mask(input.query);
+    const result = await api.search({ ...input, query, brains: names, only: true, history: false });
     return [relabel(server, result)];
   }
   const [remote, local] = await Promise.all([

@@ -103,7 +103,7 @@ export const importArticles = operation({
     const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
     const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
-    const work = { ...options, files, into: namedFolder(session, options.into) };
+    const work = { ...options, files, origin, into: namedFolder(session, options.into) };
     const store = !versionOf && (await importStore(session.with({ brain }), work));
     if (store) return store;
     const progress = (done: number) =>

@@ -3,7 +3,8 @@ import { formatAt } from "../../core/formats/formats.js";
 import { NOTE_KEY } from "../../core/formats/note-key.js";
 import { AcervoError } from "../../errors.js";
 import { isMarkdown } from "../../storage/layout.js";
-import { decodeText, encodeLike } from "../../text/decode.js";
+import { decodeText, encodeLike, looksBinary } from "../../text/decode.js";
+import { redact } from "../../text/secrets/secrets.js";
 import { editMarkdown, parseMarkdown } from "../../text/yaml/front-matter.js";
 
 /** A file of a brain on its way in or out, with its path in a workspace. */
@@ -24,6 +25,14 @@ export function rewriteText(bytes: Uint8Array, rewrite: (text: string) => string
   const before = decodeText(bytes);
   const after = rewrite(before);
   return after === before ? bytes : encodeLike(after, bytes);
+}
+
+export const isText = ({ path, bytes }: BrainFile) => isMarkdown(path) || !looksBinary(bytes);
+
+/** A file that comes in as it is, but for keys of a known shape. */
+export function withoutKeys(file: BrainFile): { bytes: Uint8Array; redacted: number } {
+  const { text, count } = redact(isText(file) ? decodeText(file.bytes) : "", { keepGuesses: true });
+  return { bytes: count > 0 ? encodeLike(text, file.bytes) : file.bytes, redacted: count };
 }
 
 type MapText = (value: string, key: string) => string;

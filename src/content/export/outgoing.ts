@@ -4,10 +4,12 @@ import { readableBrains, requireBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { brainFolder } from "../../storage/layout.js";
+import { partScanner } from "../../text/secrets/mask.js";
+import { EvidenceCheck } from "../records/evidence-check.js";
 import { travels } from "./archive-layout.js";
-import type { BrainFile } from "./file-fields.js";
+import { type BrainFile, parseFile } from "./file-fields.js";
 import type { FoundSecret, SecretChoices } from "./secret-choices.js";
-import { SecretFilter } from "./secret-filter.js";
+import { type QuotedSecret, SecretFilter } from "./secret-filter.js";
 import { withoutPaths } from "./without-paths.js";
 
 export interface Outgoing {
@@ -30,6 +32,23 @@ export async function readOutgoing(
   return bytes && { path, bytes, modified: document.modified };
 }
 
+/** Scans files with the sources of their quotes, which may stay behind and still mark a secret. */
+export function scannerFor(session: Session, filter: SecretFilter) {
+  const check = new EvidenceCheck(session);
+  return async (file: BrainFile) => {
+    const item = parseFile(file)?.item;
+    const evidence = item?.evidence.filter(({ quote }) => quote) ?? [];
+    const quoted: QuotedSecret[] = [];
+    for (const { citation, source } of item ? await check.of({ ...item, evidence }) : []) {
+      const { quote = "" } = citation;
+      for (const { start, end, guess } of partScanner(source?.text ?? "")(quote)) {
+        quoted.push({ quote, value: quote.slice(start, end), guess });
+      }
+    }
+    filter.scan(file, quoted);
+  };
+}
+
 /** What would leave with the named brain, or else with all. No file is kept in memory. */
 export async function surveyOutgoing(session: Session, choices: SecretChoices): Promise<Outgoing> {
   const { workspace, brain } = session;
@@ -41,13 +60,14 @@ export async function surveyOutgoing(session: Session, choices: SecretChoices): 
     times: new Map(),
     filter: new SecretFilter(choices),
   };
+  const scan = scannerFor(session, outgoing.filter);
   for (const { name } of chosen) {
     const folder = brainFolder(name);
     const before = outgoing.paths.length;
     for (const path of (await workspace.engine.documents.list(folder)).sort()) {
       const file = travels(path.slice(folder.length + 1)) && (await readOutgoing(workspace, path));
       if (!file) continue;
-      outgoing.filter.scan(file);
+      await scan(file);
       outgoing.paths.push(path);
       outgoing.times.set(path, file.modified);
     }

@@ -1,16 +1,16 @@
 import type { Writer } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
-import { readBrainFile } from "../../core/workspace/brain-file.js";
+import { editBrainFile, readBrainFile } from "../../core/workspace/brain-file.js";
 import { limits } from "../../limits.js";
 import { BRAIN_FILE, brainFolder, isMarkdown } from "../../storage/layout.js";
-import { decodeText, encodeLike } from "../../text/decode.js";
+import { decodeText } from "../../text/decode.js";
 import { refusal, refuseOver } from "../../text/documents/refusal.js";
-import { redact } from "../../text/secrets/secrets.js";
 import { skippedFor, textOfFile } from "../import/export-pages.js";
 import type { SourceFile } from "../import/importer.js";
 import type { ImportReport } from "../import/note-saver.js";
 import type { StoreImport } from "../import/store-import.js";
 import { EXPORT_VERSION, MANIFEST, travels } from "./archive-layout.js";
+import { rewriteText, withoutKeys } from "./file-fields.js";
 import { type Arriving, refsToReplace, withNewRefs } from "./new-refs.js";
 import { destinations } from "./restore-destinations.js";
 import { type Incoming, planRestore } from "./restore-plan.js";
@@ -32,13 +32,27 @@ async function readIncoming(file: SourceFile, source: string, brain = ""): Promi
   if (!brain || names.length === 0 || !isPlain || !travels(names.join("/")))
     throw refusal("It is no part of a brain.");
   refuseOver(Math.max(limits.attachmentBytes, limits.conversationBytes), file.size);
-  const read = await file.read();
-  const isText = isMarkdown(source) || names[0] === BRAIN_FILE;
-  // A guess that is in an export is one that its maker kept.
-  const { text, count } = redact(isText ? decodeText(read) : "", { keepGuesses: true });
   const path = [brainFolder(brain), ...names].join("/");
-  const bytes = count > 0 ? encodeLike(text, read) : read;
-  return { source, path, brain, bytes, modified: file.created, redacted: count };
+  // A guess that is in an export is one that its maker kept.
+  const content = withoutKeys({ path, bytes: await file.read() });
+  return { source, path, brain, modified: file.created, ...content };
+}
+
+/** A brain's file that trusts no agent anew, since the export may be anyone's. */
+async function withoutNewTrust({ workspace }: Session, file: Incoming, tally: ImportReport) {
+  const own = readBrainFile(await workspace.readText(file.path)).settings.trusted;
+  const theirs = readBrainFile(decodeText(file.bytes)).written.trusted;
+  const strangers = theirs.filter((agent) => !own.includes(agent));
+  if (strangers.length === 0) return file;
+  const trusted = theirs.filter((agent) => own.includes(agent));
+  const bytes = rewriteText(file.bytes, (yaml) => editBrainFile(yaml, { trusted }));
+  if (readBrainFile(decodeText(bytes)).written.trusted.some((agent) => !own.includes(agent))) {
+    throw refusal("It has `trusted` more than once.");
+  }
+  tally.warnings.push(
+    `The exported brain trusted ${strangers.join(", ")}, and "${file.brain}" does not. To trust an agent, run \`acervo brains trust\`.`,
+  );
+  return { ...file, bytes };
 }
 
 async function saveBatch(session: Session, writer: Writer, files: Incoming[], tally: ImportReport) {
@@ -55,11 +69,6 @@ async function saveBatch(session: Session, writer: Writer, files: Incoming[], ta
       else tally.attachments++;
       tally.redacted += file.redacted;
       if (step.outcome === "updated") tally.updated++;
-      const isSettings = file.path === `${brainFolder(file.brain)}/${BRAIN_FILE}`;
-      const trusted = isSettings ? readBrainFile(decodeText(file.bytes)).settings.trusted : [];
-      if (trusted.length > 0) {
-        tally.warnings.push(`The brain "${file.brain}" trusts ${trusted.join(", ")}.`);
-      }
     }
   }
   await writer.save(changes);
@@ -106,6 +115,7 @@ export async function restore({ session, files, entry, dryRun, tally }: StoreImp
       const incoming = await read(file);
       const isSettings = incoming.path === `${brainFolder(incoming.brain)}/${BRAIN_FILE}`;
       if (isSettings && brains.get(brainOf(file))?.keepsSettings) tally.unchanged++;
+      else if (isSettings) batch.push(await withoutNewTrust(session, incoming, tally));
       else batch.push({ ...incoming, ...withNewRefs(newRefs, incoming, incoming.source) });
       size += file.size;
     } catch (error) {

@@ -3,7 +3,7 @@ import { fingerprintOf } from "../../core/items/gist.js";
 import { transcript } from "../../core/items/messages.js";
 import { idForPath, idOf, isGeneratedId } from "../../core/items/refs.js";
 import { isMarkdown } from "../../storage/layout.js";
-import { decodeText, looksBinary } from "../../text/decode.js";
+import { decodeText } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
 import { slugify } from "../../text/file-names.js";
 import { countLines } from "../../text/line-count.js";
@@ -11,6 +11,7 @@ import { findSecrets, redact, type Secret } from "../../text/secrets/secrets.js"
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
 import {
   type BrainFile,
+  isText,
   mapFields,
   mapTexts,
   parseFile,
@@ -79,7 +80,8 @@ function citable(file: BrainFile): string[] {
   return messages ? [transcript(messages), ...messages.map(({ text }) => text)] : [item.text];
 }
 
-const isText = ({ path, bytes }: BrainFile) => isMarkdown(path) || !looksBinary(bytes);
+/** A value in a quote that the quote's source shows to be a secret. */
+export type QuotedSecret = Pick<FoundSecret, "value" | "guess"> & { quote: string };
 
 /**
  * Takes secrets out of the files that leave in an export or a push, but for those that the person
@@ -94,6 +96,8 @@ export class SecretFilter {
   readonly #fingerprints = new Map<string, string>();
 
   readonly #renamed = new Map<string, string>();
+  /** What each quote becomes that has a secret of its source. */
+  readonly #quotes = new Map<string, string>();
 
   constructor(choices: SecretChoices = {}) {
     this.#choices = choices;
@@ -103,12 +107,15 @@ export class SecretFilter {
     return [...this.#found.values()];
   }
 
-  scan(file: BrainFile): void {
+  scan(file: BrainFile, quoted: QuotedSecret[]): void {
+    for (const { quote, value } of quoted.filter(({ value, guess }) => this.#goes(value, guess))) {
+      this.#quotes.set(quote, (this.#quotes.get(quote) ?? quote).replaceAll(value, REDACTED));
+    }
     const text = isText(file) ? decodeText(file.bytes) : "";
     const written = secretsIn(text);
     const values = new Set(written.map(({ value }) => value));
     const inFields = isMarkdown(file.path) ? secretsInFields(text) : [];
-    const unwritten = inFields.filter(({ value }) => !values.has(value));
+    const unwritten = [...inFields, ...quoted].filter(({ value }) => !values.has(value));
     if (written.length + unwritten.length === 0) return;
     const path = this.#pathOf(file, () => true);
     for (const secret of unwritten) this.#note(secret, secret.value, { path, line: 1 });
@@ -184,7 +191,8 @@ export class SecretFilter {
   #field(value: string, key: string): string {
     if (key === "fingerprint") return this.#fingerprints.get(value) ?? value;
     if (!EXCERPTS.test(key)) return this.#redact(value);
-    return this.#values.has(value) ? REDACTED : without(this.#values, this.#redact(value));
+    const excerpt = this.#redact(this.#quotes.get(value.trim()) ?? value);
+    return this.#values.has(value) ? REDACTED : without(this.#values, excerpt);
   }
 
   #bytesOf(file: BrainFile): Uint8Array {

@@ -16,11 +16,11 @@ function namesShown(source: string, note: string): number {
   return shown;
 }
 
+export const hiddenRef = (ref: string) =>
+  ref.startsWith("file:") && isWholePath(ref.slice(5)) ? `file:${hidePath(ref.slice(5), 1)}` : ref;
+
 function hidden(value: string, key: string, note: string): string {
-  if (value.startsWith("file:") && isWholePath(value.slice(5))) {
-    return `file:${hidePath(value.slice(5), 1)}`;
-  }
-  if (!isWholePath(value)) return value;
+  if (!isWholePath(value)) return hiddenRef(value);
   if (key === "from") return hidePath(value, namesShown(value, note));
   return key === "root" ? hidePath(value) : value;
 }

@@ -4,6 +4,7 @@ import type { Session } from "../../core/access/session.js";
 import { allFolders, type Folder, filesOf, folderId } from "../../core/indexing/file-rows.js";
 import { listPath, readFolderList } from "../../core/indexing/folder-list.js";
 import { visibleVectors } from "../../core/indexing/visible-index.js";
+import { approveFolder } from "../../core/workspace/approvals.js";
 import {
   type Destination,
   importDestination,
@@ -100,6 +101,7 @@ export const addFolder = operation({
       const id = folderId(brain.name, path);
       return db.selectFrom("folders").selectAll().where("id", "=", id).executeTakeFirstOrThrow();
     });
+    if (workspace.found) approveFolder(workspace.dir, path);
     return indexAndReport(session, folder);
   },
 });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { allFolders, dropFiles, type Folder, saveFiles } from "../../core/indexing/file-rows.js";
 import { indexedChunking } from "../../core/indexing/indexed-chunking.js";
+import { mayIndex } from "../../core/workspace/approvals.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import type { Transaction } from "../../storage/engine.js";
 import { folderDrift, type Scope } from "./folder-drift.js";
@@ -62,7 +63,7 @@ export async function indexFolder(
 ): Promise<Indexed> {
   const nothing = { indexed: 0, removed: 0, skipped: [] };
   const scope = folder.unread ? { ...given, only: undefined } : given;
-  if (isMissing(folder)) return nothing;
+  if (!mayIndex(workspace, folder.path) || isMissing(folder)) return nothing;
   if (!folder.unread) {
     const { changed, gone, skipped } = await folderDrift(workspace, folder, scope);
     const isSame =

@@ -37,7 +37,7 @@ export const addChat = operation({
     const stored = await storeChat(session, chat, (held) =>
       newMessages(held, spoken.filter(isSaid), input.messages.filter(isSaid)).map(said),
     );
-    if (!stored) {
+    if (!stored || "forgotten" in stored) {
       throw new AcervoError("invalid_input", "The chat has no text.", "Give at least one message.");
     }
     const item = await present(session, stored.item);

@@ -15,7 +15,7 @@ export async function archiveTranscript(
     const isHere = chat.folder !== undefined && existsSync(chat.folder);
     const folder = isHere ? chat.folder : (session.folder ?? chat.folder);
     const stored = await storeChat(session, { ...chat, folder });
-    if (stored) return { ref: stored.item.ref, added: stored.added };
+    if (stored && "item" in stored) return { ref: stored.item.ref, added: stored.added };
   }
   return { added: 0 };
 }

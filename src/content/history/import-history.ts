@@ -61,6 +61,12 @@ async function importFile(
         skip(reasonFor(error, file.path)),
       );
       if (!result) continue;
+      if ("forgotten" in result) {
+        skip(
+          `You forgot a chat of it. To bring that back, delete the workspace's ${result.forgotten}.`,
+        );
+        continue;
+      }
       stored++;
       report[result.outcome]++;
       report.added += result.added;

@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import {
+  forgottenMark,
   GENERAL_PARTITION,
   isHistory,
   partitionFolder,
@@ -87,13 +88,14 @@ async function placeOf({ workspace }: Session, { partition, folder, folderHash }
 
 /**
  * Stores a chat, or what is new in it. Undefined if nothing was said in it. `chat` is a whole
- * transcript, unless `newAfter` picks the messages to add to those that are stored.
+ * transcript, unless `newAfter` picks the messages to add to those that are stored. The transcript
+ * of a chat that was forgotten gives only the path of its mark.
  */
 export async function storeChat(
   session: Session,
   chat: PlainChat,
   newAfter?: (stored: Message[]) => Said[],
-): Promise<StoredChat | undefined> {
+): Promise<StoredChat | { forgotten: string } | undefined> {
   const { workspace } = session;
   const read = prepare(chat);
   const [first] = read;
@@ -103,6 +105,8 @@ export async function storeChat(
   const holder = workspace.holding(partitionFolder(chat.partition ?? GENERAL_PARTITION));
 
   return session.storeIn(holder).write(async ({ store, save }) => {
+    const forgotten = forgottenMark(`conversation:${id}`);
+    if (!newAfter && (await holder.engine.documents.stamp(forgotten))) return { forgotten };
     const namesakes = (await store.itemsForChecks()).where("ref", "=", `conversation:${id}`);
     const earlier = (await readItems(namesakes)).find((item) => isHistory(item.brain));
     const open = earlier && (await openItem(workspace, earlier));

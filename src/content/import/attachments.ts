@@ -7,6 +7,7 @@ import { folderOf, isMarkdown } from "../../storage/layout.js";
 import { refuseOver } from "../../text/documents/refusal.js";
 import { safeName } from "../../text/file-names.js";
 import { asDestination } from "../../text/replace-links.js";
+import { withoutKeys } from "../export/file-fields.js";
 import { FileFinder, pathKey } from "../notes/attachment-links.js";
 import { redactName } from "../notes/note-names.js";
 import type { Attachment, ConvertedNote } from "./importer.js";
@@ -19,6 +20,8 @@ export interface LoadedAttachment {
   keepsPlace: boolean;
   bytes: Uint8Array;
   hash: string;
+  /** How many keys were taken out. */
+  redacted: number;
 }
 
 const hashOf = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex").slice(0, 12);
@@ -43,10 +46,13 @@ export async function loadAttachments(note: ConvertedNote) {
       refuseOver(limits.attachmentBytes, attachment.size);
       refuseOver(limits.noteAttachmentsBytes, size + attachment.size, "brings the attachments to");
       size += attachment.size;
-      const bytes = await attachment.read();
+      const { bytes, redacted } = withoutKeys({
+        path: attachment.name,
+        bytes: await attachment.read(),
+      });
       const hash = hashOf(bytes);
       const path = pathOf(attachment, hash);
-      loaded.push({ path, keepsPlace: attachment.place !== undefined, bytes, hash });
+      loaded.push({ path, keepsPlace: attachment.place !== undefined, bytes, hash, redacted });
       if (!attachment.place) moved.set(attachment.link, path);
     } catch (error) {
       problems.push(`Its attachment ${attachment.name} was left out. ${unreadable(error)}`);

@@ -48,6 +48,9 @@ export const REPLACEABLE: Status[] = ["confirmed", "draft", "published"];
 /** An upload is known only by its name, and the next invoice.pdf may be another client's. */
 export const isUpload = (from: string) => from.startsWith("upload:");
 
+/** Unless its sender said where it is from, as a device does that imports into a remote brain. */
+export const isTracedUpload = (from: string) => /^upload:[\da-f]{16}/.test(from);
+
 /** A path through an archive is there for as long as the archive is. */
 function isPresent(from: string): boolean {
   try {
@@ -58,7 +61,7 @@ function isPresent(from: string): boolean {
   }
 }
 
-const namesIn = (from: string) => pathKey(from.replace(/^upload:\/?/, "")).split(/[\\/]/);
+const namesIn = (from: string) => pathKey(from.replace(/^upload:[\da-f]*\/?/, "")).split(/[\\/]/);
 const joined = (names: string[]) => `/${names.join("/")}`;
 
 /** Whether the note reads as this wording does, apart from the links that its import mended. */
@@ -221,6 +224,10 @@ export class EarlierNotes {
   async match(drafts: Draft[], named: string[] = []): Promise<Map<Draft, Match>> {
     const found = new Map<Draft, Match>();
     const tailOf = (draft: Draft) => draft.from.slice(-draft.path.length);
+    for (const draft of drafts.filter(({ from }) => isTracedUpload(from))) {
+      const earlier = await this.#byOrigin(draft, draft.from);
+      if (earlier) found.set(draft, { earlier, isCertain: true });
+    }
     const lasting = drafts.filter(({ from }) => !isUpload(from));
     for (const draft of lasting) {
       const earlier = (await this.#byOrigin(draft, draft.from)) ?? (await this.#moved(draft));

@@ -76,7 +76,8 @@ export const importNotes = operation({
     const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
     const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
-    const store = !versionOf && (await importStore(session, { ...choices, files, into: named }));
+    const store =
+      !versionOf && (await importStore(session, { ...choices, files, origin, into: named }));
     if (store) return store;
     // Refused before anything is read or the workspace is created.
     await importDestination(session);

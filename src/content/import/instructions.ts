@@ -3,6 +3,7 @@ import { inProjectOf } from "../../core/workspace/destination.js";
 import { limits } from "../../limits.js";
 import { scanLines } from "../../text/markdown-lines.js";
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
+import { requireNoMarkers } from "../records/new-record.js";
 import { textOfFile } from "./export-pages.js";
 import { saveMemories } from "./memory-saver.js";
 import type { StoreImport } from "./store-import.js";
@@ -54,8 +55,9 @@ function withoutComments(text: string): string {
 
 /** CLAUDE.md or AGENTS.md: a memory for each instruction, led by the headings that it is under. */
 export async function importInstructions(work: StoreImport): Promise<void> {
-  const { body } = parseMarkdown(await textOfFile(work.entry, limits.noteBytes));
-  const text = withoutComments(body);
+  const whole = await textOfFile(work.entry, limits.noteBytes);
+  requireNoMarkers(whole);
+  const text = withoutComments(parseMarkdown(whole).body);
   const memories = blocksOf(text).map(({ headings, start, end }) => {
     const topic = headings.filter((title) => title && !/\.md$/i.test(title)).join(" › ");
     const said = text.slice(start, end).replace(/^[-*+]\s+/, "");

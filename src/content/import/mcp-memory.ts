@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Entity } from "../../core/items/item.js";
 import { limits } from "../../limits.js";
+import { requireNoMarkers } from "../records/new-record.js";
 import { textOfFile } from "./export-pages.js";
 import { type ImportedMemory, saveMemories } from "./memory-saver.js";
 import type { StoreImport } from "./store-import.js";
@@ -43,7 +44,9 @@ function valuesOf(text: string): [string, unknown][] {
 /** The reference MCP memory server's store: a memory for each observation and each relation. */
 export async function importMcpMemory(work: StoreImport): Promise<void> {
   const entries: z.output<typeof entry>[] = [];
-  for (const [where, value] of valuesOf(await textOfFile(work.entry, limits.documentBytes))) {
+  const text = await textOfFile(work.entry, limits.documentBytes);
+  requireNoMarkers(text);
+  for (const [where, value] of valuesOf(text)) {
     const { data } = entry.safeParse(value);
     const fault =
       value === undefined ? "valid JSON" : "an entity or relation of an MCP memory store";

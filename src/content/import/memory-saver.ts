@@ -15,6 +15,7 @@ import { redactDeep } from "../../text/secrets/secrets.js";
 import { parseMarkdown, renderMarkdown } from "../../text/yaml/front-matter.js";
 import { folderFor, openItem } from "../records/item-edits.js";
 import { transition } from "../records/transitions.js";
+import { isTracedUpload } from "./earlier-notes.js";
 import { guessesIn } from "./guesses.js";
 import { keepsOriginal } from "./import-options.js";
 import type { StoreImport } from "./store-import.js";
@@ -35,8 +36,11 @@ type Prepared = ReturnType<typeof redactDeep<ImportedMemory>>;
 const refOf = (brain: string, text: string) =>
   `memory:${idForPath(`${brain}\n${fingerprintOf(text)}`)}`;
 
+const sourceOf = ({ origin = "", entry }: StoreImport) =>
+  digest(isTracedUpload(origin) ? origin : entry.from);
+
 async function planMemory(work: StoreImport, folder: string, ref: string, memory: Prepared) {
-  const { session, tally, entry } = work;
+  const { session, tally } = work;
   const { text, ...fields } = memory.value;
   const items = session.store.unscopedItems();
   const same = await readItems(items.where("gist", "=", gistOf(text)));
@@ -61,18 +65,14 @@ async function planMemory(work: StoreImport, folder: string, ref: string, memory
     author: await session.author(),
     created: iso(Date.now()),
   };
-  const content = renderMarkdown({ ...own, ...fields, imported: digest(entry.from) }, text);
+  const content = renderMarkdown({ ...own, ...fields, imported: sourceOf(work) }, text);
   const path = `${folder}/${titleSlug(titleFrom(text))}-${id}.md`;
   return [{ kind: "write", path, content } satisfies Change];
 }
 
 /** What the file no longer says goes stale, unless a person has edited or kept it since. */
-async function retire(
-  { session, tally, entry }: StoreImport,
-  folder: string,
-  refs: Set<string>,
-  restored: Set<string>,
-) {
+async function retire(work: StoreImport, folder: string, refs: Set<string>, restored: Set<string>) {
+  const { session, tally, entry } = work;
   const imported = (await session.store.items())
     .where("path", ">", `${folder}/`)
     .where("path", "<", `${folder}0`)
@@ -83,7 +83,7 @@ async function retire(
     if (item.ref !== refOf(tally.brain, item.text)) continue;
     const open = await openItem(session.workspace, item);
     const from = new Fields(parseMarkdown(decodeText(open.bytes)).data).text("imported");
-    if (from !== digest(entry.from)) continue;
+    if (from !== sourceOf(work)) continue;
     if (restored.has(item.ref)) {
       changes.push({ kind: "remove", path: item.path });
       continue;

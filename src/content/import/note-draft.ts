@@ -56,7 +56,11 @@ export function draftOf(
   function wording(keepGuesses: boolean): Wording {
     const { text, count } = redact(source, { keepGuesses });
     const room = withRoom(count > 0 ? quoteMarks(text) : text);
-    const redacted = names.reduce((sum, name) => sum + name.count, count);
+    const beside = [
+      ...names.map((name) => name.count),
+      ...attachments.map((file) => file.redacted),
+    ];
+    const redacted = beside.reduce((sum, more) => sum + more, count);
     return { ...room, hash: contentHash(room.markdown), redacted };
   }
   const safe = wording(false);

@@ -11,5 +11,6 @@ export interface StoreImport extends Choices {
   entry: SourceFile;
   /** The category that the caller named. */
   into: string | undefined;
+  origin: string | undefined;
   tally: ImportReport;
 }

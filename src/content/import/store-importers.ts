@@ -15,6 +15,8 @@ interface StoreImporter {
   load(): Promise<(work: StoreImport) => Promise<void>>;
 }
 
+export const INSTRUCTIONS = /^(?:claude|agents|gemini)(?:\.local|\.override)?\.md$/i;
+
 const alone = (name: RegExp) => (files: SourceFile[]) =>
   files.length === 1 ? files.find(({ path }) => name.test(path)) : undefined;
 
@@ -39,7 +41,7 @@ const storeImporters: StoreImporter[] = [
   {
     format: "agent instructions",
     unit: "memory",
-    entry: alone(/^(?:claude|agents|gemini)(?:\.local|\.override)?\.md$/i),
+    entry: alone(INSTRUCTIONS),
     load: async () => (await import("./instructions.js")).importInstructions,
   },
 ];

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Session } from "../../core/access/session.js";
 import { formatAt } from "../../core/formats/formats.js";
+import { stillAsImported } from "../../core/formats/note-text.js";
 import { fingerprintOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { linkName, namesOfPath } from "../../core/items/link-names.js";
@@ -140,8 +141,9 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
   for (const source of sources.values()) {
     const before = await current(source);
     const text = await relinker.relinked(before);
-    if (text === decodeText(before.bytes)) continue;
-    const bytes = Buffer.from(encodeLike(text, before.bytes));
+    const written = decodeText(before.bytes);
+    if (text === written) continue;
+    const bytes = Buffer.from(encodeLike(stillAsImported(written, text), before.bytes));
     edited.set(source.path, { ...before, bytes });
 
     // What a source says has not changed, so evidence that held still holds.

@@ -2,6 +2,7 @@ import { readableBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { Evidence, Item, StoredItem } from "../../core/items/item.js";
 import { storeOf } from "../../storage/layout.js";
+import { partMasker } from "../../text/secrets/mask.js";
 import type { CloseName } from "../graph/close-names.js";
 import type { CheckedEvidence } from "./evidence-check.js";
 
@@ -41,11 +42,14 @@ export async function presentAll(session: Session, items: StoredItem[]): Promise
   const readable = new Set((await readableBrains(session)).map((brain) => brain.name));
   if (session.agent !== undefined) readable.add(storeOf(session.agent));
   const shown = (checked: CheckedEvidence): Evidence => {
-    const brain = checked.source?.item?.brain;
-    const { quote: _, ...unquoted } = evidenceOf(checked);
-    // A quote is a piece of its source, which may be in a brain that is closed to this caller.
-    const isOpen = brain === undefined || session.agent === undefined || readable.has(brain);
-    return isOpen ? evidenceOf(checked) : unquoted;
+    const { source, state } = checked;
+    if (session.agent === undefined || state === "external") return evidenceOf(checked);
+    // A quote is a piece of its source, so an agent gets no more than it could read there now.
+    const { quote, ...unquoted } = evidenceOf(checked);
+    const isOpen = state === "verified" && (!source?.item || readable.has(source.item.brain));
+    return quote && source && isOpen
+      ? { ...unquoted, quote: partMasker(source.text)(quote) }
+      : unquoted;
   };
   const presented: Item[] = [];
   for (const item of items) presented.push(withEvidence(item, (await check.of(item)).map(shown)));

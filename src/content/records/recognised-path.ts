@@ -1,6 +1,6 @@
 import type { Session } from "../../core/access/session.js";
 import { projectAt, projectOf, readLinks } from "../../core/workspace/project.js";
-import { hidePath, isHiddenPath, namesIn } from "../../text/hidden-path.js";
+import { formsOfPath, hidePath, isHiddenPath, namesIn } from "../../text/hidden-path.js";
 
 /** The project folder behind a `root` that an export or a push hid, if this machine knows it. */
 export async function recognisedRoot(session: Session, root: string): Promise<string> {
@@ -8,7 +8,7 @@ export async function recognisedRoot(session: Session, root: string): Promise<st
   const links = await readLinks(session.workspace);
   const linked = [...links.keys()].map((folder) => projectAt(folder, links).root);
   const known = [(await projectOf(session))?.root ?? process.cwd(), ...linked];
-  return known.find((folder) => hidePath(folder) === root) ?? root;
+  return known.find((folder) => formsOfPath(folder).includes(root)) ?? root;
 }
 
 /** The same for a file that was cited by its whole path, if it is indexed here. */

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { HISTORY_ROOT, pathsBelow } from "../../storage/layout.js";
+import { digest } from "../../text/digest.js";
 import { unscopedItems } from "../items/lookup.js";
 import { linksFor, projectOf } from "../workspace/project.js";
 import { homeBrain, indexedBrains, named } from "./reach.js";
@@ -22,6 +23,9 @@ export const isHistory = (name: string) => name.startsWith(PREFIX);
 
 export const partitionFolder = (partition: string) =>
   `${HISTORY_ROOT}/${partition.slice(PREFIX.length)}`;
+
+/** An empty file that keeps a forgotten chat out, since its application still has the transcript. */
+export const forgottenMark = (ref: string) => `${HISTORY_ROOT}/forgotten/${digest(ref)}`;
 
 /** The hash is the one by which Gemini CLI knows a project. */
 export const partitionOfHash = (hash: string) =>

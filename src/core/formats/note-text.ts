@@ -21,6 +21,15 @@ export const ownFieldsOf = (text: string) => asMap(ownFields(text));
 export const withOwnFields = (markdown: string, fields: Record<string, unknown>) =>
   editMarkdown(markdown, { [NOTE_KEY]: fields });
 
+/** The text after Acervo mended its links, which is no edit of what was imported. */
+export function stillAsImported(before: string, mended: string): string {
+  const own = ownFieldsOf(before);
+  const stamp = asMap(own.imported);
+  if (stamp.hash !== contentHash(before)) return mended;
+  const imported = { source: stamp.hash, ...stamp, hash: contentHash(mended) };
+  return withOwnFields(mended, { ...own, imported });
+}
+
 const PLACEHOLDER = { id: "none" };
 
 function asText(text: string): string {

@@ -13,7 +13,7 @@ import { resultsFolder } from "../formats/extraction-files.js";
 import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "../indexing/catch-up.js";
 import { dropSummaries } from "../indexing/kept-summary.js";
 import { revise, reviseChats } from "../indexing/revisions.js";
-import { approvedOnly } from "./approved-endpoints.js";
+import { approvedOnly } from "./approvals.js";
 import { readSettings, type Settings } from "./settings.js";
 
 /** What the features above do to keep their own data in step with the documents. */

@@ -7,6 +7,7 @@ import { type Context, Hono } from "hono";
 import { sessionOf } from "../../calls/sdk/acervo.js";
 import { admitUpload, transferring } from "../../calls/sdk/callers.js";
 import { today } from "../../text/dates/time-zone.js";
+import { digest } from "../../text/digest.js";
 import type { Env } from "./caller.js";
 import { withUpload } from "./receive-files.js";
 import { typedQuery } from "./request-input.js";
@@ -90,7 +91,10 @@ export function fileRoutes() {
       await admitUpload(c.var.acervo, { of: "files", brain });
       const report = await withUpload(c.req.raw, (path, loose) => {
         const place = [options.into, !loose && basename(path)].filter(Boolean);
-        const origin = ["upload:", ...place].join("/");
+        // Two people's machines may have the same path.
+        const source =
+          options.origin && digest(`${sessionOf(c.var.acervo).handle} ${options.origin}`);
+        const origin = [`upload:${source ?? ""}`, ...place].join("/");
         return brainOf(c).import(path, { ...(loose && { into: "" }), ...options, origin });
       });
       return c.json(report);

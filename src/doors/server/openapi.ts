@@ -143,6 +143,7 @@ const ownRoutes = ({ calls }: Replies) => ({
     inQuery("onSimilar", { enum: ["ask", "keep-both", "replace"] }),
     inQuery("replace", { type: "array", items: text }),
     inQuery("versionOf"),
+    inQuery("origin"),
     inQuery("keepOriginals", { anyOf: [{ type: "boolean" }, { type: "array", items: text }] }),
   ]),
   "POST /api/upload/history": upload(

@@ -1,5 +1,5 @@
 import { slugify } from "../file-names.js";
-import { findSecrets, redact, redactDeep } from "./secrets.js";
+import { findSecrets, redact, redactDeep, type Secret } from "./secrets.js";
 import { REDACTED } from "./values.js";
 
 // A person's text is stored as typed, suspected secrets included. These are masked whenever an agent
@@ -29,20 +29,31 @@ export function maskAll<T>(value: T): T {
   return Object.fromEntries(fields);
 }
 
-/** Masks pieces of one text. What gives a secret away, such as a table's head, may be outside them. */
-export function partMasker(whole: string): (part: string) => string {
+/** Finds a text's secrets in its pieces. What gives one away, such as a table's head, may be outside them. */
+export function partScanner(whole: string): (part: string) => Secret[] {
   const secrets = findSecrets(whole);
   return (part) => {
     const from = secrets.length > 0 ? whole.indexOf(part) : -1;
-    if (from < 0) return mask(part);
-    let masked = "";
-    let at = from;
-    for (const { start, end } of secrets) {
-      if (end <= at || start >= from + part.length) continue;
-      masked += start >= at || at === from ? whole.slice(at, start) + REDACTED : "";
-      at = end;
+    const found = secrets.map(({ start, end, guess }) => {
+      // A quote may be spaced otherwise than its source, and then each value is looked for.
+      const at = from < 0 ? part.indexOf(whole.slice(start, end)) : start - from;
+      const to = from < 0 && at < 0 ? 0 : at + end - start;
+      return { start: Math.max(0, at), end: Math.min(part.length, to), guess };
+    });
+    return found.filter(({ start, end }) => start < end).sort((a, b) => a.start - b.start);
+  };
+}
+
+/** Masks pieces of one text as the whole would be. */
+export function partMasker(whole: string): (part: string) => string {
+  const secretsIn = partScanner(whole);
+  return (part) => {
+    let [masked, at] = ["", 0];
+    for (const { start, end } of secretsIn(part)) {
+      if (start >= at) masked += part.slice(at, start) + REDACTED;
+      at = Math.max(at, end);
     }
-    return masked + whole.slice(at, from + part.length);
+    return mask(masked + part.slice(at));
   };
 }
 

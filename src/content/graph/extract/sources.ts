@@ -1,3 +1,4 @@
+import { passageMasker } from "../../../core/indexing/masked-passages.js";
 import { unscopedItems } from "../../../core/items/lookup.js";
 import type { Database } from "../../../storage/tables.js";
 import { digest } from "../../../text/digest.js";
@@ -43,7 +44,7 @@ export async function sourcesOf(db: Database, brain: string, ref?: string): Prom
   });
 }
 
-/** The text as it is indexed, in order. The model sees the title too, so that is in each fingerprint. */
+/** The text as it is indexed, masked and in order. The model sees the title too, so that is in each fingerprint. */
 export async function passagesIn(db: Database, source: Source): Promise<SourcePassage[]> {
   const rows = await db
     .withTables<{ passages: { item: number; position: number; text: string } }>()
@@ -52,5 +53,9 @@ export async function passagesIn(db: Database, source: Source): Promise<SourcePa
     .where("item", "=", source.id)
     .orderBy("position")
     .execute();
-  return rows.map(({ text }) => ({ text, fingerprint: digest(`${source.title}\0${text}`) }));
+  const masked = await passageMasker(db, [source.id]);
+  return rows.map(({ text }) => ({
+    text: masked(source.id, text),
+    fingerprint: digest(`${source.title}\0${text}`),
+  }));
 }

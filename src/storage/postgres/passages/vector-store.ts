@@ -1,5 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
-import { CLAIM_MS, embeddedText } from "../../passage-identity.js";
+import { CLAIM_MS } from "../../passage-identity.js";
 import type { Unembedded, VectorModel } from "../../passage-index.js";
 import type { Database } from "../../tables.js";
 import { allRows, integers, oneRow, takeIds } from "./statements.js";
@@ -38,14 +38,13 @@ export async function claim(
   among: number[] | undefined,
 ): Promise<Unembedded[]> {
   const choice = among ? sql`id = ANY (${integers(among)})` : sql`claimed < ${NOW} - ${CLAIM_MS}`;
-  const rows = await allRows<Unembedded & { lead: string; reach: number }>(
+  return allRows<Unembedded>(
     db,
     sql`UPDATE passages SET claimed = ${NOW} WHERE id = ANY (ARRAY(
           SELECT id FROM passages WHERE vector IS NULL AND ${choice}
           ORDER BY at DESC LIMIT ${limit} FOR UPDATE SKIP LOCKED))
-        RETURNING content, lead, text, reach`,
+        RETURNING item::float8, content, lead, text, reach`,
   );
-  return rows.map((row) => ({ content: row.content, text: embeddedText(row) }));
 }
 
 /** Returns how many passages gained a vector. */

@@ -1,4 +1,4 @@
-import { CLAIM_MS, embeddedText } from "../../passage-identity.js";
+import { CLAIM_MS } from "../../passage-identity.js";
 import type { Unembedded, VectorModel } from "../../passage-index.js";
 import type { Connection } from "../connection.js";
 import { MirrorWriter } from "./mirror.js";
@@ -67,14 +67,14 @@ export class VectorStore {
     const [choice, parameter] = among
       ? ["id IN (SELECT value FROM json_each(?))", JSON.stringify(among)]
       : ["claimed < ?", now - CLAIM_MS];
-    const rows = this.#connection.all<Unembedded & { id: number; reach: number; lead: string }>(
-      `SELECT id, content, reach, lead, text FROM passages
+    const rows = this.#connection.all<Unembedded & { id: number }>(
+      `SELECT id, item, content, reach, lead, text FROM passages
        WHERE id IN (SELECT id FROM backlog WHERE ${choice} ORDER BY at DESC LIMIT ?)`,
       parameter,
       limit,
     );
     for (const { id } of rows) this.#run("UPDATE backlog SET claimed = ? WHERE id = ?", now, id);
-    return rows.map((row) => ({ content: row.content, text: embeddedText(row) }));
+    return rows;
   }
 
   store(model: VectorModel, vectors: Map<string, Float32Array>): number | undefined {
