@@ -169,7 +169,8 @@ async function passageFilter(
       .where(ownProposals(eb, await session.author()));
     if (!own) return { ...inForce, items: pending };
     const kept = (await store.items(own.name)).select("id").where("type", "in", own.types);
-    return { ...inForce, items: pending.unionAll(kept.where("inForce", "=", 1)) };
+    const holds = eb("inForce", "=", 1).or("status", "=", "proposed");
+    return { ...inForce, items: pending.unionAll(kept.where(holds)) };
   }
   if (asOf === undefined && !request.status) narrowing.push(current(eb, session, request));
   if (own) narrowing.push(eb("brain", "!=", own.name).or("type", "in", own.types));

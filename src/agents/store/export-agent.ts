@@ -4,6 +4,7 @@ import { dirname, resolve } from "node:path";
 import * as z from "zod";
 import { secretChoices } from "../../content/export/secret-choices.js";
 import { operation } from "../../core/access/operation.js";
+import { isCaptured } from "../../core/items/captured.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { idOf, newId } from "../../core/items/refs.js";
@@ -68,9 +69,9 @@ export const exportAgent = operation({
     const agent = await requireAgent(session, input.name);
     await session.workspace.refresh("thorough");
     const own = await session.device.items(storeOf(agent));
-    const items = await readItems(
-      own.where("type", "in", ["memory", "lesson"]).orderBy("created").orderBy("path"),
-    );
+    const kept = own.where("type", "in", ["memory", "lesson"]).orderBy("created").orderBy("path");
+    // What was captured from a chat leaves the device only once it is confirmed.
+    const items = (await readItems(kept)).filter((item) => !isCaptured(item));
     const entries = (type: string) => items.filter((item) => item.type === type).map(entryOf);
     const keepGuesses = input.secrets === "keep";
     const clean = redactDeep([entries("memory"), entries("lesson")], { keepGuesses });

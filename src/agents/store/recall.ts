@@ -24,5 +24,8 @@ const newest =
 /** What the agent knows about this project, newest first. */
 export const agentMemories = newest("memory", "confirmed");
 
+/** What was captured from its chats in this project and is unreviewed, newest first. See `isOnlySuggestion`. */
+export const capturedMemories = newest("memory", "proposed");
+
 /** Newest first. A lesson counts as new from the last time that it was learned. */
 export const activeLessons = newest("lesson", "active");

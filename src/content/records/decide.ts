@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
+import { isCaptured } from "../../core/items/captured.js";
 import {
   type Item,
   type ItemType,
@@ -10,18 +11,18 @@ import {
   statuses,
 } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
-import { storeHolding } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError, type Failure, failureOf } from "../../errors.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
+import { intoBrain, writeBothParts } from "./into-brain.js";
 import { type OpenItem, openRef } from "./item-edits.js";
 import { mend, refusalOf, settleFault } from "./mend.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { requireSeen } from "./review-version.js";
-import { recordDecision, release, transition, type Verdict } from "./transitions.js";
+import { recordDecision, release, requireStep, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
   items: Item[];
@@ -38,6 +39,10 @@ async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Pr
   if (!isYes) {
     const released = item.startsAt ? await release(session, item) : [];
     return { changes: [...(await transition(session, open, verdict)), ...released] };
+  }
+  if (isCaptured(item)) {
+    requireStep(session, item, verdict.status);
+    return intoBrain(session, open, { reason: verdict.reason });
   }
   // A yes to a record in force says that it still holds, although its evidence changed.
   const evidence = isInForce(item) ? await reviewedEvidence(session, item) : undefined;
@@ -75,8 +80,8 @@ async function settle(
   { ref, types, reason, seen }: Matter,
   outcome: (open: OpenItem) => Promise<Outcome>,
 ): Promise<Saved> {
-  const holder = await storeHolding(await whereItWaits(session, ref), ref, types);
-  const item = await holder.write(async ({ store, save }) => {
+  const { workspace } = session;
+  const decided = await writeBothParts(session, async ({ store, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path, deleted } = await outcome(open);
     const { ref: whole, brain } = open.item;
@@ -85,8 +90,11 @@ async function settle(
     );
     await requireSeen(session, open.item, key && seen[key]);
     await save(changes);
-    return deleted ?? store.itemAt(path ?? open.item.path);
+    const at = path ?? open.item.path;
+    // Beside a database, a file on the device is read back once that part is written too.
+    return deleted ?? (workspace.holding(at) === workspace ? store.itemAt(at) : at);
   });
+  const item = typeof decided === "string" ? await session.device.itemAt(decided) : decided;
   return presentSaved(session, item, redactInput(session, reason ?? "").count);
 }
 

@@ -1,12 +1,20 @@
 import { sql } from "kysely";
 import { readableBrains, requireBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
+import { brainAwaiting } from "../../core/items/captured.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, readItems } from "../../core/items/lookup.js";
+import { brainKey } from "../../core/workspace/brain-key.js";
+import { linksFor } from "../../core/workspace/project.js";
+import { ownerOf } from "../../storage/layout.js";
 import { EvidenceCheck, needsReview } from "./evidence-check.js";
+
+/** A door asks for an item again under its `brain`, which for a captured one is a store. */
+const isStore = (brain = "") => ownerOf(brain) !== undefined;
 
 /** The inbox is one for the whole workspace, whatever project the caller is in. */
 async function inbox(session: Session, narrow: (items: ItemQuery) => ItemQuery) {
+  if (isStore(session.brain)) return [];
   const brains =
     session.brain === undefined
       ? await readableBrains(session)
@@ -17,9 +25,26 @@ async function inbox(session: Session, narrow: (items: ItemQuery) => ItemQuery) 
   );
 }
 
+/** What was captured from chats waits in the agents' stores. It counts for the brain that a yes puts it in. */
+async function capturedItems(session: Session): Promise<StoredItem[]> {
+  if (!session.mayUseDevice) return [];
+  const query = (await session.device.items())
+    .where("status", "=", "proposed")
+    .where("brain", "like", "agent:%");
+  const items = await readItems(query);
+  const { brain } = session;
+  if (brain === undefined) return items;
+  if (isStore(brain)) return items.filter((item) => item.brain === brain);
+  const key = brainKey((await requireBrain(session, brain)).name);
+  const links = await linksFor(session);
+  return items.filter((item) => brainKey(brainAwaiting(item, links) ?? "") === key);
+}
+
 /** What is proposed, and the files that are in doubt. */
-export const proposedItems = (session: Session) =>
-  inbox(session, (items) => items.where("status", "in", ["proposed", "unsettled"]));
+export const proposedItems = async (session: Session) => [
+  ...(await inbox(session, (items) => items.where("status", "in", ["proposed", "unsettled"]))),
+  ...(await capturedItems(session)),
+];
 
 /** Records in force whose evidence has changed or gone since a person last saw it. */
 export async function doubtedItems(session: Session): Promise<StoredItem[]> {

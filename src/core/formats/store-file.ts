@@ -1,4 +1,5 @@
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
+import { origins } from "../items/captured.js";
 import type { ItemFile, ParsedItem, Step, StoredItem } from "../items/item.js";
 import { Fields } from "./front-matter-fields.js";
 import { readRecord } from "./record-file.js";
@@ -35,16 +36,18 @@ const ownFields: Record<StoreType, (fields: Fields, item: StoredItem) => Partial
 export function readStoreFile(type: StoreType, file: ItemFile): ParsedItem {
   const parsed = readRecord(type, file);
   const fields = new Fields(parseMarkdown(file.text).data);
+  const captured = type === "memory" ? fields.choice("captured", origins) : undefined;
   const item = {
     ...parsed.item,
     project: fields.text("project"),
     forBrain: fields.text("forBrain"),
     run: fields.text("run"),
     outside: fields.flag("outside") || undefined,
+    ...(captured && { captured }),
     ...ownFields[type](fields, parsed.item),
   };
-  // Nothing in an agent's own store waits for review.
-  if (item.status === "proposed") item.status = "confirmed";
+  // What an agent keeps for itself waits for no review. What was captured from its chats does.
+  if (item.status === "proposed" && !captured) item.status = "confirmed";
   const problem = [parsed.problem ?? [], fields.problems].flat().join(" ");
   return { ...parsed, item, problem: problem || undefined };
 }

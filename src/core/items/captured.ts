@@ -1,0 +1,28 @@
+import { DEFAULT_BRAIN } from "../access/reach.js";
+import { type ProjectLinks, projectAt } from "../workspace/project.js";
+import type { StoredItem } from "./item.js";
+
+/**
+ * Whose words a captured proposal rests on: what the `person` typed, what the `agent` found out, or
+ * a prompt that a script (`headless`) or another agent (`subagent`) wrote.
+ */
+export const origins = ["person", "agent", "headless", "subagent"] as const;
+
+export type Origin = (typeof origins)[number];
+
+/** It is in an agent's store, `proposed` or `rejected`. Once confirmed it is a brain's like any other. */
+export type Captured = StoredItem & { captured: Origin };
+
+export const isCaptured = (item: StoredItem): item is Captured => "captured" in item;
+
+/** Whether someone other than the person and their agent may have written it. It is then never briefed as a rule. */
+export const isOnlySuggestion = (item: StoredItem) =>
+  item.outside === true ||
+  (isCaptured(item) && (item.captured === "headless" || item.captured === "subagent"));
+
+/** The brain that a yes puts a captured proposal in. Undefined if its repository has none yet. */
+export function brainAwaiting({ forBrain, project }: StoredItem, links: ProjectLinks) {
+  if (forBrain || !project) return forBrain ?? DEFAULT_BRAIN;
+  const { brains, isRepository } = projectAt(project, links);
+  return brains?.[0] ?? (isRepository ? undefined : DEFAULT_BRAIN);
+}
