@@ -114,3 +114,17 @@ test.skipIf(onPostgres)(
     expect(await cli.text(["search", "walrus"], { env })).toContain("private");
   },
 );
+
+test("an agent's export holds no path of the machine, which still knows its project", async () => {
+  const project = tempFolder();
+  writeFile(project, ".git/config", `[remote "origin"]\nurl = ${project}/upstream\n`);
+  writeFile(project, "a.md", "Use tabs.");
+  const person = await openWorkspace({ project });
+  await person.as("coder").agents.remember({ text: "Use tabs", evidence: ["file:a.md"] });
+  const { content } = await person.agents.export("coder");
+  expect(content).not.toContain(project);
+  const other = await openWorkspace({ project });
+  expect((await other.agents.import({ content })).warnings).toEqual([]);
+  const { memories } = await other.agents.show("coder");
+  expect(memories).toMatchObject([{ project, evidence: [{ state: "verified" }] }]);
+});

@@ -2,7 +2,9 @@ import { existsSync } from "node:fs";
 import { mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import * as z from "zod";
+import { mapTexts } from "../../content/export/file-fields.js";
 import { secretChoices } from "../../content/export/secret-choices.js";
+import { hiddenRef } from "../../content/export/without-paths.js";
 import { operation } from "../../core/access/operation.js";
 import { isCaptured } from "../../core/items/captured.js";
 import type { StoredItem } from "../../core/items/item.js";
@@ -13,6 +15,7 @@ import { lineField, refField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
+import { hidePath, isWholePath } from "../../text/hidden-path.js";
 import { redactDeep } from "../../text/secrets/secrets.js";
 import { requireAgent } from "./agent-info.js";
 import { FORMAT, lessonEntry, memoryEntry, VERSION } from "./export-format.js";
@@ -27,13 +30,22 @@ export interface AgentExport {
   content?: string;
 }
 
+/** A project keeps its name, by which a person can place it on another machine. */
+const hiddenProject = (path: string) => (isWholePath(path) ? hidePath(path, 1) : path);
+
+function withoutPath(value: string, key: string): string {
+  if (key === "project" || key === "root") return hiddenProject(value);
+  return key === "ref" || key === "links" ? hiddenRef(value) : value;
+}
+
 function entryOf(item: StoredItem) {
   const keys = Object.keys((item.type === "memory" ? memoryEntry : lessonEntry).shape);
   const whole = { id: idOf(item.ref), ...item, title: hasOwnTitle(item) ? item.title : undefined };
   const isWorthKeeping = (value: unknown) => value !== "" && JSON.stringify(value) !== "[]";
-  return Object.fromEntries(
-    Object.entries(whole).filter(([key, value]) => keys.includes(key) && isWorthKeeping(value)),
+  const kept = Object.entries(whole).filter(
+    ([key, value]) => keys.includes(key) && isWorthKeeping(value),
   );
+  return mapTexts(Object.fromEntries(kept), withoutPath);
 }
 
 async function writeWhole(path: string, content: string, force: boolean): Promise<void> {
@@ -82,7 +94,10 @@ export const exportAgent = operation({
       );
     }
     const roots = new Set(items.flatMap((item) => item.project ?? []));
-    const projects = [...roots].map((path) => ({ path, remote: remoteOf(path) }));
+    const projects = [...roots].map((path) => ({
+      path: hiddenProject(path),
+      remote: remoteOf(path),
+    }));
     const file = { format: FORMAT, version: VERSION, agent, projects, memories, lessons };
     const content = `${JSON.stringify(file, null, 2)}\n`;
     if (Buffer.byteLength(content) > limits.agentExportBytes) {
