@@ -68,6 +68,8 @@ test("only these jobs read or write with no regard to a caller", () => {
     "agents/assistant/summaries.ts",
     "content/graph/extract/sources.ts",
     "content/graph/load-graph.ts",
+    "content/related/pools.ts",
+    "content/related/relate.ts",
     // A ref is unique in the whole workspace, hidden brains included.
     "agents/store/merge-entry.ts",
     "calls/remote/unpack.ts",

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { relate } from "../content/related/relate.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { toAcervoError } from "../errors.js";
 import { embedBacklog, readyModel } from "../search/backlog.js";
@@ -39,6 +40,8 @@ async function keepEmbedding(workspace: Workspace): Promise<void> {
   while (!signal.aborted) {
     try {
       for (const part of workspace.parts) await workOff(part);
+      if (workspace.engine.exists())
+        await workspace.engine.claim("relating", () => relate(workspace));
       pause = PAUSE_MS;
     } catch (error) {
       // Closing ends the calls under way, and that is no fault.

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { indexAutomatic } from "../content/folders/index-folder.js";
+import { relate } from "../content/related/relate.js";
 import { operation } from "../core/access/operation.js";
 import { hiddenBrains } from "../core/access/reach.js";
 import type { IndexProblem } from "../core/indexing/problems.js";
@@ -70,6 +71,7 @@ export const sync = operation({
       if (!(error instanceof ModelFault)) throw error;
       warnings.push(`The embedding model is not available. Keyword search works. ${error.message}`);
     }
+    await relate(workspace);
     if (summaries) {
       const { refreshSummaries } = await import("../agents/assistant/summaries.js");
       warnings.push(...(await refreshSummaries(workspace)).warnings);

@@ -149,6 +149,8 @@ export interface PassageReader {
   ): Promise<{ pending: number; newest: number[] }>;
   /** Messages, and the first passage of every other item, newest first. */
   newest(filter: PassageFilter, limit: number): Promise<FoundPassage[]>;
+  /** By item id, the vector of each item's first passage, where it has one. */
+  vectorsOf(items: number[]): Promise<Map<number, Float32Array>>;
   /** Finds candidates, lets `choose` rank them, and reads the ones that it returns. */
   search<Choice extends { id: number }>(
     query: PassageQuery,

@@ -71,6 +71,31 @@ interface LinkRow {
   fingerprint: string | null;
 }
 
+/** A memory, fact or lesson, and how current its relations are. */
+interface StatementRow {
+  item: number;
+  ref: string;
+  stated: number;
+  /** A digest of all that its relations depend on. */
+  basis: string;
+  /** 2 if it is new or changed, 1 if an earlier neighbour is, and 0 once it is related. */
+  pending: number;
+  /** The model whose vector it was related by. Empty for words alone. */
+  model: string;
+}
+
+/** One of the nearest earlier statements of another, by their refs. */
+export interface RelationRow {
+  newer: string;
+  older: string;
+  /** Null for a neighbour on another point, which only gives the others their context. */
+  relation: "repeats" | "replaces" | "near" | null;
+  /** That the two are on one point, from 0 to 1. */
+  chance: number;
+  /** Set on a repeat that is certain enough for one of the two to stand for both. */
+  sure: number;
+}
+
 /** A folder that a brain indexes where it is. */
 interface FolderRow {
   id: string;
@@ -110,6 +135,8 @@ export interface Tables {
   items: ItemRow;
   labels: LabelRow;
   links: LinkRow;
+  statements: StatementRow;
+  relations: RelationRow;
   folders: FolderRow;
   files: FileRow;
   meta: MetaRow;

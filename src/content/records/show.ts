@@ -12,9 +12,11 @@ import {
 } from "../../core/items/item.js";
 import { findItem } from "../../core/items/lookup.js";
 import { splitRef } from "../../core/items/refs.js";
+import { isStatement } from "../../core/items/statements.js";
 import { titleFrom } from "../../core/items/titles.js";
 import { refField, refInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
+import { type Related, relatedTo } from "../related/relations.js";
 import { openProjectFile } from "./cited-file.js";
 import { findMessage } from "./find-message.js";
 import { openRef } from "./item-edits.js";
@@ -27,6 +29,8 @@ export interface ShownItem extends Item {
   chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
   /** For a person, if it waits for a decision: what to give back in `seen`. */
   version?: string;
+  /** For a memory or fact, the earlier records on its point. */
+  related?: Related[];
   messages?: Message[];
   /** What links to or cites a note or article. */
   backlinks?: Link[];
@@ -77,6 +81,7 @@ async function openWhole(
     ...(await present(session, item)),
     ...(waits && { version: await currentVersion(session, item) }),
     ...(chain.length > 1 && { chain }),
+    ...(isStatement(item) && { related: await relatedTo(session, item) }),
     ...(messages && { messages }),
     ...(["note", "article"].includes(item.type) && { backlinks: await backlinksOf(session, item) }),
   };

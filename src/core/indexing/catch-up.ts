@@ -28,7 +28,8 @@ const markIncomplete = (db: Database) =>
 export async function emptyIndex({ db, passages }: Transaction): Promise<void> {
   await passages.clear();
   const tables = ["folders", "documents", "brains", "items", "labels", "links", "files"] as const;
-  for (const table of tables) await db.deleteFrom(table).execute();
+  for (const table of [...tables, "statements", "relations"] as const)
+    await db.deleteFrom(table).execute();
   await markIncomplete(db);
 }
 

@@ -12,6 +12,7 @@ import { foldName } from "./fold-name.js";
 import { dropDescriptions, graphLabels, indexDescriptions } from "./graph-rows.js";
 import { indexPassages } from "./passages.js";
 import { claimOf, type IdClashes, settleClaim } from "./shared-ids.js";
+import { dropStatement, indexStatement } from "./statement-rows.js";
 
 const ROWS_PER_INSERT = 1000;
 
@@ -116,6 +117,7 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem, clashes: Id
   await insertAll(tx, "labels", labelsOf(id, parsed));
   await insertAll(tx, "links", linksOf(id, parsed.item));
   await indexPassages(tx, id, parsed);
+  await indexStatement(tx.db, id, parsed.item, earlier === undefined);
   const entities = row.inForce ? parsed.item.entities : undefined;
   if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
   const clash = await settleClaim(tx, row.claim, clashes);
@@ -130,6 +132,7 @@ export async function dropItems(tx: Transaction, paths: string[], clashes: IdCla
     if (!row) continue;
     ids.push(row.id);
     await dropRelated(tx, row.id);
+    await dropStatement(tx.db, row.id);
     await tx.db.deleteFrom("items").where("id", "=", row.id).execute();
     await settleClaim(tx, row.claim, clashes);
   }

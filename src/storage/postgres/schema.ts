@@ -80,5 +80,20 @@ const owners = `
   UPDATE brains SET owner = substring(name from '@([^@]+)$');
 `;
 
+const relations = `
+  CREATE TABLE statements (
+    item bigint PRIMARY KEY, ref ${TEXT} NOT NULL, stated float8 NOT NULL, basis ${TEXT} NOT NULL,
+    pending integer NOT NULL, model ${TEXT} NOT NULL
+  );
+  CREATE INDEX statements_ref ON statements USING spgist (ref);
+  CREATE INDEX statements_state ON statements (pending, model, stated);
+  CREATE TABLE relations (
+    newer ${TEXT} NOT NULL, older ${TEXT} NOT NULL, relation ${TEXT}, chance float8 NOT NULL,
+    sure integer NOT NULL
+  );
+  CREATE INDEX relations_newer ON relations USING spgist (newer);
+  CREATE INDEX relations_older ON relations USING spgist (older);
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
-export const migrations = [record + index + passageSchema, owners + reindex];
+export const migrations = [record + index + passageSchema, owners + relations + reindex];

@@ -58,6 +58,18 @@ const schema = `
   );
   CREATE INDEX links_item ON links (item);
   CREATE INDEX links_target ON links (target);
+
+  CREATE TABLE statements (
+    item INTEGER PRIMARY KEY, ref TEXT NOT NULL, stated INTEGER NOT NULL, basis TEXT NOT NULL,
+    pending INTEGER NOT NULL, model TEXT NOT NULL
+  );
+  CREATE INDEX statements_ref ON statements (ref);
+  CREATE INDEX statements_state ON statements (pending, model, stated);
+  CREATE TABLE relations (
+    newer TEXT NOT NULL, older TEXT NOT NULL, relation TEXT, chance REAL NOT NULL,
+    sure INTEGER NOT NULL, PRIMARY KEY (newer, older)
+  ) WITHOUT ROWID;
+  CREATE INDEX relations_older ON relations (older);
 `;
 
 export function schemaIsCurrent(connection: Connection): boolean {

@@ -90,6 +90,16 @@ export class PostgresPassageReader implements PassageReader {
     });
   }
 
+  async vectorsOf(items: number[]) {
+    const rows = await allRows<{ item: number; vector: string }>(
+      this.#db,
+      sql`SELECT item, embedding::text AS vector
+          FROM passages, LATERAL (SELECT embedding FROM passage_vectors WHERE id = vector LIMIT 1) AS own
+          WHERE item = ANY (${integers(items)}) AND position = 0`,
+    );
+    return new Map(rows.map(({ item, vector }) => [item, Float32Array.from(JSON.parse(vector))]));
+  }
+
   async search<Choice extends { id: number }>(
     query: PassageQuery,
     choose: (found: Candidates) => Choice[],

@@ -15,7 +15,7 @@ import { fewPassagesOf } from "./few-passages.js";
 import { Mirror } from "./mirror.js";
 import { Postings } from "./postings.js";
 import { type PassageState, readState } from "./schema.js";
-import { readCentre, sketchWords } from "./vector-codes.js";
+import { readCentre, restore, sketchWords } from "./vector-codes.js";
 import { VectorScan } from "./vector-search.js";
 
 export class SqlitePassageReader implements PassageReader {
@@ -74,6 +74,16 @@ export class SqlitePassageReader implements PassageReader {
       const { ids } = this.#scope(state, slots, filter);
       return newestOpenings(slots, ids, limit).map((id) => this.#read(id));
     });
+  }
+
+  async vectorsOf(items: number[]) {
+    const rows = this.#connection.all<{ item: number; data: Uint8Array }>(
+      `SELECT item, data FROM json_each(?) AS wanted
+       CROSS JOIN passages ON item = wanted.value AND position = 0
+       CROSS JOIN vectors USING (content)`,
+      JSON.stringify(items),
+    );
+    return new Map(rows.map(({ item, data }) => [item, restore(data)]));
   }
 
   async search<Choice extends { id: number }>(

@@ -1,0 +1,77 @@
+import type { Session } from "../../core/access/session.js";
+import type { StoredItem } from "../../core/items/item.js";
+import { findItems } from "../../core/items/lookup.js";
+import { isStatement } from "../../core/items/statements.js";
+import type { RelationRow } from "../../storage/tables.js";
+
+/** How many statements that wait for their relations a read works out for itself. */
+const JUDGED_ON_READ = 16;
+const REFS_PER_QUERY = 2000;
+
+export type Relation = NonNullable<RelationRow["relation"]>;
+export type Link = RelationRow & { relation: Relation };
+
+/** An earlier record on the same point. `near` is for when Acervo cannot tell how they stand. */
+export interface Related {
+  ref: string;
+  relation: Relation;
+}
+
+export async function inChunks<Row>(refs: string[], read: (some: string[]) => Promise<Row[]>) {
+  const rows: Row[][] = [];
+  for (let done = 0; done < refs.length; done += REFS_PER_QUERY)
+    rows.push(await read(refs.slice(done, done + REFS_PER_QUERY)));
+  return rows.flat();
+}
+
+async function judgePending({ workspace }: Session): Promise<RelationRow[]> {
+  for (const { db } of workspace.parts) {
+    const waits = db.selectFrom("statements").select("item").where("pending", ">", 1).limit(1);
+    if (!(await waits.executeTakeFirst())) continue;
+    const { pendingRelations } = await import("./relate.js");
+    return [...(await pendingRelations(workspace, JUDGED_ON_READ)).values()].flat();
+  }
+  return [];
+}
+
+/** The links that have one of these refs on that side, likeliest first, whoever may read the other. */
+export async function linksAt(session: Session, side: "newer" | "older", refs: string[]) {
+  if (refs.length === 0) return [];
+  const wanted = new Set(refs);
+  let rows = (await session.cached(judgePending)).filter((row) => wanted.has(row[side]));
+  for (const { db } of session.workspace.parts) {
+    const stored = db.selectFrom("relations").selectAll().where("relation", "is not", null);
+    rows = rows.concat(await inChunks(refs, (some) => stored.where(side, "in", some).execute()));
+  }
+  const key = ({ newer, older }: RelationRow) => `${newer} ${older}`;
+  return [...new Map(rows.map((row) => [key(row), row])).values()]
+    .filter((row): row is Link => row.relation !== null)
+    .sort((a, b) => b.chance - a.chance || (key(a) < key(b) ? -1 : 1));
+}
+
+/** Those of these records that the caller may read, by ref. */
+export async function readable(session: Session, refs: string[]) {
+  const items = await inChunks([...new Set(refs)], (some) =>
+    findItems(session, (all) => all.where("ref", "in", some)),
+  );
+  return new Map(items.map((item) => [item.ref, item]));
+}
+
+/** The earlier records on an item's point that the caller may read, likeliest first. */
+export async function earlierOnPoint(session: Session, item: StoredItem) {
+  const links = isStatement(item) ? await linksAt(session, "newer", [item.ref]) : [];
+  const items = await readable(
+    session,
+    links.map(({ older }) => older),
+  );
+  return links.flatMap(({ older, relation, chance, sure }) => {
+    const other = items.get(older);
+    return other && other.status !== "rejected"
+      ? { item: other, relation, chance, sure: sure === 1 }
+      : [];
+  });
+}
+
+/** The field `related` of a memory or fact. */
+export const relatedTo = async (session: Session, item: StoredItem): Promise<Related[]> =>
+  (await earlierOnPoint(session, item)).map(({ item: { ref }, relation }) => ({ ref, relation }));
