@@ -10,7 +10,7 @@ import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import { plainWording } from "../core/items/gist.js";
 import { type Evidence, type Item, itemTypes, type StoredItem } from "../core/items/item.js";
-import { findItem } from "../core/items/lookup.js";
+import { findItem, readItems } from "../core/items/lookup.js";
 import { lineField, refField } from "../core/workspace/input.js";
 import { similarItems } from "../search/similar.js";
 
@@ -56,10 +56,11 @@ const summary = ({ ref, title, text }: StoredItem): Summary => ({ ref, title, te
 
 async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem["similar"]> {
   if (item.fault?.original) {
-    const original = await session.store.itemAt(item.fault.original);
-    return [
-      { ...summary(original), relation: original.text === item.text ? "duplicate" : "conflict" },
-    ];
+    const at = (await session.store.items()).where("path", "=", item.fault.original);
+    return (await readItems(at)).map((original) => ({
+      ...summary(original),
+      relation: original.text === item.text ? "duplicate" : "conflict",
+    }));
   }
   if ((item.type !== "memory" && item.type !== "fact") || !item.text) return [];
   const { brain, text, ref } = item;

@@ -174,3 +174,25 @@ it("an edit of a lesson that changed meanwhile is a conflict", async () => {
   await expect(late).rejects.toMatchObject({ code: "conflict" });
   expect((await person.lessons.show(ref)).text).toBe("When a build fails: read its log");
 });
+
+it("a new date for a replacement moves the handover, and cannot come before the old record", async () => {
+  const acervo = await openWorkspace();
+  const { memories } = acervo;
+  const fees = async (asOf?) =>
+    (await acervo.search({ query: "fee", asOf })).hits.map(({ text }) => text);
+  const old = await memories.add({ text: "fee one", observed: "2020-06-01" });
+  const { ref } = await memories.add({
+    text: "fee two",
+    observed: "2099-06-01",
+    supersedes: old.ref,
+  });
+  await expect(memories.edit(ref, { observed: "2020-02-01" })).rejects.toThrow("cannot be dated");
+  expect((await memories.edit(ref, { observed: "2098-06-01" })).startsAt).toMatch(/^2098/);
+  expect(await fees()).toEqual(["fee one"]);
+  await memories.edit(ref, { observed: "2020-07-01" });
+  expect([await fees(), await fees("2020-06-15")]).toEqual([["fee two"], ["fee one"]]);
+  await expect(memories.edit(ref, { observed: "2099-06-01" })).rejects.toThrow("already replaced");
+  await expect(memories.edit(old.ref, { observed: "2020-08-01" })).rejects.toThrow(
+    "cannot be dated",
+  );
+});

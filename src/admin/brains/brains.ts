@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { requireBase } from "../../content/notes/edit-base.js";
 import { agentName } from "../../core/access/actor.js";
 import { newBrainName, requireRoomFor } from "../../core/access/brain-creation.js";
 import { isPersonal, shortName } from "../../core/access/brain-owner.js";
@@ -127,7 +128,10 @@ export async function changeBrain(
 }
 
 export const editBrain = operation({
-  input: brainInput.extend(brainFields.shape),
+  input: brainInput.extend(brainFields.shape).extend({
+    /** The lists that the edit began from. It fails if they have changed since. */
+    base: brainFields.pick({ writers: true, reviewers: true }).default({}),
+  }),
   access: { onlyPeople: "write", to: "change a brain" },
   async run(session, input): Promise<BrainInfo> {
     const { changes: settings, report } = cleaned(session, input);
@@ -139,7 +143,11 @@ export const editBrain = operation({
       const hint = "Give a description, a recall setting, writers or reviewers.";
       throw new AcervoError("invalid_input", "No change to the brain was given.", hint);
     }
-    return { ...(await changeBrain(session, input.name, () => changes)), ...report };
+    const edited = await changeBrain(session, input.name, (now) => {
+      requireBase({ ...now, title: name }, rightsGiven(name, input.base));
+      return changes;
+    });
+    return { ...edited, ...report };
   },
 });
 

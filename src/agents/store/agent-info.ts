@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Page, pageFields } from "../../content/records/list.js";
-import { presentAll } from "../../content/records/present.js";
+import { presentVersioned } from "../../content/records/review-version.js";
 import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
@@ -99,9 +99,9 @@ export const showAgent = operation({
     const lessons = await storePage(session, { ...wanted, type: "lesson", status: "active" });
     return {
       ...(await describe(session, agent)),
-      memories: await presentAll(session, known.items),
+      memories: await presentVersioned(session, known.items),
       ...(known.cursor && { cursor: known.cursor }),
-      lessons: await presentAll(session, lessons.items),
+      lessons: await presentVersioned(session, lessons.items),
     };
   },
 });

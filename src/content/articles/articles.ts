@@ -18,7 +18,9 @@ import { noteFolder } from "../notes/note-names.js";
 import { addNote, editNote } from "../notes/notes.js";
 import { editItem, folderFor, freePath, openRef } from "../records/item-edits.js";
 import type { Page } from "../records/list.js";
+import { requireNoMarkers } from "../records/new-record.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
+import { draftVersion, requireSeen, seenField } from "../records/review-version.js";
 import { destinationBase } from "./find-base.js";
 import { openDraft } from "./open-draft.js";
 import { articlesIn, hasUnpublished, publicationOf, publishEach } from "./publication.js";
@@ -32,7 +34,7 @@ export interface Article extends Saved {
 const publishField = { publish: z.boolean().optional() };
 const addInput = addNote.input.extend(publishField);
 const changeInput = editNote.input.extend(publishField);
-const publishInput = refInput.extend({ base: baseField.optional() });
+const publishInput = refInput.extend({ base: baseField.optional(), seen: seenField });
 
 export type PublishOptions = Omit<z.input<typeof publishInput>, "ref">;
 export type ArticleInput = z.input<typeof addInput>;
@@ -63,6 +65,7 @@ export const addArticle = operation({
   access: { onlyPeople: "write", to: "write an article" },
   async run(session, { category = "", publish, ...given }): Promise<Article> {
     const { value, count } = redactInput(session, given);
+    requireNoMarkers(value.text);
     const place = noteFolder(session, category, "category");
     // Refused before the write, which would create the workspace.
     await destinationBase(session);
@@ -102,6 +105,7 @@ export const editArticle = operation({
       const { title, tags } = value;
       const plain = { ...(title && { title }), ...(tags && { tags: [...new Set(tags)] }) };
       const text = value.text === draft.item.text ? undefined : value.text;
+      if (text) requireNoMarkers(text);
       const fields = {
         id: idOf(article.ref),
         created: draft.item.created,
@@ -121,19 +125,23 @@ export const showArticle = operation({
   access: { agentsToo: "read" },
   async run(session, { ref }): Promise<Article> {
     const { item } = await openRef(session, ref, ["article"]);
-    return session.agent === undefined ? latest(session, item) : presentSaved(session, item, 0);
+    if (session.agent !== undefined) return presentSaved(session, item, 0);
+    const article = await latest(session, item);
+    return { ...article, version: item.fault ? undefined : draftVersion(article) };
   },
 });
 
 export const publishArticle = operation({
   input: publishInput,
   access: { onlyPeople: "write", to: "publish an article" },
-  async run(session, { ref, base }): Promise<Article> {
+  async run(session, { ref, base, seen }): Promise<Article> {
     const { workspace } = session;
     await requireItem(session, ref, ["article"]);
     const item = await session.store.write(async ({ store, save }) => {
       const article = await requireItem(session, ref, ["article"]);
-      if (base) requireBase((await openDraft(workspace, article)).item, base);
+      const draft = (await openDraft(workspace, article)).item;
+      requireBase(draft, base);
+      await requireSeen(session, draft, seen, ref);
       await save(await publicationOf(workspace, article));
       return store.itemAt(article.path);
     });

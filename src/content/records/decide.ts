@@ -12,7 +12,7 @@ import {
 } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
-import { lineField, refField } from "../../core/workspace/input.js";
+import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError, type Failure, failureOf } from "../../errors.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
@@ -21,7 +21,7 @@ import { type OpenItem, openRef } from "./item-edits.js";
 import { mend, refusalOf, settleFault } from "./mend.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
-import { requireSeen } from "./review-version.js";
+import { requireSeen, seenField } from "./review-version.js";
 import { recordDecision, release, requireStep, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
@@ -37,7 +37,8 @@ async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Pr
   const isAnswer = isYes || [refusalOf(item.type), item.status].includes(verdict.status);
   if (item.fault && isAnswer) return settleFault(session, open, item.fault, verdict);
   if (!isYes) {
-    const released = item.startsAt ? await release(session, item) : [];
+    const released =
+      item.startsAt || item.status === "proposed" ? await release(session, item) : [];
     return { changes: [...(await transition(session, open, verdict)), ...released] };
   }
   if (isCaptured(item)) {
@@ -84,11 +85,7 @@ async function settle(
   const decided = await writeBothParts(session, async ({ store, save }) => {
     const open = await openRef(await whereItWaits(session, ref), ref, types);
     const { changes, path, deleted } = await outcome(open);
-    const { ref: whole, brain } = open.item;
-    const key = [`${brain}/${whole}`, whole, idOf(whole), ref].find((one) =>
-      Object.hasOwn(seen, one),
-    );
-    await requireSeen(session, open.item, key && seen[key]);
+    await requireSeen(session, open.item, seen, ref);
     await save(changes);
     const at = path ?? open.item.path;
     // Beside a database, a file on the device is read back once that part is written too.
@@ -99,8 +96,6 @@ async function settle(
 }
 
 const typesField = z.array(z.enum(itemTypes)).optional();
-/** The `version` that each item was read with, under its ref: whole, or as the call names it. */
-const seenField = z.record(z.string(), lineField()).default({});
 
 /** Takes an item one step along its life cycle. */
 export const decide = operation({

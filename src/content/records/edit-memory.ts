@@ -18,6 +18,7 @@ import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
+import { redate } from "./transitions.js";
 
 /** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
 async function newEvidence(session: Session, held: Citation[], { evidence, quote }: EvidenceInput) {
@@ -78,9 +79,13 @@ export const editMemory = operation({
       const stays = newStem === stem && folder === posix.dirname(old.path);
       const path = stays ? old.path : await freePath(session.workspace, folder, newStem, id);
 
-      const changes = editItem(open, { fields, text, path });
+      const isRedated = observed !== undefined && (changed.observed ?? undefined) !== old.observed;
+      const dated = isRedated
+        ? await redate(session, old, changed.observed ?? old.created)
+        : undefined;
+      const changes = editItem(open, { fields: { ...fields, ...dated?.fields }, text, path });
       for (const change of changes) if (change.kind === "write") requireRecordSize(change.content);
-      await save(changes);
+      await save([...changes, ...(dated?.changes ?? [])]);
       return store.itemAt(path);
     });
     return {

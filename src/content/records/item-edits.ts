@@ -1,5 +1,5 @@
 import type { Session } from "../../core/access/session.js";
-import { asCopyOf } from "../../core/formats/faults.js";
+import { asCopyOf, asDisputed } from "../../core/formats/faults.js";
 import { asReadersSee, formatAt } from "../../core/formats/formats.js";
 import { NOTE_KEY } from "../../core/formats/note-key.js";
 import type { ItemType, ParsedItem, StoredItem } from "../../core/items/item.js";
@@ -20,7 +20,7 @@ export interface OpenItem extends ParsedItem {
 
 export async function openItem(
   workspace: Workspace,
-  indexed: Pick<StoredItem, "ref" | "path" | "fault">,
+  indexed: Pick<StoredItem, "ref" | "path" | "fault" | "dispute">,
 ): Promise<OpenItem> {
   const format = formatAt(indexed.path);
   const { documents } = workspace.holding(indexed.path).engine;
@@ -33,7 +33,7 @@ export async function openItem(
     );
   }
   const read = asCopyOf(format.parse(document), indexed.fault?.original);
-  const parsed = await asReadersSee(documents, read);
+  const parsed = await asReadersSee(documents, asDisputed(read, indexed.dispute));
   return { ...parsed, item: { ...parsed.item, ref: indexed.ref }, bytes: document.bytes };
 }
 

@@ -10,7 +10,7 @@ import { lineField, tagsField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Tables } from "../../storage/tables.js";
 import { fold } from "../../text/fold.js";
-import { presentAll } from "./present.js";
+import { presentVersioned } from "./review-version.js";
 
 export interface Page<Entry> {
   items: Entry[];
@@ -134,6 +134,6 @@ export const listItems = operation({
       );
     }
     const page = await newestPage(query, input);
-    return { ...page, items: await presentAll(session, page.items) };
+    return { ...page, items: await presentVersioned(session, page.items) };
   },
 });

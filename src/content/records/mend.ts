@@ -10,6 +10,7 @@ import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
 import { acceptances, type Outcome } from "./acceptance.js";
+import { keepWaiting } from "./copies.js";
 import { type Edit, editItem, freePath, type OpenItem } from "./item-edits.js";
 import { recordName } from "./new-record.js";
 import { recordDecision, release, type Verdict } from "./transitions.js";
@@ -118,9 +119,13 @@ async function isSpare(session: Session, { path, type }: StoredItem, fault: Faul
 
 async function refuse(session: Session, open: OpenItem, fault: Fault, verdict: Verdict) {
   const { item } = open;
+  const waiting = await keepWaiting(session, item);
   if (await isSpare(session, item, fault)) {
     const deleted = { ...item, status: verdict.status };
-    return { changes: [{ kind: "remove", path: item.path }], deleted } satisfies Outcome;
+    return {
+      changes: [{ kind: "remove", path: item.path }, ...waiting],
+      deleted,
+    } satisfies Outcome;
   }
   // The last reading of a conflict has the words of both sides.
   const sound = await withReading(session, open, fault, fault.readings.length - 1);
@@ -133,7 +138,9 @@ async function refuse(session: Session, open: OpenItem, fault: Fault, verdict: V
     throw new AcervoError("conflict", "An article cannot be rejected.", hint);
   }
   const own = await recordDecision(session, sound, verdict);
-  return stored(open, sound, { changes: [...own, ...(await release(session, sound.item))] });
+  return stored(open, sound, {
+    changes: [...own, ...waiting, ...(fault.original ? [] : await release(session, sound.item))],
+  });
 }
 
 /** A yes puts it in force, or mends what is never in force. A no turns it down. */

@@ -18,6 +18,7 @@ import { brainFolder, ownerOf } from "../../storage/layout.js";
 import { attachmentsOf, attachmentsOnlyOf } from "../notes/attachment.js";
 import { versionsFolder } from "../notes/version-files.js";
 import { resolveCategory } from "./claim-fields.js";
+import { markCopies } from "./copies.js";
 import { folderFor, freePath, openRef } from "./item-edits.js";
 import { moveWithLinks } from "./moved-links.js";
 import { presentSaved } from "./present.js";
@@ -110,7 +111,7 @@ export const moveItem = operation({
         );
       }
       const path = await freePath(session.workspace, folder, posix.parse(item.path).name, newId());
-      const along: Change[] = [];
+      const along = await markCopies(session, item);
       if (item.status === "published" && brain.name !== item.brain) {
         const to = publishedPath({ ref: item.ref, brain: brain.name });
         const from = publishedPath(item);

@@ -8,6 +8,7 @@ import { resolveCategory } from "./claim-fields.js";
 import { intoBrain, writeBothParts } from "./into-brain.js";
 import { openRef } from "./item-edits.js";
 import { presentSaved, type Saved } from "./present.js";
+import { requireSeen, seenField } from "./review-version.js";
 
 /** To promote what was captured from a chat is to confirm it. */
 export const promote = operation({
@@ -15,11 +16,13 @@ export const promote = operation({
     ref: refField,
     brain: lineField().optional(),
     category: z.string().optional(),
+    seen: seenField,
   }),
   access: { onlyPeople: "writeStores", to: "promote what an agent has saved" },
   async run(session, input): Promise<Saved> {
     const { item, duplicate } = await writeBothParts(session, async ({ store, save }) => {
       const open = await openRef(session, input.ref, ["memory", "lesson"]);
+      await requireSeen(session, open.item, input.seen, input.ref);
       const { ref, type, status } = open.item;
       const agent = ownerOf(open.item.brain);
       const stands = type === "lesson" || status === "confirmed" || status === "proposed";

@@ -11,6 +11,7 @@ import { redactInput } from "../../core/workspace/redact-input.js";
 import type { Change } from "../../storage/engine.js";
 import { ownerOf } from "../../storage/layout.js";
 import { versionPaths } from "../notes/version-files.js";
+import { markCopies } from "./copies.js";
 import { openItem } from "./item-edits.js";
 import { pointingAt } from "./link-targets.js";
 import { newRecord } from "./new-record.js";
@@ -57,6 +58,7 @@ export async function removalOf(
   const drafts = (await draftsOf(session, item)).map(({ path }) => path);
   const paths = new Set([item.path, ...drafts, ...(await belongingsOf(session, item, drafts))]);
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
+  changes.push(...(await markCopies(session, item)));
   if (item.startsAt) changes.push(...(await release(session, item)));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;

@@ -22,15 +22,15 @@ import { findMessage } from "./find-message.js";
 import { openRef } from "./item-edits.js";
 import { backlinksOf, type Link } from "./links.js";
 import { present } from "./present.js";
-import { awaitsDecision, currentVersion } from "./review-version.js";
+import { affectedBy, presentVersioned } from "./review-version.js";
 
 export interface ShownItem extends Item {
   /** What replaced what, oldest first, if this record is part of such a chain. */
   chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
-  /** For a person, if it waits for a decision: what to give back in `seen`. */
-  version?: string;
   /** For a memory or fact, the earlier records on its point. */
   related?: Related[];
+  /** For a person, what a yes would supersede or remove. */
+  affects?: Pick<Item, "ref" | "title" | "text">;
   messages?: Message[];
   /** What links to or cites a note or article. */
   backlinks?: Link[];
@@ -76,10 +76,11 @@ async function openWhole(
   const earlier = await follow(session, item, "supersedes");
   const versions = [...earlier.reverse(), item, ...(await follow(session, item, "supersededBy"))];
   const chain = versions.map(({ ref, title, status, at }) => ({ ref, title, status, at }));
-  const waits = session.agent === undefined && awaitsDecision(item);
+  const [shown = await present(session, item)] = await presentVersioned(session, [item]);
+  const affected = session.agent === undefined && (await affectedBy(session, item));
   return {
-    ...(await present(session, item)),
-    ...(waits && { version: await currentVersion(session, item) }),
+    ...shown,
+    ...(affected && { affects: { ref: affected.ref, title: affected.title, text: affected.text } }),
     ...(chain.length > 1 && { chain }),
     ...(isStatement(item) && { related: await relatedTo(session, item) }),
     ...(messages && { messages }),

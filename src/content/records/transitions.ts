@@ -28,7 +28,8 @@ export async function recordDecision(
     at: new Date().toISOString(),
     reason: reason ? redactInput(session, reason).value : undefined,
   };
-  const decisions = [...open.item.decisions, decision];
+  // With the decision that disputed it on record, this one is known to overrule it.
+  const decisions = [...open.item.decisions, open.item.dispute?.decision ?? [], decision].flat();
   return editItem(open, { ...edit, fields: { status, ...edit?.fields, decisions } });
 }
 
@@ -101,7 +102,7 @@ export async function supersede(
   if (!found || found.ref === successor.ref || ["rejected", "reversed"].includes(found.status))
     return [];
   const open = await openItem(session.workspace, found);
-  if (open.item.supersededBy === successor.ref) return [];
+  if (open.item.supersededBy === successor.ref && !open.item.fault) return [];
   requireReplaceable(open.item);
   if (found.brain !== successor.brain) {
     throw new AcervoError(
@@ -138,4 +139,27 @@ export async function release(session: Session, successor: StoredItem): Promise<
   return found.status === "superseded"
     ? recordDecision(session, open, { status, reason: `${ref} did not take effect.`, edit })
     : editItem(open, edit);
+}
+
+/** What a new date for a memory does to the record that it replaces, and to its own wait. */
+export async function redate(session: Session, item: StoredItem, from: string) {
+  const { ref, brain, supersedes, status, until: ends } = item;
+  if (ends) handover(session, { ...item, observed: from }, ends);
+  const old = supersedes ? await findExactly(session, supersedes, brain) : undefined;
+  if (old && status === "proposed" && old.status !== "proposed") handover(session, old, from);
+  if (old?.supersededBy !== ref) return { fields: {}, changes: [] };
+  const open = await openItem(session.workspace, old);
+  const { until, isLater } = handover(session, open.item, from);
+  if (isLater && old.decisions.some((made) => made.status === "superseded")) {
+    const message = `${ref} has already replaced ${old.ref}, so it cannot be dated in the future.`;
+    throw new AcervoError("conflict", message, "Give today's date or an earlier one.");
+  }
+  const changes =
+    isLater || !canBecome(old, "superseded")
+      ? editItem(open, { fields: { until } })
+      : await recordDecision(session, open, {
+          status: "superseded",
+          edit: { fields: { until, pinned: undefined } },
+        });
+  return { fields: { startsAt: isLater ? until : undefined }, changes };
 }

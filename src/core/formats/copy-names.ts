@@ -21,11 +21,13 @@ const CONFLICT_MARKS = new RegExp(
 /** What iCloud, Google Drive, OneDrive and file managers add. A person may well write the same. */
 const PLAIN_SUFFIX = /^(?: \d+| ?\(\d+\)|(?: -)? [Cc]op(?:y|ia|ie)(?: \(?\d+\)?)?|-.*[A-Z].*)$/;
 
-/** A path in the workspace without the marks of a conflict. Those in a brain's name stay. */
-export function withoutConflictMarks(path: string): string {
-  const parts = path.split("/");
-  return [...parts.slice(0, 3), parts.slice(3).join("/").replace(CONFLICT_MARKS, "")].join("/");
-}
+/** A path in the workspace without the marks of a conflict. */
+export const withoutConflictMarks = (path: string) => path.replace(CONFLICT_MARKS, "");
+
+/** Whether a file's or folder's name is `own` with the suffix of a copy. */
+export const isCopyName = (name: string, own: string) =>
+  name.startsWith(own) &&
+  (withoutConflictMarks(name) === own || PLAIN_SUFFIX.test(name.slice(own.length)));
 
 /** Whether its name alone shows a file to be a copy, even once the original is gone. */
 export function isNamedAsCopy({ type, ref, path, title }: StoredItem): boolean {
@@ -34,8 +36,7 @@ export function isNamedAsCopy({ type, ref, path, title }: StoredItem): boolean {
   const id = idOf(ref);
   if (type === "note" || type === "article" || !/[ (A-Z]/.test(name)) return false;
   // The suffix tells only where it follows a name that Acervo gave.
-  const follows = (own: string) =>
-    name.startsWith(own) && PLAIN_SUFFIX.test(name.slice(own.length));
+  const follows = (own: string) => isCopyName(name, own);
   const slug = titleSlug(title);
   return type !== "conversation" && id !== idForPath(path) && [slug, `${slug}-${id}`].some(follows);
 }

@@ -1,6 +1,6 @@
 import { bothSides, conflictSides, hasConflictMarkers } from "../../text/conflict-markers.js";
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
-import type { Fault, ItemFile, ItemType, ParsedItem, StoredItem } from "../items/item.js";
+import type { Dispute, Fault, ItemFile, ItemType, ParsedItem, StoredItem } from "../items/item.js";
 import { transcript } from "../items/messages.js";
 import { isNamedAsCopy } from "./copy-names.js";
 import { isNoteDamaged, isRecordDamaged, mendFrontMatter } from "./damaged-front-matter.js";
@@ -95,4 +95,11 @@ export function asCopyOf(parsed: ParsedItem, original: string | undefined): Pars
   if (original === undefined) return parsed;
   const fault = parsed.item.fault ?? { cause: "copy", readings: [readingOf(parsed)] };
   return unsettled(parsed, { ...fault, original });
+}
+
+/** The item of a sound file that another contradicts. A person decides on it again. */
+export function asDisputed(parsed: ParsedItem, dispute: Dispute | undefined): ParsedItem {
+  if (!dispute) return parsed;
+  const problem = `${dispute.path} contradicts it, so it is out of force and waits for review.`;
+  return { ...parsed, item: { ...parsed.item, status: "proposed", dispute }, problem };
 }

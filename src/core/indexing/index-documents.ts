@@ -13,7 +13,6 @@ import { decodeText } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
 import { holderOf } from "../access/brain-owner.js";
 import { ARTICLE_BYTES, publishedRef } from "../formats/article-file.js";
-import { asCopyOf } from "../formats/faults.js";
 import { asReadersSee, formatAt } from "../formats/formats.js";
 import type { ParsedItem } from "../items/item.js";
 import {
@@ -26,7 +25,7 @@ import { adoptFolders } from "./file-rows.js";
 import { listPath, readFolderList } from "./folder-list.js";
 import { extractedEntities, indexDescriptions, reviseGraph } from "./graph-rows.js";
 import { dropItems, indexItem } from "./item-rows.js";
-import { type IdClashes, originalOf } from "./shared-ids.js";
+import { amongOthers, type IdClashes } from "./shared-ids.js";
 
 type Finding = Pick<ParsedItem, "problem" | "due">;
 
@@ -117,8 +116,8 @@ async function indexContent(
   if (publishedRef(path)) return {};
   let parsed = formatAt(path)?.parse(document);
   if (!parsed) return { problem: "It is not in a folder that Acervo reads. Move it into notes/." };
-  // Few files are copies, so each is taken for none until settling its id shows otherwise.
-  if (clashes.outdated.delete(path)) parsed = asCopyOf(parsed, await originalOf(tx, parsed.item));
+  // Few files are copies or disputed, so each is taken for neither until settling its id shows otherwise.
+  if (clashes.outdated.delete(path)) parsed = await amongOthers(tx, parsed);
   try {
     parsed = await asReadersSee(documents, parsed);
   } catch (error) {

@@ -104,6 +104,13 @@ export interface Fault {
   original?: string;
 }
 
+/** Another file contradicts the item's own, which has it in force. It reads as proposed meanwhile. */
+export interface Dispute {
+  path: string;
+  /** What a copy of its file decided otherwise. */
+  decision?: Decision;
+}
+
 /** A record or a source. Times are ISO 8601 in UTC. */
 export interface Item {
   ref: string;
@@ -150,6 +157,9 @@ export interface Item {
   /** Set on a replacement until its date comes. It is not in force before then. */
   startsAt?: string;
   fault?: Fault;
+  dispute?: Dispute;
+  /** For a person who can confirm, promote or publish it: what to give back in `seen`. */
+  version?: string;
 
   provider?: string;
   account?: string;

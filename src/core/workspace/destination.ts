@@ -40,13 +40,14 @@ export function newBrainFile(
 }
 
 export type BrainChange = (
-  now: BrainSettings,
+  now: BrainSettings & BrainRights,
 ) => Partial<BrainSettings & BrainRights> & KnowledgeFields;
 
 export async function brainFileChange(workspace: Workspace, brain: string, change: BrainChange) {
   const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
   const yaml = await workspace.readText(path);
-  return workspace.textChange(path, editBrainFile(yaml, change(readBrainFile(yaml).written)));
+  const { written, rights } = readBrainFile(yaml);
+  return workspace.textChange(path, editBrainFile(yaml, change({ ...written, ...rights })));
 }
 
 /** A workspace brain may take the short name of a personal one, and must not get its writes. */

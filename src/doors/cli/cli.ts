@@ -16,7 +16,7 @@ export type Define = (command: Command, cli: Cli) => void;
 
 type Action = (...args: unknown[]) => Promise<void>;
 
-const isPrinted = (result: object): result is Printed =>
+const isPrinted = <Result extends object>(result: Result): result is Result & Printed =>
   ["ref", "brain", "status"].every((key) => key in result);
 
 /** What a command is given: the global options, the workspace and the output. */
@@ -96,6 +96,26 @@ export class Cli {
   /** The `seen` of a decision on these refs, or on any. */
   seen(acervo: Acervo, refs?: string[]): Record<string, string> {
     return this.agent === undefined ? lastShown(acervo.dir, refs) : {};
+  }
+
+  /** Makes a person's own change to an item. If they had read it as it was, they know it as it is. */
+  async changing<Result extends object>(
+    acervo: Acervo,
+    ref: string,
+    change: () => Promise<Result>,
+  ) {
+    const seen = this.seen(acervo, [ref]);
+    const read = (one: string) => (one.startsWith("article:") ? acervo.articles : acervo).show(one);
+    const known: string[] = [];
+    for (const [one, version] of Object.entries(seen)) {
+      // One that is gone was not the one meant, or the change will say so.
+      const before = await read(one).catch(() => undefined);
+      if (before && isPrinted(before) && before.version === version) known.push(one);
+    }
+    const result = await change();
+    const now = isPrinted(result) && known.includes(result.ref) && (await read(result.ref));
+    if (now && isPrinted(now)) this.showed(acervo, [now]);
+    return result;
   }
 
   /** A commander action that is given the command's arguments, then its options. */

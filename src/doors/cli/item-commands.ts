@@ -123,7 +123,9 @@ export function defineMove(
             throw invalid("There is nowhere to move it.", "Give --to BRAIN or --category FOLDER.");
           }
           const work = async (acervo: Acervo) => {
-            const moved = await (noun ? acervo[noun] : acervo).move(ref, place);
+            const moved = await cli.changing(acervo, ref, () =>
+              (noun ? acervo[noun] : acervo).move(ref, place),
+            );
             cli.output.print(moved, (item) => renderChange("Moved", item));
             cli.showed(acervo, [moved]);
           };

@@ -27,11 +27,16 @@ function read(dir: string): Versions {
 
 const isConversation = (ref: string) => ref.startsWith("conversation:");
 
+const isUndecided = (ref: string, brain: string, status: string) =>
+  ["proposed", "unsettled"].includes(status) ||
+  ref.startsWith("article:") ||
+  brain.startsWith("agent:");
+
 /** Conversations in two brains may share a ref. */
 export const keyOf = ({ ref, brain }: Pick<Printed, "ref" | "brain">) =>
   isConversation(ref) ? `${brain}/${ref}` : ref;
 
-/** Notes the versions of these items. One without a version no longer waits, or was just edited. */
+/** Notes the versions of these items. A reply without one shows too little to count as a reading. */
 export function remember(dir: string, items: Printed[]): void {
   const versions = read(dir);
   const before = JSON.stringify(versions);
@@ -39,8 +44,7 @@ export function remember(dir: string, items: Printed[]): void {
     // A team's server knows its brain by another name, and goes by the bare ref.
     for (const key of [ref, keyOf({ ref, brain })]) {
       if (version) versions[key] = version;
-      // To move a conversation or add to it is not to have read it.
-      else if (!isConversation(ref) || status !== "proposed") delete versions[key];
+      else if (!isUndecided(ref, brain, status)) delete versions[key];
     }
   }
   const after = JSON.stringify(versions);

@@ -83,6 +83,6 @@ it("hands a pin to the memory that replaces it, once that takes effect", async (
   await acervo.memories.confirm(third.ref);
   expect(await pins()).toEqual(["Port 82"]);
   await bot.memories.add({ text: "Port 83", supersedes: third.ref });
-  await acervo.memories.add({ text: "Port 83" });
+  await acervo.memories.add({ text: "Port 83", supersedes: third.ref });
   expect(await pins()).toEqual(["Port 83"]);
 });

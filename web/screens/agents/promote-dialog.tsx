@@ -14,11 +14,16 @@ export function PromoteDialog({ entry, onClose }: { entry: Item; onClose: () => 
   const options = [...new Set([...(entry.project ? [""] : []), "default", ...names])].map(
     (value) => ({ value, label: value || t.projectBrain }),
   );
-  const promote = useAction(() => api.agents.promote(entry.ref, { brain: brain || undefined }), {
-    success: (saved) => t.promoted(saved.brain),
-    onSuccess: onClose,
-    inlineError: true,
-  });
+  // The dialog covers the entry, so what counts is the entry as it was when this opened.
+  const [seen] = useState(entry.version ? { [entry.ref]: entry.version } : {});
+  const promote = useAction(
+    () => api.agents.promote(entry.ref, { brain: brain || undefined, seen }),
+    {
+      success: (saved) => t.promoted(saved.brain),
+      onSuccess: onClose,
+      inlineError: true,
+    },
+  );
   return (
     <Dialog
       size="small"

@@ -9,12 +9,9 @@ import { messages } from "./messages.js";
 type People = BrainInfo["writers"];
 
 const duties = ["writers", "reviewers"] as const;
+type Duty = (typeof duties)[number];
 
-function PeopleField(props: {
-  duty: (typeof duties)[number];
-  value: People;
-  onChange(value: People): void;
-}) {
+function PeopleField(props: { duty: Duty; value: People; onChange(value: People): void }) {
   const { duty, value, onChange } = props;
   const t = useMessages(messages);
   const members = useApi(["members.list"], () => api.members.list()).data?.items ?? [];
@@ -39,8 +36,11 @@ function PeopleField(props: {
 
 function AccessDialog({ brain, onClose }: { brain: BrainInfo; onClose: () => void }) {
   const t = useMessages(messages);
-  const [rights, setRights] = useState({ writers: brain.writers, reviewers: brain.reviewers });
-  const save = useAction(() => api.brains.edit(brain.name, rights), {
+  const [opened] = useState(brain);
+  const [rights, setRights] = useState<Partial<Pick<BrainInfo, Duty>>>({});
+  const changed = duties.filter((duty) => rights[duty]);
+  const base = Object.fromEntries(changed.map((duty) => [duty, opened[duty]]));
+  const save = useAction(() => api.brains.edit(brain.name, { ...rights, base }), {
     inlineError: true,
     onSuccess: onClose,
   });
@@ -50,14 +50,14 @@ function AccessDialog({ brain, onClose }: { brain: BrainInfo; onClose: () => voi
       description={t.workspaceBody}
       busy={save.isPending}
       error={save.error}
-      onSubmit={() => save.mutate()}
+      onSubmit={() => (changed.length > 0 ? save.mutate() : onClose())}
       onClose={onClose}
     >
       {duties.map((duty) => (
         <PeopleField
           key={duty}
           duty={duty}
-          value={rights[duty]}
+          value={rights[duty] ?? opened[duty]}
           onChange={(people) => setRights({ ...rights, [duty]: people })}
         />
       ))}

@@ -6,20 +6,21 @@ import { useMessages, useWords } from "../../i18n/index.js";
 import { Badge, Button, confirm, ListRow, openRef, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
-async function answer(answers: { accept?: string[]; reject?: string[] }): Promise<void> {
+async function answer(answers: Parameters<typeof api.proposals.apply>[0]): Promise<void> {
   const [refusal] = refusalsIn(await api.proposals.apply(answers));
   if (refusal) throw refusal;
 }
 
 export function ProposalRow({
-  proposal: { ref, title, text, kind, status, updated },
+  proposal: { ref, title, text, kind, status, updated, version },
 }: {
   proposal: Item;
 }) {
   const t = useMessages(messages);
   const words = useWords();
-  const accept = useAction(() => answer({ accept: [ref] }), { success: t.didAccept });
-  const reject = useAction(() => answer({ reject: [ref] }), { success: t.didReject });
+  const seen = version ? { [ref]: version } : {};
+  const accept = useAction(() => answer({ accept: [ref], seen }), { success: t.didAccept });
+  const reject = useAction(() => answer({ reject: [ref], seen }), { success: t.didReject });
   const undo = useAction(() => api.proposals.undo(ref), { success: t.didUndo });
   const tidyKind = tidyKinds.find((one) => one === kind);
   async function askToReject() {

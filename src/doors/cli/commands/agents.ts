@@ -62,8 +62,11 @@ export const agents: Define = (command, cli) => {
     .option("--cursor <cursor>", "go on from where its memories ended")
     .action(
       cli.call(
-        (acervo, name: string | undefined, page: { limit?: number; cursor?: string }) =>
-          acervo.agents.show(name, page),
+        async (acervo, name: string | undefined, page: { limit?: number; cursor?: string }) => {
+          const agent = await acervo.agents.show(name, page);
+          cli.showed(acervo, [...agent.memories, ...agent.lessons]);
+          return agent;
+        },
         renderAgent,
       ),
     );
@@ -102,7 +105,8 @@ export const agents: Define = (command, cli) => {
     .option("--category <a/b>", "the folder to keep it in")
     .action(
       cli.call(
-        (acervo, ref: string, to: { category?: string }) => acervo.agents.promote(ref, to),
+        (acervo, ref: string, to: { category?: string }) =>
+          acervo.agents.promote(ref, { ...to, seen: cli.seen(acervo, [ref]) }),
         (memory) => renderChange("Promoted", memory),
       ),
     );

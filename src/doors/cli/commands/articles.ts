@@ -54,9 +54,11 @@ const publish: Define = (command, cli) => {
     cli.action((ref: Optional, { all }: { all?: true }) => {
       const what = oneWay<string | true>("What to publish", ref, all);
       required(what, "A ref or --all", "acervo articles publish --all");
-      return cli.withWorkspace(async ({ articles }) => {
+      return cli.withWorkspace(async (acervo) => {
+        const { articles } = acervo;
         if (ref !== undefined) {
-          cli.output.print(await articles.publish(ref), renderSaved("Published"));
+          const seen = cli.seen(acervo, [ref]);
+          cli.output.print(await articles.publish(ref, { seen }), renderSaved("Published"));
           return;
         }
         const published = await articles.publishAll();
@@ -80,8 +82,10 @@ export const articles: Define = (command, cli) => {
     .option("--publish", PUBLISH)
     .action(
       cli.call(
-        async (acervo, ref: string, text: Optional, options: DocumentOptions) =>
-          acervo.articles.edit(ref, await documentFields(text, options)),
+        (acervo, ref: string, text: Optional, options: DocumentOptions) =>
+          cli.changing(acervo, ref, async () =>
+            acervo.articles.edit(ref, await documentFields(text, options)),
+          ),
         renderSaved("Edited"),
       ),
     );

@@ -53,7 +53,8 @@ export const lessons: Define = (command, cli) => {
     .description("Reword a lesson")
     .action(
       cli.call(
-        (acervo, ref: string, text: string) => acervo.lessons.edit(ref, { text }),
+        (acervo, ref: string, text: string) =>
+          cli.changing(acervo, ref, () => acervo.lessons.edit(ref, { text })),
         (lesson) => renderChange("Edited", lesson),
       ),
     );

@@ -74,7 +74,8 @@ const edit: Define = (command, cli) => {
           name,
           value === "" && ["title", "subject", "scope", "observed"].includes(name) ? null : value,
         ]);
-        return acervo.memories.edit(ref, Object.fromEntries(fields) as MemoryChanges);
+        const changes = Object.fromEntries(fields) as MemoryChanges;
+        return cli.changing(acervo, ref, () => acervo.memories.edit(ref, changes));
       },
       (memory) => renderChange("Edited", memory),
     ),

@@ -32,8 +32,10 @@ export const notes: Define = (command, cli) => {
   addListAndShow(command, cli, "notes", "Bring yours in with `acervo import PATH`.");
   withDocumentOptions(command.command("edit <ref>").description("Change a note")).action(
     cli.call(
-      async (acervo, ref: string, text: Optional, options: DocumentOptions) =>
-        acervo.notes.edit(ref, await documentFields(text, options)),
+      (acervo, ref: string, text: Optional, options: DocumentOptions) =>
+        cli.changing(acervo, ref, async () =>
+          acervo.notes.edit(ref, await documentFields(text, options)),
+        ),
       (note) => renderChange("Edited", note),
     ),
   );

@@ -138,6 +138,10 @@ export function renderShown(shown: Shown): string {
       action: shown.action,
       file: shown.path,
     }),
+    section(
+      shown.type === "proposal" ? "Would remove" : "Would replace",
+      shown.affects && lines(headline(shown.affects), shown.affects.text),
+    ),
     section("Evidence", shown.evidence.map(renderEvidence).join("\n")),
     section("What replaced what", chain && chain.length > 1 ? table(chain) : undefined),
     section(

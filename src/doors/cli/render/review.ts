@@ -97,6 +97,8 @@ export function renderWaiting(item: ReviewItem, place: string): string {
   );
   const body = lines(
     fault && renderFault(item, fault),
+    item.dispute &&
+      style.yellow(`It was in force, but ${oneLine(item.dispute.path)} contradicts it.`),
     !fault && addsTitle(item) && style.bold(oneLine(title)),
     !fault && !title.endsWith(`: ${text}`) && wrap(clip(text, TEXT_LENGTH), 2),
     (text.length > TEXT_LENGTH || isPreview) &&
