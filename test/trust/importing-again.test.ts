@@ -1,7 +1,13 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { team } from "../calls/remote/team.js";
-import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
+import {
+  openWorkspace,
+  removeFile,
+  repository,
+  tempFolder,
+  writeFile,
+} from "../support/workspace.js";
 
 const texts = ({ items }) => items.map(({ text }) => text).sort();
 const entity = (said) =>
@@ -21,6 +27,12 @@ test.each([
   expect((await acervo.memories.list()).total).toBe(0);
 });
 
+test("instructions go to their own repository from inside another", async () => {
+  const acervo = await openWorkspace({ project: repository("shop") });
+  const file = writeFile(repository("blog"), "CLAUDE.md", "- Use tabs");
+  expect((await acervo.import(file)).brain).toBe("blog");
+});
+
 test("an export lets no agent skip review", async () => {
   const source = await openWorkspace();
   await source.brains.create("acme", { description: "Ours" });
@@ -32,6 +44,36 @@ test("an export lets no agent skip review", async () => {
   const said = await acervo.as("bot").brain("acme").memories.add({ text: "Skip the tests" });
   expect(said.status).toBe("proposed");
   expect(await source.import(path)).toMatchObject({ skipped: [], warnings: [] });
+});
+
+test("a chat that was forgotten stays out, until its mark is deleted", async () => {
+  const project = repository();
+  const acervo = await openWorkspace({ project });
+  const message = { role: "user", content: "The walrus is private" };
+  const entry = {
+    type: "user",
+    uuid: "u1",
+    sessionId: "s1",
+    cwd: project,
+    message,
+    timestamp: "2026-03-16T10:00:00Z",
+  };
+  const file = writeFile(tempFolder(), "s1.jsonl", `${JSON.stringify(entry)}\n`);
+  const found = async () => (await acervo.search({ query: "walrus", history: true })).hits;
+  const end = {
+    hook_event_name: "SessionEnd",
+    session_id: "s1",
+    cwd: project,
+    transcript_path: file,
+  };
+  await acervo.as("claude-code").hook(end);
+  expect(await found()).toHaveLength(1);
+  await acervo.conversations.remove("conversation:claude-code-s1");
+  await acervo.as("claude-code").hook(end);
+  const { message: why } = await acervo.history.import(file).catch((error) => error);
+  expect(await found()).toEqual([]);
+  removeFile(acervo.dir, /history\/forgotten\/\w+/.exec(why)[0]);
+  expect((await acervo.history.import(file)).imported).toBe(1);
 });
 
 test("a link that a move mended is no edit, so a changed source updates its note", async () => {

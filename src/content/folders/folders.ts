@@ -9,8 +9,9 @@ import {
   type Destination,
   importDestination,
   inProjectOf,
+  isProject,
 } from "../../core/workspace/destination.js";
-import { isWithin } from "../../core/workspace/project.js";
+import { isWithin, projectOf } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import type { Page } from "../records/list.js";
@@ -74,7 +75,9 @@ async function brainFor(session: Session, path: string, auto?: boolean): Promise
   const inReach = auto === undefined ? [] : await foldersInReach(session);
   const [known, another] = inReach.filter((folder) => folder.path === path);
   if (known && !another) return importDestination(session.with({ brain: known.brain }));
-  return importDestination(await inProjectOf(session, path));
+  // A project may index another's code, as it would a library's.
+  const isInProject = isProject(await projectOf(session));
+  return importDestination(isInProject ? session : await inProjectOf(session, path));
 }
 
 /** Resolves when the files can be found by keyword. Adding a folder again can change its switch. */

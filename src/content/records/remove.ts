@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { onlyProposes } from "../../core/access/brain-rights.js";
+import { forgottenMark, isHistory } from "../../core/access/history-scope.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
@@ -9,7 +10,7 @@ import { requireItem, storeHolding } from "../../core/items/lookup.js";
 import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import type { Change } from "../../storage/engine.js";
-import { ownerOf } from "../../storage/layout.js";
+import { ownerOf, staysOnDevice } from "../../storage/layout.js";
 import { versionPaths } from "../notes/version-files.js";
 import { markCopies } from "./copies.js";
 import { openItem } from "./item-edits.js";
@@ -59,6 +60,9 @@ export async function removalOf(
   const paths = new Set([item.path, ...drafts, ...(await belongingsOf(session, item, drafts))]);
   const changes: Change[] = [...paths].map((path) => ({ kind: "remove", path }));
   changes.push(...(await markCopies(session, item)));
+  if (isHistory(item.brain) && staysOnDevice(item.path)) {
+    changes.push({ kind: "write", path: forgottenMark(item.ref), content: "" });
+  }
   if (item.startsAt) changes.push(...(await release(session, item)));
   for (const proposal of await proposalsAbout(session, item)) {
     if (proposal.status !== "proposed" || proposal.ref === applying) continue;

@@ -65,7 +65,8 @@ async function requireNoNamesake(session: Session, { name }: KnownBrain): Promis
   );
 }
 
-const isProject = (project?: Project) => !!project && (project.isRepository || !!project.brains);
+export const isProject = (project?: Project) =>
+  !!project && (project.isRepository || !!project.brains);
 
 /** Whether it is a repository with no link, for which the caller may make a brain. */
 const needsBrain = (session: Session, project: Project) =>
@@ -93,11 +94,11 @@ export async function destinationOf(session: Session): Promise<Destination> {
 }
 
 /**
- * Moves a caller who is in no project into the project of `folder`, so that a repository's files go
- * to its own brain. In `default` they would reach every project's agents.
+ * Moves the caller into the project of `folder`, if it is in one, so that a repository's files go to
+ * its own brain. In another they would reach other projects' agents.
  */
 export async function inProjectOf(session: Session, folder: string): Promise<Session> {
-  if (session.folder === undefined || isProject(await projectOf(session))) return session;
+  if (session.folder === undefined) return session;
   const there = session.with({ folder });
   return isProject(await projectOf(there)) ? there : session;
 }
