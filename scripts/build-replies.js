@@ -49,6 +49,8 @@ function converter(checker, names) {
       return { enum: [checker.typeToString(type) === "true"] };
     if (type.flags & TypeFlags.Literal) return { enum: [type.value] };
     if (type.isUnionType()) return union(type.getTypes());
+    if (type.isIntersectionType() && type.getTypes().some(({ id }) => names.has(id)))
+      return { allOf: type.getTypes().map(schemaOf) };
     if (type.getSymbol()?.name === "Uint8Array") return { type: "string", format: "binary" };
     if (!type.isTypeReference() || !checker.isArrayLikeType(type)) return object(type);
     return { type: "array", items: union([...new Set(checker.getTypeArguments(type))]) };

@@ -106,15 +106,22 @@ export type {
   SharedChat,
 } from "./core/formats/chat.js";
 export type {
+  Action,
+  Conversation,
   Decision,
   Entity,
   Evidence,
   EvidenceState,
+  Fact,
   Item,
   ItemType,
+  Memory,
   Message,
+  Note,
+  Proposal,
   Relationship,
   Status,
+  Task,
 } from "./core/items/item.js";
 export type { Recall } from "./core/workspace/brain-file.js";
 export { AcervoError, type ErrorCode } from "./errors.js";

@@ -27,7 +27,7 @@ export interface OpenedEvidence extends Evidence {
   nearest?: string;
 }
 
-export interface ReviewItem extends Item {
+export type ReviewItem = Item & {
   /** A yes or no to something proposed, a look at evidence that changed, or at its `fault`. */
   waitsFor: "decision" | "evidence" | "mending";
   /** Give it back in a decision's `seen`, which then fails if the item has changed meanwhile. */
@@ -37,7 +37,7 @@ export interface ReviewItem extends Item {
   similar: (Summary & { relation: "duplicate" | "conflict" })[];
   /** What it would supersede or remove. */
   affects?: Summary;
-}
+};
 
 function opened(checked: CheckedEvidence): OpenedEvidence {
   const { source, citation } = checked;

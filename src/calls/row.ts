@@ -1,3 +1,5 @@
+import type { ItemType } from "../core/items/item.js";
+
 /** Where a call runs on a device that has remotes. One with no place stays on the device. */
 export type Place =
   /** Where the caller's brain is, if the caller names one. The next four start the same way. */
@@ -28,6 +30,8 @@ export interface Traits {
   disk?: "upload" | "download" | "attachment" | "only";
   /** Input that the call always has, so that one operation can serve several. */
   fixed?: object;
+  /** The types of item that it can return, if its operation is declared to return any. */
+  gives?: readonly ItemType[];
   /** Input that a request over HTTP cannot choose. */
   overHttp?: object;
   /** Its reply is a stream of events. */

@@ -1,3 +1,4 @@
+import type { Page } from "../content/records/list.js";
 import type { Row } from "./row.js";
 
 // The types of the SDK's and the HTTP client's functions, from the catalogue's rows.
@@ -57,13 +58,23 @@ type Arguments<All extends unknown[], Input, Own> =
     ]
   | (Own extends { takesObject: true } ? [input: Input] : never);
 
+type Only<Result, Type> = Result extends { type: unknown }
+  ? Extract<Result, { type: Type }>
+  : Result extends Page<infer Entry extends { type: unknown }>
+    ? Page<Extract<Entry, { type: Type }>>
+    : Result;
+
+type Given<Result, Own> = Own extends { gives: readonly (infer Type)[] }
+  ? Only<Result, Type>
+  : Result;
+
 type Method<Signature, Operation, Own> = Operation extends (
   session: never,
   input: infer Input,
 ) => Promise<infer Result>
   ? (
       ...args: Arguments<Names<Signature>, Input, Own>
-    ) => Own extends { streams: true } ? Result : Promise<Result>
+    ) => Own extends { streams: true } ? Result : Promise<Given<Result, Own>>
   : never;
 
 /** A group of rows as functions. */

@@ -1,25 +1,21 @@
-import { type ExpressionBuilder, expressionBuilder } from "kysely";
+import { expressionBuilder } from "kysely";
 import { agentAuthor } from "../core/access/actor.js";
 import { isHistory } from "../core/access/history-scope.js";
 import { inReach } from "../core/access/item-scope.js";
 import type { Session } from "../core/access/session.js";
 import { storeScope } from "../core/access/store-scope.js";
+import { conditionsOf, type Items, searchFilters } from "../core/items/filters.js";
 import { itemTypes } from "../core/items/item.js";
 import { lifeCycles } from "../core/items/life-cycles.js";
-import { labelName } from "../core/items/refs.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
 import { storeOf } from "../storage/layout.js";
 import type { PassageFilter } from "../storage/passage-index.js";
-import type { Tables } from "../storage/tables.js";
 import { comesBefore, lastsTo } from "../storage/time-conditions.js";
 import type { Boundary, LocalPeriod, TimeZone } from "../text/dates/time-zone.js";
-import { fold } from "../text/fold.js";
 import { categoryMatcher } from "./category-glob.js";
 import type { SearchRequest } from "./search-input.js";
 import type { Parts } from "./search-parts.js";
-
-type Items = ExpressionBuilder<Tables, "items">;
 
 export interface Times {
   now: number;
@@ -84,49 +80,6 @@ const current = (eb: Items, { actor: { agent, person } }: Session, { types }: Se
       : []),
   ]);
 
-/** Matches a `prefix:name` column in any case, with or without its prefix. */
-function namedAs(eb: Items, column: "author" | "subject", name: string, prefixes: string[]) {
-  const spellings = [name, labelName(name), ...prefixes.map((prefix) => `${prefix}:${name}`)];
-  const lower = spellings.map((spelling) => eb.fn<string>("lower", [eb.val(spelling)]));
-  return eb(eb.fn<string>("lower", [column]), "in", lower);
-}
-
-/** `claude` also means `agent:claude@ana`. "A" is the byte after "@". */
-function anyMembersAgent(eb: Items, name: string) {
-  const author = agentAuthor(name.toLowerCase().replace(/^agent:/, ""));
-  return eb("author", ">", `${author}@`).and("author", "<", `${author}A`);
-}
-
-const tagged = (eb: Items, value: string) =>
-  eb(
-    "id",
-    "in",
-    eb
-      .selectFrom("labels")
-      .select("item")
-      .where("labels.kind", "=", "tag")
-      .where("value", "=", fold(value)),
-  );
-
-function conditions(eb: Items, request: SearchRequest) {
-  const { types = [], tags = [], kind, scope, status, subject, author } = request;
-  const authorKinds = ["agent", "person"];
-  const wantedTypes = types.map((type) => (type === "message" ? "conversation" : type));
-  return [
-    types.length > 0 && eb("type", "in", wantedTypes),
-    kind && eb(eb.fn<string>("lower", ["kind"]), "=", eb.fn<string>("lower", [eb.val(kind)])),
-    scope && eb("scope", "=", scope),
-    status && eb("status", "=", status),
-    subject && namedAs(eb, "subject", subject, ["person", "project"]),
-    author &&
-      (authorKinds.includes(author)
-        ? eb("author", "like", `${author}:%`)
-        : namedAs(eb, "author", author, authorKinds).or(anyMembersAgent(eb, author))),
-    !!request.minConfidence && eb("confidence", ">=", request.minConfidence),
-    ...tags.map((tag) => tagged(eb, tag)),
-  ].filter((condition) => typeof condition === "object");
-}
-
 /** A search that names no brain also covers the agent's own memories, and its lessons if asked. */
 async function ownStore(session: Session, { brains = [], types = [] }: SearchRequest) {
   const { agent, limits } = session.actor;
@@ -146,7 +99,7 @@ async function passageFilter(
 ): Promise<PassageFilter> {
   const store = session.storeIn(part);
   const eb: Items = expressionBuilder();
-  const narrowing = conditions(eb, request);
+  const narrowing = conditionsOf(searchFilters, eb, request);
   if (request.entity) {
     const { namingEntity } = await import("../content/graph/entity-filter.js");
     const graphs = part === session.workspace ? brains : [];

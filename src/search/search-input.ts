@@ -1,13 +1,7 @@
 import * as z from "zod";
-import { itemTypes, scopes, statuses } from "../core/items/item.js";
-import {
-  brainsField,
-  dateField,
-  lineField,
-  listField,
-  refField,
-  tagsField,
-} from "../core/workspace/input.js";
+import { searchFilters } from "../core/items/filters.js";
+import { inputsOf } from "../core/items/own-fields.js";
+import { brainsField, dateField, lineField, refField } from "../core/workspace/input.js";
 import { limits } from "../limits.js";
 
 export const searchModes = [
@@ -43,17 +37,8 @@ export const searchInput = z.strictObject({
   asOf: dateField.optional(),
   /** A glob, such as `work/acme/**`. */
   category: lineField(400).optional(),
-  /** A hit must have them all. */
-  tags: tagsField.optional(),
-  types: listField(z.enum([...itemTypes, "message"])).optional(),
-  kind: lineField().optional(),
-  scope: z.enum(scopes).optional(),
-  status: z.enum(statuses).optional(),
-  subject: refField.optional(),
   entity: lineField().optional(),
-  /** `agent:NAME`, `person:NAME`, a bare name, `agent` or `person`. */
-  author: lineField(400).optional(),
-  minConfidence: z.number().min(0).max(1).optional(),
+  ...inputsOf(searchFilters),
 });
 
 export type SearchInput = z.input<typeof searchInput>;

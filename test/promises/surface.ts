@@ -14,7 +14,12 @@ import { typeLines } from "./sdk-types.js";
 
 /** The fields that a JSON schema takes, at any depth. */
 function inputsOf(owner, schema) {
-  const variants = [schema.items ?? [], schema.anyOf ?? [], schema.oneOf ?? []].flat();
+  const variants = [
+    schema.items ?? [],
+    schema.anyOf ?? [],
+    schema.oneOf ?? [],
+    schema.allOf ?? [],
+  ].flat();
   return [
     ...variants.flatMap((variant) => inputsOf(owner, variant)),
     ...Object.entries(schema.properties ?? {}).flatMap(([key, field]) => [

@@ -26,9 +26,9 @@ import { noteSaving } from "./run-edits.js";
 import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 
-export interface Lesson extends Saved {
+export type Lesson = Saved & {
   agent: string;
-}
+};
 
 export async function presentLesson(
   session: Session,

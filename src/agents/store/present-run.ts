@@ -1,13 +1,13 @@
 import { linksTo } from "../../content/records/link-targets.js";
 import { withEvidence } from "../../content/records/present.js";
 import type { Session } from "../../core/access/session.js";
-import type { Item, Step, StoredItem } from "../../core/items/item.js";
+import type { Item, ItemOfType, Step, StoredItem } from "../../core/items/item.js";
 import { findItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
 import { agentOf } from "./store.js";
 
-export interface RunSummary extends Omit<Item, "steps"> {
+export interface RunSummary extends Omit<ItemOfType["run"], "steps"> {
   agent: string;
   stepCount: number;
   failedSteps: number;
@@ -29,7 +29,7 @@ export interface Run extends RunSummary {
 
 export function summaryOf({ steps = [], ...run }: StoredItem): RunSummary {
   return {
-    ...withEvidence(run, []),
+    ...(withEvidence(run, []) as ItemOfType["run"]),
     agent: agentOf(run),
     stepCount: steps.length,
     failedSteps: steps.filter((step) => step.failed).length,

@@ -40,7 +40,7 @@ export const rememberForAgent = operation({
     await requireMemoryOn(session, agent);
     const { value: said, count: redacted } = redactInput(session, given);
     const category = resolveCategory(said.category ?? "");
-    const fields = await fieldsOf(session, { ...said, kind: said.kind ?? "observation" });
+    const fields = await fieldsOf(session, "memory", { ...said, kind: said.kind ?? "observation" });
     const { item, duplicate } = await writeStore(session, async ({ store, save }) => {
       const old = said.supersedes ? await toReplace(session, agent, said.supersedes) : undefined;
       const runs = session.agent === undefined ? [] : await recentRuns(session, agent);

@@ -11,24 +11,31 @@ const earlier = () => import("../../content/notes/versions.js");
 // The calls that several types of item share. `at` is the route of the type.
 
 const ofType = <Type extends ItemType>(type: Type) =>
-  ({ place: "ref", fixed: { types: [type] } }) as const;
+  ({ place: "ref", fixed: { types: [type] }, gives: [type] }) as const;
 
-export const list = <At extends string>(at: At, type: ItemType) =>
-  call(`GET /api/${at}`, listing, "listItems", { place: "list", fixed: { type } });
+export const list = <At extends string, Type extends ItemType>(at: At, type: Type) =>
+  call(`GET /api/${at}`, listing, "listItems", { place: "list", fixed: { type }, gives: [type] });
 
-export const show = <At extends string>(at: At, type: ItemType) =>
+export const show = <At extends string, Type extends ItemType>(at: At, type: Type) =>
   call(`GET /api/${at}/{ref}`, showing, "showItem", ofType(type));
 
-export const move = <At extends string>(at: At, type: ItemType) =>
+export const move = <At extends string, Type extends ItemType>(at: At, type: Type) =>
   call(`POST /api/${at}/{ref}/move`, moving, "moveItem", ofType(type));
 
-export const remove = <At extends string>(at: At, type: ItemType) =>
-  call(`DELETE /api/${at}/{ref}`, removing, "removeItem", ofType(type));
+export const remove = <At extends string, Type extends ItemType>(at: At, type: Type) =>
+  call(`DELETE /api/${at}/{ref}`, removing, "removeItem", {
+    ...ofType(type),
+    gives: [type, "proposal"],
+  });
 
 /** A step in an item's life cycle, which only a person takes. */
-export const step = <Path extends string>(path: Path, type: ItemType, status: Status) =>
+export const step = <Path extends string, Type extends ItemType>(
+  path: Path,
+  type: Type,
+  status: Status,
+) =>
   call(`POST /api/${path}`, deciding, "decide", {
-    place: "ref",
+    ...ofType(type),
     fixed: { types: [type], status },
   });
 

@@ -6,7 +6,7 @@ const claims = () => import("../../content/records/add-claim.js");
 const consolidate = () => import("../../content/graph/consolidate/consolidate.js");
 const decisions = () => import("../../content/records/decide.js");
 const edits = () => import("../../content/records/edit-memory.js");
-const facts = () => import("../../content/records/list-facts.js");
+const listing = () => import("../../content/records/list.js");
 const links = () => import("../../content/records/links.js");
 const moving = () => import("../../content/records/move.js");
 const removing = () => import("../../content/records/remove.js");
@@ -15,29 +15,32 @@ const search = () => import("../../search/search.js");
 const showing = () => import("../../content/records/show.js");
 const tidying = () => import("../../content/graph/consolidate/carry-out.js");
 
+/** Text that is a search hit repeats that record, which may be of either type. */
+const CLAIM = { place: "write", gives: ["memory", "fact"] } as const;
+const MEMORY = { place: "ref", gives: ["memory"] } as const;
 const ANY_TYPE = { place: "ref", fixed: { types: undefined } } as const;
 
 export const recordCalls = {
   memories: {
     /** Stores a memory. An agent's waits for a person, unless the brain trusts it. */
-    add: call("POST /api/memories", claims, "addMemory", { place: "write" }),
+    add: call("POST /api/memories", claims, "addMemory", CLAIM),
     list: list("memories", "memory"),
     show: show("memories", "memory"),
     search: call("POST /api/memories/search", search, "search", {
       place: "search",
       fixed: { types: ["memory"] },
     }),
-    edit: call("PATCH /api/memories/{ref}", edits, "editMemory", { place: "ref" }),
+    edit: call("PATCH /api/memories/{ref}", edits, "editMemory", MEMORY),
     confirm: step("memories/{ref}/confirm", "memory", "confirmed"),
     reject: step("memories/{ref}/reject", "memory", "rejected"),
     stale: step("memories/{ref}/stale", "memory", "stale"),
     /** Puts it in every context. */
     pin: call("POST /api/memories/{ref}/pin", edits, "pinMemory", {
-      place: "ref",
+      ...MEMORY,
       fixed: { pinned: true },
     }),
     unpin: call("POST /api/memories/{ref}/unpin", edits, "pinMemory", {
-      place: "ref",
+      ...MEMORY,
       fixed: { pinned: false },
     }),
     move: move("memories", "memory"),
@@ -45,8 +48,8 @@ export const recordCalls = {
     remove: remove("memories", "memory"),
   },
   facts: {
-    add: call("POST /api/facts", claims, "addFact", { place: "write" }),
-    list: call("GET /api/facts", facts, "listFacts", { place: "list" }),
+    add: call("POST /api/facts", claims, "addFact", CLAIM),
+    list: call("GET /api/facts", listing, "listFacts", { place: "list", gives: ["fact"] }),
     show: show("facts", "fact"),
     accept: step("facts/{ref}/accept", "fact", "accepted"),
     reject: step("facts/{ref}/reject", "fact", "rejected"),
@@ -55,7 +58,10 @@ export const recordCalls = {
   },
   actions: {
     /** Acervo never carries one out. Approving it makes a task. */
-    propose: call("POST /api/actions", actions, "proposeAction", { place: "write" }),
+    propose: call("POST /api/actions", actions, "proposeAction", {
+      place: "write",
+      gives: ["action"],
+    }),
     list: list("actions", "action"),
     show: show("actions", "action"),
     approve: step("actions/{ref}/approve", "action", "approved"),

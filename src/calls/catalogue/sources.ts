@@ -20,12 +20,12 @@ const ON_DISK = { place: "brain", disk: "only" } as const;
 export const sourceCalls = {
   notes: {
     /** Stores a note in a file of its own. An agent's note waits for a person. */
-    add: call("POST /api/notes", notes, "addNote", { place: "write" }),
+    add: call("POST /api/notes", notes, "addNote", { place: "write", gives: ["note"] }),
     /**
      * Changes a note, unless it no longer has the title and text given as `base`. An agent gets
      * back a proposed version, and the note stays as it is.
      */
-    edit: call("PATCH /api/notes/{ref}", notes, "editNote", { place: "ref" }),
+    edit: call("PATCH /api/notes/{ref}", notes, "editNote", { place: "ref", gives: ["note"] }),
     list: list("notes", "note"),
     show: show("notes", "note"),
     /** The notes in their folders, brain by brain. */
@@ -40,7 +40,10 @@ export const sourceCalls = {
   },
   conversations: {
     /** Stores messages. Adding the same id again appends only those that are new. */
-    add: call("POST /api/conversations", conversations, "addConversation", { place: "write" }),
+    add: call("POST /api/conversations", conversations, "addConversation", {
+      place: "write",
+      gives: ["conversation"],
+    }),
     list: list("conversations", "conversation"),
     show: show("conversations", "conversation"),
     confirm: step("conversations/{ref}/confirm", "conversation", "confirmed"),
@@ -50,18 +53,28 @@ export const sourceCalls = {
   },
   articles: {
     /** Stores an article in a knowledge base. It is a draft unless `publish` is set. */
-    add: call("POST /api/articles", articles, "addArticle", { place: "write" }),
+    add: call("POST /api/articles", articles, "addArticle", { place: "write", gives: ["article"] }),
     /** Changes the draft. Search keeps the last published version. */
-    edit: call("PATCH /api/articles/{ref}", articles, "editArticle", { place: "ref" }),
+    edit: call("PATCH /api/articles/{ref}", articles, "editArticle", {
+      place: "ref",
+      gives: ["article"],
+    }),
     /** Newest first, each as published if it ever was. Agents see no drafts. */
     list: call("GET /api/articles", listing, "listItems", {
       place: "brain",
       fixed: { type: "article" },
+      gives: ["article"],
     }),
     /** As last saved, with `published` if that differs. An agent gets the published version. */
-    show: call("GET /api/articles/{ref}", articles, "showArticle", { place: "ref" }),
+    show: call("GET /api/articles/{ref}", articles, "showArticle", {
+      place: "ref",
+      gives: ["article"],
+    }),
     /** Makes it, as last saved, the version that search and agents get, if it still reads as `base`. */
-    publish: call("POST /api/articles/{ref}/publish", articles, "publishArticle", { place: "ref" }),
+    publish: call("POST /api/articles/{ref}/publish", articles, "publishArticle", {
+      place: "ref",
+      gives: ["article"],
+    }),
     /** Publishes every draft of one knowledge base. */
     publishAll: call("POST /api/articles/publish", articles, "publishAllArticles", {
       place: "brain",

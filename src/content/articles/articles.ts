@@ -26,10 +26,10 @@ import { openDraft } from "./open-draft.js";
 import { articlesIn, hasUnpublished, publicationOf, publishEach } from "./publication.js";
 
 /** An article as it was last saved. */
-export interface Article extends Saved {
+export type Article = Saved & {
   /** What search and agents still get, if it has been edited since it was published. */
   published?: Pick<Saved, "title" | "text" | "tags">;
-}
+};
 
 const publishField = { publish: z.boolean().optional() };
 const addInput = addNote.input.extend(publishField);
@@ -44,7 +44,11 @@ async function latest(session: Session, item: StoredItem, redacted = 0): Promise
   if (!item.hasDraft) return presentSaved(session, item, redacted);
   const draft = await openDraft(session.workspace, item);
   const { title, text, tags, status, hasDraft } = item;
-  const shown = await presentSaved(session, { ...draft.item, status, hasDraft }, redacted);
+  const shown = await presentSaved(
+    session,
+    Object.assign(draft.item, { status, hasDraft }),
+    redacted,
+  );
   return { ...shown, published: { title, text, tags } };
 }
 

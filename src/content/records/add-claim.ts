@@ -12,8 +12,8 @@ import { AcervoError } from "../../errors.js";
 import { ownerOf } from "../../storage/layout.js";
 import { fold } from "../../text/fold.js";
 import { cite } from "./cite.js";
-import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
-import { endorse } from "./endorse.js";
+import { resolveCategory, resolveLinks, resolveOwn } from "./claim-fields.js";
+import { endorse, type Said } from "./endorse.js";
 import { handover } from "./handover.js";
 import { newRecord } from "./new-record.js";
 import { nameHints, presentSaved, type Saved } from "./present.js";
@@ -24,29 +24,20 @@ import { requireReplaceable, successionFields, supersede } from "./transitions.j
 // A claim is a memory or a fact: a record that says something is so.
 
 type ClaimType = "memory" | "fact";
-type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & {
-  kind: string;
-  project?: string | undefined;
-  occurred?: string | undefined;
-};
+type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & { kind: string };
 
 /** The front matter of a claim, with every ref and date in it checked. */
-export async function fieldsOf(session: Session, input: ClaimInput) {
+export async function fieldsOf(session: Session, type: ClaimType, input: ClaimInput) {
   return {
     kind: input.kind,
-    scope: input.scope,
-    subject: await resolveLabel(session, input.subject),
-    project: await resolveLabel(session, input.project, "project"),
-    observed: resolveDate(session, input.observed, "observed"),
-    occurred: resolveDate(session, input.occurred, "occurred"),
-    confidence: input.confidence,
+    ...(await resolveOwn(session, type, input)),
     pinned: input.pin || undefined,
     tags: input.tags && [...new Set(input.tags)],
     links: await resolveLinks(session, input.links),
     entities: input.entities,
     relationships: input.relationships,
     evidence: await cite(session, input),
-  };
+  } as Said;
 }
 
 /** Trust lets an agent add memories. Replacing one alters what is in force, and so still waits. */
@@ -90,7 +81,7 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
   if (given.pin) caller.requirePerson("pin a memory");
   const { value: input, count: redacted } = redactInput(caller, given);
   const category = resolveCategory(input.category ?? "");
-  const fields = await fieldsOf(caller, input);
+  const fields = await fieldsOf(caller, type, input);
   const { item, duplicate } = await caller.store.write(async ({ store, save }) => {
     const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
     // A correction belongs beside what it corrects.

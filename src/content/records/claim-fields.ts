@@ -2,6 +2,7 @@ import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { recordTypes } from "../../core/items/item.js";
 import { findItem, requireItem } from "../../core/items/lookup.js";
+import { type OwnField, ownFields } from "../../core/items/own-fields.js";
 import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { requireTime } from "../../text/dates/dates.js";
 import { safeFolder } from "../../text/file-names.js";
@@ -10,24 +11,12 @@ import { safeFolder } from "../../text/file-names.js";
 export const resolveCategory = (redacted: string) =>
   safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
 
-export function resolveDate(
-  { timeZone }: Session,
-  given: string | undefined,
-  field: string,
-): string | undefined {
-  return given === undefined ? undefined : iso(requireTime(given, Date.now(), field, timeZone));
-}
-
 /**
  * A ref to a record or source is checked and completed. Any other text is a name, and gets the type
  * `label` if there is one. Only a whole id counts as a ref, as "max" may be the start of one.
  */
-export async function resolveLabel(
-  session: Session,
-  given: string | undefined,
-  label?: "project",
-): Promise<string | undefined> {
-  if (given === undefined || isUrl(given)) return given;
+async function resolveLabel(session: Session, given: string, label?: "project"): Promise<string> {
+  if (isUrl(given)) return given;
   const { type, id } = splitRef(given);
   if (isLabel(given) || type === "file" || type === "msg") return `${type}:${id}`;
   if (type) return (await requireItem(session, given)).ref;
@@ -36,6 +25,25 @@ export async function resolveLabel(
     : undefined;
   if (item && idOf(item.ref) === id) return item.ref;
   return label ? `${label}:${given}` : given;
+}
+
+/** The type's own fields in an input, as front matter holds them. */
+export async function resolveOwn(
+  session: Session,
+  type: keyof typeof ownFields,
+  given: Record<string, unknown>,
+): Promise<Record<string, unknown>> {
+  const fields: Record<string, unknown> = {};
+  for (const [key, { input, resolve }] of Object.entries<OwnField>(ownFields[type])) {
+    const value = given[key];
+    if (!input) continue;
+    if (!resolve || typeof value !== "string") fields[key] = value;
+    else if (resolve === "date")
+      fields[key] = iso(requireTime(value, Date.now(), key, session.timeZone));
+    else
+      fields[key] = await resolveLabel(session, value, resolve === "project" ? resolve : undefined);
+  }
+  return fields;
 }
 
 /** Links are to what exists, but for a `[[name]]`, which may be written later. */
@@ -51,7 +59,7 @@ export async function resolveLinks(
     links.push(
       isBareId
         ? (await requireItem(session, link)).ref
-        : (name ?? (await resolveLabel(session, link)) ?? link),
+        : (name ?? (await resolveLabel(session, link))),
     );
   }
   return [...new Set(links)];

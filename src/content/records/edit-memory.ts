@@ -13,7 +13,7 @@ import { ownerOf } from "../../storage/layout.js";
 import { titleSlug } from "../../text/secrets/mask.js";
 import { requireBase } from "../notes/edit-base.js";
 import { cite } from "./cite.js";
-import { resolveCategory, resolveDate, resolveLabel, resolveLinks } from "./claim-fields.js";
+import { resolveCategory, resolveLinks, resolveOwn } from "./claim-fields.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
@@ -44,7 +44,7 @@ export const editMemory = operation({
         "Give a new text, title or other field.",
       );
     }
-    const { text, category, evidence, quote, subject, observed, links, ...plain } = input;
+    const { text, category, evidence, quote, links, ...plain } = input;
     const holder = await storeHolding(session, ref, ["memory"]);
     const item = await holder.write(async ({ store, save }) => {
       const open = await openRef(session, ref, ["memory"]);
@@ -53,8 +53,7 @@ export const editMemory = operation({
       if (text && ownerOf(old.brain) === undefined) requireNoMarkers(text);
       const changed = {
         ...plain,
-        subject: subject && (await resolveLabel(session, subject)),
-        observed: observed && resolveDate(session, observed, "observed"),
+        ...(await resolveOwn(session, "memory", input)),
         links: await resolveLinks(session, links),
         evidence: await newEvidence(session, old.evidence, { evidence, quote }),
         updated: new Date().toISOString(),

@@ -1,19 +1,23 @@
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
+import { inputsOf, ownFields } from "../../core/items/own-fields.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import type { Change } from "../../storage/engine.js";
 import { mergeCitations } from "./cite.js";
 import { editItem, openItem } from "./item-edits.js";
 import { successionFields, supersede, transition } from "./transitions.js";
 
-const singles = ["scope", "subject", "project", "confidence", "observed", "occurred"] as const;
+/** The front matter that a new memory or fact would have. */
+export type Said = Partial<Pick<StoredItem, keyof StoredItem>>;
+
+const singles = Object.keys(inputsOf({ ...ownFields.memory, ...ownFields.fact })) as (keyof Said)[];
 const lists = ["tags", "links", "entities", "relationships"] as const;
 
 const asJson = (value: unknown) => JSON.stringify(value);
 
 /** What a repeat says that the record does not. No value that the record has is replaced. */
-function additions(item: StoredItem, said: Partial<StoredItem>): Record<string, unknown> {
+function additions(item: StoredItem, said: Said): Record<string, unknown> {
   const fields: Record<string, unknown> = {};
   for (const key of singles) {
     if (item[key] === undefined && said[key] !== undefined) fields[key] = said[key];
@@ -36,7 +40,7 @@ function additions(item: StoredItem, said: Partial<StoredItem>): Record<string, 
 export async function endorse(
   session: Session,
   held: StoredItem,
-  said: Partial<StoredItem>,
+  said: Said,
   saidFrom: string,
 ): Promise<Change[]> {
   const open = await openItem(session.workspace, held);

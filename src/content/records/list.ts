@@ -1,15 +1,14 @@
-import type { ExpressionBuilder } from "kysely";
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import { listedBrains } from "../../core/access/reach.js";
+import { conditionsOf, type Items, listFilters } from "../../core/items/filters.js";
 import { fingerprintOf } from "../../core/items/gist.js";
-import { type Item, itemTypes, type StoredItem, statuses } from "../../core/items/item.js";
+import { factKinds, type Item, itemTypes, type StoredItem } from "../../core/items/item.js";
 import { statusesOf } from "../../core/items/life-cycles.js";
 import { type ItemQuery, toStored } from "../../core/items/lookup.js";
-import { lineField, tagsField } from "../../core/workspace/input.js";
+import { inputsOf } from "../../core/items/own-fields.js";
+import { lineField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
-import type { Tables } from "../../storage/tables.js";
-import { fold } from "../../text/fold.js";
 import { presentVersioned } from "./review-version.js";
 
 export interface Page<Entry> {
@@ -24,15 +23,7 @@ export const pageFields = {
   cursor: lineField(2000).optional(),
 };
 
-const listFields = z.strictObject({
-  status: z.enum(statuses).optional(),
-  kind: lineField().optional(),
-  tags: tagsField.optional(),
-  /** A folder, with those below it. */
-  category: lineField(400).optional(),
-  pinned: z.boolean().optional(),
-  ...pageFields,
-});
+const listFields = z.strictObject({ ...inputsOf(listFilters), ...pageFields });
 
 export type ListInput = z.input<typeof listFields>;
 
@@ -91,7 +82,7 @@ export async function newestPage(
   };
 }
 
-const isNoEmptyFile = (eb: ExpressionBuilder<Tables, "items">) =>
+const isNoEmptyFile = (eb: Items) =>
   eb("status", "!=", "unsettled").or("fingerprint", "!=", fingerprintOf(""));
 
 /** Items of one type, in any status, newest first. */
@@ -99,7 +90,7 @@ export const listItems = operation({
   input: listFields.extend({ type: z.enum(itemTypes) }),
   access: { agentsToo: "read" },
   async run(session, input): Promise<Page<Item>> {
-    const { type, status, kind, category, pinned } = input;
+    const { type, status } = input;
     if (status && status !== "unsettled" && !statusesOf(type).includes(status)) {
       throw new AcervoError(
         "invalid_input",
@@ -107,33 +98,25 @@ export const listItems = operation({
         `Use one of: ${statusesOf(type).join(", ")}.`,
       );
     }
-    const { db } = session.workspace;
     const brains = (await listedBrains(session)).map((brain) => brain.name);
-    let query = (await session.store.items(brains)).where("type", "=", type);
-    if (status) query = query.where("status", "=", status);
-    else query = query.where(isNoEmptyFile);
-    if (kind) query = query.where("kind", "=", kind);
-    if (pinned !== undefined) query = query.where("pinned", "=", Number(pinned));
-    const folder = category?.replace(/\/?\**$/, "");
-    if (folder) {
-      query = query.where((eb) =>
-        eb("category", "=", folder).or(
-          eb("category", ">", `${folder}/`).and("category", "<", `${folder}0`),
-        ),
-      );
-    }
-    for (const tag of input.tags ?? []) {
-      query = query.where(
-        "id",
-        "in",
-        db
-          .selectFrom("labels")
-          .select("item")
-          .where("kind", "=", "tag")
-          .where("value", "=", fold(tag)),
-      );
-    }
-    const page = await newestPage(query, input);
+    const query = (await session.store.items(brains))
+      .where("type", "=", type)
+      .where((eb) => eb.and(conditionsOf(listFilters, eb, input)));
+    const page = await newestPage(status ? query : query.where(isNoEmptyFile), input);
     return { ...page, items: await presentVersioned(session, page.items) };
+  },
+});
+
+/** A fact is added with a `type` that is read back as `kind`, so either name filters. */
+export const listFacts = operation({
+  input: listFields.extend({ type: z.enum(factKinds).optional() }),
+  access: { agentsToo: "read" },
+  refreshes: true,
+  async run(session, { type, kind = type, ...filters }) {
+    if (type !== undefined && kind !== type) {
+      const message = `\`type\` is ${type} and \`kind\` is ${kind}, but they name the same thing.`;
+      throw new AcervoError("invalid_input", message, "Give one of them.");
+    }
+    return listItems(session, { ...filters, kind, type: "fact" });
   },
 });

@@ -7,14 +7,14 @@ import type { CloseName } from "../graph/close-names.js";
 import type { CheckedEvidence } from "./evidence-check.js";
 
 /** What a write returns. */
-export interface Saved extends Item {
+export type Saved = Item & {
   /** It was already stored, and this is the earlier record. */
   duplicate?: true;
   /** How many secrets were taken out before it was written. */
   redacted?: number;
   /** Names that it declares which are close to those of entities already there. */
   closeNames?: CloseName[];
-}
+};
 
 export function evidenceOf({ citation, state, source }: CheckedEvidence): Evidence {
   return {

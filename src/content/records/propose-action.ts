@@ -5,7 +5,7 @@ import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { cite } from "./cite.js";
-import { resolveLabel } from "./claim-fields.js";
+import { resolveOwn } from "./claim-fields.js";
 import { newRecord } from "./new-record.js";
 import { presentSaved } from "./present.js";
 import { actionInput } from "./record-input.js";
@@ -42,17 +42,10 @@ export const proposeAction = operation({
       ...given,
       payload: plainPayload(given.payload),
     });
-    const { kind, reason, provider, account } = input;
-    const target = await resolveLabel(session, input.target);
+    const { kind, reason } = input;
+    const own = await resolveOwn(session, "action", input);
     const payload = input.payload === undefined ? undefined : JSON.stringify(input.payload);
-    const fields = {
-      kind,
-      provider,
-      account,
-      target,
-      payload,
-      evidence: await cite(session, input),
-    };
+    const fields = { kind, ...own, payload, evidence: await cite(session, input) };
     const item = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
       const title = titleFrom(`${kind}: ${reason}`);

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { factKinds, memoryKinds, scopes } from "../../core/items/item.js";
+import { factKinds, memoryKinds } from "../../core/items/item.js";
+import { inputsOf, ownFields } from "../../core/items/own-fields.js";
 import {
-  dateField,
   lineField,
   listField,
   refField,
@@ -50,21 +50,20 @@ const evidenceFields = {
 const claimFields = {
   text: statement,
   title: lineField(limits.titleLength).optional(),
-  scope: z.enum(scopes).optional(),
-  subject: refField.optional(),
   category: z.string().max(limits.refLength).optional(),
   tags: tagsField.optional(),
-  confidence: z.number().min(0).max(1).optional(),
   links: listField(refField).optional(),
   entities: listField(orJust("name", entity)).optional(),
   relationships: listField(relationship).optional(),
   ...evidenceFields,
 };
 
+const memoryFields = inputsOf(ownFields.memory);
+
 export const memoryInput = z.strictObject({
   ...claimFields,
+  ...memoryFields,
   kind: z.enum(memoryKinds).optional(),
-  observed: dateField.optional(),
   pin: z.boolean().optional(),
   supersedes: refField.optional(),
 });
@@ -72,10 +71,14 @@ export const memoryInput = z.strictObject({
 export const factInput = z.strictObject({
   ...claimFields,
   type: z.enum(factKinds),
-  project: refField.optional(),
-  occurred: dateField.optional(),
+  ...inputsOf(ownFields.fact),
   supersedes: refField.optional(),
 });
+
+const nullable = <Shape extends Record<string, z.ZodType>>(shape: Shape) =>
+  Object.fromEntries(Object.entries(shape).map(([key, field]) => [key, field.nullable()])) as {
+    [Key in keyof Shape]: z.ZodNullable<Shape[Key]>;
+  };
 
 /** Lists replace the old ones, and null clears a field. */
 export const memoryChanges = z.strictObject({
@@ -83,10 +86,7 @@ export const memoryChanges = z.strictObject({
   text: statement.optional(),
   title: claimFields.title.nullable(),
   kind: memoryInput.shape.kind,
-  scope: claimFields.scope.nullable(),
-  subject: claimFields.subject.nullable(),
-  confidence: claimFields.confidence.nullable(),
-  observed: dateField.optional().nullable(),
+  ...nullable(memoryFields),
   /** Fields as they were read. The edit is a conflict if any of them has changed since. */
   base: baseField
     .extend({
@@ -102,9 +102,7 @@ export const memoryChanges = z.strictObject({
 export const actionInput = z.strictObject({
   kind: lineField(),
   reason: statement,
-  provider: lineField().optional(),
-  account: lineField().optional(),
-  target: refField.optional(),
+  ...inputsOf(ownFields.action),
   payload: z.unknown().optional(),
   ...evidenceFields,
 });

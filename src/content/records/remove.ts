@@ -21,9 +21,9 @@ import { reasonField } from "./record-input.js";
 import { release, transition } from "./transitions.js";
 
 /** For a person, the item that was deleted. For an agent, the proposal to delete it. */
-export interface Removed extends Saved {
+export type Removed = Saved & {
   removed: boolean;
-}
+};
 
 async function proposalsAbout(session: Session, target: StoredItem): Promise<StoredItem[]> {
   return (await pointingAt(session, "target", [target.ref]))

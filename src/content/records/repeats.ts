@@ -102,5 +102,5 @@ export function asRepeated(session: Session, held: StoredItem): StoredItem {
   const envelope = { ref, type, brain, status, kind, author, path, category };
   const dates = { at: created, created, updated: created };
   const withheld = { title: titleFrom(text), evidence: [], tags: [], links: [], decisions: [] };
-  return { ...envelope, text, ...dates, ...withheld };
+  return { ...envelope, text, ...dates, ...withheld } as StoredItem;
 }

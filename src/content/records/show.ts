@@ -24,7 +24,7 @@ import { backlinksOf, type Link } from "./links.js";
 import { present } from "./present.js";
 import { affectedBy, presentVersioned } from "./review-version.js";
 
-export interface ShownItem extends Item {
+export type ShownItem = Item & {
   /** What replaced what, oldest first, if this record is part of such a chain. */
   chain?: Pick<Item, "ref" | "title" | "status" | "at">[];
   /** For a memory or fact, the earlier records on its point. */
@@ -34,7 +34,7 @@ export interface ShownItem extends Item {
   messages?: Message[];
   /** What links to or cites a note or article. */
   backlinks?: Link[];
-}
+};
 
 /** A message, or a file or some of its lines. */
 export interface Excerpt {

@@ -23,7 +23,7 @@ export function publishedRef(path: string): string | undefined {
 }
 
 /** The file in articles/, as it reads now. Nothing in that file can make it published. */
-export function readArticle(file: ItemFile): ParsedItem {
+export function readArticle(file: ItemFile): ParsedItem<"article"> {
   const { item, ...rest } = readNote(file);
   const { supersedes: _, ...fields } = item;
   const ref = `article:${idOf(item.ref)}`;
@@ -39,7 +39,10 @@ const wording = ({ item, aliases, properties }: ParsedItem) =>
   JSON.stringify([item.title, item.text, item.tags, aliases, properties]);
 
 /** The article as search and readers have it: as last published, if it ever was. */
-export async function asPublished(documents: Documents, draft: ParsedItem): Promise<ParsedItem> {
+export async function asPublished(
+  documents: Documents,
+  draft: ParsedItem<"article">,
+): Promise<ParsedItem> {
   const { path, brain, ref } = draft.item;
   if ((await knowledgeOf(documents, brain)).publish === "on-save") {
     return { ...draft, item: { ...draft.item, status: "published" } };

@@ -49,7 +49,7 @@ function readMessages(body: string, created: string, problems: string[]): Messag
   return messages;
 }
 
-export function readConversation(file: ItemFile): ParsedItem {
+export function readConversation(file: ItemFile): ParsedItem<"conversation"> {
   const { data, body, bodyLine, problem } = parseMarkdown(file.text);
   const fields = new Fields(data, problem ? [problem] : []);
   const id = fields.text("id") ?? file.name.replace(/\.\w+$/, "").replaceAll("/", "-");
@@ -57,7 +57,7 @@ export function readConversation(file: ItemFile): ParsedItem {
   const created = fields.date("created") ?? iso(file.modified);
   const changes = [created, fields.date("updated") ?? "", decisions.at(-1)?.at ?? ""];
   const messages = readMessages(body, created, fields.problems);
-  const item: StoredItem = {
+  const item: StoredItem<"conversation"> = {
     ref: `conversation:${id}`,
     type: "conversation",
     brain: file.brain,

@@ -1,6 +1,7 @@
 import { scanLines } from "../../text/markdown-lines.js";
 import { type ParsedMarkdown, parseMarkdown } from "../../text/yaml/front-matter.js";
 import { statuses } from "../items/item.js";
+import { ownKeys } from "../items/own-fields.js";
 import { Fields } from "./front-matter-fields.js";
 import { NOTE_KEY, ownFields } from "./note-key.js";
 
@@ -18,10 +19,8 @@ const AUTHOR = /^\s*author: *["']?(?:agent|person):/im;
 const OWN_BLOCK = new RegExp(`^${NOTE_KEY}:[ \\t]*\\n[ \\t]+\\w+:`, "m");
 
 const OWN_KEYS = new Set(
-  `${NOTE_KEY} id title status author created updated tags links evidence decisions kind scope subject
-  confidence entities relationships supersedes supersededby until startsat observed pinned occurred
-  project provider account target payload task action imported run outside strength repeated steps
-  chat`.split(/\s+/),
+  `${NOTE_KEY} id title status author created updated tags links evidence decisions imported repeated
+  ${ownKeys.join(" ").toLowerCase()}`.split(/\s+/),
 );
 
 /** A code block may show a record's file as an example. */

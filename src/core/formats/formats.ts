@@ -74,7 +74,7 @@ export function formatAt(path: string) {
 /** An article reads as it was published, unless one of its two files is at fault. */
 export async function asReadersSee(documents: Documents, parsed: ParsedItem): Promise<ParsedItem> {
   if (parsed.item.type !== "article" || parsed.item.fault) return parsed;
-  const published = await asPublished(documents, parsed);
+  const published = await asPublished(documents, { ...parsed, item: parsed.item });
   if (!hasConflictMarkers(published.item.text)) return published;
   return { ...parsed, problem: "Its published copy holds git conflict markers. Publish it again." };
 }

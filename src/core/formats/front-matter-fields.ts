@@ -31,6 +31,10 @@ export class Fields {
     return (typeof value === "string" && value.trim()) || undefined;
   }
 
+  texts(...keys: string[]): (string | undefined)[] {
+    return keys.map((key) => this.text(key));
+  }
+
   /** A list, or one value, or values with commas between them. */
   list(key: string): string[] {
     const value = this.raw(key);

@@ -75,7 +75,7 @@ export function declaredTags(fields: Fields): string[] {
   return written.flatMap((tag) => (/^#./.test(tag) ? tag.slice(1).split(" #") : tag));
 }
 
-export function readNote(file: ItemFile): ParsedItem {
+export function readNote(file: ItemFile): ParsedItem<"note"> {
   const markdown = parseMarkdown(file.text);
   const { data, body, bodyLine, problem } = markdown;
   const fields = new Fields(data);
@@ -89,7 +89,7 @@ export function readNote(file: ItemFile): ParsedItem {
   const created = own.date("created") ?? iso(file.modified);
   const changes = [created, own.date("updated") ?? "", decisions.at(-1)?.at ?? ""];
   const formerName = imported.text("name");
-  const item: StoredItem = {
+  const item: StoredItem<"note"> = {
     ref: `note:${isId(id) ? id : idForPath(file.path)}`,
     type: "note",
     brain: file.brain,

@@ -1,3 +1,5 @@
+import type { ownFields, storeFields, Values } from "./own-fields.js";
+
 export const recordTypes = ["memory", "fact", "action", "task", "proposal"] as const;
 export const brainTypes = [...recordTypes, "note", "article", "conversation", "file"] as const;
 /** Lessons and runs are only in agents' own stores. */
@@ -111,10 +113,9 @@ export interface Dispute {
   decision?: Decision;
 }
 
-/** A record or a source. Times are ISO 8601 in UTC. */
-export interface Item {
+/** What every record and source has. Times are ISO 8601 in UTC. */
+interface Common {
   ref: string;
-  type: ItemType;
   brain: string;
   /** The team server that it came from. */
   remote?: string;
@@ -123,9 +124,6 @@ export interface Item {
   status: Status;
   /** `person:NAME` or `agent:NAME`. */
   author: string;
-  evidence: Evidence[];
-  /** Set on a record that an agent wrote without citing anything. */
-  noEvidence?: true;
   /** Its file, relative to the workspace. */
   path: string;
   /** Its folder, below that of its type. */
@@ -138,64 +136,60 @@ export interface Item {
   created: string;
   updated: string;
   decisions: Decision[];
-
-  /** What sort of memory, fact, action or proposal it is. */
-  kind?: string;
-  scope?: (typeof scopes)[number];
-  subject?: string;
-  confidence?: number;
-  pinned?: boolean;
-  observed?: string;
-  entities?: Entity[];
-  relationships?: Relationship[];
-  project?: string;
-  occurred?: string;
-  supersedes?: string;
-  supersededBy?: string;
-  /** When what supersedes it began to hold, or will. */
-  until?: string;
-  /** Set on a replacement until its date comes. It is not in force before then. */
-  startsAt?: string;
   fault?: Fault;
   dispute?: Dispute;
   /** For a person who can confirm, promote or publish it: what to give back in `seen`. */
   version?: string;
-
-  provider?: string;
-  account?: string;
-  /** What an action, task or proposal is about. */
-  target?: string;
-  payload?: unknown;
-  /** The task that approving an action made, and the action that a task came from. */
-  task?: string;
-  action?: string;
-
-  /** In an agent's store, the brain that the agent was opened on. It is read there alone. */
-  forBrain?: string;
-  /** The run that a lesson, or a memory in an agent's store, came from. */
-  run?: string;
-  /** Set on a run that read web pages or fetched files, and on what was saved from it. */
-  outside?: true;
-  /** How many times a lesson has been learned. */
-  strength?: number;
-  steps?: Step[];
-  /** The client's id for the chat that a run is. */
-  chat?: string;
-
-  messageCount?: number;
-  /** The application that a conversation in the chat history came from. */
-  app?: string;
-  /** The indexed folder that a file is in. Its title is its path there. */
-  folder?: string;
-  /** Set on a published article whose file has been edited since. */
-  hasDraft?: true;
 }
 
-export type StoredItem = Omit<Item, "evidence" | "noEvidence"> & {
-  evidence: Citation[];
-  /** Set on a run whose agent has been asked to save what it found. */
-  nudged?: true;
-};
+type Declared = { [Type in keyof typeof ownFields]: Values<(typeof ownFields)[Type]> };
+type InStore = Values<typeof storeFields>;
+
+/** Each type's own fields. Those of sources are worked out by their readers. */
+interface Own extends Declared {
+  memory: Declared["memory"] & InStore;
+  lesson: Declared["lesson"] & InStore;
+  run: Declared["run"] & InStore;
+  note: { supersedes?: string };
+  /** `hasDraft` is set on a published article whose file has been edited since. */
+  article: { hasDraft?: true };
+  /** In the chat history, `app` is the application that it came from. */
+  conversation: { messageCount?: number; app?: string; project?: string };
+  /** `folder` is the indexed folder that it is in. Its title is its path there. */
+  file: { kind: string; folder: string };
+}
+
+type OwnKey = { [Type in ItemType]: keyof Own[Type] }[ItemType];
+
+/** The fields of other types read as undefined, so that code for any item need not ask its type. */
+type Whole<Type extends ItemType> = Common & { type: Type } & Own[Type] & {
+    [Key in Exclude<OwnKey, keyof Own[Type]>]?: undefined;
+  };
+
+type Flat<T> = { [Key in keyof T as Exclude<Key, "nudged">]: T[Key] };
+
+interface Checked {
+  evidence: Evidence[];
+  /** Set on a record that an agent wrote without citing anything. */
+  noEvidence?: true;
+}
+
+export type ItemOfType = { [Type in ItemType]: Flat<Whole<Type> & Checked> };
+
+/** A record or a source. */
+export type Item = ItemOfType[ItemType];
+
+export type StoredItem<Type extends ItemType = ItemType> = {
+  [Each in ItemType]: Whole<Each> & { evidence: Citation[] };
+}[Type];
+
+export type Memory = ItemOfType["memory"];
+export type Fact = ItemOfType["fact"];
+export type Action = ItemOfType["action"];
+export type Task = ItemOfType["task"];
+export type Proposal = ItemOfType["proposal"];
+export type Note = ItemOfType["note"];
+export type Conversation = ItemOfType["conversation"];
 
 /** What the reader of a file format is given. `text` is decoded, with LF line ends. */
 export interface ItemFile {
@@ -208,8 +202,8 @@ export interface ItemFile {
   modified: number;
 }
 
-export interface ParsedItem {
-  item: StoredItem;
+export interface ParsedItem<Type extends ItemType = ItemType> {
+  item: StoredItem<Type>;
   /** The line of the file on which `item.text` starts. */
   firstLine: number;
   messages?: Message[];

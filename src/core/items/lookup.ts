@@ -137,13 +137,14 @@ export async function findExactly(
   );
 }
 
-export async function requireItem(
+export async function requireItem<Type extends ItemType = ItemType>(
   session: Session,
   ref: string,
-  types: readonly ItemType[] = itemTypes,
-): Promise<StoredItem> {
+  wanted?: readonly Type[],
+): Promise<StoredItem<Type>> {
+  const types = wanted ?? itemTypes;
   const item = await findItem(session, ref, types);
-  if (item) return item;
+  if (item) return item as StoredItem<Type>;
   if (splitRef(ref).type === "file") {
     throw new AcervoError(
       "invalid_input",

@@ -1,44 +1,51 @@
 import type { Command } from "commander";
-import type { Acervo, Item, ListInput, Removed } from "../../index.js";
+import { inputsOf, listFilters, type Shape } from "../../calls/sdk/schemas.js";
+import type { Acervo, Item, ListInput, Page, Removed, Shown } from "../../index.js";
 import type { Cli } from "./cli.js";
+import { withFields } from "./field-options.js";
 import { withPageOptions } from "./page-options.js";
 import { renderChange, renderItems, renderRemoved, renderShown } from "./render/items.js";
-import { invalid, oneWay, repeated } from "./values.js";
+import { invalid, oneWay } from "./values.js";
 
 // The verbs that several nouns share.
 
 type Noun = "memories" | "facts" | "actions" | "tasks" | "proposals" | "notes" | "conversations";
 type Reason = { reason?: string };
-type ListOptions = Omit<ListInput, "tags"> & { tag?: string[] };
 
 const OTHER_BRAINS = "In a linked project, other brains are listed only with --brain NAME.";
 
+const filterWording = {
+  status: "only those with this status",
+  type: "only those of this type, which is their kind",
+  kind: "only those of this kind",
+  category: "<a/b> only those in this folder or below it",
+  tags: "only those with this tag (repeatable)",
+  pinned: "only pinned ones",
+};
+
+/** The filters that something of this noun can pass. */
+function filtersOf(noun: Noun): Shape {
+  const { pinned, ...ofClaims } = inputsOf(listFilters);
+  const { status, kind, category, tags } = ofClaims;
+  if (noun === "memories") return { ...ofClaims, pinned };
+  if (noun === "facts") return { ...ofClaims, type: kind };
+  if (noun === "notes") return { status, category, tags };
+  return noun === "conversations" ? { status } : { status, kind };
+}
+
 export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: string): void {
-  const list = parent
-    .command("list")
-    .description(`List ${noun}, newest first`)
-    .option("--status <status>", "only those with this status");
-  if (noun === "facts")
-    list.option("--type <type>", "only those of this type, which is their kind");
-  if (noun !== "notes" && noun !== "conversations") {
-    list.option("--kind <kind>", "only those of this kind");
-  }
-  if (noun === "memories" || noun === "facts" || noun === "notes") {
-    list
-      .option("--category <a/b>", "only those in this folder or below it")
-      .option("--tag <tag>", "only those with this tag (repeatable)", repeated);
-  }
-  if (noun === "memories") list.option("--pinned", "only pinned ones");
+  const list = parent.command("list").description(`List ${noun}, newest first`);
+  withFields(list, filtersOf(noun), filterWording);
   withPageOptions(list).action(
     cli.call(
-      (acervo, { tag, ...rest }: ListOptions) => acervo[noun].list({ ...rest, tags: tag }),
+      (acervo, options: ListInput): Promise<Page<Item>> => acervo[noun].list(options),
       (page) => renderItems(page, `No ${noun} found. ${nextStep}\n${OTHER_BRAINS}`),
     ),
   );
   parent
     .command("show <ref>")
     .description("Show one in full")
-    .action(cli.call((acervo, ref: string) => acervo[noun].show(ref), renderShown));
+    .action(cli.call((acervo, ref: string): Promise<Shown> => acervo[noun].show(ref), renderShown));
 }
 
 export interface Verb {

@@ -1,51 +1,43 @@
 import type { Command } from "commander";
-import { fraction, invalid, parseJson, repeated } from "./values.js";
+import type { Shape } from "../../calls/sdk/schemas.js";
+import { type Wording, withFields } from "./field-options.js";
+import { invalid, parseJson } from "./values.js";
 
 export interface RecordOptions {
-  tag?: string[];
-  link?: string[];
-  entity?: string[];
-  relationship?: string[];
+  entities?: string[];
+  relationships?: string[];
 }
 
-export function withEvidenceOptions(command: Command): Command {
-  return command
-    .option("--evidence <ref>", "a ref or URL that backs it (repeatable)", repeated)
-    .option("--quote <text>", "the words of the evidence that back it");
-}
+export const recordWording = {
+  evidence: "<ref> a ref or URL that backs it (repeatable)",
+  quote: "<text> the words of the evidence that back it",
+  title: "a title (default: the start of the text)",
+  scope: "personal or work",
+  category: "<a/b> the folder to keep it in",
+  tags: "a tag (repeatable)",
+  subject: "<ref> who or what it is about, such as person:kai",
+  confidence: "<0..1> how sure it is",
+  links: "<ref> a related record or source (repeatable)",
+  entities: "NAME[:TYPE[:DESCRIPTION]], or JSON (repeatable)",
+  relationships: "SOURCE:TYPE:TARGET[:DESCRIPTION], or JSON (repeatable)",
+};
 
-/** The options that memories and facts share. */
-export function withRecordOptions(command: Command): Command {
-  return withEvidenceOptions(command)
-    .option("--title <title>", "a title (default: the start of the text)")
-    .option("--scope <scope>", "personal or work")
-    .option("--category <a/b>", "the folder to keep it in")
-    .option("--tag <tag>", "a tag (repeatable)", repeated)
-    .option("--subject <ref>", "who or what it is about, such as person:kai")
-    .option("--confidence <0..1>", "how sure it is", fraction)
-    .option("--link <ref>", "a related record or source (repeatable)", repeated)
-    .option("--entity <entity>", "NAME[:TYPE[:DESCRIPTION]], or JSON (repeatable)", repeated)
-    .option(
-      "--relationship <relationship>",
-      "SOURCE:TYPE:TARGET[:DESCRIPTION], or JSON (repeatable)",
-      repeated,
-    );
-}
+export const memoryWording = {
+  ...recordWording,
+  kind: "observation, preference, summary or digest",
+  observed: "<date> when it was observed",
+  pin: "pin it",
+};
 
-export function withMemoryOptions(command: Command): Command {
-  return withRecordOptions(command)
-    .option("--kind <kind>", "observation, preference, summary or digest")
-    .option("--observed <date>", "when it was observed");
-}
+/** The options of a record, whose text is an argument. */
+export const withRecordOptions = (command: Command, { text: _, ...shape }: Shape, own: Wording) =>
+  withFields(command, shape, { ...own, ...recordWording });
 
-/** The options under the names that the SDK gives them. */
-export function recordFields({ tag, link, entity, relationship, ...rest }: RecordOptions): object {
+export function recordFields({ entities, relationships, ...rest }: RecordOptions): object {
   return {
     ...rest,
-    ...(tag && { tags: tag }),
-    ...(link && { links: link }),
-    ...(entity && { entities: entity.flatMap(readEntity) }),
-    ...(relationship && { relationships: relationship.flatMap(readRelationship) }),
+    ...(entities && { entities: entities.flatMap(readEntity) }),
+    ...(relationships && { relationships: relationships.flatMap(readRelationship) }),
   };
 }
 

@@ -1,4 +1,6 @@
+import type * as z from "zod";
 import { isObject } from "../../calls/row.js";
+import { type Field, fieldOf, type Shape } from "../../calls/sdk/schemas.js";
 import { AcervoError } from "../../errors.js";
 import { quoted } from "./frame.js";
 
@@ -11,15 +13,7 @@ interface Values {
   object: object;
 }
 
-/** A field's JSON Schema. Only its type is checked here: the SDK's schemas check the rest. */
-export type Field = {
-  type: keyof Values;
-  description?: string;
-  enum?: string[];
-  items?: Field;
-  properties?: Fields;
-  required?: string[];
-};
+/** Only a field's type is checked here: the SDK's schemas check the rest. */
 export type Fields = Record<string, Field>;
 
 export type Arguments<F extends Fields, Needed extends keyof F> = {
@@ -31,9 +25,7 @@ const described = (description?: string) => (description === undefined ? {} : { 
 /** Makers of fields. */
 export const field = {
   text: (about?: string) => ({ type: "string" as const, ...described(about) }),
-  number: (about?: string) => ({ type: "number" as const, ...described(about) }),
   integer: (about?: string) => ({ type: "integer" as const, ...described(about) }),
-  object: (about?: string) => ({ type: "object" as const, ...described(about) }),
   choice: (values: readonly string[], about?: string) => ({
     ...field.text(about),
     enum: [...values],
@@ -44,6 +36,36 @@ export const field = {
     ...described(about),
   }),
 };
+
+type Typed<Value> = {
+  type: Value extends string
+    ? "string"
+    : Value extends number
+      ? "number"
+      : Value extends unknown[]
+        ? "array"
+        : "boolean" | "object";
+};
+
+/**
+ * An argument for each field of a call's input. `wording` orders and describes them, and a whole
+ * field there takes the place of the schema's, or is the tool's own.
+ */
+export function fieldsOf<S extends Shape, Wording extends Record<string, string | Field>>(
+  shape: S,
+  wording: Wording,
+) {
+  const fields = Object.keys({ ...wording, ...shape }).map((name) => {
+    const worded = wording[name];
+    if (typeof worded === "object") return [name, worded];
+    return [name, { ...fieldOf(shape[name] as Shape[string]), ...described(worded || undefined) }];
+  });
+  return Object.fromEntries(fields) as {
+    [Name in keyof S]: Typed<NonNullable<z.output<S[Name]>>>;
+  } & {
+    [Name in Exclude<keyof Wording, keyof S>]: Extract<Wording[Name], Field>;
+  };
+}
 
 /** Models fill in the optional fields that they have no use for with null or "". */
 const isAbsent = (value: unknown) => value === null || value === undefined || value === "";

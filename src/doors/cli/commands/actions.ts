@@ -1,7 +1,8 @@
+import { actionInput } from "../../../calls/sdk/record-schemas.js";
 import type { ActionInput } from "../../../index.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs } from "../item-commands.js";
-import { withEvidenceOptions } from "../record-options.js";
+import { withRecordOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
 import { parseJson } from "../values.js";
 
@@ -10,12 +11,14 @@ export const actions: Define = (command, cli) => {
     .command("propose")
     .description("Propose an action. Acervo never carries one out")
     .argument("<kind>", "what sort of action, such as send_email")
-    .requiredOption("--reason <text>", "why it should be done (required)")
-    .option("--provider <provider>", "the service that would do it")
-    .option("--account <account>", "the account that would act")
-    .option("--target <ref>", "what it acts on")
-    .option("--payload <json>", "its details");
-  withEvidenceOptions(propose).action(
+    .requiredOption("--reason <text>", "why it should be done (required)");
+  const { kind: _, reason: __, ...fields } = actionInput.shape;
+  withRecordOptions(propose, fields, {
+    provider: "the service that would do it",
+    account: "the account that would act",
+    target: "<ref> what it acts on",
+    payload: "<json> its details",
+  }).action(
     cli.call(
       (acervo, kind: string, options: { reason: string; payload?: string }) => {
         const payload =

@@ -1,9 +1,15 @@
 import { InvalidArgumentError } from "commander";
+import { memoryInput } from "../../../calls/sdk/record-schemas.js";
 import type { AgentCall, AgentImport, Page } from "../../../index.js";
 import { slugify } from "../../../text/file-names.js";
 import type { Define } from "../cli.js";
 import { withPageOptions } from "../page-options.js";
-import { type RecordOptions, recordFields, withMemoryOptions } from "../record-options.js";
+import {
+  memoryWording,
+  type RecordOptions,
+  recordFields,
+  withRecordOptions,
+} from "../record-options.js";
 import { renderAgent, renderAgents, renderSettings } from "../render/agents.js";
 import { renderChange } from "../render/items.js";
 import { count, lines, more, oneLine, table } from "../render/layout.js";
@@ -88,7 +94,8 @@ export const agents: Define = (command, cli) => {
         renderSettings,
       ),
     );
-  withMemoryOptions(command.command("remember <text>"))
+  const { pin: _, supersedes: __, ...fields } = memoryInput.shape;
+  withRecordOptions(command.command("remember <text>"), fields, memoryWording)
     .description("Save a memory to an agent's own store, for this project")
     .option("--agent <name>", "whose store (default: the agent of --as)")
     .option("--supersedes <ref>", "the memory in that store that it replaces")

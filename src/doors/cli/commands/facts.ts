@@ -1,3 +1,4 @@
+import { factInput } from "../../../calls/sdk/record-schemas.js";
 import type { FactInput } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { Define } from "../cli.js";
@@ -31,12 +32,13 @@ export const facts: Define = (command, cli) => {
   const add = command
     .command("add")
     .description("Record a fact")
-    .argument("<text>", "the fact, or - to read stdin")
-    .option("--type <type>", "fact, statement, question, decision or promise (required)")
-    .option("--project <ref>", "the project that it belongs to, such as project:atlas")
-    .option("--occurred <date>", "when it occurred")
-    .option("--supersedes <ref>", "the fact that it replaces, once it is accepted");
-  withRecordOptions(add).action(
+    .argument("<text>", "the fact, or - to read stdin");
+  withRecordOptions(add, factInput.shape, {
+    type: "fact, statement, question, decision or promise (required)",
+    project: "<ref> the project that it belongs to, such as project:atlas",
+    occurred: "<date> when it occurred",
+    supersedes: "<ref> the fact that it replaces, once it is accepted",
+  }).action(
     cli.call(
       async (acervo, given: string, options: RecordOptions) => {
         const text = await textOrStdin(given, limits.recordBytes);

@@ -1,9 +1,15 @@
+import { memoryChanges, memoryInput } from "../../../calls/sdk/record-schemas.js";
 import type { MemoryChanges } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { Define } from "../cli.js";
 import { addListAndShow, addVerbs, defineMove, defineRemove, type Verb } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
-import { type RecordOptions, recordFields, withMemoryOptions } from "../record-options.js";
+import {
+  memoryWording,
+  type RecordOptions,
+  recordFields,
+  withRecordOptions,
+} from "../record-options.js";
 import { renderChange } from "../render/items.js";
 import { oneWay } from "../values.js";
 import { defineSearch } from "./search.js";
@@ -46,18 +52,17 @@ const verbs: Verb[] = [
 ];
 
 export const add: Define = (command, cli) => {
-  withMemoryOptions(command.argument("<text>", "what to remember, or - to read stdin"))
-    .option("--pin", "pin it")
-    .option("--supersedes <ref>", "the memory that it replaces")
-    .action(
-      cli.call(
-        async (acervo, given: string, options: RecordOptions) => {
-          const text = await textOrStdin(given, limits.recordBytes);
-          return acervo.memories.add({ ...recordFields(options), text });
-        },
-        (memory) => renderChange("Remembered", memory),
-      ),
-    );
+  command.argument("<text>", "what to remember, or - to read stdin");
+  const wording = { ...memoryWording, supersedes: "<ref> the memory that it replaces" };
+  withRecordOptions(command, memoryInput.shape, wording).action(
+    cli.call(
+      async (acervo, given: string, options: RecordOptions) => {
+        const text = await textOrStdin(given, limits.recordBytes);
+        return acervo.memories.add({ ...recordFields(options), text });
+      },
+      (memory) => renderChange("Remembered", memory),
+    ),
+  );
 };
 
 const edit: Define = (command, cli) => {
@@ -65,14 +70,16 @@ const edit: Define = (command, cli) => {
     .argument("<ref>")
     .argument("[text]", "the new text, or - to read stdin")
     .option("--text <text>", "the same, as an option");
-  withMemoryOptions(command).action(
+  const { base: _, ...changes } = memoryChanges.shape;
+  const clears = (name: string) => changes[name as keyof typeof changes].safeParse(null).success;
+  withRecordOptions(command, changes, memoryWording).action(
     cli.call(
       async (acervo, ref: string, argument: string | undefined, options: EditOptions) => {
         const given = oneWay("The text", argument, options.text);
         const text = given && (await textOrStdin(given, limits.recordBytes));
         const fields = Object.entries({ ...recordFields(options), text }).map(([name, value]) => [
           name,
-          value === "" && ["title", "subject", "scope", "observed"].includes(name) ? null : value,
+          value === "" && clears(name) ? null : value,
         ]);
         const changes = Object.fromEntries(fields) as MemoryChanges;
         return cli.changing(acervo, ref, () => acervo.memories.edit(ref, changes));

@@ -1,4 +1,5 @@
-import { field } from "../arguments.js";
+import { actionInput } from "../../../calls/sdk/record-schemas.js";
+import { field, fieldsOf } from "../arguments.js";
 import { receipt } from "../receipt.js";
 import { tool, unchecked } from "../tool.js";
 
@@ -7,17 +8,17 @@ export const proposeAction = tool({
   description:
     "Propose an outside action for the user to approve. Nothing is carried out: approval makes a task.",
   effect: "adds",
-  fields: {
-    kind: field.text("Such as send_email"),
-    reason: field.text(),
-    provider: field.text("The service, such as gmail"),
-    account: field.text("The account that would act"),
-    target: field.text("Ref of what it is about"),
-    payload: field.object("The action's details"),
+  fields: fieldsOf(actionInput.shape, {
+    kind: "Such as send_email",
+    reason: "",
+    provider: "The service, such as gmail",
+    account: "The account that would act",
+    target: "Ref of what it is about",
+    payload: "The action's details",
     evidence: field.list("Refs or URLs"),
-    quote: field.text(),
+    quote: "",
     brain: field.text(),
-  },
+  }),
   required: ["kind", "reason"],
   ignored: ["status", "author"],
   async run(acervo, { brain, ...input }) {

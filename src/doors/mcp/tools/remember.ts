@@ -1,7 +1,8 @@
-import { factKinds, memoryKinds, scopes } from "../../../calls/sdk/schemas.js";
+import { factInput, memoryInput } from "../../../calls/sdk/record-schemas.js";
+import { factKinds, memoryKinds } from "../../../calls/sdk/schemas.js";
 import type { Acervo, Brain, Saved } from "../../../index.js";
 import { redact } from "../../../text/secrets/secrets.js";
-import { field, invalid } from "../arguments.js";
+import { field, fieldsOf, invalid } from "../arguments.js";
 import { clipped, quoted, unframed } from "../frame.js";
 import { receipt } from "../receipt.js";
 import { tool, unchecked } from "../tool.js";
@@ -65,39 +66,41 @@ function saveToOwnStore(acervo: Acervo, { type = "memory", ...input }: Input): P
   if (![...types, ...memoryKinds].includes(named) || named === "note") {
     throw invalid(`Your own store takes memories, facts and lessons, not ${quoted(type)}.`);
   }
-  const { kind = named, project: _, occurred, ...memory } = input;
+  const { kind = named, project: _project, occurred, ...memory } = input;
   const own = isOneOf(memoryKinds, kind) ? kind : undefined;
   return acervo.agents.remember(unchecked({ observed: occurred, ...memory, kind: own }));
 }
 
 const texts = (...names: string[]) => Object.fromEntries(names.map((name) => [name, field.text()]));
 
+const { pin: _, ...offered } = { ...factInput.shape, ...memoryInput.shape };
+
 export const remember = tool({
   name: "remember",
   description:
     "Save one self-contained thing that will matter in a later chat, with its evidence. It waits for the user's review; your own searches find it at once. A repeat is not stored twice.",
   effect: "adds",
-  fields: {
-    text: field.text(),
+  fields: fieldsOf(offered, {
+    text: "",
     type: field.choice(
       types,
       "Default memory. A note is a longer document. A lesson reads 'When …: …' and follows a failed step or rejected run",
     ),
-    title: field.text(),
+    title: "",
     evidence: field.list("Refs or URLs that show it, such as note:ID or file:src/a.ts#L10-24"),
-    quote: field.text("Exact words from the evidence"),
-    supersedes: field.text("Ref of the record that this corrects"),
+    quote: "Exact words from the evidence",
+    supersedes: "Ref of the record that this corrects",
     brain: field.text("Default: that of this project"),
-    kind: field.choice(memoryKinds, "Of a memory"),
-    scope: field.choice(scopes),
-    subject: field.text("Who or what it is about, such as person:kai"),
-    category: field.text("A path, such as work/acme"),
-    tags: field.list(),
-    confidence: field.number("0 to 1"),
-    observed: field.text("When a memory was observed"),
-    occurred: field.text("When a fact occurred"),
-    project: field.text("Of a fact, such as project:acme"),
-    links: field.list("Refs of related records"),
+    kind: "Of a memory",
+    scope: "",
+    subject: "Who or what it is about, such as person:kai",
+    category: "A path, such as work/acme",
+    tags: "",
+    confidence: "0 to 1",
+    observed: "When a memory was observed",
+    occurred: "When a fact occurred",
+    project: "Of a fact, such as project:acme",
+    links: "Refs of related records",
     entities: field.list(undefined, {
       type: "object",
       properties: texts("name", "type", "description"),
@@ -112,7 +115,7 @@ export const remember = tool({
       ["brain", "agent"],
       "agent: your own, for this project; no review, and only you read it",
     ),
-  },
+  }),
   required: ["text"],
   ignored: ["pin", "pinned", "status", "author"],
   async run(acervo, { brain, store: named, ...given }) {

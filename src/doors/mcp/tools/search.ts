@@ -1,9 +1,9 @@
 import { sessionOf } from "../../../calls/sdk/acervo.js";
-import { itemTypes, scopes, searchModes } from "../../../calls/sdk/schemas.js";
+import { searchInput } from "../../../calls/sdk/schemas.js";
 import type { Hit, SearchResult } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { TimeZone } from "../../../text/dates/time-zone.js";
-import { field } from "../arguments.js";
+import { field, fieldsOf } from "../arguments.js";
 import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
 import { heading } from "../headings.js";
 import { tool, unchecked } from "../tool.js";
@@ -38,35 +38,32 @@ function graphText({ entities = [], relationships = [], communities = [] }: Sear
     .map(([name, rows]) => `${name}\n${framed(indented(fitted(rows, bytes).join("\n")))}`);
 }
 
+const { now: _, only: __, ...offered } = searchInput.shape;
+
 export const search = tool({
   name: "search",
   description:
     "Search long-term memory (memories, facts, notes, past conversations) by meaning and by words. Use it before a task, and when earlier work comes up. With no query, lists the newest that pass the filters.",
   effect: "reads",
-  fields: {
-    query: field.text("A question or keywords, in any language"),
-    limit: field.integer(`Default ${DEFAULT_HITS}, at most ${limits.mcpHits}`),
-    mode: field.choice(searchModes, "local: an entity; cascade: two hops; global: themes"),
-    source: field.text("Only within this ref"),
-    brains: field.list("Default: those of this project"),
-    history: {
-      type: "boolean",
-      description: "Also search old chats, whose claims may be outdated",
-    },
-    since: field.text("An ISO date, 7d or last week"),
-    before: field.text(),
-    asOf: field.text("What was in force on this date"),
-    types: field.list(undefined, field.choice([...itemTypes, "message"])),
-    kind: field.text("Such as preference or decision"),
-    category: field.text("A glob, such as work/acme/**"),
-    tags: field.list(),
-    scope: field.choice(scopes),
+  fields: fieldsOf(offered, {
+    query: "A question or keywords, in any language",
+    limit: `Default ${DEFAULT_HITS}, at most ${limits.mcpHits}`,
+    mode: "local: an entity; cascade: two hops; global: themes",
+    source: "Only within this ref",
+    brains: "Default: those of this project",
+    history: "Also search old chats, whose claims may be outdated",
+    since: "An ISO date, 7d or last week",
+    before: "",
+    asOf: "What was in force on this date",
+    types: "",
+    kind: "Such as preference or decision",
+    category: "A glob, such as work/acme/**",
+    tags: "",
+    scope: "",
+    // Twenty values would cost every chat more tokens than they are worth.
     status: field.text("Default: what is in force"),
-    subject: field.text(),
-    entity: field.text(),
-    author: field.text(),
-    minConfidence: field.number(),
-  },
+    subject: "",
+  }),
   async run(acervo, { limit = DEFAULT_HITS, ...filters }) {
     const result = await acervo.search(
       unchecked({ ...filters, limit: Math.min(limit, limits.mcpHits) }),
