@@ -1,6 +1,6 @@
 // A user's program. The package check compiles it against the installed types, then runs it.
 import assert from "node:assert/strict";
-import { AcervoError, type Hit, open } from "acervo";
+import { AcervoError, type Hit, type Memory, open } from "acervo";
 import { acervoTools } from "acervo/ai-sdk";
 import { memoryHandlers } from "acervo/anthropic-memory";
 
@@ -8,6 +8,12 @@ const acervo = await open({ dir: "sdk-workspace" });
 await acervo.memories.add({ text: "Kai can only meet on Fridays." });
 const hits: Hit[] = (await acervo.search({ query: "Fridays" })).hits;
 assert.match(JSON.stringify(hits), /Kai can only meet/);
+
+const [stored] = (await acervo.memories.list()).items;
+const kind: Memory["kind"] | undefined = stored?.kind;
+assert.equal(kind, "observation");
+// @ts-expect-error A list of memories that had widened to any item would let this through.
+assert.ok(stored?.type !== "fact");
 
 // @ts-expect-error An input type that had decayed to `any` would let this through.
 await assert.rejects(acervo.memories.add({ text: 1 }), AcervoError);

@@ -1,7 +1,7 @@
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
-import { inputsOf, ownFields } from "../../core/items/own-fields.js";
+import { givenKeys } from "../../core/items/own-fields.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import type { Change } from "../../storage/engine.js";
 import { mergeCitations } from "./cite.js";
@@ -11,7 +11,6 @@ import { successionFields, supersede, transition } from "./transitions.js";
 /** The front matter that a new memory or fact would have. */
 export type Said = Partial<Pick<StoredItem, keyof StoredItem>>;
 
-const singles = Object.keys(inputsOf({ ...ownFields.memory, ...ownFields.fact })) as (keyof Said)[];
 const lists = ["tags", "links", "entities", "relationships"] as const;
 
 const asJson = (value: unknown) => JSON.stringify(value);
@@ -19,7 +18,7 @@ const asJson = (value: unknown) => JSON.stringify(value);
 /** What a repeat says that the record does not. No value that the record has is replaced. */
 function additions(item: StoredItem, said: Said): Record<string, unknown> {
   const fields: Record<string, unknown> = {};
-  for (const key of singles) {
+  for (const key of givenKeys) {
     if (item[key] === undefined && said[key] !== undefined) fields[key] = said[key];
   }
   for (const key of lists) {

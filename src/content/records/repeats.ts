@@ -4,23 +4,15 @@ import type { Session } from "../../core/access/session.js";
 import { gistOf, plainWording } from "../../core/items/gist.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
 import { findItem, readItems } from "../../core/items/lookup.js";
+import { givenKeys } from "../../core/items/own-fields.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 
 /** What comes into force with a record's text. */
 const ASSERTED = [
-  "title",
-  "supersedes",
-  "entities",
-  "relationships",
-  "subject",
-  "project",
-  "scope",
-  "observed",
-  "occurred",
-  "tags",
-  "links",
-] as const;
+  ...(["title", "supersedes", "entities", "relationships", "tags", "links"] as const),
+  ...givenKeys.filter((key) => key !== "confidence"),
+];
 
 export type Claim = Pick<StoredItem, "type" | "brain" | "text" | "kind"> &
   Partial<Pick<StoredItem, (typeof ASSERTED)[number]>>;

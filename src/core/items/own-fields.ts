@@ -101,6 +101,11 @@ export const storeFields = {
   outside: mark,
 };
 
+/** The own fields that a caller can give a memory or a fact. */
+export const givenKeys = Object.keys(
+  inputsOf({ ...ownFields.memory, ...ownFields.fact }),
+) as (keyof Inputs<typeof ownFields.memory & typeof ownFields.fact>)[];
+
 export const ownKeys = [storeFields, ...Object.values(ownFields)].flatMap(Object.keys);
 
 type Table = Record<string, OwnField>;

@@ -48,51 +48,42 @@ export function addListAndShow(parent: Command, cli: Cli, noun: Noun, nextStep: 
     .action(cli.call((acervo, ref: string): Promise<Shown> => acervo[noun].show(ref), renderShown));
 }
 
-export interface Verb {
-  name: string;
-  summary: string;
-  /** What is printed once it is done, such as "Confirmed". */
-  done: string;
-  /** Set if it is no decision, and so keeps no reason. */
-  noReason?: true;
-  run(
-    acervo: Acervo,
-    ref: string,
-    options: Reason & { seen?: Record<string, string> },
-  ): Promise<Item>;
-}
+/** A noun's calls that take a ref, each with its help and what is printed once it is done. */
+type Verbs<Calls> = { [Name in keyof Calls]?: [summary: string, done: string] };
+type Verb = (ref: string, options: Reason & { seen?: Record<string, string> }) => Promise<Item>;
 
 /** The verbs that answer what review showed. */
 const ANSWERS = ["confirm", "accept", "approve", "reject"];
+/** These are no decisions, and so keep no reason. */
+const NO_REASON = ["pin", "unpin"];
 
-export function addVerbs(parent: Command, cli: Cli, verbs: Verb[]): void {
-  for (const verb of verbs) {
-    const command = parent.command(`${verb.name} <ref>`).description(verb.summary);
-    if (!verb.noReason) command.option("--reason <text>", "why, to be kept with the decision");
+export function addVerbs<Of extends Noun | "lessons">(
+  parent: Command,
+  cli: Cli,
+  noun: Of,
+  verbs: Verbs<Acervo[Of]>,
+): void {
+  for (const [name, [summary, done]] of Object.entries(verbs) as [
+    keyof Acervo[Of] & string,
+    [string, string],
+  ][]) {
+    const command = parent.command(`${name} <ref>`).description(summary);
+    if (!NO_REASON.includes(name))
+      command.option("--reason <text>", "why, to be kept with the decision");
     const run = (acervo: Acervo, ref: string, options: Reason) =>
-      verb.run(acervo, ref, {
+      (acervo[noun][name] as Verb)(ref, {
         ...options,
-        ...(ANSWERS.includes(verb.name) && { seen: cli.seen(acervo, [ref]) }),
+        ...(ANSWERS.includes(name) && { seen: cli.seen(acervo, [ref]) }),
       });
-    command.action(cli.call(run, (item) => renderChange(verb.done, item)));
+    command.action(cli.call(run, (item) => renderChange(done, item)));
   }
 }
 
 /** The verbs that decide on a source that an agent proposed. */
-export const sourceVerbs = (noun: "notes" | "conversations", one: string): Verb[] => [
-  {
-    name: "confirm",
-    summary: `Confirm ${one} that an agent added`,
-    done: "Confirmed",
-    run: (acervo, ref, options) => acervo[noun].confirm(ref, options),
-  },
-  {
-    name: "reject",
-    summary: `Turn down ${one} that an agent added`,
-    done: "Rejected",
-    run: (acervo, ref, options) => acervo[noun].reject(ref, options),
-  },
-];
+export const sourceVerbs = (one: string): Verbs<Acervo["notes" | "conversations"]> => ({
+  confirm: [`Confirm ${one} that an agent added`, "Confirmed"],
+  reject: [`Turn down ${one} that an agent added`, "Rejected"],
+});
 
 export function defineRemove(
   command: Command,

@@ -29,36 +29,16 @@ export const actions: Define = (command, cli) => {
     ),
   );
   addListAndShow(command, cli, "actions", "Agents propose them, as `acervo actions propose` does.");
-  addVerbs(command, cli, [
-    {
-      name: "approve",
-      summary: "Approve an action, which makes a task",
-      done: "Approved",
-      run: (acervo, ref, options) => acervo.actions.approve(ref, options),
-    },
-    {
-      name: "reject",
-      summary: "Turn down an action",
-      done: "Rejected",
-      run: (acervo, ref, options) => acervo.actions.reject(ref, options),
-    },
-  ]);
+  addVerbs(command, cli, "actions", {
+    approve: ["Approve an action, which makes a task", "Approved"],
+    reject: ["Turn down an action", "Rejected"],
+  });
 };
 
 export const tasks: Define = (command, cli) => {
   addListAndShow(command, cli, "tasks", "`acervo actions approve REF` makes one.");
-  addVerbs(command, cli, [
-    {
-      name: "done",
-      summary: "Mark a task as done",
-      done: "Finished",
-      run: (acervo, ref, options) => acervo.tasks.done(ref, options),
-    },
-    {
-      name: "dismiss",
-      summary: "Close a task without doing it",
-      done: "Dismissed",
-      run: (acervo, ref, options) => acervo.tasks.dismiss(ref, options),
-    },
-  ]);
+  addVerbs(command, cli, "tasks", {
+    done: ["Mark a task as done", "Finished"],
+    dismiss: ["Close a task without doing it", "Dismissed"],
+  });
 };

@@ -73,7 +73,7 @@ export const conversations: Define = (command, cli) => {
       cli.call(add, (item) => renderChange(`Added ${count(item.added, "message")} to`, item)),
     );
   addListAndShow(command, cli, "conversations", "Add one with `acervo conversations add ID FILE`.");
-  addVerbs(command, cli, sourceVerbs("conversations", "a conversation"));
+  addVerbs(command, cli, "conversations", sourceVerbs("a conversation"));
   defineRemove(
     command.command("remove").description("Remove a conversation for good"),
     cli,

@@ -2,31 +2,10 @@ import { factInput } from "../../../calls/sdk/record-schemas.js";
 import type { FactInput } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { Define } from "../cli.js";
-import { addListAndShow, addVerbs, defineMove, type Verb } from "../item-commands.js";
+import { addListAndShow, addVerbs, defineMove } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
 import { type RecordOptions, recordFields, withRecordOptions } from "../record-options.js";
 import { renderChange } from "../render/items.js";
-
-const verbs: Verb[] = [
-  {
-    name: "accept",
-    summary: "Put a proposed fact in force",
-    done: "Accepted",
-    run: (acervo, ref, options) => acervo.facts.accept(ref, options),
-  },
-  {
-    name: "reject",
-    summary: "Turn down a proposed fact",
-    done: "Rejected",
-    run: (acervo, ref, options) => acervo.facts.reject(ref, options),
-  },
-  {
-    name: "reverse",
-    summary: "Mark an accepted fact as no longer holding",
-    done: "Reversed",
-    run: (acervo, ref, options) => acervo.facts.reverse(ref, options),
-  },
-];
 
 export const facts: Define = (command, cli) => {
   const add = command
@@ -49,6 +28,10 @@ export const facts: Define = (command, cli) => {
     ),
   );
   addListAndShow(command, cli, "facts", 'Record one with `acervo facts add "…" --type decision`.');
-  addVerbs(command, cli, verbs);
+  addVerbs(command, cli, "facts", {
+    accept: ["Put a proposed fact in force", "Accepted"],
+    reject: ["Turn down a proposed fact", "Rejected"],
+    reverse: ["Mark an accepted fact as no longer holding", "Reversed"],
+  });
   defineMove(command.command("move").description("Move a fact"), cli, "facts");
 };

@@ -1,24 +1,9 @@
 import type { LessonInput, LessonListInput } from "../../../index.js";
 import type { Define } from "../cli.js";
-import { addVerbs, type Verb } from "../item-commands.js";
+import { addVerbs } from "../item-commands.js";
 import { withPageOptions } from "../page-options.js";
 import { renderLearned, renderLesson, renderLessons } from "../render/agents.js";
 import { renderChange } from "../render/items.js";
-
-const verbs: Verb[] = [
-  {
-    name: "retire",
-    summary: "Stop giving a lesson to its agent, and keep it",
-    done: "Retired",
-    run: (acervo, ref, options) => acervo.lessons.retire(ref, options),
-  },
-  {
-    name: "restore",
-    summary: "Make a retired lesson active again",
-    done: "Restored",
-    run: (acervo, ref, options) => acervo.lessons.restore(ref, options),
-  },
-];
 
 export const lessons: Define = (command, cli) => {
   const list = command
@@ -58,5 +43,8 @@ export const lessons: Define = (command, cli) => {
         (lesson) => renderChange("Edited", lesson),
       ),
     );
-  addVerbs(command, cli, verbs);
+  addVerbs(command, cli, "lessons", {
+    retire: ["Stop giving a lesson to its agent, and keep it", "Retired"],
+    restore: ["Make a retired lesson active again", "Restored"],
+  });
 };

@@ -2,7 +2,7 @@ import { memoryChanges, memoryInput } from "../../../calls/sdk/record-schemas.js
 import type { MemoryChanges } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { Define } from "../cli.js";
-import { addListAndShow, addVerbs, defineMove, defineRemove, type Verb } from "../item-commands.js";
+import { addListAndShow, addVerbs, defineMove, defineRemove } from "../item-commands.js";
 import { textOrStdin } from "../read-text.js";
 import {
   memoryWording,
@@ -15,41 +15,6 @@ import { oneWay } from "../values.js";
 import { defineSearch } from "./search.js";
 
 type EditOptions = RecordOptions & { text?: string };
-
-const verbs: Verb[] = [
-  {
-    name: "confirm",
-    summary: "Put a proposed or stale memory in force",
-    done: "Confirmed",
-    run: (acervo, ref, options) => acervo.memories.confirm(ref, options),
-  },
-  {
-    name: "reject",
-    summary: "Turn down a proposed memory",
-    done: "Rejected",
-    run: (acervo, ref, options) => acervo.memories.reject(ref, options),
-  },
-  {
-    name: "stale",
-    summary: "Mark a memory as out of date",
-    done: "Marked stale",
-    run: (acervo, ref, options) => acervo.memories.stale(ref, options),
-  },
-  {
-    name: "pin",
-    summary: "Pin a memory",
-    done: "Pinned",
-    noReason: true,
-    run: (acervo, ref) => acervo.memories.pin(ref),
-  },
-  {
-    name: "unpin",
-    summary: "Unpin a memory",
-    done: "Unpinned",
-    noReason: true,
-    run: (acervo, ref) => acervo.memories.unpin(ref),
-  },
-];
 
 export const add: Define = (command, cli) => {
   command.argument("<text>", "what to remember, or - to read stdin");
@@ -97,7 +62,13 @@ export const memories: Define = (command, cli) => {
   });
   const editing = "Change a memory (an empty --title, --subject, --scope or --observed clears it)";
   edit(command.command("edit").description(editing), cli);
-  addVerbs(command, cli, verbs);
+  addVerbs(command, cli, "memories", {
+    confirm: ["Put a proposed or stale memory in force", "Confirmed"],
+    reject: ["Turn down a proposed memory", "Rejected"],
+    stale: ["Mark a memory as out of date", "Marked stale"],
+    pin: ["Pin a memory", "Pinned"],
+    unpin: ["Unpin a memory", "Unpinned"],
+  });
   defineMove(command.command("move").description("Move a memory"), cli, "memories");
   defineRemove(
     command.command("remove").description("Remove a memory for good"),

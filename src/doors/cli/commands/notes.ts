@@ -46,7 +46,7 @@ export const notes: Define = (command, cli) => {
       cli.call((acervo, category: Optional) => acervo.notes.tree({ category }), renderNoteTree),
     );
   addVersionVerbs(command, cli, "notes");
-  addVerbs(command, cli, sourceVerbs("notes", "a note"));
+  addVerbs(command, cli, "notes", sourceVerbs("a note"));
   defineMove(
     command.command("move").description("Move a note, and mend the links to and from it"),
     cli,

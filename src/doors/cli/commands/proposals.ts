@@ -42,12 +42,7 @@ export const proposals: Define = (command, cli) => {
         },
       ),
     );
-  addVerbs(command, cli, [
-    {
-      name: "undo",
-      summary: "Take back an applied proposal of consolidate",
-      done: "Undid",
-      run: (acervo, ref, options) => acervo.proposals.undo(ref, options),
-    },
-  ]);
+  addVerbs(command, cli, "proposals", {
+    undo: ["Take back an applied proposal of consolidate", "Undid"],
+  });
 };
