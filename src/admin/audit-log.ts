@@ -28,7 +28,7 @@ const nameField = z.string().overwrite((text) =>
 
 const callInput = z.strictObject({ tool: nameField, outcome: nameField, ms: z.number().min(0) });
 
-export type AgentCallInput = z.input<typeof callInput>;
+type AgentCallInput = z.input<typeof callInput>;
 
 /** Not an operation, since a call must be logged even when the index or settings are broken. */
 export async function recordCall({ workspace, agent }: Session, raw: AgentCallInput) {
@@ -64,8 +64,6 @@ const logInput = z.strictObject({
     .regex(/^\d{1,15}$/, "is not one that the log returned")
     .optional(),
 });
-
-export type AgentLogInput = z.input<typeof logInput>;
 
 export const listCalls = operation({
   input: logInput,

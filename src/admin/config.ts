@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Page } from "../content/records/list.js";
 import { operation } from "../core/access/operation.js";
+import { readRoster, sameName } from "../core/access/roster.js";
 import type { Session } from "../core/access/session.js";
 import { approveSetting } from "../core/workspace/approvals.js";
 import { lineField } from "../core/workspace/input.js";
@@ -21,7 +22,6 @@ import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
 import { SETTINGS_FILE } from "../storage/manifest.js";
 import { redact } from "../text/secrets/secrets.js";
-import { checkSettingChange } from "./team/setting-rights.js";
 
 export interface Setting {
   key: string;
@@ -77,6 +77,21 @@ function checkedValue(key: SettingKey, given: string): string {
   if (value !== undefined) return value;
   const hint = key.endsWith(".url") ? keyHint : "Correct that and try again.";
   throw new AcervoError("invalid_input", `\`${key}\` must be ${expected}.`, hint);
+}
+
+/** Refuses the changes of a setting that would let one person pass for another. */
+async function checkSettingChange(session: Session, key: SettingKey, value: string) {
+  // The server's own token and its database's address are in such variables.
+  const namesOwnSecret = key.endsWith(".apiKeyEnv") && /^(ACERVO_|PG)/i.test(value);
+  if ((key === "person" || namesOwnSecret) && !session.isOwner) {
+    const message = `Only the owner can make this change to \`${key}\`.`;
+    throw new AcervoError("not_permitted", message, "Ask the owner.");
+  }
+  if (key !== "person") return;
+  const { members, former } = await readRoster(session.workspace);
+  if ([...members.map(({ name }) => name), ...former].some((name) => sameName(name, value))) {
+    throw new AcervoError("conflict", `"${value}" is a member's name.`, "Choose another name.");
+  }
 }
 
 /** Makes all of the edits in one write, or none. Returns what the file then says. */

@@ -17,8 +17,6 @@ const syncInput = z.strictObject({
   summaries: z.boolean().optional(),
 });
 
-export type SyncInput = z.input<typeof syncInput>;
-
 export interface SyncResult {
   /** Files that had to be read. */
   indexed: number;

@@ -70,7 +70,7 @@ export function call<
   return { signature, load, operation, traits: traits ?? {} } as Row<Signature, Module, Name, Own>;
 }
 
-export const isRow = (entry: Row | Group): entry is Row => typeof entry.signature === "string";
+const isRow = (entry: Row | Group): entry is Row => typeof entry.signature === "string";
 
 export interface Route {
   method: string;

@@ -7,12 +7,12 @@ import {
 } from "ai";
 import { AcervoError } from "../errors.js";
 import type { Hint } from "../next-step.js";
+import { redact, redactDeep } from "../text/secrets/secrets.js";
 import { withoutKey } from "./api-key.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
 import { withDeadline } from "./deadline.js";
 import { networkFault } from "./network-fault.js";
 import { refusingDroppedTools } from "./tool-support.js";
-import { withoutSecrets } from "./without-secrets.js";
 
 export interface ChatModel {
   name: string;
@@ -92,6 +92,29 @@ async function providerModel({ provider, model, url, key }: ChatEndpoint) {
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   return createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true })(model);
 }
+
+type Transform = NonNullable<LanguageModelMiddleware["transformParams"]>;
+type Message = Parameters<Transform>[0]["params"]["prompt"][number];
+type Part = Exclude<Message["content"], string>[number];
+
+/** The ids that pair a call with its result look like keys, so only what is said is touched. */
+function maskedPart<Kind extends Part>(part: Kind): Kind {
+  if ("text" in part) return { ...part, text: redact(part.text).text };
+  if ("input" in part) return { ...part, input: redactDeep(part.input).value };
+  return "output" in part ? { ...part, output: redactDeep(part.output).value } : part;
+}
+
+function masked<Kind extends Message>(message: Kind): Kind {
+  const { content } = message;
+  if (typeof content === "string") return { ...message, content: redact(content).text };
+  return { ...message, content: content.map((part: Part) => maskedPart(part)) };
+}
+
+/** What only looks like a secret is stored as a person typed it, and no request may carry it. */
+const withoutSecrets: LanguageModelMiddleware = {
+  specificationVersion: "v3",
+  transformParams: async ({ params }) => ({ ...params, prompt: params.prompt.map(masked) }),
+};
 
 /** The model that the settings name. Throws `configuration`, saying how to set one up. */
 export async function chatModel(settings: ChatSettings): Promise<ChatModel> {

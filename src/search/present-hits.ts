@@ -1,12 +1,13 @@
+import { join, relative, sep } from "node:path";
 import { presentAll } from "../content/records/present.js";
 import type { Session } from "../core/access/session.js";
+import { writeFileRef } from "../core/items/file-ref.js";
 import { type Item, recordTypes, type StoredItem } from "../core/items/item.js";
 import { toStored } from "../core/items/lookup.js";
 import { idOf } from "../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../core/items/titles.js";
-import { projectOf } from "../core/workspace/project.js";
+import { isWithin, type Project, projectOf } from "../core/workspace/project.js";
 import type { FoundPassage } from "../storage/passage-index.js";
-import { placeInFile } from "./file-hit.js";
 import type { Hit } from "./hit.js";
 import { snippetOf } from "./snippet.js";
 
@@ -51,6 +52,16 @@ async function masked(found: { match: Match; item: StoredItem }[]) {
     const title = hasOwnTitle(item) ? mask(item.title) : titleFrom(mask(item.text));
     return { match: { ...match, text: inItem(match.text) }, item: { ...item, title } };
   });
+}
+
+/** Gives a hit in an indexed file its place, and a ref that opens just that place for this caller. */
+function placeInFile({ lines, ...hit }: Hit, folder: string, project?: Project): Hit {
+  const file = join(folder, hit.title);
+  const inProject = project && isWithin(project.checkout, file);
+  const path = (inProject ? relative(project.checkout, file) : file).replaceAll(sep, "/");
+  // The index keeps a PDF's page where other passages have their lines.
+  const place = lines && (/\.pdf$/i.test(file) ? { page: lines[0] } : { lines });
+  return { ...hit, ref: writeFileRef({ path, ...place }), path: hit.title, folder, ...place };
 }
 
 /** Turns passages into hits, with the present state of each record's evidence. */

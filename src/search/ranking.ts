@@ -13,7 +13,7 @@ export const DEPTH = 100;
 /** How many messages on each side of a good match are looked at. */
 const SURROUNDINGS = 2;
 
-export interface Ranked {
+interface Ranked {
   id: number;
   score: number;
   similarity: number | undefined;

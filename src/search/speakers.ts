@@ -5,7 +5,7 @@ import type { Question } from "./question.js";
 /** The first person that a question names is most often its subject. */
 const NAMED = { first: 1, later: 0.7, onlyMentioned: 0.3 };
 
-export interface NamedSpeakers {
+interface NamedSpeakers {
   /** The words of the query that name a speaker, as bits like a candidate's `held`. */
   words: number;
   /** From 0 to 1. A passage that has no speaker counts as said by the people it names. */

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
+import { readRoster } from "../../core/access/roster.js";
 import type { Session } from "../../core/access/session.js";
+import { lostHandles, nameIn } from "../team/lost-members.js";
 import { checkGit, checkSymbolicLinks } from "./disk-checks.js";
-import { type Finding, failedWith } from "./finding.js";
+import { type Finding, failedWith, ok, warning } from "./finding.js";
 import { checkChat, checkModel, checkVectors } from "./model-checks.js";
-import { checkTeam } from "./team-check.js";
 import {
   checkFiles,
   checkFolder,
@@ -27,6 +28,20 @@ export interface Diagnosis {
 }
 
 type Run = (session: Session) => Finding | Promise<Finding>;
+
+async function checkTeam({ workspace }: Session): Promise<Finding> {
+  const roster = await readRoster(workspace);
+  const names = (await lostHandles(workspace, roster)).map((handle) => `"${nameIn(handle)}"`);
+  if (names.length === 0) return ok("Every personal brain and chat belongs to a known person.");
+  return warning(
+    `team/roster.json has lost members who have personal brains or chats: ${names.join(", ")}. They cannot sign in.`,
+    {
+      step: "terminal",
+      subject: "members invite NAME --recover",
+      advice: "Restore team/ from a backup, or let each back in.",
+    },
+  );
+}
 
 /** A check is left out if one that it needs has failed, so that each fault is told once. */
 const checks: [name: string, run: Run, ...needs: string[]][] = [

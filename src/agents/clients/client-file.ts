@@ -7,7 +7,7 @@ import { jsonc } from "./jsonc-format.js";
 import { toml } from "./toml-format.js";
 
 /** Where a write to `path` lands, whether or not the file is there yet. */
-export function destination(path: string): string {
+function destination(path: string): string {
   if (existsSync(path)) return realpathSync.native(path);
   if (lstatSync(path, { throwIfNoEntry: false })) {
     throw new ConfigFault("is a link to nothing").in(path);

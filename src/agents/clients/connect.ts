@@ -19,8 +19,7 @@ import { valueAt } from "./config-format.js";
 import { FilePlan } from "./file-plan.js";
 import { addHooks, removeHooks } from "./hook-entries.js";
 import { argvOf, launchOf, namesAcervo, optionIn, refuseVariables, SERVER_NAME } from "./launch.js";
-import { filesOf, projectFolder } from "./places.js";
-import { isOwnSkill, skillPath, skillText } from "./skill.js";
+import { filesOf, isOwnSkill, projectFolder, skillPath, skillText } from "./places.js";
 import { grantTrust, type Trust, trustOf } from "./trust.js";
 
 const disconnectInput = z.strictObject({

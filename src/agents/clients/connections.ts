@@ -16,8 +16,7 @@ import {
 import { valueAt } from "./config-format.js";
 import { hookCommand, ownHooks } from "./hook-entries.js";
 import { argvOf, type Identity, launchOf, namesAcervo, optionIn, SERVER_NAME } from "./launch.js";
-import { filesOf, projectFolder } from "./places.js";
-import { isOwnSkill, skillPath, skillText } from "./skill.js";
+import { filesOf, isOwnSkill, projectFolder, skillPath, skillText } from "./places.js";
 
 export interface Connection {
   client: ClientName;

@@ -28,7 +28,7 @@ export function tellingWords(request: string): string[][] {
     .map(({ forms }) => forms);
 }
 
-export interface Thresholds {
+interface Thresholds {
   /** The share of a request's words, weighted by rarity, that one shared word must make up. */
   oneWord: number;
   /** The same, for two shared words or more, or for one in a passage of `short` words at most. */

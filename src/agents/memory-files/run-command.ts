@@ -13,7 +13,7 @@ const SNIPPET_LINES = 2;
 const VALID_PATH = ". Please provide a valid path.";
 const VIEW_ROOT = `View ${ROOT} to see what is there. Nothing was changed.`;
 
-export interface MemoryReply {
+interface MemoryReply {
   /** What the model is told. */
   text: string;
   redacted?: number;

@@ -49,7 +49,7 @@ const source = z.union([
   }),
 ]);
 
-export type AgentImportSource = string | { content: string | Uint8Array };
+type AgentImportSource = string | { content: string | Uint8Array };
 
 function requireSize(bytes: number): void {
   if (bytes <= limits.agentExportBytes) return;

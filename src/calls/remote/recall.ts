@@ -26,8 +26,6 @@ const recallInput = z.strictObject({
   forPrompt: z.boolean().default(false),
 });
 
-export type RecallInput = z.input<typeof recallInput>;
-
 export interface Recalled {
   pinned: Page<Item>;
   newest: Page<Item>;

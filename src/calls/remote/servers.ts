@@ -142,8 +142,7 @@ export function findBrain({ servers, failures }: Survey, name: string) {
   );
 }
 
-export const leftOut = (error: unknown) =>
-  `${toAcervoError(error).message} What it holds is left out.`;
+const leftOut = (error: unknown) => `${toAcervoError(error).message} What it holds is left out.`;
 
 /** Asks each server at once. Those that fail leave a warning in place of an answer. */
 export async function askEach<T>(found: Survey, ask: (server: Server) => Promise<T[]>) {

@@ -1,8 +1,11 @@
-import { codePassages } from "../../core/indexing/code-passages.js";
 import { AcervoError } from "../../errors.js";
 import type { NewPassage } from "../../storage/passage-index.js";
 import { chunkProse } from "../../text/chunks/chunk-prose.js";
 import type { Chunking } from "../../text/chunks/chunking.js";
+import { chunkCode } from "../../text/code/chunk-code.js";
+import { codeLead } from "../../text/code/code-lead.js";
+import { definedNames } from "../../text/code/defined-names.js";
+import { isCode } from "../../text/code/languages.js";
 import { convertDocument } from "../../text/documents/documents.js";
 import { redact } from "../../text/secrets/secrets.js";
 import { kindOf, type ReadFile, type Unread } from "./read-file.js";
@@ -37,6 +40,25 @@ async function documentPassages(file: FoundFile, bytes: Uint8Array, chunking: Ch
       (passage): NewPassage => ({ ...passage, lines: [index + 1, index + 1] }),
     ),
   );
+}
+
+/** In characters after the path: about 96 tokens, which find a chunk as well as all of it. */
+const EMBEDDED_CODE = 380;
+
+/** The passages of a text file that is not prose. `path` is within its folder. */
+async function codePassages(path: string, text: string, at: number): Promise<NewPassage[]> {
+  const chunks = await chunkCode(path, text);
+  return chunks.map((chunk) => {
+    const names = isCode(path) ? definedNames(chunk.text) : [];
+    const lead = codeLead(path, names);
+    return {
+      ...chunk,
+      at,
+      lead,
+      reach: path.length + EMBEDDED_CODE,
+      searchable: lead + chunk.text,
+    };
+  });
 }
 
 /** Cuts a file into passages without its secrets, or says why it has none. */

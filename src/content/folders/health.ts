@@ -6,7 +6,7 @@ import { foldersInReach } from "./folder-info.js";
 import { indexFolder } from "./index-folder.js";
 import { isMissing } from "./walk.js";
 
-export interface FileHealth {
+interface FileHealth {
   ref: string;
   /** Absolute. */
   path: string;

@@ -10,7 +10,7 @@ import { locateFile } from "../records/cited-file.js";
 import { filePassages } from "./file-passages.js";
 import { kindOf, readFile } from "./read-file.js";
 
-export interface FilePreview {
+interface FilePreview {
   ref: string;
   title: string;
   chunks: { text: string; lines?: Lines; page?: number }[];

@@ -1,10 +1,21 @@
+import { limits } from "../../limits.js";
+import { decodeText, looksBinary } from "../../text/decode.js";
 import { refuseOver } from "../../text/documents/refusal.js";
 import { appImporters } from "./app-exports.js";
 import { documentImporters } from "./document-importers.js";
 import type { ConvertedNote, Importer, Skipped, SourceFile, TreeImporter } from "./importer.js";
-import { markdownImporter } from "./markdown-importer.js";
 import { convertPlainTree } from "./plain-tree.js";
 import { unreadable } from "./source-files.js";
+
+const markdownImporter: Importer = {
+  format: "text",
+  extensions: [".md", ".markdown", ".txt", ".text"],
+  maxBytes: limits.noteBytes,
+  *convert({ path, from, place, created }, bytes) {
+    if (looksBinary(bytes)) yield { path, reason: "It is a binary file, not text." };
+    else yield { path, from, place, created, markdown: decodeText(bytes) };
+  },
+};
 
 const importers: Importer[] = [markdownImporter, ...documentImporters];
 

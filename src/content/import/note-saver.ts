@@ -26,7 +26,7 @@ const BYTES_A_CHARACTER = 20;
 /** Failures that one note's path can cause. Others, such as a full disk, end the import. */
 const PATH_FAULTS = ["ENAMETOOLONG", "ENOTDIR", "EEXIST", "EISDIR"];
 
-export interface SaverOptions extends Choices {
+interface SaverOptions extends Choices {
   /** A folder below notes/ or articles/, or "". */
   into: string;
   /** Set if the caller named that folder. */

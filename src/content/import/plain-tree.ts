@@ -7,7 +7,7 @@ import { TreeLinks } from "./tree-links.js";
 /** Often without text, and then worth keeping as an attachment. */
 const MAY_BE_REFUSED = [".pdf", ".docx"];
 
-export interface FileConverter {
+interface FileConverter {
   extensions: string[];
   convert(file: SourceFile): AsyncIterable<ConvertedNote | Skipped>;
 }

@@ -22,7 +22,6 @@ export interface NoteTree {
 }
 
 const treeInput = z.strictObject({ category: z.string().max(limits.refLength).optional() });
-export type NoteTreeInput = z.input<typeof treeInput>;
 
 export const noteTree = operation({
   input: treeInput,

@@ -26,8 +26,6 @@ const listInput = named.extend({
   cursor: lineField().optional(),
 });
 
-export type VersionListInput = Omit<z.input<typeof listInput>, "ref" | "types">;
-
 async function requireVersion(session: Session, input: z.output<typeof oneVersion>) {
   const open = await openRef(session, input.ref, input.types);
   const { ref, type } = open.item;

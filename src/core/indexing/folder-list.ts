@@ -5,7 +5,7 @@ import { withHome } from "../../text/home-path.js";
 import { readYamlFile } from "../workspace/yaml-file.js";
 
 /** Each folder's absolute path, and whether it is indexed again as its files change. */
-export type FolderList = Map<string, boolean>;
+type FolderList = Map<string, boolean>;
 
 const MODES = new Map([
   ["auto", true],

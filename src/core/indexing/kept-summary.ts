@@ -1,7 +1,7 @@
 import type { Database } from "../../storage/tables.js";
 
 /** What a model wrote about a brain, and the files that it was written from. */
-export interface KeptSummary {
+interface KeptSummary {
   /** Empty if what the model wrote was of no use. */
   text: string;
   paths: string[];

@@ -1,6 +1,5 @@
 import { AcervoError } from "../../errors.js";
 import { BRAIN_FILE } from "../../storage/layout.js";
-import { isOneSlipFrom } from "../../text/words/one-slip.js";
 import { editMarkdown, parseMarkdown } from "../../text/yaml/front-matter.js";
 import { agentName } from "../access/actor.js";
 import { Fields } from "../formats/front-matter-fields.js";
@@ -68,6 +67,15 @@ const aboutFile = (problem: string, yaml: string) =>
 
 /** Other keys are the user's own. A slip in one of these would leave the brain open, unnoticed. */
 const CLOSING_KEYS = ["recall", "writers", "reviewers"];
+
+/** Whether one letter added, dropped or changed, or two swapped, turns one word into the other. */
+function isOneSlipFrom(typed: string, meant: string): boolean {
+  let at = 0;
+  while (at < meant.length && typed[at] === meant[at]) at++;
+  const [a, b] = [typed.slice(at), meant.slice(at)];
+  const isSwap = a[0] === b[1] && a[1] === b[0] && a.slice(2) === b.slice(2);
+  return a !== b && (isSwap || a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1));
+}
 
 const misspellings = (data: object) =>
   Object.keys(data).flatMap((key) => {

@@ -1,3 +1,5 @@
+import { queryTerms, textTerms } from "../../text/words/terms.js";
+import { prepareMeaning } from "../meaning.js";
 import type { Match } from "../present-hits.js";
 import { byScore } from "../spread-out.js";
 import { type Asking, distinct, ranked, SPAN, shareOf } from "./asking.js";
@@ -5,7 +7,6 @@ import { describe, type GraphFindings } from "./findings.js";
 import type { GraphView, Node } from "./graph-view.js";
 import { mentionsOf, passagesMentioning } from "./mentions.js";
 import { stepsFrom } from "./neighbours.js";
-import { restOfQuestion } from "./rest-of-question.js";
 import { heaviest, seedsOf } from "./seeds.js";
 
 const MOST_NEIGHBOURS = 12;
@@ -15,6 +16,31 @@ const SECOND_HOP = 0.98;
 const FIRST_HOP = 0.3;
 
 const heaviestOf = (nodes: Node[]) => Math.max(0, ...nodes.map(({ weight }) => weight));
+
+/**
+ * What is left to ask once the seeds' names and the words of their best passage are taken out:
+ * "Where does the lead of Falcon live?" after "Dana leads Falcon" is "Where does the of live?".
+ * Undefined if that passage holds the whole question.
+ */
+async function restOfQuestion(
+  asking: Asking,
+  seeds: Node[],
+  first: Match | undefined,
+): Promise<Asking | undefined> {
+  const names = seeds.flatMap(({ entity }) => [entity.name, ...entity.aliases]);
+  const answered = new Set(textTerms([...names, first?.text ?? ""].join("\n")).terms);
+  const isOpen = ({ forms }: { forms: string[] }) => !forms.some((form) => answered.has(form));
+  const words = asking.question.words.filter(isOpen);
+  if (words.length === 0) return undefined;
+  const query = asking.query
+    .split(/\s+/)
+    .filter((written) => queryTerms(written).some((term) => term.stop || isOpen(term)))
+    .join(" ");
+  const { workspace } = asking.session;
+  const embedder = asking.meaning && (await workspace.embedder());
+  const prepared = embedder && (await prepareMeaning(workspace, embedder, query, asking.filter));
+  return { ...asking, query, question: { ...asking.question, words }, meaning: prepared?.meaning };
+}
 
 /** The passages of the seeds and of their neighbours, each scored from 0 to 1. */
 async function reached(asking: Asking, seeds: Node[], neighbours: Node[]): Promise<Match[]> {

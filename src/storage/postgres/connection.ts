@@ -2,15 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   Client,
   type ClientConfig,
+  type CustomTypesConfig,
   Pool,
   type PoolClient,
   type QueryResult,
   type QueryResultRow,
+  types,
 } from "pg";
 import { AcervoError, systemCode } from "../../errors.js";
 import type { Address } from "./address.js";
 import { explain, isLost } from "./faults.js";
-import { storedTypes, toStored } from "./values.js";
 
 const POOL_SIZE = 10;
 const CONNECT_MS = 10_000;
@@ -45,6 +46,30 @@ const sessionSettings = (schema: string) => `
   SET jit = off;
   SELECT set_config('synchronous_commit', 'on', false)
   WHERE current_setting('synchronous_commit') = 'off'`;
+
+// PostgreSQL's text cannot hold NUL, so it is stored behind a character that Unicode never assigns.
+// A lone surrogate becomes U+FFFD on its way into UTF-8, as it does in SQLite.
+const ESCAPE = "\uFDD0";
+
+function toStored(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(toStored);
+  if (typeof value !== "string") return value;
+  return value.replaceAll(ESCAPE, ESCAPE + ESCAPE).replaceAll("\0", `${ESCAPE}0`);
+}
+
+const fromStored = (text: string) =>
+  text.replace(/\uFDD0([\uFDD00])/g, (_pair, second) => (second === "0" ? "\0" : ESCAPE));
+
+const parsers = new Map<number, (text: string) => unknown>([
+  [types.builtins.INT8, Number],
+  [types.builtins.NUMERIC, Number],
+  [types.builtins.TEXT, fromStored],
+]);
+
+/** Given to each connection, since the driver's global parsers belong to the host program. */
+const storedTypes: CustomTypesConfig = {
+  getTypeParser: (id, format) => parsers.get(id) ?? types.getTypeParser(id, format),
+};
 
 /** The pool. It replaces connections that break, and never keeps the process alive. */
 export class Connections {

@@ -21,7 +21,7 @@ const faults: [states: RegExp, cause: string, hint: string][] = [
 ];
 
 /** The SQLSTATE, if it was the server that refused. Any other failure is of the connection. */
-export function stateOf(error: unknown): string | undefined {
+function stateOf(error: unknown): string | undefined {
   return error instanceof Error && "severity" in error ? systemCode(error) : undefined;
 }
 

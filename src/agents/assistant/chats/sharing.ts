@@ -24,8 +24,6 @@ const shareInput = chatInput.extend({
   workspace: z.boolean().optional(),
 });
 
-export type ShareInput = Omit<z.input<typeof shareInput>, "id">;
-
 const hash = (text: string) => createHash("sha256").update(text).digest();
 
 /** The words alone, without secrets. Each field is named, so that one added to messages later stays private. */

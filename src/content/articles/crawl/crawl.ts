@@ -9,7 +9,7 @@ import { reasonOf, Site } from "./site.js";
 import { sitemapPages } from "./sitemaps.js";
 import { mayBeText, pageKey, placeOf, webUrl } from "./urls.js";
 
-export interface CrawlPlan {
+interface CrawlPlan {
   start: URL;
   maxPages: number;
   maxDepth: number;

@@ -9,7 +9,7 @@ import { attachmentsOf } from "../../import/document-importers.js";
 import type { Attachment } from "../../import/importer.js";
 import { type Reply, USER_AGENT } from "./request.js";
 
-export interface WebPage {
+interface WebPage {
   title?: string | undefined;
   markdown: string;
   attachments: Attachment[];

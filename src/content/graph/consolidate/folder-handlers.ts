@@ -4,7 +4,7 @@ import type { StoredItem } from "../../../core/items/item.js";
 import { idOf } from "../../../core/items/refs.js";
 import { folderFor, openItem } from "../../records/item-edits.js";
 import { moveWithLinks } from "../../records/moved-links.js";
-import { moveFor } from "./find-moves.js";
+import type { GraphEntity } from "../model.js";
 import { splitOf } from "./find-splits.js";
 import { decisionsIn, redecide } from "./graph-handlers.js";
 import {
@@ -15,8 +15,8 @@ import {
   type ProposalHandler,
   requireInForce,
 } from "./handler.js";
-import { folderName, type PlanOf, type Trace } from "./plan.js";
-import { Ties } from "./ties.js";
+import { folderName, isMovable, type PlanOf, type Suggestion, type Trace } from "./plan.js";
+import { byFolder, Ties } from "./ties.js";
 
 type Parts = PlanOf<"split_folder">["parts"];
 
@@ -98,6 +98,31 @@ function setHome(context: ProposalContext, entity: string, folder: string | unde
       ...(folder === undefined ? [] : [{ entity, folder }]),
     ],
   }));
+}
+
+const FEWEST_NEIGHBOURS = 3;
+const CLEAR_SHARE = 2 / 3;
+
+/** Proposes the folder that holds most of an entity's neighbours, if it is not already there. */
+export function moveFor(ties: Ties, entity: GraphEntity): Suggestion | undefined {
+  const around = ties.of(entity);
+  if (around.size < FEWEST_NEIGHBOURS) return undefined;
+  const from = entity.folder;
+  const [to, there = []] =
+    [...byFolder(around.keys())].find(([, own]) => own.length >= CLEAR_SHARE * around.size) ?? [];
+  // What is filed below a folder is in that folder already.
+  if (!to || `${from}/`.startsWith(`${to}/`) || there.length < FEWEST_NEIGHBOURS) return undefined;
+  const records = entity.records
+    .filter(({ ref, category }) => category === from && isMovable(ref))
+    .map(({ ref }) => ref)
+    .filter((ref) => ties.named.get(ref)?.every((one) => one === entity || one.folder === to));
+  return {
+    plan: { kind: "move_entity", entity: entity.name, from, to, records },
+    title: `Move "${entity.name}" to ${to}`,
+    reason: `"${entity.name}" is filed in ${folderName(from)}, but ${there.length} of the ${around.size} entities related to it are in ${to}. Records that would move with it: ${records.length}.`,
+    confidence: there.length / (around.size + 1),
+    evidence: there.flatMap((other) => around.get(other) ?? []),
+  };
 }
 
 export const moveEntity: ProposalHandler<PlanOf<"move_entity">> = {

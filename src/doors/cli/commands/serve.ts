@@ -1,6 +1,6 @@
+import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import type { Define } from "../cli.js";
-import { openBrowser } from "../open-browser.js";
 import { untilSignal } from "../until-signal.js";
 import { invalid, repeated } from "../values.js";
 
@@ -14,6 +14,18 @@ interface Options {
 function portOf(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw invalid(`--port must be from 0 to 65535, not "${text}".`, "Port 0 picks a free one.");
+}
+
+const openers: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ["open"],
+  win32: ["rundll32", "url.dll,FileProtocolHandler"],
+};
+
+function openBrowser(url: string, onFailure: () => void): void {
+  const [command = "xdg-open", ...args] = openers[process.platform] ?? [];
+  spawn(command, [...args, url], { stdio: "ignore", detached: true })
+    .on("error", onFailure)
+    .unref();
 }
 
 export const serve: Define = (command, cli) => {
