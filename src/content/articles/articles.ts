@@ -36,7 +36,6 @@ const addInput = addNote.input.extend(publishField);
 const changeInput = editNote.input.extend(publishField);
 const publishInput = refInput.extend({ base: baseField.optional(), seen: seenField });
 
-export type PublishOptions = Omit<z.input<typeof publishInput>, "ref">;
 export type ArticleInput = z.input<typeof addInput>;
 export type ArticleEdit = Omit<z.input<typeof changeInput>, "ref">;
 

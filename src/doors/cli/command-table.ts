@@ -2,203 +2,118 @@ import type { Define } from "./cli.js";
 
 type Entry = [name: string, summary: string, load: () => Promise<Define>];
 
+const entry = <Export extends string>(
+  name: string,
+  summary: string,
+  load: () => Promise<NoInfer<Record<Export, Define>>>,
+  exported: Export,
+): Entry => [name, summary, async () => (await load())[exported]];
+
 const actions = () => import("./commands/actions.js");
+const agents = () => import("./commands/agents.js");
+const articles = () => import("./commands/articles.js");
+const ask = () => import("./commands/ask.js");
+const brains = () => import("./commands/brains.js");
+const chat = () => import("./commands/chat.js");
+const communities = () => import("./commands/communities.js");
+const config = () => import("./commands/config.js");
 const connect = () => import("./commands/connect.js");
+const consolidate = () => import("./commands/consolidate.js");
+const context = () => import("./commands/context.js");
+const conversations = () => import("./commands/conversations.js");
+const entities = () => import("./commands/entities.js");
+const exporting = () => import("./commands/export.js");
+const facts = () => import("./commands/facts.js");
+const folders = () => import("./commands/folders.js");
+const graph = () => import("./commands/graph.js");
+const history = () => import("./commands/history.js");
+const hook = () => import("./commands/hook.js");
+const importing = () => import("./commands/import.js");
+const indexHealth = () => import("./commands/index-health.js");
+const kb = () => import("./commands/kb.js");
+const lessons = () => import("./commands/lessons.js");
+const mcp = () => import("./commands/mcp.js");
+const members = () => import("./commands/members.js");
 const memories = () => import("./commands/memories.js");
+const migrate = () => import("./commands/migrate.js");
+const notes = () => import("./commands/notes.js");
+const proposals = () => import("./commands/proposals.js");
 const refs = () => import("./commands/refs.js");
+const remote = () => import("./commands/remote.js");
+const review = () => import("./commands/review.js");
+const runs = () => import("./commands/runs.js");
 const search = () => import("./commands/search.js");
+const serve = () => import("./commands/serve.js");
+const tokens = () => import("./commands/tokens.js");
 const workspace = () => import("./commands/workspace.js");
 
 /** Every command, under its heading in the help. */
 export const commandTable: Record<string, Entry[]> = {
   Everyday: [
-    ["remember", "Store a memory (short for memories add)", async () => (await memories()).add],
-    ["search", "Search by meaning, words and filters", async () => (await search()).search],
-    [
-      "ask",
-      "Have the chat model answer from memory",
-      async () => (await import("./commands/ask.js")).ask,
-    ],
-    ["recall", "List by filters alone, newest first", async () => (await search()).recall],
-    [
-      "review",
-      "Decide on all that waits for you",
-      async () => (await import("./commands/review.js")).review,
-    ],
-    ["chat", "Talk with the assistant", async () => (await import("./commands/chat.js")).chat],
-    [
-      "serve",
-      "Open the web app, and serve the HTTP API and MCP",
-      async () => (await import("./commands/serve.js")).serve,
-    ],
-    ["show", "Show anything that a ref names", async () => (await refs()).show],
-    ["links", "Show what links to and from a ref", async () => (await refs()).links],
-    ["move", "Move a record or source to a brain or category", async () => (await refs()).move],
-    ["forget", "Remove a record or source for good", async () => (await refs()).forget],
+    entry("remember", "Store a memory (short for memories add)", memories, "add"),
+    entry("search", "Search by meaning, words and filters", search, "search"),
+    entry("ask", "Have the chat model answer from memory", ask, "ask"),
+    entry("recall", "List by filters alone, newest first", search, "recall"),
+    entry("review", "Decide on all that waits for you", review, "review"),
+    entry("chat", "Talk with the assistant", chat, "chat"),
+    entry("serve", "Open the web app, and serve the HTTP API and MCP", serve, "serve"),
+    entry("show", "Show anything that a ref names", refs, "show"),
+    entry("links", "Show what links to and from a ref", refs, "links"),
+    entry("move", "Move a record or source to a brain or category", refs, "move"),
+    entry("forget", "Remove a record or source for good", refs, "forget"),
   ],
   Records: [
-    [
-      "memories",
-      "Observations, preferences and summaries",
-      async () => (await memories()).memories,
-    ],
-    [
-      "facts",
-      "Facts, statements, questions, decisions and promises",
-      async () => (await import("./commands/facts.js")).facts,
-    ],
-    [
-      "actions",
-      "Actions that are proposed for your approval",
-      async () => (await actions()).actions,
-    ],
-    ["tasks", "What approved actions leave to be done", async () => (await actions()).tasks],
-    [
-      "proposals",
-      "Changes that wait for you, such as removals",
-      async () => (await import("./commands/proposals.js")).proposals,
-    ],
-    [
+    entry("memories", "Observations, preferences and summaries", memories, "memories"),
+    entry("facts", "Facts, statements, questions, decisions and promises", facts, "facts"),
+    entry("actions", "Actions that are proposed for your approval", actions, "actions"),
+    entry("tasks", "What approved actions leave to be done", actions, "tasks"),
+    entry("proposals", "Changes that wait for you, such as removals", proposals, "proposals"),
+    entry(
       "consolidate",
       "Propose merges, moves and groups that tidy up",
-      async () => (await import("./commands/consolidate.js")).consolidate,
-    ],
+      consolidate,
+      "consolidate",
+    ),
   ],
   Sources: [
-    [
-      "notes",
-      "Markdown that records can cite",
-      async () => (await import("./commands/notes.js")).notes,
-    ],
-    [
-      "conversations",
-      "Messages that records can cite",
-      async () => (await import("./commands/conversations.js")).conversations,
-    ],
-    [
-      "history",
-      "Past chats with coding agents and ChatGPT",
-      async () => (await import("./commands/history.js")).history,
-    ],
-    [
-      "folders",
-      "Code and documents that are searched where they are",
-      async () => (await import("./commands/folders.js")).folders,
-    ],
-    [
-      "import",
-      "Import documents, or another application's export",
-      async () => (await import("./commands/import.js")).importNotes,
-    ],
-    [
-      "kb",
-      "Knowledge bases: articles that every project shares",
-      async () => (await import("./commands/kb.js")).kb,
-    ],
-    [
-      "articles",
-      "Write and publish a knowledge base's articles",
-      async () => (await import("./commands/articles.js")).articles,
-    ],
+    entry("notes", "Markdown that records can cite", notes, "notes"),
+    entry("conversations", "Messages that records can cite", conversations, "conversations"),
+    entry("history", "Past chats with coding agents and ChatGPT", history, "history"),
+    entry("folders", "Code and documents that are searched where they are", folders, "folders"),
+    entry("import", "Import documents, or another application's export", importing, "importNotes"),
+    entry("kb", "Knowledge bases: articles that every project shares", kb, "kb"),
+    entry("articles", "Write and publish a knowledge base's articles", articles, "articles"),
   ],
   Graph: [
-    [
-      "entities",
-      "People, things and ideas that records name",
-      async () => (await import("./commands/entities.js")).entities,
-    ],
-    [
-      "graph",
-      "Follow, export and extract relationships",
-      async () => (await import("./commands/graph.js")).graph,
-    ],
-    [
-      "communities",
-      "Groups of entities, each with a report",
-      async () => (await import("./commands/communities.js")).communities,
-    ],
+    entry("entities", "People, things and ideas that records name", entities, "entities"),
+    entry("graph", "Follow, export and extract relationships", graph, "graph"),
+    entry("communities", "Groups of entities, each with a report", communities, "communities"),
   ],
   Workspace: [
-    ["init", "Create a workspace in a folder", async () => (await workspace()).init],
-    ["status", "Show counts, index, model and what waits", async () => (await workspace()).status],
-    [
-      "brains",
-      "Separate bodies of knowledge",
-      async () => (await import("./commands/brains.js")).brains,
-    ],
-    [
-      "config",
-      "Read and change settings",
-      async () => (await import("./commands/config.js")).config,
-    ],
-    [
-      "export",
-      "Write the workspace, or one --brain, to a zip",
-      async () => (await import("./commands/export.js")).exportZip,
-    ],
-    [
-      "migrate",
-      "Copy the workspace into PostgreSQL, or back",
-      async () => (await import("./commands/migrate.js")).migrate,
-    ],
-    ["sync", "Bring the index and vectors up to date", async () => (await workspace()).sync],
-    [
-      "index",
-      "See what search lacks, mend it, and preview chunks",
-      async () => (await import("./commands/index-health.js")).index,
-    ],
-    [
-      "doctor",
-      "Check the workspace and say how to mend it",
-      async () => (await workspace()).doctor,
-    ],
+    entry("init", "Create a workspace in a folder", workspace, "init"),
+    entry("status", "Show counts, index, model and what waits", workspace, "status"),
+    entry("brains", "Separate bodies of knowledge", brains, "brains"),
+    entry("config", "Read and change settings", config, "config"),
+    entry("export", "Write the workspace, or one --brain, to a zip", exporting, "exportZip"),
+    entry("migrate", "Copy the workspace into PostgreSQL, or back", migrate, "migrate"),
+    entry("sync", "Bring the index and vectors up to date", workspace, "sync"),
+    entry("index", "See what search lacks, mend it, and preview chunks", indexHealth, "index"),
+    entry("doctor", "Check the workspace and say how to mend it", workspace, "doctor"),
   ],
   Team: [
-    [
-      "members",
-      "People who share this workspace, and their roles",
-      async () => (await import("./commands/members.js")).members,
-    ],
-    [
-      "tokens",
-      "What lets a person or an agent use the server",
-      async () => (await import("./commands/tokens.js")).tokens,
-    ],
-    [
-      "remote",
-      "The team servers that this device reaches",
-      async () => (await import("./commands/remote.js")).remote,
-    ],
+    entry("members", "People who share this workspace, and their roles", members, "members"),
+    entry("tokens", "What lets a person or an agent use the server", tokens, "tokens"),
+    entry("remote", "The team servers that this device reaches", remote, "remote"),
   ],
   Agents: [
-    ["connect", "Give an agent's client this memory", async () => (await connect()).connect],
-    ["disconnect", "Take Acervo out of a client", async () => (await connect()).disconnect],
-    [
-      "context",
-      "Print what an agent should know before it starts",
-      async () => (await import("./commands/context.js")).context,
-    ],
-    [
-      "hook",
-      "Handle an event of an agent's client",
-      async () => (await import("./commands/hook.js")).hook,
-    ],
-    ["mcp", "Serve MCP over stdio", async () => (await import("./commands/mcp.js")).mcp],
-    [
-      "agents",
-      "Agents' own stores, their settings and their calls",
-      async () => (await import("./commands/agents.js")).agents,
-    ],
-    [
-      "runs",
-      "What agents did, step by step",
-      async () => (await import("./commands/runs.js")).runs,
-    ],
-    [
-      "lessons",
-      "What agents learned from rejections and failures",
-      async () => (await import("./commands/lessons.js")).lessons,
-    ],
+    entry("connect", "Give an agent's client this memory", connect, "connect"),
+    entry("disconnect", "Take Acervo out of a client", connect, "disconnect"),
+    entry("context", "Print what an agent should know before it starts", context, "context"),
+    entry("hook", "Handle an event of an agent's client", hook, "hook"),
+    entry("mcp", "Serve MCP over stdio", mcp, "mcp"),
+    entry("agents", "Agents' own stores, their settings and their calls", agents, "agents"),
+    entry("runs", "What agents did, step by step", runs, "runs"),
+    entry("lessons", "What agents learned from rejections and failures", lessons, "lessons"),
   ],
 };
 

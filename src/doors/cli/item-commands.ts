@@ -88,7 +88,7 @@ export const sourceVerbs = (one: string): Verbs<Acervo["notes" | "conversations"
 export function defineRemove(
   command: Command,
   cli: Cli,
-  remove: (acervo: Acervo, ref: string, options: Reason) => Promise<Removed>,
+  noun?: "memories" | "notes" | "articles" | "conversations",
 ): void {
   command
     .argument("<ref>")
@@ -96,7 +96,8 @@ export function defineRemove(
     .option("-y, --yes", "accepted for scripts; removal never asks")
     .action(
       cli.call(
-        (acervo, ref: string, { reason }: Reason) => remove(acervo, ref, { reason }),
+        (acervo, ref: string, { reason }: Reason): Promise<Removed> =>
+          (noun ? acervo[noun].remove : acervo.forget)(ref, { reason }),
         renderRemoved,
       ),
     );

@@ -104,6 +104,6 @@ export const articles: Define = (command, cli) => {
   defineRemove(
     command.command("remove").description("Remove an article for good"),
     cli,
-    (acervo, ref, options) => acervo.articles.remove(ref, options),
+    "articles",
   );
 };

@@ -77,6 +77,6 @@ export const conversations: Define = (command, cli) => {
   defineRemove(
     command.command("remove").description("Remove a conversation for good"),
     cli,
-    (acervo, ref, options) => acervo.conversations.remove(ref, options),
+    "conversations",
   );
 };

@@ -70,9 +70,5 @@ export const memories: Define = (command, cli) => {
     unpin: ["Unpin a memory", "Unpinned"],
   });
   defineMove(command.command("move").description("Move a memory"), cli, "memories");
-  defineRemove(
-    command.command("remove").description("Remove a memory for good"),
-    cli,
-    (acervo, ref, options) => acervo.memories.remove(ref, options),
-  );
+  defineRemove(command.command("remove").description("Remove a memory for good"), cli, "memories");
 };

@@ -52,9 +52,5 @@ export const notes: Define = (command, cli) => {
     cli,
     "notes",
   );
-  defineRemove(
-    command.command("remove").description("Remove a note for good"),
-    cli,
-    (acervo, ref, options) => acervo.notes.remove(ref, options),
-  );
+  defineRemove(command.command("remove").description("Remove a note for good"), cli, "notes");
 };

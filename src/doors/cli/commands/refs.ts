@@ -36,7 +36,6 @@ export const links: Define = (command, cli) => {
     .action(cli.call((acervo, ref: string) => acervo.links(ref), renderLinks));
 };
 
-export const forget: Define = (command, cli) =>
-  defineRemove(command, cli, (acervo, ref, options) => acervo.forget(ref, options));
+export const forget: Define = (command, cli) => defineRemove(command, cli);
 
 export const move: Define = (command, cli) => defineMove(command, cli);
