@@ -2,7 +2,7 @@ import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { recordTypes } from "../../core/items/item.js";
 import { findItem, requireItem } from "../../core/items/lookup.js";
-import { type OwnField, ownFields } from "../../core/items/own-fields.js";
+import { type givenKeys, type OwnField, ownFields } from "../../core/items/own-fields.js";
 import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { requireTime } from "../../text/dates/dates.js";
 import { safeFolder } from "../../text/file-names.js";
@@ -28,11 +28,11 @@ async function resolveLabel(session: Session, given: string, label?: "project"):
 }
 
 /** The type's own fields in an input, as front matter holds them. */
-export async function resolveOwn(
+export async function resolveOwn<Input extends Record<string, unknown>>(
   session: Session,
   type: keyof typeof ownFields,
-  given: Record<string, unknown>,
-): Promise<Record<string, unknown>> {
+  given: Input,
+) {
   const fields: Record<string, unknown> = {};
   for (const [key, { input, resolve }] of Object.entries<OwnField>(ownFields[type])) {
     const value = given[key];
@@ -43,7 +43,7 @@ export async function resolveOwn(
     else
       fields[key] = await resolveLabel(session, value, resolve === "project" ? resolve : undefined);
   }
-  return fields;
+  return fields as Pick<Input, (typeof givenKeys)[number] & keyof Input>;
 }
 
 /** Links are to what exists, but for a `[[name]]`, which may be written later. */

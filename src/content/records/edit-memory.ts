@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import type { Citation } from "../../core/items/item.js";
+import type { Citation, StoredItem } from "../../core/items/item.js";
 import { storeHolding } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
@@ -48,7 +48,7 @@ export const editMemory = operation({
     const holder = await storeHolding(session, ref, ["memory"]);
     const item = await holder.write(async ({ store, save }) => {
       const open = await openRef(session, ref, ["memory"]);
-      const old = open.item;
+      const old = open.item as StoredItem<"memory">;
       requireBase(old, base);
       if (text && ownerOf(old.brain) === undefined) requireNoMarkers(text);
       const changed = {
@@ -78,10 +78,9 @@ export const editMemory = operation({
       const stays = newStem === stem && folder === posix.dirname(old.path);
       const path = stays ? old.path : await freePath(session.workspace, folder, newStem, id);
 
-      const isRedated = observed !== undefined && (changed.observed ?? undefined) !== old.observed;
-      const dated = isRedated
-        ? await redate(session, old, changed.observed ?? old.created)
-        : undefined;
+      const { observed } = changed;
+      const isRedated = observed !== undefined && (observed ?? undefined) !== old.observed;
+      const dated = isRedated ? await redate(session, old, observed ?? old.created) : undefined;
       const changes = editItem(open, { fields: { ...fields, ...dated?.fields }, text, path });
       for (const change of changes) if (change.kind === "write") requireRecordSize(change.content);
       await save([...changes, ...(dated?.changes ?? [])]);

@@ -142,7 +142,7 @@ export async function release(session: Session, successor: StoredItem): Promise<
 }
 
 /** What a new date for a memory does to the record that it replaces, and to its own wait. */
-export async function redate(session: Session, item: StoredItem, from: string) {
+export async function redate(session: Session, item: StoredItem<"memory">, from: string) {
   const { ref, brain, supersedes, status, until: ends } = item;
   if (ends) handover(session, { ...item, observed: from }, ends);
   const old = supersedes ? await findExactly(session, supersedes, brain) : undefined;
