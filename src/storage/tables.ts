@@ -82,6 +82,8 @@ interface StatementRow {
   pending: number;
   /** The model whose vector it was related by. Empty for words alone. */
   model: string;
+  /** The chance that it is chatter, by that vector. Null unless the model is the default one. */
+  chatter: number | null;
 }
 
 /** One of the nearest earlier statements of another, by their refs. */

@@ -83,7 +83,7 @@ const owners = `
 const relations = `
   CREATE TABLE statements (
     item bigint PRIMARY KEY, ref ${TEXT} NOT NULL, stated float8 NOT NULL, basis ${TEXT} NOT NULL,
-    pending integer NOT NULL, model ${TEXT} NOT NULL
+    pending integer NOT NULL, model ${TEXT} NOT NULL, chatter float8
   );
   CREATE INDEX statements_ref ON statements USING spgist (ref);
   CREATE INDEX statements_state ON statements (pending, model, stated);

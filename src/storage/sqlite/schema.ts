@@ -61,7 +61,7 @@ const schema = `
 
   CREATE TABLE statements (
     item INTEGER PRIMARY KEY, ref TEXT NOT NULL, stated INTEGER NOT NULL, basis TEXT NOT NULL,
-    pending INTEGER NOT NULL, model TEXT NOT NULL
+    pending INTEGER NOT NULL, model TEXT NOT NULL, chatter REAL
   );
   CREATE INDEX statements_ref ON statements (ref);
   CREATE INDEX statements_state ON statements (pending, model, stated);
