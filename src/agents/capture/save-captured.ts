@@ -6,7 +6,7 @@ import { ASSISTANT_PARTITION, isHistory } from "../../core/access/history-scope.
 import { DEFAULT_BRAIN } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { callersPlace, keptIn, type Place, storeScope } from "../../core/access/store-scope.js";
-import { isCaptured, type Origin } from "../../core/items/captured.js";
+import { isCaptured, type Origin, prompterOf } from "../../core/items/captured.js";
 import { fingerprintOf, gistOf, holdsQuote } from "../../core/items/gist.js";
 import type { memoryKinds, StoredItem } from "../../core/items/item.js";
 import { inEachPart, readItems } from "../../core/items/lookup.js";
@@ -25,8 +25,8 @@ export interface Capture {
   /** `msg:CONVERSATION/MESSAGE`, in the chat history. Its chat decides the project. */
   message: string;
   quote: string;
+  /** An archived chat knows whether it was headless or read outside content, and that has the last word. */
   origin: Origin;
-  /** Whether the chat read outside content. */
   outside?: boolean | undefined;
   kind?: (typeof memoryKinds)[number] | undefined;
   tags?: string[] | undefined;
@@ -74,7 +74,7 @@ async function wasSettled(session: Session, ref: string): Promise<boolean> {
  * the agent's store, so it stays on this device and out of git until a person confirms it.
  */
 export async function saveCaptured(caller: Session, capture: Capture): Promise<CaptureOutcome> {
-  const { agent, quote, origin, kind = "observation", tags, run } = capture;
+  const { agent, quote, kind = "observation", tags, run } = capture;
   const found = await findMessage(caller, idOf(capture.message));
   const partition = found?.conversation.brain ?? "";
   const isArchived = isHistory(partition) && partition !== ASSISTANT_PARTITION;
@@ -88,6 +88,7 @@ export async function saveCaptured(caller: Session, capture: Capture): Promise<C
   const gist = gistOf(text);
   const place = await callersPlace(session);
   const cited = { ref: capture.message, quote, fingerprint: fingerprintOf(message.text) };
+  const origin = prompterOf(conversation) ?? capture.origin;
   const outside = capture.outside || conversation.outside || undefined;
 
   return writeStore(session, async ({ save }) => {

@@ -26,7 +26,7 @@ import { editItem, freePath, openItem } from "../records/item-edits.js";
 import { spokenText } from "./spoken-text.js";
 import type { Chat, Said } from "./transcript.js";
 
-type PlainChat = Omit<Chat, "activity"> & { app: string; partition?: string };
+type PlainChat = Omit<Chat, "activity"> & Partial<Pick<Chat, "activity">> & { app: string; partition?: string };
 
 interface StoredChat {
   item: StoredItem;
@@ -114,7 +114,9 @@ export async function storeChat(
     const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;
     const { all, changed, added, redacted } = merge(stored, offered);
     const isRetitled = newAfter && ownTitle && ownTitle !== open?.item.title;
-    if (open && changed.length === 0 && !isRetitled) {
+    const outside = chat.activity?.outside && !open?.item.outside;
+    const labels = { ...(chat.promptedBy && { promptedBy: chat.promptedBy }), ...(outside && { outside }) };
+    if (open && changed.length === 0 && !isRetitled && !outside) {
       return { item: open.item, outcome: "unchanged", added, redacted };
     }
     const text = renderMessages(all);
@@ -122,7 +124,7 @@ export async function storeChat(
     const updated = all.at(-1)?.at;
     if (open) {
       await save(
-        editItem(open, { fields: { ...(ownTitle && { title: ownTitle }), updated }, text }),
+        editItem(open, { fields: { ...(ownTitle && { title: ownTitle }), ...labels, updated }, text }),
       );
       return { item: await store.itemAt(open.item.path), outcome: "updated", added, redacted };
     }
@@ -134,6 +136,7 @@ export async function storeChat(
       id,
       title: ownTitle || titleFrom(opening.text),
       project,
+      ...labels,
       author: await session.author(),
       status: "confirmed",
       created: first.at,

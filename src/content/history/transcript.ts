@@ -1,3 +1,4 @@
+import type { Prompter } from "../../core/items/captured.js";
 import { parseStoredDate } from "../../text/dates/dates.js";
 
 export type Json = Record<string, unknown>;
@@ -28,6 +29,8 @@ export interface Chat {
   /** The SHA-256 of that folder's path, which is all that Gemini CLI records of it. */
   folderHash?: string | undefined;
   started?: number | undefined;
+  /** Set if a script or another agent wrote its prompts, and not a person. */
+  promptedBy?: Prompter | undefined;
   messages: Said[];
   activity: Activity;
 }

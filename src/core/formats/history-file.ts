@@ -1,4 +1,5 @@
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
+import { prompters } from "../items/captured.js";
 import type { ItemFile, ParsedItem } from "../items/item.js";
 import { idOf } from "../items/refs.js";
 import { readConversation } from "./conversation-file.js";
@@ -19,7 +20,13 @@ function linkSummaries({ item, messages = [] }: ParsedItem): void {
 /** A conversation below history/, where its folder names its application. */
 export function readHistoryFile(file: ItemFile): ParsedItem {
   const parsed = readConversation(file);
-  const project = new Fields(parseMarkdown(file.text).data, []).text("project");
+  const fields = new Fields(parseMarkdown(file.text).data, []);
+  const own = {
+    app: parsed.item.category,
+    project: fields.text("project"),
+    promptedBy: fields.choice("promptedBy", prompters),
+    outside: fields.flag("outside") || undefined,
+  };
   linkSummaries(parsed);
-  return { ...parsed, item: { ...parsed.item, app: parsed.item.category, project } };
+  return { ...parsed, item: { ...parsed.item, ...own } };
 }

@@ -2,11 +2,13 @@ import { DEFAULT_BRAIN } from "../access/reach.js";
 import { type ProjectLinks, projectAt } from "../workspace/project.js";
 import type { StoredItem } from "./item.js";
 
-/**
- * Whose words a captured proposal rests on: what the `person` typed, what the `agent` found out, or
- * a prompt that a script (`headless`) or another agent (`subagent`) wrote.
- */
-export const origins = ["person", "agent", "headless", "subagent"] as const;
+/** Who writes a chat's prompts when no person does: a script, or another agent. */
+export const prompters = ["headless", "subagent"] as const;
+
+export type Prompter = (typeof prompters)[number];
+
+/** Whose words a captured proposal rests on: the `person`'s, what the `agent` found out, or a prompter's. */
+export const origins = ["person", "agent", ...prompters] as const;
 
 export type Origin = (typeof origins)[number];
 
@@ -26,3 +28,7 @@ export function brainAwaiting({ forBrain, project }: StoredItem, links: ProjectL
   const { brains, isRepository } = projectAt(project, links);
   return brains?.[0] ?? (isRepository ? undefined : DEFAULT_BRAIN);
 }
+
+/** Undefined for a chat in the history that a person held. */
+export const prompterOf = (chat: StoredItem) =>
+  prompters.find((one) => "promptedBy" in chat && chat.promptedBy === one);

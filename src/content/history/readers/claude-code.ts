@@ -53,6 +53,8 @@ export const claudeCode: Reader = {
       const agent = line.isSidechain ? stringOf(line.agentId) : undefined;
       chat.id ??= agent && !session?.includes(agent) ? `${session ?? "agent"}-${agent}` : session;
       chat.folder ??= stringOf(line.cwd);
+      // `claude -p` is "sdk-cli", and the Agent SDK "sdk-ts" or "sdk-py".
+      if (stringOf(line.entrypoint)?.startsWith("sdk")) chat.promptedBy = "headless";
       for (const key of TITLE_KEYS) {
         const title = stringOf(line[key]);
         if (title) titles.set(key, title);

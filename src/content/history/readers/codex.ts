@@ -51,6 +51,11 @@ function countTools(chat: Chat, payload: Json): void {
   if (type.endsWith("_call_output") && FAILED.test(start)) chat.activity.failures++;
 }
 
+function prompterOf({ source, originator }: Json): Chat["promptedBy"] {
+  if (source === "mcp" || "subagent" in objectOf(source)) return "subagent";
+  return source === "exec" || originator === "codex_exec" ? "headless" : undefined;
+}
+
 export const codex: Reader = {
   app: "codex",
   places: (home, env) =>
@@ -77,6 +82,7 @@ export const codex: Reader = {
       if (line.type === "session_meta" || line.type === undefined) {
         chat.id ??= stringOf(payload.id);
         chat.started ??= timeOf(line.timestamp);
+        chat.promptedBy ??= prompterOf(payload);
       }
       chat.folder ??= stringOf(payload.cwd);
       chat.title = stringOf(payload.thread_name) ?? chat.title;

@@ -55,6 +55,7 @@ export const gemini: Reader = {
       chat.id ??= stringOf(fields.sessionId);
       chat.folderHash ??= stringOf(fields.projectHash);
       chat.started ??= timeOf(fields.startTime);
+      if (fields.kind === "subagent") chat.promptedBy = "subagent";
       chat.title = stringOf(fields.summary) ?? chat.title;
       for (const message of objectsOf(fields.messages ?? entry)) add(message);
     };
