@@ -1,0 +1,90 @@
+import type { Workspace } from "../../core/workspace/workspace.js";
+import { classifier } from "../../models/classifier.js";
+import { featuresOf } from "../../models/classifiers/lasting-features.js";
+import weights from "../../models/classifiers/lasting-weights.json" with { type: "json" };
+import { modelState } from "../../models/embeddings.js";
+import { fold } from "../../text/fold.js";
+import { typedLines } from "./typed-text.js";
+
+const LONGEST = 300;
+const LIKELY = 0.5;
+/** Below this by its words alone, a sentence is not worth loading the model for. */
+const CONCEIVABLE = 0.04;
+/** "No." and "Always." say nothing alone. */
+const FRAGMENT_WORDS = 2;
+
+const SENTENCE_END = /(?<=[.!?…])(?<!\b(?:e\.g|i\.e|vs|p\. ?ej|p|approx|dr|mrs?|sra?)\.)\s+/i;
+const BULLET = /^\s*([-*•]|\d+[.)])\s+/;
+/** It points back at the sentence before it. */
+const LEANS =
+  /^((and|but|so|y|pero) )?(it|its|that|thats|they|them|those|because|otherwise|eso|porque|si no)\b|\b(do (it|that|this)|that way|like (that|this)|(use|touch|change|edit|run) (it|them|that|those)|(hagas|hacer) eso|hazlo|asi)\b/;
+const LONG_QUOTE = /["“«][^"”»]{40,}["”»]/;
+
+const chanceOf = classifier(weights, featuresOf);
+const wordsIn = (text: string) => text.split(/\s+/).length;
+const leans = (text: string) => LEANS.test(fold(text).replace(/['’]/g, ""));
+const isQuestion = (text: string) => /\?[\s)"!]*$|¿/.test(text);
+
+/** A line's sentences, each fragment joined to a neighbour. */
+function sentencesOf(line: string): string[] {
+  const sentences: string[] = [];
+  for (const part of line.replace(BULLET, "").trim().split(SENTENCE_END)) {
+    const last = sentences.at(-1);
+    const isFragment = last && Math.min(wordsIn(last), wordsIn(part)) <= FRAGMENT_WORDS;
+    if (isFragment && !isQuestion(last) && !isQuestion(part)) sentences.splice(-1, 1, `${last} ${part}`);
+    else sentences.push(part);
+  }
+  return sentences;
+}
+
+const mayBeStatement = (sentence: string) =>
+  sentence.length <= LONGEST &&
+  wordsIn(sentence) > FRAGMENT_WORDS &&
+  !isQuestion(sentence) &&
+  !LONG_QUOTE.test(sentence) &&
+  chanceOf(sentence) >= CONCEIVABLE;
+
+/** A hook never waits for a download, and no prompt is sent to an endpoint for this. */
+async function vectorsOf(workspace: Workspace, sentences: string[]): Promise<Float32Array[]> {
+  const embedder = await workspace.embedder();
+  const { embeddings } = await workspace.settings();
+  if (!embeddings || embedder?.id !== weights.model) return [];
+  return (await modelState(embeddings)).state === "ready" ? embedder.embedPassages(sentences) : [];
+}
+
+/** The lasting sentences of a line, each with the one before it if it points back at that. */
+function standingAlone(sentences: string[], lasting: Set<string>): string[] {
+  const kept: string[] = [];
+  for (const [at, sentence] of sentences.entries()) {
+    if (!lasting.has(sentence)) continue;
+    const before = sentences[at - 1];
+    if (!leans(sentence)) kept.push(sentence);
+    else if (before === undefined) {
+      // "Never do that again" is about something that the agent did.
+      if (wordsIn(sentence) > 3 * FRAGMENT_WORDS) kept.push(sentence);
+    } else {
+      const joins = kept.at(-1)?.endsWith(before) ?? false;
+      const whole = `${joins ? kept.at(-1) : before} ${sentence}`;
+      if (whole.length > LONGEST) kept.push(sentence);
+      else kept.splice(joins ? -1 : kept.length, 1, whole);
+    }
+  }
+  return kept;
+}
+
+/** For each prompt, the rules, decisions, preferences and corrections that it states, word for word. */
+export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[][]> {
+  const typed = prompts.map((prompt) => typedLines(prompt).map(sentencesOf));
+  const candidates = [...new Set(typed.flat(2))].filter(mayBeStatement);
+  const vectors = candidates.length > 0 ? await vectorsOf(workspace, candidates) : [];
+  const lasting = new Set(
+    candidates.filter((sentence, at) => {
+      const vector = vectors[at];
+      return chanceOf(sentence, vector && { model: weights.model, vector }) >= LIKELY;
+    }),
+  );
+  return typed.map((lines) => lines.flatMap((sentences) => standingAlone(sentences, lasting)));
+}
+
+export const kindOf = (statement: string) =>
+  featuresOf(statement).includes("preference") ? "preference" : "observation";
