@@ -7,6 +7,8 @@ import { fold } from "../../text/fold.js";
 import { typedLines } from "./typed-text.js";
 
 const LONGEST = 300;
+/** A prompt with more is a pasted guide. */
+const MOST_IN_PROMPT = 6;
 const LIKELY = 0.5;
 /** Below this by its words alone, a sentence is not worth loading the model for. */
 const CONCEIVABLE = 0.04;
@@ -72,8 +74,8 @@ function standingAlone(sentences: string[], lasting: Set<string>): string[] {
   return kept;
 }
 
-/** For each prompt, the rules, decisions, preferences and corrections that it states, word for word. */
-export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[][]> {
+/** The rules, decisions, preferences and corrections that the prompts state, word for word. */
+export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[]> {
   const typed = prompts.map((prompt) => typedLines(prompt).map(sentencesOf));
   const candidates = [...new Set(typed.flat(2))].filter(mayBeStatement);
   const vectors = candidates.length > 0 ? await vectorsOf(workspace, candidates) : [];
@@ -83,7 +85,10 @@ export async function statementsIn(workspace: Workspace, prompts: string[]): Pro
       return chanceOf(sentence, vector && { model: weights.model, vector }) >= LIKELY;
     }),
   );
-  return typed.map((lines) => lines.flatMap((sentences) => standingAlone(sentences, lasting)));
+  return typed.flatMap((lines) => {
+    const stated = lines.flatMap((sentences) => standingAlone(sentences, lasting));
+    return stated.length > MOST_IN_PROMPT ? [] : stated;
+  });
 }
 
 export const kindOf = (statement: string) =>

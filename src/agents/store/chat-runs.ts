@@ -1,7 +1,7 @@
 import { agentAuthor } from "../../core/access/actor.js";
 import type { Session } from "../../core/access/session.js";
 import { storeScope } from "../../core/access/store-scope.js";
-import { type StoredItem, statuses } from "../../core/items/item.js";
+import { type Reading, type StoredItem, statuses } from "../../core/items/item.js";
 import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
@@ -37,7 +37,7 @@ export async function activeAgent(session: Session): Promise<string | undefined>
   return (await storeScope(session)) && session.agent;
 }
 
-async function runOf(session: Session, agent: string, chat: string) {
+export async function chatRun(session: Session, agent: string, chat: string) {
   // A chat keeps its run when it moves to another project.
   const items = await session.device.itemsForChecks();
   return (await readItems(items.where("ref", "=", `run:${runId(session, agent, chat)}`)))[0];
@@ -50,7 +50,7 @@ async function changeRun(
   plan: (run: StoredItem | undefined) => RunEdit | undefined,
 ): Promise<void> {
   const agent = await activeAgent(session);
-  if (agent === undefined || !plan(await runOf(session, agent, chat))) return;
+  if (agent === undefined || !plan(await chatRun(session, agent, chat))) return;
   const { editRun, newRun } = await import("./run-edits.js");
   const { writeStore } = await import("./store.js");
   const { redact } = await import("../../text/secrets/secrets.js");
@@ -62,7 +62,7 @@ async function changeRun(
       .replace(/\r\n?/g, "\n")
       .trim();
   await writeStore(session, async ({ save }) => {
-    const run = await runOf(session, agent, chat);
+    const run = await chatRun(session, agent, chat);
     const planned = plan(run);
     if (!planned) return;
     const step = planned.step && {
@@ -84,13 +84,18 @@ async function changeRun(
 const resumed = (run: StoredItem | undefined) =>
   run?.status === "finished" ? { status: "running" } : undefined;
 
-/** The first prompt becomes the run's task. */
-export const noteTask = (session: Session, chat: string, prompt: string) =>
+/** The first prompt becomes the run's task. Its transcript is noted at once, as the chat may be killed. */
+export const noteTask = (session: Session, chat: string, prompt: string, transcript?: string) =>
   changeRun(session, chat, (run) => {
     const task = run?.text ? undefined : prompt.trim() || undefined;
-    const fields = resumed(run);
+    const isNew = transcript && transcript !== run?.reading?.transcript;
+    const fields = isNew ? { ...resumed(run), reading: { transcript } } : resumed(run);
     return task || fields ? { task, fields } : undefined;
   });
+
+/** Being read is nothing that the run did, so its date stays. */
+export const noteReading = (session: Session, chat: string, reading: Reading) =>
+  changeRun(session, chat, (run) => ({ fields: { reading, updated: run?.updated } }));
 
 /** A run that is full takes no more steps, and the chat goes on. */
 export const recordStep = (session: Session, chat: string, { outside, ...step }: ChatStep) =>
@@ -116,7 +121,7 @@ export const markNudged = (session: Session, chat: string) =>
 
 export async function chatState(session: Session, chat: string): Promise<ChatState> {
   const agent = await activeAgent(session);
-  const run = agent === undefined ? undefined : await runOf(session, agent, chat);
+  const run = agent === undefined ? undefined : await chatRun(session, agent, chat);
   if (agent === undefined || !run) return { steps: 0, failed: 0, saved: 0, nudged: false };
   const written = await inEachPart(session, async (store) =>
     (await store.itemsForChecks())

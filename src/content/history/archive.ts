@@ -3,8 +3,22 @@ import { requireDevice } from "../../core/access/rights.js";
 import type { Session } from "../../core/access/session.js";
 import { readChats } from "./read-chats.js";
 import { storeChat } from "./store-chat.js";
+import type { Chat } from "./transcript.js";
 
-/** Stores what is new in the transcript of the chat that the caller is in. */
+function storeHere(session: Session, chat: Chat & { app: string }) {
+  const isHere = chat.folder !== undefined && existsSync(chat.folder);
+  const folder = isHere ? chat.folder : (session.folder ?? chat.folder);
+  return storeChat(session, { ...chat, folder });
+}
+
+/** Stores what is new in the chat that the caller is in. Undefined if it is empty, or was forgotten. */
+export async function archiveChat(session: Session, chat: Chat & { app: string }) {
+  requireDevice(session);
+  const stored = await storeHere(session, chat);
+  return stored && "item" in stored ? stored.item : undefined;
+}
+
+/** The same for that chat's transcript. */
 export async function archiveTranscript(
   session: Session,
   path: string,
@@ -12,9 +26,7 @@ export async function archiveTranscript(
   requireDevice(session);
   await session.workspace.refresh();
   for await (const chat of readChats(path)) {
-    const isHere = chat.folder !== undefined && existsSync(chat.folder);
-    const folder = isHere ? chat.folder : (session.folder ?? chat.folder);
-    const stored = await storeChat(session, { ...chat, folder });
+    const stored = await storeHere(session, chat);
     if (stored && "item" in stored) return { ref: stored.item.ref, added: stored.added };
   }
   return { added: 0 };

@@ -25,7 +25,7 @@ export function evidenceOf({ citation, state, source }: CheckedEvidence): Eviden
 }
 
 export function withEvidence<Shown extends Evidence>(
-  { nudged: _, ...item }: StoredItem,
+  { nudged: _, reading: __, ...item }: StoredItem,
   evidence: Shown[],
 ): Item & { evidence: Shown[] } {
   const claims = ["memory", "fact", "action"].includes(item.type);

@@ -97,6 +97,13 @@ export interface Step {
   saved: string[];
 }
 
+/** How far a chat's transcript has been read for what its person states. */
+export interface Reading {
+  transcript: string;
+  bytes: number;
+  prompts: number;
+}
+
 /** What is wrong with the file of an `unsettled` item. */
 export interface Fault {
   cause: "empty" | "damaged" | "conflict" | "copy";
@@ -166,7 +173,7 @@ type Whole<Type extends ItemType> = Common & { type: Type } & Own[Type] & {
     [Key in Exclude<OwnKey, keyof Own[Type]>]?: undefined;
   };
 
-type Flat<T> = { [Key in keyof T as Exclude<Key, "nudged">]: T[Key] };
+type Flat<T> = { [Key in keyof T as Exclude<Key, "nudged" | "reading">]: T[Key] };
 
 interface Checked {
   evidence: Evidence[];

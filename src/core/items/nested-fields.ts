@@ -1,5 +1,5 @@
 import type { Fields } from "../formats/front-matter-fields.js";
-import type { Entity, Relationship, Step } from "./item.js";
+import type { Entity, Reading, Relationship, Step } from "./item.js";
 
 export const readEntities = (record: Fields, key: string): Entity[] =>
   record.maps(key, "name").flatMap((fields) => {
@@ -33,6 +33,13 @@ export const readSteps = (run: Fields, key: string, created: string): Step[] =>
     error: fields.text("error"),
     saved: fields.list("saved"),
   }));
+
+export const readReading = (run: Fields, key: string): Reading | undefined =>
+  run.maps(key, "transcript").map((fields) => ({
+    transcript: fields.text("transcript") ?? "",
+    bytes: fields.number("bytes") ?? 0,
+    prompts: fields.number("prompts") ?? 0,
+  }))[0];
 
 /** The payload is kept as JSON text, since YAML that people edit does not keep types apart. */
 export function readPayload(fields: Fields, key: string): unknown {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Fields } from "../formats/front-matter-fields.js";
 import { dateField, lineField, refField } from "../workspace/input.js";
 import { factKinds, memoryKinds, scopes } from "./item.js";
-import { readEntities, readPayload, readRelationships, readSteps } from "./nested-fields.js";
+import { readEntities, readPayload, readReading, readRelationships, readSteps } from "./nested-fields.js";
 
 // The fields that each type of item has beyond those of all. From this table come the type of the
 // item, its reading from front matter, and the inputs of the calls that add and edit it.
@@ -86,6 +86,8 @@ export const ownFields = {
     chat: text,
     /** Set once its agent has been asked to save what it found. No caller is shown it. */
     nudged: mark,
+    /** How far capture has read its transcript. No caller is shown it. */
+    reading: field(readReading),
     steps: field(readSteps),
   },
 } satisfies Record<string, Record<string, OwnField>>;

@@ -28,7 +28,7 @@ export const opencode: Reader = {
     const title = stringOf(session.title);
     chat.id = stringOf(session.id);
     chat.title = title && UNNAMED.test(title) ? undefined : title;
-    if (stringOf(session.parentID)) chat.promptedBy = "subagent";
+    if (stringOf(session.parentID ?? session.parent_id)) chat.promptedBy = "subagent";
     chat.folder = stringOf(session.directory);
     chat.started = timeOf(objectOf(session.time).created);
     for (const message of objectsOf(entry.messages)) {
