@@ -1,4 +1,5 @@
 import { statSync } from "node:fs";
+import { spokenText } from "../../content/history/spoken-text.js";
 import type { Chat } from "../../content/history/transcript.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
@@ -20,32 +21,36 @@ function promptsOf({ messages }: Chat): string[] {
   return [...new Map(typed.map(({ id, text }, at) => [id ?? at, text])).values()];
 }
 
+async function chatIn(transcript: string) {
+  const { readChats } = await import("../../content/history/read-chats.js");
+  for await (const chat of readChats(transcript)) return chat;
+  return undefined;
+}
+
 /** Proposes what the person has stated in the caller's chat since it was last read. */
 export async function captureChat(session: Session, chatId: string, transcript: string) {
-  const agent = await activeAgent(session);
+  const { agent, workspace } = session;
   const bytes = sizeOf(transcript);
-  if (agent === undefined || bytes === undefined) return;
+  if (agent === undefined || bytes === undefined || !session.mayUseDevice) return;
   const run = await chatRun(session, agent, chatId);
   const before = run?.reading?.transcript === transcript ? run.reading : undefined;
-  if (before?.bytes === bytes) return;
-
-  const { readChats } = await import("../../content/history/read-chats.js");
-  const { spokenText } = await import("../../content/history/spoken-text.js");
-  const { statementsIn } = await import("./statements.js");
-  let prompts: string[] = [];
-  for await (const chat of readChats(transcript)) {
-    prompts = promptsOf(chat);
-    const unread = prompts.slice(before?.prompts).map(spokenText);
-    const statements = await statementsIn(session.workspace, unread);
-    // Evidence must be in the archive. Most turns state nothing, and are spared that write.
-    if (statements.length === 0) break;
-    const { archiveChat } = await import("../../content/history/archive.js");
-    const { propose } = await import("./propose.js");
-    const conversation = await archiveChat(session, chat);
-    if (conversation) await propose(session, { agent, conversation, run }, statements);
-    break;
-  }
-  await noteReading(session, chatId, { transcript, bytes, prompts: prompts.length });
+  const isOn = (await activeAgent(session)) !== undefined;
+  if (before?.bytes === bytes || !(isOn || before)) return;
+  const chat = await chatIn(transcript);
+  const prompts = chat ? promptsOf(chat) : [];
+  const reading = { transcript, bytes, prompts: prompts.length };
+  // What is said while memory is off is passed over for good.
+  const unread = isOn ? prompts.slice(before?.prompts).map(spokenText) : [];
+  const statements =
+    unread.length > 0 ? await (await import("./statements.js")).statementsIn(workspace, unread) : [];
+  // Evidence must be in the archive. Most turns state nothing, and are spared that write.
+  if (!chat || statements.length === 0) return noteReading(session, chatId, reading);
+  const { archiveChat } = await import("../../content/history/archive.js");
+  const { propose } = await import("./propose.js");
+  const conversation = await archiveChat(session, chat);
+  const count = conversation && (await propose(session, { agent, conversation, run }, statements));
+  await noteReading(session, chatId, reading);
+  if (count) await (await import("./relate-at-once.js")).relateAtOnce(session);
 }
 
 const isUnread = ({ reading }: StoredItem) =>

@@ -9,7 +9,8 @@ import { typedLines } from "./typed-text.js";
 const LONGEST = 300;
 /** A prompt with more is a pasted guide. */
 const MOST_IN_PROMPT = 6;
-const LIKELY = 0.5;
+/** The chance from which a sentence is kept. Words alone are seldom as sure, and a higher bar only loses rules. */
+const LIKELY = { withVector: 0.75, wordsAlone: 0.5 };
 /** Below this by its words alone, a sentence is not worth loading the model for. */
 const CONCEIVABLE = 0.04;
 /** "No." and "Always." say nothing alone. */
@@ -46,12 +47,12 @@ const mayBeStatement = (sentence: string) =>
   !LONG_QUOTE.test(sentence) &&
   chanceOf(sentence) >= CONCEIVABLE;
 
-/** A hook never waits for a download, and no prompt is sent to an endpoint for this. */
-async function vectorsOf(workspace: Workspace, sentences: string[]): Promise<Float32Array[]> {
+/** The default model, if it is in use and on the disk. A hook waits for no download, and calls no endpoint. */
+export async function modelAtHand(workspace: Workspace) {
   const embedder = await workspace.embedder();
   const { embeddings } = await workspace.settings();
-  if (!embeddings || embedder?.id !== weights.model) return [];
-  return (await modelState(embeddings)).state === "ready" ? embedder.embedPassages(sentences) : [];
+  if (!embeddings || embedder?.id !== weights.model) return undefined;
+  return (await modelState(embeddings)).state === "ready" ? embedder : undefined;
 }
 
 /** The lasting sentences of a line, each with the one before it if it points back at that. */
@@ -78,11 +79,13 @@ function standingAlone(sentences: string[], lasting: Set<string>): string[] {
 export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[]> {
   const typed = prompts.map((prompt) => typedLines(prompt).map(sentencesOf));
   const candidates = [...new Set(typed.flat(2))].filter(mayBeStatement);
-  const vectors = candidates.length > 0 ? await vectorsOf(workspace, candidates) : [];
+  const model = candidates.length > 0 ? await modelAtHand(workspace) : undefined;
+  const vectors = (await model?.embedPassages(candidates)) ?? [];
   const lasting = new Set(
     candidates.filter((sentence, at) => {
       const vector = vectors[at];
-      return chanceOf(sentence, vector && { model: weights.model, vector }) >= LIKELY;
+      if (!vector) return chanceOf(sentence) >= LIKELY.wordsAlone;
+      return chanceOf(sentence, { model: weights.model, vector }) >= LIKELY.withVector;
     }),
   );
   return typed.flatMap((lines) => {

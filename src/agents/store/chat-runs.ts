@@ -48,8 +48,9 @@ async function changeRun(
   session: Session,
   chat: string,
   plan: (run: StoredItem | undefined) => RunEdit | undefined,
+  evenIfOff = false,
 ): Promise<void> {
-  const agent = await activeAgent(session);
+  const agent = evenIfOff ? session.agent : await activeAgent(session);
   if (agent === undefined || !plan(await chatRun(session, agent, chat))) return;
   const { editRun, newRun } = await import("./run-edits.js");
   const { writeStore } = await import("./store.js");
@@ -93,9 +94,9 @@ export const noteTask = (session: Session, chat: string, prompt: string, transcr
     return task || fields ? { task, fields } : undefined;
   });
 
-/** Being read is nothing that the run did, so its date stays. */
+/** Being read is nothing that the run did, so its date stays. It holds no words, so it is noted with memory off too. */
 export const noteReading = (session: Session, chat: string, reading: Reading) =>
-  changeRun(session, chat, (run) => ({ fields: { reading, updated: run?.updated } }));
+  changeRun(session, chat, (run) => ({ fields: { reading, updated: run?.updated } }), true);
 
 /** A run that is full takes no more steps, and the chat goes on. */
 export const recordStep = (session: Session, chat: string, { outside, ...step }: ChatStep) =>
