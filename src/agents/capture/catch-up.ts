@@ -3,7 +3,7 @@ import { toAcervoError } from "../../errors.js";
 import { captureRun, unreadRuns } from "./live-chats.js";
 
 /** Reads what hooks left unread. One chat that cannot be read stops no other, and gives a warning. */
-export async function captureUnread(session: Session): Promise<string[]> {
+async function captureUnread(session: Session): Promise<string[]> {
   const warnings: string[] = [];
   for (const run of await unreadRuns(session)) {
     await captureRun(session, run).catch((error: unknown) => {
@@ -11,6 +11,14 @@ export async function captureUnread(session: Session): Promise<string[]> {
     });
   }
   return warnings;
+}
+
+/** So that a new chat's context has what was said in one that was killed. */
+export async function captureAtStart(session: Session): Promise<void> {
+  const { workspace } = session;
+  if (!workspace.device.engine.exists() || !session.mayUseDevice) return;
+  await workspace.device.refresh("quick");
+  for (const warning of await captureUnread(session)) workspace.warn(warning);
 }
 
 /** For `sync`, which works for the whole device whoever calls it. */
