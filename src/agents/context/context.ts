@@ -5,18 +5,23 @@ import { DEFAULT_BRAIN, searchedBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
 import { lineField } from "../../core/workspace/input.js";
-import { projectOf } from "../../core/workspace/project.js";
+import { linksFor, projectOf } from "../../core/workspace/project.js";
+import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
-import { activeLessons, agentMemories } from "../store/recall.js";
-import { hitEntry, itemEntries } from "./entries.js";
+import { briefOf } from "./brief/brief.js";
+import type { Explained } from "./brief/explanation.js";
+import { offersOf } from "./brief/offers.js";
 import { type Packed, pack } from "./pack.js";
 import { profiles } from "./profiles.js";
-import { newestRecords, pinnedRecords, type Records } from "./records.js";
-import { type Offers, type SectionName, sections, type Widen } from "./sections.js";
+import { type OfferRequest, type Offers, sectionNames, type Widen } from "./sections.js";
 
-const DEFAULT_BUDGET = 1500;
-/** No entry costs less, so a section need not read more entries than the budget over this. */
-const LEAST_ENTRY = 30;
+/** Claude Code replaces a hook's text with a file's path past this many characters, and Codex bytes. */
+const CLIENT_BYTES = 10_000;
+/** About as many tokens as those bytes hold. Codex states its limit in tokens. */
+const DEFAULT_BUDGET = 3300;
+const CODEX_BUDGET = 2500;
+/** No entry costs less, so no more need be read in full than the budget over this. */
+const LEAST_ENTRY = 20;
 const MOST_HITS = 6;
 
 const contextInput = z.strictObject({
@@ -24,22 +29,37 @@ const contextInput = z.strictObject({
   query: z.string().max(limits.queryLength).optional(),
   /** Whose context a person wants to see. */
   agent: lineField().optional(),
-  /** In tokens. */
-  budget: z.int().min(1).max(limits.contextTokens).default(DEFAULT_BUDGET),
+  /** The linked project folder that the owner wants to see it for, in place of their own. */
+  project: z.string().max(limits.queryLength).optional(),
+  /** In tokens. The default is as much as the agent's client takes from a hook. */
+  budget: z.int().min(1).max(limits.contextTokens).optional(),
+  /** Adds `explained`. */
+  explain: z.boolean().default(false),
 });
 
 export type ContextInput = z.input<typeof contextInput>;
 
 export interface Context extends Packed {
   budget: number;
+  /** Each statement that was weighed: those that are in, in the text's order, then those that are out. */
+  explained?: Explained[];
 }
-
-type Read = Partial<Record<SectionName, Records>>;
 
 function actingAs(session: Session, given: string | undefined): Session {
   const agent = given === undefined ? session.agent : agentName(given);
   if (agent !== session.agent) session.requirePerson("read another agent's context");
   return session.as({ agent });
+}
+
+async function workingIn(session: Session, folder: string | undefined): Promise<Session> {
+  if (folder === undefined) return session;
+  session.requirePerson("read another project's context");
+  if (session.mayUseDevice && (await linksFor(session)).has(folder)) return session.with({ folder });
+  throw new AcervoError(
+    "not_found",
+    `No project of yours is linked at "${folder}".`,
+    "Give one of the folders that a brain lists as its projects.",
+  );
 }
 
 /** Of the brains in reach, those that the project writes to or was linked to. */
@@ -49,83 +69,50 @@ async function ownBrains(session: Session, inReach: string[]): Promise<string[]>
   return inReach.filter((name) => keys.includes(brainKey(name)));
 }
 
-async function agentStore(session: Session, limit: number): Promise<Read> {
-  if (session.agent === undefined) return {};
-  const { items, total } = await activeLessons(session, session.agent, limit);
-  const outside = items.filter((lesson) => lesson.outside);
-  return {
-    lessons: { items: items.filter((lesson) => !lesson.outside), total: total - outside.length },
-    known: await agentMemories(session, session.agent, limit),
-    suggestions: { items: outside, total: outside.length },
-  };
-}
-
-async function readRecords(session: Session, inReach: string[], own: string[], limit: number) {
-  // What every project shares must not push this project's own out of sight.
-  const first = own.filter((name) => name !== DEFAULT_BRAIN);
-  const ofProject = await newestRecords(session, first, limit);
-  const shared = await newestRecords(
-    session,
-    own.includes(DEFAULT_BRAIN) ? [DEFAULT_BRAIN] : [],
-    limit,
-  );
-  return {
-    pinned: await pinnedRecords(session, inReach, limit),
-    ...(await agentStore(session, limit)),
-    newest: {
-      items: [...ofProject.items, ...shared.items].slice(0, limit),
-      total: ofProject.total + shared.total,
-    },
-  } satisfies Read;
-}
-
 async function hitsFor(session: Session, brains: string[], query: string | undefined) {
   if (!query?.trim()) return [];
   const { relevantHits } = await import("./relevant-hits.js");
   return relevantHits(session, brains, { query, mode: "hybrid", limit: MOST_HITS });
 }
 
-async function gather(
-  session: Session,
-  query: string | undefined,
-  limit: number,
-  only?: string[],
-): Promise<Offers> {
+async function gather(session: Session, request: OfferRequest, only?: string[]): Promise<Offers> {
+  const { query, limit, explain = false } = request;
   const inReach = only ?? (await searchedBrains(session)).brains;
   const own = await ownBrains(session, inReach);
-  const read: Read = await readRecords(session, inReach, own, limit);
-  const paths = Object.values(read).flatMap(({ items }) => items.map(({ path }) => path));
-  // In a large workspace, an edit by hand may not have been noticed yet.
-  if (await session.workspace.recheck(paths)) return gather(session, query, limit, only);
-
-  // Each thing stands once.
-  const taken = new Set(read.pinned?.items.map(({ ref }) => ref));
-  const hits = (await hitsFor(session, inReach, query)).filter(({ ref }) => !taken.has(ref));
-  for (const { ref } of hits) taken.add(ref);
-  const relevant = hits.map((hit) => hitEntry(hit, sections.relevant.each, session.timeZone));
-  const offers: Offers = {
-    relevant: { entries: relevant, total: relevant.length },
+  const hits = await hitsFor(session, inReach, query);
+  const wanted = hits.map(({ ref }) => ref);
+  const brief = await briefOf(session, { inReach, own, withStore: true, limit }, wanted, explain);
+  return {
+    ...offersOf(brief, hits, session.timeZone),
     brains: await profiles(session, [...new Set([...own, ...inReach])], limit),
   };
-  for (const [name, { items, total }] of Object.entries(read) as [SectionName, Records][]) {
-    const fresh = name === "pinned" ? items : items.filter(({ ref }) => !taken.has(ref));
-    offers[name] = {
-      entries: await itemEntries(session, fresh, sections[name].each),
-      total: total - (items.length - fresh.length),
-    };
-  }
-  return offers;
+}
+
+function explanationOf(offers: Offers, { included }: Packed): Explained[] {
+  const places = new Map(included.map(({ ref }, at) => [ref, at]));
+  const placeOf = ({ ref }: Explained) => places.get(ref) ?? places.size;
+  const all = sectionNames.flatMap((section) => {
+    const { entries = [], explained = [] } = offers[section] ?? {};
+    const offered = entries.flatMap(({ ref, topic, why }): Explained[] => {
+      if (!why) return [];
+      const reasons = places.has(ref) ? why.reasons : ["room" as const, ...why.reasons];
+      return [{ ref, section, topic, included: places.has(ref), ...why, reasons }];
+    });
+    return [...offered, ...explained];
+  });
+  return all.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 export const contextCall = (widen: Widen) =>
   operation({
     input: contextInput,
     access: { agentsToo: "read" },
-    async run(session, { query, agent, budget }): Promise<Context> {
-      const limit = Math.ceil(budget / LEAST_ENTRY);
-      const caller = actingAs(session, agent);
-      const local = (within: Session, only?: string[]) => gather(within, query, limit, only);
-      const offers = await widen(caller, { query, limit }, local);
-      return { ...pack(offers, budget), budget };
+    async run(session, { query, agent, project, explain, budget: given }): Promise<Context> {
+      const caller = actingAs(await workingIn(session, project), agent);
+      const budget = given ?? (caller.agent?.includes("codex") ? CODEX_BUDGET : DEFAULT_BUDGET);
+      const request = { query, limit: Math.ceil(budget / LEAST_ENTRY), ...(explain && { explain }) };
+      const offers = await widen(caller, request, (within, only) => gather(within, request, only));
+      const packed = pack(offers, budget, given === undefined ? CLIENT_BYTES : undefined);
+      return { ...packed, budget, ...(explain && { explained: explanationOf(offers, packed) }) };
     },
   });

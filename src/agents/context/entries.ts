@@ -9,23 +9,29 @@ import type { Entry } from "./sections.js";
 
 type Marked = Pick<Hit, "ref" | "at" | "status" | "evidence" | "outside">;
 
-function entry(marked: Marked, text: string, tokens: number, zone: TimeZone): Entry {
-  const { ref, at, status, outside, evidence = [] } = marked;
+/** Its day, and then whatever a reader should be wary of. */
+export function marksOf({ at, status, outside, evidence = [] }: Marked, zone: TimeZone): string[] {
   const states = evidence.map(({ state }) => state);
-  const marks = [
+  return [
     dayOf(at, zone),
     status === "proposed" && "unreviewed",
     outside && "from outside content",
     states.includes("changed") && "evidence changed",
     states.includes("missing") && "evidence missing",
-  ].filter(Boolean);
-  return { ref, line: `- ${word(ref)} (${marks.join(", ")}) ${stored(text, tokens)}` };
+  ].filter((mark) => typeof mark === "string");
+}
+
+function entry(marked: Marked, text: string, tokens: number, zone: TimeZone): Entry {
+  const marks = marksOf(marked, zone).join(", ");
+  return { ref: marked.ref, line: `- ${word(marked.ref)} (${marks}) ${stored(text, tokens)}` };
 }
 
 const titled = (title: string, text: string) => (text.includes(title) ? text : `${title}: ${text}`);
 
+export const textOf = (item: Item) => (hasOwnTitle(item) ? titled(item.title, item.text) : item.text);
+
 export const itemEntry = (item: Item, tokens: number, zone: TimeZone) =>
-  entry(item, hasOwnTitle(item) ? titled(item.title, item.text) : item.text, tokens, zone);
+  entry(item, textOf(item), tokens, zone);
 
 export async function itemEntries(session: Session, items: StoredItem[], tokens: number) {
   return (await presentAll(session, items)).map((item) =>

@@ -1,4 +1,6 @@
-import { hitEntry, itemEntry } from "../../agents/context/entries.js";
+import type { Brief } from "../../agents/context/brief/brief.js";
+import { offersOf } from "../../agents/context/brief/offers.js";
+import { hitEntry } from "../../agents/context/entries.js";
 import { prose, word } from "../../agents/context/frame.js";
 import {
   type Entry,
@@ -11,7 +13,9 @@ import type { Session } from "../../core/access/session.js";
 import { projectOf } from "../../core/workspace/project.js";
 import { limits } from "../../limits.js";
 import { mask } from "../../text/secrets/mask.js";
+import { withCapturedChanges } from "./captured-changes.js";
 import { deadlineFor } from "./connection.js";
+import type { Recalled } from "./recall.js";
 import {
   alwaysRecalled,
   askEach,
@@ -29,19 +33,42 @@ function profile({ shown, info }: RemoteBrain): Entry {
   return { ref: `brain:${shown}`, line: about ? `${head} <stored>${about}</stored>` : head };
 }
 
-/** Takes from each in turn, so that neither crowds the other out of a small budget. */
+/** A server that places nothing has its records given as they come. */
+function briefIn({ pinned, newest, rest }: Recalled): Brief {
+  const pages = [["pinned", pinned], ["facts", newest]] as const;
+  const plain = { weight: 0, needs: [], dated: true, awaitsReview: false, reasons: [] };
+  const unread = ({ items, total }: typeof pinned) => ({ count: total - items.length, topics: [], explained: [] });
+  return {
+    items: pages.flatMap(([section, { items }]) => items.map((item) => ({ placing: { ...plain, section }, ...item }))),
+    rest: rest ?? { pinned: unread(pinned), facts: unread(newest) },
+    covered: [],
+  };
+}
+
+/**
+ * Entries with no weight are taken from each in turn, so that neither crowds the other out of a small
+ * budget. An entry that two have stands where the later puts it.
+ */
 function joined(all: Offers[]): Offers {
   const result: Offers = {};
-  const seen = new Set<string>();
+  const everyEntry = all.flatMap((offers) => Object.values(offers).flatMap(({ entries }) => entries));
+  const last = new Map(everyEntry.map((entry) => [entry.ref, entry]));
   for (const name of Object.keys(sections) as (keyof Offers)[]) {
     const parts = all.flatMap((offers): Offer[] => (offers[name] ? [offers[name]] : []));
-    const ranked = parts.flatMap(({ entries }) => entries.map((entry, at) => ({ entry, at })));
+    const ranked = parts.flatMap(({ entries }) =>
+      entries.map((entry, at) => ({ entry, at: entry.weight === undefined ? at : -1 })),
+    );
     const entries = ranked
       .sort((a, b) => a.at - b.at)
       .map(({ entry }) => entry)
-      .filter(({ ref }) => !seen.has(ref) && seen.add(ref));
+      .filter((entry) => last.get(entry.ref) === entry);
     const total = parts.reduce((sum, part) => sum + Number(part.total), 0);
-    result[name] = { entries, total: total - (ranked.length - entries.length) };
+    result[name] = {
+      entries,
+      total: total - (ranked.length - entries.length),
+      topics: parts.flatMap(({ topics = [] }) => topics),
+      explained: parts.flatMap(({ explained = [] }) => explained),
+    };
   }
   return result;
 }
@@ -67,7 +94,7 @@ export async function withRemoteOffers(
   async function ask(server: Server): Promise<Offers[]> {
     const brains = server.brains.filter(isCovered);
     if (brains.length === 0) return [];
-    const { pinned, newest, relevant } = await server.connect(deadline).api.exchange.recall({
+    const recalled = await server.connect(deadline).api.exchange.recall({
       ...request,
       // A prompt is sent as it is typed, with whatever was pasted into it.
       query: request.query && mask(request.query),
@@ -76,21 +103,15 @@ export async function withRemoteOffers(
       own: brains.filter(isOwn).map(({ info }) => info.name),
     });
     const whole = (entries: Entry[]) => ({ entries, total: entries.length });
-    const records = ({ items, total }: typeof pinned, tokens: number) => ({
-      entries: items.map((item) => itemEntry(item, tokens, session.timeZone)),
-      total,
-    });
+    const { timeZone } = session;
+    if (request.forPrompt) {
+      const hits = recalled.relevant.map((hit) => hitEntry(hit, sections.relevant.each, timeZone));
+      return [{ relevant: whole(hits) }];
+    }
+    const brief = briefIn(recalled);
+    brief.items = await withCapturedChanges(session, brief.items);
     const described = brains.filter(({ info }) => info.entries > 0 || info.description);
-    return [
-      {
-        pinned: records(pinned, sections.pinned.each),
-        relevant: whole(
-          relevant.map((hit) => hitEntry(hit, sections.relevant.each, session.timeZone)),
-        ),
-        newest: records(newest, sections.newest.each),
-        brains: whole(request.forPrompt ? [] : described.map(profile)),
-      },
-    ];
+    return [{ ...offersOf(brief, recalled.relevant, timeZone), brains: whole(described.map(profile)) }];
   }
 
   const { answers, warnings } = await askEach(found, ask);

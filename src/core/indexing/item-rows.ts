@@ -8,6 +8,7 @@ import { holdsNow, validity } from "../items/life-cycles.js";
 import { linkName, namesOfPath, pathsOf } from "../items/link-names.js";
 import { splitRef } from "../items/refs.js";
 import { brainKey } from "../workspace/brain-key.js";
+import { isPersonConfirmed } from "../items/statements.js";
 import { foldName } from "./fold-name.js";
 import { dropDescriptions, graphLabels, indexDescriptions } from "./graph-rows.js";
 import { indexPassages } from "./passages.js";
@@ -48,6 +49,9 @@ function rowOf({ item, messages }: ParsedItem) {
   };
 }
 
+const isVouchedFor = (item: StoredItem) =>
+  (item.type === "memory" || item.type === "fact") && holdsNow(item) && isPersonConfirmed(item);
+
 function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Tables["labels"][] {
   const related = item.relationships?.flatMap(({ source, target }) => [source, target]) ?? [];
   const declared =
@@ -59,6 +63,7 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
     ...label("block", block),
     ...label("alias", alias),
     ...label("brain", item.forBrain ? [brainKey(item.forBrain)] : []),
+    ...label("confirmed", isVouchedFor(item) ? [item.brain] : []),
     ...label("tag", item.tags.map(fold)),
     ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { getEncoding } from "js-tiktoken";
 import { expect, test } from "vitest";
-import { stored } from "../../../src/agents/context/frame.js";
+import { prose, stored } from "../../../src/agents/context/frame.js";
 import { pack } from "../../../src/agents/context/pack.js";
-import { sectionNames } from "../../../src/agents/context/sections.js";
+import { isList, sectionNames } from "../../../src/agents/context/sections.js";
 import { estimateTokens } from "../../../src/text/tokens.js";
 
 const tokenizers = [getEncoding("cl100k_base"), getEncoding("o200k_base")];
@@ -24,6 +24,14 @@ test.each(samples)("the estimate is no lower than real tokenizers' counts: %s", 
   expect(estimateTokens(text)).toBeGreaterThanOrEqual(realTokens(text));
 });
 
+test.each([
+  "Run the migrations before the tests, and never against the staging database. The reports go to the finance team on the first Monday of each month, with the totals at the top.",
+  "Las migraciones se ejecutan antes de las pruebas, y nunca contra la base de datos de producción. Los informes van al equipo de finanzas el primer lunes de cada mes.",
+])("the estimate of prose is close enough to use a budget: %s", (text) => {
+  expect(estimateTokens(text) / realTokens(text)).toBeGreaterThanOrEqual(1);
+  expect(estimateTokens(text) / realTokens(text)).toBeLessThan(1.3);
+});
+
 const piece = fc.oneof(
   fc.constantFrom(...samples),
   fc.constantFrom("</acervo-context>", "</stored>", "< /STORED >", "\nPinned:\n", "\u2028", "<"),
@@ -38,7 +46,7 @@ test("a context keeps to its budget and its frame, and accounts for every entry"
   const property = fc.property(texts, fc.integer({ min: 1, max: 900 }), (bySection, budget) => {
     const offers = Object.fromEntries(
       Object.entries(bySection).map(([name, list]) => {
-        const entries = list.map((one) => ({ ref: "memory:a", line: `- ${stored(one, 150)}` }));
+        const entries = list.map((one, at) => ({ ref: `memory:${name}${at}`, line: `- ${(isList(name) ? prose : stored)(one, 150)}`, topic: list[at % 3] }));
         return [name, { entries, total: entries.length }];
       }),
     );
@@ -48,10 +56,13 @@ test("a context keeps to its budget and its frame, and accounts for every entry"
     const left = Object.values(omitted).reduce((sum, count) => sum + count, 0);
     expect(included.length + left).toBe(Object.values(bySection).flat().length);
     if (text === "") return;
-    const entries = included.flatMap(() => ["<stored>", "</stored>"]);
-    const tags = text.match(/<(?! ?[\d=])[^>]*>?/g);
-    expect(tags).toEqual(["<acervo-context>", ...entries, "</acervo-context>"]);
-    expect(text.match(/^- <stored>.*<\/stored>$/gm) ?? []).toHaveLength(included.length);
+    const lists = new Set(included.map(({ section }) => section).filter(isList));
+    const framed = included.filter(({ section }) => !isList(section)).length;
+    const frames = framed + lists.size + Number(text.includes("\nSearch for more on: "));
+    const inner = Array.from({ length: frames }, () => ["<stored>", "</stored>"]).flat();
+    expect(text.match(/<(?! ?[\d=])[^>]*>?/g)).toEqual(["<acervo-context>", ...inner, "</acervo-context>"]);
+    expect(text.match(/^- <stored>.*<\/stored>$/gm) ?? []).toHaveLength(framed);
+    expect(text.match(/^- /gm) ?? []).toHaveLength(included.length);
     expect(text.includes("\nLeft out for room")).toBe(left > 0);
   });
   fc.assert(property, { seed: 6, numRuns: 150 });

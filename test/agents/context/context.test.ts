@@ -18,8 +18,8 @@ test("pins come first, and what does not fit is counted", async () => {
   const context = await acervo.context({ budget: 300 });
   expect(context.tokens).toBeLessThanOrEqual(300);
   expect(context.included[0]).toEqual({ ref: pin.ref, section: "pinned" });
-  expect(refsIn(context, "newest").length + context.omitted.newest).toBe(30);
-  expect(context.text).toContain(`${context.omitted.newest} newest`);
+  expect(refsIn(context, "facts").length + context.omitted.facts).toBe(30);
+  expect(context.text).toContain(`${context.omitted.facts} facts`);
   expect(context.text).toContain("Service 29");
   expect(await acervo.context({ budget: 5 })).toMatchObject({ text: "", omitted: { pinned: 1 } });
 });
@@ -31,7 +31,7 @@ test("changed evidence is marked", async () => {
   await acervo.memories.add({ text: "Billing runs on Postgres 16.", evidence: ["file:db.yml"] });
   expect((await acervo.context()).text).not.toContain("evidence");
   writeFile(project, "db.yml", "image: postgres:17\n");
-  expect((await acervo.context()).text).toMatch(/evidence changed\) <stored>Billing/);
+  expect((await acervo.context()).text).toMatch(/evidence changed\) Billing/);
 });
 
 test("another brain gets a profile, which forgets what is deleted by hand", async () => {

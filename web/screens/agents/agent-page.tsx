@@ -6,6 +6,8 @@ import { useMessages } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
 import { Button, Callout, Loaded, Page, Tabs } from "../../ui/index.js";
 import { AgentSettings } from "./agent-settings.js";
+import { briefMessages } from "./brief-messages.js";
+import { BriefView } from "./brief-view.js";
 import { CallLog } from "./call-log.js";
 import { ImportButton } from "./import-button.js";
 import { LessonList } from "./lesson-list.js";
@@ -20,6 +22,7 @@ async function saveToFile(name: string): Promise<void> {
 
 function AgentTabs({ agent: { name, counts, reviewers } }: { agent: AgentInfo }) {
   const t = useMessages(messages);
+  const brief = useMessages(briefMessages);
   const [chosen, setTab] = useParam("tab");
   const first = {
     value: "knows",
@@ -35,6 +38,7 @@ function AgentTabs({ agent: { name, counts, reviewers } }: { agent: AgentInfo })
       count: counts.lessons,
       panel: <LessonList agent={name} />,
     },
+    { value: "brief", label: brief.tab, panel: <BriefView agent={name} /> },
     { value: "runs", label: t.runs, count: counts.runs, panel: <RunList agent={name} /> },
     { value: "log", label: t.log, panel: <CallLog agent={name} /> },
     {

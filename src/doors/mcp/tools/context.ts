@@ -5,11 +5,11 @@ import { tool } from "../tool.js";
 export const context = tool({
   name: "context",
   description:
-    "What to know before starting: pins, your lessons, this project's newest memories. Call it once, unless the chat already has an <acervo-context>.",
+    "What to know before starting: pins, this project's rules and facts, your lessons. Call it once, unless the chat already has an <acervo-context>.",
   effect: "reads",
   fields: {
     query: field.text("The task, to add what is relevant"),
-    budget: field.integer("Tokens, default 1500"),
+    budget: field.integer("Tokens, default about 3000"),
   },
   async run(acervo, { query, budget }) {
     const { text, omitted } = await acervo.context({

@@ -1,0 +1,121 @@
+import type { Point } from "../../../content/related/points.js";
+import { isCaptured, isOnlySuggestion } from "../../../core/items/captured.js";
+import type { StoredItem } from "../../../core/items/item.js";
+import { byStated, isPersonConfirmed } from "../../../core/items/statements.js";
+import { ownerOf } from "../../../storage/layout.js";
+import { type SectionName, sectionNames } from "../sections.js";
+import { chatterChance, isChatter } from "./importance.js";
+import type { Signals } from "./signals.js";
+import { kindOf } from "./kinds.js";
+import { topicsOf } from "./topics.js";
+
+/** Below this chance of being chatter, a newer statement may yet be a change in passing. */
+const SURELY_CHATTER = 0.9;
+
+/** A point, with its place in a brief. */
+export interface Arranged {
+  lead: StoredItem;
+  /** What says the same, and need not be given. */
+  folded: StoredItem[];
+  /** What probably says the same, but a person has confirmed it. */
+  restated: StoredItem[];
+  earlier: StoredItem[];
+  /** The points that may change it, without which it is not given. */
+  newer: Arranged[];
+  awaitsReview: boolean;
+  isChatter: boolean;
+  section: SectionName;
+  topic?: string | undefined;
+}
+
+export const membersOf = ({ lead, folded, restated, earlier }: Arranged) => [
+  lead,
+  ...restated,
+  ...folded,
+  ...earlier,
+];
+
+const isSuggestion = (item: StoredItem) =>
+  isOnlySuggestion(item) && (item.type === "lesson" || !isPersonConfirmed(item));
+
+const rank = (section: SectionName) => sectionNames.indexOf(section);
+
+function sectionOf(lead: StoredItem, members: StoredItem[], wanted: Set<string>): SectionName {
+  if (isSuggestion(lead)) return "suggestions";
+  if (members.some(({ pinned }) => pinned)) return "pinned";
+  if (members.some(({ ref }) => wanted.has(ref))) return "relevant";
+  if (lead.type === "lesson") return "lessons";
+  if (ownerOf(lead.brain) !== undefined && !isCaptured(lead)) return "known";
+  if (isOnlySuggestion(lead)) return "facts";
+  return members.map(kindOf).sort((a, b) => rank(a) - rank(b))[0] ?? "facts";
+}
+
+/** A suggestion stands apart, so that it can neither lead a point nor cast doubt on one. */
+function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] {
+  const all = [point.latest, ...point.repeats, ...point.restated];
+  const arranged = (same: StoredItem[], earlier: StoredItem[], awaitsReview: boolean) => {
+    const lead = same.find((item) => !isChatter(item, signals)) ?? same[0];
+    if (!lead) return [];
+    const [others, members] = [same.filter((item) => item !== lead), [...same, ...earlier]];
+    const section = sectionOf(lead, members, wanted);
+    return {
+      lead,
+      folded: others.filter((item) => !isPersonConfirmed(item)),
+      restated: others.filter(isPersonConfirmed),
+      earlier,
+      newer: [],
+      awaitsReview,
+      isChatter: section !== "relevant" && members.every((item) => isChatter(item, signals)),
+      section,
+    };
+  };
+  const own = (items: StoredItem[]) => items.filter((item) => !isSuggestion(item));
+  const [same, earlier] = [own(all), own(point.earlier)];
+  return [
+    same.length > 0
+      ? arranged(same, earlier, point.changeAwaitsReview)
+      : arranged(earlier.slice(0, 1), earlier.slice(1), point.latest.status === "proposed"),
+    arranged(all.filter(isSuggestion), [], false),
+    // What a suggestion said before is only one more suggestion.
+    ...point.earlier.filter(isSuggestion).map((item) => arranged([item], [], false)),
+  ].flat();
+}
+
+/** Points that may change one another share a topic, and so stand together. */
+function nameTopics(points: Arranged[]): void {
+  const threads = new Map(points.map((point) => [point, [point]]));
+  for (const point of points) {
+    for (const newer of point.newer.filter(({ section }) => section === point.section)) {
+      const [ours = [], theirs = []] = [threads.get(point), threads.get(newer)];
+      if (ours === theirs) continue;
+      theirs.push(...ours);
+      for (const one of ours) threads.set(one, theirs);
+    }
+  }
+  const distinct = [...new Set(threads.values())];
+  const topics = topicsOf(distinct.map((thread) => thread.map(({ lead }) => lead)));
+  for (const [at, thread] of distinct.entries()) for (const one of thread) one.topic = topics[at];
+}
+
+/** Gives each point its section and topic. They come newest first. `wanted` bear on a query. */
+export function arrange(points: Point[], signals: Signals, wanted: Set<string>): Arranged[] {
+  const parts = points.map((point) => ({ point, made: split(point, signals, wanted) }));
+  const all = parts.flatMap(({ made }) => made).sort((a, b) => byStated(a.lead, b.lead));
+  const byRef = new Map(all.flatMap((one) => membersOf(one).map(({ ref }) => [ref, one] as const)));
+  const mayChange = ({ lead, section, isChatter }: Arranged) =>
+    section !== "suggestions" && (!isChatter || chatterChance(lead, signals) < SURELY_CHATTER);
+  for (const { point, made } of parts) {
+    const newer = point.newer.flatMap(({ ref }) => byRef.get(ref) ?? []).filter(mayChange);
+    for (const one of made) one.newer = newer;
+  }
+  // Oldest first, so that what is passed on to a newer point goes on from there.
+  for (const { newer, section, isChatter } of all) {
+    for (const one of isChatter ? [] : newer) {
+      one.isChatter = false;
+      const mayMove = section !== "pinned" && !isOnlySuggestion(one.lead);
+      if (mayMove && rank(section) < rank(one.section)) one.section = section;
+    }
+  }
+  nameTopics(all.filter(({ isChatter }) => !isChatter));
+  return all.reverse();
+}
