@@ -31,6 +31,8 @@ export type {
 } from "./agents/clients/connect.js";
 export type { Connection } from "./agents/clients/connections.js";
 export type { Context, ContextInput } from "./agents/context/context.js";
+export type { DistillInput, DistillResult } from "./agents/distill/distill.js";
+export type { DistillSettings, DistillSettingsInput } from "./agents/distill/settings.js";
 export type { HookEvent, HookReply } from "./agents/hooks/event.js";
 export type { MemoryCommand } from "./agents/memory-files/command.js";
 export type { AgentDetail, AgentInfo } from "./agents/store/agent-info.js";

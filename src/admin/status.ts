@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { type DistillSettings, describeDistilling } from "../agents/distill/settings.js";
 import { describeFolders, type FolderInfo } from "../content/folders/folder-info.js";
 import { type GraphStatus, graphStatus } from "../content/graph/graph-status.js";
 import { countWaiting } from "../content/records/waiting.js";
@@ -45,6 +46,8 @@ export interface WorkspaceStatus {
   };
   model: { name?: string; state: "off" | "ready" | "not-downloaded" | "damaged" | "remote" };
   chat: ChatState;
+  /** Who reads chats, and the daily cap. Only the owner is told. */
+  distill?: DistillSettings;
 }
 
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
@@ -94,6 +97,8 @@ export const workspaceStatus = operation({
         ? { name: embeddings.model, state: (await modelState(embeddings)).state }
         : { state: "off" },
       chat: chatState(chat),
+      ...(session.mayUseDevice &&
+        session.agent === undefined && { distill: await describeDistilling(workspace) }),
     };
   },
 });

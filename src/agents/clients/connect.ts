@@ -7,6 +7,8 @@ import type { Session } from "../../core/access/session.js";
 import { lineField } from "../../core/workspace/input.js";
 import { realPath } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
+import { offerOf } from "../distill/offer.js";
+import { changeDistilling } from "../distill/settings.js";
 import type { ClientFile } from "./client-file.js";
 import {
   type ClientName,
@@ -31,6 +33,8 @@ const disconnectInput = z.strictObject({
 const connectInput = disconnectInput.extend({
   agent: lineField().optional(),
   trust: z.boolean().default(false),
+  /** Has the client's own command read each chat as it ends. A dry run names the provider. */
+  distill: z.boolean().default(false),
 });
 
 export type ConnectOptions = Omit<z.input<typeof connectInput>, "client">;
@@ -57,6 +61,8 @@ export interface Connected extends Disconnected {
   /** The server's command and arguments. */
   command: string[];
   trust: Trust;
+  /** Who gets chats from the client's own command, if it has one, and whether that is turned on. */
+  distill?: { provider: string; on: boolean };
 }
 
 function changeOf({ changed, original, text }: ClientFile): FileChange["change"] {
@@ -137,6 +143,7 @@ export const connectClient = operation({
     const identity = { agent, dir: session.workspace.dir, brain: brain && trust.brain };
     const command = launchOf(["mcp"], identity);
     refuseVariables(command);
+    const offer = await offerOf(session, input.client, input.distill);
 
     plan.put(server, key, client.entry(command));
     if (hooks && client.hooks) addHooks(plan, hooks, client.hooks, launchOf(["hook"], identity));
@@ -156,7 +163,16 @@ export const connectClient = operation({
     const report = finish(notes.filter((note) => typeof note === "string"));
     const grants = input.trust && !trust.trusted;
     const granted = grants && !input.dryRun ? await grantTrust(here, agent) : trust;
-    return { ...report, agent, command, trust: { ...granted, trusted: grants || trust.trusted } };
+    if (offer && input.distill && !input.dryRun) {
+      await changeDistilling(session.workspace, { client: offer.client, auto: true });
+    }
+    return {
+      ...report,
+      agent,
+      command,
+      trust: { ...granted, trusted: grants || trust.trusted },
+      ...(offer && { distill: { provider: offer.provider, on: offer.on || input.distill } }),
+    };
   },
 });
 
@@ -172,6 +188,11 @@ export const disconnectClient = operation({
     if (isOwn) plan.remove(server, key);
     if (skill && isOwnSkill(skill.text)) skill.text = skillText(skill.text, client.label);
     const foreign = `The server called "${SERVER_NAME}" in ${server.path} is not Acervo's, and stays.`;
-    return finish(entry !== undefined && !isOwn ? [foreign] : []);
+    const offer = await offerOf(session, input.client, false);
+    const stillReads = `Chats of the agents that stay connected still go to ${offer?.provider}, until you turn that off in the distill settings.`;
+    return finish([
+      ...(entry !== undefined && !isOwn ? [foreign] : []),
+      ...(offer?.on ? [stillReads] : []),
+    ]);
   },
 });

@@ -56,9 +56,14 @@ function activityOf(session: Session, { transcript_path: path }: HookEvent) {
   );
 }
 
-const archive: Handler = async (session, { transcript_path: path }) => {
-  if (path)
-    await (await import("../../content/history/archive.js")).archiveTranscript(session, path);
+async function archived(session: Session, { transcript_path: path }: HookEvent) {
+  if (!path) return undefined;
+  const { archiveTranscript } = await import("../../content/history/archive.js");
+  return (await archiveTranscript(session, path)).ref;
+}
+
+const archive: Handler = async (session, event) => {
+  await archived(session, event);
   return undefined;
 };
 
@@ -72,13 +77,18 @@ const stop =
   };
 
 /** The run is closed first, as a client gives this event little time and an archive can be resumed. */
-const end: Handler = async (session, event, widen) => {
+const end: Handler = async (session, event) => {
   const { session_id: chat } = event;
   if (chat) {
     const outside = (await activityOf(session, event))?.outside === true;
     await orWarn(session, async () => (await chatRuns()).finishChat(session, chat, { outside }));
   }
-  return archive(session, event, widen);
+  const ref = await archived(session, event);
+  if (!ref) return undefined;
+  await orWarn(session, async () =>
+    (await import("../distill/queue.js")).distillLater(session, ref),
+  );
+  return undefined;
 };
 
 /** The names of Claude Code and Codex, then those of Gemini CLI. */

@@ -2,6 +2,8 @@ import { call } from "../row.js";
 
 const connect = () => import("../../agents/clients/connect.js");
 const connections = () => import("../../agents/clients/connections.js");
+const distill = () => import("../../agents/distill/distill.js");
+const distillation = () => import("../../agents/distill/settings.js");
 const exporting = () => import("../../agents/store/export-agent.js");
 const files = () => import("../../agents/memory-files/run-command.js");
 const importing = () => import("../../agents/store/import-agent.js");
@@ -57,6 +59,14 @@ export const agentCalls = {
     /** Keeps it, but no longer gives it to the agent. */
     retire: call("POST /api/lessons/{ref}/retire", lessons, "retireLesson"),
     restore: call("POST /api/lessons/{ref}/restore", lessons, "restoreLesson"),
+  },
+  /** Has the chat model read archived chats, and propose what to keep. `dryRun` only estimates. */
+  distill: call("POST /api/distill", distill, "distill"),
+  distillation: {
+    /** Changes what is given, for this user on this machine, and returns the settings. */
+    settings: call("POST /api/distill/settings", distillation, "distillSettings"),
+    /** Reads the chats that have ended and wait, if that is turned on. A hook starts this. */
+    readEnded: call("SDK", distill, "distillEnded"),
   },
   memoryFiles: {
     /** Runs a command of Anthropic's memory tool on the calling agent's own store. */

@@ -22,8 +22,8 @@ function hasEnded(holder: string): boolean {
   }
 }
 
-/** Whether someone is indexing the folder at this moment. */
-export const isHeld = ({ holder, heldUntil }: Folder) =>
+/** Whether someone is doing the work at this moment. */
+export const isHeld = ({ holder, heldUntil }: Pick<Folder, "holder" | "heldUntil">) =>
   heldUntil > Date.now() && !hasEnded(holder);
 
 /** Takes or renews the right to index a folder, so that several processes do the work once. */

@@ -10,11 +10,13 @@ import {
 import { basename, join } from "node:path";
 import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
+import { OWN_RUN_OPENING } from "../../own-runs.js";
 import { decodeText } from "../../text/decode.js";
 import { refusal } from "../../text/documents/refusal.js";
 import { jsonEntries } from "./json-entries.js";
 import { readers } from "./readers/index.js";
 import { databaseSessions, storageSessions } from "./readers/opencode-stores.js";
+import { spokenText } from "./spoken-text.js";
 import { type Chat, type Json, newChat, type Reader } from "./transcript.js";
 
 /** How many entries may stand before the first that shows whose file it is. */
@@ -67,6 +69,13 @@ function markedFolder(path: string): string | undefined {
   return existsSync(marker) ? decodeText(readFileSync(marker)).trim() || undefined : undefined;
 }
 
+/** A run of the client that Acervo itself made is no chat, and gives no messages. */
+function finishedChat(chat: Chat, { app }: Reader): AppChat {
+  const prompt = chat.messages.find(({ speaker, text }) => speaker === "user" && spokenText(text));
+  const isOwnRun = spokenText(prompt?.text ?? "").startsWith(OWN_RUN_OPENING);
+  return { ...chat, app, ...(isOwnRun && { messages: [] }) };
+}
+
 /** The chats in a transcript, an export, or OpenCode's database or storage folder. */
 export async function* readChats(path: string, listeners: Listeners = {}): AsyncGenerator<AppChat> {
   const waiting: Json[] = [];
@@ -80,10 +89,10 @@ export async function* readChats(path: string, listeners: Listeners = {}): Async
     add ??= reader.begin(chat);
     for (const next of waiting.splice(0)) add(next);
     if (!reader.wholeChats) continue;
-    yield { ...chat, app: reader.app };
+    yield finishedChat(chat, reader);
     [chat, add] = [newChat(), undefined];
   }
   if (!reader || reader.wholeChats) return;
   if (chat.folderHash) chat.folder ??= markedFolder(path);
-  yield { ...chat, app: reader.app };
+  yield finishedChat(chat, reader);
 }

@@ -21,6 +21,7 @@ const connect = () => import("./commands/connect.js");
 const consolidate = () => import("./commands/consolidate.js");
 const context = () => import("./commands/context.js");
 const conversations = () => import("./commands/conversations.js");
+const distill = () => import("./commands/distill.js");
 const entities = () => import("./commands/entities.js");
 const exporting = () => import("./commands/export.js");
 const facts = () => import("./commands/facts.js");
@@ -114,6 +115,7 @@ export const commandTable: Record<string, Entry[]> = {
     entry("agents", "Agents' own stores, their settings and their calls", agents, "agents"),
     entry("runs", "What agents did, step by step", runs, "runs"),
     entry("lessons", "What agents learned from rejections and failures", lessons, "lessons"),
+    entry("distill", "Have a model read chats and propose what to keep", distill, "distill"),
   ],
 };
 

@@ -80,7 +80,8 @@ const routeTable = [
     `remote.remove
      agents.import agents.export agents.settings agents.remember agents.promote memoryFiles.run
      runs.start runs.step runs.finish runs.reject lessons.add lessons.edit lessons.retire
-     lessons.restore history.add history.import POST:/api/upload/history POST:/api/upload/agent`,
+     lessons.restore distill distillation.settings
+     history.add history.import POST:/api/upload/history POST:/api/upload/agent`,
   ],
 ];
 

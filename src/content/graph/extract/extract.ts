@@ -7,9 +7,9 @@ import { AcervoError } from "../../../errors.js";
 import { ChatFault, chatModel } from "../../../models/chat-model.js";
 import { type ChatState, chatState } from "../../../models/chat-settings.js";
 import { estimateTokens } from "../../../text/tokens.js";
+import { Requests } from "../../model-requests.js";
 import { EXTRACT, REPORT } from "./prompts.js";
 import { planReadings, readSources, textOf } from "./read-sources.js";
-import { Requests } from "./requests.js";
 import { sourceTypes } from "./sources.js";
 import { planReports, writeReports } from "./write-reports.js";
 

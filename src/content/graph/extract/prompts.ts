@@ -10,6 +10,3 @@ export const REPORT = `You write a report on one community of a knowledge graph.
 Say what its entities have in common, which matter most, and how they are related. Use only what is given, and write in its language.
 Reply with one JSON object and nothing else:
 {"title": "a few words", "report": "at most 200 words"}`;
-
-export const REMINDER =
-  "Your last reply was not that JSON object, or was cut off. Reply with the object alone, and keep it short.";

@@ -2,9 +2,9 @@ import type { Session } from "../../../core/access/session.js";
 import { extractionPath } from "../../../core/formats/extraction-files.js";
 import type { Workspace } from "../../../core/workspace/workspace.js";
 import { asData } from "../../../models/chat-data.js";
+import { isWorthSaving, type Requests } from "../../model-requests.js";
 import { EXTRACT } from "./prompts.js";
 import { readFindings } from "./replies.js";
-import { isWorthSaving, type Requests } from "./requests.js";
 import { passagesIn, type Source, type SourcePassage, sourcesOf } from "./sources.js";
 import { extractedOf, jsonChange, type Part } from "./stored.js";
 

@@ -1,10 +1,10 @@
 import type { Session } from "../../../core/access/session.js";
 import { reportsPath } from "../../../core/formats/extraction-files.js";
 import type { Workspace } from "../../../core/workspace/workspace.js";
+import { isWorthSaving, type Requests } from "../../model-requests.js";
 import { type Brief, briefsOf } from "./briefs.js";
 import { REPORT } from "./prompts.js";
 import { readReport } from "./replies.js";
-import { isWorthSaving, type Requests } from "./requests.js";
 import { extractedOf, jsonChange, partsInForce, type Report, readReports } from "./stored.js";
 
 interface ReportPlan {

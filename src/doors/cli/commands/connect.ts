@@ -18,6 +18,7 @@ interface Options {
   dryRun?: boolean;
   agent?: string;
   trust?: boolean;
+  distill?: boolean;
 }
 
 const CLIENTS = "claude-code, codex, opencode, gemini, cursor, vscode or claude-desktop";
@@ -54,6 +55,14 @@ function renderTrust({ agent, dryRun, trust: { brain, trusted } }: Connected): s
   return `What ${agent} saves in the brain ${brain} ${dryRun ? "would take" : "takes"} effect at once.`;
 }
 
+function renderDistill({ distill, dryRun }: Connected): string | undefined {
+  if (!distill) return undefined;
+  const chats = "each agent's chat, as it ends, to";
+  if (!distill.on)
+    return `Add --distill to send ${chats} ${distill.provider}, which proposes what to keep.`;
+  return `Acervo ${dryRun ? "would send" : "sends"} ${chats} ${distill.provider}. \`acervo distill settings --auto off\` stops that.`;
+}
+
 function renderConnected(report: Connected): string {
   const done = changes(report) ? "Connected" : "Already connected:";
   return lines(
@@ -62,6 +71,7 @@ function renderConnected(report: Connected): string {
     report.dryRun && `\nThe server's command: ${report.command.join(" ")}`,
     "",
     renderTrust(report),
+    renderDistill(report),
     ...report.notes,
     !report.dryRun && changes(report) && `Restart ${report.label} to load it.`,
   );
@@ -83,13 +93,16 @@ const renderConnections = ({ items }: Page<Connection>) =>
 
 async function connectClient(acervo: Acervo, cli: Cli, client: ClientName, given: Options) {
   const options = scoped(given);
-  if (options.trust !== undefined || options.dryRun || !cli.interactive) {
-    return acervo.connect(client, options);
-  }
-  const { agent, trust } = await acervo.connect(client, { ...options, dryRun: true });
+  if (options.dryRun || !cli.interactive) return acervo.connect(client, options);
+  const { agent, trust, distill } = await acervo.connect(client, { ...options, dryRun: true });
   const { confirm } = await import("../prompts.js");
-  const offer = `Trust ${agent}, so that what it saves in the brain "${trust.brain}" needs no review?`;
-  return acervo.connect(client, { ...options, trust: trust.trusted || (await confirm(offer)) });
+  const toTrust = `Trust ${agent}, so that what it saves in the brain "${trust.brain}" needs no review?`;
+  const toDistill = `Send each agent's chat, as it ends, to ${distill?.provider}, so that it proposes what to keep? That uses your account's quota.`;
+  return acervo.connect(client, {
+    ...options,
+    trust: options.trust ?? (trust.trusted || (await confirm(toTrust))),
+    distill: options.distill ?? (distill?.on === false && (await confirm(toDistill))),
+  });
 }
 
 export const connect: Define = (command, cli) => {
@@ -97,6 +110,8 @@ export const connect: Define = (command, cli) => {
     .option("--agent <name>", "the name that it acts under (default: the client's)")
     .option("--trust", "let its memories take effect at once in this project")
     .option("--no-trust", "do not offer that")
+    .option("--distill", "have the client's own command read each chat as it ends")
+    .option("--no-distill", "do not offer that")
     .action(
       cli.action((client: ClientName | undefined, options: Options) =>
         cli.withWorkspace(async (acervo) => {

@@ -1,5 +1,6 @@
 import type { HookEvent } from "../../../index.js";
 import { limits } from "../../../limits.js";
+import { OWN_RUN_VARIABLE } from "../../../own-runs.js";
 import type { Define } from "../cli.js";
 import { codePath } from "../code-path.js";
 import { readText } from "../read-text.js";
@@ -26,6 +27,7 @@ export const hook: Define = (command, cli) => {
     .addHelpText("after", "\nIt reads the client's event as JSON on stdin, and always exits 0.")
     .action(async () => {
       const event = await readEvent();
+      if (process.env[OWN_RUN_VARIABLE]) return;
       const project = typeof event.cwd === "string" && event.cwd ? event.cwd : process.cwd();
       await cli.withWorkspace(
         async (acervo) => {

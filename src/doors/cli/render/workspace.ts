@@ -1,4 +1,5 @@
 import type { BrainInfo, Diagnosis, Page, SyncResult, WorkspaceStatus } from "../../../index.js";
+import { distillFields } from "./distill.js";
 import { folderTable } from "./folders.js";
 import { clip, count, fields, joined, lines, oneLine, section, table } from "./layout.js";
 import { style } from "./style.js";
@@ -75,7 +76,7 @@ export function renderBrain(brain: BrainInfo): string {
 }
 
 export function renderStatus(status: WorkspaceStatus): string {
-  const { dir, project, review, graph, index, model } = status;
+  const { dir, project, review, graph, index, model, distill } = status;
   if (!status.exists) {
     return lines(
       `There is no workspace at ${dir} yet. The first write creates it.`,
@@ -105,6 +106,7 @@ export function renderStatus(status: WorkspaceStatus): string {
       ),
       model: joined(model.name, modelStates[model.state]),
       chat: chatLine(status.chat),
+      ...(distill && (distill.provider || distill.auto !== "off") && distillFields(distill)),
     }),
     section("Brains", brainTable(status.brains)),
     section("Remotes", remoteTable(status.remotes)),

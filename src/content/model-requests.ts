@@ -1,7 +1,9 @@
 import { setMaxListeners } from "node:events";
-import type { Workspace } from "../../../core/workspace/workspace.js";
-import { ask, ChatFault, type ChatModel } from "../../../models/chat-model.js";
-import { REMINDER } from "./prompts.js";
+import type { Workspace } from "../core/workspace/workspace.js";
+import { ask, ChatFault, type ChatModel } from "../models/chat-model.js";
+
+const REMINDER =
+  "Your last reply was not that JSON object, or was cut off. Reply with the object alone, and keep it short.";
 
 const ATTEMPTS = 3;
 const RETRIES = 2;
