@@ -1,15 +1,60 @@
 import type { RelationRow } from "../../storage/tables.js";
-import { likeness } from "../records/likeness.js";
-import { overlap, type Statement } from "./pair-features.js";
+import {
+  differInParticulars,
+  type Features,
+  type Statement,
+  wordFeatures,
+} from "./pair-features.js";
+import { vectorFeatures } from "./vector-features.js";
+import weights from "./weights.json" with { type: "json" };
 
 export type Judgement = Omit<RelationRow, "newer" | "older">;
 
-const relations = { duplicate: "repeats", conflict: "replaces" } as const;
+/** The chances from which a relation is named. To call a true statement outdated costs the most. */
+const REPLACES = 0.53;
+const REPEATS = 0.3;
+/** The chance of either from which two are called near. It is low, so that few updates are missed. */
+const NEAR = 0.1;
+/** The chance of a repeat from which one of the two may stand for both. */
+const SURE = 0.75;
 
-/** How a statement stands to each of its nearest earlier ones. */
-export function judge(newer: Statement, neighbours: Statement[], _model?: string): Judgement[] {
-  return neighbours.map((older) => {
-    const like = likeness(newer.text, older.text);
-    return { relation: like ? relations[like] : null, chance: overlap(newer, older), sure: 0 };
+const centre = Float32Array.from(Int8Array.from(Buffer.from(weights.centre, "base64")), (code) => code * weights.scale);
+
+function oddsOf(slopes: Record<string, number>, features: Features): number {
+  let logit = slopes.bias ?? 0;
+  for (const [name, value] of Object.entries(features)) logit += value * (slopes[name] ?? 0);
+  return Math.exp(logit);
+}
+
+function relationOf(repeats: number, replaces: number): Judgement["relation"] {
+  if (replaces >= REPLACES) return "replaces";
+  if (repeats >= REPEATS && repeats > replaces) return "repeats";
+  return repeats + replaces >= NEAR ? "near" : null;
+}
+
+/**
+ * How a statement stands to each of its nearest earlier ones, by a multinomial logistic regression
+ * that `scripts/train-relations.js` fits. Vectors count only if `model` is the one that it was fitted to.
+ */
+export function judge(newer: Statement, neighbours: Statement[], model?: string): Judgement[] {
+  const vectors = neighbours.flatMap(({ vector }) => (vector ? [vector] : []));
+  const byMeaning =
+    model === weights.model && newer.vector && vectors.length === neighbours.length
+      ? vectorFeatures(newer.vector, vectors, centre)
+      : undefined;
+  const fitted = byMeaning ? weights.withVector : weights.wordsAlone;
+  const byWords = wordFeatures(newer, neighbours);
+  return neighbours.map((older, at) => {
+    const features = { ...byWords[at], ...byMeaning?.[at] };
+    if (newer.subject && older.subject && newer.subject !== older.subject)
+      return { relation: null, chance: 0, sure: 0 };
+    const odds = [fitted.repeats, fitted.replaces].map((slopes) => oddsOf(slopes, features));
+    const total = odds.reduce((sum, one) => sum + one, 1);
+    const [repeats = 0, replaces = 0] = odds.map((one) => one / total);
+    return {
+      relation: relationOf(repeats, replaces),
+      chance: Number((repeats + replaces).toFixed(3)),
+      sure: Number(repeats >= SURE && !differInParticulars(newer, older)),
+    };
   });
 }
