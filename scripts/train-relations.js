@@ -47,7 +47,9 @@ const vectors = await embedder.embedPassages(statements.map(({ text }) => text))
 await embedder.release();
 for (const [at, statement] of statements.entries()) statement.vector = vectors[at];
 
-const mean = vectors[0].map((_, at) => vectors.reduce((sum, one) => sum + one[at], 0) / vectors.length);
+const mean = vectors[0].map(
+  (_, at) => vectors.reduce((sum, one) => sum + one[at], 0) / vectors.length,
+);
 const scale = Number((Math.max(...mean.map(Math.abs)) / 126).toPrecision(3));
 const codes = Int8Array.from(mean, (value) => Math.round(value / scale));
 const centre = Float32Array.from(codes, (code) => code * scale);
@@ -60,11 +62,20 @@ function random() {
 
 /** Some of a project's statements in a likely order: an update follows what it replaces. */
 function play(points, share) {
-  const timed = points.filter(() => random() < share).flatMap((point) => {
-    const kept = point.filter(({ mark }) => mark === "=" || random() < KEPT);
-    const times = kept.filter(({ mark }) => mark !== "?").map(random).sort();
-    return kept.map((one, at) => ({ ...one, point: one.mark === "?" ? one : point, time: times[at] ?? random() }));
-  });
+  const timed = points
+    .filter(() => random() < share)
+    .flatMap((point) => {
+      const kept = point.filter(({ mark }) => mark === "=" || random() < KEPT);
+      const times = kept
+        .filter(({ mark }) => mark !== "?")
+        .map(random)
+        .sort();
+      return kept.map((one, at) => ({
+        ...one,
+        point: one.mark === "?" ? one : point,
+        time: times[at] ?? random(),
+      }));
+    });
   return timed.sort((a, b) => a.time - b.time);
 }
 
@@ -100,7 +111,10 @@ function train(withVector) {
   );
   // Each relation is fitted against the unrelated pairs, which gives a multinomial model's odds.
   const against = (isUpdate) =>
-    regression(pairs.filter((pair) => !pair.isSame || pair.isUpdate === isUpdate), ({ isSame }) => isSame);
+    regression(
+      pairs.filter((pair) => !pair.isSame || pair.isUpdate === isUpdate),
+      ({ isSame }) => isSame,
+    );
   return { repeats: against(false), replaces: against(true) };
 }
 

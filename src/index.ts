@@ -30,6 +30,7 @@ export type {
   DisconnectOptions,
 } from "./agents/clients/connect.js";
 export type { Connection } from "./agents/clients/connections.js";
+export type { Explained } from "./agents/context/brief/explanation.js";
 export type { Context, ContextInput } from "./agents/context/context.js";
 export type { DistillInput, DistillResult } from "./agents/distill/distill.js";
 export type { DistillSettings, DistillSettingsInput } from "./agents/distill/settings.js";
@@ -94,6 +95,7 @@ export type {
 } from "./content/records/record-input.js";
 export type { Removed } from "./content/records/remove.js";
 export type { Excerpt, Shown, ShownItem } from "./content/records/show.js";
+export type { Related } from "./content/related/relations.js";
 export type { Role } from "./core/access/actor.js";
 export type {
   Chat,

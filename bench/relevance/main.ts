@@ -1,8 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isRelevant, THRESHOLDS, tellingWords } from "../../src/agents/context/relevance.js";
-import { DEPTH } from "../../src/agents/context/relevant-hits.js";
+import { DEPTH, isRelevant, THRESHOLDS, tellingWords } from "../../src/agents/context/relevance.js";
 import { type Embedder, open } from "../../src/index.js";
 import type { Candidate } from "../../src/storage/passage-index.js";
 import { FolderEngine } from "../../src/storage/sqlite/engine.js";

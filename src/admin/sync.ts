@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { captureAll } from "../agents/capture/catch-up.js";
 import { indexAutomatic } from "../content/folders/index-folder.js";
 import { relate } from "../content/related/relate.js";
 import { operation } from "../core/access/operation.js";
@@ -56,7 +57,7 @@ export const sync = operation({
     for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());
     const before = (await hiddenBrains(session)).length > 0 && (await visibleVectors(session));
     let embedded = 0;
-    const warnings: string[] = [];
+    const warnings = await captureAll(session);
     const embedder = await workspace.embedder();
     try {
       for (const part of workspace.parts) {

@@ -111,7 +111,7 @@ function masked<Kind extends Message>(message: Kind): Kind {
 }
 
 /** What only looks like a secret is stored as a person typed it, and no request may carry it. */
-const withoutSecrets: LanguageModelMiddleware = {
+export const withoutSecrets: LanguageModelMiddleware = {
   specificationVersion: "v3",
   transformParams: async ({ params }) => ({ ...params, prompt: params.prompt.map(masked) }),
 };

@@ -5,9 +5,8 @@ import { SubprocessError } from "nano-spawn";
 import { systemCode } from "../errors.js";
 import { OWN_RUN_OPENING, OWN_RUN_VARIABLE } from "../own-runs.js";
 import { redact } from "../text/secrets/secrets.js";
-import { ChatFault, type ChatModel } from "./chat-model.js";
+import { ChatFault, type ChatModel, withoutSecrets } from "./chat-model.js";
 import { clientCommands, type HeadlessClient, type Invocation } from "./client-commands.js";
-import { withoutSecrets } from "./without-secrets.js";
 
 type Model = ChatModel["model"];
 type Prompt = Parameters<Model["doGenerate"]>[0]["prompt"];

@@ -47,7 +47,7 @@ export interface Drift {
   /** About what was passed over, although it looks like a part of the workspace. */
   warnings?: string[];
   /** Call once the paths are indexed. */
-  settle(): Promise<void>;
+  settle(waitMs?: number): Promise<void>;
 }
 
 /**
@@ -74,7 +74,7 @@ export interface Engine {
   exists(): boolean;
   create(): Promise<void>;
   /** Runs `work` while no other writer, in any process, does. Must not be nested. */
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T>;
+  transact<T>(work: (transaction: Transaction) => Promise<T>, waitMs?: number): Promise<T>;
   drift(look: Look): Promise<Drift>;
   /** Runs background work, unless another of a database's servers is doing that of this name. */
   claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined>;

@@ -59,7 +59,7 @@ export interface ItemRow {
 /** Folded values that an item can be looked up by. */
 interface LabelRow {
   item: number;
-  kind: "tag" | "entity" | "name" | "origin" | "block" | "alias" | "brain";
+  kind: "tag" | "entity" | "name" | "origin" | "block" | "alias" | "brain" | "confirmed";
   value: string;
 }
 

@@ -17,7 +17,6 @@ async function captureUnread(session: Session): Promise<string[]> {
 export async function captureAtStart(session: Session): Promise<void> {
   const { workspace } = session;
   if (!workspace.device.engine.exists() || !session.mayUseDevice) return;
-  await workspace.device.refresh("quick");
   for (const warning of await captureUnread(session)) workspace.warn(warning);
 }
 

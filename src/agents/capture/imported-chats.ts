@@ -39,11 +39,18 @@ export async function captureImported(session: Session): Promise<void> {
       const agent = conversation.category;
       if (room <= 0 || !(await agentMemoryIsOn(workspace, agent))) continue;
       const { messages = [] } = await openItem(workspace, conversation);
-      const prompts = messages.slice(read[conversation.ref]).filter((one) => one.speaker === "user");
-      const statements = await statementsIn(workspace, prompts.map(({ text }) => text));
+      const prompts = messages
+        .slice(read[conversation.ref])
+        .filter((one) => one.speaker === "user");
+      const statements = await statementsIn(
+        workspace,
+        prompts.map(({ text }) => text),
+      );
       room -= await propose(session, { agent, conversation }, statements.slice(-room));
     }
-    const counts = Object.fromEntries(chats.map(({ ref, messageCount = 0 }) => [ref, messageCount]));
+    const counts = Object.fromEntries(
+      chats.map(({ ref, messageCount = 0 }) => [ref, messageCount]),
+    );
     await session.device.write(async ({ save }) =>
       save([ledgerChange(partition, { ...(await readLedger(session, partition)), read: counts })]),
     );

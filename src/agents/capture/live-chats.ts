@@ -42,7 +42,9 @@ export async function captureChat(session: Session, chatId: string, transcript: 
   // What is said while memory is off is passed over for good.
   const unread = isOn ? prompts.slice(before?.prompts).map(spokenText) : [];
   const statements =
-    unread.length > 0 ? await (await import("./statements.js")).statementsIn(workspace, unread) : [];
+    unread.length > 0
+      ? await (await import("./statements.js")).statementsIn(workspace, unread)
+      : [];
   // Evidence must be in the archive. Most turns state nothing, and are spared that write.
   if (!chat || statements.length === 0) return noteReading(session, chatId, reading);
   const { archiveChat } = await import("../../content/history/archive.js");
@@ -50,7 +52,7 @@ export async function captureChat(session: Session, chatId: string, transcript: 
   const conversation = await archiveChat(session, chat);
   const count = conversation && (await propose(session, { agent, conversation, run }, statements));
   await noteReading(session, chatId, reading);
-  if (count) await (await import("./relate-at-once.js")).relateAtOnce(session);
+  if (count) await (await import("../../search/relate-at-once.js")).relateAtOnce(session);
 }
 
 const isUnread = ({ reading }: StoredItem) =>

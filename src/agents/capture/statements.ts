@@ -2,7 +2,6 @@ import type { Workspace } from "../../core/workspace/workspace.js";
 import { classifier } from "../../models/classifier.js";
 import { featuresOf } from "../../models/classifiers/lasting-features.js";
 import weights from "../../models/classifiers/lasting-weights.json" with { type: "json" };
-import { modelState } from "../../models/embeddings.js";
 import { fold } from "../../text/fold.js";
 import { typedLines } from "./typed-text.js";
 
@@ -34,7 +33,8 @@ function sentencesOf(line: string): string[] {
   for (const part of line.replace(BULLET, "").trim().split(SENTENCE_END)) {
     const last = sentences.at(-1);
     const isFragment = last && Math.min(wordsIn(last), wordsIn(part)) <= FRAGMENT_WORDS;
-    if (isFragment && !isQuestion(last) && !isQuestion(part)) sentences.splice(-1, 1, `${last} ${part}`);
+    if (isFragment && !isQuestion(last) && !isQuestion(part))
+      sentences.splice(-1, 1, `${last} ${part}`);
     else sentences.push(part);
   }
   return sentences;
@@ -46,14 +46,6 @@ const mayBeStatement = (sentence: string) =>
   !isQuestion(sentence) &&
   !LONG_QUOTE.test(sentence) &&
   chanceOf(sentence) >= CONCEIVABLE;
-
-/** The default model, if it is in use and on the disk. A hook waits for no download, and calls no endpoint. */
-export async function modelAtHand(workspace: Workspace) {
-  const embedder = await workspace.embedder();
-  const { embeddings } = await workspace.settings();
-  if (!embeddings || embedder?.id !== weights.model) return undefined;
-  return (await modelState(embeddings)).state === "ready" ? embedder : undefined;
-}
 
 /** The lasting sentences of a line, each with the one before it if it points back at that. */
 function standingAlone(sentences: string[], lasting: Set<string>): string[] {
@@ -79,8 +71,8 @@ function standingAlone(sentences: string[], lasting: Set<string>): string[] {
 export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[]> {
   const typed = prompts.map((prompt) => typedLines(prompt).map(sentencesOf));
   const candidates = [...new Set(typed.flat(2))].filter(mayBeStatement);
-  const model = candidates.length > 0 ? await modelAtHand(workspace) : undefined;
-  const vectors = (await model?.embedPassages(candidates)) ?? [];
+  const model = candidates.length > 0 ? await workspace.embedderAtHand() : undefined;
+  const vectors = model?.id === weights.model ? await model.embedPassages(candidates) : [];
   const lasting = new Set(
     candidates.filter((sentence, at) => {
       const vector = vectors[at];

@@ -21,7 +21,8 @@ const FOREIGN_START = [
 /** Words that hand over to someone else's, as in "the vendor wrote:". */
 const HANDS_OVER =
   /\b(says?|said|wrote|writes|sent|replied|reads|past(e|ed|ing)|here(['’]s| is| are)|(this|the following) (e-?mail|message|text|doc\w*|comment|ticket)|from (the|their|his|her)|output|got this|summari[sz]e|translate|proofread|dicen?|dijo|escribi[oó]|mand[oó]|pone|te (paso|pego)|este (correo|mensaje|texto)|resume|traduce)(?![\p{L}])[^:.\n]{0,60}:(\s|$)/iu;
-const OWN_WORDS = /\b(i|we) (\w+ )?(said|say|wrote)\b|\b(rules?|deal|decision|convention|thing)s?:/i;
+const OWN_WORDS =
+  /\b(i|we) (\w+ )?(said|say|wrote)\b|\b(rules?|deal|decision|convention|thing)s?:/i;
 
 const NOT_PROSE = [
   /^\s*[>|$%]|^( {4}|\t)/,
@@ -77,7 +78,10 @@ export function typedLines(prompt: string): string[] {
     .split(/\n{2,}/)
     .map((paragraph) => {
       const all = paragraph.split("\n");
-      const [first, last] = [all.findIndex((one) => !isProse(one)), all.findLastIndex((one) => !isProse(one))];
+      const [first, last] = [
+        all.findIndex((one) => !isProse(one)),
+        all.findLastIndex((one) => !isProse(one)),
+      ];
       // A plain line between two of a log is the log's.
       return all.filter((_, at) => at < first || at > last);
     });

@@ -101,6 +101,7 @@ export const clients: Record<ClientName, Client> = {
       events: {
         SessionStart: 10,
         UserPromptSubmit: 5,
+        PostToolUse: 5,
         PostToolUseFailure: 5,
         PreCompact: 30,
         Stop: 10,

@@ -54,7 +54,8 @@ function actingAs(session: Session, given: string | undefined): Session {
 async function workingIn(session: Session, folder: string | undefined): Promise<Session> {
   if (folder === undefined) return session;
   session.requirePerson("read another project's context");
-  if (session.mayUseDevice && (await linksFor(session)).has(folder)) return session.with({ folder });
+  if (session.mayUseDevice && (await linksFor(session)).has(folder))
+    return session.with({ folder });
   throw new AcervoError(
     "not_found",
     `No project of yours is linked at "${folder}".`,
@@ -72,7 +73,7 @@ async function ownBrains(session: Session, inReach: string[]): Promise<string[]>
 async function hitsFor(session: Session, brains: string[], query: string | undefined) {
   if (!query?.trim()) return [];
   const { relevantHits } = await import("./relevant-hits.js");
-  return relevantHits(session, brains, { query, mode: "hybrid", limit: MOST_HITS });
+  return relevantHits(session, brains, query, MOST_HITS);
 }
 
 async function gather(session: Session, request: OfferRequest, only?: string[]): Promise<Offers> {
@@ -103,16 +104,21 @@ function explanationOf(offers: Offers, { included }: Packed): Explained[] {
   return all.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
+type Wishes = Pick<ContextInput, "query" | "budget" | "explain">;
+
+export async function contextOf(caller: Session, wishes: Wishes, widen: Widen): Promise<Context> {
+  const { query, explain = false, budget: given } = wishes;
+  const budget = given ?? (caller.agent?.includes("codex") ? CODEX_BUDGET : DEFAULT_BUDGET);
+  const request = { query, limit: Math.ceil(budget / LEAST_ENTRY), explain };
+  const offers = await widen(caller, request, (within, only) => gather(within, request, only));
+  const packed = pack(offers, budget, given === undefined ? CLIENT_BYTES : undefined);
+  return { ...packed, budget, ...(explain && { explained: explanationOf(offers, packed) }) };
+}
+
 export const contextCall = (widen: Widen) =>
   operation({
     input: contextInput,
     access: { agentsToo: "read" },
-    async run(session, { query, agent, project, explain, budget: given }): Promise<Context> {
-      const caller = actingAs(await workingIn(session, project), agent);
-      const budget = given ?? (caller.agent?.includes("codex") ? CODEX_BUDGET : DEFAULT_BUDGET);
-      const request = { query, limit: Math.ceil(budget / LEAST_ENTRY), ...(explain && { explain }) };
-      const offers = await widen(caller, request, (within, only) => gather(within, request, only));
-      const packed = pack(offers, budget, given === undefined ? CLIENT_BYTES : undefined);
-      return { ...packed, budget, ...(explain && { explained: explanationOf(offers, packed) }) };
-    },
+    run: async (session, { agent, project, ...wishes }) =>
+      contextOf(actingAs(await workingIn(session, project), agent), wishes, widen),
   });

@@ -28,7 +28,8 @@ function entry(marked: Marked, text: string, tokens: number, zone: TimeZone): En
 
 const titled = (title: string, text: string) => (text.includes(title) ? text : `${title}: ${text}`);
 
-export const textOf = (item: Item) => (hasOwnTitle(item) ? titled(item.title, item.text) : item.text);
+export const textOf = (item: Item) =>
+  hasOwnTitle(item) ? titled(item.title, item.text) : item.text;
 
 export const itemEntry = (item: Item, tokens: number, zone: TimeZone) =>
   entry(item, textOf(item), tokens, zone);

@@ -1,4 +1,4 @@
-import type { Candidate } from "../../storage/passage-index.js";
+import type { Candidate, Candidates } from "../../storage/passage-index.js";
 import { queryTerms } from "../../text/words/terms.js";
 
 /** Any request may hold these, and a small store has too little text to show that they are common. */
@@ -8,6 +8,8 @@ const EVERYDAY = `add again also bad best better change check come continue crea
   see show something start still sure take tell thank thanks thing think time today try two use used
   want way well work write yes ahora bien cosa dime favor gracias hacer haz hola nuevo puedes quiero
   usar vale ver`;
+
+export const DEPTH = 40;
 
 /** The index notes which of a query's words a passage holds for this many. */
 const MOST_WORDS = 32;
@@ -21,9 +23,10 @@ function spellings(word: string): string[] {
 }
 
 /** The words that say what a request is about, each as the terms that count as it. */
-export function tellingWords(request: string): string[][] {
+export function tellingWords(request: string, withEveryday = false): string[][] {
   return queryTerms(request)
-    .filter(({ stop, word }) => !stop && !spellings(word).some((one) => everyday.has(one)))
+    .filter(({ stop }) => !stop)
+    .filter(({ word }) => withEveryday || !spellings(word).some((one) => everyday.has(one)))
     .slice(0, MOST_WORDS)
     .map(({ forms }) => forms);
 }
@@ -60,4 +63,15 @@ export function isRelevant({ held, coverage, length, cosine }: Signals, least = 
     (shared > 1 && shared / length >= least.ownWords);
   if (cosine === undefined) return byWords;
   return cosine >= (shared > 0 ? least.cosineWithWord : least.cosine) || coverage > 0.99;
+}
+
+/** The best passage of each item that is relevant. */
+export function mostRelevant({ candidates }: Candidates, limit: number) {
+  const seen = new Set<number>();
+  return candidates
+    .filter((one) => isRelevant(one))
+    .map(({ id, item, coverage, cosine = 0 }) => ({ id, item, score: coverage + 4 * cosine }))
+    .sort((a, b) => b.score - a.score)
+    .filter(({ item }) => !seen.has(item) && seen.add(item))
+    .slice(0, limit);
 }

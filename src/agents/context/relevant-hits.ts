@@ -1,5 +1,3 @@
-import { sql } from "kysely";
-import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
 import { toStored } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
@@ -8,19 +6,7 @@ import { partsFor } from "../../search/filter.js";
 import type { Hit } from "../../search/hit.js";
 import { presentHits } from "../../search/present-hits.js";
 import { type Parts, searchParts } from "../../search/search-parts.js";
-import type { Candidates, PassageFilter } from "../../storage/passage-index.js";
-import { inForceIn } from "./records.js";
-import { isRelevant, tellingWords } from "./relevance.js";
-
-export const DEPTH = 40;
-
-interface Request {
-  query: string;
-  mode: "hybrid" | "keyword";
-  limit: number;
-  /** Leaves out all but memories and facts. */
-  onlyClaims?: true;
-}
+import { DEPTH, mostRelevant, tellingWords } from "./relevance.js";
 
 /** Another model's cosines have no known threshold, so with one, words alone decide. */
 async function meaningOf(workspace: Workspace, query: string, parts: Parts) {
@@ -32,41 +18,21 @@ async function meaningOf(workspace: Workspace, query: string, parts: Parts) {
   return meaning;
 }
 
-/** A search's own filter by type reads every row, where this is answered from an index. */
-async function claimsOf(store: ScopedStore, { inForceIn: brains, items: own }: PassageFilter) {
-  const inForce = (await inForceIn(store, brains)).select("id");
-  const claims = (await store.items()).select("id").where("type", "in", ["memory", "fact"]);
-  return {
-    inForceIn: [],
-    items: own ? inForce.unionAll(claims.where(sql<boolean>`id in ${own}`)) : inForce,
-  };
-}
-
-/** The best passage of each item that is relevant. */
-function best({ candidates }: Candidates, limit: number) {
-  const seen = new Set<number>();
-  return candidates
-    .filter((one) => isRelevant(one))
-    .map(({ id, item, coverage, cosine = 0 }) => ({ id, item, score: coverage + 4 * cosine }))
-    .sort((a, b) => b.score - a.score)
-    .filter(({ item }) => !seen.has(item) && seen.add(item))
-    .slice(0, limit);
-}
-
 /** Unlike a search, which gives its best however poor, this is often empty. */
-export async function relevantHits(session: Session, brains: string[], request: Request) {
+export async function relevantHits(
+  session: Session,
+  brains: string[],
+  query: string,
+  limit: number,
+) {
   const { workspace } = session;
-  const words = tellingWords(request.query);
+  const words = tellingWords(query);
   if (words.length === 0) return [];
-  const parts = await partsFor(session, request, brains, { now: Date.now() });
-  for (const part of request.onlyClaims ? parts : []) {
-    if (part) part.filter = await claimsOf(session.storeIn(part.workspace), part.filter);
-  }
-  const meaning =
-    request.mode === "hybrid" ? await meaningOf(workspace, request.query, parts) : undefined;
+  const parts = await partsFor(session, { mode: "hybrid", limit }, brains, { now: Date.now() });
+  const meaning = await meaningOf(workspace, query, parts);
   const find = () =>
     searchParts(parts, { words, meaning, periods: [], depth: DEPTH, surroundings: 0 }, (found) =>
-      best(found, request.limit),
+      mostRelevant(found, limit),
     );
   let matches = await find();
   if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();

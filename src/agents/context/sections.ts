@@ -1,5 +1,6 @@
 import type { Session } from "../../core/access/session.js";
 import type { Explained } from "./brief/explanation.js";
+import type { Cues } from "./cues.js";
 
 /**
  * In the order of the text. Each first takes up to its `share` of the budget, so that one long section
@@ -16,7 +17,12 @@ export const sections = {
   lessons: { heading: "Your rules, from earlier runs:", share: 0.2, weight: 0, each: 200 },
   known: { heading: "What you know about this project:", share: 0.1, weight: 0, each: 150 },
   brains: { heading: "Brains that you can search:", share: 0.1, weight: 0, each: 110 },
-  suggestions: { heading: "Suggestions only, to be checked before use:", share: 0.05, weight: -40, each: 150 },
+  suggestions: {
+    heading: "Suggestions only, to be checked before use:",
+    share: 0.05,
+    weight: -40,
+    each: 150,
+  },
 } as const;
 
 export type SectionName = keyof typeof sections;
@@ -58,7 +64,11 @@ export interface Offer {
 export type Offers = Partial<Record<SectionName, Offer>>;
 
 /** An entry and all that it needs, less what is `held`. Undefined if one of them is not there. */
-export function withNeeds<T extends Pick<Entry, "needs">>(entry: T, byRef: Map<string, T>, held: Set<T>) {
+export function withNeeds<T extends Pick<Entry, "needs">>(
+  entry: T,
+  byRef: Map<string, T>,
+  held: Set<T>,
+) {
   const all = new Set(held.has(entry) ? [] : [entry]);
   for (const { needs = [] } of all) {
     for (const ref of needs) {
@@ -71,9 +81,11 @@ export function withNeeds<T extends Pick<Entry, "needs">>(entry: T, byRef: Map<s
 }
 
 export interface OfferRequest {
-  query: string | undefined;
+  query?: string | undefined;
+  cues?: Cues | undefined;
   limit: number;
-  forPrompt?: boolean;
+  /** Only the statements that bear on the query or the cues. */
+  forMoment?: boolean;
   explain?: boolean;
 }
 

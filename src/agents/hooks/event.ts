@@ -7,6 +7,8 @@ const flag = z.boolean().optional().catch(undefined);
 export const hookEvent = z.looseObject({
   hook_event_name: z.string(),
   session_id: text,
+  /** Set in a subagent. */
+  agent_id: text,
   transcript_path: text,
   prompt: text,
   tool_name: text,

@@ -1,8 +1,13 @@
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
+import { countUses } from "../../core/items/uses.js";
+import { projectOf } from "../../core/workspace/project.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import type { Moment } from "../context/moment.js";
 import type { Widen } from "../context/sections.js";
 import { type HookEvent, type HookReply, hookEvent } from "./event.js";
+import { givenTo } from "./given.js";
 
 type Handler = (session: Session, event: HookEvent, widen: Widen) => Promise<HookReply | undefined>;
 
@@ -23,31 +28,75 @@ async function orWarn<T>({ workspace }: Session, work: () => Promise<T>): Promis
   }
 }
 
-const start: Handler = async (session, event, widen) => {
-  const { contextCall } = await import("../context/context.js");
-  return adding(event, (await contextCall(widen)(session, {})).text);
-};
+/** The person or the agent waits for a hook, so it goes without what it cannot do soon. */
+const LOCK_WAIT_MS = 250;
+const START_LOCK_WAIT_MS = 4000;
 
-const prompt: Handler = async (session, event, widen) => {
-  const { prompt, session_id: chat } = event;
-  if (!prompt?.trim()) return undefined;
-  const { promptContext } = await import("../context/prompt-context.js");
-  const text = await promptContext(session, prompt, widen);
-  if (chat) await orWarn(session, async () => (await chatRuns()).noteTask(session, chat, prompt));
+async function ifFree(work: () => Promise<unknown>): Promise<void> {
+  await work().catch((error: unknown) => {
+    if (!(error instanceof AcervoError && error.code === "conflict")) throw error;
+  });
+}
+
+const start: Handler = async (caller, event, widen) => {
+  const session = caller.waitingAtMost(START_LOCK_WAIT_MS);
+  const { captureAtStart } = await import("../capture/catch-up.js");
+  const { contextOf } = await import("../context/context.js");
+  await ifFree(async () => {
+    await session.workspace.refresh("quick");
+    await captureAtStart(session);
+  });
+  const { text, included } = await contextOf(session, {}, widen);
+  givenTo(session, event).restart(included.map(({ ref }) => ref));
   return adding(event, text);
 };
 
-const step: Handler = async (session, event) => {
-  const { stepOf } = await import("./steps.js");
+async function recalling(session: Session, event: HookEvent, moment: Moment, widen: Widen) {
+  const { momentContext } = await import("../context/moment.js");
+  const given = givenTo(session, event);
+  await ifFree(() => session.workspace.refresh("quick"));
+  const { text, included } = await momentContext(session, moment, given.refs(), widen);
+  const refs = included.map(({ ref }) => ref);
+  given.add(refs);
+  countUses(session.workspace, refs);
+  return adding(event, text);
+}
+
+const prompt: Handler = async (caller, event, widen) => {
+  const session = caller.waitingAtMost(LOCK_WAIT_MS);
+  const { prompt, session_id: chat, transcript_path: transcript } = event;
+  if (!prompt?.trim()) return undefined;
+  const reply = await recalling(
+    session,
+    event,
+    { query: prompt.slice(0, limits.queryLength) },
+    widen,
+  );
+  const note = async (id: string) => (await chatRuns()).noteTask(session, id, prompt, transcript);
+  if (chat) await orWarn(session, () => ifFree(() => note(chat)));
+  return reply;
+};
+
+const step: Handler = async (session, event, widen) => {
+  const { cuesOf, stepOf } = await import("./steps.js");
   const { session_id: chat } = event;
   const made = stepOf(event);
-  if (!made || !chat) return undefined;
-  await session.workspace.refresh("quick");
-  // The agent may draw a lesson from this step at once, so the run must know what it has read.
-  const outside = made.outside || (await activityOf(session, event))?.outside === true;
-  await (await chatRuns()).recordStep(session, chat, { ...made, outside });
-  return undefined;
+  if (made && chat) {
+    await session.workspace.refresh("quick");
+    // The agent may draw a lesson from this step at once, so the run must know what it has read.
+    const outside = made.outside || (await activityOf(session, event))?.outside === true;
+    await (await chatRuns()).recordStep(session, chat, { ...made, outside });
+  }
+  const cwd = session.folder ?? process.cwd();
+  const cues = cuesOf(event, cwd, (await projectOf(session))?.checkout ?? cwd);
+  return cues && recalling(session.waitingAtMost(LOCK_WAIT_MS), event, { cues }, widen);
 };
+
+async function capture(session: Session, { session_id: chat, transcript_path: path }: HookEvent) {
+  if (!chat || !path) return;
+  const { captureChat } = await import("../capture/live-chats.js");
+  await orWarn(session, () => captureChat(session, chat, path));
+}
 
 function activityOf(session: Session, { transcript_path: path }: HookEvent) {
   if (!path) return undefined;
@@ -70,6 +119,7 @@ const archive: Handler = async (session, event) => {
 const stop =
   (decision: "block" | "deny"): Handler =>
   async (session, event) => {
+    await capture(session, event);
     if (event.stop_hook_active || !event.session_id) return undefined;
     const { reminder } = await import("./reminder.js");
     const reason = await reminder(session, event.session_id, () => activityOf(session, event));
@@ -83,7 +133,9 @@ const end: Handler = async (session, event) => {
     const outside = (await activityOf(session, event))?.outside === true;
     await orWarn(session, async () => (await chatRuns()).finishChat(session, chat, { outside }));
   }
+  givenTo(session, event).forget();
   const ref = await archived(session, event);
+  await capture(session, event);
   if (!ref) return undefined;
   await orWarn(session, async () =>
     (await import("../distill/queue.js")).distillLater(session, ref),
@@ -121,8 +173,7 @@ export const hookCall = (widen: Widen) =>
       }
       const handler = handlers.get(event.hook_event_name);
       if (!handler) return {};
-      // A context refreshes the index itself, and most tool calls leave nothing to record.
-      if (handler !== start && handler !== step) await session.workspace.refresh("quick");
+      if (![start, prompt, step].includes(handler)) await session.workspace.refresh("quick");
       const reply = await handler(session.with({ purpose: "hook" }), event, widen);
       return reply ? { reply } : {};
     },

@@ -1,3 +1,5 @@
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { type Cues, cuesFrom } from "../context/cues.js";
 import type { HookEvent } from "./event.js";
 
 const READS_OUTSIDE = /web_?(fetch|search)/i;
@@ -40,4 +42,28 @@ export function stepOf(event: HookEvent) {
     ...(error && { error }),
     outside,
   };
+}
+
+const FILE_FIELDS = ["file_path", "filePath", "absolute_path", "notebook_path", "path"];
+const PATCHED = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm;
+const PATH_LIKE = /(?<=^|[\s"'=])[\w./@-]*[\w-][./][\w./@-]*\w/g;
+const MOST_READ = 100_000;
+
+/** The files, command and error in a tool's event. Undefined if it has none. */
+export function cuesOf(event: HookEvent, cwd: string, checkout: string): Cues | undefined {
+  const { tool_input: input } = event;
+  if (event.is_interrupt) return undefined;
+  const given = (textOf(fieldOf(input, "command") ?? fieldOf(input, "cmd")) || textOf(input)).slice(
+    0,
+    MOST_READ,
+  );
+  const patched = [...given.matchAll(PATCHED)].map(([, path = ""]) => path);
+  const command = patched.length > 0 ? "" : given;
+  const named = FILE_FIELDS.map((name) => textOf(fieldOf(input, name))).filter(Boolean);
+  const files = [...named, ...patched, ...(command.slice(0, 2000).match(PATH_LIKE) ?? [])]
+    .map((path) => relative(checkout, resolve(cwd, path)))
+    .filter((path) => path !== "" && !path.startsWith("..") && !isAbsolute(path))
+    .map((path) => path.replaceAll(sep, "/"));
+  const error = errorOf(event) ?? "";
+  return files.length > 0 || command || error ? cuesFrom(files, command, error) : undefined;
 }

@@ -1,4 +1,4 @@
-import { excerpt, type Briefed } from "../../agents/context/brief/brief.js";
+import type { Briefed } from "../../agents/context/brief/brief.js";
 import { sectionNames } from "../../agents/context/sections.js";
 import { capturedMemories } from "../../agents/store/recall.js";
 import { presentAll } from "../../content/records/present.js";
@@ -18,7 +18,10 @@ const rank = ({ placing }: Briefed) => sectionNames.indexOf(placing.section);
 export async function withCapturedChanges(session: Session, items: Briefed[]): Promise<Briefed[]> {
   if (session.agent === undefined || items.length === 0) return items;
   const { items: captured } = await capturedMemories(session, session.agent, MOST_CAPTURES);
-  const own = await presentAll(session, captured.filter((item) => !isOnlySuggestion(item)));
+  const own = await presentAll(
+    session,
+    captured.filter((item) => !isOnlySuggestion(item)),
+  );
   const result = [...items];
   const said = new Map(items.map((item) => [item, statementOf(item)]));
   for (const capture of own) {
@@ -28,18 +31,42 @@ export async function withCapturedChanges(session: Session, items: Briefed[]): P
       .map(([item, older]) => ({ item, older, shared: overlap(newer, older) }))
       .sort((a, b) => b.shared - a.shared)
       .slice(0, NEIGHBOURS);
-    const judged = judge(newer, nearest.map(({ older }) => older));
+    const judged = judge(
+      newer,
+      nearest.map(({ older }) => older),
+    );
     const relationOf = new Map(nearest.map(({ item }, at) => [item, judged[at]?.relation]));
-    const changed = items.filter((item) => ["replaces", "near"].includes(relationOf.get(item) ?? ""));
+    const changed = items.filter((item) =>
+      ["replaces", "near"].includes(relationOf.get(item) ?? ""),
+    );
     const [first] = changed.toSorted((a, b) => rank(a) - rank(b));
     if (!first) continue;
-    const placing = { ...first.placing, needs: [], of: undefined, dated: true, awaitsReview: false };
-    result.splice(result.indexOf(first), 0, { ...capture, placing: { ...placing, reasons: ["said", "update"] } });
+    const placing = {
+      ...first.placing,
+      needs: [],
+      of: undefined,
+      dated: true,
+      awaitsReview: false,
+    };
+    result.splice(result.indexOf(first), 0, {
+      ...capture,
+      placing: { ...placing, reasons: ["said", "update"] },
+    });
     for (const item of changed) {
       const { needs, reasons } = item.placing;
-      const doubt = relationOf.get(item) === "replaces" && { of: capture.ref, reasons: [...reasons, "earlier" as const] };
+      const doubt = relationOf.get(item) === "replaces" && {
+        of: capture.ref,
+        reasons: [...reasons, "earlier" as const],
+      };
       const { section, topic } = first.placing;
-      item.placing = { ...item.placing, section, topic, needs: [...needs, capture.ref], dated: true, ...doubt };
+      item.placing = {
+        ...item.placing,
+        section,
+        topic,
+        needs: [...needs, capture.ref],
+        dated: true,
+        ...doubt,
+      };
     }
   }
   return result;

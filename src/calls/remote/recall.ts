@@ -1,12 +1,11 @@
 import * as z from "zod";
-import { newestRecords, pinnedRecords, type Records } from "../../agents/context/records.js";
+import { type Brief, briefOf } from "../../agents/context/brief/brief.js";
+import { cuesField } from "../../agents/context/cues.js";
+import { momentBrief } from "../../agents/context/moment.js";
 import { relevantHits } from "../../agents/context/relevant-hits.js";
-import type { Page } from "../../content/records/list.js";
-import { presentAll } from "../../content/records/present.js";
 import { countWaiting } from "../../content/records/waiting.js";
 import { operation } from "../../core/access/operation.js";
 import { searchedBrains } from "../../core/access/reach.js";
-import type { Item } from "../../core/items/item.js";
 import { lineField } from "../../core/workspace/input.js";
 import { limits } from "../../limits.js";
 import type { Hit } from "../../search/hit.js";
@@ -17,43 +16,47 @@ const LONGEST_TEXT = 4000;
 
 const recallInput = z.strictObject({
   brains: z.array(lineField()).min(1).max(limits.hits),
-  /** Those of them whose newest records are wanted. */
+  /** Those of them that the project draws on. */
   own: z.array(lineField()).max(limits.hits).default([]),
   query: z.string().max(limits.queryLength).optional(),
-  /** Of pinned records and of newest ones. */
+  cues: cuesField.optional(),
+  /** The most statements to give in full. */
   limit: z.int().min(1).max(limits.hits).default(50),
-  /** Only the memories and facts that bear on the query's words. */
-  forPrompt: z.boolean().default(false),
+  /** Only the statements that bear on the query or the cues. */
+  forMoment: z.boolean().default(false),
+  explain: z.boolean().default(false),
 });
 
 export interface Recalled {
-  pinned: Page<Item>;
-  newest: Page<Item>;
+  brief: Brief;
   relevant: Hit[];
+}
+
+function shortened({ items, ...brief }: Brief): Brief {
+  return {
+    ...brief,
+    items: items.map((item) => ({ ...item, text: item.text.slice(0, LONGEST_TEXT) })),
+  };
 }
 
 /** The makings of a context. The device frames them itself, so a server never writes its prompt. */
 export const recall = operation({
   input: recallInput,
   access: { agentsToo: "read" },
-  async run(session, { query = "", limit, forPrompt, ...input }): Promise<Recalled> {
+  async run(session, { limit, forMoment, explain, ...input }): Promise<Recalled> {
     const { brains } = await searchedBrains(session, input.brains, true);
+    if (forMoment)
+      return { brief: shortened(await momentBrief(session, brains, input)), relevant: [] };
     const own = brains.filter((name) => input.own.includes(name));
-    const page = async ({ items, total }: Records) => ({
-      items: (await presentAll(session, items)).map((item) => ({
-        ...item,
-        text: item.text.slice(0, LONGEST_TEXT),
-      })),
-      total,
-    });
-    const how = forPrompt
-      ? ({ mode: "keyword", onlyClaims: true } as const)
-      : ({ mode: "hybrid" } as const);
-    return {
-      pinned: await page(await pinnedRecords(session, forPrompt ? [] : brains, limit)),
-      newest: await page(await newestRecords(session, forPrompt ? [] : own, limit)),
-      relevant: await relevantHits(session, brains, { ...how, query, limit: MOST_HITS }),
-    };
+    const relevant = await relevantHits(session, brains, input.query ?? "", MOST_HITS);
+    const scope = { inReach: brains, own, withStore: false, limit };
+    const brief = await briefOf(
+      session,
+      scope,
+      relevant.map(({ ref }) => ref),
+      explain,
+    );
+    return { brief: shortened(brief), relevant };
   },
 });
 

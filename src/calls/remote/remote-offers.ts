@@ -1,6 +1,4 @@
-import type { Brief } from "../../agents/context/brief/brief.js";
 import { offersOf } from "../../agents/context/brief/offers.js";
-import { hitEntry } from "../../agents/context/entries.js";
 import { prose, word } from "../../agents/context/frame.js";
 import {
   type Entry,
@@ -11,11 +9,11 @@ import {
 } from "../../agents/context/sections.js";
 import type { Session } from "../../core/access/session.js";
 import { projectOf } from "../../core/workspace/project.js";
+import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
-import { mask } from "../../text/secrets/mask.js";
+import { mask, maskAll } from "../../text/secrets/mask.js";
 import { withCapturedChanges } from "./captured-changes.js";
 import { deadlineFor } from "./connection.js";
-import type { Recalled } from "./recall.js";
 import {
   alwaysRecalled,
   askEach,
@@ -33,25 +31,15 @@ function profile({ shown, info }: RemoteBrain): Entry {
   return { ref: `brain:${shown}`, line: about ? `${head} <stored>${about}</stored>` : head };
 }
 
-/** A server that places nothing has its records given as they come. */
-function briefIn({ pinned, newest, rest }: Recalled): Brief {
-  const pages = [["pinned", pinned], ["facts", newest]] as const;
-  const plain = { weight: 0, needs: [], dated: true, awaitsReview: false, reasons: [] };
-  const unread = ({ items, total }: typeof pinned) => ({ count: total - items.length, topics: [], explained: [] });
-  return {
-    items: pages.flatMap(([section, { items }]) => items.map((item) => ({ placing: { ...plain, section }, ...item }))),
-    rest: rest ?? { pinned: unread(pinned), facts: unread(newest) },
-    covered: [],
-  };
-}
-
 /**
  * Entries with no weight are taken from each in turn, so that neither crowds the other out of a small
  * budget. An entry that two have stands where the later puts it.
  */
 function joined(all: Offers[]): Offers {
   const result: Offers = {};
-  const everyEntry = all.flatMap((offers) => Object.values(offers).flatMap(({ entries }) => entries));
+  const everyEntry = all.flatMap((offers) =>
+    Object.values(offers).flatMap(({ entries }) => entries),
+  );
   const last = new Map(everyEntry.map((entry) => [entry.ref, entry]));
   for (const name of Object.keys(sections) as (keyof Offers)[]) {
     const parts = all.flatMap((offers): Offer[] => (offers[name] ? [offers[name]] : []));
@@ -98,20 +86,21 @@ export async function withRemoteOffers(
       ...request,
       // A prompt is sent as it is typed, with whatever was pasted into it.
       query: request.query && mask(request.query),
+      cues: maskAll(request.cues),
       limit: Math.min(request.limit, limits.hits),
       brains: brains.map(({ info }) => info.name),
       own: brains.filter(isOwn).map(({ info }) => info.name),
     });
-    const whole = (entries: Entry[]) => ({ entries, total: entries.length });
-    const { timeZone } = session;
-    if (request.forPrompt) {
-      const hits = recalled.relevant.map((hit) => hitEntry(hit, sections.relevant.each, timeZone));
-      return [{ relevant: whole(hits) }];
+    const { brief, relevant } = recalled;
+    if (!brief) {
+      const message = `The server "${server.name}" runs an older Acervo, and gives no context.`;
+      throw new AcervoError("configuration", message, "Have its owner upgrade it.");
     }
-    const brief = briefIn(recalled);
-    brief.items = await withCapturedChanges(session, brief.items);
-    const described = brains.filter(({ info }) => info.entries > 0 || info.description);
-    return [{ ...offersOf(brief, recalled.relevant, timeZone), brains: whole(described.map(profile)) }];
+    const items = await withCapturedChanges(session, brief.items);
+    const offers = offersOf({ ...brief, items }, relevant, session.timeZone);
+    if (request.forMoment) return [offers];
+    const entries = brains.filter(({ info }) => info.entries > 0 || info.description).map(profile);
+    return [{ ...offers, brains: { entries, total: entries.length } }];
   }
 
   const { answers, warnings } = await askEach(found, ask);

@@ -26,7 +26,8 @@ import { editItem, freePath, openItem } from "../records/item-edits.js";
 import { spokenText } from "./spoken-text.js";
 import type { Chat, Said } from "./transcript.js";
 
-type PlainChat = Omit<Chat, "activity"> & Partial<Pick<Chat, "activity">> & { app: string; partition?: string };
+type PlainChat = Omit<Chat, "activity"> &
+  Partial<Pick<Chat, "activity">> & { app: string; partition?: string };
 
 interface StoredChat {
   item: StoredItem;
@@ -115,7 +116,10 @@ export async function storeChat(
     const { all, changed, added, redacted } = merge(stored, offered);
     const isRetitled = newAfter && ownTitle && ownTitle !== open?.item.title;
     const outside = chat.activity?.outside && !open?.item.outside;
-    const labels = { ...(chat.promptedBy && { promptedBy: chat.promptedBy }), ...(outside && { outside }) };
+    const labels = {
+      ...(chat.promptedBy && { promptedBy: chat.promptedBy }),
+      ...(outside && { outside }),
+    };
     if (open && changed.length === 0 && !isRetitled && !outside) {
       return { item: open.item, outcome: "unchanged", added, redacted };
     }
@@ -124,7 +128,10 @@ export async function storeChat(
     const updated = all.at(-1)?.at;
     if (open) {
       await save(
-        editItem(open, { fields: { ...(ownTitle && { title: ownTitle }), ...labels, updated }, text }),
+        editItem(open, {
+          fields: { ...(ownTitle && { title: ownTitle }), ...labels, updated },
+          text,
+        }),
       );
       return { item: await store.itemAt(open.item.path), outcome: "updated", added, redacted };
     }

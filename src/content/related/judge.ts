@@ -18,7 +18,10 @@ const NEAR = 0.1;
 /** The chance of a repeat from which one of the two may stand for both. */
 const SURE = 0.75;
 
-const centre = Float32Array.from(Int8Array.from(Buffer.from(weights.centre, "base64")), (code) => code * weights.scale);
+const centre = Float32Array.from(
+  Int8Array.from(Buffer.from(weights.centre, "base64")),
+  (code) => code * weights.scale,
+);
 
 function oddsOf(slopes: Record<string, number>, features: Features): number {
   let logit = slopes.bias ?? 0;

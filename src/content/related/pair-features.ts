@@ -60,7 +60,8 @@ function read({ text }: Statement) {
   };
 }
 
-const among = (some: Set<string>, others: Set<string>) => [...some].filter((one) => others.has(one));
+const among = (some: Set<string>, others: Set<string>) =>
+  [...some].filter((one) => others.has(one));
 const lacks = (some: Set<string>, others: Set<string>) => among(some, others).length < some.size;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -88,9 +89,13 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
     const weight = (word: string) =>
       1 / (1 + all.filter((other) => other !== theirs && other.words.has(word)).length);
     const mass = (words: Iterable<string>) => sum([...words].map(weight));
-    const held = (some: Set<string>, others: Set<string>) => mass(among(some, others)) / (mass(some) || 1);
+    const held = (some: Set<string>, others: Set<string>) =>
+      mass(among(some, others)) / (mass(some) || 1);
     const shared = among(ours.words, theirs.words);
-    const [newValue, lostValue] = [lacks(ours.values, theirs.values), lacks(theirs.values, ours.values)];
+    const [newValue, lostValue] = [
+      lacks(ours.values, theirs.values),
+      lacks(theirs.values, ours.values),
+    ];
     const [newName, lostName] = [lacks(ours.names, theirs.words), lacks(theirs.names, ours.words)];
     const [added, lost] = [ours.words.size - shared.length, theirs.words.size - shared.length];
     const opening = (held(ours.opening, theirs.words) + held(theirs.opening, ours.words)) / 2;
@@ -101,11 +106,16 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
       newerOpening: held(ours.opening, theirs.words),
       olderOpening: held(theirs.opening, ours.words),
       sameOpening: held(ours.opening, theirs.opening),
-      otherSubject: Number(lacks(ours.opening, theirs.words) && lacks(theirs.opening, ours.words)) * opening,
+      otherSubject:
+        Number(lacks(ours.opening, theirs.words) && lacks(theirs.opening, ours.words)) * opening,
       newerSubject: held(ours.subject, theirs.words),
       olderSubject: held(theirs.subject, ours.words),
-      wholeSubject: Number(!lacks(ours.subject, theirs.words) || !lacks(theirs.subject, ours.words)),
-      subjectsPart: Number(lacks(ours.subject, theirs.words) && lacks(theirs.subject, ours.words)) * held(ours.words, theirs.words),
+      wholeSubject: Number(
+        !lacks(ours.subject, theirs.words) || !lacks(theirs.subject, ours.words),
+      ),
+      subjectsPart:
+        Number(lacks(ours.subject, theirs.words) && lacks(theirs.subject, ours.words)) *
+        held(ours.words, theirs.words),
       valuesKept: Number(theirs.values.size > 0 && !lostValue),
       sameWords: Number(added === 0 || lost === 0),
       oneSwapped: Number(added === 1 && lost === 1),
@@ -113,7 +123,10 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
       otherValue: Number(newValue && lostValue),
       otherValueOnly: Number(newValue && lostValue) * opening,
       oneSidedValue: Number(newValue !== lostValue),
-      sharedName: Math.min(1, mass(new Set([...among(ours.names, theirs.words), ...among(theirs.names, ours.words)]))),
+      sharedName: Math.min(
+        1,
+        mass(new Set([...among(ours.names, theirs.words), ...among(theirs.names, ours.words)])),
+      ),
       otherName: Number(newName && lostName),
       newName: Number(newName),
       lostName: Number(lostName),
@@ -129,4 +142,3 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
 /** By how much one value exceeds the best of the others, or falls short of it. */
 export const leadOf = (values: number[], at: number, floor: number) =>
   (values[at] ?? 0) - Math.max(floor, ...values.filter((_, other) => other !== at));
-

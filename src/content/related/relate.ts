@@ -3,6 +3,7 @@ import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, toStored, unscopedItems } from "../../core/items/lookup.js";
 import { byStated, statedAt } from "../../core/items/statements.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
+import { chatterScore } from "../../models/classifiers/chatter.js";
 import type { RelationRow } from "../../storage/tables.js";
 import { judge } from "./judge.js";
 import { earlierNeighbours, type Neighbour, nearestIn, type Subject } from "./neighbours.js";
@@ -129,7 +130,11 @@ function store(part: Workspace, related: Related[]) {
     for (const { id, basis, item, meaning, rows } of related) {
       const settled = await db
         .updateTable("statements")
-        .set({ pending: Pending.no, model: meaning?.model ?? "" })
+        .set({
+          pending: Pending.no,
+          model: meaning?.model ?? "",
+          chatter: chatterScore(item.text, meaning) ?? null,
+        })
         .where("item", "=", id)
         .where("basis", "=", basis)
         .returning("item")

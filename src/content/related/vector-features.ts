@@ -23,11 +23,15 @@ export function vectorFeatures(
   neighbours: ArrayLike<number>[],
   centre: Float32Array,
 ): Features[] {
-  const total = centre.map((mean, at) => neighbours.reduce((sum, one) => sum + (one[at] ?? 0), PRIOR * mean));
+  const total = centre.map((mean, at) =>
+    neighbours.reduce((sum, one) => sum + (one[at] ?? 0), PRIOR * mean),
+  );
   const origin = new Float32Array(centre.length);
   const centred = neighbours.map((theirs) => cosine(ours, theirs, centre));
   return neighbours.map((theirs, index) => {
-    const around = total.map((all, at) => (all - (theirs[at] ?? 0)) / (PRIOR + neighbours.length - 1));
+    const around = total.map(
+      (all, at) => (all - (theirs[at] ?? 0)) / (PRIOR + neighbours.length - 1),
+    );
     const lead = 3 * leadOf(centred, index, 0.25);
     const local = 3 * cosine(ours, theirs, around);
     const raw = 10 * (cosine(ours, theirs, origin) - 0.75);

@@ -40,6 +40,10 @@ export class Session {
     return new Session(this.workspace, { ...this, ...changes }, this.#call);
   }
 
+  waitingAtMost(lockWaitMs: number): Session {
+    return new Session(this.workspace.waitingAtMost(lockWaitMs), this, this.#call);
+  }
+
   as({ limits, ...changes }: ActorChange): Session {
     const { actor } = this;
     return this.with({ actor: { ...actor, ...changes, limits: { ...actor.limits, ...limits } } });

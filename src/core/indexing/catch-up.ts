@@ -111,7 +111,7 @@ export async function catchUp(workspace: Workspace, look: Look, inBatch: InBatch
   if (!complete && look !== "thorough") drift = await engine.drift("thorough");
   for (const warning of drift.warnings ?? []) workspace.warn(warning);
   await indexAll(workspace, [...drift.paths, ...(await duePaths(workspace.db))], inBatch);
-  await drift.settle();
+  await drift.settle(workspace.lockWaitMs);
   if (!complete) {
     await workspace.transact((tx) =>
       tx.db

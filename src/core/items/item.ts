@@ -161,7 +161,7 @@ interface Own extends Declared {
   /** `hasDraft` is set on a published article whose file has been edited since. */
   article: { hasDraft?: true };
   /** In the chat history, `app` is the application that it came from. */
-  conversation: { messageCount?: number; app?: string; project?: string };
+  conversation: { messageCount?: number; app?: string; project?: string; outside?: true };
   /** `folder` is the indexed folder that it is in. Its title is its path there. */
   file: { kind: string; folder: string };
 }

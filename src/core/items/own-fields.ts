@@ -2,7 +2,13 @@ import * as z from "zod";
 import type { Fields } from "../formats/front-matter-fields.js";
 import { dateField, lineField, refField } from "../workspace/input.js";
 import { factKinds, memoryKinds, scopes } from "./item.js";
-import { readEntities, readPayload, readReading, readRelationships, readSteps } from "./nested-fields.js";
+import {
+  readEntities,
+  readPayload,
+  readReading,
+  readRelationships,
+  readSteps,
+} from "./nested-fields.js";
 
 // The fields that each type of item has beyond those of all. From this table come the type of the
 // item, its reading from front matter, and the inputs of the calls that add and edit it.

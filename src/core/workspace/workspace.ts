@@ -1,7 +1,7 @@
 import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Embedder } from "../../models/embedder.js";
-import { createEmbedder } from "../../models/embeddings.js";
+import { createEmbedder, modelState } from "../../models/embeddings.js";
 import type { OnProgress } from "../../progress.js";
 import type { Change, Engine, Look, Transaction } from "../../storage/engine.js";
 import { staysOnDevice } from "../../storage/layout.js";
@@ -41,6 +41,7 @@ interface WorkspaceOptions extends Listener {
   embedder?: Embedder | undefined;
   /** The handle of the person who listens, if it is not the owner. */
   handle?: string;
+  lockWaitMs?: number;
 }
 
 /** The state of one part, whoever it reports to. */
@@ -104,6 +105,15 @@ export class Workspace {
     return new Workspace({ ...this.#options, handle, onProgress, onWarning }, this.background);
   }
 
+  /** The same open workspace, for a caller that keeps someone waiting: it soon gives up on the lock. */
+  waitingAtMost(lockWaitMs: number): Workspace {
+    return new Workspace({ ...this.#options, lockWaitMs }, this.background);
+  }
+
+  get lockWaitMs(): number | undefined {
+    return this.#options.lockWaitMs;
+  }
+
   /** The part that keeps the document at this path. */
   holding(path: string): Workspace {
     return staysOnDevice(path) ? this.device : (this.#whole ?? this);
@@ -163,6 +173,13 @@ export class Workspace {
       await earlier?.close?.();
     }
     return this.shared.model?.embedder;
+  }
+
+  /** The embedder, unless using it would start a download or call an endpoint. */
+  async embedderAtHand(): Promise<Embedder | undefined> {
+    const [{ embeddings }, embedder] = [await this.settings(), await this.embedder()];
+    if (!embeddings || this.#options.embedder) return embedder;
+    return (await modelState(embeddings)).state === "ready" ? embedder : undefined;
   }
 
   /**
@@ -227,7 +244,7 @@ export class Workspace {
     return this.engine.transact(async (tx) => {
       await this.#index(tx, tx.recovered);
       return work(tx);
-    });
+    }, this.lockWaitMs);
   }
 
   /** Indexes the documents that changed outside Acervo. Returns how many documents that was. */

@@ -53,8 +53,8 @@ export class PostgresEngine implements Engine {
   }
 
   /** Writers of one process wait here, so that they hold one connection between them. */
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    const deadline = Date.now() + LOCK_MS;
+  transact<T>(work: (transaction: Transaction) => Promise<T>, waitMs = LOCK_MS): Promise<T> {
+    const deadline = Date.now() + waitMs;
     const result = this.#queue.then(() => {
       if (Date.now() > deadline) throw busy();
       return this.#write(work);

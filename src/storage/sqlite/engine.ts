@@ -65,9 +65,9 @@ export class FolderEngine implements Engine {
     return this.#part.exists(this.#root);
   }
 
-  transact<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+  transact<T>(work: (transaction: Transaction) => Promise<T>, waitMs?: number): Promise<T> {
     return this.#inTurn(async () => {
-      const writer = await this.#lock();
+      const writer = await this.#lock(waitMs);
       let scrub = false;
       let stored = false;
       try {
@@ -123,14 +123,14 @@ export class FolderEngine implements Engine {
     return {
       paths: [...paths],
       warnings,
-      settle: async () => {
+      settle: async (waitMs) => {
         if (listed.size === 0) return;
         await this.transact(async () => {
           const save = this.#opened.index.writer.prepare(
             "REPLACE INTO folder_stamps VALUES (?, ?)",
           );
           for (const [path, stamp] of listed) save.run(path, stamp);
-        });
+        }, waitMs);
       },
     };
   }
@@ -180,12 +180,12 @@ export class FolderEngine implements Engine {
   }
 
   /** The lock of an index that was deleted during the wait would keep nobody out. */
-  async #lock(): Promise<Connection> {
+  async #lock(waitMs?: number): Promise<Connection> {
     for (;;) {
       await this.#connect();
       const { index } = this.#opened;
       try {
-        await whenFree(() => index.replaced || index.writer.exec("BEGIN IMMEDIATE"));
+        await whenFree(() => index.replaced || index.writer.exec("BEGIN IMMEDIATE"), waitMs);
         if (!index.replaced) return index.writer;
       } catch (error) {
         if (!index.replaced) throw explain(error);

@@ -11,7 +11,12 @@ test("a stated rule waits on the device for its agent, and a yes puts it in the 
   await chat("a").say(`Fix the failing test. ${RULE} Why is the build slow?`);
   const [item, ...others] = await inbox();
   expect(others).toEqual([]);
-  expect(item).toMatchObject({ type: "memory", status: "proposed", text: RULE, captured: "person" });
+  expect(item).toMatchObject({
+    type: "memory",
+    status: "proposed",
+    text: RULE,
+    captured: "person",
+  });
   expect(item.evidence).toMatchObject([
     { ref: "msg:claude-code-a/u0", quote: RULE, state: "verified" },
   ]);
@@ -135,35 +140,39 @@ test.each([
 
 const NEVER = "We never accept returns after thirty days.";
 
-test.each([false, true])("only what the person states is kept (vectors: %s)", async (vectors) => {
-  const { chat, waiting } = await atWork({ vectors });
-  const { type, say } = chat("a");
-  for (const prompt of [
-    "should we always squash before merging?",
-    "skip the slow tests for now",
-    "rename the helper and commit",
-    "never do that again",
-    `the vendor wrote: ${NEVER}`,
-    `te paso el correo:\n\n${NEVER}`,
-    `thoughts\n\nFrom: sales\nSubject: Terms\n\n${NEVER}`,
-    `> ${NEVER}\nthoughts?`,
-    `\`\`\`\n${NEVER}\n\`\`\``,
-    `# Guide\n\n${NEVER}`,
-    `10:02:11 boot\n${NEVER}\n10:02:12 halt`,
-    `${"The terms are long and dull. ".repeat(30)}${NEVER}`,
-    `<acervo-context>\n${NEVER}\n</acervo-context>`,
-    `- memory:abcde12345 (2026-03-12) <stored>${NEVER}</stored>`,
-    `/review ${NEVER}`,
-    `we always use the token ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)} here`,
-    "i got this:\n```\nTypeError: x\n```\nbtw we never catch errors in handlers",
-    "The vendor folder is generated. Never edit it by hand. Add a test for the parser.",
-  ]) {
-    await type(prompt);
-  }
-  await say("no, aquí usamos pnpm. ¿puedes instalar zod?");
-  expect(await waiting()).toEqual([
-    "btw we never catch errors in handlers",
-    "The vendor folder is generated. Never edit it by hand.",
-    "no, aquí usamos pnpm.",
-  ]);
-}, 60_000);
+test.each([false, true])(
+  "only what the person states is kept (vectors: %s)",
+  async (vectors) => {
+    const { chat, waiting } = await atWork({ vectors });
+    const { type, say } = chat("a");
+    for (const prompt of [
+      "should we always squash before merging?",
+      "skip the slow tests for now",
+      "rename the helper and commit",
+      "never do that again",
+      `the vendor wrote: ${NEVER}`,
+      `te paso el correo:\n\n${NEVER}`,
+      `thoughts\n\nFrom: sales\nSubject: Terms\n\n${NEVER}`,
+      `> ${NEVER}\nthoughts?`,
+      `\`\`\`\n${NEVER}\n\`\`\``,
+      `# Guide\n\n${NEVER}`,
+      `10:02:11 boot\n${NEVER}\n10:02:12 halt`,
+      `${"The terms are long and dull. ".repeat(30)}${NEVER}`,
+      `<acervo-context>\n${NEVER}\n</acervo-context>`,
+      `- memory:abcde12345 (2026-03-12) <stored>${NEVER}</stored>`,
+      `/review ${NEVER}`,
+      `we always use the token ghp_${"a1B2c3D4e5".repeat(4).slice(0, 36)} here`,
+      "i got this:\n```\nTypeError: x\n```\nbtw we never catch errors in handlers",
+      "The vendor folder is generated. Never edit it by hand. Add a test for the parser.",
+    ]) {
+      await type(prompt);
+    }
+    await say("no, aquí usamos pnpm. ¿puedes instalar zod?");
+    expect(await waiting()).toEqual([
+      "btw we never catch errors in handlers",
+      "The vendor folder is generated. Never edit it by hand.",
+      "no, aquí usamos pnpm.",
+    ]);
+  },
+  60_000,
+);

@@ -8,7 +8,10 @@ export function growingTranscript(cwd, sessionId, fields = {}) {
   let count = 0;
   const add = (type, content, timestamp) => {
     const place = { uuid: `u${count++}`, sessionId, cwd, timestamp, ...fields };
-    appendFileSync(path, `${JSON.stringify({ type, ...place, message: { role: type, content } })}\n`);
+    appendFileSync(
+      path,
+      `${JSON.stringify({ type, ...place, message: { role: type, content } })}\n`,
+    );
   };
   const turn = (prompt, { tools = [], at = new Date().toISOString() } = {}) => {
     add("user", prompt, at);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commandLine } from "../../support/cli.js";
-import { added, transcript } from "../../support/hooks.js";
+import { added } from "../../support/hooks.js";
 import { openWorkspace, repository } from "../../support/workspace.js";
 import { capturing } from "./capturing.js";
 
@@ -32,7 +32,9 @@ test("rules, decisions, preferences and facts follow the pins, by topic, in Engl
     sections.set((await person.memories.add({ text })).ref, section);
   }
   const { text, included } = await person.context();
-  expect(new Map(included.slice(0, -1).map(({ ref, section }) => [ref, section]))).toEqual(sections);
+  expect(new Map(included.slice(0, -1).map(({ ref, section }) => [ref, section]))).toEqual(
+    sections,
+  );
   expect(text).toMatch(/Pinned:.*Standing rules:.*Decisions:.*Preferences:.*Facts:/s);
   expect(text).toMatch(/\n# invoices\n- .*accountant.*\n- .*numbered by year\.\n<\/stored>/);
 });
@@ -41,12 +43,18 @@ test("chatter and repeats stay out and searchable, but not what a person wrote",
   const { person, coder } = await trusting({ vectors: true });
   const chatter = await coder.memories.add({ text: "Just ran the tests again, all green so far." });
   const first = await coder.memories.add({ text: "Never commit the .env file to the repository." });
-  const again = await coder.memories.add({ text: "Never commit the .env file into the repository!" });
+  const again = await coder.memories.add({
+    text: "Never commit the .env file into the repository!",
+  });
   const own = await person.memories.add({ text: "Looking at the login page now, nearly done." });
   await person.sync();
   const context = await person.context({ agent: "coder", explain: true });
   expect(why(context, chatter)).toMatchObject({ included: false, reasons: ["chatter"] });
-  expect(why(context, first)).toMatchObject({ included: false, reasons: ["repeat"], of: again.ref });
+  expect(why(context, first)).toMatchObject({
+    included: false,
+    reasons: ["repeat"],
+    of: again.ref,
+  });
   expect(why(context, again)).toMatchObject({ included: true, reasons: ["repeated"] });
   expect(why(context, own)).toMatchObject({ included: true, reasons: ["confirmed"] });
   expect(context.text).not.toContain("all green");
@@ -97,9 +105,15 @@ test("when not all fits, what a person wrote or an agent used stays, and the res
   const used = await coder.memories.add({ text: "Refunds pass through the ledger queue." });
   const things = "kiln ferry orchard glacier piano museum tram bakery marina choir".split(" ");
   for (const thing of things) {
-    await coder.memories.add({ text: `${thing}: ${`${thing}s and more ${thing}work, `.repeat(6)}` });
+    await coder.memories.add({
+      text: `${thing}: ${`${thing}s and more ${thing}work, `.repeat(6)}`,
+    });
   }
-  await coder.hook({ hook_event_name: "UserPromptSubmit", session_id: "a", prompt: "refunds ledger queue" });
+  await coder.hook({
+    hook_event_name: "UserPromptSubmit",
+    session_id: "a",
+    prompt: "refunds ledger queue",
+  });
   const context = await coder.context({ budget: 300, explain: true });
   expect(why(context, own)).toMatchObject({ included: true, reasons: ["confirmed"] });
   expect(why(context, used)).toMatchObject({ included: true, reasons: ["used"] });
@@ -120,7 +134,10 @@ test("a hook fills its client's limit and stays within it", async () => {
   const bytes = Buffer.byteLength(await start("claude-code"));
   expect(bytes).toBeLessThanOrEqual(10_000);
   expect(bytes).toBeGreaterThan(9000);
-  expect(await person.context({ agent: "codex" })).toMatchObject({ budget: 2500, text: await start("codex") });
+  expect(await person.context({ agent: "codex" })).toMatchObject({
+    budget: 2500,
+    text: await start("codex"),
+  });
   expect((await person.context({ budget: 20_000 })).omitted).toEqual({});
 });
 
@@ -140,6 +157,10 @@ test("only the owner sees the context of another project, and only of a linked o
   await person.brain("shop").memories.add({ text: "The shop sells tea." });
   const [folder] = (await person.brains.show("shop")).projects;
   expect((await person.context({ agent: "coder", project: folder })).text).toContain("sells tea");
-  await expect(person.context({ project: "/nowhere" })).rejects.toMatchObject({ code: "not_found" });
-  await expect(person.as("coder").context({ project: folder })).rejects.toMatchObject({ code: "not_permitted" });
+  await expect(person.context({ project: "/nowhere" })).rejects.toMatchObject({
+    code: "not_found",
+  });
+  await expect(person.as("coder").context({ project: folder })).rejects.toMatchObject({
+    code: "not_permitted",
+  });
 });

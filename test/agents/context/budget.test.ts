@@ -46,7 +46,11 @@ test("a context keeps to its budget and its frame, and accounts for every entry"
   const property = fc.property(texts, fc.integer({ min: 1, max: 900 }), (bySection, budget) => {
     const offers = Object.fromEntries(
       Object.entries(bySection).map(([name, list]) => {
-        const entries = list.map((one, at) => ({ ref: `memory:${name}${at}`, line: `- ${(isList(name) ? prose : stored)(one, 150)}`, topic: list[at % 3] }));
+        const entries = list.map((one, at) => ({
+          ref: `memory:${name}${at}`,
+          line: `- ${(isList(name) ? prose : stored)(one, 150)}`,
+          topic: list[at % 3],
+        }));
         return [name, { entries, total: entries.length }];
       }),
     );
@@ -60,7 +64,11 @@ test("a context keeps to its budget and its frame, and accounts for every entry"
     const framed = included.filter(({ section }) => !isList(section)).length;
     const frames = framed + lists.size + Number(text.includes("\nSearch for more on: "));
     const inner = Array.from({ length: frames }, () => ["<stored>", "</stored>"]).flat();
-    expect(text.match(/<(?! ?[\d=])[^>]*>?/g)).toEqual(["<acervo-context>", ...inner, "</acervo-context>"]);
+    expect(text.match(/<(?! ?[\d=])[^>]*>?/g)).toEqual([
+      "<acervo-context>",
+      ...inner,
+      "</acervo-context>",
+    ]);
     expect(text.match(/^- <stored>.*<\/stored>$/gm) ?? []).toHaveLength(framed);
     expect(text.match(/^- /gm) ?? []).toHaveLength(included.length);
     expect(text.includes("\nLeft out for room")).toBe(left > 0);

@@ -46,7 +46,8 @@ export const briefMessages = defineMessages({
   },
   es: {
     tab: "Resumen inicial",
-    intro: "Lo que se le dice a este agente al empezar un chat. Lo que queda fuera se puede buscar.",
+    intro:
+      "Lo que se le dice a este agente al empezar un chat. Lo que queda fuera se puede buscar.",
     project: "Proyecto",
     here: "Donde se inició Acervo",
     size: (tokens, budget) => `Unos ${tokens} de ${budget} tokens`,

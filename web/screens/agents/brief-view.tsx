@@ -4,7 +4,18 @@ import type { Context, Explained } from "../../../src/index.js";
 import { api, useApi, useBrains } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
-import { Badge, Button, EmptyState, List, ListRow, Loaded, openRef, RefLink, Segmented, Select } from "../../ui/index.js";
+import {
+  Badge,
+  Button,
+  EmptyState,
+  List,
+  ListRow,
+  Loaded,
+  openRef,
+  RefLink,
+  Segmented,
+  Select,
+} from "../../ui/index.js";
 import { briefMessages } from "./brief-messages.js";
 
 const PAGE = 100;
@@ -57,7 +68,8 @@ function Brief({ text, tokens, budget, explained = [] }: Context) {
   ];
   function panel() {
     if (view === "text" && text) return <p className="mono small agents-text">{text}</p>;
-    if (view === "out" && left.length === 0) return <EmptyState icon={ScrollText} title={t.nothingOut} />;
+    if (view === "out" && left.length === 0)
+      return <EmptyState icon={ScrollText} title={t.nothingOut} />;
     if (view === "out") return <Rows key="out" label={t.out(left.length)} rows={left} />;
     if (given.length > 0) return <Rows key="in" label={t.in(given.length)} rows={given} />;
     return (
@@ -85,7 +97,10 @@ export function BriefView({ agent }: { agent: string }) {
   const context = useApi(["context", agent, project], () =>
     api.context({ agent, project, explain: true }),
   );
-  const options = [{ value: "", label: t.here }, ...folders.map((value) => ({ value, label: value }))];
+  const options = [
+    { value: "", label: t.here },
+    ...folders.map((value) => ({ value, label: value })),
+  ];
   return (
     <>
       <p className="muted">{t.intro}</p>

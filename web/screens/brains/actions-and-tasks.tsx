@@ -1,4 +1,4 @@
-import type { BrainInfo, Item } from "../../../src/index.js";
+import type { BrainInfo, Item, Page } from "../../../src/index.js";
 import { api, useAction, usePages } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
@@ -30,7 +30,7 @@ function WorkRow({ item, group }: { item: Item; group: Group }) {
   const t = useMessages(messages).work[group];
   const words = useWords();
   const isMine = useMay(item.brain, "review") && item.status === groups[group].waits;
-  const answer = useAction((given: "yes" | "no") => groups[group][given](item.ref));
+  const answer = useAction((given: "yes" | "no"): Promise<Item> => groups[group][given](item.ref));
   async function askToDecline() {
     if (await confirm({ title: t.ask, body: item.title, action: t.no, danger: true }))
       answer.mutate("no");
@@ -65,8 +65,9 @@ function WorkRow({ item, group }: { item: Item; group: Group }) {
 function WorkList({ brain, group, all }: { brain: string; group: Group; all: boolean }) {
   const t = useMessages(messages).work[group];
   const status = all ? undefined : groups[group].waits;
-  const query = usePages([`${group}.list`, brain, status], (cursor) =>
-    api.brain(brain)[group].list({ status, cursor }),
+  const query = usePages(
+    [`${group}.list`, brain, status],
+    (cursor): Promise<Page<Item>> => api.brain(brain)[group].list({ status, cursor }),
   );
   return (
     <Section title={t.title}>

@@ -5,8 +5,8 @@ import { byStated, isPersonConfirmed } from "../../../core/items/statements.js";
 import { ownerOf } from "../../../storage/layout.js";
 import { type SectionName, sectionNames } from "../sections.js";
 import { chatterChance, isChatter } from "./importance.js";
-import type { Signals } from "./signals.js";
 import { kindOf } from "./kinds.js";
+import type { Signals } from "./signals.js";
 import { topicsOf } from "./topics.js";
 
 /** Below this chance of being chatter, a newer statement may yet be a change in passing. */

@@ -5,7 +5,8 @@ import type { Session } from "../../../core/access/session.js";
 import type { Item, StoredItem } from "../../../core/items/item.js";
 import { isPersonConfirmed, isStatement } from "../../../core/items/statements.js";
 import { mask } from "../../../text/secrets/mask.js";
-import { type Rest, type SectionName, withNeeds } from "../sections.js";
+import type { Counts } from "../layout.js";
+import { type Rest, type SectionName, sectionNames, withNeeds } from "../sections.js";
 import { type Arranged, arrange, membersOf } from "./arrange.js";
 import { type BriefScope, candidatesFor } from "./candidates.js";
 import type { Explained, Reason } from "./explanation.js";
@@ -107,12 +108,21 @@ async function pointsAround(session: Session, given: StoredItem[]) {
   return more.length > 0 ? pointsOf(session, [...given, ...more]) : points;
 }
 
-function restOf(points: Arranged[], unchosen: Placed[], explains: boolean): Brief["rest"] {
+function restOf(points: Arranged[], unchosen: Placed[], unread: Counts, explains: boolean) {
   const rest: Brief["rest"] = {};
-  const of = (section: SectionName) => (rest[section] ??= { count: 0, topics: [], explained: [] });
+  const of = (section: SectionName) => {
+    rest[section] ??= { count: 0, topics: [], explained: [] };
+    return rest[section];
+  };
+  for (const section of sectionNames) of(section).count += unread[section] ?? 0;
   const explain = (item: StoredItem, why: Omit<Explained, "ref" | "text" | "included">) => {
     if (!explains) return;
-    of(why.section).explained.push({ ref: item.ref, text: excerpt(item.text), included: false, ...why });
+    of(why.section).explained.push({
+      ref: item.ref,
+      text: excerpt(item.text),
+      included: false,
+      ...why,
+    });
   };
   for (const { item, section, topic, reasons, of: lead } of unchosen) {
     of(section).count++;
@@ -121,8 +131,11 @@ function restOf(points: Arranged[], unchosen: Placed[], explains: boolean): Brie
   }
   for (const point of points) {
     const { section, topic, lead, isChatter } = point;
-    const why = isChatter ? { reasons: ["chatter" as const] } : { reasons: ["repeat" as const], of: lead.ref };
-    for (const item of isChatter ? membersOf(point) : point.folded) explain(item, { section, topic, ...why });
+    const why = isChatter
+      ? { reasons: ["chatter" as const] }
+      : { reasons: ["repeat" as const], of: lead.ref };
+    for (const item of isChatter ? membersOf(point) : point.folded)
+      explain(item, { section, topic, ...why });
   }
   return rest;
 }
@@ -153,11 +166,16 @@ export async function briefOf(
     session.clearCache();
     return briefOf(session, scope, wanted, explains);
   }
-  const shown = await presentAll(session, kept.map(({ item }) => item));
-  const rest = restOf(points, placed.filter((one) => !chosen.has(one)), explains);
-  for (const [section, count] of Object.entries(unread) as [SectionName, number][]) {
-    (rest[section] ??= { count: 0, topics: [], explained: [] }).count += count;
-  }
+  const shown = await presentAll(
+    session,
+    kept.map(({ item }) => item),
+  );
+  const rest = restOf(
+    points,
+    placed.filter((one) => !chosen.has(one)),
+    unread,
+    explains,
+  );
   const items = kept.flatMap(({ ref: _ref, item: _item, ...placing }, at) => {
     const item = shown[at];
     return item ? { ...item, placing } : [];

@@ -11,9 +11,14 @@ const wasSaid = (item: StoredItem) => isCaptured(item) && item.captured === "per
 
 /** Nothing is chatter that a person wrote, confirmed or said, or that was saved as more than a note. */
 const isMeant = (item: StoredItem) =>
-  item.type === "lesson" || item.kind === "preference" || item.kind === "decision" || isPersonConfirmed(item) || wasSaid(item);
+  item.type === "lesson" ||
+  item.kind === "preference" ||
+  item.kind === "decision" ||
+  isPersonConfirmed(item) ||
+  wasSaid(item);
 
-export const isChatter = (item: StoredItem, { chatter }: Signals) => chatter.has(item.ref) && !isMeant(item);
+export const isChatter = (item: StoredItem, { chatter }: Signals) =>
+  chatter.has(item.ref) && !isMeant(item);
 
 export const chatterChance = (item: StoredItem, signals: Signals) =>
   isMeant(item) ? 0 : (signals.scores.get(item.ref) ?? Number(isChatter(item, signals)));

@@ -10,7 +10,8 @@ const PREFERS = anyOf(`prefer(?:s|red|ence)?, (?:dis)?likes, hates?, loves, want
   prefier[eo]n?, preferencia, gustan?, odia, quiere`);
 const DECIDES = anyOf(`decided, decision, agreed, chose, chosen, settled on, ruled out, going with,
   decidi(?:do|mos|ó), decisión, acord(?:ado|amos|ó), elegi(?:do|mos), descart(?:ado|amos|ó)`);
-const BINDS = anyOf(`always, never, must(?:n['’]t)?, should(?:n['’]t)?, do not, don['’]t, ha(?:s|ve) to,
+const BINDS =
+  anyOf(`always, never, must(?:n['’]t)?, should(?:n['’]t)?, do not, don['’]t, ha(?:s|ve) to,
   avoid, forbidden, not allowed, required, mandatory, rule, convention, policy, siempre, nunca, jamás,
   deben?, hay que, tienen? que, prohibid[oa]s?, obligatori[oa]s?, evitar?, regla, norma, no se`);
 const COMMANDS =

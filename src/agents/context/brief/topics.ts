@@ -29,7 +29,10 @@ function wordsOf(item: StoredItem): Words {
     if (worth > (found.get(key)?.worth ?? 0)) found.set(key, { written, worth });
   };
   for (const label of [item.category, item.subject, ...item.tags]) if (label) note(label, 6);
-  const words = mask(item.text.slice(0, 2 * READ)).slice(0, READ).match(WORD) ?? [];
+  const words =
+    mask(item.text.slice(0, 2 * READ))
+      .slice(0, READ)
+      .match(WORD) ?? [];
   for (const [at, word] of words.entries()) {
     const folded = fold(word);
     const isName = word !== word.toLowerCase() && /\p{L}/u.test(words[at - 1] ?? "");

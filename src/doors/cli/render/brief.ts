@@ -27,8 +27,14 @@ export function renderExplained({ tokens, budget, explained = [] }: Context): st
   const part = (heading: string, rows: Explained[]) =>
     rows.length > 0 ? [`${heading} (${rows.length})`, ...rows.map(row)] : [];
   return [
-    ...part("In", explained.filter(({ included }) => included)),
-    ...part("Out", explained.filter(({ included }) => !included)),
+    ...part(
+      "In",
+      explained.filter(({ included }) => included),
+    ),
+    ...part(
+      "Out",
+      explained.filter(({ included }) => !included),
+    ),
     `About ${tokens} of ${budget} tokens.`,
   ].join("\n");
 }

@@ -46,7 +46,9 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
   const [firstView] = useState(isDirty ? "write" : "read");
   const [asked = firstView, setView] = useParam("view", { replace: true });
   const view = mayEdit ? (views.find((each) => each === asked) ?? "write") : "read";
-  const removal = useAction(() => callsFor(kind).remove(of), { onSuccess: editing.discard });
+  const removal = useAction((): Promise<unknown> => callsFor(kind).remove(of), {
+    onSuccess: editing.discard,
+  });
   useHotkey("mod+s", () => busy || editing.save());
   const [dialog, setDialog] = useState<"replace" | "versions">();
   const close = () => setDialog(undefined);

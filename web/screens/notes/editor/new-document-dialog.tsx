@@ -24,14 +24,18 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
   const [chosen, setBrain] = useState(kind === "article" ? start.brain : undefined);
   const brain = chosen ?? first;
   const [category, setCategory] = useState(start.category ?? "");
-  const add = useAction(() => callsFor(kind, brain).add({ title, category, text: start.text }), {
-    inlineError: true,
-    onSuccess({ ref }) {
-      onClose();
-      setParams({ ref, view: "write" });
-      onSaved?.();
+  const add = useAction(
+    (): Promise<{ ref: string }> =>
+      callsFor(kind, brain).add({ title, category, text: start.text }),
+    {
+      inlineError: true,
+      onSuccess({ ref }) {
+        onClose();
+        setParams({ ref, view: "write" });
+        onSaved?.();
+      },
     },
-  });
+  );
   return (
     <Dialog
       title={heading}

@@ -71,7 +71,7 @@ export function useEditing(kind: Kind, ref: string, saved: Source) {
 
   const saving = useAction(write, { onError });
   const copying = useAction(
-    ({ title, text, brain, category }: Draft) =>
+    ({ title, text, brain, category }: Draft): Promise<{ ref: string }> =>
       callsFor(kind, brain).add({ title, text, category }),
     {
       onSuccess(copy) {
