@@ -10,6 +10,7 @@ import { type Acervo, type Embedder, type HookEvent, open } from "../../src/inde
 import { CHILD_ENV, PACKAGE } from "../speed/places.js";
 
 const AGENT = "claude-code";
+const BRAIN = "project";
 
 export interface Setup {
   /** Another checkout, already built. */
@@ -56,6 +57,8 @@ export async function openDoors({ build, embedder }: Setup): Promise<Doors> {
     : { open };
   const options = { dir, databaseUrl: "", project: cwd, embedder, onWarning: warn };
   const person = await sdk.open(options);
+  await person.brains.create(BRAIN);
+  await person.brains.link(BRAIN);
   await person.brains.trust(AGENT);
   const agent = person.as(AGENT);
   const env = { ...CHILD_ENV, ACERVO_DATABASE_URL: "", CLAUDE_PROJECT_DIR: cwd };

@@ -37,6 +37,8 @@ export interface Entry {
   /** Of a record or source, or `brain:NAME` for a profile. */
   ref: string;
   line: string;
+  /** Its line starts with the sign for what is unreviewed. */
+  isSigned?: boolean;
   topic?: string | undefined;
   weight?: number;
   /** The refs of the entries that it is never given without. */

@@ -1,6 +1,6 @@
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { isPersonConfirmed } from "../../core/items/statements.js";
+import { mayBeChatter } from "../../core/items/statements.js";
 import { chatterScore, isChatter } from "../../models/classifiers/chatter.js";
 import { inChunks } from "../related/relations.js";
 
@@ -26,13 +26,6 @@ export async function chatterScores({ workspace }: Session, items: StoredItem[])
   }
   return scores;
 }
-
-const mayBeChatter = (item: StoredItem) =>
-  (item.type === "memory" || item.type === "fact") &&
-  // A correction is about a point, and hiding it would leave the point untold.
-  !item.supersedes &&
-  !item.author.startsWith("person:") &&
-  !isPersonConfirmed(item);
 
 /**
  * The refs of the memories and facts among these that are probably progress reports, passing status

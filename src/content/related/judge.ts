@@ -47,7 +47,7 @@ export function judge(newer: Statement, neighbours: Statement[], model?: string)
       : undefined;
   const fitted = byMeaning ? weights.withVector : weights.wordsAlone;
   const byWords = wordFeatures(newer, neighbours);
-  return neighbours.map((older, at) => {
+  const judged = neighbours.map((older, at): Judgement => {
     const features = { ...byWords[at], ...byMeaning?.[at] };
     if (newer.subject && older.subject && newer.subject !== older.subject)
       return { relation: null, chance: 0, sure: 0 };
@@ -60,4 +60,10 @@ export function judge(newer: Statement, neighbours: Statement[], model?: string)
       sure: Number(repeats >= SURE && !differInParticulars(newer, older)),
     };
   });
+  // A statement is on one point. Older ones on that point are reached through the likeliest.
+  const named = judged.filter(({ relation }) => relation && relation !== "near");
+  for (const one of named.sort((a, b) => b.chance - a.chance).slice(1)) {
+    if (!one.sure) one.relation = "near";
+  }
+  return judged;
 }

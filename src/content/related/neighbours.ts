@@ -8,7 +8,7 @@ import { NEIGHBOURS, overlap, statementOf } from "./pair-features.js";
 import type { Pool } from "./pools.js";
 
 /** More than are kept, since a batch shares one scope and so also finds a few later ones. */
-const DEPTH = 3 * NEIGHBOURS;
+const DEPTH = 5 * NEIGHBOURS;
 
 export interface Subject {
   item: StoredItem;
@@ -65,14 +65,15 @@ const upTo = (last: StoredItem) => (items: ItemQuery) =>
   );
 
 /**
- * The nearest earlier statements. `last` is the newest of the batch: the engine keeps the scope of
+ * The nearest earlier statements, with some to spare for chatter. `last` is the newest of the batch: the engine keeps the scope of
  * one search for the next, so a batch reads the pool's ids once.
  */
 export async function earlierNeighbours(pool: Pool, subject: Subject, last: StoredItem) {
   const isEarlier = ({ item }: Neighbour) => byStated(item, subject.item) < 0;
   const shared = await nearestIn(pool, subject, upTo(last), DEPTH);
   const nearest = shared.slice(0, DEPTH).filter(isEarlier);
-  const isCrowded = shared.length >= DEPTH && nearest.length < NEIGHBOURS && last !== subject.item;
+  const isCrowded =
+    shared.length >= DEPTH && nearest.length < 2 * NEIGHBOURS && last !== subject.item;
   const own = isCrowded ? await nearestIn(pool, subject, upTo(subject.item), DEPTH) : shared;
-  return own.filter(isEarlier).slice(0, NEIGHBOURS);
+  return own.filter(isEarlier).slice(0, 2 * NEIGHBOURS);
 }

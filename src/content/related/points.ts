@@ -7,6 +7,8 @@ import { inChunks, type Link, linksAt, readable } from "./relations.js";
 
 /** How many times over the newer statements of newer statements are followed. */
 const MOST_STEPS = 12;
+/** The chance from which a reader should be shown two near statements side by side. */
+const LIKELY = 0.3;
 
 /** What was said on one point. Links are guesses, so only `repeats` is safe to leave out. */
 export interface Point {
@@ -19,7 +21,7 @@ export interface Point {
   /** What `latest` may replace, newest first. Never give one without `latest`. */
   earlier: StoredItem[];
   /** Newer statements that are only near it and may yet change it. Give them with it. */
-  newer: StoredItem[];
+  newer: { item: StoredItem; isLikely: boolean }[];
   /** A proposal that the caller is not given may replace it. */
   changeAwaitsReview: boolean;
 }
@@ -123,14 +125,19 @@ export async function pointsOf(session: Session, given: StoredItem[]): Promise<P
     const same = newestFirst(group.repeats).sort((a, b) => authority(b) - authority(a));
     const [latest = top, ...rest] = same;
     const members = [...same, ...group.restated, ...group.earlier];
-    const others = members.flatMap(({ ref }) => onward(ref).slice(0, 2));
-    const newer = new Set(others.map(({ item }) => climb(item).top).filter((one) => one !== top));
+    const newer = members
+      .flatMap(({ ref }) =>
+        onward(ref)
+          .filter(({ item }) => climb(item).top !== top)
+          .slice(0, 2),
+      )
+      .map(({ item, chance }) => ({ item, isLikely: chance >= LIKELY }));
     return {
       latest,
       repeats: rest.filter((item) => !isPersonConfirmed(item)),
       restated: newestFirst([...rest.filter(isPersonConfirmed), ...group.restated]),
       earlier: newestFirst(group.earlier),
-      newer: newestFirst([...newer]),
+      newer: newer.sort((a, b) => byStated(b.item, a.item)),
       changeAwaitsReview: [...same, ...group.restated].some(({ ref }) => awaited.has(ref)),
     };
   });

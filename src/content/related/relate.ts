@@ -1,13 +1,13 @@
 import { Pending } from "../../core/indexing/statement-rows.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, toStored, unscopedItems } from "../../core/items/lookup.js";
-import { byStated, statedAt } from "../../core/items/statements.js";
+import { byStated, mayBeChatter, statedAt } from "../../core/items/statements.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
-import { chatterScore } from "../../models/classifiers/chatter.js";
+import { chatterScore, isChatter } from "../../models/classifiers/chatter.js";
 import type { RelationRow } from "../../storage/tables.js";
 import { judge } from "./judge.js";
 import { earlierNeighbours, type Neighbour, nearestIn, type Subject } from "./neighbours.js";
-import { statementOf } from "./pair-features.js";
+import { NEIGHBOURS, statementOf } from "./pair-features.js";
 import { type Pool, poolFinder } from "./pools.js";
 
 const BATCH = 64;
@@ -45,16 +45,13 @@ async function readDue(part: Workspace, ids: number[]): Promise<Due[]> {
   return due.sort((a, b) => byStated(a.item, b.item));
 }
 
-async function withVectors(neighbours: Neighbour[]) {
+async function vectorsOf(neighbours: Neighbour[]) {
   const vectors = new Map<Workspace, Map<number, Float32Array>>();
   for (const part of new Set(neighbours.map((one) => one.part))) {
     const ids = neighbours.filter((one) => one.part === part).map(({ id }) => id);
     vectors.set(part, await part.engine.passages.vectorsOf(ids));
   }
-  return neighbours.map(({ item, part, id }) => ({
-    ...statementOf(item),
-    vector: vectors.get(part)?.get(id),
-  }));
+  return neighbours.map(({ part, id }) => vectors.get(part)?.get(id));
 }
 
 /** What its author said of a statement needs no guess. */
@@ -66,11 +63,22 @@ function declared({ ref, supersedes }: StoredItem): RelationRow[] {
 
 async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationRow[]> {
   const { item, meaning } = due;
-  const neighbours = await earlierNeighbours(pool, due, last);
-  const others = meaning
-    ? await withVectors(neighbours)
-    : neighbours.map((one) => statementOf(one.item));
-  const judged = judge({ ...statementOf(item), vector: meaning?.vector }, others, meaning?.model);
+  const nearest = await earlierNeighbours(pool, due, last);
+  const vectors = meaning ? await vectorsOf(nearest) : [];
+  const isIdle = (one: StoredItem, vector: Float32Array | undefined) =>
+    mayBeChatter(one) &&
+    isChatter(one.text, chatterScore(one.text, meaning && vector && { ...meaning, vector }));
+  // Chatter is on no point, so nothing lasting repeats or replaces it.
+  const isLasting = !isIdle(item, meaning?.vector);
+  const neighbours = nearest
+    .map((one, at) => ({ ...statementOf(one.item), item: one.item, vector: vectors[at] }))
+    .filter((one) => !(isLasting && isIdle(one.item, one.vector)))
+    .slice(0, NEIGHBOURS);
+  const judged = judge(
+    { ...statementOf(item), vector: meaning?.vector },
+    neighbours,
+    meaning?.model,
+  );
   const guessed = judged.map((judgement, at) => ({
     newer: item.ref,
     older: neighbours[at]?.item.ref ?? "",

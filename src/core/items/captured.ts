@@ -17,6 +17,8 @@ export type Captured = StoredItem & { captured: Origin };
 
 export const isCaptured = (item: StoredItem): item is Captured => "captured" in item;
 
+export const wasSaid = (item: StoredItem) => isCaptured(item) && item.captured === "person";
+
 /** Whether someone other than the person and their agent may have written it. It is then never briefed as a rule. */
 export const isOnlySuggestion = (item: StoredItem) =>
   item.outside === true ||

@@ -1,5 +1,6 @@
 import { DAY } from "../../text/dates/calendar.js";
 import { isStoredDay } from "../../text/dates/time-zone.js";
+import { wasSaid } from "./captured.js";
 import type { StoredItem } from "./item.js";
 import { lifeCycles } from "./life-cycles.js";
 
@@ -32,3 +33,14 @@ export function isPersonConfirmed(item: StoredItem): boolean {
     item.decisions.some(({ status, by }) => status === inForce && isPerson(by))
   );
 }
+
+/** Nothing is taken for chatter that a person wrote, confirmed or said, or that was saved as more than a note. */
+export const mayBeChatter = (item: StoredItem) =>
+  (item.type === "memory" || item.type === "fact") &&
+  item.kind !== "preference" &&
+  item.kind !== "decision" &&
+  // A correction is about a point, and hiding it would leave the point untold.
+  !item.supersedes &&
+  !isPerson(item.author) &&
+  !isPersonConfirmed(item) &&
+  !wasSaid(item);

@@ -4,13 +4,10 @@ import type { StoredItem } from "../../../core/items/item.js";
 import { byStated, isPersonConfirmed } from "../../../core/items/statements.js";
 import { ownerOf } from "../../../storage/layout.js";
 import { type SectionName, sectionNames } from "../sections.js";
-import { chatterChance, isChatter } from "./importance.js";
+import { isChatter } from "./importance.js";
 import { kindOf } from "./kinds.js";
 import type { Signals } from "./signals.js";
 import { topicsOf } from "./topics.js";
-
-/** Below this chance of being chatter, a newer statement may yet be a change in passing. */
-const SURELY_CHATTER = 0.9;
 
 /** A point, with its place in a brief. */
 export interface Arranged {
@@ -20,7 +17,9 @@ export interface Arranged {
   /** What probably says the same, but a person has confirmed it. */
   restated: StoredItem[];
   earlier: StoredItem[];
-  /** The points that may change it, without which it is not given. */
+  /** The statements that may change it, without which it is not given. */
+  needs: string[];
+  /** The points of those that likely do. */
   newer: Arranged[];
   awaitsReview: boolean;
   isChatter: boolean;
@@ -63,6 +62,7 @@ function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] 
       folded: others.filter((item) => !isPersonConfirmed(item)),
       restated: others.filter(isPersonConfirmed),
       earlier,
+      needs: [],
       newer: [],
       awaitsReview,
       isChatter: section !== "relevant" && members.every((item) => isChatter(item, signals)),
@@ -102,17 +102,23 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
   const parts = points.map((point) => ({ point, made: split(point, signals, wanted) }));
   const all = parts.flatMap(({ made }) => made).sort((a, b) => byStated(a.lead, b.lead));
   const byRef = new Map(all.flatMap((one) => membersOf(one).map(({ ref }) => [ref, one] as const)));
-  const mayChange = ({ lead, section, isChatter }: Arranged) =>
-    section !== "suggestions" && (!isChatter || chatterChance(lead, signals) < SURELY_CHATTER);
   for (const { point, made } of parts) {
-    const newer = point.newer.flatMap(({ ref }) => byRef.get(ref) ?? []).filter(mayChange);
-    for (const one of made) one.newer = newer;
+    for (const { item, isLikely } of point.newer) {
+      const newer = byRef.get(item.ref);
+      if (!newer || newer.section === "suggestions" || (newer.isChatter && !isLikely)) continue;
+      for (const one of made) {
+        one.needs.push(
+          newer.folded.some(({ ref }) => ref === item.ref) ? newer.lead.ref : item.ref,
+        );
+        if (isLikely) one.newer.push(newer);
+      }
+    }
   }
   // Oldest first, so that what is passed on to a newer point goes on from there.
-  for (const { newer, section, isChatter } of all) {
-    for (const one of isChatter ? [] : newer) {
+  for (const { needs, newer, section, isChatter } of all) {
+    for (const one of isChatter ? [] : needs.flatMap((ref) => byRef.get(ref) ?? [])) {
       one.isChatter = false;
-      const mayMove = section !== "pinned" && !isOnlySuggestion(one.lead);
+      const mayMove = newer.includes(one) && section !== "pinned" && !isOnlySuggestion(one.lead);
       if (mayMove && rank(section) < rank(one.section)) one.section = section;
     }
   }

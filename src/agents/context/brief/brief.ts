@@ -64,21 +64,21 @@ function place(point: Arranged, signals: Signals, isNeeded: boolean): Placed[] {
     section,
     topic,
     weight,
-    needs: newer.map((one) => one.lead.ref),
-    dated: isNeeded || newer.length + earlier.length > 0 || needsDate(lead),
+    needs: point.needs,
+    dated: isNeeded || newer.length > 0 || needsDate(lead),
     awaitsReview,
     reasons: reasons.length > 0 ? reasons : ["holds"],
   };
-  const under = (reason: Reason) => (item: StoredItem) => {
+  const under = (reason: Reason) => (item: StoredItem, at: number, all: StoredItem[]) => {
     const isConfirmed = isPersonConfirmed(item);
     return {
       ...first,
       ref: item.ref,
       item,
       weight: isConfirmed ? weight : weight - DOUBTED,
-      needs: [lead.ref],
+      needs: [(reason === "earlier" && all[at - 1]?.ref) || lead.ref],
       of: lead.ref,
-      dated: reason === "earlier" || needsDate(item),
+      dated: needsDate(item),
       awaitsReview: false,
       reasons: isConfirmed ? ["confirmed" as const, reason] : [reason],
     };
@@ -104,7 +104,9 @@ function mostImportant(placed: Placed[], limit: number): Set<Placed> {
 async function pointsAround(session: Session, given: StoredItem[]) {
   const points = await pointsOf(session, given);
   const held = new Set([...given, ...points.map(({ latest }) => latest)].map(({ ref }) => ref));
-  const more = points.flatMap(({ newer }) => newer).filter(({ ref }) => !held.has(ref));
+  const more = points
+    .flatMap(({ newer }) => newer.map(({ item }) => item))
+    .filter(({ ref }) => !held.has(ref));
   return more.length > 0 ? pointsOf(session, [...given, ...more]) : points;
 }
 

@@ -1,27 +1,16 @@
-import { isCaptured } from "../../../core/items/captured.js";
+import { wasSaid } from "../../../core/items/captured.js";
 import type { StoredItem } from "../../../core/items/item.js";
-import { isPersonConfirmed } from "../../../core/items/statements.js";
+import { isPersonConfirmed, mayBeChatter } from "../../../core/items/statements.js";
 import type { Reason } from "./explanation.js";
 import type { Kind } from "./kinds.js";
 import type { Signals } from "./signals.js";
 
 const BY_KIND: Record<Kind, number> = { rules: 1, decisions: 0.7, preferences: 0.7, facts: 0 };
 
-const wasSaid = (item: StoredItem) => isCaptured(item) && item.captured === "person";
+export const isChatter = (item: StoredItem, { chatter }: Signals) => chatter.has(item.ref);
 
-/** Nothing is chatter that a person wrote, confirmed or said, or that was saved as more than a note. */
-const isMeant = (item: StoredItem) =>
-  item.type === "lesson" ||
-  item.kind === "preference" ||
-  item.kind === "decision" ||
-  isPersonConfirmed(item) ||
-  wasSaid(item);
-
-export const isChatter = (item: StoredItem, { chatter }: Signals) =>
-  chatter.has(item.ref) && !isMeant(item);
-
-export const chatterChance = (item: StoredItem, signals: Signals) =>
-  isMeant(item) ? 0 : (signals.scores.get(item.ref) ?? Number(isChatter(item, signals)));
+const chatterChance = (item: StoredItem, signals: Signals) =>
+  mayBeChatter(item) ? (signals.scores.get(item.ref) ?? Number(isChatter(item, signals))) : 0;
 
 /** How much a point matters, from all that was said on it, and why. */
 export function importanceOf(members: StoredItem[], kind: Kind, signals: Signals) {
