@@ -17,8 +17,8 @@ import { type OfferRequest, type Offers, sectionNames, type Widen } from "./sect
 
 /** Claude Code replaces a hook's text with a file's path past this many characters, and Codex bytes. */
 const CLIENT_BYTES = 10_000;
-/** About as many tokens as those bytes hold. Codex states its limit in tokens. */
-const DEFAULT_BUDGET = 3300;
+/** As many tokens as those bytes hold of terse text. Codex states its limit in tokens. */
+const DEFAULT_BUDGET = 3800;
 const CODEX_BUDGET = 2500;
 /** No entry costs less, so no more need be read in full than the budget over this. */
 const LEAST_ENTRY = 20;

@@ -13,9 +13,8 @@ import type { OfferRequest, Offers, Widen } from "./sections.js";
 
 /** It is added to every prompt that it bears on, so it stays small. */
 const BUDGET = 600;
-const MOST_POINTS = 3;
-/** Statements that are newer than these come with them. */
-const MOST_STATEMENTS = 12;
+/** No further point is added after this many statements. Newer ones come with theirs regardless. */
+const ENOUGH = 3;
 
 export type Moment = Pick<OfferRequest, "query" | "cues">;
 
@@ -32,8 +31,8 @@ export async function momentBrief(
   const found = refs.flatMap((ref): StoredItem | [] => items.get(ref) ?? []);
   const chatter = await likelyChatter(session, found);
   const wanted = found.map(({ ref }) => ref).filter((ref) => !chatter.has(ref));
-  const scope = { inReach: [], own: [], withStore: false, limit: MOST_STATEMENTS };
-  return briefOf(session, scope, wanted.slice(0, MOST_POINTS), false);
+  const scope = { inReach: [], own: [], withStore: false, limit: ENOUGH };
+  return briefOf(session, scope, wanted.slice(0, ENOUGH), false);
 }
 
 /** An older statement is of no use to a chat that already has the newer one. */
@@ -57,6 +56,6 @@ export async function momentContext(
     const brains = only ?? (await searchedBrains(within)).brains;
     return offersOf(await momentBrief(within, brains, moment), [], session.timeZone);
   }
-  const request = { ...moment, limit: MOST_STATEMENTS, forMoment: true };
+  const request = { ...moment, limit: ENOUGH, forMoment: true };
   return pack(notGiven(await widen(session, request, local), given), BUDGET);
 }

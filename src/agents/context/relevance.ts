@@ -42,6 +42,9 @@ interface Thresholds {
   /** The cosine that is enough alone, and the one that is enough beside a shared word. */
   cosine: number;
   cosineWithWord: number;
+  /** For a prompt: by how much a cosine must exceed the median one, and the least that it may be. */
+  margin: number;
+  floor: number;
 }
 
 /** docs/benchmarks.md says how these were chosen. The cosines are the default model's. */
@@ -52,6 +55,8 @@ export const THRESHOLDS: Thresholds = {
   ownWords: 0.3,
   cosine: 0.7,
   cosineWithWord: 0.66,
+  margin: 0.06,
+  floor: 0.59,
 };
 
 type Signals = Pick<Candidate, "held" | "coverage" | "length" | "cosine">;
@@ -65,11 +70,24 @@ export function isRelevant({ held, coverage, length, cosine }: Signals, least = 
   return cosine >= (shared > 0 ? least.cosineWithWord : least.cosine) || coverage > 0.99;
 }
 
-/** The best passage of each item that is relevant. */
-export function mostRelevant({ candidates }: Candidates, limit: number) {
+/** With fewer statements than this, their median says little. */
+const FEWEST_FOR_MEDIAN = 20;
+
+/** A prompt is seldom worded like the rule that it needs, so it is enough to be far nearer than most. */
+export function bearsOnPrompt(
+  one: Signals,
+  { candidates, medianCosine }: Candidates,
+  least = THRESHOLDS,
+) {
+  const { cosine = 0 } = one;
+  const standsOut = cosine >= Math.max(least.floor, medianCosine + least.margin);
+  return isRelevant(one, least) || (standsOut && candidates.length >= FEWEST_FOR_MEDIAN);
+}
+
+/** The best passage of each item, best first. */
+export function bestOf(candidates: Candidate[], limit: number) {
   const seen = new Set<number>();
   return candidates
-    .filter((one) => isRelevant(one))
     .map(({ id, item, coverage, cosine = 0 }) => ({ id, item, score: coverage + 4 * cosine }))
     .sort((a, b) => b.score - a.score)
     .filter(({ item }) => !seen.has(item) && seen.add(item))

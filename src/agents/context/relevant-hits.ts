@@ -6,7 +6,7 @@ import { partsFor } from "../../search/filter.js";
 import type { Hit } from "../../search/hit.js";
 import { presentHits } from "../../search/present-hits.js";
 import { type Parts, searchParts } from "../../search/search-parts.js";
-import { DEPTH, mostRelevant, tellingWords } from "./relevance.js";
+import { bestOf, DEPTH, isRelevant, tellingWords } from "./relevance.js";
 
 /** Another model's cosines have no known threshold, so with one, words alone decide. */
 async function meaningOf(workspace: Workspace, query: string, parts: Parts) {
@@ -32,7 +32,10 @@ export async function relevantHits(
   const meaning = await meaningOf(workspace, query, parts);
   const find = () =>
     searchParts(parts, { words, meaning, periods: [], depth: DEPTH, surroundings: 0 }, (found) =>
-      mostRelevant(found, limit),
+      bestOf(
+        found.candidates.filter((one) => isRelevant(one)),
+        limit,
+      ),
     );
   let matches = await find();
   if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();

@@ -10,7 +10,7 @@ import { storeOf } from "../../storage/layout.js";
 import { mask } from "../../text/secrets/mask.js";
 import { type Cues, phrasesIn, phrasesOf } from "./cues.js";
 import { inForceIn } from "./records.js";
-import { DEPTH, mostRelevant, tellingWords } from "./relevance.js";
+import { bearsOnPrompt, bestOf, DEPTH, tellingWords } from "./relevance.js";
 
 const MOST = 8;
 /** A prompt says what it is about at its start. */
@@ -60,9 +60,14 @@ export async function statementsFor(session: Session, brains: string[], prompt: 
   const parts = await statementsIn(session, brains);
   const meaning = await meaningOf(session.workspace, parts, prompt);
   const query = { words, meaning, periods: [], depth: DEPTH, surroundings: 0 };
-  return (await searchParts(parts, query, (found) => mostRelevant(found, MOST))).map(
-    ({ ref }) => ref,
-  );
+  return (
+    await searchParts(parts, query, (found) =>
+      bestOf(
+        found.candidates.filter((one) => bearsOnPrompt(one, found)),
+        MOST,
+      ),
+    )
+  ).map(({ ref }) => ref);
 }
 
 async function citing(session: Session, parts: Parts, files: string[]): Promise<string[]> {

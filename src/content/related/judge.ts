@@ -10,13 +10,13 @@ import weights from "./weights.json" with { type: "json" };
 
 export type Judgement = Omit<RelationRow, "newer" | "older">;
 
-/** The chances from which a relation is named. To call a true statement outdated costs the most. */
-const REPLACES = 0.53;
-const REPEATS = 0.3;
+/** The chances of being on one point from which a relation is named. To call a true statement outdated costs the most. */
+const REPLACES = 0.78;
+const REPEATS = 0.28;
 /** The chance of either from which two are called near. It is low, so that few updates are missed. */
-const NEAR = 0.1;
+const NEAR = 0.12;
 /** The chance of a repeat from which one of the two may stand for both. */
-const SURE = 0.75;
+const SURE = 0.65;
 
 const centre = Float32Array.from(
   Int8Array.from(Buffer.from(weights.centre, "base64")),
@@ -30,9 +30,10 @@ function oddsOf(slopes: Record<string, number>, features: Features): number {
 }
 
 function relationOf(repeats: number, replaces: number): Judgement["relation"] {
-  if (replaces >= REPLACES) return "replaces";
-  if (repeats >= REPEATS && repeats > replaces) return "repeats";
-  return repeats + replaces >= NEAR ? "near" : null;
+  const [either, isUpdate] = [repeats + replaces, replaces > 1.3 * repeats];
+  if (isUpdate ? either >= REPLACES : either >= REPEATS)
+    return isUpdate ? "replaces" : "repeats";
+  return either >= NEAR ? "near" : null;
 }
 
 /**

@@ -37,6 +37,9 @@ const PREDICATE =
 const OPENING = 3;
 const LONGEST_SUBJECT = 5;
 
+/** Whether a text says that something has changed. */
+export const tellsOfChange = (text: string) => CHANGE.test(fold(text.slice(0, COMPARED_LENGTH)));
+
 const stemsOf = (text: string) =>
   queryTerms(text).flatMap(({ stop, word, forms }) =>
     // A stem's start is the same in either language, and for most of a word's derivations.

@@ -11,6 +11,7 @@ import { NEIGHBOURS, statementOf } from "./pair-features.js";
 import { type Pool, poolFinder } from "./pools.js";
 
 const BATCH = 64;
+const SURELY_CHATTER = 0.8;
 /** How many of the later statements nearest to an edited or backdated one are related anew. */
 const LATER_DEPTH = 128;
 
@@ -65,14 +66,17 @@ async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationR
   const { item, meaning } = due;
   const nearest = await earlierNeighbours(pool, due, last);
   const vectors = meaning ? await vectorsOf(nearest) : [];
-  const isIdle = (one: StoredItem, vector: Float32Array | undefined) =>
-    mayBeChatter(one) &&
-    isChatter(one.text, chatterScore(one.text, meaning && vector && { ...meaning, vector }));
-  // Chatter is on no point, so nothing lasting repeats or replaces it.
-  const isLasting = !isIdle(item, meaning?.vector);
+  const scoreOf = (one: StoredItem, vector: Float32Array | undefined) =>
+    mayBeChatter(one) ? chatterScore(one.text, meaning && vector && { ...meaning, vector }) : 0;
+  const own = scoreOf(item, meaning?.vector);
+  // Chatter is on no point. What only looks like it may still change one.
+  const isPeer = (older: StoredItem, vector: Float32Array | undefined) =>
+    isChatter(older.text, scoreOf(older, vector))
+      ? isChatter(item.text, own)
+      : (own ?? 0) < SURELY_CHATTER;
   const neighbours = nearest
     .map((one, at) => ({ ...statementOf(one.item), item: one.item, vector: vectors[at] }))
-    .filter((one) => !(isLasting && isIdle(one.item, one.vector)))
+    .filter((one) => isPeer(one.item, one.vector))
     .slice(0, NEIGHBOURS);
   const judged = judge(
     { ...statementOf(item), vector: meaning?.vector },

@@ -5,7 +5,7 @@ import weights from "./chatter-weights.json" with { type: "json" };
 const chanceOf = classifier(weights, featuresOf);
 
 /** Losing a real point costs more than showing chatter, and words alone are wrong more often. */
-const LIKELY_BY_VECTOR = 0.5;
+const LIKELY_BY_VECTOR = 0.55;
 const LIKELY_BY_WORDS = 0.8;
 /** The examples are a sentence or two. A longer text may hold a point among its progress. */
 const LONGEST = 400;

@@ -14,7 +14,7 @@ export interface Arranged {
   lead: StoredItem;
   /** What says the same, and need not be given. */
   folded: StoredItem[];
-  /** What probably says the same, but a person has confirmed it. */
+  /** What only probably says the same, or what a person has confirmed. */
   restated: StoredItem[];
   earlier: StoredItem[];
   /** The statements that may change it, without which it is not given. */
@@ -52,6 +52,7 @@ function sectionOf(lead: StoredItem, members: StoredItem[], wanted: Set<string>)
 /** A suggestion stands apart, so that it can neither lead a point nor cast doubt on one. */
 function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] {
   const all = [point.latest, ...point.repeats, ...point.restated];
+  const isFolded = (item: StoredItem) => point.repeats.includes(item) || isChatter(item, signals);
   const arranged = (same: StoredItem[], earlier: StoredItem[], awaitsReview: boolean) => {
     const lead = same.find((item) => !isChatter(item, signals)) ?? same[0];
     if (!lead) return [];
@@ -59,8 +60,8 @@ function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] 
     const section = sectionOf(lead, members, wanted);
     return {
       lead,
-      folded: others.filter((item) => !isPersonConfirmed(item)),
-      restated: others.filter(isPersonConfirmed),
+      folded: others.filter(isFolded),
+      restated: others.filter((item) => !isFolded(item)),
       earlier,
       needs: [],
       newer: [],
@@ -106,10 +107,11 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
     for (const { item, isLikely } of point.newer) {
       const newer = byRef.get(item.ref);
       if (!newer || newer.section === "suggestions" || (newer.isChatter && !isLikely)) continue;
+      // What may change another point says more than a mere repeat.
+      const at = newer.folded.findIndex(({ ref }) => ref === item.ref);
+      if (at >= 0 && isLikely) newer.restated.push(...newer.folded.splice(at, 1));
       for (const one of made) {
-        one.needs.push(
-          newer.folded.some(({ ref }) => ref === item.ref) ? newer.lead.ref : item.ref,
-        );
+        one.needs.push(at >= 0 && !isLikely ? newer.lead.ref : item.ref);
         if (isLikely) one.newer.push(newer);
       }
     }
@@ -118,7 +120,7 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
   for (const { needs, newer, section, isChatter } of all) {
     for (const one of isChatter ? [] : needs.flatMap((ref) => byRef.get(ref) ?? [])) {
       one.isChatter = false;
-      const mayMove = newer.includes(one) && section !== "pinned" && !isOnlySuggestion(one.lead);
+      const mayMove = (newer.includes(one) || section === "relevant") && section !== "pinned" && !isOnlySuggestion(one.lead);
       if (mayMove && rank(section) < rank(one.section)) one.section = section;
     }
   }

@@ -49,9 +49,12 @@ interface Placed extends Placing {
 
 export const excerpt = (text: string) => mask(text.slice(0, 4 * EXCERPT)).slice(0, EXCERPT);
 
-function place(point: Arranged, signals: Signals, isNeeded: boolean): Placed[] {
+function place(point: Arranged, signals: Signals, isNeeded: boolean, wanted: string[]): Placed[] {
   const { lead, restated, earlier, newer, section, topic, awaitsReview } = point;
-  const { weight, reasons } = importanceOf(membersOf(point), kindOf(lead), signals);
+  const members = membersOf(point);
+  const { weight: own, reasons } = importanceOf(members, kindOf(lead), signals);
+  const rank = wanted.findIndex((ref) => members.some((item) => item.ref === ref));
+  const weight = own + (rank < 0 ? 0 : 2 * DOUBTED * (wanted.length - rank));
   const more: [Reason, boolean][] = [
     ["relevant", section === "relevant"],
     ["update", earlier.length > 0],
@@ -76,7 +79,7 @@ function place(point: Arranged, signals: Signals, isNeeded: boolean): Placed[] {
       ref: item.ref,
       item,
       weight: isConfirmed ? weight : weight - DOUBTED,
-      needs: [(reason === "earlier" && all[at - 1]?.ref) || lead.ref],
+      needs: [lead, ...(reason === "earlier" ? [...restated, ...all.slice(0, at)] : [])].map(({ ref }) => ref),
       of: lead.ref,
       dated: needsDate(item),
       awaitsReview: false,
@@ -93,7 +96,7 @@ function mostImportant(placed: Placed[], limit: number): Set<Placed> {
   for (const one of placed.toSorted((a, b) => b.weight - a.weight)) {
     const count = counts.get(one.section) ?? 0;
     // A section keeps a claim on its share of the budget, however much the others hold.
-    if (count >= limit || (chosen.size >= limit && count >= limit / 10)) continue;
+    if (count >= limit || (chosen.size >= limit && count >= Math.floor(limit / 10))) continue;
     counts.set(one.section, count + 1);
     for (const needed of withNeeds(one, byRef, chosen) ?? []) chosen.add(needed);
   }
@@ -143,7 +146,7 @@ function restOf(points: Arranged[], unchosen: Placed[], unread: Counts, explains
 }
 
 /**
- * What holds now and matters, from the index alone. `wanted` are refs that bear on a query, and
+ * What holds now and matters, from the index alone. `wanted` are refs that bear on a query, best first, and
  * `explains` asks why each of the rest is out.
  */
 export async function briefOf(
@@ -160,7 +163,7 @@ export async function briefOf(
   const points = arrange(all, signals, new Set(wanted));
   const lasting = points.filter(({ isChatter }) => !isChatter);
   const needed = new Set(lasting.flatMap(({ newer }) => newer));
-  const placed = lasting.flatMap((point) => place(point, signals, needed.has(point)));
+  const placed = lasting.flatMap((point) => place(point, signals, needed.has(point), wanted));
   const chosen = mostImportant(placed, scope.limit);
   const kept = placed.filter((one) => chosen.has(one));
   // In a large workspace, an edit by hand may not have been noticed yet.

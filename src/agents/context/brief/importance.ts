@@ -1,3 +1,4 @@
+import { tellsOfChange } from "../../../content/related/pair-features.js";
 import { wasSaid } from "../../../core/items/captured.js";
 import type { StoredItem } from "../../../core/items/item.js";
 import { isPersonConfirmed, mayBeChatter } from "../../../core/items/statements.js";
@@ -24,8 +25,10 @@ export function importanceOf(members: StoredItem[], kind: Kind, signals: Signals
     ["used", Math.min(3, Math.log2(1 + sum(({ ref }) => signals.uses.get(ref) ?? 0)))],
   ];
   const lasting = 1 - Math.min(...members.map((item) => chatterChance(item, signals)));
+  // What it changes may not have been found, and must not be given in its place.
+  const change = members.length > 1 || members.some(({ text }) => tellsOfChange(text)) ? 1.5 : 0;
   return {
-    weight: parts.reduce((all, [, part]) => all + part, BY_KIND[kind] + 4 * lasting),
+    weight: parts.reduce((all, [, part]) => all + part, BY_KIND[kind] + 4 * lasting + change),
     reasons: parts.filter(([, part]) => part > 0).map(([reason]) => reason),
   };
 }

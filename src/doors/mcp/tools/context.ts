@@ -9,7 +9,7 @@ export const context = tool({
   effect: "reads",
   fields: {
     query: field.text("The task, to add what is relevant"),
-    budget: field.integer("Tokens, default about 3000"),
+    budget: field.integer("Tokens, default about 3500"),
   },
   async run(acervo, { query, budget }) {
     const { text, omitted } = await acervo.context({
