@@ -13,8 +13,7 @@ import type { OfferRequest, Offers, Widen } from "./sections.js";
 
 /** It is added to every prompt that it bears on, so it stays small. */
 const BUDGET = 600;
-/** No further point is added after this many statements. Newer ones come with theirs regardless. */
-const ENOUGH = 3;
+const MOST_STATEMENTS = 3;
 
 export type Moment = Pick<OfferRequest, "query" | "cues">;
 
@@ -31,8 +30,8 @@ export async function momentBrief(
   const found = refs.flatMap((ref): StoredItem | [] => items.get(ref) ?? []);
   const chatter = await likelyChatter(session, found);
   const wanted = found.map(({ ref }) => ref).filter((ref) => !chatter.has(ref));
-  const scope = { inReach: [], own: [], withStore: false, limit: ENOUGH };
-  return briefOf(session, scope, wanted.slice(0, ENOUGH), false);
+  const scope = { inReach: [], own: [], withStore: false, limit: MOST_STATEMENTS, onlyLatest: true as const };
+  return briefOf(session, scope, wanted, false);
 }
 
 /** An older statement is of no use to a chat that already has the newer one. */
@@ -56,6 +55,6 @@ export async function momentContext(
     const brains = only ?? (await searchedBrains(within)).brains;
     return offersOf(await momentBrief(within, brains, moment), [], session.timeZone);
   }
-  const request = { ...moment, limit: ENOUGH, forMoment: true };
+  const request = { ...moment, limit: MOST_STATEMENTS, forMoment: true };
   return pack(notGiven(await widen(session, request, local), given), BUDGET);
 }

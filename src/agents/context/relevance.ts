@@ -55,8 +55,8 @@ export const THRESHOLDS: Thresholds = {
   ownWords: 0.3,
   cosine: 0.7,
   cosineWithWord: 0.66,
-  margin: 0.06,
-  floor: 0.59,
+  margin: 0.055,
+  floor: 0.58,
 };
 
 type Signals = Pick<Candidate, "held" | "coverage" | "length" | "cosine">;

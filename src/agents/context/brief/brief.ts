@@ -89,7 +89,17 @@ function place(point: Arranged, signals: Signals, isNeeded: boolean, wanted: str
   return [first, ...restated.map(under("repeat")), ...earlier.map(under("earlier"))];
 }
 
-function mostImportant(placed: Placed[], limit: number): Set<Placed> {
+/** Leaves out the older forms of each point, but for what a person confirmed or another point needs. */
+function withoutOlder(placed: Placed[]): Placed[] {
+  const byRef = new Map(placed.map((one) => [one.ref, one]));
+  const kept = new Set<Placed>();
+  for (const one of placed.filter(({ of, item }) => !of || isPersonConfirmed(item))) {
+    for (const needed of withNeeds(one, byRef, kept) ?? []) kept.add(needed);
+  }
+  return placed.filter((one) => kept.has(one));
+}
+
+function mostImportant(placed: Placed[], { limit, onlyLatest }: BriefScope): Set<Placed> {
   const byRef = new Map(placed.map((one) => [one.ref, one]));
   const chosen = new Set<Placed>();
   const counts = new Map<SectionName, number>();
@@ -97,8 +107,10 @@ function mostImportant(placed: Placed[], limit: number): Set<Placed> {
     const count = counts.get(one.section) ?? 0;
     // A section keeps a claim on its share of the budget, however much the others hold.
     if (count >= limit || (chosen.size >= limit && count >= Math.floor(limit / 10))) continue;
-    counts.set(one.section, count + 1);
-    for (const needed of withNeeds(one, byRef, chosen) ?? []) chosen.add(needed);
+    const added = withNeeds(one, byRef, chosen) ?? [];
+    if (onlyLatest && chosen.size > 0 && chosen.size + added.length > limit) continue;
+    counts.set(one.section, count + Math.min(1, added.length));
+    for (const needed of added) chosen.add(needed);
   }
   return chosen;
 }
@@ -163,8 +175,9 @@ export async function briefOf(
   const points = arrange(all, signals, new Set(wanted));
   const lasting = points.filter(({ isChatter }) => !isChatter);
   const needed = new Set(lasting.flatMap(({ newer }) => newer));
-  const placed = lasting.flatMap((point) => place(point, signals, needed.has(point), wanted));
-  const chosen = mostImportant(placed, scope.limit);
+  const every = lasting.flatMap((point) => place(point, signals, needed.has(point), wanted));
+  const placed = scope.onlyLatest ? withoutOlder(every) : every;
+  const chosen = mostImportant(placed, scope);
   const kept = placed.filter((one) => chosen.has(one));
   // In a large workspace, an edit by hand may not have been noticed yet.
   if (await session.workspace.recheck(kept.map(({ item }) => item.path))) {

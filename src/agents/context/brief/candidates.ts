@@ -17,6 +17,8 @@ export interface BriefScope {
   withStore: boolean;
   /** The most statements to give in full. */
   limit: number;
+  /** Each point in its latest form alone, and past `limit` only for what the first one needs. */
+  onlyLatest?: true;
 }
 
 /** What a person wrote or confirmed is weighed however much an agent has saved since. */
