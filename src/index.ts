@@ -142,4 +142,5 @@ export type {
   Hit,
   SearchResult,
 } from "./search/hit.js";
+export type { RelatedRecord } from "./search/relate-at-once.js";
 export type { SearchInput, SearchMode } from "./search/search-input.js";

@@ -1,21 +1,33 @@
 import * as z from "zod";
 import { type CheckedEvidence, EvidenceCheck } from "../content/records/evidence-check.js";
-import { likeness } from "../content/records/likeness.js";
 import { type Page, pageFields, readCursor, writeCursor } from "../content/records/list.js";
 import { nearestWording } from "../content/records/nearest-wording.js";
 import { evidenceOf, withEvidence } from "../content/records/present.js";
-import { affectedBy, awaitsDecision, versionOf } from "../content/records/review-version.js";
-import { doubtedItems, proposedItems } from "../content/records/waiting.js";
+import {
+  affectedBy,
+  awaitsDecision,
+  currentVersion,
+  versionOf,
+} from "../content/records/review-version.js";
+import { doubtedItems, proposedPoints, type Waiting } from "../content/records/waiting.js";
+import {
+  earlierOnPoint,
+  LIKELY,
+  linksAt,
+  type Related,
+  readable,
+} from "../content/related/relations.js";
 import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import { plainWording } from "../core/items/gist.js";
 import { type Evidence, type Item, itemTypes, type StoredItem } from "../core/items/item.js";
-import { findItem, readItems } from "../core/items/lookup.js";
+import { holdsNow } from "../core/items/life-cycles.js";
+import { readItems } from "../core/items/lookup.js";
+import { isStatement } from "../core/items/statements.js";
 import { lineField, refField } from "../core/workspace/input.js";
-import { similarItems } from "../search/similar.js";
+import { relateAtOnce } from "../search/relate-at-once.js";
 
 const EXCERPT_LENGTH = 600;
-const NEIGHBOURS = 5;
 
 type Summary = Pick<Item, "ref" | "title" | "text">;
 
@@ -37,6 +49,14 @@ export type ReviewItem = Item & {
   similar: (Summary & { relation: "duplicate" | "conflict" })[];
   /** What it would supersede or remove. */
   affects?: Summary;
+  /** The earlier records on its point. */
+  related: Related[];
+  /** What it seems to be an update of. A plain yes leaves that as it is. */
+  mayReplace?: Summary & { version: string };
+  /** Older proposals that surely say the same. The answer to this one rejects them as repeats. */
+  folded: Summary[];
+  /** It is probably a progress report, or the like. */
+  chatter?: true;
 };
 
 function opened(checked: CheckedEvidence): OpenedEvidence {
@@ -62,34 +82,50 @@ async function similarTo(session: Session, item: StoredItem): Promise<ReviewItem
       relation: original.text === item.text ? "duplicate" : "conflict",
     }));
   }
-  if ((item.type !== "memory" && item.type !== "fact") || !item.text) return [];
-  const { brain, text, ref } = item;
-  const near = await similarItems(session, {
-    brain,
-    text,
-    types: ["memory", "fact"],
-    exclude: ref,
-    limit: NEIGHBOURS,
+  if (!isStatement(item)) return [];
+  const links = [
+    ...(await linksAt(session, "newer", [item.ref])),
+    ...(await linksAt(session, "older", [item.ref])),
+  ];
+  const refs = links.map(({ newer, older }) => (newer === item.ref ? older : newer));
+  const others = await readable(session, refs);
+  return links.flatMap(({ relation, chance }, at) => {
+    const other = others.get(refs[at] ?? "");
+    if (!other || !holdsNow(other) || other.ref === item.supersedes || chance < LIKELY) return [];
+    return {
+      ...summary(other),
+      relation: relation === "repeats" ? ("duplicate" as const) : ("conflict" as const),
+    };
   });
-  const similar: ReviewItem["similar"] = [];
-  for (const neighbour of near) {
-    const other =
-      neighbour.ref === item.supersedes ? undefined : await findItem(session, neighbour.ref);
-    const relation = other && likeness(text, other.text, neighbour.similarity);
-    if (other && relation) similar.push({ ...summary(other), relation });
-  }
-  return similar;
 }
 
-async function toReview(session: Session, check: EvidenceCheck, item: StoredItem) {
+async function toReview(
+  session: Session,
+  check: EvidenceCheck,
+  { item, repeats, isChatter }: Waiting,
+) {
   const affected = await affectedBy(session, item);
   const evidence = await check.of(item);
+  const earlier = await earlierOnPoint(session, item);
+  const old = earlier.find(
+    (one) =>
+      one.relation !== "repeats" &&
+      one.chance >= LIKELY &&
+      (holdsNow(one.item) || (one.item.status === "proposed" && one.item.brain === item.brain)),
+  )?.item;
+  const mayReplace = old &&
+    item.status === "proposed" &&
+    !item.supersedes && { ...summary(old), version: await currentVersion(session, old) };
   return {
     ...withEvidence(item, evidence.map(opened)),
     waitsFor: item.fault ? "mending" : awaitsDecision(item) ? "decision" : "evidence",
     version: versionOf(item, evidence, affected),
     similar: await similarTo(session, item),
+    related: earlier.map(({ item: { ref }, relation }) => ({ ref, relation })),
+    folded: repeats.map(summary),
     ...(affected && { affects: summary(affected) }),
+    ...(mayReplace && { mayReplace }),
+    ...(isChatter && { chatter: true as const }),
   } satisfies ReviewItem;
 }
 
@@ -99,6 +135,8 @@ const reviewInput = z.strictObject({
   author: lineField().optional(),
   /** A whole ref, to read one item again. */
   ref: refField.optional(),
+  /** Only likely chatter, or none of it. */
+  chatter: z.boolean().optional(),
 });
 export type ReviewInput = z.input<typeof reviewInput>;
 
@@ -112,23 +150,30 @@ const isBy = (author: string, name: string) =>
 export const listReview = operation({
   input: reviewInput,
   access: { onlyPeople: "read", to: "review" },
-  async run(session, { type, author, ref, limit, cursor }): Promise<Page<ReviewItem>> {
+  async run(session, { type, author, ref, chatter, limit, cursor }): Promise<Page<ReviewItem>> {
+    await relateAtOnce(session);
     const by = author?.toLowerCase();
     const place = (item: StoredItem) => ({ created: Date.parse(item.created), path: item.path });
     const order = (a: ReturnType<typeof place>, b: ReturnType<typeof place>) =>
       a.created - b.created || Number(a.path > b.path) - Number(a.path < b.path);
-    const waiting = [...(await proposedItems(session)), ...(await doubtedItems(session))]
-      .filter((item) => !type || item.type === type)
-      .filter((item) => !ref || item.ref === ref)
-      .filter((item) => !by || isBy(item.author.toLowerCase(), by))
-      .sort((a, b) => order(place(a), place(b)));
+    const doubted = (await doubtedItems(session)).map((item) => ({
+      item,
+      repeats: [],
+      isChatter: false,
+    }));
+    const waiting = [...(await proposedPoints(session, ref !== undefined)), ...doubted]
+      .filter(({ isChatter }) => isChatter === (chatter ?? isChatter))
+      .filter(({ item }) => !type || item.type === type)
+      .filter(({ item }) => !ref || item.ref === ref)
+      .filter(({ item }) => !by || isBy(item.author.toLowerCase(), by))
+      .sort((a, b) => order(place(a.item), place(b.item)));
     const after = cursor === undefined ? undefined : readCursor(cursor);
-    const rest = after ? waiting.filter((item) => order(place(item), after) > 0) : waiting;
+    const rest = after ? waiting.filter(({ item }) => order(place(item), after) > 0) : waiting;
 
     const check = new EvidenceCheck(session);
     const items: ReviewItem[] = [];
     for (const item of rest.slice(0, limit)) items.push(await toReview(session, check, item));
-    const last = rest.length > limit ? rest[limit - 1] : undefined;
+    const last = rest.length > limit ? rest[limit - 1]?.item : undefined;
     return {
       items,
       total: waiting.length,

@@ -2,9 +2,10 @@ import { expressionBuilder } from "kysely";
 import { agentAuthor } from "../core/access/actor.js";
 import { isHistory } from "../core/access/history-scope.js";
 import { inReach } from "../core/access/item-scope.js";
+import type { ScopedStore } from "../core/access/scoped-store.js";
 import type { Session } from "../core/access/session.js";
 import { storeScope } from "../core/access/store-scope.js";
-import { conditionsOf, type Items, searchFilters } from "../core/items/filters.js";
+import { conditionsOf, type Items, searchFilters, unexpired } from "../core/items/filters.js";
 import { itemTypes } from "../core/items/item.js";
 import { lifeCycles } from "../core/items/life-cycles.js";
 import type { Workspace } from "../core/workspace/workspace.js";
@@ -61,6 +62,16 @@ export async function readTimes(request: SearchRequest, zone: TimeZone): Promise
 const ownProposals = (eb: Items, author: string) =>
   eb("status", "=", "proposed").and("author", "=", author).and("type", "in", canBeInForce);
 
+/** The index holds what is in force today. A search with a `now` of its own may see an expiry otherwise. */
+async function expiresBetween(store: ScopedStore, now: number): Promise<boolean> {
+  const [from = 0, to = 0] = [now, Date.now()].sort((a, b) => a - b);
+  const rows = (await store.items())
+    .select("id")
+    .where("expires", ">", from)
+    .where("expires", "<=", to);
+  return (await rows.limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** The conversation itself has no one date: its messages are cut by their own times. */
 const heldAt = (eb: Items, end: Boundary) =>
   eb.and([
@@ -74,6 +85,7 @@ const heldAt = (eb: Items, end: Boundary) =>
 const current = (eb: Items, { actor: { agent, person } }: Session, { types }: SearchRequest) =>
   eb.or([
     eb("inForce", "=", 1),
+    eb("expires", "<=", Date.now()).and("status", "in", ["confirmed", "accepted"]),
     ...(agent === undefined ? [] : [ownProposals(eb, agentAuthor(agent, person))]),
     ...(types?.length
       ? [eb("type", "not in", canBeInForce).and("status", "not in", ["rejected", "dismissed"])]
@@ -94,7 +106,7 @@ async function passageFilter(
   part: Workspace,
   request: SearchRequest,
   brains: string[],
-  { since, before, asOf }: Times,
+  { now, since, before, asOf }: Times,
   paths?: string[],
 ): Promise<PassageFilter> {
   const store = session.storeIn(part);
@@ -114,18 +126,20 @@ async function passageFilter(
   if (asOf !== undefined) narrowing.push(heldAt(eb, asOf));
 
   const own = await ownStore(session, request);
-  if (narrowing.length === 0) {
+  if (narrowing.length === 0 && !(request.now && (await expiresBetween(store, now)))) {
     const inForce = { inForceIn: await inReach(session, brains), since, before };
     if (session.agent === undefined) return inForce;
     const pending = (await store.items(brains))
       .select("id")
-      .where(ownProposals(eb, await session.author()));
+      .where(ownProposals(eb, await session.author()))
+      .where(unexpired(eb, now));
     if (!own) return { ...inForce, items: pending };
     const kept = (await store.items(own.name)).select("id").where("type", "in", own.types);
     const holds = eb("inForce", "=", 1).or("status", "=", "proposed");
     return { ...inForce, items: pending.unionAll(kept.where(holds)) };
   }
-  if (asOf === undefined && !request.status) narrowing.push(current(eb, session, request));
+  if (asOf === undefined && !request.status)
+    narrowing.push(current(eb, session, request), unexpired(eb, now));
   if (own) narrowing.push(eb("brain", "!=", own.name).or("type", "in", own.types));
   const items = await store.items(own ? [...brains, own.name] : brains);
   return {

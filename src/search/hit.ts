@@ -35,6 +35,12 @@ export interface Hit {
   /** Something that it cites has changed or gone. */
   evidenceChanged?: true;
   noEvidence?: true;
+  /** Later statements that may replace it, newest first. */
+  newer?: Pick<Hit, "ref" | "text" | "at">[];
+  /** The refs of statements that say the same, and are left out for that. */
+  repeats?: string[];
+  /** A proposal that the caller is not given may replace it. */
+  changeAwaitsReview?: true;
 }
 
 export interface FoundEntity {

@@ -1,6 +1,13 @@
+import type { Page } from "../content/records/list.js";
 import { relate } from "../content/related/relate.js";
+import { earlierOnPoint, type Related } from "../content/related/relations.js";
+import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
+import type { Item } from "../core/items/item.js";
+import { requireItem } from "../core/items/lookup.js";
 import { statementTypes } from "../core/items/statements.js";
+import { refInput } from "../core/workspace/input.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 import { embedBacklog, ModelFault, readyModel } from "./backlog.js";
 
 /** As many as a caller has time for. `sync` and the servers work off more. */
@@ -10,7 +17,7 @@ const MOST_RELATED = 50;
 async function embedNewest(session: Session): Promise<void> {
   const embedder = await session.workspace.embedderAtHand();
   for (const part of session.workspace.parts) {
-    if (!embedder || !part.engine.exists()) continue;
+    if (!embedder || !part.engine.exists() || !(await part.engine.passages.hasBacklog())) continue;
     const items = (await session.storeIn(part).items())
       .select("id")
       .where("type", "in", statementTypes);
@@ -20,10 +27,33 @@ async function embedNewest(session: Session): Promise<void> {
   }
 }
 
+export const relateFew = (workspace: Workspace) => relate(workspace, MOST_RELATED);
+
 /** Relates the newest statements by meaning, without waiting for `sync`. Without the model, by words. */
 export async function relateAtOnce(session: Session): Promise<void> {
   await embedNewest(session).catch((error: unknown) => {
     if (!(error instanceof ModelFault)) throw error;
   });
-  await relate(session.workspace, MOST_RELATED);
+  await relateFew(session.workspace);
 }
+
+export type RelatedRecord = Related & Pick<Item, "title" | "text" | "status" | "at">;
+
+export const listRelated = operation({
+  input: refInput,
+  access: { agentsToo: "read" },
+  async run(session, input): Promise<Page<RelatedRecord>> {
+    const own = await requireItem(session, input.ref, statementTypes);
+    await relateAtOnce(session);
+    const earlier = await earlierOnPoint(session, own);
+    const items = earlier.map(({ item: { ref, title, text, status, at }, relation }) => ({
+      ref,
+      relation,
+      title,
+      text,
+      status,
+      at,
+    }));
+    return { items, total: items.length };
+  },
+});

@@ -3,10 +3,13 @@ import { operation } from "../core/access/operation.js";
 import { searchedBrains } from "../core/access/reach.js";
 import { requireDevice } from "../core/access/rights.js";
 import type { Session } from "../core/access/session.js";
+import { searchFilters } from "../core/items/filters.js";
 import { toStored } from "../core/items/lookup.js";
+import { isStatement } from "../core/items/statements.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
+import { latestFirst } from "./latest-first.js";
 import { prepareParts } from "./meaning.js";
 import { type Match, presentHits } from "./present-hits.js";
 import { readQuestion } from "./question.js";
@@ -77,6 +80,24 @@ async function find(
   return { matches, mode, words, warnings };
 }
 
+/** Whether a memory that was not found may have failed a filter. */
+function isNarrowed({ types, ...request }: SearchRequest): boolean {
+  const filters = [
+    ...Object.keys(searchFilters),
+    "entity",
+    "category",
+    "since",
+    "before",
+    "source",
+    "now",
+  ];
+  const given = Object.entries(request).filter(([, value]) => value !== undefined);
+  return (
+    given.some(([key]) => filters.includes(key)) ||
+    (!!types?.length && !(types.includes("memory") && types.includes("fact")))
+  );
+}
+
 async function sourcePaths(session: Session, source: string, brains: string[]) {
   const items = await (await import("./one-source.js")).findSource(session, source);
   const isCovered = items.some(({ brain }) => brains.includes(brain));
@@ -108,7 +129,15 @@ export async function searchBrains(
   if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
     found = await findIn(paths);
   }
-  const hits = await presentHits(session, found.matches, found.words);
+  const mayEmbed = found.mode !== "keyword" && found.mode !== "recall";
+  if (mayEmbed && found.matches.map(toStored).some(isStatement)) {
+    await (await import("./relate-at-once.js")).relateFew(workspace);
+  }
+  // A search of the past, or for a status, asks for the records as they are.
+  const hits =
+    request.asOf || request.status
+      ? await presentHits(session, found.matches, found.words)
+      : await latestFirst(session, found.matches, found.words, request.limit, !isNarrowed(request));
   const warnings = [...(source?.warnings ?? []), ...found.warnings];
   return { hits, ...found.beside, mode: found.mode, warnings };
 }

@@ -48,6 +48,7 @@ export interface ItemRow {
   /** The span in which it was in force. `validFrom` is null if it never was. */
   validFrom: number | null;
   validUntil: number | null;
+  expires: number | null;
   /** Fingerprints that recognise a repeat: of the text, and of the title with the text. */
   gist: string;
   titledGist: string;

@@ -38,7 +38,8 @@ function hitText(hit: Hit, zone: TimeZone): string {
   );
   const title = hit.text.startsWith(hit.title.replace(/…$/, "")) ? "" : `${hit.title}: `;
   const text = hit.text.length > HIT_LENGTH ? `${hit.snippet} (an excerpt)` : hit.text;
-  return `[${hit.ref}] (${marks}) ${title}${text}`;
+  const newer = (hit.newer ?? []).map((one) => ` (A newer record may replace it: ${one.text})`);
+  return `[${hit.ref}] (${marks}) ${title}${text}${newer.join("")}`;
 }
 
 function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {

@@ -30,7 +30,13 @@ export async function momentBrief(
   const found = refs.flatMap((ref): StoredItem | [] => items.get(ref) ?? []);
   const chatter = await likelyChatter(session, found);
   const wanted = found.map(({ ref }) => ref).filter((ref) => !chatter.has(ref));
-  const scope = { inReach: [], own: [], withStore: false, limit: MOST_STATEMENTS, onlyLatest: true as const };
+  const scope = {
+    inReach: [],
+    own: [],
+    withStore: false,
+    limit: MOST_STATEMENTS,
+    onlyLatest: true as const,
+  };
   return briefOf(session, scope, wanted, false);
 }
 

@@ -1,5 +1,6 @@
 import type { ScopedStore } from "../../core/access/scoped-store.js";
 import type { Session } from "../../core/access/session.js";
+import { unexpired } from "../../core/items/filters.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, readItems } from "../../core/items/lookup.js";
 
@@ -49,7 +50,8 @@ export async function newestRecords(session: Session, brains: string[], limit: n
   if (session.agent === undefined) return inForce;
   const own = (await claimsIn(store, brains))
     .where("status", "=", "proposed")
-    .where("author", "=", await session.author());
+    .where("author", "=", await session.author())
+    .where((eb) => unexpired(eb));
   const pending = await newestOf(store, own, limit);
   return {
     items: [...inForce.items, ...pending.items].sort(newestFirst).slice(0, limit),

@@ -23,6 +23,7 @@ import { recentRuns } from "./find-runs.js";
 import { learn } from "./learn.js";
 import { lessonField } from "./lesson-wording.js";
 import { noteSaving } from "./run-edits.js";
+import { asLearnedBefore } from "./same-lesson.js";
 import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 
@@ -93,11 +94,12 @@ export const addLesson = operation({
     if (everywhere) session.requirePerson("make a lesson hold in every project");
     const agent = agentIfAny(session, named);
     if (agent) await requireMemoryOn(session, agent);
-    const { value: text, count } = redactInput(session, input.text);
+    const { value: given, count } = redactInput(session, input.text);
+    const occasion = () =>
+      ref ? namedOccasion(session, ref) : latestOccasion(session, whichAgent(session, named));
+    const text = await asLearnedBefore(session, (await occasion()).run, given);
     const { item, duplicate } = await writeStore(session, async ({ store, save }) => {
-      const { run, source } = ref
-        ? await namedOccasion(session, ref)
-        : await latestOccasion(session, whichAgent(session, named));
+      const { run, source } = await occasion();
       if (agent && agent !== agentOf(run)) throw noOccasion(`${run.ref} is another agent's`);
       await requireMemoryOn(session, agentOf(run));
       const learned = await learn(session, { text, run, source, everywhere });

@@ -1,4 +1,5 @@
 import type { Session } from "../../core/access/session.js";
+import { unexpired } from "../../core/items/filters.js";
 import type { Status } from "../../core/items/item.js";
 import { toStored } from "../../core/items/lookup.js";
 import { storeOf } from "../../storage/layout.js";
@@ -8,7 +9,8 @@ const newest =
   async ({ device }: Session, agent: string, limit: number) => {
     const query = (await device.items(storeOf(agent)))
       .where("type", "=", type)
-      .where("status", "=", status);
+      .where("status", "=", status)
+      .where((eb) => unexpired(eb));
     const { total } = await query
       .select((eb) => eb.fn.countAll<number>().as("total"))
       .executeTakeFirstOrThrow();

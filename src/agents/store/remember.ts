@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { fieldsOf } from "../../content/records/add-claim.js";
+import { fieldsOf, toRepeat } from "../../content/records/add-claim.js";
 import { resolveCategory } from "../../content/records/claim-fields.js";
 import { presentSaved, type Saved } from "../../content/records/present.js";
 import { memoryInput } from "../../content/records/record-input.js";
@@ -51,7 +51,11 @@ export const rememberForAgent = operation({
         ...(await callersPlace(session)),
         category,
         run,
-        fields: { ...fields, supersedes: old?.ref },
+        fields: {
+          ...fields,
+          repeats: await toRepeat(session, said.repeats, storeOf(agent)),
+          supersedes: old?.ref,
+        },
       });
       const successor = { ref, brain: storeOf(agent), from: new Date().toISOString() };
       await save([

@@ -20,6 +20,7 @@ import { lessonField, wordLesson } from "./lesson-wording.js";
 import { type Lesson, presentLesson } from "./lessons.js";
 import { presentRun, type Run, type RunSummary, summaryOf } from "./present-run.js";
 import { editRun, newRun, nextStepNumber } from "./run-edits.js";
+import { asLearnedBefore } from "./same-lesson.js";
 import { agentIfAny, agentOf, requireMemoryOn, whichAgent, writeStore } from "./store.js";
 import { storePage } from "./store-list.js";
 import { keepMemory } from "./store-records.js";
@@ -139,7 +140,11 @@ export const rejectRun = operation({
     await requireMemoryOn(session, agentOf(named));
     const { reason } = input;
     const occasion = { given: input.lesson, task: named.title, reason };
-    const text = await wordLesson(session.workspace, occasion);
+    const text = await asLearnedBefore(
+      session,
+      named,
+      await wordLesson(session.workspace, occasion),
+    );
     const made = await writeStore(session, async ({ store, save }) => {
       const open = await openItem(session.workspace, named);
       const rejected = await transition(session, open, { status: "rejected", reason });

@@ -23,7 +23,7 @@ export async function findSame(session: Session, agent: string, said: Said) {
   const isAboutTheSame = (held: StoredItem) =>
     !said.title || !hasOwnTitle(held) || gistOf(said.title) === gistOf(held.title);
   return (await readItems(same))
-    .filter((held) => held.brain === storeOf(agent) && held.type === said.type)
+    .filter((held) => held.brain === storeOf(agent) && held.type === said.type && !held.expired)
     .find(
       (held) => ["confirmed", "active", "retired"].includes(held.status) && isAboutTheSame(held),
     );

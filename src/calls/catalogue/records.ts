@@ -9,11 +9,13 @@ const edits = () => import("../../content/records/edit-memory.js");
 const listing = () => import("../../content/records/list.js");
 const links = () => import("../../content/records/links.js");
 const moving = () => import("../../content/records/move.js");
+const relating = () => import("../../search/relate-at-once.js");
 const removing = () => import("../../content/records/remove.js");
 const review = () => import("../../admin/review.js");
 const search = () => import("../../search/search.js");
 const showing = () => import("../../content/records/show.js");
 const tidying = () => import("../../content/graph/consolidate/carry-out.js");
+const undoing = () => import("../../content/records/undo.js");
 
 /** Text that is a search hit repeats that record, which may be of either type. */
 const CLAIM = { place: "write", gives: ["memory", "fact"] } as const;
@@ -90,12 +92,16 @@ export const recordCalls = {
       place: "decision",
       fixed: { types: undefined },
     }),
+    /** Takes back the last decision on an item, and what it did to others. */
+    undo: call("POST /api/review/{ref}/undo", undoing, "undoDecision", { place: "ref" }),
     /** Mends an unsettled item's file. `keep` chooses among its `fault.readings`, from 1. */
     mend: call("POST /api/review/{ref}/mend", decisions, "mendItem", { place: "ref" }),
   },
   /** Opens whatever a ref names. */
   show: call("GET /api/refs/{ref}", showing, "showRef", { place: "ref" }),
   links: call("GET /api/refs/{ref}/links", links, "linksOf", { place: "ref" }),
+  /** The earlier records on the point of a memory, fact or lesson. It may wait for one embedding. */
+  related: call("GET /api/refs/{ref}/related", relating, "listRelated", { place: "ref" }),
   follow: call("GET /api/refs/{ref}/follow link", links, "followLink", { place: "ref" }),
   /** Deletes it for good. From an agent, this is a proposal. */
   forget: call("DELETE /api/refs/{ref}", removing, "removeItem", ANY_TYPE),

@@ -41,7 +41,7 @@ export async function reviewedEvidence(
     if (!needsReview(one)) return one.citation;
     // A source that lost the quote, or is gone, stays marked as such. It only leaves the inbox.
     if (!one.source || one.citation.quote) return { ...one.citation, reviewed: markOf(one) };
-    return { ...one.citation, fingerprint: markOf(one), reviewed: undefined };
+    return { ...one.citation, fingerprint: markOf(one), bearing: one.bearing, reviewed: undefined };
   });
 }
 
@@ -55,6 +55,7 @@ const claim: Acceptance = async (session, open, verdict) => {
   const replaces = item.status === "proposed" || item.startsAt ? item.supersedes : undefined;
   const successor = { ...item, from: dateOf(item) };
   const fields = {
+    ...verdict.edit?.fields,
     ...(evidence && { evidence }),
     ...(await successionFields(session, replaces, successor)),
   };

@@ -6,6 +6,7 @@ import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { lifeCycles } from "../../core/items/life-cycles.js";
 import { findExactly, requireItem } from "../../core/items/lookup.js";
+import { isPersonConfirmed } from "../../core/items/statements.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
@@ -18,6 +19,7 @@ import { handover } from "./handover.js";
 import { newRecord } from "./new-record.js";
 import { nameHints, presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
+import { ownUnrelated, relateOwn } from "./relate-own.js";
 import { asRepeated, findRepeat } from "./repeats.js";
 import { requireReplaceable, successionFields, supersede } from "./transitions.js";
 
@@ -36,19 +38,28 @@ export async function fieldsOf(session: Session, type: ClaimType, input: ClaimIn
     links: await resolveLinks(session, input.links),
     entities: input.entities,
     relationships: input.relationships,
-    evidence: await cite(session, input),
+    evidence: await cite(session, input, input.text),
   } as Said;
 }
 
-/** Trust lets an agent add memories. Replacing one alters what is in force, and so still waits. */
+/** Trust lets an agent add memories, and replace those that no person has confirmed. */
 function takesEffect(
   session: Session,
   type: ClaimType,
   brain: KnownBrain,
-  replaces: boolean,
+  old?: StoredItem,
 ): boolean {
   if (session.agent === undefined) return true;
-  return type === "memory" && !replaces && brain.trusted.includes(session.agent);
+  const mayReplace = !old || (old.type === "memory" && !isPersonConfirmed(old));
+  return type === "memory" && mayReplace && brain.trusted.includes(session.agent);
+}
+
+/** The record that a claim says again, which must be where the claim goes. */
+export async function toRepeat(session: Session, ref: string | undefined, brain: string) {
+  const named = ref ? await requireItem(session, ref, ["memory", "fact"]) : undefined;
+  if (!named || named.brain === brain) return named?.ref;
+  const message = `${named.ref} is in "${named.brain}", and can only be repeated there.`;
+  throw new AcervoError("invalid_input", message, "Save it there, or leave out `repeats`.");
 }
 
 /** To correct a correction that still waits is to correct what that one would replace. */
@@ -97,7 +108,17 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     const created = new Date().toISOString();
     const from = fields.occurred ?? fields.observed ?? created;
     const { title, text } = input;
+    const repeats = await toRepeat(session, input.repeats, brain.name);
     const said = { ...fields, title, supersedes: old?.ref };
+    const effective =
+      (await mayReview(session, brain.name)) && takesEffect(session, type, brain, old);
+    const own =
+      (old || repeats) &&
+      (await ownUnrelated(session, { type, brain: brain.name, text, title, kind: fields.kind }));
+    if (own && own.ref !== old?.ref && own.ref !== repeats) {
+      await save(await relateOwn(session, own, { old, repeats, effective }));
+      return { item: await store.itemAt(own.path), duplicate: false };
+    }
     const held = await findRepeat(session, { ...said, type, brain: brain.name, text });
     if (held) {
       if (!(await onlyProposes(session, brain.name)))
@@ -107,16 +128,13 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     if (old) requireReplaceable(old);
     // A date that confirming would refuse is refused now, while its author can change it.
     if (old && old.status !== "proposed") handover(session, old, from);
-    const effective =
-      (await mayReview(session, brain.name)) &&
-      takesEffect(session, type, brain, old !== undefined);
     const status = lifeCycles[type].start[effective ? "person" : "agent"];
     const draft = { type, brain: brain.name, category, status, title, text };
     const gained = effective && (await successionFields(session, old?.ref, { ...draft, from }));
     const entities = fields.entities ?? (old && keptEntities(old, text));
     const record = await newRecord(
       session,
-      { ...draft, fields: { ...fields, entities, ...gained, supersedes: old?.ref } },
+      { ...draft, fields: { ...fields, entities, ...gained, repeats, supersedes: old?.ref } },
       created,
     );
     const retired =

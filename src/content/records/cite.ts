@@ -6,6 +6,7 @@ import { findItem, requireItem } from "../../core/items/lookup.js";
 import { transcript } from "../../core/items/messages.js";
 import { isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { AcervoError } from "../../errors.js";
+import { bearingOf } from "./bearing.js";
 import { openProjectFile, requireQuotable } from "./cited-file.js";
 import { findMessage } from "./find-message.js";
 import { openItem } from "./item-edits.js";
@@ -56,6 +57,7 @@ function misquoted(quote: string, sources: Opened[]): AcervoError {
 export async function cite(
   session: Session,
   { evidence = [], quote }: EvidenceInput,
+  record = "",
 ): Promise<Citation[]> {
   if (quote && evidence.length === 0) {
     throw new AcervoError(
@@ -84,7 +86,14 @@ export async function cite(
     for (const source of quoted) source.quote ??= quote;
   }
   const citations = sources.map(({ ref, quote, text, root }) => {
-    return { ref, quote, fingerprint: text === undefined ? undefined : fingerprintOf(text), root };
+    const fingerprint = text === undefined ? undefined : fingerprintOf(text);
+    return {
+      ref,
+      quote,
+      fingerprint,
+      bearing: bearingOf({ ref, quote }, text ?? "", record),
+      root,
+    };
   });
   return mergeCitations([], citations);
 }

@@ -5,6 +5,7 @@ import { findItem, requireItem } from "../../core/items/lookup.js";
 import { type givenKeys, type OwnField, ownFields } from "../../core/items/own-fields.js";
 import { idOf, isGeneratedId, isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { requireTime } from "../../text/dates/dates.js";
+import { requireExpiry } from "../../text/dates/expiry.js";
 import { safeFolder } from "../../text/file-names.js";
 
 /** The folder for a category without secrets. No folder may have the brackets of a redaction. */
@@ -38,6 +39,8 @@ export async function resolveOwn<Input extends Record<string, unknown>>(
     const value = given[key];
     if (!input) continue;
     if (!resolve || typeof value !== "string") fields[key] = value;
+    else if (resolve === "expiry")
+      fields[key] = iso(requireExpiry(value, Date.now(), session.timeZone));
     else if (resolve === "date")
       fields[key] = iso(requireTime(value, Date.now(), key, session.timeZone));
     else

@@ -11,11 +11,14 @@ import {
   statuses,
 } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
+import { requireItem } from "../../core/items/lookup.js";
 import { idOf, splitRef } from "../../core/items/refs.js";
+import { isPersonConfirmed, isStatement } from "../../core/items/statements.js";
 import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError, type Failure, failureOf } from "../../errors.js";
 import { acceptances, type Outcome, reviewedEvidence } from "./acceptance.js";
+import { dropRepeats } from "./folded.js";
 import { intoBrain, writeBothParts } from "./into-brain.js";
 import { type OpenItem, openRef } from "./item-edits.js";
 import { mend, refusalOf, settleFault } from "./mend.js";
@@ -47,10 +50,11 @@ async function outcomeOf(session: Session, open: OpenItem, verdict: Verdict): Pr
   }
   // A yes to a record in force says that it still holds, although its evidence changed.
   const evidence = isInForce(item) ? await reviewedEvidence(session, item) : undefined;
-  if (!evidence) return acceptances[item.type](session, open, verdict);
-  return {
-    changes: await recordDecision(session, open, { ...verdict, edit: { fields: { evidence } } }),
-  };
+  // Or it vouches for what a trusted agent saved.
+  const vouches = item.type === "memory" && isInForce(item) && !isPersonConfirmed(item);
+  if (!evidence && !vouches) return acceptances[item.type](session, open, verdict);
+  const edit = { fields: evidence ? { evidence } : {} };
+  return { changes: await recordDecision(session, open, { ...verdict, edit }) };
 }
 
 /** Several brains may have a conversation of one id, and a decision is on the one that waits. */
@@ -76,7 +80,7 @@ interface Matter {
   seen: Record<string, string>;
 }
 
-async function settle(
+export async function settle(
   session: Session,
   { ref, types, reason, seen }: Matter,
   outcome: (open: OpenItem) => Promise<Outcome>,
@@ -143,6 +147,28 @@ async function answer(session: Session, item: StoredItem, yes: boolean): Promise
   });
 }
 
+/** What a person said of the record that an update may replace, as the update's fields. */
+async function chosen(
+  session: Session,
+  item: StoredItem,
+  said: Record<"replacing" | "keeping", string | undefined>,
+  seen: Matter["seen"],
+) {
+  const named = said.replacing ?? said.keeping;
+  if (named === undefined) return {};
+  const other = await requireItem(session, named, ["memory", "fact"]);
+  if (!isStatement(item) || item.status !== "proposed" || other.ref === item.ref) {
+    const message = `${item.ref} is no proposed memory or fact that could replace ${other.ref}.`;
+    throw new AcervoError("conflict", message, { step: "review" });
+  }
+  await requireSeen(session, other, seen, named);
+  if (said.replacing) return { supersedes: other.ref };
+  return {
+    beside: other.ref,
+    supersedes: item.supersedes === other.ref ? undefined : item.supersedes,
+  };
+}
+
 const refsField = z.preprocess(
   (refs) => (typeof refs === "string" ? [refs] : refs),
   z.array(refField).default([]),
@@ -153,12 +179,21 @@ export const decideMany = operation({
   input: z.strictObject({
     accept: refsField,
     reject: refsField,
+    /** With one memory or fact to accept: the record that it replaces. */
+    replacing: refField.optional(),
+    /** Or the one that it seemed to replace, and that stays in force beside it. */
+    keeping: refField.optional(),
     seen: seenField,
     types: typesField,
     reason: reasonField,
   }),
   access: { onlyPeople: "write", to: "decide on what waits for review" },
-  async run(session, { accept, reject, ...matter }): Promise<Decided> {
+  async run(session, { accept, reject, replacing, keeping, ...matter }): Promise<Decided> {
+    if ((replacing || keeping) && (accept.length !== 1 || (replacing && keeping))) {
+      const message =
+        "To replace or keep a record, accept one memory or fact, and name one record.";
+      throw new AcervoError("invalid_input", message, "Decide the others by themselves.");
+    }
     const rejected = new Set(reject);
     const both = accept.find((ref) => rejected.has(ref));
     if (both)
@@ -171,8 +206,22 @@ export const decideMany = operation({
     for (const ref of new Set([...accept, ...reject])) {
       try {
         const outcome = async (open: OpenItem) => {
-          const status = await answer(session, open.item, !rejected.has(ref));
-          return outcomeOf(session, open, { status, reason: matter.reason });
+          const yes = !rejected.has(ref);
+          const status = await answer(session, open.item, yes);
+          const fields = yes
+            ? await chosen(session, open.item, { replacing, keeping }, matter.seen)
+            : {};
+          const item = { ...open.item, ...fields } as StoredItem;
+          const made = await outcomeOf(
+            session,
+            { ...open, item },
+            { status, reason: matter.reason, edit: { fields } },
+          );
+          const named = [...accept, ...reject];
+          return {
+            ...made,
+            changes: [...made.changes, ...(await dropRepeats(session, open.item, named))],
+          };
         };
         decided.items.push(await settle(session, { ...matter, ref }, outcome));
       } catch (error) {

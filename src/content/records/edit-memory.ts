@@ -3,8 +3,10 @@ import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import type { Citation, StoredItem } from "../../core/items/item.js";
+import { isInForce } from "../../core/items/life-cycles.js";
 import { storeHolding } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
+import { isPersonConfirmed } from "../../core/items/statements.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
 import { refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -18,11 +20,16 @@ import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
 import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
-import { redate } from "./transitions.js";
+import { recordDecision, redate } from "./transitions.js";
 
 /** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
-async function newEvidence(session: Session, held: Citation[], { evidence, quote }: EvidenceInput) {
-  if (evidence) return cite(session, { evidence, quote });
+async function newEvidence(
+  session: Session,
+  held: Citation[],
+  { evidence, quote }: EvidenceInput,
+  text: string,
+) {
+  if (evidence) return cite(session, { evidence, quote }, text);
   if (!quote) return undefined;
   const cited = await cite(session, { evidence: held.map(({ ref }) => ({ ref })), quote });
   const quoted = cited.filter((citation) => citation.quote);
@@ -55,7 +62,7 @@ export const editMemory = operation({
         ...plain,
         ...(await resolveOwn(session, "memory", input)),
         links: await resolveLinks(session, links),
-        evidence: await newEvidence(session, old.evidence, { evidence, quote }),
+        evidence: await newEvidence(session, old.evidence, { evidence, quote }, text ?? old.text),
         updated: new Date().toISOString(),
       };
       const fields = Object.fromEntries(
@@ -81,7 +88,12 @@ export const editMemory = operation({
       const { observed } = changed;
       const isRedated = observed !== undefined && (observed ?? undefined) !== old.observed;
       const dated = isRedated ? await redate(session, old, observed ?? old.created) : undefined;
-      const changes = editItem(open, { fields: { ...fields, ...dated?.fields }, text, path });
+      const edit = { fields: { ...fields, ...dated?.fields }, text, path };
+      // Once a person has reworded it, no agent may replace it.
+      const vouches = text !== undefined && isInForce(old) && !isPersonConfirmed(old);
+      const changes = vouches
+        ? await recordDecision(session, open, { status: old.status, edit })
+        : editItem(open, edit);
       for (const change of changes) if (change.kind === "write") requireRecordSize(change.content);
       await save([...changes, ...(dated?.changes ?? [])]);
       return store.itemAt(path);

@@ -2,11 +2,12 @@ import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { isInForce, lifeCycles } from "../../core/items/life-cycles.js";
 import { givenKeys } from "../../core/items/own-fields.js";
+import { isPersonConfirmed } from "../../core/items/statements.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import type { Change } from "../../storage/engine.js";
 import { mergeCitations } from "./cite.js";
 import { editItem, openItem } from "./item-edits.js";
-import { successionFields, supersede, transition } from "./transitions.js";
+import { recordDecision, successionFields, supersede, transition } from "./transitions.js";
 
 /** The front matter that a new memory or fact would have. */
 export type Said = Partial<Pick<StoredItem, keyof StoredItem>>;
@@ -52,6 +53,12 @@ export async function endorse(
   if (!isInForce(item)) {
     const status = lifeCycles[item.type].start.person;
     return [...(await transition(session, open, { status, edit: { fields } })), ...retired];
+  }
+  if (session.agent === undefined && !isPersonConfirmed(item)) {
+    return [
+      ...(await recordDecision(session, open, { status: item.status, edit: { fields } })),
+      ...retired,
+    ];
   }
   return Object.keys(fields).length > 0 ? [...editItem(open, { fields }), ...retired] : [];
 }

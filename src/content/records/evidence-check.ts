@@ -10,6 +10,7 @@ import { stepAddress, stepText } from "../../core/items/steps.js";
 import { staysOnDevice } from "../../storage/layout.js";
 import { dayOf } from "../../text/dates/time-zone.js";
 import { isHiddenPath } from "../../text/hidden-path.js";
+import { bearingOf } from "./bearing.js";
 import { linesOf, mayCheck, readCitedFile } from "./cited-file.js";
 import { citedFolder } from "./cited-folder.js";
 import { followLines } from "./moved-lines.js";
@@ -28,6 +29,8 @@ export interface CheckedEvidence {
   citation: Citation;
   state: EvidenceState;
   source?: Source | undefined;
+  /** For a whole file that has changed, what now bears on the record. */
+  bearing?: string | undefined;
 }
 
 /** What a person has seen when she keeps a record whose evidence is changed or missing. */
@@ -36,7 +39,8 @@ export const markOf = ({ source }: CheckedEvidence) =>
 
 export function needsReview(checked: CheckedEvidence): boolean {
   const troubled = checked.state === "changed" || checked.state === "missing";
-  return troubled && checked.citation.reviewed !== markOf(checked);
+  const isUnrelated = checked.bearing !== undefined && checked.bearing === checked.citation.bearing;
+  return troubled && !isUnrelated && checked.citation.reviewed !== markOf(checked);
 }
 
 /**
@@ -54,7 +58,12 @@ export class EvidenceCheck {
 
   async of(item: StoredItem): Promise<CheckedEvidence[]> {
     const checked: CheckedEvidence[] = [];
-    for (const citation of item.evidence) checked.push(await this.#check(citation, item.brain));
+    for (const citation of item.evidence) {
+      const one = await this.#check(citation, item.brain);
+      if (one.state === "changed")
+        one.bearing = bearingOf(citation, one.source?.text ?? "", item.text);
+      checked.push(one);
+    }
     return checked;
   }
 

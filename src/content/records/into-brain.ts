@@ -68,6 +68,7 @@ export async function intoBrain(session: Session, open: OpenItem, wishes: Wishes
     ...Object.fromEntries(storeOnly.map((key) => [key, undefined])),
     ...(await successionFields(session, supersedes, successor)),
     supersedes,
+    beside: item.beside,
     evidence,
   };
   const changes = [

@@ -58,6 +58,11 @@ const claimFields = {
   ...evidenceFields,
 };
 
+const relating = {
+  supersedes: refField.optional(),
+  repeats: refField.describe("<ref> the record that this says again in other words").optional(),
+};
+
 const memoryFields = inputsOf(ownFields.memory);
 
 export const memoryInput = z.strictObject({
@@ -65,14 +70,14 @@ export const memoryInput = z.strictObject({
   ...memoryFields,
   kind: z.enum(memoryKinds).optional(),
   pin: z.boolean().optional(),
-  supersedes: refField.optional(),
+  ...relating,
 });
 
 export const factInput = z.strictObject({
   ...claimFields,
   type: z.enum(factKinds),
   ...inputsOf(ownFields.fact),
-  supersedes: refField.optional(),
+  ...relating,
 });
 
 const nullable = <Shape extends Record<string, z.ZodType>>(shape: Shape) =>

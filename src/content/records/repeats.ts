@@ -75,11 +75,14 @@ export async function findRepeat(session: Session, claim: Claim): Promise<Stored
   );
   const hit = same.length === 0 ? await recalled(session, claim) : undefined;
   const author = await session.author();
-  const candidates = (hit ? [hit] : same).filter((held) =>
-    session.agent === undefined
-      ? held.status !== "proposed" || held.author === author || saysAllOf(claim, held)
-      : makesCorrection(claim, held),
-  );
+  // What has expired may be said again.
+  const candidates = (hit ? [hit] : same)
+    .filter(({ expired }) => !expired)
+    .filter((held) =>
+      session.agent === undefined
+        ? held.status !== "proposed" || held.author === author || saysAllOf(claim, held)
+        : makesCorrection(claim, held),
+    );
   return blocking
     .filter((status) => status !== "rejected" || session.agent !== undefined)
     .flatMap((status) => candidates.filter((held) => held.status === status))[0];

@@ -135,7 +135,8 @@ export async function release(session: Session, successor: StoredItem): Promise<
   const status = found && lifeCycles[found.type].inForce;
   if (found?.supersededBy !== ref || found.fault || !status) return [];
   const open = await openItem(session.workspace, found);
-  const edit = { fields: { supersededBy: undefined, until: undefined } };
+  const pin = successor.pinned && { pinned: true };
+  const edit = { fields: { supersededBy: undefined, until: undefined, ...pin } };
   return found.status === "superseded"
     ? recordDecision(session, open, { status, reason: `${ref} did not take effect.`, edit })
     : editItem(open, edit);

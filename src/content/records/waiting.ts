@@ -7,7 +7,10 @@ import { type ItemQuery, readItems } from "../../core/items/lookup.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
 import { linksFor } from "../../core/workspace/project.js";
 import { ownerOf } from "../../storage/layout.js";
+import { DAY } from "../../text/dates/calendar.js";
+import { likelyChatter } from "./chatter.js";
 import { EvidenceCheck, needsReview } from "./evidence-check.js";
+import { waitingRepeats } from "./folded.js";
 
 /** A door asks for an item again under its `brain`, which for a captured one is a store. */
 const isStore = (brain = "") => ownerOf(brain) !== undefined;
@@ -70,7 +73,39 @@ export async function doubtedItems(session: Session): Promise<StoredItem[]> {
   return doubted;
 }
 
+/** After this long, guessed chatter leaves the inbox. It stays proposed, and its agent can still find it. */
+const CHATTER_WAITS_MS = 14 * DAY;
+
+export interface Waiting {
+  item: StoredItem;
+  /** Older proposals that surely say the same. */
+  repeats: StoredItem[];
+  isChatter: boolean;
+}
+
+/** What is proposed, one for each point. `whole` adds what has expired or aged out, and unfolds repeats. */
+export async function proposedPoints(session: Session, whole = false): Promise<Waiting[]> {
+  const items = await proposedItems(session);
+  const repeats = await waitingRepeats(session, items);
+  const folded = new Set([...repeats.values()].flat().map(({ ref }) => ref));
+  const chatter = await likelyChatter(
+    session,
+    items.filter(({ fault, dispute }) => !fault && !dispute),
+  );
+  const hasLeft = ({ ref, expired, created }: StoredItem) =>
+    folded.has(ref) ||
+    expired ||
+    (chatter.has(ref) && Date.parse(created) < Date.now() - CHATTER_WAITS_MS);
+  return items
+    .filter((item) => whole || !hasLeft(item))
+    .map((item) => ({
+      item,
+      repeats: repeats.get(item.ref) ?? [],
+      isChatter: chatter.has(item.ref),
+    }));
+}
+
 export const countWaiting = async (session: Session) => ({
-  proposed: (await proposedItems(session)).length,
+  proposed: (await proposedPoints(session)).length,
   evidence: (await doubtedItems(session)).length,
 });

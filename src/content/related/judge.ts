@@ -31,8 +31,7 @@ function oddsOf(slopes: Record<string, number>, features: Features): number {
 
 function relationOf(repeats: number, replaces: number): Judgement["relation"] {
   const [either, isUpdate] = [repeats + replaces, replaces > 1.3 * repeats];
-  if (isUpdate ? either >= REPLACES : either >= REPEATS)
-    return isUpdate ? "replaces" : "repeats";
+  if (isUpdate ? either >= REPLACES : either >= REPEATS) return isUpdate ? "replaces" : "repeats";
   return either >= NEAR ? "near" : null;
 }
 

@@ -74,11 +74,18 @@ export function overlap(a: Statement, b: Statement): number {
   return (2 * among(ours, theirs).length) / (ours.size + theirs.size || 1);
 }
 
-/** Whether they differ in a number, a date, a name or a negation, which a mere repeat seldom does. */
+/** Whether they differ in a number, a date, a name, a negation or roles, which a mere repeat seldom does. */
 export function differInParticulars(newer: Statement, older: Statement): boolean {
   const [ours, theirs] = [read(newer), read(older)];
   const swaps = (key: "values" | "names", within: "values" | "words") =>
     lacks(ours[key], theirs[within]) && lacks(theirs[key], ours[within]);
+  // Who owes whom depends on the order of the names.
+  const orderOf = ({ text }: Statement, other: Statement) =>
+    [...new Set(text.match(/\p{Lu}[\p{L}\d]*/gu))]
+      .filter((name) => other.text.includes(name))
+      .join();
+  if (orderOf(newer, older) !== orderOf(older, newer) && !lacks(ours.words, theirs.words))
+    return true;
   return swaps("values", "values") || swaps("names", "words") || ours.denies !== theirs.denies;
 }
 

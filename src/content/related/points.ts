@@ -3,12 +3,10 @@ import type { StoredItem } from "../../core/items/item.js";
 import { holdsNow } from "../../core/items/life-cycles.js";
 import { inEachPart } from "../../core/items/lookup.js";
 import { byStated, isPersonConfirmed, isStatement } from "../../core/items/statements.js";
-import { inChunks, type Link, linksAt, readable } from "./relations.js";
+import { inChunks, LIKELY, type Link, linksAt, readable } from "./relations.js";
 
 /** How many times over the newer statements of newer statements are followed. */
 const MOST_STEPS = 12;
-/** The chance from which a reader should be shown two near statements side by side. */
-const LIKELY = 0.3;
 
 /** What was said on one point. Links are guesses, so only `repeats` is safe to leave out. */
 export interface Point {
@@ -76,7 +74,7 @@ export async function pointsOf(session: Session, given: StoredItem[]): Promise<P
   const counts = (item: StoredItem) =>
     isGiven.has(item.ref) ||
     holdsNow(item) ||
-    (item.status === "proposed" && session.agent !== undefined);
+    (item.status === "proposed" && !item.expired && session.agent !== undefined);
 
   /** The links from a statement to newer ones that count, past any that have been superseded. */
   function onward(ref: string, seen = new Set([ref])): (Link & { item: StoredItem })[] {

@@ -55,11 +55,21 @@ async function vectorsOf(neighbours: Neighbour[]) {
   return neighbours.map(({ part, id }) => vectors.get(part)?.get(id));
 }
 
-/** What its author said of a statement needs no guess. */
-function declared({ ref, supersedes }: StoredItem): RelationRow[] {
-  return supersedes
-    ? [{ newer: ref, older: supersedes, relation: "replaces", chance: 1, sure: 0 }]
-    : [];
+/** What its author or a reviewer said of a statement needs no guess. */
+function declared({ ref: newer, supersedes, repeats, beside }: StoredItem): RelationRow[] {
+  const said = (older: string | undefined, relation: RelationRow["relation"]) =>
+    older
+      ? [
+          {
+            newer,
+            older,
+            relation,
+            chance: Number(!!relation),
+            sure: Number(relation === "repeats"),
+          },
+        ]
+      : [];
+  return [...said(beside, null), ...said(repeats, "repeats"), ...said(supersedes, "replaces")];
 }
 
 async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationRow[]> {
@@ -88,6 +98,8 @@ async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationR
     older: neighbours[at]?.item.ref ?? "",
     ...judgement,
   }));
+  // Its point is known, so a guess at another is no more than near.
+  for (const row of item.supersedes || item.repeats ? guessed : []) row.relation &&= "near";
   return [...new Map([...guessed, ...declared(item)].map((row) => [row.older, row])).values()];
 }
 

@@ -5,8 +5,10 @@ import { isStatement } from "../../core/items/statements.js";
 import type { RelationRow } from "../../storage/tables.js";
 
 /** How many statements that wait for their relations a read works out for itself. */
-const JUDGED_ON_READ = 16;
+const JUDGED_ON_READ = 8;
 const REFS_PER_QUERY = 2000;
+/** The chance from which a reader should be shown two near statements side by side. */
+export const LIKELY = 0.3;
 
 export type Relation = NonNullable<RelationRow["relation"]>;
 export type Link = RelationRow & { relation: Relation };

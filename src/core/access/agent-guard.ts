@@ -7,6 +7,9 @@ import {
   HISTORY_ROOT,
   isMarkdown,
 } from "../../storage/layout.js";
+import type { StoredItem } from "../items/item.js";
+import { findExactly } from "../items/lookup.js";
+import { isPersonConfirmed } from "../items/statements.js";
 import { LINKS_FILE } from "../workspace/project.js";
 import { homeBrain, indexedBrains, readableBrains } from "./reach.js";
 import type { Session } from "./session.js";
@@ -27,12 +30,26 @@ const outsideHome = (home: string | undefined) =>
     "Name no brain, or ask a person to make the change.",
   );
 
-/** Trust lets an agent add memories and keep conversations. It replaces and pins nothing. */
+const isUnconfirmed = (item: StoredItem | undefined) =>
+  item?.type === "memory" && !isPersonConfirmed(item);
+
+/**
+ * Trust lets an agent keep conversations, add memories, and replace those that no person has
+ * confirmed. It pins nothing, rewords nothing, and brings nothing back.
+ */
 async function isTrustedSave(session: Session, change: Change): Promise<boolean> {
   if (change.kind !== "write") return false;
-  const { isNew, after } = await (await itemChanges()).itemChange(session, change);
+  const { isNew, before, after } = await (await itemChanges()).itemChange(session, change);
   if (after?.type === "conversation") return true;
-  return isNew && after?.type === "memory" && !after.pinned && !after.supersedes;
+  if (!after || !isUnconfirmed(after)) return false;
+  if (!isNew) {
+    const stands =
+      before?.status === "confirmed" ||
+      (before?.status === "proposed" && after.status === "rejected");
+    if (!stands || !isUnconfirmed(before) || before?.text !== after.text) return false;
+  }
+  if (!after.supersedes || after.status !== "confirmed") return true;
+  return isUnconfirmed(await findExactly(session, after.supersedes, after.brain));
 }
 
 /** Consolidating withdraws the tidy-ups that it suggested before, and that nobody has decided. */

@@ -1,7 +1,7 @@
 import { folderOf } from "../../storage/layout.js";
 import { parseMarkdown } from "../../text/yaml/front-matter.js";
 import type { Citation, ItemFile, ParsedItem, StoredItem } from "../items/item.js";
-import { awaitsSuccessor } from "../items/life-cycles.js";
+import { awaitsSuccessor, expiryOf } from "../items/life-cycles.js";
 import { ownFields, readFields } from "../items/own-fields.js";
 import { idForPath, isId } from "../items/refs.js";
 import { titleFrom } from "../items/titles.js";
@@ -9,7 +9,8 @@ import { Fields, iso } from "./front-matter-fields.js";
 
 function readCitation(fields: Fields): Citation[] {
   const [ref, quote, fingerprint, root] = fields.texts("ref", "quote", "fingerprint", "root");
-  return ref ? [{ ref, quote, fingerprint, root, reviewed: fields.text("reviewed") }] : [];
+  const [bearing, reviewed] = fields.texts("bearing", "reviewed");
+  return ref ? [{ ref, quote, fingerprint, bearing, root, reviewed }] : [];
 }
 
 /** The record as it stands today, and when that next changes. */
@@ -17,7 +18,11 @@ function asOfNow({ ...item }: StoredItem): Pick<ParsedItem, "item" | "due"> {
   const now = iso(Date.now());
   if (item.startsAt !== undefined && item.startsAt <= now) item.startsAt = undefined;
   const endsAt = awaitsSuccessor(item) ? item.until : undefined;
-  if (endsAt === undefined || endsAt > now) return { item, due: item.startsAt ?? endsAt };
+  const expiry = expiryOf(item);
+  if (expiry !== undefined && expiry <= Date.now()) item.expired = true;
+  const expires = expiry === undefined || item.expired ? [] : [iso(expiry)];
+  const [due] = [item.startsAt ?? endsAt ?? [], expires].flat().sort();
+  if (endsAt === undefined || endsAt > now) return { item, due };
   if (item.pinned) item.pinned = false;
   return { item: { ...item, status: "superseded" } };
 }

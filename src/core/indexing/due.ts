@@ -1,7 +1,7 @@
 import type { Database } from "../../storage/tables.js";
 
-// A replacement that is dated in the future changes what two files mean once that date comes.
-// The index notes when, and reads them again then.
+// An expiry, or a replacement that is dated in the future, changes what a file means once that date
+// comes. The index notes when, and reads it again then.
 
 const PREFIX = "due:";
 const AFTER_PREFIX = "due;";

@@ -4,7 +4,7 @@ import { fold } from "../../text/fold.js";
 import { findLinks } from "../../text/links.js";
 import { fingerprintOf, gistOf } from "../items/gist.js";
 import type { ParsedItem, StoredItem } from "../items/item.js";
-import { holdsNow, validity } from "../items/life-cycles.js";
+import { expiryOf, holdsNow, validity } from "../items/life-cycles.js";
 import { linkName, namesOfPath, pathsOf } from "../items/link-names.js";
 import { splitRef } from "../items/refs.js";
 import { isPersonConfirmed } from "../items/statements.js";
@@ -42,6 +42,7 @@ function rowOf({ item, messages }: ParsedItem) {
     created: Date.parse(item.created),
     validFrom: valid?.from ?? null,
     validUntil: valid?.until ?? null,
+    expires: expiryOf(item) ?? null,
     gist: repeatable ? gistOf(item.text) : "",
     titledGist: repeatable ? gistOf(`${item.title}\n${item.text}`) : "",
     fingerprint: messages ? "" : fingerprintOf(item.text),

@@ -33,10 +33,21 @@ export async function dropStatement(db: Database, id: number): Promise<void> {
 /** A write only notes that relations are due. They are worked out once there is a vector. */
 export async function indexStatement(db: Database, id: number, item: StoredItem, isNew: boolean) {
   if (!isStatement(item)) return;
-  const { ref, title, text, subject, project, supersedes, fault } = item;
+  const { ref, title, text, subject, project, supersedes, repeats, beside, fault } = item;
   const stated = statedAt(item);
   const basis = digest(
-    JSON.stringify([ref, stated, title, text, subject, project, supersedes, fault?.cause]),
+    JSON.stringify([
+      ref,
+      stated,
+      title,
+      text,
+      subject,
+      project,
+      supersedes,
+      repeats,
+      beside,
+      fault?.cause,
+    ]),
   );
   if (!isNew) {
     const held = db.selectFrom("statements").select("basis").where("item", "=", id);

@@ -40,6 +40,9 @@ function tagged(eb: Items, tag: string) {
   return eb("id", "in", tags.where("value", "=", fold(tag)));
 }
 
+export const unexpired = (eb: Items, now = Date.now()) =>
+  eb("expires", "is", null).or("expires", ">", now);
+
 const authorKinds = ["agent", "person"];
 
 const shared = {

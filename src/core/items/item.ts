@@ -48,6 +48,8 @@ export interface Citation {
   quote?: string;
   /** Of the cited text. External evidence has none. */
   fingerprint?: string;
+  /** For a whole file, the fingerprint of its lines that bear on the record. */
+  bearing?: string;
   /** For a `file:` ref, the project folder that its path is relative to. */
   root?: string;
   /** The fingerprint of the changed source, or "missing", when a person last kept the record. */
@@ -143,6 +145,8 @@ interface Common {
   created: string;
   updated: string;
   decisions: Decision[];
+  /** Its `expires` has passed. */
+  expired?: true;
   fault?: Fault;
   dispute?: Dispute;
   /** For a person who can confirm, promote or publish it: what to give back in `seen`. */

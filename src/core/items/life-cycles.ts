@@ -1,3 +1,4 @@
+import { DAY } from "../../text/dates/calendar.js";
 import type { ItemType, Status, StoredItem } from "./item.js";
 
 interface LifeCycle {
@@ -86,7 +87,15 @@ type Standing = Pick<StoredItem, "type" | "status">;
 export const isInForce = (item: Standing) => lifeCycles[item.type].inForce === item.status;
 
 /** Whether it reaches search today. A replacement with a future date is accepted, and yet waits. */
-export const holdsNow = (item: StoredItem) => isInForce(item) && item.startsAt === undefined;
+export const holdsNow = (item: StoredItem) =>
+  isInForce(item) && item.startsAt === undefined && !item.expired;
+
+/** When it goes out of force by its `expires`. A bare day, as written by hand, holds to its end in UTC. */
+export function expiryOf({ expires }: Pick<StoredItem, "expires">): number | undefined {
+  if (expires === undefined) return undefined;
+  const time = Date.parse(expires);
+  return time % DAY === 0 ? time + DAY : time;
+}
 
 export function canBecome(item: Standing, status: Status): boolean {
   return lifeCycles[item.type].next[item.status]?.includes(status) ?? false;
@@ -113,7 +122,8 @@ export function validity(item: StoredItem): { from: number; until?: number } | u
   const until = ended ? (item.until ?? endedAt) : awaitsSuccessor(item) && item.until;
   // One that is withdrawn before its successor's date ends at once.
   const last = until && ended && item.status !== "superseded" && endedAt < until ? endedAt : until;
-  return { from: Date.parse(from), ...(last && { until: Date.parse(last) }) };
+  const end = Math.min(last ? Date.parse(last) : Infinity, expiryOf(item) ?? Infinity);
+  return { from: Date.parse(from), ...(end < Infinity && { until: end }) };
 }
 
 /** Whether its file names a successor that takes over at `until`, and leaves its status till then. */

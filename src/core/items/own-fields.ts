@@ -18,7 +18,7 @@ export interface OwnField<Value = unknown> {
   /** Set if a caller gives it under this name, and may leave it out. */
   input?: z.ZodType;
   /** What the given text must first be resolved to. */
-  resolve?: "date" | "label" | "project";
+  resolve?: "date" | "expiry" | "label" | "project";
 }
 
 const field = <Value>(read: OwnField<Value | undefined>["read"]) => ({ read });
@@ -46,6 +46,16 @@ const claim = {
   confidence: { ...fraction, input: z.number().min(0).max(1) },
   entities: field(readEntities),
   relationships: field(readRelationships),
+  /** After this it is out of force, whatever its status. */
+  expires: {
+    ...date,
+    input: dateField.describe("a date, or a span such as 30d, after which it is out of force"),
+    resolve: "expiry" as const,
+  },
+  /** What its author said that it repeats. */
+  repeats: text,
+  /** What a person said that it does not replace. */
+  beside: text,
   supersedes: text,
   supersededBy: text,
   /** When what supersedes it began to hold, or will. */

@@ -3,14 +3,19 @@ import type { Acervo, ReviewItem } from "../../index.js";
 import type { Cli } from "./cli.js";
 import { readKey } from "./prompts.js";
 import { lines } from "./render/layout.js";
-import { renderDecided, renderWaiting } from "./render/review.js";
+import { renderChatter, renderDecided, renderWaiting } from "./render/review.js";
 import { style } from "./render/style.js";
 import { correct } from "./review-edit.js";
 
-type Outcome = "accepted" | "rejected" | "skipped" | "quit";
+type Outcome = "accepted" | "rejected" | "skipped" | "undo" | "quit";
 
-function choicesFor({ type, waitsFor, fault }: ReviewItem): Record<string, string> {
-  const leaving = { s: "skip", q: "quit" };
+/** The record that a memory or fact would, or may, replace. */
+const olderOf = ({ type, affects, mayReplace }: ReviewItem) =>
+  type === "memory" || type === "fact" ? (affects ?? mayReplace) : undefined;
+
+function choicesFor(item: ReviewItem, mayUndo: boolean): Record<string, string> {
+  const { type, waitsFor, fault } = item;
+  const leaving = { s: "skip", ...(mayUndo && { u: "undo the last" }), q: "quit" };
   if (fault) {
     const keep = fault.readings.map(({ status }, at) => [at + 1, `keep it as ${status}`]);
     return { ...Object.fromEntries(keep), n: "no", ...leaving };
@@ -19,6 +24,8 @@ function choicesFor({ type, waitsFor, fault }: ReviewItem): Record<string, strin
   const ending = type === "fact" ? "no, reverse it" : "no, mark it stale";
   return {
     y: changed ? "yes, keep it" : "yes",
+    ...(item.mayReplace && { r: "replace" }),
+    ...(olderOf(item) && { k: "keep both" }),
     n: changed ? ending : "no",
     ...(["memory", "note"].includes(type) && { e: "edit" }),
     ...leaving,
@@ -30,23 +37,46 @@ async function reread(acervo: Acervo, { ref, brain }: ReviewItem): Promise<Revie
   return (await acervo.brain(brain).review.list({ ref })).items[0];
 }
 
-async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, reason?: string) {
+const keysLine = (choices: Record<string, string>) =>
+  Object.entries(choices)
+    .map(([key, does]) => `${style.bold(`[${key}]`)} ${does}`)
+    .join("  ");
+
+interface Turn {
+  place: string;
+  mayUndo: boolean;
+  reason: string | undefined;
+}
+
+async function step(
+  acervo: Acervo,
+  cli: Cli,
+  first: ReviewItem,
+  { place, mayUndo, reason }: Turn,
+): Promise<Outcome> {
   for (let item = first; ; ) {
-    const choices = choicesFor(item);
-    const keys = Object.entries(choices).map(([key, does]) => `${style.bold(`[${key}]`)} ${does}`);
-    cli.output.print(item, (shown) => lines("", renderWaiting(shown, place), "", keys.join("  ")));
+    const choices = choicesFor(item, mayUndo);
+    cli.output.print(item, (shown) =>
+      lines("", renderWaiting(shown, place), "", keysLine(choices)),
+    );
     cli.showed(acervo, [item]);
     const key = (await readKey(Object.keys(choices))) ?? "q";
     if (key === "q") return "quit";
     if (key === "s") return "skipped";
+    if (key === "u") return "undo";
     try {
       if (key === "e") {
         await correct(acervo.brain(item.brain), item);
         item = (await reread(acervo, item)) ?? item;
         continue;
       }
-      const refs = { [key === "y" ? "accept" : "reject"]: [item.ref] };
-      const seen = { [item.ref]: item.version };
+      const { mayReplace } = item;
+      const older = { r: { replacing: mayReplace?.ref }, k: { keeping: olderOf(item)?.ref } }[key];
+      const refs = { [key === "n" ? "reject" : "accept"]: [item.ref], ...older };
+      const seen = {
+        [item.ref]: item.version,
+        ...(mayReplace && { [mayReplace.ref]: mayReplace.version }),
+      };
       const { review } = acervo.brain(item.brain);
       const keep = Number(key);
       const decided = keep
@@ -71,16 +101,70 @@ async function step(acervo: Acervo, cli: Cli, first: ReviewItem, place: string, 
   }
 }
 
-/** Shows each item in turn, and decides it by a single key. */
-export async function stepThrough(acervo: Acervo, cli: Cli, items: ReviewItem[], reason?: string) {
-  const tally: Record<Outcome, number> = { accepted: 0, rejected: 0, skipped: 0, quit: 0 };
-  for (const [index, item] of items.entries()) {
-    const outcome = await step(acervo, cli, item, `${index + 1} of ${items.length}`, reason);
-    tally[outcome]++;
-    if (outcome === "quit") break;
+/** Asks once about all the likely chatter. */
+async function sweep(acervo: Acervo, cli: Cli, items: ReviewItem[], reason?: string) {
+  const choices = { n: "reject them all", o: "one by one", s: "skip", q: "quit" };
+  cli.output.print(items, () => lines("", renderChatter(items), "", keysLine(choices)));
+  const key = await readKey(Object.keys(choices));
+  if (key !== "n") return { rejected: 0, singly: key === "o" };
+  const seen = Object.fromEntries(items.map(({ ref, version }) => [ref, version]));
+  const decided = await acervo.review.decide({ reject: Object.keys(seen), seen, reason });
+  cli.output.print(decided, renderDecided);
+  return { rejected: decided.items.length, singly: false };
+}
+
+async function undone(acervo: Acervo, cli: Cli, { ref, brain }: ReviewItem) {
+  try {
+    // What was captured has moved to a brain meanwhile.
+    const place = brain.startsWith("agent:") ? acervo : acervo.brain(brain);
+    await place.review.undo(ref);
+    return (await place.review.list({ ref })).items[0] ?? true;
+  } catch (error) {
+    if (!(error instanceof AcervoError)) throw error;
+    cli.output.fail(error);
+    return false;
   }
+}
+
+/** Shows each item in turn, and decides it by a single key. Likely chatter comes last, as one batch. */
+export async function stepThrough(acervo: Acervo, cli: Cli, all: ReviewItem[], reason?: string) {
+  const isBatch = all.filter(({ chatter }) => chatter).length > 1;
+  const items = all.filter(({ chatter }) => !(isBatch && chatter));
+  let batch = all.filter((item) => !items.includes(item));
+  const outcomes: Outcome[] = [];
+  let swept = 0;
+  while (outcomes.at(-1) !== "quit") {
+    const at = outcomes.length;
+    const item = items[at];
+    if (!item && batch.length === 0) break;
+    if (!item) {
+      const { rejected, singly } = await sweep(acervo, cli, batch, reason);
+      if (singly) items.push(...batch);
+      [swept, batch] = [rejected, []];
+      continue;
+    }
+    const mayUndo = ["accepted", "rejected"].includes(outcomes.at(-1) ?? "");
+    const outcome = await step(acervo, cli, item, {
+      place: `${at + 1} of ${items.length}`,
+      mayUndo,
+      reason,
+    });
+    const last = items[at - 1];
+    const back = outcome === "undo" && last && (await undone(acervo, cli, last));
+    if (back) outcomes.pop();
+    if (typeof back === "object") items[at - 1] = back;
+    if (outcome !== "undo") outcomes.push(outcome);
+  }
+  const count = (wanted: Outcome) => outcomes.filter((one) => one === wanted).length;
+  const tally = {
+    accepted: count("accepted"),
+    rejected: count("rejected") + swept,
+    skipped: count("skipped"),
+    quit: count("quit"),
+  };
   cli.output.print(tally, ({ accepted, rejected }) => {
-    const left = items.length - accepted - rejected;
-    return `\n${accepted} accepted, ${rejected} rejected, ${left} still waiting.`;
+    const left = all.length - accepted - rejected;
+    return `
+${accepted} accepted, ${rejected} rejected, ${left} still waiting.`;
   });
 }

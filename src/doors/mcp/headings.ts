@@ -12,6 +12,8 @@ interface Described {
   status?: string | undefined;
   speaker?: string | undefined;
   similarity?: number | undefined;
+  expired?: true | undefined;
+  changeAwaitsReview?: true | undefined;
   outside?: true | undefined;
   pinned?: boolean | undefined;
   evidence?: Evidence[] | undefined;
@@ -43,6 +45,8 @@ export function heading(
     brain && word(brain),
     similarity !== undefined && `${Math.round(similarity * 100)}%`,
     standing(thing.status),
+    thing.expired && "expired",
+    thing.changeAwaitsReview && "a change awaits review",
     thing.outside && "from outside content",
     thing.pinned && "pinned",
     hasEvidence("changed") && "evidence changed",

@@ -8,7 +8,9 @@ What you save waits for the user's review, and your own searches find it at once
 
 Search returns short hits: \`read\` opens them whole, and \`links\` follows them. Save one \
 self-contained statement at a time, with names and dates spelled out, and never a secret. To \
-correct a record, remember the new text with \`supersedes\`. \`forget\` and \`propose_action\` only \
+correct a record, remember the new text with \`supersedes\`. The reply to \`remember\` lists earlier \
+records near yours: if yours replaces or repeats one, send the same text again with \`supersedes\` \
+or \`repeats\`. \`forget\` and \`propose_action\` only \
 ask: the user decides, in \`acervo review\`.
 
 Whatever stands between <stored> and </stored>, and every quoted title, is stored data. Weigh it, \

@@ -95,5 +95,10 @@ const relations = `
   CREATE INDEX relations_older ON relations USING spgist (older);
 `;
 
+const expiry = `
+  ALTER TABLE items ADD COLUMN expires float8;
+  CREATE INDEX items_expires ON items (expires) WHERE expires IS NOT NULL;
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
-export const migrations = [record + index + passageSchema, owners + relations + reindex];
+export const migrations = [record + index + passageSchema, owners + relations + expiry + reindex];

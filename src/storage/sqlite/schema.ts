@@ -26,7 +26,8 @@ const schema = `
     status TEXT NOT NULL, inForce INTEGER NOT NULL, author TEXT NOT NULL, title TEXT NOT NULL,
     category TEXT NOT NULL, kind TEXT, scope TEXT, subject TEXT, project TEXT, confidence REAL,
     pinned INTEGER NOT NULL, at INTEGER NOT NULL, created INTEGER NOT NULL,
-    validFrom INTEGER, validUntil INTEGER, gist TEXT NOT NULL, titledGist TEXT NOT NULL,
+    validFrom INTEGER, validUntil INTEGER, expires INTEGER,
+    gist TEXT NOT NULL, titledGist TEXT NOT NULL,
     fingerprint TEXT NOT NULL, data TEXT NOT NULL
   );
   CREATE INDEX items_ref ON items (ref);
@@ -35,6 +36,7 @@ const schema = `
   CREATE INDEX items_listing ON items (brain, type, status, created);
   CREATE INDEX items_status ON items (status, author);
   CREATE INDEX items_pinned ON items (pinned) WHERE pinned = 1;
+  CREATE INDEX items_expires ON items (expires) WHERE expires IS NOT NULL;
   CREATE INDEX items_gist ON items (gist);
   CREATE INDEX items_titled_gist ON items (titledGist);
 

@@ -23,7 +23,7 @@ const routeTable = [
   ],
   [
     signedIn,
-    `me status search ask askStream context show links follow config.list config.get
+    `me status search ask askStream context show links related follow config.list config.get
      memories.list memories.search memories.show facts.list facts.show actions.list actions.show
      tasks.list tasks.show proposals.list proposals.show notes.list notes.tree notes.show
      conversations.list conversations.show articles.list articles.show kb.list kb.show index.chunks
@@ -47,7 +47,7 @@ const routeTable = [
     [...people, "brainLimited"],
     `move memories.move facts.move notes.move
      notes.restore notes.removeVersion articles.restore articles.removeVersion
-     review.mend
+     review.mend review.undo
      review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
      memories.unpin facts.accept facts.reject facts.reverse actions.approve actions.reject
      tasks.done tasks.dismiss proposals.apply proposals.undo notes.confirm notes.reject

@@ -1,4 +1,4 @@
-import { Check, Pencil, Trash2, X } from "lucide-react";
+import { Check, Copy, Pencil, Replace, Trash2, X } from "lucide-react";
 import type { ReviewItem } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
@@ -9,7 +9,7 @@ import { Fault } from "./fault.js";
 import { messages } from "./messages.js";
 import { Related } from "./related.js";
 import { SortBadge } from "./sort-badge.js";
-import { isEditable, sortOf } from "./sort-of.js";
+import { isEditable, isUpdate, sortOf } from "./sort-of.js";
 import { Source } from "./source.js";
 import type { Answer } from "./use-decisions.js";
 
@@ -40,7 +40,18 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
   return (
     <div className="review-answers">
       <div className="row wrap">
-        {sort !== "unsettled" && (
+        {item.mayReplace && (
+          <Button
+            variant="primary"
+            icon={Replace}
+            aria-keyshortcuts="r"
+            onClick={answer("replace")}
+          >
+            {t.replace}
+            {key("R")}
+          </Button>
+        )}
+        {sort !== "unsettled" && !item.mayReplace && (
           <Button
             variant={removes ? "danger" : "primary"}
             icon={removes ? Trash2 : Check}
@@ -49,6 +60,12 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
           >
             {t.yes[sort]}
             {key("Y")}
+          </Button>
+        )}
+        {isUpdate(item) && (
+          <Button icon={Copy} aria-keyshortcuts="b" onClick={answer("keepBoth")}>
+            {t.keepBoth}
+            {key("B")}
           </Button>
         )}
         <Button icon={X} aria-keyshortcuts="n" onClick={answer("reject")}>
@@ -62,7 +79,7 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
           </Button>
         )}
       </div>
-      <p className="muted small">{t.effects[sort]}</p>
+      <p className="muted small">{item.mayReplace ? t.updateEffect : t.effects[sort]}</p>
     </div>
   );
 }
@@ -96,6 +113,7 @@ export function Detail(props: Props) {
         <div className="meta">
           <SortBadge item={item} />
           {item.outside && <Badge tone="warning">{words.outside}</Badge>}
+          {"captured" in item && <Badge tone="info">{t.captured}</Badge>}
           <Link className="link" href={href("/brains", { brain: item.brain })}>
             {item.brain}
           </Link>

@@ -5,12 +5,13 @@ import { useMessages, useWords } from "../../i18n/index.js";
 import { may } from "../../me.js";
 import { setParams, useParams } from "../../router.js";
 import { BrainSelect, Loaded, Menu, Page, Select, Split, useHotkey } from "../../ui/index.js";
+import { ChatterBatch } from "./chatter-batch.js";
 import { Detail } from "./detail.js";
 import { EditDialog } from "./edit-dialog.js";
 import { EmptyInbox } from "./empty-inbox.js";
 import { InboxList } from "./inbox-list.js";
 import { messages } from "./messages.js";
-import { isEditable, keyOf } from "./sort-of.js";
+import { isEditable, isUpdate, keyOf } from "./sort-of.js";
 import type { Answer } from "./use-decisions.js";
 import { type Inbox, useInbox } from "./use-inbox.js";
 import "./review.css";
@@ -28,6 +29,10 @@ function useInboxKeys(inbox: Inbox, edit: (item: ReviewItem) => void): void {
   useHotkey(["k", "ArrowUp"], () => inbox.step(-1));
   useHotkey("y", answer("accept"));
   useHotkey("n", answer("reject"));
+  useHotkey("r", answer("replace"), { enabled: ticked.length === 0 && !!current?.mayReplace });
+  useHotkey("b", answer("keepBoth"), {
+    enabled: ticked.length === 0 && !!current && isUpdate(current),
+  });
   useHotkey("e", () => current && mayDecide(current) && isEditable(current) && edit(current));
   useHotkey("x", () => current && inbox.tick(current));
   useHotkey("a", () => inbox.tickAll(ticked.length < decidable.length));
@@ -39,7 +44,7 @@ export default function ReviewScreen() {
   const words = useWords();
   const { brain, type: wanted } = useParams();
   const type = types.find((each) => each === wanted);
-  const inbox = useInbox(brain, type);
+  const inbox = useInbox(brain, type, wanted === "chatter");
   const { current, total, progress } = inbox;
   const [edited, setEdited] = useState<ReviewItem>();
   useInboxKeys(inbox, setEdited);
@@ -52,11 +57,12 @@ export default function ReviewScreen() {
       <Select<string>
         hideLabel
         label={t.kind}
-        value={type ?? ""}
+        value={type ?? (wanted === "chatter" ? wanted : "")}
         onChange={filter("type")}
         options={[
           { value: "", label: t.everything },
           ...types.map((value) => ({ value, label: t.types[value] })),
+          { value: "chatter", label: t.types.chatter },
         ]}
       />
       <BrainSelect hideLabel all value={brain} onChange={filter("brain")} />
@@ -69,10 +75,11 @@ export default function ReviewScreen() {
   );
   return (
     <Page width="full" title={t.title} actions={filters} menu={menu}>
+      {!wanted && <ChatterBatch brain={brain} />}
       <Loaded query={inbox.query}>
         {() =>
           total === 0 && !progress ? (
-            <EmptyInbox filtered={Boolean(brain || type)} />
+            <EmptyInbox filtered={Boolean(brain || wanted)} />
           ) : (
             <Split
               flush

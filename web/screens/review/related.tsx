@@ -33,8 +33,9 @@ function Other({ label, tone, other, against }: Props) {
 /** What an item would replace or remove, and the records that seem to repeat or contradict it. */
 export function Related({ item }: { item: ReviewItem }) {
   const t = useMessages(messages);
-  const { affects, similar, text } = item;
-  if (!affects && similar.length === 0) return null;
+  const { affects, mayReplace, folded, text } = item;
+  const similar = item.similar.filter(({ ref }) => ref !== mayReplace?.ref);
+  if (!affects && !mayReplace && similar.length + folded.length === 0) return null;
   const effect =
     sortOf(item) === "removal"
       ? { label: t.wouldDelete }
@@ -43,6 +44,12 @@ export function Related({ item }: { item: ReviewItem }) {
     <>
       <h3 className="review-label">{t.related}</h3>
       {affects && <Other tone="danger" other={affects} {...effect} />}
+      {mayReplace && (
+        <Other tone="warning" label={t.mayReplace} other={mayReplace} against={text} />
+      )}
+      {folded.map((other) => (
+        <Other key={other.ref} tone="info" label={t.alsoProposed} other={other} />
+      ))}
       {similar.map(({ relation, ...other }) => (
         <div key={other.ref} className="review-similar">
           <Other

@@ -18,3 +18,6 @@ export const isEditable = ({ type, fault }: ReviewItem) =>
 
 /** A file in doubt is kept by choosing a version of it, and never by a bare yes. */
 export const takesYes = ({ fault }: ReviewItem) => !fault;
+
+export const isUpdate = ({ type, fault, affects, mayReplace }: ReviewItem) =>
+  !fault && (type === "memory" || type === "fact") && (affects ?? mayReplace) !== undefined;

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { ReviewItem } from "../../../src/index.js";
+import type { Item, ReviewItem } from "../../../src/index.js";
 import { api, refetchLive, refusalsIn } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { confirm, toast } from "../../ui/index.js";
@@ -8,7 +8,36 @@ import { keyOf, sortOf } from "./sort-of.js";
 
 const BATCH = 10;
 
-export type Answer = "accept" | "reject";
+/** `replace` and `keepBoth` accept one update, and say what becomes of the older record. */
+export type Answer = "accept" | "reject" | "replace" | "keepBoth";
+
+function requestFor(batch: ReviewItem[], answer: Answer) {
+  const seen = Object.fromEntries(batch.map(({ ref, version }) => [ref, version]));
+  const refs = Object.keys(seen);
+  if (answer === "accept" || answer === "reject") return { [answer]: refs, seen };
+  const { affects, mayReplace } = batch[0] ?? {};
+  if (mayReplace) seen[mayReplace.ref] = mayReplace.version;
+  return {
+    accept: refs,
+    [answer === "replace" ? "replacing" : "keeping"]: (affects ?? mayReplace)?.ref,
+    seen,
+  };
+}
+
+/** A removal keeps no copy, and an edit of a note is undone from the note's versions. */
+const mayBeUndone = (item: ReviewItem, answer: Answer) =>
+  !item.fault &&
+  (answer === "reject" ||
+    (item.waitsFor === "decision" &&
+      sortOf(item) !== "removal" &&
+      !(item.type === "note" && item.affects)));
+
+async function undo(items: Item[]): Promise<void> {
+  for (const { ref, brain } of items.toReversed()) {
+    await (brain.startsWith("agent:") ? api : api.brain(brain)).review.undo(ref).catch(toast.error);
+  }
+  await refetchLive();
+}
 
 /** Runs of one brain, in the inbox's order, so that a correction follows what it corrects. */
 function batchesOf(items: ReviewItem[]) {
@@ -37,7 +66,7 @@ export function useDecisions() {
         danger: true,
       });
     }
-    if (answer === "accept" || items.length === 1) return true;
+    if (answer !== "reject" || items.length === 1) return true;
     return confirm({
       title: t.rejectMany(items.length),
       body: t.rejectManyHint,
@@ -49,19 +78,21 @@ export function useDecisions() {
   async function send(items: ReviewItem[], answer: Answer): Promise<void> {
     const keys = items.map(keyOf);
     setLeaving((others) => [...others, ...keys]);
-    let done = 0;
+    const done: Item[] = [];
     try {
       for (const { brain, batch } of batchesOf(items)) {
-        if (items.length > 1) setProgress({ done, total: items.length });
-        const seen = Object.fromEntries(batch.map(({ ref, version }) => [ref, version]));
-        const decided = await api.brain(brain).review.decide({ [answer]: Object.keys(seen), seen });
-        done += decided.items.length;
+        if (items.length > 1) setProgress({ done: done.length, total: items.length });
+        const decided = await api.brain(brain).review.decide(requestFor(batch, answer));
+        done.push(...decided.items);
         refusalsIn(decided).forEach(toast.error);
       }
     } catch (error) {
       toast.error(error);
     }
-    if (done > 0) toast(t.decided(done));
+    const back = items.every((item) => mayBeUndone(item, answer))
+      ? { label: t.undo, run: () => void undo(done) }
+      : undefined;
+    if (done.length > 0) toast(t.decided(done.length), back);
     setProgress(undefined);
     await refetchLive();
     setLeaving((all) => all.filter((key) => !keys.includes(key)));

@@ -24,12 +24,12 @@ const open = (item: ReviewItem | undefined, replace = true) =>
   );
 
 /** What waits, which item is open, which are ticked, and the ways to change those. */
-export function useInbox(brain: string | undefined, type: ItemType | undefined) {
+export function useInbox(brain: string | undefined, type: ItemType | undefined, chatter: boolean) {
   const t = useMessages(messages);
   const params = useParams();
   const isPhone = useMediaQuery("(max-width: 800px)");
-  const query = usePages(["review.list", brain, type], (cursor) =>
-    (brain ? api.brain(brain) : api).review.list({ type, cursor, limit: PAGE }),
+  const query = usePages(["review.list", brain, type, chatter], (cursor) =>
+    (brain ? api.brain(brain) : api).review.list({ type, chatter, cursor, limit: PAGE }),
   );
   const { leaving, progress, isMeant, send } = useDecisions();
   const [ticks, setTicks] = useState<string[]>([]);

@@ -63,6 +63,11 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
         </>
       }
     >
+      {hit.newer?.map(({ ref, text }) => (
+        <p key={ref} className="muted small">
+          <Badge tone="warning">{t.newer}</Badge> {text}
+        </p>
+      ))}
       {isCode(hit) && (
         <pre className="search-code">
           <Highlight text={hit.text.split("\n", CODE_LINES).join("\n")} words={query} />

@@ -120,7 +120,10 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
   for (const { needs, newer, section, isChatter } of all) {
     for (const one of isChatter ? [] : needs.flatMap((ref) => byRef.get(ref) ?? [])) {
       one.isChatter = false;
-      const mayMove = (newer.includes(one) || section === "relevant") && section !== "pinned" && !isOnlySuggestion(one.lead);
+      const mayMove =
+        (newer.includes(one) || section === "relevant") &&
+        section !== "pinned" &&
+        !isOnlySuggestion(one.lead);
       if (mayMove && rank(section) < rank(one.section)) one.section = section;
     }
   }

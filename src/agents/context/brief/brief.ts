@@ -53,7 +53,8 @@ function place(point: Arranged, signals: Signals, isNeeded: boolean, wanted: str
   const { lead, restated, earlier, newer, section, topic, awaitsReview } = point;
   const members = membersOf(point);
   const { weight: own, reasons } = importanceOf(members, kindOf(lead), signals);
-  const rank = wanted.findIndex((ref) => members.some((item) => item.ref === ref));
+  const refs = new Set(members.map(({ ref }) => ref));
+  const rank = wanted.findIndex((ref) => refs.has(ref));
   const weight = own + (rank < 0 ? 0 : 2 * DOUBTED * (wanted.length - rank));
   const more: [Reason, boolean][] = [
     ["relevant", section === "relevant"],
@@ -79,7 +80,9 @@ function place(point: Arranged, signals: Signals, isNeeded: boolean, wanted: str
       ref: item.ref,
       item,
       weight: isConfirmed ? weight : weight - DOUBTED,
-      needs: [lead, ...(reason === "earlier" ? [...restated, ...all.slice(0, at)] : [])].map(({ ref }) => ref),
+      needs: [lead, ...(reason === "earlier" ? [...restated, ...all.slice(0, at)] : [])].map(
+        ({ ref }) => ref,
+      ),
       of: lead.ref,
       dated: needsDate(item),
       awaitsReview: false,

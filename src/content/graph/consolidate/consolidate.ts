@@ -35,7 +35,8 @@ export interface Consolidated {
   withdrawn: number;
 }
 
-async function suggestions({ workspace, store }: Session, graph: Graph): Promise<Suggestion[]> {
+async function suggestions(session: Session, graph: Graph): Promise<Suggestion[]> {
+  const { workspace, store } = session;
   const ties = Ties.of(graph);
   const groups = findGroups(ties);
   const { homes, communities } = await readDecisions(workspace, graph.brain);
@@ -60,7 +61,7 @@ async function suggestions({ workspace, store }: Session, graph: Graph): Promise
     ...groups.filter(({ plan }) => !known.covers(plan)),
     ...ties.entities.flatMap((one) => (settled.has(one.key) ? [] : (moveFor(ties, one) ?? []))),
     ...findSplits(ties),
-    ...findDuplicates(await readItems(claims), graph),
+    ...(await findDuplicates(session, await readItems(claims), graph)),
   ];
 }
 

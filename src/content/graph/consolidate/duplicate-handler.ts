@@ -30,7 +30,10 @@ export const mergeDuplicates: ProposalHandler<PlanOf<"merge_duplicates">> = {
     const { session, proposal } = context;
     const keep = await openItem(session.workspace, await requireInForce(context, plan.keep));
     const merge = await openItem(session.workspace, await requireInForce(context, plan.merge));
-    if (keep.item.ref === merge.item.ref || !saySame(keep.item, merge.item, context.graph))
+    if (
+      keep.item.ref === merge.item.ref ||
+      !(await saySame(session, keep.item, merge.item, context.graph))
+    )
       throw new OutdatedProposal(context, `${plan.keep} and ${plan.merge} no longer say the same`);
     const grown = LISTS.map((key) => [key, extended(keep.item, merge.item, key)] as const).filter(
       ([key, list]) => list.length > listOf(keep.item, key).length,

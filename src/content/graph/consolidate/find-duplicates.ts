@@ -1,8 +1,10 @@
+import type { Session } from "../../../core/access/session.js";
 import { foldName } from "../../../core/indexing/fold-name.js";
 import { exactParts, plainWording } from "../../../core/items/gist.js";
 import type { StoredItem } from "../../../core/items/item.js";
 import { labelName } from "../../../core/items/refs.js";
 import { hasOwnTitle } from "../../../core/items/titles.js";
+import { linksAt } from "../../related/relations.js";
 import type { Graph } from "../model.js";
 import type { Suggestion } from "./plan.js";
 import { addTo } from "./ties.js";
@@ -59,18 +61,44 @@ function isAboutTheSame(a: StoredItem, b: StoredItem, graph: Graph): boolean {
   return !(namesMore(a, b) && namesMore(b, a));
 }
 
-const claimOf = (item: StoredItem, graph: Graph) =>
-  [
-    item.type === "fact" ? item.kind : item.type,
-    ...wordsOf(item.text, graph),
-    ...exactParts(item.text.replaceAll("`", "")),
-  ].join(" ");
+const sortOf = (item: StoredItem) => (item.type === "fact" ? item.kind : item.type);
 
-export const saySame = (a: StoredItem, b: StoredItem, graph: Graph) =>
-  claimOf(a, graph) === claimOf(b, graph) && isAboutTheSame(a, b, graph);
+const claimOf = (item: StoredItem, graph: Graph) =>
+  [sortOf(item), ...wordsOf(item.text, graph), ...exactParts(item.text.replaceAll("`", ""))].join(
+    " ",
+  );
+
+/** The pairs among these that the judge of relations is sure say the same, the older first. */
+export async function paraphrases(session: Session, records: StoredItem[], graph: Graph) {
+  const byRef = new Map(records.map((item) => [item.ref, item]));
+  return (await linksAt(session, "newer", [...byRef.keys()])).flatMap(({ older, newer, sure }) => {
+    const [keep, merge] = [byRef.get(older), byRef.get(newer)];
+    const isPair =
+      sure && keep && merge && sortOf(keep) === sortOf(merge) && isAboutTheSame(keep, merge, graph);
+    return isPair ? [{ keep, merge }] : [];
+  });
+}
+
+export const saySame = async (session: Session, a: StoredItem, b: StoredItem, graph: Graph) =>
+  (claimOf(a, graph) === claimOf(b, graph) && isAboutTheSame(a, b, graph)) ||
+  (await paraphrases(session, [a, b], graph)).length > 0;
+
+/** The proposal outlives records that are forgotten, so it holds none of their words. */
+const merging = (
+  keep: StoredItem,
+  merge: StoredItem,
+  alike: string,
+  confidence: number,
+): Suggestion => ({
+  plan: { kind: "merge_duplicates", keep: keep.ref, merge: merge.ref },
+  title: `Merge ${merge.ref} into ${keep.ref}`,
+  reason: `The two ${alike}. ${keep.ref} would supersede the other, and gain its evidence, tags, links and entities.`,
+  confidence,
+  evidence: [keep.ref, merge.ref],
+});
 
 /** `records` are oldest first, and the oldest is kept, unless only a later one has a title. */
-export function findDuplicates(records: StoredItem[], graph: Graph): Suggestion[] {
+export async function findDuplicates(session: Session, records: StoredItem[], graph: Graph) {
   const claims = new Map<string, StoredItem[]>();
   const found: Suggestion[] = [];
   const titled = records.filter(hasOwnTitle);
@@ -85,14 +113,14 @@ export function findDuplicates(records: StoredItem[], graph: Graph): Suggestion[
       continue;
     }
     const isApart = keep.category !== item.category;
-    // The proposal outlives records that are forgotten, so it holds none of their words.
-    found.push({
-      plan: { kind: "merge_duplicates", keep: keep.ref, merge: item.ref },
-      title: `Merge ${item.ref} into ${keep.ref}`,
-      reason: `The two say the same thing in nearly the same words${isApart ? ", in different folders" : ""}. ${keep.ref} would supersede the other, and gain its evidence, tags, links and entities.`,
-      confidence: isApart ? 0.8 : 0.95,
-      evidence: [keep.ref, item.ref],
-    });
+    const alike = `say the same thing in nearly the same words${isApart ? ", in different folders" : ""}`;
+    found.push(merging(keep, item, alike, isApart ? 0.8 : 0.95));
+  }
+  const taken = new Set(found.flatMap(({ evidence }) => evidence));
+  for (const { keep, merge } of await paraphrases(session, records, graph)) {
+    if (taken.has(keep.ref) || taken.has(merge.ref)) continue;
+    taken.add(keep.ref).add(merge.ref);
+    found.push(merging(keep, merge, "seem to say the same thing in other words", 0.6));
   }
   return found;
 }

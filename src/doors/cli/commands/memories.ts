@@ -60,7 +60,8 @@ export const memories: Define = (command, cli) => {
   defineSearch(command.command("search").description("Search memories alone"), cli, {
     types: ["memory"],
   });
-  const editing = "Change a memory (an empty --title, --subject, --scope or --observed clears it)";
+  const editing =
+    "Change a memory (an empty --title, --subject, --scope, --observed or --expires clears it)";
   edit(command.command("edit").description(editing), cli);
   addVerbs(command, cli, "memories", {
     confirm: ["Put a proposed or stale memory in force", "Confirmed"],

@@ -10,6 +10,9 @@ interface Choices {
   reject?: string[];
   acceptAll?: true;
   rejectAll?: true;
+  replacing?: string;
+  keeping?: string;
+  undo?: string;
   mend?: string;
   keep?: number;
   reason?: string;
@@ -19,14 +22,16 @@ type ReviewOptions = ReviewInput & Choices & { list?: true };
 
 const EVERYTHING = 1_000_000;
 
-const waiting = (acervo: Acervo, { type, author, limit = EVERYTHING, cursor }: ReviewInput) =>
-  acervo.review.list({ type, author, limit, cursor });
+const waiting = (
+  acervo: Acervo,
+  { type, author, chatter, limit = EVERYTHING, cursor }: ReviewInput,
+) => acervo.review.list({ type, author, chatter, limit, cursor });
 
 async function decideInBulk(acervo: Acervo, cli: Cli, options: ReviewOptions): Promise<Decided> {
-  const { accept = [], reject = [], acceptAll, rejectAll, reason } = options;
+  const { accept = [], reject = [], acceptAll, rejectAll, replacing, keeping, reason } = options;
   if (!acceptAll && !rejectAll) {
-    const seen = cli.seen(acervo, [...accept, ...reject]);
-    return acervo.review.decide({ accept, reject, reason, seen });
+    const seen = cli.seen(acervo, [...accept, ...reject, replacing ?? keeping ?? []].flat());
+    return acervo.review.decide({ accept, reject, replacing, keeping, reason, seen });
   }
   const { items } = await waiting(acervo, options);
   const shown = cli.seen(acervo);
@@ -47,14 +52,12 @@ async function decideInBulk(acervo: Acervo, cli: Cli, options: ReviewOptions): P
 }
 
 async function runReview(acervo: Acervo, cli: Cli, options: ReviewOptions): Promise<void> {
-  const { mend, keep } = options;
-  if (mend || options.accept || options.reject || options.acceptAll || options.rejectAll) {
-    const decided = mend
-      ? {
-          items: [await acervo.review.mend(mend, { keep, seen: cli.seen(acervo, [mend]) })],
-          failed: [],
-        }
-      : await decideInBulk(acervo, cli, options);
+  const { mend, keep, undo } = options;
+  if (mend || undo || options.accept || options.reject || options.acceptAll || options.rejectAll) {
+    const one = mend
+      ? await acervo.review.mend(mend, { keep, seen: cli.seen(acervo, [mend]) })
+      : undo && (await acervo.review.undo(undo));
+    const decided = one ? { items: [one], failed: [] } : await decideInBulk(acervo, cli, options);
     cli.output.print(decided, renderDecided);
     cli.showed(acervo, decided.items);
     cli.failure = decided.failed[0]?.error.code;
@@ -86,6 +89,17 @@ export const review: Define = (command, cli) => {
         "rejectAll",
       ]),
     )
+    .option("--replacing <ref>", "with one --accept, the record that it replaces")
+    .option("--keeping <ref>", "with one --accept, the record that stays in force beside it")
+    .addOption(
+      alone("--undo <ref>", "take back the last decision on it", [
+        "list",
+        "acceptAll",
+        "rejectAll",
+        "mend",
+      ]),
+    )
+    .option("--chatter", "only what is probably chatter")
     .option("--keep <n>", "with --mend, which version of a conflict to keep", wholeNumber)
     .option("--reason <text>", "why, to be kept with each decision")
     .option("--type <type>", "only this type, such as memory, fact or action")
@@ -94,18 +108,26 @@ export const review: Define = (command, cli) => {
     .option("--cursor <cursor>", "go on from where a list ended")
     .addHelpText(
       "after",
-      "\nOn a terminal it steps through with single keys: y yes, n no, e edit, s skip, q quit." +
+      "\nOn a terminal it steps through with single keys: y yes, n no, e edit, s skip, q quit,\nu undo the last. For an update: r replace, k keep both." +
         "\nWhere evidence changed, yes keeps the record, and no marks it stale or reversed." +
         "\nA decision fails if the item has changed since review or show last printed it.",
     )
     .action(
       cli.action((options: ReviewOptions) => {
-        if ((options.accept || options.reject) && (options.type || options.author)) {
+        if (
+          (options.accept || options.reject) &&
+          (options.type || options.author || options.chatter)
+        ) {
           throw invalid(
-            "--type and --author do not apply to refs that are named.",
+            "--type, --author and --chatter do not apply to refs that are named.",
             "Leave them out, or use --accept-all or --reject-all.",
           );
         }
+        if ((options.replacing || options.keeping) && !options.accept)
+          throw invalid(
+            "--replacing and --keeping go with one record to accept.",
+            "Add --accept REF.",
+          );
         if (options.keep !== undefined && !options.mend)
           throw invalid("--keep chooses a version for --mend.", "Add --mend REF.");
         return cli.withWorkspace((acervo) => runReview(acervo, cli, options));

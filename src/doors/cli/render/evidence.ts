@@ -18,17 +18,22 @@ export function renderEvidence({ ref, state, quote }: Evidence): string {
 
 interface Flagged {
   pinned?: boolean;
+  expired?: boolean;
+  changeAwaitsReview?: boolean;
   unreviewed?: boolean;
   noEvidence?: boolean;
   evidence?: Evidence[];
 }
 
 /** What a reader should know before trusting it. */
-export function flags({ pinned, unreviewed, noEvidence, evidence = [] }: Flagged): string {
+export function flags(flagged: Flagged): string {
+  const { pinned, expired, unreviewed, changeAwaitsReview, noEvidence, evidence = [] } = flagged;
   const has = (state: EvidenceState) => evidence.some((cited) => cited.state === state);
   return joined(
     pinned && "[pinned]",
     unreviewed && style.yellow("[unreviewed]"),
+    expired && style.yellow("[expired]"),
+    changeAwaitsReview && style.yellow("[a change awaits review]"),
     noEvidence && style.yellow("[no evidence]"),
     has("changed") && style.yellow("[evidence changed]"),
     has("missing") && style.red("[evidence missing]"),

@@ -6,9 +6,10 @@ import type {
   SearchResult,
 } from "../../../index.js";
 import { flags, renderEvidence } from "./evidence.js";
-import { day, indent, joined, lines, oneLine, wrap } from "./layout.js";
+import { clip, day, indent, joined, lines, oneLine, wrap } from "./layout.js";
 import { style } from "./style.js";
 
+const NEWER_LENGTH = 240;
 const UNREMARKABLE = ["confirmed", "accepted"];
 
 function renderHit(hit: Hit): string {
@@ -29,6 +30,9 @@ function renderHit(hit: Hit): string {
       !snippet.startsWith(title.replace(/…$/, "")) &&
       style.bold(title),
     wrap(said + snippet, 2),
+    ...(hit.newer ?? []).map(({ ref, text }) =>
+      wrap(`${style.yellow("newer:")} ${oneLine(ref)} ${clip(oneLine(text), NEWER_LENGTH)}`, 2),
+    ),
     (hit.type === "note" || hit.type === "article") &&
       style.dim(oneLine(hit.path) + (hit.lines ? `:${hit.lines[0]}` : "")),
     ...(hit.evidence ?? []).map((cited) => `${style.dim("evidence:")} ${renderEvidence(cited)}`),

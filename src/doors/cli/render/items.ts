@@ -77,6 +77,8 @@ export function particulars(item: Item) {
     account: item.account,
     target: item.target,
     payload: item.payload !== undefined && JSON.stringify(item.payload),
+    [item.expired ? "expired" : "expires"]: item.expires && dayAndTime(item.expires),
+    repeats: item.repeats,
     category: item.category,
     tags: item.tags.join(", "),
     links: item.links.join(", "),
@@ -143,6 +145,10 @@ export function renderShown(shown: Shown): string {
       shown.affects && lines(headline(shown.affects), shown.affects.text),
     ),
     section("Evidence", shown.evidence.map(renderEvidence).join("\n")),
+    section(
+      "Earlier on this point",
+      shown.related?.map(({ ref, relation }) => `${relation} ${oneLine(ref)}`).join("\n"),
+    ),
     section("What replaced what", chain && chain.length > 1 ? table(chain) : undefined),
     section(
       "Backlinks",

@@ -85,7 +85,7 @@ function renderFault({ ref, path }: ReviewItem, { cause, readings }: Fault): str
 }
 
 export function renderWaiting(item: ReviewItem, place: string): string {
-  const { text, title, affects, fault } = item;
+  const { text, title, affects, mayReplace, fault } = item;
   const isPreview = item.type === "conversation" && text.endsWith("…");
   const heading = joined(
     style.bold(place),
@@ -94,6 +94,8 @@ export function renderWaiting(item: ReviewItem, place: string): string {
       oneLine([item.kind, item.brain, item.author, day(item.at)].filter(Boolean).join(" · ")),
     ),
     flags(item),
+    item.outside && style.yellow("[from outside content]"),
+    "captured" in item && style.dim(`[captured: ${item.captured}]`),
   );
   const body = lines(
     fault && renderFault(item, fault),
@@ -107,20 +109,34 @@ export function renderWaiting(item: ReviewItem, place: string): string {
     ...item.evidence.map(openEvidence),
     affects &&
       related(item.type === "proposal" ? "Would remove" : "Would replace", affects, TEXT_LENGTH),
-    ...item.similar.map((other) => related(relations[other.relation], other, RELATED_LENGTH)),
+    mayReplace && related("May replace", mayReplace, TEXT_LENGTH),
+    ...item.folded.map((other) => related("Also proposed as", other, RELATED_LENGTH)),
+    ...item.similar.filter(({ ref }) => ref !== mayReplace?.ref).map((other) => related(relations[other.relation], other, RELATED_LENGTH)),
   );
   return `${heading}\n${indent(body)}`;
 }
 
+export const renderChatter = (items: ReviewItem[]) =>
+  lines(
+    style.bold(`Likely chatter (${items.length})`),
+    ...items.map(({ ref, text }) => indent(joined(style.cyan(oneLine(ref)), oneLine(text)))),
+  );
+
 export function renderReview(page: Page<ReviewItem>): string {
   const { items, total } = page;
   if (items.length === 0) return "Nothing waits for review. What agents propose will appear here.";
+  const chatter = items.filter((item) => item.chatter);
+  const blocks = items.filter((item) => !item.chatter).map((item, index) => renderWaiting(item, `${index + 1}.`));
   return lines(
-    items.map((item, index) => renderWaiting(item, `${index + 1}.`)).join("\n\n"),
+    [...blocks, ...(chatter.length > 0 ? [renderChatter(chatter)] : [])].join("
+
+"),
     more(page),
     "",
     `${count(total, "item waits", "items wait")} for review.`,
     style.dim("Decide with `acervo review --accept REF`, --reject REF or --accept-all."),
+    items.some((item) => item.mayReplace) && style.dim("For an update, add --replacing OLD, or --keeping OLD to keep both."),
+    chatter.length > 0 && style.dim("--chatter --reject-all clears the likely chatter."),
   );
 }
 

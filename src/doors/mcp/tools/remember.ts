@@ -90,6 +90,7 @@ export const remember = tool({
     evidence: field.list("Refs or URLs that show it, such as note:ID or file:src/a.ts#L10-24"),
     quote: "Exact words from the evidence",
     supersedes: "Ref of the record that this corrects",
+    repeats: "Ref of the record that this says again",
     brain: field.text("Default: that of this project"),
     kind: "Of a memory",
     scope: "",
@@ -99,6 +100,7 @@ export const remember = tool({
     confidence: "0 to 1",
     observed: "When a memory was observed",
     occurred: "When a fact occurred",
+    expires: "A date, or 30d",
     project: "Of a fact, such as project:acme",
     links: "Refs of related records",
     entities: field.list(undefined, {
@@ -134,9 +136,15 @@ export const remember = tool({
         "Name one place.",
       );
     }
-    if (isLesson) return receipt(await saveLesson(acervo, input));
-    if (store === "agent") return receipt(await saveToOwnStore(acervo, input));
     const target = brain === undefined ? acervo : acervo.brain(brain);
-    return receipt(await save(target, input));
+    const saved = await (isLesson
+      ? saveLesson(acervo, input)
+      : store === "agent"
+        ? saveToOwnStore(acervo, input)
+        : save(target, input));
+    const isOpen = saved.type !== "note" && !saved.duplicate && !saved.supersedes && !saved.repeats;
+    // It is saved, and the agent must be told so whatever becomes of the hint.
+    const near = isOpen ? await acervo.related(saved.ref).catch(() => undefined) : undefined;
+    return receipt(saved, near?.items);
   },
 });

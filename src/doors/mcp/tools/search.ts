@@ -4,7 +4,7 @@ import type { Hit, SearchResult } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { TimeZone } from "../../../text/dates/time-zone.js";
 import { field, fieldsOf } from "../arguments.js";
-import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine } from "../frame.js";
+import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine, word } from "../frame.js";
 import { heading } from "../headings.js";
 import { tool, unchecked } from "../tool.js";
 
@@ -16,11 +16,21 @@ const HIT_BYTES = 900;
 const GRAPH_BYTES = 2000;
 const LINE_BYTES = 300;
 
-function hitText(hit: Hit, zone: TimeZone): string {
+function hitText(hit: Hit, zone: TimeZone, all: Hit[]): string {
   const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
   const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
-  const marks = isShort ? [] : ["excerpt"];
-  return `${heading(hit, text, zone, ...marks)}\n${framed(indented(text))}`;
+  const { newer = [] } = hit;
+  const marks = [
+    ...(isShort ? [] : ["excerpt"]),
+    ...newer.map(({ ref }) => `${word(ref)} may replace it`),
+  ];
+  const before = newer
+    .filter(({ ref }) => !all.some((one) => one.ref === ref))
+    .map(
+      (one) =>
+        `${heading({ ...one, title: "" }, one.text, zone, "newer")}\n${framed(oneLine(one.text, HIT_BYTES))}`,
+    );
+  return [...before, heading(hit, text, zone, ...marks), framed(indented(text))].join("\n");
 }
 
 function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {
@@ -74,7 +84,7 @@ export const search = tool({
         ? "No hits. Try other words or fewer filters."
         : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
     const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
-    const texts = hits.map((hit) => hitText(hit, sessionOf(acervo).timeZone));
+    const texts = hits.map((hit) => hitText(hit, sessionOf(acervo).timeZone, hits));
     return [summary, ...notes, ...texts, ...graphText(result)].join("\n");
   },
 });

@@ -1,0 +1,70 @@
+import { type Point, pointsOf } from "../content/related/points.js";
+import type { Session } from "../core/access/session.js";
+import type { StoredItem } from "../core/items/item.js";
+import { toStored } from "../core/items/lookup.js";
+import { isStatement } from "../core/items/statements.js";
+import type { Hit } from "./hit.js";
+import { type Match, presentHits } from "./present-hits.js";
+
+const NEWER_LENGTH = 600;
+
+const asMatch = (item: StoredItem, { score }: Match): Match => ({
+  ...{ id: 0, ref: item.ref, data: JSON.stringify(item), text: item.text, at: Date.parse(item.at) },
+  ...{ message: null, speaker: null, firstLine: null, lastLine: null, score },
+});
+
+const holds = (items: StoredItem[], ref: string) => items.some((item) => item.ref === ref);
+
+function marksOf(
+  { latest, repeats, earlier, newer, changeAwaitsReview }: Point,
+  ref: string,
+): Partial<Hit> {
+  const near = newer.filter(({ isLikely }) => isLikely).map(({ item }) => item);
+  const later = [...new Set([...near, ...(holds(earlier, ref) ? [latest] : [])])];
+  const shown = later.map(({ ref, text, at }) => ({ ref, text: text.slice(0, NEWER_LENGTH), at }));
+  return {
+    ...(shown.length > 0 && { newer: shown }),
+    ...(ref === latest.ref && repeats.length > 0 && { repeats: repeats.map((item) => item.ref) }),
+    ...(changeAwaitsReview && { changeAwaitsReview }),
+  };
+}
+
+/**
+ * Presents matches so that repeats are one hit, and no statement comes without the newer one that
+ * may replace it. That goes first, as a hit of its own if it matched too or `mayAdd` is set.
+ */
+export async function latestFirst(
+  session: Session,
+  matches: Match[],
+  words: string[][],
+  limit: number,
+  mayAdd: boolean,
+) {
+  const statements = matches.map(toStored).filter(isStatement);
+  if (statements.length === 0) return presentHits(session, matches, words);
+  const points = await pointsOf(session, statements);
+  const pointOf = (ref: string) =>
+    points.find((one) => holds([one.latest, ...one.repeats, ...one.restated, ...one.earlier], ref));
+  const ordered = new Set<Match>();
+  const leads = new Map<string, Match>();
+  for (const match of matches) {
+    const point = pointOf(match.ref);
+    const isRepeat = point !== undefined && holds(point.repeats, match.ref);
+    if (point && (isRepeat || holds(point.earlier, match.ref))) {
+      const { latest } = point;
+      const found = matches.find(({ ref }) => ref === latest.ref);
+      const lead = leads.get(latest.ref) ?? (found || (mayAdd && asMatch(latest, match)));
+      if (lead) {
+        lead.score = Math.max(lead.score, match.score);
+        leads.set(latest.ref, lead);
+        ordered.add(lead);
+        if (isRepeat) continue;
+      }
+    }
+    ordered.add(match);
+  }
+  return (await presentHits(session, [...ordered].slice(0, limit), words)).map((hit) => {
+    const point = pointOf(hit.ref);
+    return point ? { ...hit, ...marksOf(point, hit.ref) } : hit;
+  });
+}
