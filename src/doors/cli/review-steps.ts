@@ -164,7 +164,6 @@ export async function stepThrough(acervo: Acervo, cli: Cli, all: ReviewItem[], r
   };
   cli.output.print(tally, ({ accepted, rejected }) => {
     const left = all.length - accepted - rejected;
-    return `
-${accepted} accepted, ${rejected} rejected, ${left} still waiting.`;
+    return `\n${accepted} accepted, ${rejected} rejected, ${left} still waiting.`;
   });
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { commandLine } from "../../support/cli.js";
 import { added } from "../../support/hooks.js";
 import { openWorkspace, repository } from "../../support/workspace.js";
-import { capturing } from "./capturing.js";
+import { growingTranscript } from "../capture/support.js";
 
 const NPM = "We use npm to install the packages of this project.";
 const PNPM = "We use pnpm to install the packages of this project, not npm.";
@@ -11,6 +11,20 @@ async function trusting(options = {}) {
   const person = await openWorkspace(options);
   await person.brains.edit("default", { trusted: ["coder"] });
   return { person, coder: person.as("coder") };
+}
+
+/** Has a chat state `text`, as the person's own words or under a label. */
+async function capturing(person, project, text, label) {
+  const { path, turn } = growingTranscript(
+    project,
+    "said",
+    label.captured === "headless" ? { entrypoint: "sdk-cli" } : {},
+  );
+  turn(text, { tools: label.outside ? ["WebFetch"] : [] });
+  await person
+    .as("coder")
+    .hook({ hook_event_name: "SessionEnd", session_id: "said", transcript_path: path });
+  return (await person.review.list()).items[0];
 }
 
 const lineOf = (text, { ref }) => text.split("\n").find((line) => line.includes(ref));

@@ -111,7 +111,9 @@ export function renderWaiting(item: ReviewItem, place: string): string {
       related(item.type === "proposal" ? "Would remove" : "Would replace", affects, TEXT_LENGTH),
     mayReplace && related("May replace", mayReplace, TEXT_LENGTH),
     ...item.folded.map((other) => related("Also proposed as", other, RELATED_LENGTH)),
-    ...item.similar.filter(({ ref }) => ref !== mayReplace?.ref).map((other) => related(relations[other.relation], other, RELATED_LENGTH)),
+    ...item.similar
+      .filter(({ ref }) => ref !== mayReplace?.ref)
+      .map((other) => related(relations[other.relation], other, RELATED_LENGTH)),
   );
   return `${heading}\n${indent(body)}`;
 }
@@ -126,16 +128,17 @@ export function renderReview(page: Page<ReviewItem>): string {
   const { items, total } = page;
   if (items.length === 0) return "Nothing waits for review. What agents propose will appear here.";
   const chatter = items.filter((item) => item.chatter);
-  const blocks = items.filter((item) => !item.chatter).map((item, index) => renderWaiting(item, `${index + 1}.`));
+  const blocks = items
+    .filter((item) => !item.chatter)
+    .map((item, index) => renderWaiting(item, `${index + 1}.`));
   return lines(
-    [...blocks, ...(chatter.length > 0 ? [renderChatter(chatter)] : [])].join("
-
-"),
+    [...blocks, ...(chatter.length > 0 ? [renderChatter(chatter)] : [])].join("\n\n"),
     more(page),
     "",
     `${count(total, "item waits", "items wait")} for review.`,
     style.dim("Decide with `acervo review --accept REF`, --reject REF or --accept-all."),
-    items.some((item) => item.mayReplace) && style.dim("For an update, add --replacing OLD, or --keeping OLD to keep both."),
+    items.some((item) => item.mayReplace) &&
+      style.dim("For an update, add --replacing OLD, or --keeping OLD to keep both."),
     chatter.length > 0 && style.dim("--chatter --reject-all clears the likely chatter."),
   );
 }

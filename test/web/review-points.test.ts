@@ -1,0 +1,30 @@
+import { expect } from "vitest";
+import { browserTest, expectAccessible, openApp } from "../support/browser.js";
+
+browserTest(
+  "an update replaces or keeps both, chatter is one batch, and each is undone",
+  async () => {
+    const { page, api } = await openApp({ path: "/review" });
+    const old = await api.memories.add({ text: "The staging server listens on port 8080." });
+    const coder = api.as("coder");
+    const next = await coder.memories.add({ text: "The staging server now listens on port 9090." });
+    const idle = await coder.memories.add({ text: "Just ran the tests again, looks fine so far." });
+    const statusOf = ({ ref }) => expect.poll(async () => (await api.show(ref)).status);
+    const button = (name) => page.getByRole("button", { name });
+
+    await page.getByText("May replace").waitFor();
+    await expectAccessible(page);
+    await button("Replace").click();
+    await statusOf(old).toBe("superseded");
+    await button("Undo").click();
+    await statusOf(old).toBe("confirmed");
+    await page.getByText("Would replace").waitFor();
+    await button("Keep both").click();
+    await statusOf(next).toBe("confirmed");
+    await statusOf(old).toBe("confirmed");
+
+    await page.getByText("1 proposal looks like chatter").click();
+    await button("Reject all of these").click();
+    await statusOf(idle).toBe("rejected");
+  },
+);
