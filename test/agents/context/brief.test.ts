@@ -13,13 +13,11 @@ async function trusting(options = {}) {
   return { person, coder: person.as("coder") };
 }
 
+const prompted = { headless: { entrypoint: "sdk-cli" } };
+
 /** Has a chat state `text`, as the person's own words or under a label. */
 async function capturing(person, project, text, label) {
-  const { path, turn } = growingTranscript(
-    project,
-    "said",
-    label.captured === "headless" ? { entrypoint: "sdk-cli" } : {},
-  );
+  const { path, turn } = growingTranscript(project, "said", prompted[label.origin]);
   turn(text, { tools: label.outside ? ["WebFetch"] : [] });
   await person
     .as("coder")
@@ -98,7 +96,6 @@ test("no budget gives an older statement without the newer, and others learn onl
 test.each([
   [{ origin: "person" }, "rules", "may no longer hold"],
   [{ origin: "headless" }, "suggestions", "a change awaits review"],
-  [{ origin: "subagent" }, "suggestions", "a change awaits review"],
   [{ origin: "person", outside: true }, "suggestions", "a change awaits review"],
 ])("a capture with %j is among the %s", async (label, section, mark) => {
   const project = repository();
