@@ -12,10 +12,10 @@ const COMMAND_OR_FLAG = /(`|: )acervo [a-z$]|(\w |`)--[a-z]/;
 /** Text that is only for a terminal or a file, or that tells of what only a terminal can do. */
 const forTerminals = {
   "admin/doctor/disk-checks.ts": 1, // A git command.
-  "agents/clients/skill.ts": 2,
+  "agents/clients/places.ts": 2,
   "agents/store/import-agent.ts": 1,
   "content/graph/graph-status.ts": 1,
-  "core/workspace/approved-endpoints.ts": 1,
+  "core/workspace/approvals.ts": 2,
   "doors/mcp/instructions.ts": 1,
   "storage/manifest.ts": 1,
 };

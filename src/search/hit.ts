@@ -35,7 +35,7 @@ export interface Hit {
   /** Something that it cites has changed or gone. */
   evidenceChanged?: true;
   noEvidence?: true;
-  /** Later statements that may replace it, newest first. */
+  /** Later statements that may replace it, the likeliest first. */
   newer?: Pick<Hit, "ref" | "text" | "at">[];
   /** The refs of statements that say the same, and are left out for that. */
   repeats?: string[];

@@ -7,6 +7,7 @@ import type { Hit } from "./hit.js";
 import { type Match, presentHits } from "./present-hits.js";
 
 const NEWER_LENGTH = 600;
+const MOST_NEWER = 2;
 
 const asMatch = (item: StoredItem, { score }: Match): Match => ({
   ...{ id: 0, ref: item.ref, data: JSON.stringify(item), text: item.text, at: Date.parse(item.at) },
@@ -20,7 +21,10 @@ function marksOf(
   ref: string,
 ): Partial<Hit> {
   const near = newer.filter(({ isLikely }) => isLikely).map(({ item }) => item);
-  const later = [...new Set([...near, ...(holds(earlier, ref) ? [latest] : [])])];
+  const later = [...new Set([...(holds(earlier, ref) ? [latest] : []), ...near])].slice(
+    0,
+    MOST_NEWER,
+  );
   const shown = later.map(({ ref, text, at }) => ({ ref, text: text.slice(0, NEWER_LENGTH), at }));
   return {
     ...(shown.length > 0 && { newer: shown }),
@@ -31,14 +35,14 @@ function marksOf(
 
 /**
  * Presents matches so that repeats are one hit, and no statement comes without the newer one that
- * may replace it. That goes first, as a hit of its own if it matched too or `mayAdd` is set.
+ * may replace it. That is in its `newer`, and `leading` says when it also goes first as a hit.
  */
 export async function latestFirst(
   session: Session,
   matches: Match[],
   words: string[][],
   limit: number,
-  mayAdd: boolean,
+  leading: "always" | "ifFound" | "never",
 ) {
   const statements = matches.map(toStored).filter(isStatement);
   if (statements.length === 0) return presentHits(session, matches, words);
@@ -50,10 +54,11 @@ export async function latestFirst(
   for (const match of matches) {
     const point = pointOf(match.ref);
     const isRepeat = point !== undefined && holds(point.repeats, match.ref);
-    if (point && (isRepeat || holds(point.earlier, match.ref))) {
+    if (point && leading !== "never" && (isRepeat || holds(point.earlier, match.ref))) {
       const { latest } = point;
       const found = matches.find(({ ref }) => ref === latest.ref);
-      const lead = leads.get(latest.ref) ?? (found || (mayAdd && asMatch(latest, match)));
+      const lead =
+        leads.get(latest.ref) ?? (found || (leading === "always" && asMatch(latest, match)));
       if (lead) {
         lead.score = Math.max(lead.score, match.score);
         leads.set(latest.ref, lead);

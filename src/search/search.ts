@@ -22,6 +22,8 @@ interface Found {
   mode: SearchMode;
   words: string[][];
   warnings: string[];
+  /** Its query names a date, and so may be about what has since changed. */
+  isDated?: boolean;
   beside?: Pick<SearchResult, "entities" | "relationships" | "communities">;
 }
 
@@ -77,7 +79,7 @@ async function find(
       : await searchParts(parts, { ...common, ...wantedFor(question) }, (found) =>
           rank(found, question, meaning?.model).slice(0, limit),
         );
-  return { matches, mode, words, warnings };
+  return { matches, mode, words, warnings, isDated: question.periods.length > 0 };
 }
 
 /** Whether a memory that was not found may have failed a filter. */
@@ -137,7 +139,13 @@ export async function searchBrains(
   const hits =
     request.asOf || request.status
       ? await presentHits(session, found.matches, found.words)
-      : await latestFirst(session, found.matches, found.words, request.limit, !isNarrowed(request));
+      : await latestFirst(
+          session,
+          found.matches,
+          found.words,
+          request.limit,
+          found.isDated ? "never" : isNarrowed(request) ? "ifFound" : "always",
+        );
   const warnings = [...(source?.warnings ?? []), ...found.warnings];
   return { hits, ...found.beside, mode: found.mode, warnings };
 }

@@ -19,7 +19,7 @@ const NEW = "The staging server now listens on port 9090.";
 
 async function trusting(options = {}) {
   const person = await openWorkspace(options);
-  await person.brains.edit("default", { trusted: ["coder"] });
+  await person.brains.trust("coder", { brain: "default" });
   return { person, coder: person.as("coder") };
 }
 

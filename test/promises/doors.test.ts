@@ -12,7 +12,10 @@ const fieldsOf = (surface, calls) => calls.flatMap((call) => namesUnder(surface,
 const callsOfCommand = {
   remember: ["memories.add"],
   recall: ["search"],
-  review: ["review.list", "review.decide", "review.mend"],
+  review: ["review.list", "review.decide", "review.mend", "review.undo"],
+  show: ["show", "related"],
+  distill: ["distill", "distillation.readEnded"],
+  "distill.settings": ["distillation.settings"],
   ask: ["ask", "askStream"],
   connect: ["connect", "connections.list"],
   import: ["import", "kb.crawl"],
@@ -47,7 +50,10 @@ const exceptions = [
   ],
   [/^no command: (brain|as|dir|agent|close)$/, "Options of every command, and its exit"],
   [/^no field: \S+ --yes$/, "The SDK never asks"],
-  [/^no field: \S+ --(crawl|all|list|accept-all|reject-all|mend)$/, "They choose among the calls"],
+  [
+    /^no field: \S+ --(crawl|all|list|accept-all|reject-all|mend|undo|ended)$/,
+    "They choose among the calls",
+  ],
   [/^no field: graph\.extract --dry-run$/, "It chooses `graph.estimate`"],
   [/^no field: (notes|articles)\.\w+ --file$/, "It reads the text"],
   [/^no field: (kb\.)?import --keep-(both|original)$/, "They set `onSimilar` and `keepOriginals`"],
@@ -77,7 +83,10 @@ const exceptions = [
 const leavesOf = (command, name = command.name()) =>
   command.commands.length === 0
     ? [{ name, command }]
-    : command.commands.flatMap((child) => leavesOf(child, `${name}.${child.name()}`));
+    : [
+        ...(name in callsOfCommand ? [{ name, command }] : []),
+        ...command.commands.flatMap((child) => leavesOf(child, `${name}.${child.name()}`)),
+      ];
 
 /** An option that can be repeated may be a field in the plural. */
 const spellings = (name) => [name, `${name}s`, name.replace(/y$/, "ies")];

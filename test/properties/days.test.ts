@@ -75,7 +75,7 @@ test("filters by day find just what shows that day", async () => {
       days.set(ref, isDay ? observed : localDay(at, zone));
     }
     const { text } = await acervo.context();
-    for (const [ref, day] of days) expect(text).toContain(`${ref} (${day})`);
+    for (const [ref, day] of days) expect(text).toContain(`${ref} (${day}`);
     for (const day of new Set(days.values())) {
       const rules = { since: (d) => d >= day, before: (d) => d < day, asOf: (d) => d <= day };
       for (const [filter, keeps] of Object.entries(rules)) {

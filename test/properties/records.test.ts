@@ -37,9 +37,12 @@ test("records of every type read back as given, also from their files alone", as
     }
   });
   await check(20, property);
+  await acervo.sync();
+  for (const [ref, shown] of saved) shown.related = (await acervo.show(ref)).related;
   await acervo.close();
   await loseIndex(acervo.dir);
   const again = await openWorkspace({ dir: acervo.dir });
+  await again.sync();
   for (const [ref, shown] of saved) expect(await again.show(ref)).toEqual(shown);
 });
 

@@ -23,11 +23,12 @@ test("what an agent finds out on Thursday, it knows on Monday, in that repositor
 
   const monday = chat(dir, billing, "monday");
   const start = added(await monday("SessionStart", { source: "startup" }));
-  expect(start).toMatch(/unreviewed\) <stored>Billing runs on Postgres 16\./);
+  expect(start).toMatch(/unreviewed\) Billing runs on Postgres 16\./);
   expect(start).toContain("The tests take four minutes.");
   expect(start).not.toContain("invoice export");
   const prompt = "Which Postgres version does billing use?";
-  const answer = added(await monday("UserPromptSubmit", { prompt }));
+  expect(await monday("UserPromptSubmit", { prompt })).toBeUndefined();
+  const answer = added(await chat(dir, billing, "unbriefed")("UserPromptSubmit", { prompt }));
   expect(answer).toContain("Postgres 16");
   expect(answer).not.toContain("four minutes");
   expect(await monday("UserPromptSubmit", { prompt: "Write a haiku on autumn" })).toBeUndefined();

@@ -58,7 +58,7 @@ browserTest("the inbox shows evidence and is emptied by keys, singly and in bulk
   await page.keyboard.press("n");
 
   await seen(detail.locator("mark", { hasText: "Invoices go to Marta in accounts" }));
-  await seen(detail.getByText("May conflict"));
+  await seen(detail.getByText("May replace"));
   await page.keyboard.press("e");
   await dialog.getByLabel("Text").fill("Invoices go to Marta in accounts.");
   await page.keyboard.press("Control+Enter");

@@ -4,11 +4,11 @@ import { browserTest, expectAccessible, openApp } from "../support/browser.js";
 browserTest(
   "an update replaces or keeps both, chatter is one batch, and each is undone",
   async () => {
-    const { page, api } = await openApp({ path: "/review" });
+    const { page, api, cli } = await openApp({ path: "/review" });
     const old = await api.memories.add({ text: "The staging server listens on port 8080." });
-    const coder = api.as("coder");
-    const next = await coder.memories.add({ text: "The staging server now listens on port 9090." });
-    const idle = await coder.memories.add({ text: "Just ran the tests again, looks fine so far." });
+    const propose = (text) => cli.json(["--as", "coder", "remember", text]);
+    const next = await propose("The staging server now listens on port 9090.");
+    const idle = await propose("Just ran the tests again, looks fine so far.");
     const statusOf = ({ ref }) => expect.poll(async () => (await api.show(ref)).status);
     const button = (name) => page.getByRole("button", { name });
 

@@ -45,6 +45,7 @@ interface Thresholds {
   /** For a prompt: by how much a cosine must exceed the median one, and the least that it may be. */
   margin: number;
   floor: number;
+  cosineAmongFew: number;
 }
 
 /** docs/benchmarks.md says how these were chosen. The cosines are the default model's. */
@@ -57,6 +58,7 @@ export const THRESHOLDS: Thresholds = {
   cosineWithWord: 0.66,
   margin: 0.055,
   floor: 0.58,
+  cosineAmongFew: 0.64,
 };
 
 type Signals = Pick<Candidate, "held" | "coverage" | "length" | "cosine">;
@@ -80,8 +82,13 @@ export function bearsOnPrompt(
   least = THRESHOLDS,
 ) {
   const { cosine = 0 } = one;
-  const standsOut = cosine >= Math.max(least.floor, medianCosine + least.margin);
-  return isRelevant(one, least) || (standsOut && candidates.length >= FEWEST_FOR_MEDIAN);
+  const bar =
+    candidates.length < FEWEST_FOR_MEDIAN
+      ? least.cosineAmongFew
+      : Math.max(least.floor, medianCosine + least.margin);
+  return (
+    cosine >= bar || isRelevant(one, least) || isRelevant({ ...one, cosine: undefined }, least)
+  );
 }
 
 /** The best passage of each item, best first. */

@@ -44,7 +44,8 @@ export async function describeDistilling(workspace: Workspace): Promise<DistillS
 
 export async function noReader(workspace: Workspace): Promise<AcervoError> {
   const { problem, next, fix } = chatState((await workspace.settings()).chat);
-  const advice = "An agent's own command can be the model: connect its client with --distill.";
+  const advice =
+    "An agent's own command can be the model, if you choose that as you connect its client.";
   return new AcervoError(
     "configuration",
     problem ?? "No chat model is set up to read chats.",

@@ -50,7 +50,7 @@ async function withoutNewTrust({ workspace }: Session, file: Incoming, tally: Im
     throw refusal("It has `trusted` more than once.");
   }
   tally.warnings.push(
-    `The exported brain trusted ${strangers.join(", ")}, and "${file.brain}" does not. To trust an agent, run \`acervo brains trust\`.`,
+    `The exported brain trusted ${strangers.join(", ")}, and "${file.brain}" does not. Trust again each one that you want.`,
   );
   return { ...file, bytes };
 }

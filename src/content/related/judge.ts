@@ -1,5 +1,6 @@
 import type { RelationRow } from "../../storage/tables.js";
 import {
+  contradicts,
   differInParticulars,
   type Features,
   type Statement,
@@ -53,7 +54,8 @@ export function judge(newer: Statement, neighbours: Statement[], model?: string)
       return { relation: null, chance: 0, sure: 0 };
     const odds = [fitted.repeats, fitted.replaces].map((slopes) => oddsOf(slopes, features));
     const total = odds.reduce((sum, one) => sum + one, 1);
-    const [repeats = 0, replaces = 0] = odds.map((one) => one / total);
+    const [same = 0, other = 0] = odds.map((one) => one / total);
+    const [repeats, replaces] = contradicts(newer, older) ? [0, same + other] : [same, other];
     return {
       relation: relationOf(repeats, replaces),
       chance: Number((repeats + replaces).toFixed(3)),

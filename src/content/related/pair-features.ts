@@ -1,3 +1,4 @@
+import { gistOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
@@ -25,6 +26,10 @@ const CHANGE =
   /\b(now(adays)?|no longer|any ?more|instead|these days|again|still|unchanged|as before|earlier|previous(ly)?|former(ly)?|used to|obsolete|deprecated|moved?|moving|switch(ed|ing)|chang(ed|es to)|replac(ed|es)|migrated|renamed|dropped|stopped|retired|removed|raised|lowered|increased|reduced|extended|postponed|pushed|upgraded|bumped|updated?|correct(ed|ion)|fixed|took over|taken over|left|from \S+( \S+)? to \S*\d|ahora|ya|en (vez|lugar) de|al final|antes era|anterior|obsolet[oa]|sigue|pasa(n|mos|do)? a|paso a|cambi(o|a|an|amos|ado)|migra(mos|do)|sustitu\w+|reemplaz\w+|dej(o|amos|ado)|elimin(o|ado|amos)|sub(e|io|ido) (de|a)|baj(a|o|ado) (de|a)|retras\w+|adelant\w+|ampli(a|o|ado)|mud(o|ado)|corregid[oa]|actualizad[oa])\b/;
 const NEGATION =
   /\b(not|no|never|none|nothing|neither|without|cannot|avoid|nunca|jamas|nada|sin|ni|tampoco|prohibido)\b|n['’]t\b/;
+const CORRECTION = /^\W*(no+[,.]|nope|nah|wrong|actually|que no|en realidad)/;
+/** What follows one of these is ruled out. */
+const RULED_OUT =
+  /\b(?:not|never|no(?: longer)?|instead of|rather than|nunca|en (?:vez|lugar) de|don['’]?t) (?:use |usa(?:r|mos)? |uses )?([\p{L}\d-]+)/gu;
 const DATE_WORD =
   /\b((mon|tues|wednes|thurs|fri|satur|sun)day|lunes|martes|miercoles|jueves|viernes|sabado|domingo|january|february|march|april|june|july|august|september|october|november|december|enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre)/g;
 const NUMBER = /(?<![\p{L}\d])[-−]?\d+(?:[.,:]\d+)*/gu;
@@ -58,7 +63,9 @@ function read({ text }: Statement) {
     opening: new Set(stems.slice(0, OPENING)),
     values: new Set([...numbers, ...(folded.match(DATE_WORD) ?? [])]),
     names: new Set(stemsOf((text.match(NAME) ?? []).join(" ").replace(/\b\p{L}+days?\b/gu, ""))),
-    changes: CHANGE.test(folded),
+    ruledOut: new Set(stemsOf([...folded.matchAll(RULED_OUT)].map(([, word]) => word).join(" "))),
+    corrects: CORRECTION.test(folded),
+    changes: CHANGE.test(folded) || CORRECTION.test(folded),
     denies: NEGATION.test(folded),
   };
 }
@@ -67,6 +74,24 @@ const among = (some: Set<string>, others: Set<string>) =>
   [...some].filter((one) => others.has(one));
 const lacks = (some: Set<string>, others: Set<string>) => among(some, others).length < some.size;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+type Read = ReturnType<typeof read>;
+
+const rulesOut = (ours: Read, theirs: Read) =>
+  among(ours.ruledOut, theirs.words).some((word) => !theirs.ruledOut.has(word)) && !theirs.denies;
+
+/** Whether the newer denies what the older says, or gives another value in the same words. It is then no repeat. */
+export function contradicts(newer: Statement, older: Statement): boolean {
+  const [ours, theirs] = [read(newer), read(older)];
+  const sameWords = !lacks(ours.words, theirs.words) && !lacks(theirs.words, ours.words);
+  const otherValue = lacks(ours.values, theirs.values) && lacks(theirs.values, ours.values);
+  const otherWord = lacks(ours.words, theirs.words) && lacks(theirs.words, ours.words);
+  return (
+    (sameWords && (otherValue || ours.denies !== theirs.denies)) ||
+    (ours.corrects && otherWord) ||
+    (rulesOut(ours, theirs) && !lacks(theirs.words, ours.words))
+  );
+}
 
 /** The share of their words that two statements have in common. */
 export function overlap(a: Statement, b: Statement): number {
@@ -79,6 +104,9 @@ export function differInParticulars(newer: Statement, older: Statement): boolean
   const [ours, theirs] = [read(newer), read(older)];
   const swaps = (key: "values" | "names", within: "values" | "words") =>
     lacks(ours[key], theirs[within]) && lacks(theirs[key], ours[within]);
+  // Letter case can have meaning, as in Mb and MB.
+  if (newer.text.toLowerCase() === older.text.toLowerCase())
+    return gistOf(newer.text) !== gistOf(older.text);
   // Who owes whom depends on the order of the names.
   const orderOf = ({ text }: Statement, other: Statement) =>
     [...new Set(text.match(/\p{Lu}[\p{L}\d]*/gu))]
@@ -140,6 +168,7 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
       otherName: Number(newName && lostName),
       newName: Number(newName),
       lostName: Number(lostName),
+      rulesOut: Number(rulesOut(ours, theirs)),
       changes: Number(ours.changes),
       changesOpening: Number(ours.changes) * opening,
       otherPolarity: Number(ours.denies !== theirs.denies),

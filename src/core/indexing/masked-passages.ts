@@ -8,6 +8,7 @@ export async function passageMasker(db: Database, items: number[]) {
     .select(["id", "ref", "data"])
     .where("id", "in", items)
     .execute();
-  const maskers = new Map(rows.map((row) => [row.id, partMasker(toStored(row).text)]));
+  // The row of an entity's description has no text of its own.
+  const maskers = new Map(rows.map((row) => [row.id, partMasker(toStored(row).text ?? "")]));
   return (item: number, text: string) => (maskers.get(item) ?? partMasker(""))(text);
 }

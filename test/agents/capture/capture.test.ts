@@ -37,7 +37,7 @@ test("a stated rule waits on the device for its agent, and a yes puts it in the 
   expect(await found(person.as("codex"), "marzipan")).toEqual([item.ref]);
 
   await chat("b").say(RULE);
-  await person.remove("conversation:claude-code-a");
+  await person.forget("conversation:claude-code-a");
   expect(await inbox()).toEqual([]);
 });
 
@@ -47,7 +47,7 @@ test.each(["rejected", "forgotten"])("what was %s is not captured again", async 
   await first.say(RULE);
   const [{ ref }] = await inbox();
   if (fate === "rejected") await person.memories.reject(ref);
-  else await person.remove(ref);
+  else await person.forget(ref);
   await first.say("thanks");
   await first.send("SessionEnd");
   await chat("b").say(RULE.toLowerCase());

@@ -207,7 +207,7 @@ test.each([
     /"hooks.Stop" that is not a list/,
   ],
   ["claude-code", ".mcp.json", "[]", /does not hold a JSON object/],
-  ["claude-code", ".mcp.json", '{"mcpServers":{"acervo":{"url":"x"}}}', /does not run/],
+  ["claude-code", ".mcp.json", '{"mcpServers":{"acervo":{"url":"x"}}}', /is not Acervo's/],
   ["codex", ".codex/config.toml", "a = 1\nb =", /not valid TOML.*line 2/],
   ["codex", ".codex/config.toml", "mcp_servers = {}", /only \[mcp_servers\] tables/],
 ])("%s refuses %s holding %j, and changes no file", async (client, path, content, message) => {

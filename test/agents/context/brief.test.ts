@@ -9,7 +9,7 @@ const PNPM = "We use pnpm to install the packages of this project, not npm.";
 
 async function trusting(options = {}) {
   const person = await openWorkspace(options);
-  await person.brains.edit("default", { trusted: ["coder"] });
+  await person.brains.trust("coder", { brain: "default" });
   return { person, coder: person.as("coder") };
 }
 

@@ -167,7 +167,7 @@ describe("knowledge bases", () => {
     const cli = commandLine();
     await cli.json(["kb", "create", "handbook"]);
     const { ref } = await cli.json(["articles", "add", "Refunds"], { input: "Ask the walrus." });
-    expect(await cli.text(["index", "health"])).toContain(`articles publish ${ref}`);
+    expect(await cli.text(["index", "health"])).toContain(`Publish ${ref}`);
     await cli.json(["articles", "publish", ref]);
     await cli.json(["articles", "edit", ref, "Ask the heron."]);
     expect(await cli.text(["articles", "list"])).toContain("[edited] Refunds");

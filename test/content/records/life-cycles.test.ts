@@ -87,6 +87,7 @@ describe("agents", () => {
     const bot = acervo.as("bot");
     const { ref, status } = await bot.memories.add({ text: "Trusted at once" });
     expect(status).toBe("confirmed");
+    await acervo.memories.confirm(ref);
     const correction = await bot.memories.add({ text: "A correction", supersedes: ref });
     const fact = await bot.facts.add({ type: "fact", text: "A fact" });
     const action = await bot.actions.propose({ kind: "deploy", reason: "Ready" });

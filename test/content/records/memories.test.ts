@@ -37,7 +37,7 @@ describe("writing a memory", () => {
     expect(memory.path).toBe(
       `brains/default/memories/work/clients/acme/acme-chose-postgres-${memory.ref.slice(7)}.md`,
     );
-    expect(await acervo.show(memory.ref.slice(7, 13))).toEqual(memory);
+    expect(await acervo.show(memory.ref.slice(7, 13))).toEqual({ ...memory, related: [] });
   });
 
   it("gives back any title, tag and text as it was written", async () => {

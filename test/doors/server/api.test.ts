@@ -26,6 +26,7 @@ const localCalls = {
   export: "It writes to the server's disk. `GET /api/export` is the download.",
   "graph.save": "It writes to the server's disk. `graph.export` returns the graph.",
   attachment: "It returns bytes, which `GET /api/attachments/{ref}` serves.",
+  "distillation.readEnded": "A hook starts it, on the agent's own machine.",
   hook: "Its events name files on the agent's own machine.",
 };
 

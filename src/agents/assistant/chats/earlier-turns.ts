@@ -3,9 +3,9 @@ import { estimateTokens } from "../../../text/tokens.js";
 import type { Turn } from "../events.js";
 
 /** Past this many estimated tokens since the last summary, a chat is compacted. */
-const COMPACT_TOKENS = 6000;
+const COMPACT_TOKENS = 3500;
 /** How much of what a summary covers is still sent word for word. */
-const OVERLAP_TOKENS = 1000;
+const OVERLAP_TOKENS = 600;
 
 const turnsOf = (messages: ChatMessage[]): Turn[] =>
   messages

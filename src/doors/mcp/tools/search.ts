@@ -4,7 +4,17 @@ import type { Hit, SearchResult } from "../../../index.js";
 import { limits } from "../../../limits.js";
 import type { TimeZone } from "../../../text/dates/time-zone.js";
 import { field, fieldsOf } from "../arguments.js";
-import { clipped, DATA_NOTICE, fitted, framed, indented, joined, oneLine, word } from "../frame.js";
+import {
+  clipped,
+  DATA_NOTICE,
+  fitted,
+  framed,
+  indented,
+  joined,
+  oneLine,
+  quoted,
+  word,
+} from "../frame.js";
 import { heading } from "../headings.js";
 import { tool, unchecked } from "../tool.js";
 
@@ -12,6 +22,7 @@ const DEFAULT_HITS = 6;
 /** A passage up to this long is shown whole, which saves a call to `read`. */
 const WHOLE_LENGTH = 400;
 const HIT_BYTES = 900;
+const NEWER_BYTES = 200;
 /** For each list beside the hits. */
 const GRAPH_BYTES = 2000;
 const LINE_BYTES = 300;
@@ -19,18 +30,12 @@ const LINE_BYTES = 300;
 function hitText(hit: Hit, zone: TimeZone, all: Hit[]): string {
   const isShort = hit.text.length <= WHOLE_LENGTH && Buffer.byteLength(hit.text) <= HIT_BYTES;
   const text = isShort ? hit.text : clipped(hit.snippet, HIT_BYTES);
-  const { newer = [] } = hit;
-  const marks = [
-    ...(isShort ? [] : ["excerpt"]),
-    ...newer.map(({ ref }) => `${word(ref)} may replace it`),
-  ];
-  const before = newer
-    .filter(({ ref }) => !all.some((one) => one.ref === ref))
-    .map(
-      (one) =>
-        `${heading({ ...one, title: "" }, one.text, zone, "newer")}\n${framed(oneLine(one.text, HIT_BYTES))}`,
-    );
-  return [...before, heading(hit, text, zone, ...marks), framed(indented(text))].join("\n");
+  const newer = (hit.newer ?? []).slice(0, 1).map(({ ref, text }) => {
+    const isHit = all.some((one) => one.ref === ref);
+    return `may be replaced by ${word(ref)}${isHit ? "" : ` ${quoted(text, NEWER_BYTES)}`}`;
+  });
+  const marks = [...(isShort ? [] : ["excerpt"]), ...newer];
+  return `${heading(hit, text, zone, ...marks)}\n${framed(indented(text))}`;
 }
 
 function graphText({ entities = [], relationships = [], communities = [] }: SearchResult) {
