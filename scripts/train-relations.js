@@ -1,5 +1,5 @@
 // Fits the judge of repeats and updates to its examples: node scripts/train-relations.js
-// scripts/classifiers/relations/README.md describes them.
+// scripts/classifiers/README.md describes them.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,10 +8,10 @@ import * as esbuild from "esbuild";
 import { fit } from "./classifiers/logistic-regression.js";
 
 /** Each project is played as a store once for each of these shares of its points. */
-const SHARES = [1, 1, 1, 1, 1, 0.6, 0.3, 0.15, 0.15, 0.07, 0.07, 0.07];
-/** The chance that a point's repeat, update or look-alike is in a store. */
-const KEPT = 0.65;
-const PENALTY = 15;
+const SHARES = [1, 1, 1, 1, 1, 0.6, 0.3, ...Array(40).fill(0.12)];
+/** The chance that a point's repeat, update or look-alike is in a store. A young store has few. */
+const kept = (share) => (share < 0.2 ? 0.2 : 0.65);
+const PENALTY = 10;
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 
@@ -65,12 +65,12 @@ function play(points, share) {
   const timed = points
     .filter(() => random() < share)
     .flatMap((point) => {
-      const kept = point.filter(({ mark }) => mark === "=" || random() < KEPT);
-      const times = kept
+      const said = point.filter(({ mark }) => mark === "=" || random() < kept(share));
+      const times = said
         .filter(({ mark }) => mark !== "?")
         .map(random)
         .sort();
-      return kept.map((one, at) => ({
+      return said.map((one, at) => ({
         ...one,
         point: one.mark === "?" ? one : point,
         time: times[at] ?? random(),

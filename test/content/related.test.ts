@@ -50,7 +50,10 @@ it("tells others only that a change awaits review", async () => {
 });
 
 it.each([
-  ["Releases go out every Tuesday morning.", "We ship a release each Tuesday, in the morning."],
+  [
+    "The API rate limit is 100 requests per minute.",
+    "Clients may call the API at most 100 times a minute.",
+  ],
   ["Las copias de seguridad se guardan en Lisboa.", "Guardamos las copias de seguridad en Lisboa."],
 ])("folds %j with its paraphrase, and consolidate offers to merge them", async (first, second) => {
   const { person, coder } = await trusting({ vectors: true });
@@ -70,8 +73,8 @@ it("strengthens a lesson that is learned again in other words", async () => {
   const coder = (await openWorkspace({ vectors: true, project: repository() })).as("coder");
   await coder.hook({ hook_event_name: "PostToolUseFailure", session_id: "a", error: "No" });
   const learn = (text) => coder.lessons.add({ text });
-  const { ref } = await learn("When the tests cannot connect: start the database first.");
-  expect(await learn("When tests fail to connect: first start the database.")).toMatchObject({
+  const { ref } = await learn("When a migration fails: roll it back before retrying.");
+  expect(await learn("When a migration breaks: revert it first, then try again.")).toMatchObject({
     ref,
     strength: 2,
   });
@@ -127,4 +130,17 @@ it.each([
   await act(person, old);
   expect((await coder.memories.add({ text: NEW, supersedes: old.ref })).status).toBe("proposed");
   expect((await person.show(old.ref)).status).toBe("confirmed");
+});
+
+it.each([
+  ["We use npm.", "We use pnpm.", "replaces"],
+  ["The package manager is npm.", "No, we use pnpm here.", "replaces"],
+  ["Usamos npm.", "no, aquí usamos pnpm", "replaces"],
+  ["Billing runs on Postgres 15.", "Billing runs on Postgres 16.", "replaces"],
+  ["Kai likes tea.", "Kai likes jazz.", "near"],
+])("after %j, %j is no repeat", async (first, second, relation) => {
+  const acervo = await openWorkspace({ vectors: true });
+  const old = await acervo.memories.add({ text: first });
+  const { ref } = await acervo.memories.add({ text: second });
+  expect((await acervo.related(ref)).items).toMatchObject([{ ref: old.ref, relation }]);
 });

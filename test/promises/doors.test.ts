@@ -76,6 +76,7 @@ const exceptions = [
     "The command asks about each",
   ],
   [/^no (command: config\.update|option: brains\.rename description)$/, "For forms"],
+  [/^no option: context project$/, "The command goes by the folder that it runs in"],
   [/^no option: sync summaries$/, "The command always asks for them"],
   [/^no option: (hook|agents\.import) \w+$/, "They are read from stdin or the file"],
 ];

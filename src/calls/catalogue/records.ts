@@ -80,7 +80,7 @@ export const recordCalls = {
     show: show("proposals", "proposal"),
     apply: call("POST /api/proposals/apply", decisions, "decideMany", {
       place: "decision",
-      fixed: { types: ["proposal"] },
+      fixed: { types: ["proposal"], replacing: undefined, keeping: undefined },
     }),
     undo: call("POST /api/proposals/{ref}/undo", tidying, "undoProposal", { place: "ref" }),
   },

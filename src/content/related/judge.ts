@@ -3,7 +3,9 @@ import {
   contradicts,
   differInParticulars,
   type Features,
+  restates,
   type Statement,
+  swapOneWord,
   wordFeatures,
 } from "./pair-features.js";
 import { vectorFeatures } from "./vector-features.js";
@@ -13,7 +15,11 @@ export type Judgement = Omit<RelationRow, "newer" | "older">;
 
 /** The chances of being on one point from which a relation is named. To call a true statement outdated costs the most. */
 const REPLACES = 0.78;
-const REPEATS = 0.28;
+const REPEATS = 0.25;
+/** The same, where the words themselves deny the older statement. */
+const CONTRADICTS = 0.4;
+/** And where one word is another, which is as often a second point: "likes tea", "likes jazz". */
+const SWAPS = 0.85;
 /** The chance of either from which two are called near. It is low, so that few updates are missed. */
 const NEAR = 0.12;
 /** The chance of a repeat from which one of the two may stand for both. */
@@ -30,9 +36,9 @@ function oddsOf(slopes: Record<string, number>, features: Features): number {
   return Math.exp(logit);
 }
 
-function relationOf(repeats: number, replaces: number): Judgement["relation"] {
+function relationOf(repeats: number, replaces: number, bar = REPLACES): Judgement["relation"] {
   const [either, isUpdate] = [repeats + replaces, replaces > 1.3 * repeats];
-  if (isUpdate ? either >= REPLACES : either >= REPEATS) return isUpdate ? "replaces" : "repeats";
+  if (isUpdate ? either >= bar : either >= REPEATS) return isUpdate ? "replaces" : "repeats";
   return either >= NEAR ? "near" : null;
 }
 
@@ -55,10 +61,16 @@ export function judge(newer: Statement, neighbours: Statement[], model?: string)
     const odds = [fitted.repeats, fitted.replaces].map((slopes) => oddsOf(slopes, features));
     const total = odds.reduce((sum, one) => sum + one, 1);
     const [same = 0, other = 0] = odds.map((one) => one / total);
-    const [repeats, replaces] = contradicts(newer, older) ? [0, same + other] : [same, other];
+    const either = same + other;
+    const bar = contradicts(newer, older)
+      ? CONTRADICTS
+      : swapOneWord(newer, older)
+        ? SWAPS
+        : undefined;
+    const repeats = bar ? 0 : restates(newer, older) ? either : same;
     return {
-      relation: relationOf(repeats, replaces),
-      chance: Number((repeats + replaces).toFixed(3)),
+      relation: relationOf(repeats, either - repeats, bar),
+      chance: Number(either.toFixed(3)),
       sure: Number(repeats >= SURE && !differInParticulars(newer, older)),
     };
   });

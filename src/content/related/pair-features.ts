@@ -41,6 +41,7 @@ const PREDICATE =
 /** So many of its first words tend to name what a statement is about. */
 const OPENING = 3;
 const LONGEST_SUBJECT = 5;
+const SHORT = 10;
 
 /** Whether a text says that something has changed. */
 export const tellsOfChange = (text: string) => CHANGE.test(fold(text.slice(0, COMPARED_LENGTH)));
@@ -93,6 +94,22 @@ export function contradicts(newer: Statement, older: Statement): boolean {
   );
 }
 
+/** Whether they are one sentence with one telling word changed: an update, or another point. */
+export function swapOneWord(newer: Statement, older: Statement): boolean {
+  const [ours, theirs] = [stemsOf(newer.text), stemsOf(older.text)];
+  return (
+    ours.length === theirs.length && ours.filter((word, at) => word !== theirs[at]).length === 1
+  );
+}
+
+/** Whether the newer has every word and value of the older, and tells of no change. It is then no update. */
+export function restates(newer: Statement, older: Statement): boolean {
+  const [ours, theirs] = [read(newer), read(older)];
+  const keepsAll = !lacks(theirs.words, ours.words) && !lacks(theirs.values, ours.values);
+  const addsLittle = ours.words.size <= theirs.words.size + 2 && !lacks(ours.values, theirs.values);
+  return keepsAll && addsLittle && ours.denies === theirs.denies && ours.changes === theirs.changes;
+}
+
 /** The share of their words that two statements have in common. */
 export function overlap(a: Statement, b: Statement): number {
   const [ours, theirs] = [new Set(stemsOf(a.text)), new Set(stemsOf(b.text))];
@@ -108,10 +125,8 @@ export function differInParticulars(newer: Statement, older: Statement): boolean
   if (newer.text.toLowerCase() === older.text.toLowerCase())
     return gistOf(newer.text) !== gistOf(older.text);
   // Who owes whom depends on the order of the names.
-  const orderOf = ({ text }: Statement, other: Statement) =>
-    [...new Set(text.match(/\p{Lu}[\p{L}\d]*/gu))]
-      .filter((name) => other.text.includes(name))
-      .join();
+  const namesIn = ({ text }: Statement) => new Set(text.match(/\p{Lu}[\p{L}\d]*/gu));
+  const orderOf = (one: Statement, other: Statement) => among(namesIn(one), namesIn(other)).join();
   if (orderOf(newer, older) !== orderOf(older, newer) && !lacks(ours.words, theirs.words))
     return true;
   return swaps("values", "values") || swaps("names", "words") || ours.denies !== theirs.denies;
@@ -168,6 +183,9 @@ export function wordFeatures(newer: Statement, neighbours: Statement[]): Feature
       otherName: Number(newName && lostName),
       newName: Number(newName),
       lostName: Number(lostName),
+      // With few to compare with, any neighbour stands out.
+      few: 2 / all.length,
+      short: Number(ours.words.size + theirs.words.size <= SHORT),
       rulesOut: Number(rulesOut(ours, theirs)),
       changes: Number(ours.changes),
       changesOpening: Number(ours.changes) * opening,

@@ -51,7 +51,13 @@ function wordsOf(item: StoredItem): Words {
  * shares with other groups. It is a word that a search will find them by.
  */
 export function topicsOf(groups: StoredItem[][]): (string | undefined)[] {
-  const words = groups.map((items): Words => new Map(items.flatMap((item) => [...wordsOf(item)])));
+  const words = groups.map((items) => {
+    const all: Words = new Map();
+    for (const [key, { written, worth }] of items.flatMap((item) => [...wordsOf(item)])) {
+      all.set(key, { written, worth: worth + (all.get(key)?.worth ?? 0) });
+    }
+    return all;
+  });
   const shared = new Map<string, { written: string; worth: number; count: number }>();
   for (const [key, { written, worth }] of words.flatMap((some) => [...some])) {
     const sum = shared.get(key) ?? { written, worth: 0, count: 0 };
