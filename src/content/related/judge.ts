@@ -14,8 +14,8 @@ import weights from "./weights.json" with { type: "json" };
 export type Judgement = Omit<RelationRow, "newer" | "older">;
 
 /** The chances of being on one point from which a relation is named. To call a true statement outdated costs the most. */
-const REPLACES = 0.78;
-const REPEATS = 0.25;
+const REPLACES = 0.72;
+const REPEATS = 0.3;
 /** The same, where the words themselves deny the older statement. */
 const CONTRADICTS = 0.4;
 /** And where one word is another, which is as often a second point: "likes tea", "likes jazz". */
@@ -37,7 +37,7 @@ function oddsOf(slopes: Record<string, number>, features: Features): number {
 }
 
 function relationOf(repeats: number, replaces: number, bar = REPLACES): Judgement["relation"] {
-  const [either, isUpdate] = [repeats + replaces, replaces > 1.3 * repeats];
+  const [either, isUpdate] = [repeats + replaces, replaces > repeats];
   if (isUpdate ? either >= bar : either >= REPEATS) return isUpdate ? "replaces" : "repeats";
   return either >= NEAR ? "near" : null;
 }

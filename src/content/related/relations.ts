@@ -8,7 +8,7 @@ import type { RelationRow } from "../../storage/tables.js";
 const JUDGED_ON_READ = 8;
 const REFS_PER_QUERY = 2000;
 /** The chance from which a reader should be shown two near statements side by side. */
-export const LIKELY = 0.3;
+export const LIKELY = 0.6;
 
 export type Relation = NonNullable<RelationRow["relation"]>;
 export type Link = RelationRow & { relation: Relation };
