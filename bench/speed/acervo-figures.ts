@@ -5,7 +5,6 @@ import { keptOfExact } from "./exact-top.js";
 import type { Figures, Workload } from "./figures.js";
 import { filledWorkspace } from "./fill.js";
 import { diskMegabytes } from "./footprint.js";
-import { hookStarts } from "./hooks.js";
 import { withServer } from "./mcp-server.js";
 import { CHILD_ENV, COMMAND } from "./places.js";
 import { latency, percentile, timed } from "./timing.js";
@@ -69,6 +68,5 @@ export async function measureAcervo(
     figures.memory = megabytes();
   });
   figures.cold = await coldStarts(dir, corpus.questions(COLD_STARTS));
-  figures.hooks = await hookStarts(dir, writes);
   return figures;
 }

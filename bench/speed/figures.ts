@@ -7,7 +7,6 @@ export interface Figures {
   write?: Latency;
   cold?: { node: number; keyword: number; hybrid: number };
   /** Beyond an empty Node process. */
-  hooks?: { start: number; firstPrompt: number; prompt: number };
   memory?: number;
   disk?: number;
   /** The share of the exact top 10 that a search by vector returns. */

@@ -51,6 +51,7 @@ export const memoryEntry = z.object({
   status: z.enum(["confirmed", "stale", "superseded"]),
   confidence: z.coerce.number().min(0).max(1).optional(),
   observed: date.optional(),
+  expires: date.optional(),
   supersededBy: optionalRef,
 });
 
