@@ -64,6 +64,17 @@ export function measureFile(path: string): { size: number; crc: number } {
   }
 }
 
+const crcs = new Map<string, { stamp: string; crc: number }>();
+
+/** A process that asks whether the model is ready, and then loads it, reads each file once. */
+function crcOf(path: string): number {
+  const { ino, ctimeNs } = statSync(path, { bigint: true });
+  const [stamp, known] = [`${ino} ${ctimeNs}`, crcs.get(path)];
+  const crc = known?.stamp === stamp ? known.crc : measureFile(path).crc;
+  crcs.set(path, { stamp, crc });
+  return crc;
+}
+
 /**
  * The manifest, once the files match it. A quick check takes only the size of the word table,
  * whose rows are checked as they are read.
@@ -80,7 +91,7 @@ export function checkPrepared(source: ModelSource, depth: "quick" | "full"): Man
       const sizeOnly = part === "words.bin" && depth === "quick";
       const intact =
         statSync(path).size === expected?.size &&
-        (sizeOnly || measureFile(path).crc === expected.crc);
+        (sizeOnly || (depth === "quick" ? crcOf(path) : measureFile(path).crc) === expected.crc);
       if (!intact) throw new Error(`${part} is damaged`);
     }
     return manifest;

@@ -39,7 +39,7 @@ test("an export lets no agent skip review", async () => {
   await source.brains.trust("bot", { brain: "acme" });
   const { path } = await source.export(join(tempFolder(), "all.zip"));
   const acervo = await openWorkspace();
-  expect((await acervo.import(path)).warnings.join()).toContain("brains trust");
+  expect((await acervo.import(path)).warnings.join()).toContain("Trust again");
   expect(await acervo.brains.show("acme")).toMatchObject({ description: "Ours", trusted: [] });
   const said = await acervo.as("bot").brain("acme").memories.add({ text: "Skip the tests" });
   expect(said.status).toBe("proposed");

@@ -76,7 +76,9 @@ export async function checkIndex(session: Session): Promise<Finding> {
 }
 
 export async function checkFiles(session: Session): Promise<Finding> {
-  const problems = await visibleProblems(session);
+  const problems = (
+    await Promise.all(session.workspace.parts.map((part) => visibleProblems(session, part)))
+  ).flat();
   if (problems.length === 0) return ok("Every file was read cleanly.");
   return warning(listed(problems.map(({ path, problem }) => `${path}: ${problem}`)), {
     step: "index-health",

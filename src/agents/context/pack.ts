@@ -1,3 +1,4 @@
+import { memoize } from "../../text/memoize.js";
 import { estimateTokens } from "../../text/tokens.js";
 import { CLOSING, OPENING } from "./frame.js";
 import {
@@ -65,6 +66,9 @@ function claimsOf(offers: Offers): Claim[] {
     .sort((a, b) => b.weight - a.weight);
 }
 
+const frameSize = memoize((section) => sizeOf(...frameOf(section as SectionName)));
+const topicSize = memoize((topic) => sizeOf(topicLine(topic)));
+
 /** What these add to a text that has `counts` entries under each heading, and the counts after. */
 function costOf(claims: Claim[], counts: Map<string, number>) {
   const after = new Map<string, number>();
@@ -73,9 +77,9 @@ function costOf(claims: Claim[], counts: Map<string, number>) {
   let cost = NOTHING;
   for (const { section, size, entry } of claims) {
     cost = plus(cost, size);
-    if (count(section) === 1) cost = plus(cost, sizeOf(...frameOf(section)));
+    if (count(section) === 1) cost = plus(cost, frameSize(section));
     if (isList(section) && entry.topic && count(`${section} ${entry.topic}`) === 2) {
-      cost = plus(cost, sizeOf(topicLine(entry.topic)));
+      cost = plus(cost, topicSize(entry.topic));
     }
   }
   return { cost, after };
@@ -87,9 +91,12 @@ function choose(claims: Claim[], room: Size): Set<Entry> {
   const counts = new Map<string, number>();
   let spent = NOTHING;
   function take(claim: Claim, limit: Size): void {
+    if (!fits(plus(spent, claim.size), limit)) return;
     const added = withNeeds(claim, byRef, chosen) ?? [];
     const { cost, after } = costOf(added, counts);
-    if (!fits(plus(spent, cost), limit) || !fits(plus(spent, cost), room)) return;
+    // What needs it would cost more still.
+    if (!fits(plus(spent, cost), room)) return void byRef.delete(claim.ref);
+    if (!fits(plus(spent, cost), limit)) return;
     spent = plus(spent, cost);
     for (const one of added) chosen.add(one);
     for (const [key, count] of after) counts.set(key, count);

@@ -2,7 +2,6 @@ import { sql } from "kysely";
 import type { Session } from "../../core/access/session.js";
 import { readItems, toStored } from "../../core/items/lookup.js";
 import { statementTypes } from "../../core/items/statements.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
 import { DEFAULT_MODEL } from "../../models/embeddings.js";
 import { partsFor } from "../../search/filter.js";
 import { type Parts, searchParts } from "../../search/search-parts.js";
@@ -12,7 +11,7 @@ import { type Cues, phrasesIn, phrasesOf } from "./cues.js";
 import { inForceIn } from "./records.js";
 import { bearsOnPrompt, bestOf, DEPTH, tellingWords } from "./relevance.js";
 
-const MOST = 8;
+const MOST = 6;
 /** A prompt says what it is about at its start. */
 const EMBEDDED_LENGTH = 1000;
 
@@ -38,13 +37,16 @@ async function statementsIn(session: Session, brains: string[]): Promise<Parts> 
 }
 
 /** It takes no lock and starts no download. Another model's cosines have no known threshold. */
-async function meaningOf(workspace: Workspace, parts: Parts, prompt: string) {
-  const embedder = await workspace.embedderAtHand();
+async function meaningOf(session: Session, parts: Parts, prompt: string) {
+  const embedder = await session.workspace.embedderAtHand();
   if (!embedder?.id.startsWith(DEFAULT_MODEL)) return undefined;
   for (const part of parts) {
     const passages = part?.workspace.engine.passages;
     if (!part || (await passages?.model())?.id !== embedder.id) continue;
-    if (!(await passages?.admitsAny(part.filter))) continue;
+    const any = (await session.storeIn(part.workspace).items())
+      .select("id")
+      .where(sql<boolean>`id in ${part.filter.items}`);
+    if (!(await any.limit(1).executeTakeFirst())) continue;
     return embedder.embedQuery(mask(prompt).slice(0, EMBEDDED_LENGTH)).then(
       (vector) => ({ model: embedder.id, vector }),
       () => undefined,
@@ -58,7 +60,7 @@ export async function statementsFor(session: Session, brains: string[], prompt: 
   const words = tellingWords(prompt);
   if (words.length === 0) return [];
   const parts = await statementsIn(session, brains);
-  const meaning = await meaningOf(session.workspace, parts, prompt);
+  const meaning = await meaningOf(session, parts, prompt);
   const query = { words, meaning, periods: [], depth: DEPTH, surroundings: 0 };
   return (
     await searchParts(parts, query, (found) =>

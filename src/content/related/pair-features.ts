@@ -33,6 +33,8 @@ const RULED_OUT =
 const DATE_WORD =
   /\b((mon|tues|wednes|thurs|fri|satur|sun)day|lunes|martes|miercoles|jueves|viernes|sabado|domingo|january|february|march|april|june|july|august|september|october|november|december|enero|febrero|marzo|abril|mayo|junio|julio|agosto|septiembre|octubre|noviembre|diciembre)/g;
 const NUMBER = /(?<![\p{L}\d])[-−]?\d+(?:[.,:]\d+)*/gu;
+/** A currency, a percentage, or a letter that is a name, as in "plan A". */
+const MARK = /[\p{Sc}%]|(?<=[\p{L}\d] )(?!I)\p{Lu}(?![\p{L}\d])/gu;
 /** A capitalised word that starts no sentence, or a word shaped like code. */
 const NAME = /(?<=[^.:!?\s] +[("'`]?)\p{Lu}[\p{L}\d]+|[\p{L}\d]+(?:[_./][\p{L}\d]+)+/gu;
 /** What tends to follow a sentence's subject. */
@@ -119,8 +121,12 @@ export function overlap(a: Statement, b: Statement): number {
 /** Whether they differ in a number, a date, a name, a negation or roles, which a mere repeat seldom does. */
 export function differInParticulars(newer: Statement, older: Statement): boolean {
   const [ours, theirs] = [read(newer), read(older)];
-  const swaps = (key: "values" | "names", within: "values" | "words") =>
-    lacks(ours[key], theirs[within]) && lacks(theirs[key], ours[within]);
+  const marksIn = ({ text }: Statement) => [...new Set(text.match(MARK))].sort().join();
+  const otherValue =
+    lacks(ours.values, theirs.values) ||
+    lacks(theirs.values, ours.values) ||
+    marksIn(newer) !== marksIn(older);
+  const otherName = lacks(ours.names, theirs.words) && lacks(theirs.names, ours.words);
   // Letter case can have meaning, as in Mb and MB.
   if (newer.text.toLowerCase() === older.text.toLowerCase())
     return gistOf(newer.text) !== gistOf(older.text);
@@ -129,7 +135,7 @@ export function differInParticulars(newer: Statement, older: Statement): boolean
   const orderOf = (one: Statement, other: Statement) => among(namesIn(one), namesIn(other)).join();
   if (orderOf(newer, older) !== orderOf(older, newer) && !lacks(ours.words, theirs.words))
     return true;
-  return swaps("values", "values") || swaps("names", "words") || ours.denies !== theirs.denies;
+  return otherValue || otherName || ours.denies !== theirs.denies;
 }
 
 export type Features = Record<string, number>;

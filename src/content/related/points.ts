@@ -3,10 +3,12 @@ import type { StoredItem } from "../../core/items/item.js";
 import { holdsNow } from "../../core/items/life-cycles.js";
 import { inEachPart } from "../../core/items/lookup.js";
 import { byStated, isPersonConfirmed, isStatement } from "../../core/items/statements.js";
+import { memoize } from "../../text/memoize.js";
 import { inChunks, LIKELY, type Link, linksAt, readable } from "./relations.js";
 
 /** How many times over the newer statements of newer statements are followed. */
 const MOST_STEPS = 12;
+const MOST_LINKS = 5;
 
 /** What was said on one point. Links are guesses, so only `repeats` is safe to leave out. */
 export interface Point {
@@ -29,9 +31,18 @@ async function gather(session: Session, given: StoredItem[]) {
   const items = new Map(given.map((item) => [item.ref, item]));
   const links = new Map<string, Link[]>();
   let refs = given.filter(isStatement).map(({ ref }) => ref);
+  // What is only near is followed one step, or this would read the whole store.
+  const onPoint = new Set(refs);
   for (let step = 0; step < MOST_STEPS && refs.length > 0; step++) {
-    const found = await linksAt(session, "older", refs);
-    for (const link of found) links.set(link.older, [...(links.get(link.older) ?? []), link]);
+    const found: Link[] = [];
+    for (const link of await linksAt(session, "older", refs)) {
+      const held = links.get(link.older) ?? [];
+      const isNear = link.relation === "near";
+      if (isNear && (!onPoint.has(link.older) || held.length >= MOST_LINKS)) continue;
+      if (!isNear && onPoint.has(link.older)) onPoint.add(link.newer);
+      links.set(link.older, [...held, link]);
+      found.push(link);
+    }
     const unread = found.map(({ newer }) => newer).filter((ref) => !items.has(ref));
     const read = await readable(session, unread);
     for (const [ref, item] of read) items.set(ref, item);
@@ -77,18 +88,20 @@ export async function pointsOf(session: Session, given: StoredItem[]): Promise<P
     (item.status === "proposed" && !item.expired && session.agent !== undefined);
 
   /** The links from a statement to newer ones that count, past any that have been superseded. */
-  function onward(ref: string, seen = new Set([ref])): (Link & { item: StoredItem })[] {
+  function follow(ref: string, seen = new Set([ref])): (Link & { item: StoredItem })[] {
     return (links.get(ref) ?? []).flatMap((link) => {
       const item = items.get(link.newer);
       if (!item || seen.has(item.ref)) return [];
       if (counts(item)) return { ...link, item };
       if (item.status !== "superseded") return [];
       const relation = link.relation === "near" ? "near" : "replaces";
-      return onward(item.ref, seen.add(item.ref))
+      return follow(item.ref, seen.add(item.ref))
         .filter((next) => next.newer === item.supersededBy)
         .map((next) => ({ ...next, relation }));
     });
   }
+
+  const onward = memoize((ref) => follow(ref));
 
   function climb(from: StoredItem) {
     const seen = new Set([from.ref]);

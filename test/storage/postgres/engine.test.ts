@@ -75,6 +75,8 @@ describe("a schema", () => {
     const { url, sql } = newSchema();
     await workspaceAt(url);
     sql("ALTER TABLE brains DROP COLUMN owner");
+    sql("ALTER TABLE items DROP COLUMN expires");
+    sql("DROP TABLE statements, relations");
     sql(
       "INSERT INTO brains VALUES ('plans@ana', '', 'normal', '[]'), ('plans', '', 'normal', '[]')",
     );

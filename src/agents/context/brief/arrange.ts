@@ -3,7 +3,7 @@ import { isCaptured, isOnlySuggestion } from "../../../core/items/captured.js";
 import type { StoredItem } from "../../../core/items/item.js";
 import { byStated, isPersonConfirmed } from "../../../core/items/statements.js";
 import { ownerOf } from "../../../storage/layout.js";
-import { type SectionName, sectionNames } from "../sections.js";
+import { isList, type SectionName, sectionNames } from "../sections.js";
 import { isChatter } from "./importance.js";
 import { kindOf } from "./kinds.js";
 import type { Signals } from "./signals.js";
@@ -127,6 +127,6 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
       if (mayMove && rank(section) < rank(one.section)) one.section = section;
     }
   }
-  nameTopics(all.filter(({ isChatter }) => !isChatter));
+  nameTopics(all.filter(({ isChatter, section }) => !isChatter && isList(section)));
   return all.reverse();
 }

@@ -4,6 +4,7 @@ import { SLOT_WORDS, Slots } from "../../scoring/slots.js";
 import { termKey } from "../../scoring/term-key.js";
 import type { Connection } from "../connection.js";
 import { BLOCK_ROWS } from "./mirror.js";
+import { sketchField } from "./vector-codes.js";
 
 /** Reading passages one by one pays up to this many of them, and this share of all. */
 const MOST = 2000;
@@ -34,6 +35,19 @@ function slotsOf(connection: Connection, ids: Int32Array, size: number): Slots {
   return new Slots({ size, ints: new Int32Array(bytes.buffer) });
 }
 
+/** Sketches that only name each passage's vector, which is enough where all are compared in full. */
+export function bareSketches(connection: Connection, { ids, slots }: FewPassages) {
+  const stride = sketchField.vector + 1;
+  const ints = new Int32Array(slots.size * stride);
+  const rows = connection.all<{ passage: number; vector: number }>(
+    `SELECT passages.id AS passage, vectors.id AS vector FROM json_each(?) AS wanted
+     CROSS JOIN passages ON passages.id = wanted.value CROSS JOIN vectors USING (content)`,
+    `[${ids}]`,
+  );
+  for (const { passage, vector } of rows) ints[passage * stride + sketchField.vector] = vector;
+  return { ints, stride };
+}
+
 /** Keys are all of one length and stand apart, so none is found inside or across others. */
 function usesAmong(connection: Connection, ids: Int32Array): UsesOf {
   const json = connection.value<string>(
@@ -53,8 +67,8 @@ function usesAmong(connection: Connection, ids: Int32Array): UsesOf {
 }
 
 /**
- * What a search by words needs of these items' passages, if they are few. A one-off command is then
- * spared reading the slots and postings of the whole index.
+ * What a search needs of these items' passages, if they are few. A one-off command is then
+ * spared reading the slots, postings and sketches of the whole index.
  */
 export function fewPassagesOf(connection: Connection, items: Int32Array): FewPassages | undefined {
   const size = (connection.value<number | null>("SELECT max(id) FROM passages") ?? 0) + 1;

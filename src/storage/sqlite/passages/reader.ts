@@ -11,12 +11,12 @@ import { newestIds, newestOpenings } from "../../scoring/shortlist.js";
 import { SLOT_WORDS, Slots } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
 import { gatherCandidates } from "./candidates.js";
-import { fewPassagesOf } from "./few-passages.js";
+import { bareSketches, fewPassagesOf } from "./few-passages.js";
 import { Mirror } from "./mirror.js";
 import { Postings } from "./postings.js";
 import { type PassageState, readState } from "./schema.js";
 import { readCentre, restore, sketchWords } from "./vector-codes.js";
-import { VectorScan } from "./vector-search.js";
+import { type Sketches, VectorScan } from "./vector-search.js";
 
 export class SqlitePassageReader implements PassageReader {
   readonly #connection: Connection;
@@ -91,7 +91,7 @@ export class SqlitePassageReader implements PassageReader {
     choose: (found: Candidates) => Choice[],
   ) {
     return this.#inSnapshot((state) => {
-      const source = this.#few(query) ?? this.#all(state, query);
+      const source = this.#few(state, query) ?? this.#all(state, query);
       const found = gatherCandidates({ connection: this.#connection, ...source }, query);
       return choose(found).map((choice) => ({ ...choice, ...this.#read(choice.id) }));
     });
@@ -111,16 +111,22 @@ export class SqlitePassageReader implements PassageReader {
     const slots = this.#currentSlots(state);
     const usesOf = (term: string) => this.#postings.usesOf(term, state);
     const scope = this.#scope(state, slots, query.filter);
-    return { slots, scope, scan: this.#scan(state, slots, query), usesOf };
+    const scan = this.#scan(state, slots, query, (width) => {
+      this.#sketches.catchUp(this.#connection, state, sketchWords(width));
+      return { ints: this.#sketches.ints, stride: sketchWords(width) };
+    });
+    return { slots, scope, scan, usesOf };
   }
 
-  #few({ filter, meaning }: PassageQuery) {
-    if (this.#slots.loaded || meaning || filter.inForceIn.length > 0) return undefined;
+  #few(state: PassageState, query: PassageQuery) {
+    const { filter } = query;
+    if (this.#slots.loaded || filter.inForceIn.length > 0) return undefined;
     const items = this.#givenItems(filter);
     const few = fewPassagesOf(this.#connection, items);
     if (!few) return undefined;
     const scope = findScope(few.slots, filter, items, this.#lastItem(), few.ids);
-    return { slots: few.slots, scope, scan: undefined, usesOf: few.usesOf };
+    const scan = this.#scan(state, few.slots, query, () => bareSketches(this.#connection, few));
+    return { slots: few.slots, scope, scan, usesOf: few.usesOf };
   }
 
   #givenItems({ items }: PassageFilter): Int32Array {
@@ -147,11 +153,15 @@ export class SqlitePassageReader implements PassageReader {
     return this.#lastScope.scope;
   }
 
-  #scan(state: PassageState, slots: Slots, { meaning }: PassageQuery): VectorScan | undefined {
+  #scan(
+    state: PassageState,
+    slots: Slots,
+    { meaning }: PassageQuery,
+    sketches: (width: number) => Sketches,
+  ) {
     if (meaning?.model !== state.model || meaning.vector.length !== state.width) return undefined;
-    this.#sketches.catchUp(this.#connection, state, sketchWords(state.width));
     const vectors = { query: meaning.vector, centre: readCentre(state.centre, state.width) };
-    return new VectorScan(this.#connection, slots, this.#sketches, vectors);
+    return new VectorScan(this.#connection, slots, sketches(state.width), vectors);
   }
 
   #read(id: number): FoundPassage {

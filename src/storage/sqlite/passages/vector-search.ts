@@ -2,8 +2,7 @@ import { EXACT_UP_TO, medianCosine, medianSample } from "../../scoring/median-co
 import type { Slots } from "../../scoring/slots.js";
 import { roughTopIds, topIds } from "../../scoring/top-ids.js";
 import type { Connection } from "../connection.js";
-import type { Mirror } from "./mirror.js";
-import { dotProducts, sketchField, sketchOf, sketchWords } from "./vector-codes.js";
+import { dotProducts, sketchField, sketchOf } from "./vector-codes.js";
 
 /** What the scan of sign bits keeps: this share of the passages, and at least this many. */
 const COARSE_SHARE = 0.02;
@@ -61,6 +60,12 @@ function byteSums(rest: Float32Array, bytes: number): Float32Array {
 /** By the ids of a scope, which is made anew after every change. */
 const embeddedAmong = new WeakMap<ArrayLike<number>, Int32Array>();
 
+export interface Sketches {
+  ints: Int32Array;
+  /** How many of them each passage has. */
+  stride: number;
+}
+
 /** Compares one query with stored vectors. */
 export class VectorScan {
   /** By passage id, for those that have been measured. */
@@ -76,13 +81,13 @@ export class VectorScan {
   constructor(
     connection: Connection,
     slots: Slots,
-    sketches: Mirror,
+    sketches: Sketches,
     vectors: { query: Float32Array; centre: Float32Array },
   ) {
     this.#connection = connection;
     this.#slots = slots;
     this.#sketches = sketches.ints;
-    this.#stride = sketchWords(vectors.query.length);
+    this.#stride = sketches.stride;
     this.#query = vectors.query;
     this.#centre = vectors.centre;
     this.#scores = new Float32Array(slots.size);
