@@ -8,7 +8,7 @@ import { named } from "../core/access/reach.js";
 import type { Session } from "../core/access/session.js";
 import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
 import type { BrainType } from "../core/items/item.js";
-import { projectOf } from "../core/workspace/project.js";
+import { linkedFolder, linksFor, projectOf } from "../core/workspace/project.js";
 import { type ChatState, chatState } from "../models/chat-settings.js";
 import { modelState } from "../models/embeddings.js";
 import { FORMAT_VERSION } from "../storage/manifest.js";
@@ -83,7 +83,12 @@ export const workspaceStatus = operation({
       ...(workspace.engine.database && session.manages && { database: workspace.engine.database }),
       exists: workspace.engine.exists(),
       formatVersion: FORMAT_VERSION,
-      ...(project && { project: { root: project.root, ...(linked && { brains: linked }) } }),
+      ...(project && {
+        project: {
+          root: linkedFolder(project.root, await linksFor(session)),
+          ...(linked && { brains: linked }),
+        },
+      }),
       brains,
       folders: await describeFolders(session),
       counts: countsByType((type) => brains.reduce((sum, brain) => sum + brain.counts[type], 0)),

@@ -3,7 +3,12 @@ import { openItem } from "../content/records/item-edits.js";
 import { newestPage, type Page, pageFields } from "../content/records/list.js";
 import { present, presentAll } from "../content/records/present.js";
 import type { ShownItem } from "../content/records/show.js";
-import { historyInReach, isHistory, partitionOf } from "../core/access/history-scope.js";
+import {
+  historyInReach,
+  isHistory,
+  partitionOf,
+  partitionsOf,
+} from "../core/access/history-scope.js";
 import { operation } from "../core/access/operation.js";
 import type { Session } from "../core/access/session.js";
 import type { Item } from "../core/items/item.js";
@@ -34,10 +39,8 @@ export type HistorySearchInput = z.input<typeof historySearchInput>;
 async function partitionsFor(session: Session, folder: string | undefined): Promise<string[]> {
   const partitions = await historyInReach(session);
   if (folder === undefined) return partitions;
-  const { root } = projectAt(folder, await readLinks(session.workspace));
-  return partitions.filter(
-    (partition) => partition === partitionOf(root) || partition === partitionOf(folder),
-  );
+  const own = partitionsOf(projectAt(folder, await readLinks(session.workspace)));
+  return partitions.filter((one) => own.includes(one) || one === partitionOf(folder));
 }
 
 export const listHistory = operation({

@@ -26,6 +26,8 @@ export interface Hit {
   page?: number;
   lines?: [first: number, last: number];
   speaker?: string;
+  /** The part of a monorepo that it was learned in. */
+  package?: string;
   /** It still waits for a person. */
   unreviewed?: true;
   pinned?: true;

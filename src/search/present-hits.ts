@@ -6,7 +6,8 @@ import { type Item, recordTypes, type StoredItem } from "../core/items/item.js";
 import { toStored } from "../core/items/lookup.js";
 import { idOf } from "../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../core/items/titles.js";
-import { isWithin, type Project, projectOf } from "../core/workspace/project.js";
+import { isWithin } from "../core/workspace/paths.js";
+import { type Project, projectOf } from "../core/workspace/project.js";
 import type { FoundPassage } from "../storage/passage-index.js";
 import type { Hit } from "./hit.js";
 import { snippetOf } from "./snippet.js";
@@ -37,6 +38,7 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
     ...(firstLine !== null && lastLine !== null && { lines: [firstLine, lastLine] }),
     ...(speaker !== null && { speaker }),
     ...(item.status === "proposed" && { unreviewed: true }),
+    ...(item.package && { package: item.package }),
     ...(item.outside && { outside: true }),
     ...(item.pinned && { pinned: true }),
   };

@@ -11,6 +11,7 @@ import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
 import { latestFirst } from "./latest-first.js";
 import { prepareParts } from "./meaning.js";
+import { ownPackageFirst } from "./own-package.js";
 import { type Match, presentHits } from "./present-hits.js";
 import { readQuestion } from "./question.js";
 import { DEPTH, rank, rankByMeaning, wantedFor } from "./ranking.js";
@@ -135,6 +136,7 @@ export async function searchBrains(
   if (mayEmbed && found.matches.map(toStored).some(isStatement)) {
     await (await import("./relate-at-once.js")).relateFew(workspace);
   }
+  found.matches = await ownPackageFirst(session, found.matches);
   // A search of the past, or for a status, asks for the records as they are.
   const hits =
     request.asOf || request.status

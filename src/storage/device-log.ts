@@ -3,15 +3,15 @@ import { dirname, join } from "node:path";
 import { systemCode } from "../errors.js";
 
 /**
- * A file of JSON lines below the workspace's `logs/`, on this device whatever the engine. It takes
+ * A file of JSON lines in a folder of the workspace, on this device whatever the engine. It takes
  * no lock, so a hook can add to it while another process writes.
  */
-export function deviceLog(root: string, name: string) {
-  const file = join(root, "logs", name);
+export function deviceLog(root: string, name: string, folder = "logs") {
+  const file = join(root, folder, name);
   return {
     file,
     append(entry: object): void {
-      const ignore = join(root, "logs", ".gitignore");
+      const ignore = join(root, folder, ".gitignore");
       mkdirSync(dirname(file), { recursive: true });
       if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
       // One write in append mode lands whole. The first break ends a line that a crash left open.
@@ -20,7 +20,7 @@ export function deviceLog(root: string, name: string) {
     /** Oldest first, without any line that is damaged. */
     read(): unknown[] {
       try {
-        return readFileSync(file, "utf8").split("\n").filter(Boolean).flatMap(parsed);
+        return parsedLines(readFileSync(file, "utf8"));
       } catch (error) {
         if (systemCode(error) === "ENOENT") return [];
         throw error;
@@ -28,6 +28,8 @@ export function deviceLog(root: string, name: string) {
     },
   };
 }
+
+export const parsedLines = (text: string) => text.split("\n").filter(Boolean).flatMap(parsed);
 
 function parsed(line: string): unknown[] {
   try {

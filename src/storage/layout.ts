@@ -3,6 +3,11 @@ export const HISTORY_ROOT = "history";
 export const CHATS_ROOT = "chats";
 /** The addresses and tokens of team servers. It is on the disk whatever the engine. */
 export const REMOTES_ROOT = ".remotes";
+/** The repositories that this device has seen. It is on the disk whatever the engine. */
+export const PROJECTS_ROOT = ".projects";
+export const LINKS_FILE = "projects.yaml";
+/** How the linked repositories are recognised on any device. */
+export const REPOSITORIES_FILE = "repositories.jsonl";
 export const TEAM_ROOT = "team";
 /** The folders whose documents are indexed. */
 export const INDEXED_ROOTS = ["brains", AGENTS_ROOT, HISTORY_ROOT];
@@ -15,7 +20,9 @@ export const PRIVATE_NAMES = [
   "logs",
   ".index",
   ".journal",
-  "projects.yaml",
+  PROJECTS_ROOT,
+  LINKS_FILE,
+  REPOSITORIES_FILE,
 ];
 export const LOG_FILE = "logs/agents.jsonl";
 export const BRAIN_FILE = "brain.yaml";

@@ -92,7 +92,7 @@ export function repository(name = "app") {
   const folder = join(tempFolder(), name);
   mkdirSync(folder);
   git(folder, "init");
-  git(folder, "commit", "--allow-empty", "-m", "Start");
+  git(folder, "commit", "--allow-empty", "-m", `Start ${folder}`);
   return folder;
 }
 

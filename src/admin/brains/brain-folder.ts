@@ -17,7 +17,7 @@ import { iso } from "../../core/formats/front-matter-fields.js";
 import { idForPath, idOf } from "../../core/items/refs.js";
 import { brainFileChange } from "../../core/workspace/destination.js";
 import { lineField } from "../../core/workspace/input.js";
-import { changeLinks, type ProjectLinks, readLinks } from "../../core/workspace/project.js";
+import { changeLinks, readLinks } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
@@ -30,7 +30,7 @@ const isDefault = (brain: KnownBrain) => brain.name.toLowerCase() === DEFAULT_BR
 /** A project left with no brain keeps its entry: without one it could draw on any other's. */
 async function replaceInLinks(workspace: Workspace, brain: KnownBrain, by: string[]) {
   const brains = await allBrains(workspace);
-  const changed: ProjectLinks = new Map();
+  const changed = new Map<string, string[]>();
   const isIt = (name: string) => named(brains, name)?.name === brain.name;
   for (const [folder, names] of await readLinks(workspace)) {
     if (!names.some(isIt)) continue;

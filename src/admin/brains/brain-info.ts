@@ -8,7 +8,7 @@ import type { Session } from "../../core/access/session.js";
 import { type BrainType, brainTypes } from "../../core/items/item.js";
 import type { BrainRights, Recall } from "../../core/workspace/brain-file.js";
 import { lineField } from "../../core/workspace/input.js";
-import { isWithin, projectOf, readLinks } from "../../core/workspace/project.js";
+import { foldersLinked } from "../../core/workspace/project.js";
 import { brainFolder } from "../../storage/layout.js";
 
 export interface BrainInfo extends BrainRights {
@@ -70,19 +70,9 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
     counts: countsByType((type) => sum(current.filter((row) => row.type === type))),
     stored: sum(rows),
     trusted: brain.trusted,
-    projects: await linkedFolders(session, brain),
+    projects: session.manages ? await foldersLinked(session, (name) => !!named([brain], name)) : [],
     path: brainFolder(brain.name),
   };
-}
-
-async function linkedFolders(session: Session, brain: KnownBrain): Promise<string[]> {
-  if (!session.manages) return [];
-  const folders = [...(await readLinks(session.workspace))]
-    .filter(([, names]) => names.some((name) => named([brain], name)))
-    .map(([folder]) => folder);
-  if (session.agent === undefined) return folders;
-  const project = await projectOf(session);
-  return folders.filter((folder) => project && isWithin(folder, project.root));
 }
 
 export async function describeBrains(session: Session): Promise<BrainInfo[]> {

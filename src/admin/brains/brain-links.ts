@@ -5,7 +5,9 @@ import { isPersonal } from "../../core/access/brain-owner.js";
 import { operation } from "../../core/access/operation.js";
 import { DEFAULT_BRAIN, named, requireBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
-import { changeLinks, linkKey, projectAt, readLinks } from "../../core/workspace/project.js";
+import { checkoutAbove } from "../../core/workspace/git.js";
+import { realPath } from "../../core/workspace/paths.js";
+import { changeLinks, linkedFolder, linkKey, readLinks } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { withHome } from "../../text/home-path.js";
 import { brainInput, brainNamed } from "./brain-info.js";
@@ -16,7 +18,8 @@ export function folderMeant(session: Session, given: string | undefined): string
   if (given !== undefined) {
     return resolve(session.folder ?? "", withHome(given));
   }
-  if (session.folder !== undefined) return projectAt(session.folder, new Map()).root;
+  if (session.folder !== undefined)
+    return checkoutAbove(realPath(session.folder)) ?? session.folder;
   throw new AcervoError(
     "invalid_input",
     "No folder was given, and the workspace was opened without a project.",
@@ -34,7 +37,7 @@ export const linkBrain = operation({
       const hint = "Give the path of a project's folder.";
       throw new AcervoError("not_found", `There is no folder ${folder}.`, hint);
     }
-    const key = linkKey(folder);
+    const key = linkKey(folder, await readLinks(workspace));
     if (isPersonal((await requireBrain(session, input.name)).name)) {
       const message = "A project's links hold for everyone, so none leads to a personal brain.";
       throw new AcervoError("invalid_input", message, { step: "name-brain" });
@@ -59,8 +62,9 @@ export const unlinkBrain = operation({
     const { workspace } = session;
     const folder = folderMeant(session, input.folder);
     const before = await brainNamed(session, input.name);
-    const key = before.projects.includes(folder) ? folder : linkKey(folder);
-    if (!before.projects.includes(key)) {
+    const links = await readLinks(workspace);
+    const key = linkKey(folder, links);
+    if (!before.projects.includes(linkedFolder(key, links))) {
       throw new AcervoError(
         "not_found",
         `The brain "${before.name}" is not linked to ${key}.`,

@@ -6,7 +6,7 @@ import { operation } from "../../core/access/operation.js";
 import { allBrains, named } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { visibleProblems } from "../../core/indexing/visible-index.js";
-import { readLinks } from "../../core/workspace/project.js";
+import { linkedFolder, readLinks } from "../../core/workspace/project.js";
 import { settingKeys } from "../../core/workspace/setting-keys.js";
 import { settingProblem, unknownSettings, writtenSettings } from "../../core/workspace/settings.js";
 import { checkFormat, FORMAT_VERSION, SETTINGS_FILE } from "../../storage/manifest.js";
@@ -88,8 +88,9 @@ export async function checkFiles(session: Session): Promise<Finding> {
 
 export async function checkLinks({ workspace }: Session): Promise<Finding> {
   const brains = await allBrains(workspace);
-  const faults = [...(await readLinks(workspace))].flatMap(([folder, names]) => [
-    ...(existsSync(folder) ? [] : [`The folder ${folder} is gone.`]),
+  const links = await readLinks(workspace);
+  const faults = [...links].flatMap(([folder, names]) => [
+    ...(existsSync(linkedFolder(folder, links)) ? [] : [`The folder ${folder} is gone.`]),
     ...(names.length > 0 ? [] : [`${folder} has no brain left to write to.`]),
     ...names
       .filter((name) => !named(brains, name))

@@ -20,7 +20,15 @@ export interface LeftBehind {
 
 const FIRST_FILES = firstFiles().map(({ path }) => path);
 /** Only these travel, since a workspace may share its folder with anything else. */
-const SHARED = [...FIRST_FILES, "projects.yaml", "brains", CHATS_ROOT, HISTORY_ROOT, TEAM_ROOT];
+const SHARED = [
+  ...FIRST_FILES,
+  "projects.yaml",
+  "repositories.jsonl",
+  "brains",
+  CHATS_ROOT,
+  HISTORY_ROOT,
+  TEAM_ROOT,
+];
 /** Hidden, and so not listed. They keep a copy's chats and credentials out of git. */
 const IGNORE_FILES = [CHATS_ROOT, HISTORY_ROOT, TEAM_ROOT].map((root) => `${root}/.gitignore`);
 

@@ -4,6 +4,7 @@ import type { Chat } from "../../content/history/transcript.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
+import { inProjectNamed } from "../../core/workspace/project.js";
 import { ownerOf, storeOf } from "../../storage/layout.js";
 import { activeAgent, chatRun, noteReading } from "../store/chat-runs.js";
 
@@ -63,7 +64,7 @@ export async function captureRun(session: Session, run: StoredItem): Promise<voi
   const { chat, reading, project, forBrain } = run;
   if (!chat || !reading) return;
   const actor = { agent: ownerOf(run.brain), limits: { openedOn: forBrain } };
-  const there = session.as(actor).with({ folder: project, brain: forBrain });
+  const there = await inProjectNamed(session.as(actor).with({ brain: forBrain }), project);
   await captureChat(there, chat, reading.transcript);
 }
 

@@ -12,7 +12,8 @@ import type { memoryKinds, StoredItem } from "../../core/items/item.js";
 import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
-import { projectOf } from "../../core/workspace/project.js";
+import { packageOf } from "../../core/workspace/packages.js";
+import { inProjectNamed, projectOf } from "../../core/workspace/project.js";
 import { ownerOf, storeOf } from "../../storage/layout.js";
 import { redact } from "../../text/secrets/secrets.js";
 import { writeStore } from "../store/store.js";
@@ -48,13 +49,14 @@ const hasLapsed = ({ status }: StoredItem) => ["superseded", "stale", "reversed"
 
 /** The records with these words in the project's brains, and in any agent's store for this place. */
 async function withSameWords(session: Session, gist: string, place: Place) {
-  const linked = (await projectOf(session))?.brains ?? [DEFAULT_BRAIN];
+  const project = await projectOf(session);
+  const linked = project?.brains ?? [DEFAULT_BRAIN];
   const brains = (place.forBrain ? [place.forBrain] : linked).map(brainKey);
   const inBrains = await readItems((await session.store.itemsForChecks()).where("gist", "=", gist));
   const inStores = (await session.device.itemsForChecks())
     .where("gist", "=", gist)
     .where("brain", "like", "agent:%")
-    .where(keptIn(place));
+    .where(keptIn(place, project?.names));
   return [
     ...inBrains.filter(({ brain }) => brains.includes(brainKey(brain))),
     ...(await readItems(inStores)),
@@ -82,7 +84,7 @@ export async function saveCaptured(caller: Session, capture: Capture): Promise<C
     return { outcome: "misquoted" };
   }
   const { conversation, message } = found;
-  const session = caller.as({ agent }).with({ folder: conversation.project });
+  const session = await inProjectNamed(caller.as({ agent }), conversation.project);
   if (!(await storeScope(session))) return { outcome: "off" };
   const { text } = redact(capture.text.trim());
   const gist = gistOf(text);
@@ -124,6 +126,8 @@ export async function saveCaptured(caller: Session, capture: Capture): Promise<C
       fields: {
         kind,
         tags,
+        // Only a hook is called from the folder that the chat was in.
+        package: await packageOf(caller.purpose === "hook" ? caller : session, text),
         observed: message.at,
         evidence: [cited],
         captured: origin,

@@ -5,7 +5,7 @@ import { operation } from "../../core/access/operation.js";
 import { allBrains, named } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { lineField } from "../../core/workspace/input.js";
-import { realPath } from "../../core/workspace/project.js";
+import { realPath } from "../../core/workspace/paths.js";
 import { AcervoError } from "../../errors.js";
 import { offerOf } from "../distill/offer.js";
 import { changeDistilling } from "../distill/settings.js";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import { realPath } from "../../core/workspace/project.js";
+import { realPath } from "../../core/workspace/paths.js";
 import { toAcervoError } from "../../errors.js";
 import { ClientFile } from "./client-file.js";
 import {

@@ -1,6 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { isWithin, realPath } from "../../core/workspace/project.js";
+import { isWithin, realPath } from "../../core/workspace/paths.js";
 import { AcervoError } from "../../errors.js";
 import { stateFolder } from "../../text/home-path.js";
 import { ClientFile } from "./client-file.js";

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Session } from "../../core/access/session.js";
-import { projectOf, realPath } from "../../core/workspace/project.js";
+import { realPath } from "../../core/workspace/paths.js";
+import { projectOf } from "../../core/workspace/project.js";
 import type { Argv, Client, ClientFiles, ConnectionScope } from "./clients.js";
 import { SERVER_NAME, shellLine } from "./launch.js";
 

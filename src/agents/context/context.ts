@@ -5,7 +5,7 @@ import { DEFAULT_BRAIN, searchedBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
 import { lineField } from "../../core/workspace/input.js";
-import { linksFor, projectOf } from "../../core/workspace/project.js";
+import { foldersLinked, projectOf } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { briefOf } from "./brief/brief.js";
@@ -54,7 +54,7 @@ function actingAs(session: Session, given: string | undefined): Session {
 async function workingIn(session: Session, folder: string | undefined): Promise<Session> {
   if (folder === undefined) return session;
   session.requirePerson("read another project's context");
-  if (session.mayUseDevice && (await linksFor(session)).has(folder))
+  if (session.mayUseDevice && (await foldersLinked(session, () => true)).includes(folder))
     return session.with({ folder });
   throw new AcervoError(
     "not_found",
@@ -108,7 +108,8 @@ type Wishes = Pick<ContextInput, "query" | "budget" | "explain">;
 
 export async function contextOf(caller: Session, wishes: Wishes, widen: Widen): Promise<Context> {
   const { query, explain = false, budget: given } = wishes;
-  const budget = given ?? (caller.agent?.includes("codex") ? CODEX_BUDGET : DEFAULT_BUDGET);
+  const budget =
+    given ?? ((caller.client ?? caller.agent)?.includes("codex") ? CODEX_BUDGET : DEFAULT_BUDGET);
   const request = { query, limit: Math.ceil(budget / LEAST_ENTRY), explain };
   const offers = await widen(caller, request, (within, only) => gather(within, request, only));
   const packed = pack(offers, budget, given === undefined ? CLIENT_BYTES : undefined);

@@ -3,6 +3,7 @@ import { readable } from "../../content/related/relations.js";
 import { searchedBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
+import { callersPackage, nearness } from "../../core/workspace/packages.js";
 import { type Brief, briefOf } from "./brief/brief.js";
 import { offersOf } from "./brief/offers.js";
 import { type Packed, pack } from "./pack.js";
@@ -29,6 +30,8 @@ export async function momentBrief(
   const items = await readable(session, refs);
   const found = refs.flatMap((ref): StoredItem | [] => items.get(ref) ?? []);
   const chatter = await likelyChatter(session, found);
+  const here = cues ? undefined : await callersPackage(session);
+  found.sort((a, b) => nearness(b, here) - nearness(a, here));
   const wanted = found.map(({ ref }) => ref).filter((ref) => !chatter.has(ref));
   const scope = {
     inReach: [],

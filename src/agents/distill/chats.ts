@@ -11,7 +11,8 @@ import { agentMemoryIsOn } from "../../core/access/switches.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
-import { isWithin, projectAt, readLinks } from "../../core/workspace/project.js";
+import { isWithin } from "../../core/workspace/paths.js";
+import { projectNamed, readLinks } from "../../core/workspace/project.js";
 import { ownerOf } from "../../storage/layout.js";
 
 export interface ArchivedChat {
@@ -53,7 +54,7 @@ export async function isWithheld(session: Session, { item, agent, forBrain }: Ar
   const below = [...links].filter(([folder]) => isHere && isWithin(project, folder));
   const names = [
     ...(forBrain ? [forBrain] : []),
-    ...((isHere && projectAt(project, links).brains) || (forBrain ? [] : [DEFAULT_BRAIN])),
+    ...((isHere && projectNamed(project, links).brains) || (forBrain ? [] : [DEFAULT_BRAIN])),
     ...below.flatMap(([, linked]) => linked),
   ];
   const brains = await allBrains(workspace);

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import * as z from "zod";
 import { parseJson } from "../../content/history/transcript.js";
-import { realPath } from "../../core/workspace/project.js";
+import { realPath } from "../../core/workspace/paths.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { digest } from "../../text/digest.js";
 import { stateFolder } from "../../text/home-path.js";

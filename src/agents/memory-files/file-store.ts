@@ -8,6 +8,7 @@ import { iso } from "../../core/formats/front-matter-fields.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
+import { projectOf } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
@@ -98,7 +99,7 @@ export async function openFiles(session: Session, store: ScopedStore): Promise<F
   const files = (await store.items(brain))
     .where("type", "=", "memory")
     .where("status", "=", "confirmed")
-    .where(keptIn(place))
+    .where(keptIn(place, (await projectOf(session))?.names))
     .where("title", "like", `${ROOT}/%`)
     .orderBy("project", (order) => order.asc().nullsLast())
     .orderBy("created", "desc");

@@ -11,7 +11,9 @@ import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { idOf, newId } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
+import { remotesOf } from "../../core/workspace/git.js";
 import { lineField, refField } from "../../core/workspace/input.js";
+import { folderOfRoot, linksFor } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
@@ -19,7 +21,6 @@ import { hidePath, isWholePath } from "../../text/hidden-path.js";
 import { redactDeep } from "../../text/secrets/secrets.js";
 import { requireAgent } from "./agent-info.js";
 import { FORMAT, lessonEntry, memoryEntry, VERSION } from "./export-format.js";
-import { remoteOf } from "./project-remote.js";
 
 export interface AgentExport {
   agent: string;
@@ -94,9 +95,10 @@ export const exportAgent = operation({
       );
     }
     const roots = new Set(items.flatMap((item) => item.project ?? []));
+    const links = await linksFor(session);
     const projects = [...roots].map((path) => ({
       path: hiddenProject(path),
-      remote: remoteOf(path),
+      remote: remotesOf(folderOfRoot(path, links))[0],
     }));
     const file = { format: FORMAT, version: VERSION, agent, projects, memories, lessons };
     const content = `${JSON.stringify(file, null, 2)}\n`;

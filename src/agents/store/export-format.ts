@@ -36,6 +36,7 @@ const envelope = {
   author: lineField(limits.titleLength),
   created: date,
   project: optionalRef,
+  package: optionalRef,
   forBrain: lineField().optional(),
   run: optionalRef,
   outside: z.boolean().optional(),

@@ -5,8 +5,9 @@ import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { readItems } from "../../core/items/lookup.js";
+import { remotesOf } from "../../core/workspace/git.js";
 import { lineField, parseInput, refField } from "../../core/workspace/input.js";
-import { projectAt, projectOf, readLinks } from "../../core/workspace/project.js";
+import { folderOfRoot, projectAt, projectOf, readLinks } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
@@ -16,7 +17,6 @@ import { redactDeep } from "../../text/secrets/secrets.js";
 import { Batch } from "./batch.js";
 import { lessonEntry, memoryEntry, readExport } from "./export-format.js";
 import { type Entry, mergeEntry } from "./merge-entry.js";
-import { remoteOf } from "./project-remote.js";
 import { requireMemoryOn, writeStore } from "./store.js";
 
 /** Other writers get their turn between batches. */
@@ -86,9 +86,10 @@ async function placesOf(
   const known = [...new Set(roots.flatMap((root) => root ?? []))];
   const places = new Map<string, string>();
   for (const { path, remote } of projects) {
-    const clone = remote && known.find((root) => remoteOf(root) === remote);
+    const clone =
+      remote && known.find((root) => remotesOf(folderOfRoot(root, links))[0] === remote);
     const same = known.find((root) => formsOfPath(root).includes(path)) ?? path;
-    const here = existsSync(same) ? same : clone;
+    const here = existsSync(folderOfRoot(same, links)) ? same : clone;
     if (here) places.set(path, here);
   }
   for (const [from, to] of Object.entries(mapped)) {

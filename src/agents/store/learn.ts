@@ -4,6 +4,7 @@ import { newRecord } from "../../content/records/new-record.js";
 import { recordDecision } from "../../content/records/transitions.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
+import { packageOf } from "../../core/workspace/packages.js";
 import type { Change } from "../../storage/engine.js";
 import { agentOf } from "./store.js";
 import { findSame } from "./store-records.js";
@@ -43,6 +44,7 @@ export async function learn(session: Session, lesson: Lesson): Promise<Learned> 
       text,
       fields: {
         project,
+        package: project && (await packageOf(session, text)),
         forBrain,
         run: run.ref,
         outside: run.outside,

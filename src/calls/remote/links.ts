@@ -4,12 +4,7 @@ import { folderMeant } from "../../admin/brains/brain-links.js";
 import { operation } from "../../core/access/operation.js";
 import { DEFAULT_BRAIN } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
-import {
-  changeLinks,
-  linkKey,
-  type ProjectLinks,
-  readLinks,
-} from "../../core/workspace/project.js";
+import { changeLinks, linkKey, readLinks } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { sameName } from "./servers.js";
 
@@ -17,7 +12,7 @@ import { sameName } from "./servers.js";
 export async function relink(session: Session, brain: string, by: string[]): Promise<void> {
   const { workspace } = session;
   await session.store.write(async ({ save }) => {
-    const changed: ProjectLinks = new Map();
+    const changed = new Map<string, string[]>();
     for (const [folder, names] of await readLinks(workspace)) {
       if (!names.some((name) => sameName(name, brain))) continue;
       changed.set(folder, [
@@ -43,7 +38,7 @@ export const linkRemoteBrain = operation({
       const hint = "Give the path of a project's folder.";
       throw new AcervoError("not_found", `There is no folder ${folder}.`, hint);
     }
-    const key = linkKey(folder);
+    const key = linkKey(folder, await readLinks(workspace));
     await session.store.write(async ({ save }) => {
       const names = (await readLinks(workspace)).get(key) ?? [];
       const others = names.filter((one) => !sameName(one, name));

@@ -1,6 +1,6 @@
 import type { BrainInfo } from "../../admin/brains/brain-info.js";
 import type { Session } from "../../core/access/session.js";
-import { isWithin, projectOf, readLinks } from "../../core/workspace/project.js";
+import { foldersLinked } from "../../core/workspace/project.js";
 import { isObject } from "../row.js";
 import { type RemoteBrain, type Server, sameName } from "./servers.js";
 
@@ -29,10 +29,6 @@ export async function presentBrain(
   server: Server,
   { info, shown, fullName }: RemoteBrain,
 ): Promise<BrainInfo> {
-  const project = await projectOf(session);
-  const projects = [...(await readLinks(session.workspace))]
-    .filter(([, names]) => names.some((name) => sameName(name, fullName)))
-    .map(([folder]) => folder)
-    .filter((folder) => !session.agent || (project && isWithin(folder, project.root)));
+  const projects = await foldersLinked(session, (name) => sameName(name, fullName));
   return { ...info, name: shown, remote: server.name, projects };
 }

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { listedBrains, readableBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { allFolders, type Folder, filesOf } from "../../core/indexing/file-rows.js";
-import { isWithin, realPath } from "../../core/workspace/project.js";
+import { isWithin, realPath } from "../../core/workspace/paths.js";
 import { AcervoError } from "../../errors.js";
 import type { Database } from "../../storage/tables.js";
 import { withHome } from "../../text/home-path.js";

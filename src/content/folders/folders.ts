@@ -11,7 +11,8 @@ import {
   inProjectOf,
   isProject,
 } from "../../core/workspace/destination.js";
-import { isWithin, projectOf } from "../../core/workspace/project.js";
+import { isWithin } from "../../core/workspace/paths.js";
+import { projectOf } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
 import type { Page } from "../records/list.js";

@@ -1,6 +1,6 @@
 import { type Dirent, lstatSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { isWithin, realPath } from "../../core/workspace/project.js";
+import { isWithin, realPath } from "../../core/workspace/paths.js";
 import { systemCode } from "../../errors.js";
 import { PRIVATE_NAMES } from "../../storage/layout.js";
 import {

@@ -8,6 +8,7 @@ import { lifeCycles } from "../../core/items/life-cycles.js";
 import { findExactly, requireItem } from "../../core/items/lookup.js";
 import { isPersonConfirmed } from "../../core/items/statements.js";
 import { destinationOf } from "../../core/workspace/destination.js";
+import { packageOf } from "../../core/workspace/packages.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
 import { ownerOf } from "../../storage/layout.js";
@@ -30,6 +31,7 @@ type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & { kind: string };
 
 /** The front matter of a claim, with every ref and date in it checked. */
 export async function fieldsOf(session: Session, type: ClaimType, input: ClaimInput) {
+  const evidence = await cite(session, input, input.text);
   return {
     kind: input.kind,
     ...(await resolveOwn(session, type, input)),
@@ -38,7 +40,8 @@ export async function fieldsOf(session: Session, type: ClaimType, input: ClaimIn
     links: await resolveLinks(session, input.links),
     entities: input.entities,
     relationships: input.relationships,
-    evidence: await cite(session, input, input.text),
+    evidence,
+    package: await packageOf(session, input.text, evidence),
   } as Said;
 }
 

@@ -25,6 +25,7 @@ import { mend, refusalOf, settleFault } from "./mend.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
 import { requireSeen, seenField } from "./review-version.js";
+import { answerProject, asksOfProject } from "./same-project.js";
 import { recordDecision, release, requireStep, transition, type Verdict } from "./transitions.js";
 
 export interface Decided {
@@ -99,6 +100,15 @@ export async function settle(
   return presentSaved(session, item, redactInput(session, reason ?? "").count);
 }
 
+/** Undefined for the ref of anything but a question about a project. */
+export async function settleProject(session: Session, ref: string, same: boolean | undefined) {
+  if (!asksOfProject(ref)) return undefined;
+  const item = await answerProject(session, ref, same);
+  if (item) return presentSaved(session, item, 0);
+  const message = `${ref} has no ${same === undefined ? "answer to undo" : "question that waits"}.`;
+  throw new AcervoError("conflict", message, { step: "review" });
+}
+
 const typesField = z.array(z.enum(itemTypes)).optional();
 
 /** Takes an item one step along its life cycle. */
@@ -111,7 +121,9 @@ export const decide = operation({
     seen: seenField,
   }),
   access: { onlyPeople: "write", to: "decide on a record" },
-  run: (session, input) => settle(session, input, (open) => outcomeOf(session, open, input)),
+  run: async (session, input) =>
+    (await settleProject(session, input.ref, input.status === "applied")) ??
+    settle(session, input, (open) => outcomeOf(session, open, input)),
 });
 
 /** Mends the file of an unsettled item, which then has the status that the file gives it. */
@@ -223,7 +235,10 @@ export const decideMany = operation({
             changes: [...made.changes, ...(await dropRepeats(session, open.item, named))],
           };
         };
-        decided.items.push(await settle(session, { ...matter, ref }, outcome));
+        decided.items.push(
+          (await settleProject(session, ref, !rejected.has(ref))) ??
+            (await settle(session, { ...matter, ref }, outcome)),
+        );
       } catch (error) {
         if (!(error instanceof AcervoError)) throw error;
         decided.failed.push({

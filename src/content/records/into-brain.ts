@@ -5,7 +5,7 @@ import type { Citation, StoredItem } from "../../core/items/item.js";
 import { idOf } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import { destinationOf } from "../../core/workspace/destination.js";
-import { projectOf } from "../../core/workspace/project.js";
+import { inProjectNamed, projectOf } from "../../core/workspace/project.js";
 import type { Change } from "../../storage/engine.js";
 import { ownerOf } from "../../storage/layout.js";
 import { endorse } from "./endorse.js";
@@ -23,7 +23,10 @@ function forAnyDevice(cited: Citation): Citation {
 
 /** The brain or the project that it was learned in, wherever the person stands. */
 async function homeOf(caller: Session, item: StoredItem, named: string | undefined) {
-  const session = caller.with({ brain: named ?? item.forBrain, folder: item.project });
+  const session = await inProjectNamed(
+    caller.with({ brain: named ?? item.forBrain }),
+    item.project,
+  );
   const isUnlinked = session.brain === undefined && !(await projectOf(session))?.brains;
   return destinationOf(isUnlinked ? session.as({ agent: ownerOf(item.brain) }) : session);
 }

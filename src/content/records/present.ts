@@ -1,7 +1,9 @@
 import { readableBrains } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { Evidence, Item, StoredItem } from "../../core/items/item.js";
-import { storeOf } from "../../storage/layout.js";
+import { linkedFolder, linksFor } from "../../core/workspace/project.js";
+import { staysOnDevice, storeOf } from "../../storage/layout.js";
+import { memoize } from "../../text/memoize.js";
 import { partMasker } from "../../text/secrets/mask.js";
 import type { CloseName } from "../graph/close-names.js";
 import type { CheckedEvidence } from "./evidence-check.js";
@@ -33,8 +35,21 @@ export function withEvidence<Shown extends Evidence>(
   return { ...item, evidence, ...(unfounded && { noEvidence: true }) };
 }
 
+/** Stores and the history name a project by where it was first seen, and a caller knows where it is. */
+async function relocated(session: Session, items: StoredItem[]): Promise<StoredItem[]> {
+  if (!items.some((item) => item.project && staysOnDevice(item.path))) return items;
+  const links = await linksFor(session);
+  const folderOf = memoize((root) => linkedFolder(root, links));
+  return items.map((item) =>
+    item.project && staysOnDevice(item.path)
+      ? Object.assign({}, item, { project: folderOf(item.project) })
+      : item,
+  );
+}
+
 /** Items as callers see them, with the present state of their evidence. */
-export async function presentAll(session: Session, items: StoredItem[]): Promise<Item[]> {
+export async function presentAll(session: Session, stored: StoredItem[]): Promise<Item[]> {
+  const items = await relocated(session, stored);
   if (items.every((item) => item.evidence.length === 0))
     return items.map((item) => withEvidence(item, []));
   const { EvidenceCheck } = await import("./evidence-check.js");

@@ -7,7 +7,7 @@ import { findExactly, requireItem } from "../../core/items/lookup.js";
 import { refField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
-import { settle } from "./decide.js";
+import { settle, settleProject } from "./decide.js";
 import { foldedReason, repeatedBy } from "./folded.js";
 import { type OpenItem, openItem, unsettledError } from "./item-edits.js";
 import type { Saved } from "./present.js";
@@ -70,6 +70,8 @@ export const undoDecision = operation({
   input: z.strictObject({ ref: refField }),
   access: { onlyPeople: "write", to: "undo a decision" },
   async run(session, input): Promise<Saved> {
+    const reopened = await settleProject(session, input.ref, undefined);
+    if (reopened) return reopened;
     const named = await requireItem(session, input.ref);
     if (named.type === "proposal" && named.status === "applied") {
       const { undoProposal } = await import("../graph/consolidate/carry-out.js");

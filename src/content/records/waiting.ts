@@ -11,6 +11,7 @@ import { DAY } from "../../text/dates/calendar.js";
 import { likelyChatter } from "./chatter.js";
 import { EvidenceCheck, needsReview } from "./evidence-check.js";
 import { waitingRepeats } from "./folded.js";
+import { projectQuestions } from "./same-project.js";
 
 /** A door asks for an item again under its `brain`, which for a captured one is a store. */
 const isStore = (brain = "") => ownerOf(brain) !== undefined;
@@ -96,7 +97,10 @@ export async function proposedPoints(session: Session, whole = false): Promise<W
     folded.has(ref) ||
     expired ||
     (chatter.has(ref) && Date.parse(created) < Date.now() - CHATTER_WAITS_MS);
-  return items
+  const asked = (await projectQuestions(session)).filter(
+    ({ brain }) => brainKey(session.brain ?? brain) === brainKey(brain),
+  );
+  return [...items, ...asked]
     .filter((item) => whole || !hasLeft(item))
     .map((item) => ({
       item,

@@ -2,7 +2,7 @@ import { DEFAULT_BRAIN } from "../../core/access/reach.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, toStored, unscopedItems } from "../../core/items/lookup.js";
 import { brainKey } from "../../core/workspace/brain-key.js";
-import { projectAt, readLinks } from "../../core/workspace/project.js";
+import { ProjectLinks, projectNamed, readLinks } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { ownerOf } from "../../storage/layout.js";
 import { memoize } from "../../text/memoize.js";
@@ -40,12 +40,12 @@ export async function poolFinder(workspace: Workspace): Promise<(item: StoredIte
     .where("brain", "like", "agent:%")
     .where("type", "=", "memory")
     .execute();
-  const links = rows.length > 0 ? await readLinks(workspace) : new Map<string, string[]>();
+  const links = rows.length > 0 ? await readLinks(workspace) : new ProjectLinks(workspace.dir);
   const names =
     rows.length > 0 ? await workspace.db.selectFrom("brains").select("name").execute() : [];
   // A project with no brain yet is a pool of its own.
   const brainAt = memoize((root) => {
-    const { brains, isRepository } = projectAt(root, links);
+    const { brains, isRepository } = projectNamed(root, links);
     return brains?.[0] ?? (isRepository ? root : DEFAULT_BRAIN);
   });
   const homeOf = ({ forBrain, project }: StoredItem) => {

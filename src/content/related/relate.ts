@@ -2,6 +2,7 @@ import { Pending } from "../../core/indexing/statement-rows.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, toStored, unscopedItems } from "../../core/items/lookup.js";
 import { byStated, mayBeChatter, statedAt } from "../../core/items/statements.js";
+import { areApart } from "../../core/workspace/packages.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { chatterScore, isChatter } from "../../models/classifiers/chatter.js";
 import type { RelationRow } from "../../storage/tables.js";
@@ -86,7 +87,7 @@ async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationR
       : (own ?? 0) < SURELY_CHATTER;
   const neighbours = nearest
     .map((one, at) => ({ ...statementOf(one.item), item: one.item, vector: vectors[at] }))
-    .filter((one) => isPeer(one.item, one.vector))
+    .filter((one) => isPeer(one.item, one.vector) && !areApart(one.item.package, item.package))
     .slice(0, NEIGHBOURS);
   const judged = judge(
     { ...statementOf(item), vector: meaning?.vector },

@@ -6,11 +6,12 @@ import {
   brainFolder,
   HISTORY_ROOT,
   isMarkdown,
+  LINKS_FILE,
+  REPOSITORIES_FILE,
 } from "../../storage/layout.js";
 import type { StoredItem } from "../items/item.js";
 import { findExactly } from "../items/lookup.js";
 import { isPersonConfirmed } from "../items/statements.js";
-import { LINKS_FILE } from "../workspace/project.js";
 import { homeBrain, indexedBrains, readableBrains } from "./reach.js";
 import type { Session } from "./session.js";
 import { readSwitches } from "./switches.js";
@@ -105,7 +106,9 @@ export async function guardAgent(session: Session, agent: string, changes: Chang
     const [root] = change.path.split("/");
     if (root === "brains") await guardBrain(session, agent, change, made);
     else if (root === AGENTS_ROOT) await guardStore(session, agent, change);
-    else if (root === LINKS_FILE ? made.length === 0 : root !== HISTORY_ROOT) {
+    else if (
+      root === LINKS_FILE || root === REPOSITORIES_FILE ? made.length === 0 : root !== HISTORY_ROOT
+    ) {
       throw onlyPeople(change.path);
     }
   }

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { HISTORY_ROOT, pathsBelow } from "../../storage/layout.js";
 import { digest } from "../../text/digest.js";
 import { unscopedItems } from "../items/lookup.js";
-import { linksFor, projectOf } from "../workspace/project.js";
+import { mainCheckout } from "../workspace/git.js";
+import { linksFor, type Project, projectOf } from "../workspace/project.js";
 import { homeBrain, indexedBrains, named } from "./reach.js";
 import type { Session } from "./session.js";
 
@@ -39,6 +40,10 @@ export const partitionOfHash = (hash: string) =>
 export const partitionOf = (root: string) =>
   partitionOfHash(createHash("sha256").update(root).digest("hex"));
 
+/** A worktree's chats may be under its own path. A main checkout's path may be an earlier project's. */
+export const partitionsOf = ({ names, checkout }: Project) =>
+  [...names, ...(mainCheckout(checkout) === checkout ? [] : [checkout])].map(partitionOf);
+
 async function allPartitions({ workspace }: Session): Promise<string[]> {
   const { from, before } = pathsBelow(HISTORY_ROOT);
   const partitions: string[] = [];
@@ -59,7 +64,7 @@ export async function historyInReach(session: Session): Promise<string[]> {
   if (session.actor.limits.confinedTo || !session.mayUseDevice) return [];
   if (session.agent === undefined) return session.cached(allPartitions);
   const project = await projectOf(session);
-  const own = project ? [partitionOf(project.root), partitionOf(project.checkout)] : [];
+  const own = project ? partitionsOf(project) : [];
   if (session.actor.limits.openedOn !== undefined) {
     // Chats are kept by project, and belong to the brain that their project writes to.
     const home = await homeBrain(session);
@@ -70,9 +75,10 @@ export async function historyInReach(session: Session): Promise<string[]> {
       ? [GENERAL_PARTITION, ...own]
       : await session.cached(allPartitions);
   const brains = await indexedBrains(session);
-  const closed = [...(await linksFor(session))]
+  const links = await linksFor(session);
+  const closed = [...links]
     .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
-    .map(([folder]) => partitionOf(folder));
+    .flatMap(([folder]) => links.repositories.namesOf(folder).map(partitionOf));
   return [...new Set(partitions)].filter(
     (partition) => partition !== ASSISTANT_PARTITION && !closed.includes(partition),
   );

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { AcervoError } from "../../errors.js";
 import { CHATS_ROOT } from "../../storage/layout.js";
 import { withHome } from "../../text/home-path.js";
-import { isWithin, realPath } from "../workspace/project.js";
+import { isWithin, realPath } from "../workspace/paths.js";
 import { namesAnothersFile } from "./brain-owner.js";
 import { indexedBrains, isAnothers } from "./reach.js";
 import type { Session } from "./session.js";

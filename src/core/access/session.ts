@@ -6,7 +6,7 @@ import { ScopedStore } from "./scoped-store.js";
 type Cache = { read: unknown; actor: Actor; folder: unknown; value: Promise<unknown> }[];
 
 type Fields = Pick<Session, "actor"> &
-  Partial<Pick<Session, "brain" | "folder" | "timeZone" | "purpose">>;
+  Partial<Pick<Session, "brain" | "folder" | "timeZone" | "purpose" | "client">>;
 
 /** Who is calling, where from, and the items as they may see them. Every operation takes one. */
 export class Session {
@@ -23,6 +23,8 @@ export class Session {
    * A `transfer` is an upload or a download, whose path the server chose.
    */
   readonly purpose: "hook" | "transfer" | undefined;
+  /** The program that the agent runs in, if a hook has said. */
+  readonly client: string | undefined;
   /** Shared by the sessions of one call. It has a cache only while that call runs. */
   readonly #call: { cache?: Cache };
 
@@ -33,6 +35,7 @@ export class Session {
     this.folder = fields.folder;
     this.timeZone = fields.timeZone;
     this.purpose = fields.purpose;
+    this.client = fields.client;
     this.#call = call;
   }
 

@@ -57,26 +57,26 @@ export function madeFor(eb: Items, brain?: string) {
   return eb.exists(brain === undefined ? marks : marks.where("value", "=", brainKey(brain)));
 }
 
-/** The entries of exactly this brain, or of none. What belongs to no project holds in all. */
+/** The entries of exactly this brain, or of none. What belongs to no project holds in all. `names` are the project's. */
 export const keptIn =
-  ({ project, forBrain }: Place) =>
+  ({ project, forBrain }: Place, names: string[] = []) =>
   (eb: Items) =>
     eb.and([
       eb.or([
         eb("items.project", "is", null),
-        ...(project ? [eb("items.project", "=", project)] : []),
+        ...(project ? [eb("items.project", "in", [project, ...names])] : []),
       ]),
       forBrain === undefined ? eb.not(madeFor(eb)) : madeFor(eb, forBrain),
     ]);
 
 /** The entries that hold in a place: those kept in it, and what a person told the agent for no brain in particular. */
-const heldIn = (place: Place) => (eb: Items) => {
-  if (place.forBrain === undefined) return keptIn(place)(eb);
+const heldIn = (place: Place, names?: string[]) => (eb: Items) => {
+  if (place.forBrain === undefined) return keptIn(place, names)(eb);
   const told = eb.and([
     eb("items.author", "like", "person:%"),
-    keptIn({ project: place.project })(eb),
+    keptIn({ project: place.project }, names)(eb),
   ]);
-  return eb.or([keptIn(place)(eb), told]);
+  return eb.or([keptIn(place, names)(eb), told]);
 };
 
 /** The part of its store that an agent may read here. Undefined if that is nothing. */
@@ -85,5 +85,6 @@ export async function storeScope(session: Session, agent = session.agent) {
   if (agent === undefined || !(await agentMemoryIsOn(session.workspace, agent))) return undefined;
   const place = await placeIfOpen(session);
   if (!place) return undefined;
-  return (eb: Items) => eb.and([eb("items.brain", "=", storeOf(agent)), heldIn(place)(eb)]);
+  const held = heldIn(place, (await projectOf(session))?.names);
+  return (eb: Items) => eb.and([eb("items.brain", "=", storeOf(agent)), held(eb)]);
 }

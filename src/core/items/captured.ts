@@ -1,5 +1,5 @@
 import { DEFAULT_BRAIN } from "../access/reach.js";
-import { type ProjectLinks, projectAt } from "../workspace/project.js";
+import { type ProjectLinks, projectNamed } from "../workspace/project.js";
 import type { StoredItem } from "./item.js";
 
 /** Who writes a chat's prompts when no person does: a script, or another agent. */
@@ -27,7 +27,7 @@ export const isOnlySuggestion = (item: StoredItem) =>
 /** The brain that a yes puts a captured proposal in. Undefined if its repository has none yet. */
 export function brainAwaiting({ forBrain, project }: StoredItem, links: ProjectLinks) {
   if (forBrain || !project) return forBrain ?? DEFAULT_BRAIN;
-  const { brains, isRepository } = projectAt(project, links);
+  const { brains, isRepository } = projectNamed(project, links);
   return brains?.[0] ?? (isRepository ? undefined : DEFAULT_BRAIN);
 }
 

@@ -41,8 +41,12 @@ const topic = {
   subject: givenLabel,
 };
 
+/** The part of a monorepo that it was learned in, by its path from the repository's root. */
+const place = { package: text };
+
 /** What memories and facts share. */
 const claim = {
+  ...place,
   confidence: { ...fraction, input: z.number().min(0).max(1) },
   entities: field(readEntities),
   relationships: field(readRelationships),
@@ -94,6 +98,7 @@ export const ownFields = {
   task: { ...work, action: text },
   proposal: { kind: text, target: text, confidence: fraction, payload: work.payload },
   lesson: {
+    ...place,
     /** How many times it has been learned. */
     strength: field((fields, key) => Math.max(1, Math.floor(fields.number(key) ?? 1))),
   },

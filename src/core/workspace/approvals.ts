@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../../text/digest.js";
 import { stateFolder } from "../../text/home-path.js";
-import { isWithin, realPath } from "./project.js";
+import { isWithin, realPath } from "./paths.js";
 import type { Settings } from "./settings.js";
 import type { Workspace } from "./workspace.js";
 

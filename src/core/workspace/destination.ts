@@ -22,7 +22,8 @@ import {
   type KnowledgeFields,
   readBrainFile,
 } from "./brain-file.js";
-import { changeLinks, type Project, projectOf, realPath } from "./project.js";
+import { realPath } from "./paths.js";
+import { changeLinks, type Project, projectOf } from "./project.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Destination {

@@ -14,6 +14,7 @@ interface Described {
   similarity?: number | undefined;
   expired?: true | undefined;
   changeAwaitsReview?: true | undefined;
+  package?: string | undefined;
   outside?: true | undefined;
   pinned?: boolean | undefined;
   evidence?: Evidence[] | undefined;
@@ -47,6 +48,7 @@ export function heading(
     standing(thing.status),
     thing.expired && "expired",
     thing.changeAwaitsReview && "a change awaits review",
+    thing.package && `in ${word(thing.package)}`,
     thing.outside && "from outside content",
     thing.pinned && "pinned",
     hasEvidence("changed") && "evidence changed",

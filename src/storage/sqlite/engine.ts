@@ -24,7 +24,7 @@ import { SqlitePassageWriter } from "./passages/writer.js";
 
 const SCRUB_WAIT_MS = 5000;
 /** These show the writes that change no row. Every saved document passes through the journal. */
-const UNINDEXED = [".journal", "acervo.yaml", "projects.yaml", LOG_FILE];
+const UNINDEXED = [".journal", "acervo.yaml", "projects.yaml", "repositories.jsonl", LOG_FILE];
 
 /** A workspace in a folder: markdown files, with a SQLite index whose write lock guards both. */
 export class FolderEngine implements Engine {

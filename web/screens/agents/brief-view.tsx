@@ -19,7 +19,7 @@ import {
 import { briefMessages } from "./brief-messages.js";
 
 const PAGE = 100;
-const LEFT_OUT = ["room", "chatter", "earlier"];
+const LEFT_OUT = ["room", "chatter", "elsewhere", "loaded", "earlier"];
 
 function Rows({ label, rows }: { label: string; rows: Explained[] }) {
   const t = useMessages(briefMessages);

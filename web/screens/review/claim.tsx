@@ -18,6 +18,10 @@ function payloadRows({ type, payload }: ReviewItem, label: string): [string, str
 function Wording({ item }: { item: ReviewItem }) {
   const t = useMessages(messages);
   const { title, text, affects, type } = item;
+  if (sortOf(item) === "project") {
+    const { folder, like } = item.payload as Record<"folder" | "like", string>;
+    return <h2>{t.sameProject(folder, like)}</h2>;
+  }
   if (sortOf(item) === "removal") {
     return (
       <>

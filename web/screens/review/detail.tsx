@@ -69,7 +69,7 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
           </Button>
         )}
         <Button icon={X} aria-keyshortcuts="n" onClick={answer("reject")}>
-          {t.no[removes || sort === "doubted" ? sort : "usual"]}
+          {t.no[removes || sort === "doubted" || sort === "project" ? sort : "usual"]}
           {key("N")}
         </Button>
         {isEditable(item) && (

@@ -24,6 +24,7 @@ export const messages = defineMessages({
       conversation: "Conversation",
       removal: "Removal",
       tidy: "Tidy-up",
+      project: "Same project?",
       doubted: "Source changed",
       unsettled: "File in doubt",
     },
@@ -35,9 +36,10 @@ export const messages = defineMessages({
       conversation: "Confirm",
       removal: "Delete it",
       tidy: "Apply",
+      project: "Same project",
       doubted: "Still true",
     },
-    no: { usual: "Reject", removal: "Keep it", doubted: "No longer true" },
+    no: { usual: "Reject", removal: "Keep it", project: "Keep apart", doubted: "No longer true" },
     effects: {
       memory: "Once confirmed, agents and chats can recall it.",
       fact: "Once confirmed, it joins the timeline and can be recalled.",
@@ -45,6 +47,8 @@ export const messages = defineMessages({
       note: "Once confirmed, it is one of your notes.",
       conversation: "Once confirmed, its messages can be searched.",
       removal: "An agent asks to delete this for good.",
+      project:
+        "They share a first commit, a remote or a folder. A yes gives both the same brains, lessons and history.",
       tidy: "Acervo suggests this. You can undo it in Graph.",
       doubted: "You confirmed this, but its source has changed since. Does it still hold?",
       unsettled: "No search or agent finds it until you keep a version of it.",
@@ -62,6 +66,7 @@ export const messages = defineMessages({
     leftUnsettled:
       "A file in doubt is settled by itself. Open it, and keep a version or reject it.",
     remove: (title: string) => `Delete “${title}”`,
+    sameProject: (folder: string, like: string) => `Is ${folder} the same project as ${like}?`,
     edit: "Edit",
     text: "Text",
     save: "Save",
@@ -165,6 +170,7 @@ export const messages = defineMessages({
       conversation: "Conversación",
       removal: "Borrado",
       tidy: "Mejora",
+      project: "¿Mismo proyecto?",
       doubted: "La fuente cambió",
       unsettled: "Archivo dudoso",
     },
@@ -176,9 +182,15 @@ export const messages = defineMessages({
       conversation: "Confirmar",
       removal: "Eliminarlo",
       tidy: "Aplicar",
+      project: "Es el mismo",
       doubted: "Sigue vigente",
     },
-    no: { usual: "Rechazar", removal: "Conservarlo", doubted: "Ya no es cierto" },
+    no: {
+      usual: "Rechazar",
+      removal: "Conservarlo",
+      project: "Son distintos",
+      doubted: "Ya no es cierto",
+    },
     effects: {
       memory: "Al confirmarlo, los agentes y los chats podrán recordarlo.",
       fact: "Al confirmarlo, pasa a la cronología y se podrá recordar.",
@@ -186,6 +198,8 @@ export const messages = defineMessages({
       note: "Al confirmarla, pasa a ser una de tus notas.",
       conversation: "Al confirmarla, se podrá buscar en sus mensajes.",
       removal: "Un agente pide eliminar esto para siempre.",
+      project:
+        "Comparten el primer commit, un remoto o la carpeta. Si son el mismo, tendrán los mismos cerebros, lecciones e historial.",
       tidy: "Es una sugerencia de Acervo. Puedes deshacerla en Grafo.",
       doubted: "Lo confirmaste, pero su fuente ha cambiado desde entonces. ¿Sigue vigente?",
       unsettled: "Ninguna búsqueda ni agente lo encontrará hasta que conserves una versión.",
@@ -200,6 +214,7 @@ export const messages = defineMessages({
     reads: "Dice",
     keepThis: "Conservar esta",
     mended: "El archivo está reparado.",
+    sameProject: (folder: string, like: string) => `¿Es ${folder} el mismo proyecto que ${like}?`,
     leftUnsettled:
       "Un archivo dudoso se resuelve por separado. Ábrelo y conserva una versión o recházalo.",
     remove: (title) => `Eliminar «${title}»`,

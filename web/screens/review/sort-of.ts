@@ -6,6 +6,7 @@ const plainSorts = ["memory", "fact", "action", "note", "conversation"] as const
 export function sortOf({ type, kind, waitsFor }: ReviewItem) {
   if (waitsFor === "evidence") return "doubted";
   if (waitsFor === "mending") return "unsettled";
+  if (kind === "same_project" && type === "proposal") return "project";
   if (type === "proposal") return kind === "remove" ? "removal" : "tidy";
   return plainSorts.find((sort) => sort === type) ?? "note";
 }

@@ -2,6 +2,7 @@ import type { Point } from "../../../content/related/points.js";
 import { isCaptured, isOnlySuggestion } from "../../../core/items/captured.js";
 import type { StoredItem } from "../../../core/items/item.js";
 import { byStated, isPersonConfirmed } from "../../../core/items/statements.js";
+import { isAboutItsPackage, nearness } from "../../../core/workspace/packages.js";
 import { ownerOf } from "../../../storage/layout.js";
 import { isList, type SectionName, sectionNames } from "../sections.js";
 import { isChatter } from "./importance.js";
@@ -22,7 +23,8 @@ export interface Arranged {
   /** The points of those that likely do. */
   newer: Arranged[];
   awaitsReview: boolean;
-  isChatter: boolean;
+  /** Why it is not given, whatever room there is. */
+  leftOut: "chatter" | "elsewhere" | "loaded" | undefined;
   section: SectionName;
   topic?: string | undefined;
 }
@@ -49,15 +51,34 @@ function sectionOf(lead: StoredItem, members: StoredItem[], wanted: Set<string>)
   return members.map(kindOf).sort((a, b) => rank(a) - rank(b))[0] ?? "facts";
 }
 
+function whyLeftOut(
+  members: StoredItem[],
+  section: SectionName,
+  signals: Signals,
+): Arranged["leftOut"] {
+  if (section === "relevant") return undefined;
+  if (members.every((item) => isChatter(item, signals))) return "chatter";
+  const isOthers = (item: StoredItem) =>
+    nearness(item, signals.here) < 0 && isAboutItsPackage(item);
+  return section !== "pinned" && members.every(isOthers) ? "elsewhere" : undefined;
+}
+
 /** A suggestion stands apart, so that it can neither lead a point nor cast doubt on one. */
 function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] {
   const all = [point.latest, ...point.repeats, ...point.restated];
-  const isFolded = (item: StoredItem) => point.repeats.includes(item) || isChatter(item, signals);
+  const isFolded = (item: StoredItem) =>
+    point.repeats.includes(item) ||
+    isChatter(item, signals) ||
+    signals.isLoaded(item.text, wanted.has(item.ref));
   const arranged = (same: StoredItem[], earlier: StoredItem[], awaitsReview: boolean) => {
     const lead = same.find((item) => !isChatter(item, signals)) ?? same[0];
     if (!lead) return [];
     const [others, members] = [same.filter((item) => item !== lead), [...same, ...earlier]];
     const section = sectionOf(lead, members, wanted);
+    const isGiven =
+      signals.isLoaded(lead.text, section === "relevant") &&
+      earlier.length === 0 &&
+      others.every(isFolded);
     return {
       lead,
       folded: others.filter(isFolded),
@@ -66,7 +87,7 @@ function split(point: Point, signals: Signals, wanted: Set<string>): Arranged[] 
       needs: [],
       newer: [],
       awaitsReview,
-      isChatter: section !== "relevant" && members.every((item) => isChatter(item, signals)),
+      leftOut: isGiven ? "loaded" : whyLeftOut(members, section, signals),
       section,
     };
   };
@@ -98,7 +119,7 @@ function nameTopics(points: Arranged[]): void {
   for (const [at, thread] of distinct.entries()) for (const one of thread) one.topic = topics[at];
 }
 
-/** Gives each point its section and topic. They come newest first. `wanted` bear on a query. */
+/** Gives each point its section and topic. They come newest first, the caller's package before others. `wanted` bear on a query. */
 export function arrange(points: Point[], signals: Signals, wanted: Set<string>): Arranged[] {
   const parts = points.map((point) => ({ point, made: split(point, signals, wanted) }));
   const all = parts.flatMap(({ made }) => made).sort((a, b) => byStated(a.lead, b.lead));
@@ -106,7 +127,8 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
   for (const { point, made } of parts) {
     for (const { item, isLikely } of point.newer) {
       const newer = byRef.get(item.ref);
-      if (!newer || newer.section === "suggestions" || (newer.isChatter && !isLikely)) continue;
+      if (!newer || newer.section === "suggestions" || (newer.leftOut === "chatter" && !isLikely))
+        continue;
       // What may change another point says more than a mere repeat.
       const at = newer.folded.findIndex(({ ref }) => ref === item.ref);
       if (at >= 0 && isLikely) newer.restated.push(...newer.folded.splice(at, 1));
@@ -117,9 +139,9 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
     }
   }
   // Oldest first, so that what is passed on to a newer point goes on from there.
-  for (const { needs, newer, section, isChatter } of all) {
-    for (const one of isChatter ? [] : needs.flatMap((ref) => byRef.get(ref) ?? [])) {
-      one.isChatter = false;
+  for (const { needs, newer, section, leftOut } of all) {
+    for (const one of leftOut ? [] : needs.flatMap((ref) => byRef.get(ref) ?? [])) {
+      one.leftOut = undefined;
       const mayMove =
         (newer.includes(one) || section === "relevant") &&
         section !== "pinned" &&
@@ -127,6 +149,7 @@ export function arrange(points: Point[], signals: Signals, wanted: Set<string>):
       if (mayMove && rank(section) < rank(one.section)) one.section = section;
     }
   }
-  nameTopics(all.filter(({ isChatter, section }) => !isChatter && isList(section)));
-  return all.reverse();
+  nameTopics(all.filter(({ leftOut, section }) => !leftOut && isList(section)));
+  const near = ({ lead }: Arranged) => nearness(lead, signals.here);
+  return all.reverse().sort((a, b) => near(b) - near(a));
 }

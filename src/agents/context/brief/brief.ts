@@ -150,11 +150,9 @@ function restOf(points: Arranged[], unchosen: Placed[], unread: Counts, explains
     explain(item, { section, topic, reasons: ["room", ...reasons], of: lead });
   }
   for (const point of points) {
-    const { section, topic, lead, isChatter } = point;
-    const why = isChatter
-      ? { reasons: ["chatter" as const] }
-      : { reasons: ["repeat" as const], of: lead.ref };
-    for (const item of isChatter ? membersOf(point) : point.folded)
+    const { section, topic, lead, leftOut } = point;
+    const why = leftOut ? { reasons: [leftOut] } : { reasons: ["repeat" as const], of: lead.ref };
+    for (const item of leftOut ? membersOf(point) : point.folded)
       explain(item, { section, topic, ...why });
   }
   return rest;
@@ -176,7 +174,7 @@ export async function briefOf(
   const said = all.flatMap((one) => [one.latest, ...one.repeats, ...one.restated, ...one.earlier]);
   const signals = await signalsOf(session, said);
   const points = arrange(all, signals, new Set(wanted));
-  const lasting = points.filter(({ isChatter }) => !isChatter);
+  const lasting = points.filter(({ leftOut }) => !leftOut);
   const needed = new Set(lasting.flatMap(({ newer }) => newer));
   const every = lasting.flatMap((point) => place(point, signals, needed.has(point), wanted));
   const placed = scope.onlyLatest ? withoutOlder(every) : every;

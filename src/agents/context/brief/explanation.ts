@@ -22,6 +22,10 @@ export type Reason =
   /** It says the same as the statement `of`. */
   | "repeat"
   | "chatter"
+  /** It is about another package of the monorepo. */
+  | "elsewhere"
+  /** It is in a file that the client loads by itself, such as CLAUDE.md. */
+  | "loaded"
   /** What mattered more took the room. */
   | "room";
 

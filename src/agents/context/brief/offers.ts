@@ -14,6 +14,7 @@ function entryOf({ placing, ...item }: Briefed, zone: TimeZone, hasMany: boolean
   const isSigned = hasMany && isList(section) && item.status === "proposed";
   const marks = [
     (dated || !isList(section)) && day,
+    item.package && `in ${word(item.package)}`,
     reasons.includes("earlier") && "earlier, may no longer hold",
     ...states.filter((state) => !isSigned || state !== "unreviewed"),
     awaitsReview && "a change awaits review",

@@ -13,6 +13,8 @@ const REASONS: Record<Explained["reasons"][number], string> = {
   holds: "in force",
   repeat: "repeats",
   chatter: "looks like chatter",
+  elsewhere: "is about another package",
+  loaded: "the client loads it by itself",
   room: "no room",
 };
 

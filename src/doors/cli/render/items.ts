@@ -73,6 +73,7 @@ export function particulars(item: Item) {
     scope: item.scope,
     subject: item.subject,
     project: item.project,
+    package: item.package,
     provider: item.provider,
     account: item.account,
     target: item.target,
