@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect } from "vitest";
-import { chatgptChat, claudeChat } from "../content/history/transcripts.js";
+import { chatgptChat, claudeAiChat, claudeChat } from "../content/history/transcripts.js";
 import { browserTest, expectAccessible, openApp } from "../support/browser.js";
 import { writeFile } from "../support/workspace.js";
 
@@ -124,3 +124,17 @@ browserTest(
     expect((await api.history.list()).items).toMatchObject([{ app: "claude-code" }]);
   },
 );
+
+browserTest("an export of chats that is imported as notes goes to the chat history", async () => {
+  const { page } = await openApp({ path: "/notes" });
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Import", exact: true }).first().click();
+  const exported = jsonFile("conversations.json", JSON.stringify([claudeAiChat("c1")]));
+  await dialog.locator("input[type=file]").first().setInputFiles(exported);
+  await dialog.getByRole("button", { name: "Import", exact: true }).click();
+  await dialog.getByText("These are chats").waitFor();
+  await expectAccessible(page);
+  await dialog.getByRole("link", { name: "Open Chat history" }).click();
+  await page.getByRole("combobox", { name: "App" }).selectOption("Claude.ai");
+  await page.getByRole("link", { name: "Ports" }).waitFor();
+});

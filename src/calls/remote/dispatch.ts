@@ -1,4 +1,4 @@
-import { parse, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Decided } from "../../content/records/decide.js";
 import type { Session } from "../../core/access/session.js";
 import { inProjectOf } from "../../core/workspace/destination.js";
@@ -95,9 +95,12 @@ async function decideOnBoth(call: Call): Promise<Decided> {
 /** A replacement goes where its note is, and instructions where their own project writes. */
 async function importing(call: Call): Promise<unknown> {
   if (call.input.versionOf !== undefined) return routers.ref(call);
-  const { INSTRUCTIONS } = await import("../../content/import/store-importers.js");
-  const { dir, base } = parse(resolve(withHome(String(call.input.path))));
-  const from = INSTRUCTIONS.test(base) ? await inProjectOf(call.session, dir) : call.session;
+  const path = resolve(withHome(String(call.input.path)));
+  const { chatExportAt } = await import("../../content/import/chat-exports.js");
+  // Chats stay on this device, whichever brain the caller writes to.
+  if (await chatExportAt(path)) return call.local();
+  const { isInstructions } = await import("../../content/import/store-importers.js");
+  const from = isInstructions(path) ? await inProjectOf(call.session, dirname(path)) : call.session;
   return inBrain(call, await writtenTo(from));
 }
 

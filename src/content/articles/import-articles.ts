@@ -10,6 +10,7 @@ import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { redact } from "../../text/secrets/secrets.js";
+import { importChatExport } from "../import/chat-exports.js";
 import { convertPath } from "../import/convert-path.js";
 import {
   importNotes,
@@ -103,7 +104,7 @@ export const importArticles = operation({
     const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
     const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
-    const work = { ...options, files, origin, into: namedFolder(session, options.into) };
+    const work = { ...options, name, files, origin, into: namedFolder(session, options.into) };
     const store = !versionOf && (await importStore(session.with({ brain }), work));
     if (store) return store;
     const progress = (done: number) =>
@@ -118,12 +119,14 @@ export const importArticles = operation({
   },
 });
 
-/** Documents become articles in a knowledge base that the caller names, and notes elsewhere. */
+/** Documents become articles in a knowledge base that the caller names, and notes elsewhere. Chats go to neither. */
 export const importPath = operation({
   input: importNotes.input,
   access: { onlyPeople: "import", to: "import files" },
   async run(session, input): Promise<Report> {
     if (input.versionOf === undefined) {
+      const chats = await importChatExport(session, input.path, input.dryRun);
+      if (chats) return chats;
       return ((await namesBase(session)) ? importArticles : importNotes)(session, input);
     }
     const { type, brain } = await requireReplaceable(session, input.versionOf);

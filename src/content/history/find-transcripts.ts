@@ -5,7 +5,7 @@ import { systemCode } from "../../errors.js";
 import { readers } from "./readers/index.js";
 import { isStorage } from "./readers/opencode-stores.js";
 
-const CANDIDATE = /(?<!\.meta)\.(jsonl?|ndjson|zip|db)$/i;
+const CANDIDATE = /(?<!\.meta)\.(jsonl?|jsonl\.zst|ndjson|zip|db)$/i;
 const NEVER_ENTERED = [".git", "node_modules", "__MACOSX"];
 
 function entriesOf(folder: string) {

@@ -6,6 +6,7 @@ import type { Session } from "../../core/access/session.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { transcriptsAt, transcriptsOnThisMachine } from "./find-transcripts.js";
+import { previewChat } from "./preview-chat.js";
 import { readChats } from "./read-chats.js";
 import { readers } from "./readers/index.js";
 import { storeChat } from "./store-chat.js";
@@ -21,7 +22,8 @@ export interface HistoryReport {
   warnings: string[];
 }
 
-const UNKNOWN = "It is not a transcript of Claude Code, Codex, OpenCode, Gemini CLI or ChatGPT.";
+const UNKNOWN =
+  "It is not a transcript of Claude Code, Codex, OpenCode, Gemini CLI, ChatGPT or Claude.ai.";
 
 const importInput = z.strictObject({
   path: z.string().min(1).max(limits.refLength).optional(),
@@ -32,6 +34,8 @@ const importInput = z.strictObject({
 });
 
 export type HistoryImportOptions = Omit<z.input<typeof importInput>, "path">;
+
+type Options = HistoryImportOptions & { dryRun?: boolean };
 
 /** A fault of one transcript, as opposed to one of the workspace. */
 function reasonFor(error: unknown, file: string): string {
@@ -44,7 +48,7 @@ function reasonFor(error: unknown, file: string): string {
 async function importFile(
   session: Session,
   file: { path: string; name: string; onBytes(count: number): void },
-  { app, project }: HistoryImportOptions,
+  { app, project, dryRun }: Options,
   report: HistoryReport,
 ): Promise<void> {
   const skip = (reason: string) => void report.skipped.push({ path: file.name, reason });
@@ -57,9 +61,8 @@ async function importFile(
       found++;
       if (chat.app !== (app ?? chat.app)) return skip(`It is a transcript of ${chat.app}.`);
       const folder = project === undefined ? chat.folder : resolve(project);
-      const result = await storeChat(session, { ...chat, folder }).catch((error: unknown) =>
-        skip(reasonFor(error, file.path)),
-      );
+      const storing = (dryRun ? previewChat : storeChat)(session, { ...chat, folder });
+      const result = await storing.catch((error: unknown) => skip(reasonFor(error, file.path)));
       if (!result) continue;
       if ("forgotten" in result) {
         skip(
@@ -84,6 +87,42 @@ async function importFile(
   }
 }
 
+/** Reads files that were found at `path`, of which one must then hold a chat, or on this machine. */
+export async function importTranscripts(
+  session: Session,
+  paths: string[],
+  { path, ...options }: Options & { path: string | undefined },
+): Promise<HistoryReport> {
+  const top = path && resolve(path);
+  const sizes = paths.map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
+  const total = sizes.reduce((sum, size) => sum + size, 0);
+  const progress = (done: number) =>
+    session.workspace.progress({ task: "Reading chats", done, total, unit: "bytes" });
+  const counts = { imported: 0, updated: 0, unchanged: 0, added: 0, redacted: 0 };
+  const report: HistoryReport = { ...counts, skipped: [], warnings: [] };
+  let done = 0;
+  for (const [place, file] of paths.entries()) {
+    let read = done;
+    const onBytes = (count: number) => {
+      read += count;
+      if (read < total) progress(read);
+    };
+    const name = (top && relative(top, file).replaceAll("\\", "/")) || file;
+    await importFile(session, { path: file, name, onBytes }, options, report);
+    done += sizes[place] ?? 0;
+    progress(done);
+  }
+  if (path !== undefined && report.imported + report.updated + report.unchanged === 0) {
+    throw new AcervoError(
+      "invalid_input",
+      `No chat could be read from ${path}. ${report.skipped[0]?.reason ?? "It holds none."}`,
+      { step: "import", advice: "Name a transcript, an export or a folder of them." },
+    );
+  }
+  for (const warning of report.warnings) session.workspace.warn(warning);
+  return report;
+}
+
 export const importHistory = operation({
   input: importInput,
   access: { onlyPeople: "writeStores", to: "import chat history" },
@@ -94,32 +133,6 @@ export const importHistory = operation({
       throw new AcervoError("not_found", `There is nothing at ${path}.`, hint);
     }
     const paths = top === undefined ? transcriptsOnThisMachine(options.app) : transcriptsAt(top);
-    const sizes = paths.map((file) => statSync(file, { throwIfNoEntry: false })?.size ?? 0);
-    const total = sizes.reduce((sum, size) => sum + size, 0);
-    const progress = (done: number) =>
-      session.workspace.progress({ task: "Reading chats", done, total, unit: "bytes" });
-    const counts = { imported: 0, updated: 0, unchanged: 0, added: 0, redacted: 0 };
-    const report: HistoryReport = { ...counts, skipped: [], warnings: [] };
-    let done = 0;
-    for (const [place, file] of paths.entries()) {
-      let read = done;
-      const onBytes = (count: number) => {
-        read += count;
-        if (read < total) progress(read);
-      };
-      const name = (top && relative(top, file).replaceAll("\\", "/")) || file;
-      await importFile(session, { path: file, name, onBytes }, options, report);
-      done += sizes[place] ?? 0;
-      progress(done);
-    }
-    if (top !== undefined && report.imported + report.updated + report.unchanged === 0) {
-      throw new AcervoError(
-        "invalid_input",
-        `No chat could be read from ${path}. ${report.skipped[0]?.reason ?? "It holds none."}`,
-        { step: "import", advice: "Name a transcript, an export or a folder of them." },
-      );
-    }
-    for (const warning of report.warnings) session.workspace.warn(warning);
-    return report;
+    return importTranscripts(session, paths, { ...options, path });
   },
 });

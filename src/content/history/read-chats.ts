@@ -7,7 +7,7 @@ import {
   readSync,
   statSync,
 } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { Readable } from "node:stream";
 import { finished } from "node:stream/promises";
 import { OWN_RUN_OPENING } from "../../own-runs.js";
@@ -22,7 +22,9 @@ import { type Chat, type Json, newChat, type Reader } from "./transcript.js";
 /** How many entries may stand before the first that shows whose file it is. */
 const MOST_UNKNOWN = 1000;
 
-type AppChat = Chat & { app: string };
+const ZSTD = "\x28\xb5\x2f\xfd";
+
+export type AppChat = Chat & { app: string };
 
 interface Listeners {
   onDamage?(): void;
@@ -53,10 +55,13 @@ async function* entriesAt(path: string, listeners: Listeners): AsyncGenerator<Js
   if (!stats.isFile()) throw refusal("It is not a file.", "Name a file or a folder.");
   const signature = signatureOf(path);
   if (signature === "SQLite format 3") return yield* databaseSessions(path);
+  if (signature.startsWith(ZSTD)) {
+    const { expanded } = await import("./zstd.js");
+    return yield* jsonEntries(expanded(chunksOf(path, listeners)), onDamage);
+  }
   if (!signature.startsWith("PK")) return yield* jsonEntries(chunksOf(path, listeners), onDamage);
-  const { readZip } = await import("../../text/documents/zip.js");
-  for (const entry of await readZip(path)) {
-    if (!/^conversations(-\w+)?\.json$/i.test(basename(entry.name))) continue;
+  const { conversationFiles } = await import("./export-zip.js");
+  for await (const entry of conversationFiles(path)) {
     // The checksum is known only at the end, and no chat of a damaged file may be stored.
     await finished(Readable.from(entry.chunks()).resume());
     yield* jsonEntries(entry.chunks(), onDamage);

@@ -5,6 +5,7 @@ export const NOTION_EXPORT = /^(?:[\da-f-]{36}_)?Export(?:Block)?-[\da-f-]{36}/i
 export const BUNDLE_TEXT = /(?:^|\/)text\.(?:md|markdown|txt)$/i;
 export const CONFLUENCE_XML = /(?:^|\/)entities\.xml$/i;
 export const CONFLUENCE_PAGE = /(?:^|[/_])(\d{3,20})\.html$/i;
+export const CURSOR_RULE = /\.mdc$|^\.cursorrules$/i;
 
 /** Names that differ with each export, and so would scatter one set of notes over many folders. */
 const PASSING_NAMES: [RegExp, string][] = [

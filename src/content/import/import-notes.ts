@@ -77,7 +77,7 @@ export const importNotes = operation({
     const conversion = await convertPath(session, path, origin);
     const { format, name, total, files } = conversion;
     const store =
-      !versionOf && (await importStore(session, { ...choices, files, origin, into: named }));
+      !versionOf && (await importStore(session, { ...choices, name, files, origin, into: named }));
     if (store) return store;
     // Refused before anything is read or the workspace is created.
     await importDestination(session);

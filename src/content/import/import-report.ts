@@ -35,6 +35,7 @@ export interface ImportReport {
   redacted: number;
   skipped: Skipped[];
   warnings: string[];
+  /** Empty for chats, which go to the chat history. */
   brain: string;
   /** Left out if there are none. */
   similar?: SimilarFile[];

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
+import type { Lines } from "../../core/items/file-ref.js";
 import { inProjectOf } from "../../core/workspace/destination.js";
-import { limits } from "../../limits.js";
+import { countLines } from "../../text/line-count.js";
 import { scanLines } from "../../text/markdown-lines.js";
-import { parseMarkdown } from "../../text/yaml/front-matter.js";
-import { requireNoMarkers } from "../records/new-record.js";
-import { textOfFile } from "./export-pages.js";
+import type { ParsedMarkdown } from "../../text/yaml/front-matter.js";
+import { memoriesOf, type Passage } from "./cited-memories.js";
 import { saveMemories } from "./memory-saver.js";
 import type { StoreImport } from "./store-import.js";
 
@@ -49,21 +49,34 @@ function blocksOf(text: string): Block[] {
   return blocks;
 }
 
+/** Their line ends stay, so that the lines below keep their numbers. */
 function withoutComments(text: string): string {
-  return text.replace(/^<!--(?:(?!<!--|-->)[\s\S]){0,2000}-->[ \t]*$/gm, "");
+  const comment = /^<!--(?:(?!<!--|-->)[\s\S]){0,2000}-->[ \t]*$/gm;
+  return text.replace(comment, (found) => found.replace(/[^\n]/g, ""));
 }
 
-/** CLAUDE.md or AGENTS.md: a memory for each instruction, led by the headings that it is under. */
-export async function importInstructions(work: StoreImport): Promise<void> {
-  const whole = await textOfFile(work.entry, limits.noteBytes);
-  requireNoMarkers(whole);
-  const text = withoutComments(parseMarkdown(whole).body);
-  const memories = blocksOf(text).map(({ headings, start, end }) => {
-    const topic = headings.filter((title) => title && !/\.md$/i.test(title)).join(" › ");
+/** Each instruction, led by `scope` and by the headings that it is under. */
+export function instructionsIn({ body, bodyLine }: ParsedMarkdown, scope?: string): Passage[] {
+  const text = withoutComments(body);
+  let [line, counted] = [bodyLine, 0];
+  const lineAt = (offset: number) => {
+    line += countLines(text, counted, offset);
+    counted = offset;
+    return line;
+  };
+  return blocksOf(text).map(({ headings, start, end }) => {
+    const titles = headings.filter((title) => title && !/\.md$/i.test(title));
+    const topic = (scope ? [scope, ...titles] : titles).join(" › ");
     const said = text.slice(start, end).replace(/^[-*+]\s+/, "");
     const lead = /^(?:```|~~~|\||\d+[.)]\s)/.test(said) ? `${topic}:\n\n` : `${topic}: `;
-    return { kind: "preference" as const, text: topic ? lead + said : said };
+    const lines: Lines = [lineAt(start), lineAt(end)];
+    return { kind: "preference", text: topic ? lead + said : said, lines };
   });
+}
+
+/** CLAUDE.md, AGENTS.md or GEMINI.md: a memory for each instruction. */
+export async function importInstructions(work: StoreImport): Promise<void> {
   const session = await inProjectOf(work.session, dirname(work.entry.from));
+  const memories = await memoriesOf(work, [work.entry], instructionsIn);
   await saveMemories({ ...work, session }, "instructions", memories);
 }

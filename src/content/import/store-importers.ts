@@ -1,21 +1,36 @@
+import { basename } from "node:path";
 import type { Session } from "../../core/access/session.js";
 import { MANIFEST } from "../export/archive-layout.js";
+import { CURSOR_RULE } from "./export-signs.js";
 import { emptyReport } from "./import-report.js";
 import type { SourceFile } from "./importer.js";
 import type { StoreImport } from "./store-import.js";
 
 /** What a report counts, where that is not notes. */
-export type Unit = "article" | "memory" | "file";
+export type Unit = "article" | "memory" | "file" | "chat";
 
 interface StoreImporter {
   format: string;
   unit: Unit;
   /** The file that shows the others to be a store of this kind. */
-  entry(files: SourceFile[]): SourceFile | undefined;
+  entry(
+    files: SourceFile[],
+    name: string,
+  ): SourceFile | undefined | Promise<SourceFile | undefined>;
   load(): Promise<(work: StoreImport) => Promise<void>>;
 }
 
-export const INSTRUCTIONS = /^(?:claude|agents|gemini)(?:\.local|\.override)?\.md$/i;
+const INSTRUCTIONS = /^(?:claude|agents|gemini)(?:\.local|\.override)?\.md$/i;
+
+/** Whether a whole path names instructions or rules, which belong to the project that they are in. */
+export const isInstructions = (path: string) =>
+  INSTRUCTIONS.test(basename(path)) || /(?:\.mdc|\.cursorrules|\.cursor[\\/]rules)$/i.test(path);
+
+/** A folder of notes may hold a rule too, so any other file must be in one that is called `rules`. */
+function cursorRule(files: SourceFile[], name: string) {
+  const rules = files.filter(({ path }) => CURSOR_RULE.test(path));
+  return name === "rules" || rules.length === files.length ? rules[0] : undefined;
+}
 
 const alone = (name: RegExp) => (files: SourceFile[]) =>
   files.length === 1 ? files.find(({ path }) => name.test(path)) : undefined;
@@ -44,6 +59,18 @@ const storeImporters: StoreImporter[] = [
     entry: alone(INSTRUCTIONS),
     load: async () => (await import("./instructions.js")).importInstructions,
   },
+  {
+    format: "Cursor rules",
+    unit: "memory",
+    entry: cursorRule,
+    load: async () => (await import("./cursor-rules.js")).importCursorRules,
+  },
+  {
+    format: "Claude Code memory",
+    unit: "memory",
+    entry: async (files) => (await import("./claude-memory.js")).claudeMemoryIn(files),
+    load: async () => (await import("./claude-memory.js")).importClaudeMemory,
+  },
 ];
 
 /** Imports the files if they are a store of records, and otherwise gives undefined. */
@@ -52,7 +79,7 @@ export async function importStore(
   work: Omit<StoreImport, "session" | "entry" | "tally">,
 ) {
   for (const { format, unit, entry: find, load } of storeImporters) {
-    const entry = find(work.files);
+    const entry = await find(work.files, work.name);
     if (!entry) continue;
     const tally = emptyReport("");
     await (await load())({ ...work, session, entry, tally });

@@ -32,3 +32,18 @@ export async function turnsOf(acervo, ref) {
   const { messages } = await acervo.history.show(ref);
   return messages.map(({ speaker, text }) => `${speaker}: ${text}`);
 }
+
+export function claudeAiChat(uuid) {
+  const created_at = "2026-05-01T10:00:00.000000Z";
+  const placeholder = "```\nThis block is not supported on your current device yet.\n```\n";
+  const content = [
+    { type: "thinking", thinking: "Hm" },
+    { type: "tool_use", name: "web_search" },
+    { type: "text", text: "8080." },
+  ];
+  const chat_messages = [
+    { uuid: "m0", sender: "human", text: "Which port?", content: [], created_at },
+    { uuid: "m1", sender: "assistant", text: `Hm\n${placeholder}8080.`, content, created_at },
+  ];
+  return { uuid, name: "Ports", created_at, chat_messages };
+}

@@ -1,6 +1,7 @@
 const names = new Map([
   ["acervo", "Acervo"],
   ["chatgpt", "ChatGPT"],
+  ["claude-ai", "Claude.ai"],
   ["claude-code", "Claude Code"],
   ["codex", "Codex"],
   ["gemini", "Gemini CLI"],

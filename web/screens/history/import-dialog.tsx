@@ -57,7 +57,7 @@ export function ImportDialog({ onClose }: { onClose: () => void }) {
       <Card className="history-source">
         <FilePicker
           picks="files"
-          accept=".zip,.json,.jsonl"
+          accept=".zip,.json,.jsonl,.zst,.db"
           icon={Upload}
           busy={busy}
           onPick={(files) => files.length > 0 && read.mutate(files)}

@@ -15,7 +15,7 @@ export const messages = defineMessages({
     messageCount: (count: number) => plural(count, "# message", "# messages"),
     empty: "No chats yet",
     emptyHelp:
-      "Bring in your chats with ChatGPT, Claude Code, Codex, Gemini CLI or OpenCode, and find anything that was said.",
+      "Bring in your chats with ChatGPT, Claude.ai, Claude Code, Codex, Gemini CLI or OpenCode, and find anything that was said.",
     noMatch: "Nothing found",
     noMatchHelp: "Try other words, or another app.",
     pick: "Pick a chat to read it",
@@ -33,7 +33,7 @@ export const messages = defineMessages({
       "Reads the chats of Claude Code, Codex, Gemini CLI and OpenCode on the computer that runs Acervo. Their files are not changed.",
     upload: "Upload an export",
     uploadHelp:
-      "The zip that ChatGPT sends from Settings → Data controls → Export data, or a transcript from one of the apps above.",
+      "The zip that ChatGPT or Claude.ai sends when you export your data in its settings, or a transcript from one of the apps above.",
     reading: "Reading chats…",
     report: (added: number, updated: number, same: number) =>
       `Chats: ${added} new, ${updated} updated, ${same} already here.`,
@@ -60,7 +60,7 @@ export const messages = defineMessages({
     messageCount: (count: number) => plural(count, "# mensaje", "# mensajes"),
     empty: "Todavía no hay chats",
     emptyHelp:
-      "Trae tus chats de ChatGPT, Claude Code, Codex, Gemini CLI u OpenCode y encuentra cualquier cosa que se haya dicho.",
+      "Trae tus chats de ChatGPT, Claude.ai, Claude Code, Codex, Gemini CLI u OpenCode y encuentra cualquier cosa que se haya dicho.",
     noMatch: "Sin resultados",
     noMatchHelp: "Prueba con otras palabras u otra aplicación.",
     pick: "Elige un chat para leerlo",
@@ -78,7 +78,7 @@ export const messages = defineMessages({
       "Lee los chats de Claude Code, Codex, Gemini CLI y OpenCode del equipo donde funciona Acervo. Sus archivos no se modifican.",
     upload: "Subir una exportación",
     uploadHelp:
-      "El zip que ChatGPT envía desde Configuración → Controles de datos → Exportar datos, o una transcripción de las aplicaciones anteriores.",
+      "El zip que ChatGPT o Claude.ai envía al exportar tus datos desde su configuración, o una transcripción de las aplicaciones anteriores.",
     reading: "Leyendo los chats…",
     report: (added: number, updated: number, same: number) =>
       `Chats nuevos: ${added}; actualizados: ${updated}; ya estaban: ${same}.`,

@@ -7,9 +7,7 @@ import {
   textsOf,
   timeOf,
 } from "../transcript.js";
-
-/** Marks that the application shows as links to its sources. */
-const CITATIONS = /【\d+(:\d+)?†[^【】]{0,200}】|\ue200[^\ue200\ue201]{0,500}\ue201/g;
+import { withoutMarks } from "./chatgpt-marks.js";
 
 const sentAt = (node: unknown) => timeOf(objectOf(objectOf(node).message).create_time) ?? 0;
 
@@ -41,7 +39,7 @@ export const chatgpt: Reader = {
       const isHidden = objectOf(message.metadata).is_visually_hidden_from_conversation;
       const isForTool = (message.recipient ?? "all") !== "all";
       if ((speaker !== "user" && speaker !== "assistant") || isHidden || isForTool) continue;
-      const text = textsOf(objectOf(message.content).parts).join("\n\n").replace(CITATIONS, "");
+      const text = withoutMarks(textsOf(objectOf(message.content).parts).join("\n\n"));
       chat.messages.push({ id, speaker, at: timeOf(message.create_time), text });
     }
   },

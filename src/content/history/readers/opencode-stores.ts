@@ -37,29 +37,53 @@ export function* storageSessions(storage: string): Generator<Json> {
   }
 }
 
+type Database = InstanceType<typeof import("@photostructure/sqlite").DatabaseSync>;
+
+const dataOf = (row: Json) => objectOf(parseJson(stringOf(row.data) ?? ""));
+const timed = (row: Json) => ({ time: { created: row.time_created } });
+const byTime = (a: Json, b: Json) => Number(a.time_created ?? 0) - Number(b.time_created ?? 0);
+
+/**
+ * OpenCode 1 has `session`, `message` and `part`, and OpenCode 2 `session_v2` and `session_message`.
+ * The second copies the first's sessions once, with their ids, and either may then go on with one.
+ */
+function* sessionsIn(database: Database): Generator<Json> {
+  const tables = database.prepare("SELECT name FROM sqlite_master").all();
+  const has = (table: string) => tables.some(({ name }) => name === table);
+  if (!has("session") && !has("session_v2")) throw new Error("it has no table of sessions");
+  const reading = (table: string, clauses = "") => {
+    const query = has(table) ? database.prepare(`SELECT * FROM ${table} ${clauses}`) : undefined;
+    return (...ids: string[]): Json[] => query?.all(...ids) ?? [];
+  };
+  const firstRows = reading("message", "WHERE session_id = ? ORDER BY id");
+  const secondRows = reading("session_message", "WHERE session_id = ? ORDER BY seq");
+  const parts = reading("part", "WHERE message_id = ? ORDER BY id");
+  const byId = (rows: Json[]) => rows.map((row) => [String(row.id), row] as const);
+  const second = new Map(byId(reading("session_v2")()));
+  for (const [id, session] of new Map([...byId(reading("session")()), ...second])) {
+    const older = new Map(byId(firstRows(id)));
+    // OpenCode 1 may echo its messages into `session_message`, under other ids.
+    const newer = second.has(id) || older.size === 0 ? secondRows(id) : [];
+    const rows = [...older.values(), ...newer.filter((row) => !older.has(String(row.id)))];
+    // The time in an id wraps around every two years.
+    if (older.size > 0) rows.sort(byTime);
+    const messages = rows.map((row) => {
+      const info = { ...timed(row), ...dataOf(row), id: row.id };
+      if (!older.has(String(row.id))) return { ...info, type: row.type };
+      return { info, parts: parts(String(row.id)).map(dataOf).filter(isText) };
+    });
+    yield { info: { ...timed(session), ...session }, messages };
+  }
+}
+
 export function* databaseSessions(file: string): Generator<Json> {
   const sqlite: typeof import("@photostructure/sqlite") = createRequire(import.meta.url)(
     "@photostructure/sqlite",
   );
-  let database: InstanceType<typeof sqlite.DatabaseSync> | undefined;
+  let database: Database | undefined;
   try {
     database = new sqlite.DatabaseSync(file, { readOnly: true, timeout: 5000 });
-    const messages = database.prepare("SELECT * FROM message WHERE session_id = ? ORDER BY id");
-    const parts = database.prepare("SELECT data FROM part WHERE message_id = ? ORDER BY id");
-    const dataOf = (row: Json) => objectOf(parseJson(stringOf(row.data) ?? ""));
-    const timed = (row: Json) => ({ time: { created: row.time_created } });
-    for (const session of database.prepare("SELECT * FROM session").all()) {
-      const rows: Json[] = messages.all(session.id);
-      // The time in an id wraps around every two years.
-      rows.sort((a, b) => Number(a.time_created ?? 0) - Number(b.time_created ?? 0));
-      yield {
-        info: { ...timed(session), ...session },
-        messages: rows.map((row) => ({
-          info: { ...timed(row), ...dataOf(row), id: row.id },
-          parts: parts.all(row.id).map(dataOf).filter(isText),
-        })),
-      };
-    }
+    yield* sessionsIn(database);
   } catch (error) {
     throw refusal(`It cannot be read as OpenCode's database (${detailOf(error)}).`);
   } finally {

@@ -3,6 +3,7 @@ import { SUMMARY } from "../../../core/formats/history-file.js";
 import { countCall } from "../tool-calls.js";
 import {
   isJson,
+  type Json,
   objectOf,
   objectsOf,
   type Reader,
@@ -13,6 +14,16 @@ import {
 
 /** What a session is called until the model has named it. */
 const UNNAMED = /^(New|Child) session - \d{4}-/;
+
+/** OpenCode 2 has a message's role as its `type`, and its parts inside it. */
+function infoAndParts(message: Json): { info: Json; parts: Json[] } {
+  if (isJson(message.info)) return { info: message.info, parts: objectsOf(message.parts) };
+  const { id, time, type, status, summary, text, content } = message;
+  // A compaction that is still running has only the start of its summary.
+  const isSummary = type === "compaction" && status !== "running";
+  const info = { id, time, role: isSummary ? "assistant" : type, summary: isSummary };
+  return { info, parts: objectsOf(content ?? { type: "text", text: summary ?? text }) };
+}
 
 /** Reads `opencode export`. The database and the older storage are first put in that shape. */
 export const opencode: Reader = {
@@ -31,12 +42,10 @@ export const opencode: Reader = {
     if (stringOf(session.parentID ?? session.parent_id)) chat.promptedBy = "subagent";
     chat.folder = stringOf(session.directory);
     chat.started = timeOf(objectOf(session.time).created);
-    for (const message of objectsOf(entry.messages)) {
-      const info = objectOf(message.info);
-      const parts = objectsOf(message.parts);
+    for (const { info, parts } of objectsOf(entry.messages).map(infoAndParts)) {
       for (const part of parts.filter(({ type }) => type === "tool")) {
         const { input, status, metadata } = objectOf(part.state);
-        countCall(chat, part.tool, input);
+        countCall(chat, part.tool ?? part.name, input);
         if (status === "error" || objectOf(metadata).exit) chat.activity.failures++;
       }
       if (info.role !== "user" && info.role !== "assistant") continue;

@@ -10,7 +10,7 @@ import {
 } from "../render/history.js";
 import { wholeNumber } from "../values.js";
 
-const APPS = "claude-code, codex, opencode, gemini or chatgpt";
+const APPS = "claude-code, codex, opencode, gemini, chatgpt or claude-ai";
 
 const filtered = (command: Command) =>
   command

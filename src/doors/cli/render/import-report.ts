@@ -42,9 +42,10 @@ export function renderImport(
   const verb = dryRun ? "Would import" : "Imported";
   const next = draft
     ? `acervo articles publish --all --brain "${brain}"`
-    : 'acervo search "your question"';
+    : `acervo ${unit === "chat" ? "history " : ""}search "your question"`;
+  const place = unit === "chat" ? "the chat history" : brain;
   return lines(
-    `${verb} ${count(imported, unit, unit === "memory" ? "memories" : undefined)} into ${brain}` +
+    `${verb} ${count(imported, unit, unit === "memory" ? "memories" : undefined)} into ${place}` +
       ` (${updated} updated, ${unchanged} unchanged, ${skipped.length} skipped).`,
     style.dim(
       `Read as: ${format}${attachments > 0 ? `, with ${count(attachments, "attachment")}` : ""}.`,

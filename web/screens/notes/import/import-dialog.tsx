@@ -29,7 +29,7 @@ export function ImportDialog({ files, onFiles, onClose, brain: fixed }: Props) {
   const brain = chosen ?? first ?? NEW_BRAIN;
   const [name, setName] = useState("");
   const [folder, setFolder] = useState("");
-  const work = useImport(/^Importing/, async (choices) => {
+  const work = useImport(/^(Importing|Reading chats)/, async (choices) => {
     const target = brain === NEW_BRAIN ? (await api.brains.create(name)).name : brain;
     // If the import fails, trying again must not create the brain a second time.
     setBrain(target);

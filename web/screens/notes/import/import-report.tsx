@@ -1,3 +1,4 @@
+import { Link } from "wouter";
 import type { ImportReport, Progress } from "../../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../../i18n/index.js";
 import { Button, Dialog, ServerText, ShowMore, useReveal } from "../../../ui/index.js";
@@ -13,7 +14,9 @@ export function ImportProgress({ label, progress }: { label: string; progress?: 
     <div className="import-progress stack tight">
       <div className="row between small">
         <span role="status">{label}</span>
-        {progress && <span className="muted">{t.progress(progress.done, progress.total)}</span>}
+        {progress?.unit === "items" && (
+          <span className="muted">{t.progress(progress.done, progress.total)}</span>
+        )}
       </div>
       <progress
         className="progress"
@@ -71,11 +74,17 @@ export function ImportOutcome({ title, work, onClose }: Props) {
   );
 }
 
-function ReportDialog({ title, work, report, onClose }: Props & { report: ImportReport }) {
+function ReportDialog({
+  title,
+  work,
+  report,
+  onClose,
+}: Props & { report: ImportReport & { unit?: string } }) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
   const { imported, updated, unchanged, attachments, redacted, skipped } = report;
+  const areChats = report.unit === "chat";
   const others = { updated, unchanged, attachments, redacted, skipped: skipped.length };
   const names = Object.keys(others) as (keyof typeof others)[];
   const counts = [
@@ -85,7 +94,7 @@ function ReportDialog({ title, work, report, onClose }: Props & { report: Import
   return (
     <Dialog
       title={title}
-      description={t.stored(report.brain)}
+      description={areChats ? t.storedChats : t.stored(report.brain)}
       onClose={onClose}
       error={work.error}
       actions={
@@ -102,6 +111,7 @@ function ReportDialog({ title, work, report, onClose }: Props & { report: Import
           </div>
         ))}
       </dl>
+      {areChats && <Link href="/history">{t.openHistory}</Link>}
       <GuessList guesses={report.guesses ?? []} busy={work.isPending} onKeep={work.keep} />
       <Remarks title={t.skipped} lines={skipped.map(({ path, reason }) => `${path}: ${reason}`)} />
       <Remarks title={t.warnings} lines={report.warnings} />

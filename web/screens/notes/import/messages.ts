@@ -23,6 +23,8 @@ export const messages = defineMessages({
     summary: (imported: number, skipped: number) =>
       `Import finished. Imported: ${imported}. Skipped: ${skipped}.`,
     stored: (brain: string) => `Stored in ${brain}.`,
+    storedChats: "These are chats, so they are in Chat history and not in a brain.",
+    openHistory: "Open Chat history",
     added: "New",
     updated: "Updated",
     unchanged: "Unchanged",
@@ -70,6 +72,8 @@ export const messages = defineMessages({
     summary: (imported, skipped) =>
       `Importación terminada. Importados: ${imported}. Omitidos: ${skipped}.`,
     stored: (brain: string) => `Guardado en ${brain}.`,
+    storedChats: "Son chats, así que están en el historial de chats y no en un cerebro.",
+    openHistory: "Abrir el historial de chats",
     added: "Nuevos",
     updated: "Actualizados",
     unchanged: "Sin cambios",
