@@ -12,6 +12,17 @@ export interface Address {
   label: string;
 }
 
+/** The driver takes every mode for `verify-full`, and warns. libpq's `require` only encrypts. */
+function withLibpqModes(parameters: URLSearchParams): void {
+  const inherited = parameters.has("ssl") ? undefined : process.env.PGSSLMODE;
+  const mode = parameters.get("sslmode") ?? inherited ?? "";
+  if (!["prefer", "require", "verify-ca"].includes(mode)) return;
+  // Anyone can get a certificate from a public authority, so there the name must be checked too.
+  const trustsPublic = mode === "verify-ca" && !parameters.has("sslrootcert");
+  parameters.set("sslmode", trustsPublic ? "verify-full" : mode);
+  parameters.set("uselibpqcompat", "true");
+}
+
 /** No error repeats any of `text`: in a malformed URL, the password could be anywhere. */
 export function parseAddress(text: string): Address {
   const url = URL.canParse(text.trim()) ? new URL(text.trim()) : undefined;
@@ -34,6 +45,7 @@ export function parseAddress(text: string): Address {
     );
   }
   url.searchParams.delete("schema");
+  withLibpqModes(url.searchParams);
   const label = `postgres://${url.host}${url.pathname}?schema=${schema}`;
   return { connectionString: url.href, schema, label };
 }

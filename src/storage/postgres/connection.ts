@@ -33,9 +33,13 @@ export interface Link {
   release(discard?: boolean): void;
 }
 
-/** The timeouts and keep-alives free the write lock when its holder freezes or is cut off. */
+/**
+ * pgvector's names are found through the path, as hosts install it in schemas of their own choice.
+ * The timeouts and keep-alives free the write lock when its holder freezes or is cut off.
+ */
 const sessionSettings = (schema: string) => `
-  SET search_path = "${schema}", public;
+  SELECT set_config('search_path', '"${schema}", ' || coalesce(
+    (SELECT extnamespace::regnamespace::text FROM pg_extension WHERE extname = 'vector'), 'public'), false);
   SET default_transaction_isolation = 'read committed';
   SET statement_timeout = ${STATEMENT_MS};
   SET lock_timeout = ${LOCK_MS};

@@ -50,8 +50,9 @@ async function requireVectors(query: Query, { label }: Address): Promise<void> {
   const refusal = (fault: string, hint: string) =>
     new AcervoError("configuration", `PostgreSQL at ${label} ${fault}.`, hint);
   const installed = async () => {
-    const { rows } = await query<{ version: string; schema: string }>(
-      `SELECT extversion AS version, extnamespace::regnamespace::text AS schema
+    const { rows } = await query<{ version: string; schema: string; usable: boolean }>(
+      `SELECT extversion AS version, extnamespace::regnamespace::text AS schema,
+         has_schema_privilege(extnamespace, 'USAGE') AS usable
        FROM pg_extension WHERE extname = 'vector'`,
     );
     return rows[0];
@@ -66,14 +67,14 @@ async function requireVectors(query: Query, { label }: Address): Promise<void> {
       );
     });
   }
-  const { version = "", schema } = (await installed()) ?? {};
+  const { version = "", schema, usable } = (await installed()) ?? {};
   if (/^0\.[0-7]\./.test(version)) {
     const hint = "Install pgvector 0.8 or later, and run `ALTER EXTENSION vector UPDATE`.";
     throw refusal(`has pgvector ${version}, which is too old`, hint);
   }
-  if (schema !== "public") {
-    const hint = "Run `ALTER EXTENSION vector SET SCHEMA public`.";
-    throw refusal(`has pgvector in the schema ${schema}`, hint);
+  if (!usable) {
+    const hint = `Run \`GRANT USAGE ON SCHEMA ${schema} TO\` that user.`;
+    throw refusal(`has pgvector in the schema ${schema}, which Acervo's user may not use`, hint);
   }
 }
 

@@ -23,7 +23,7 @@ export const passageSchema = `
 
   CREATE TABLE passage_vectors (
     id integer PRIMARY KEY, content text COLLATE "C" NOT NULL UNIQUE,
-    embedding public.halfvec NOT NULL
+    embedding halfvec NOT NULL
   );
   CREATE TABLE free_vector_ids (id integer PRIMARY KEY);
 

@@ -10,19 +10,17 @@ export const vectorText = (vector: Float32Array) =>
   `[${Array.from(vector, (value) => Math.round(value * 1e6) / 1e6).join()}]`;
 
 /** Vectors have unit length, so this is the cosine with its sign turned. */
-export const distanceTo = (vector: string) =>
-  sql`(embedding OPERATOR(public.<#>) ${vector}::public.halfvec)`;
+export const distanceTo = (vector: string) => sql`(embedding <#> ${vector}::halfvec)`;
 
 /** What the HNSW index holds for a width, and the order that makes a query use it. */
 export function indexFor(width: number) {
   if (width <= WIDEST_INDEXED) {
-    return { key: sql`embedding public.halfvec_ip_ops`, order: distanceTo, extra: 1 };
+    return { key: sql`embedding halfvec_ip_ops`, order: distanceTo, extra: 1 };
   }
-  const signs = sql`(public.binary_quantize(embedding)::bit(${sql.lit(width)}))`;
+  const signs = sql`(binary_quantize(embedding)::bit(${sql.lit(width)}))`;
   return {
-    key: sql`${signs} public.bit_hamming_ops`,
-    order: (vector: string) =>
-      sql`${signs} OPERATOR(public.<~>) public.binary_quantize(${vector}::public.halfvec)`,
+    key: sql`${signs} bit_hamming_ops`,
+    order: (vector: string) => sql`${signs} <~> binary_quantize(${vector}::halfvec)`,
     extra: SIGNS_EXTRA,
   };
 }

@@ -26,7 +26,7 @@ export async function changeModel(db: Database, { id, width }: VectorModel): Pro
     sql`UPDATE passages SET vector = NULL, claimed = 0 WHERE vector IS NOT NULL OR claimed > 0`,
     sql`TRUNCATE passage_vectors, free_vector_ids`,
     sql`DROP INDEX IF EXISTS passage_vectors_hnsw`,
-    sql`ALTER TABLE passage_vectors ALTER embedding TYPE public.halfvec(${sql.lit(width)})`,
+    sql`ALTER TABLE passage_vectors ALTER embedding TYPE halfvec(${sql.lit(width)})`,
     sql`CREATE INDEX passage_vectors_hnsw ON passage_vectors USING hnsw (${indexFor(width).key})`,
   ];
   for (const statement of statements) await statement.execute(db);
@@ -69,7 +69,7 @@ export async function storeVectors(
   const { stored } = await oneRow<{ stored: number }>(
     db,
     sql`WITH added AS (
-          INSERT INTO passage_vectors SELECT id, content, embedding::public.halfvec
+          INSERT INTO passage_vectors SELECT id, content, embedding::halfvec
           FROM unnest(${integers(ids)}, ${waiting.map((one) => one.content)}::text[], ${texts}::text[])
             AS made (id, content, embedding)),
         attached AS (
