@@ -4,6 +4,7 @@ import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { AcervoError } from "../errors.js";
 import { networkFault } from "./network-fault.js";
+import { fetchByProxy } from "./proxy.js";
 
 interface Download {
   url: string;
@@ -16,7 +17,7 @@ interface Download {
 }
 
 export const DOWNLOAD_HINT =
-  "Check the connection and HF_ENDPOINT, or set the model to a folder that holds its files. " +
+  "Check the connection, HTTPS_PROXY and HF_ENDPOINT, or set the model to a folder that holds its files. " +
   "ACERVO_EMBEDDINGS=off searches by keyword alone.";
 
 /** Fetches a file, which appears at `path` only when whole. False if the server won't give it. */
@@ -55,7 +56,7 @@ async function transfer(request: Download, partial: string, offset: number): Pro
 
   try {
     const headers = { "accept-encoding": "identity", ...(offset && { range: `bytes=${offset}-` }) };
-    const response = await heard(fetch(request.url, { headers, signal: stop.signal }));
+    const response = await heard(fetchByProxy(request.url, { headers, signal: stop.signal }));
     // The hub answers 401 for a repository that does not exist.
     if ([401, 403, 404].includes(response.status)) return false;
     if (offset > 0 && response.status === 416) return true;

@@ -1,5 +1,6 @@
 import type { OnProgress } from "../progress.js";
 import type { Embedder } from "./embedder.js";
+import { prefixesOf } from "./embedding-prefixes.js";
 import { locateModel } from "./model-source.js";
 
 export { DEFAULT_MODEL } from "./model-source.js";
@@ -19,7 +20,9 @@ export function createEmbedder(settings: EmbeddingSettings, onProgress?: OnProgr
     // Ids are stored and shown, so the parts of a URL that can hold a credential stay out.
     const url = URL.canParse(settings.url ?? "") ? new URL(settings.url ?? "") : undefined;
     const place = url ? `@${url.host}${url.pathname.replace(/\/(embeddings\/?)?$/, "")}` : "";
-    return lazyEmbedder(`${settings.model}${place}`, async () => {
+    // Vectors that were made without the prefix must be made again.
+    const prefix = prefixesOf(settings.model).passage.replace(/(\w+): /, "+$1");
+    return lazyEmbedder(`${settings.model}${place}${prefix}`, async () => {
       const { endpointEmbedder } = await import("./endpoint-embedder.js");
       return endpointEmbedder(settings);
     });
@@ -51,7 +54,8 @@ function lazyEmbedder(id: string, load: () => Promise<Omit<Embedder, "id">>): Em
   return {
     id,
     embedQuery: async (text) => (await embedder()).embedQuery(text),
-    embedPassages: async (texts) => (texts.length ? (await embedder()).embedPassages(texts) : []),
+    embedPassages: async (texts, onRefused) =>
+      texts.length ? (await embedder()).embedPassages(texts, onRefused) : [],
     async close() {
       const closing = loaded;
       loaded = undefined;

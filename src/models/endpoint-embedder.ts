@@ -4,7 +4,9 @@ import { AcervoError } from "../errors.js";
 import { apiKeyIn, withoutKey } from "./api-key.js";
 import { withDeadline } from "./deadline.js";
 import type { Embedder } from "./embedder.js";
+import { prefixesOf } from "./embedding-prefixes.js";
 import { networkFault } from "./network-fault.js";
+import { fetchByProxy } from "./proxy.js";
 import { unitVector } from "./unit-vector.js";
 
 interface EndpointSettings {
@@ -16,6 +18,8 @@ interface EndpointSettings {
 const BATCH_SIZE = 32;
 /** Hosted models refuse a text past their window, commonly 8,192 tokens, and don't cut it. */
 const MAX_CHARACTERS = 8000;
+/** A text is not cut below this, as the refusal must then have another cause. */
+const LEAST_CHARACTERS = 64;
 const QUERY_TIMEOUT_MS = 20_000;
 const BATCH_TIMEOUT_MS = 120_000;
 const RETRY_DELAYS_MS = [250, 1000, 3000];
@@ -26,6 +30,25 @@ const SETTINGS_HINT = {
   advice: "Check the embedding URL, model and key variable.",
 } as const;
 
+const TOO_LONG =
+  /too (large|long|many tokens)|context (length|size|window)|(less|fewer) than \d+ tokens|max\w* (input|tokens|\d+ tokens)/i;
+
+/** A failure that one of the texts may have caused. llama.cpp and Ollama answer such with a 500. */
+class Refusal extends AcervoError {
+  readonly isTooLong: boolean;
+
+  constructor(what: string, isTooLong: boolean) {
+    super("configuration", `The embedding endpoint ${what}.`, SETTINGS_HINT);
+    this.isTooLong = isTooLong;
+  }
+}
+
+interface Patience {
+  timeoutMs: number;
+  /** Whether a 500 is tried again. If not, the caller looks for the text that caused it. */
+  retries500: boolean;
+}
+
 const replySchema = z.object({
   data: z.array(z.object({ index: z.number().optional(), embedding: z.array(z.number()) })),
 });
@@ -34,25 +57,59 @@ const replySchema = z.object({
 export function endpointEmbedder(settings: EndpointSettings): Omit<Embedder, "id"> {
   const closed = new AbortController();
 
-  async function embed(texts: string[], timeoutMs: number): Promise<Float32Array[]> {
+  const prefixes = prefixesOf(settings.model);
+
+  async function request(texts: string[], patience: Patience): Promise<Float32Array[]> {
     // Endpoints refuse empty strings and lone surrogates.
-    const input = texts.map((text) => Buffer.from(text.slice(0, MAX_CHARACTERS)).toString() || " ");
-    const reply = await post(settings, input, timeoutMs, closed.signal);
-    return readVectors(reply, texts.length);
+    const input = texts.map((text) => Buffer.from(text).toString() || " ");
+    return readVectors(await post(settings, input, patience, closed.signal), texts.length);
+  }
+
+  /** Halves a batch until the text that is refused stands alone, and cuts one that is too long. */
+  async function embed(
+    texts: string[],
+    timeoutMs: number,
+    onRefused?: (at: number, reason: string) => void,
+  ): Promise<Float32Array[]> {
+    try {
+      return await request(texts, { timeoutMs, retries500: !onRefused });
+    } catch (error) {
+      if (!(error instanceof Refusal && (error.isTooLong || onRefused))) throw error;
+      // If a plain word fails too, the fault is the endpoint's.
+      if (!error.isTooLong) await request(["memory"], { timeoutMs, retries500: true });
+      const [text = ""] = texts;
+      if (texts.length > 1) return inBatches(texts, Math.ceil(texts.length / 2), onRefused);
+      if (error.isTooLong && text.length > LEAST_CHARACTERS) {
+        return embed([text.slice(0, text.length * 0.7)], timeoutMs, onRefused);
+      }
+      if (!onRefused) throw error;
+      onRefused(0, error.message);
+      return [new Float32Array()];
+    }
+  }
+
+  async function inBatches(texts: string[], size: number, onRefused: Parameters<typeof embed>[2]) {
+    const vectors: Float32Array[] = [];
+    for (let start = 0; start < texts.length; start += size) {
+      const report = onRefused && ((at: number, reason: string) => onRefused(start + at, reason));
+      vectors.push(...(await embed(texts.slice(start, start + size), BATCH_TIMEOUT_MS, report)));
+    }
+    return vectors;
   }
 
   return {
     async embedQuery(text) {
-      const [vector] = await embed([text], QUERY_TIMEOUT_MS);
+      const [vector] = await embed(
+        [prefixes.query + text.slice(0, MAX_CHARACTERS)],
+        QUERY_TIMEOUT_MS,
+      );
       if (!vector) throw fault("sent no vector");
       return vector;
     },
-    async embedPassages(texts) {
-      const vectors: Float32Array[] = [];
-      for (let start = 0; start < texts.length; start += BATCH_SIZE) {
-        vectors.push(...(await embed(texts.slice(start, start + BATCH_SIZE), BATCH_TIMEOUT_MS)));
-      }
-      if (vectors.some((vector) => vector.length !== vectors[0]?.length)) {
+    async embedPassages(texts, onRefused) {
+      const inputs = texts.map((text) => prefixes.passage + text.slice(0, MAX_CHARACTERS));
+      const vectors = await inBatches(inputs, BATCH_SIZE, onRefused);
+      if (new Set(vectors.map(({ length }) => length).filter(Boolean)).size > 1) {
         throw fault("sent vectors of different widths");
       }
       return vectors;
@@ -64,7 +121,7 @@ export function endpointEmbedder(settings: EndpointSettings): Omit<Embedder, "id
 async function post(
   settings: EndpointSettings,
   input: string[],
-  timeoutMs: number,
+  { timeoutMs, retries500 }: Patience,
   closed: AbortSignal,
 ): Promise<string> {
   const url = endpointUrl(settings.url);
@@ -77,17 +134,22 @@ async function post(
     body: JSON.stringify({ model: settings.model, input }),
   };
   async function exchange(signal: AbortSignal) {
-    const response = await fetch(url, { ...request, signal });
+    const response = await fetchByProxy(url, { ...request, signal });
     return { response, body: await response.text() };
   }
   try {
     for (let attempt = 0; ; attempt++) {
       const { response, body } = await withDeadline(timeoutMs, closed, exchange);
       if (response.ok) return body;
+      const { status } = response;
+      const mayBeText = [400, 413, 422, 500].includes(status);
+      const isTooLong = status === 413 || (mayBeText && TOO_LONG.test(body));
+      const isBusy = status === 429 || status > 500 || (status === 500 && retries500 && !isTooLong);
       const delay = RETRY_DELAYS_MS[attempt];
-      if (delay === undefined || (response.status !== 429 && response.status < 500)) {
+      if (delay === undefined || !isBusy) {
         const said = withoutKey(body, key);
-        throw fault(`at ${url.host} answered ${response.status}${said && `: ${said}`}`);
+        const what = `at ${url.host} answered ${status}${said && `: ${said}`}`;
+        throw mayBeText ? new Refusal(what, isTooLong) : fault(what);
       }
       const asked = Number(response.headers.get("retry-after") ?? Number.NaN) * 1000;
       const wait = asked >= 0 ? Math.min(asked, MAX_RETRY_AFTER_MS) : delay;
@@ -107,6 +169,7 @@ function endpointUrl(base = ""): URL {
   if (url.username || url.password) {
     throw fault("has a user or password in its URL, and takes a key only from the environment");
   }
+  if (url.pathname === "/") url.pathname = "/v1";
   url.pathname = url.pathname.replace(/(\/embeddings)?\/?$/, "/embeddings");
   return url;
 }

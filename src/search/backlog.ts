@@ -55,6 +55,9 @@ export async function readyModel(workspace: Workspace, embedder: Embedder): Prom
   return (await embedQuery(workspace, embedder, "memory")).model;
 }
 
+/** A refused passage stays in the backlog and is offered again, which is not worth a warning each time. */
+const warned = new WeakSet<Embedder>();
+
 /** Returns how many passages gained a vector, or undefined if there was nothing to take. */
 async function embedBatch(workspace: Workspace, model: ReadyModel, among: number[] | undefined) {
   const claimed = await workspace.transact((tx) => tx.passages.claim(BATCH, among));
@@ -66,9 +69,18 @@ async function embedBatch(workspace: Workspace, model: ReadyModel, among: number
   const texts = new Map(
     claimed.map((one) => [one.content, embeddedText({ ...one, text: masked(one.item, one.text) })]),
   );
-  const made = await askModel(() => model.embedder.embedPassages([...texts.values()].map(mask)));
+  const refused = new Map<number, string>();
+  const made = await askModel(() =>
+    model.embedder.embedPassages([...texts.values()].map(mask), (at, why) => refused.set(at, why)),
+  );
+  const [reason] = refused.values();
+  if (reason && !warned.has(model.embedder)) {
+    warned.add(model.embedder);
+    workspace.warn(`A passage was refused, and is found by its words alone. ${reason}`);
+  }
   const vectors = new Map<string, Float32Array>();
   for (const [at, content] of [...texts.keys()].entries()) {
+    if (refused.has(at)) continue;
     const vector = made[at];
     if (!isSound(vector) || vector.length !== model.width) {
       throw new ModelFault(`The model did not give ${model.width} numbers for every text.`);

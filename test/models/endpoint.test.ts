@@ -1,6 +1,7 @@
 import { json } from "node:stream/consumers";
 import { afterEach, expect, test, vi } from "vitest";
 import { modelState } from "../../src/models/embeddings.js";
+import { openWorkspace } from "../support/workspace.js";
 import { embedderFor, serve } from "./support.js";
 
 const KEY = "open-sesame-1234";
@@ -17,7 +18,7 @@ async function endpoint(reply, settings = {}) {
   });
   vi.stubEnv("EMBED_KEY", KEY);
   const defaults = { provider: "openai", model: "m", url: `${url}/v1/`, apiKeyEnv: "EMBED_KEY" };
-  return { calls, embedder: embedderFor({ ...defaults, ...settings }) };
+  return { url, calls, embedder: embedderFor({ ...defaults, ...settings }) };
 }
 const item = (index, ...embedding) => ({ index, embedding });
 
@@ -81,5 +82,100 @@ test("follows no redirect, which would take the text to another address", async 
   });
   const embedding = embedderFor({ provider: "openai", model: "m", url }).embedQuery("a");
   await expect(embedding).rejects.toThrow("answered 307");
-  expect(paths).toEqual(["/embeddings"]);
+  expect(paths).toEqual(["/v1/embeddings"]);
+});
+
+const same = (input) => [200, input.map((_, index) => item(index, 1, 1))];
+
+test.each([
+  ["", "/v1/embeddings"],
+  ["/embeddings", "/embeddings"],
+  ["/v1beta/openai/", "/v1beta/openai/embeddings"],
+])("adds /v1 only to a bare host: %j", async (path, expected) => {
+  const { url, calls } = await endpoint(same);
+  await embedderFor({ provider: "openai", model: "m", url: url + path }).embedQuery("a");
+  expect(calls[0].path).toBe(expected);
+});
+
+test.each([
+  ["nomic-embed-text:latest", "search_query: a", "search_document: b"],
+  ["text-embedding-nomic-embed-text-v1.5", "search_query: a", "search_document: b"],
+  ["intfloat/multilingual-e5-large", "query: a", "passage: b"],
+  ["E5-small-v2.Q8_0.gguf", "query: a", "passage: b"],
+  ["multilingual-e5-large-instruct", expect.stringMatching(/^Instruct: .+\nQuery: a$/), "b"],
+  ["text-embedding-3-small", "a", "b"],
+])("gives %s its prefixes", async (model, query, passage) => {
+  const { calls, embedder } = await endpoint(same, { model });
+  await embedder.embedQuery("a");
+  await embedder.embedPassages(["b"]);
+  expect(calls.map(({ input }) => input)).toEqual([[query], [passage]]);
+});
+
+async function workspaceOn(url, model, options = {}) {
+  const acervo = await openWorkspace(options);
+  for (const [key, value] of Object.entries({ url, model, provider: "openai" })) {
+    await acervo.config.set(`embeddings.${key}`, value);
+  }
+  return acervo;
+}
+
+test("vectors that were stored without the prefix are made again", async () => {
+  const { url, calls } = await endpoint(same);
+  const vector = Float32Array.of(1, 0);
+  const embedder = {
+    id: `nomic-embed-text@${new URL(url).host}/v1`,
+    embedQuery: async () => vector,
+    embedPassages: async (texts) => texts.map(() => vector),
+  };
+  const before = await openWorkspace({ vectors: true, embedder });
+  await before.notes.add({ title: "Orders", text: "They are in Postgres." });
+  expect(await before.sync()).toMatchObject({ embedded: 1 });
+  await before.close();
+  const acervo = await workspaceOn(`${url}/v1`, "nomic-embed-text", { dir: before.dir });
+  expect(await acervo.sync()).toMatchObject({ embedded: 1, pending: 0 });
+  expect(calls.at(-1).input).toEqual([expect.stringMatching(/^search_document: .*Postgres/s)]);
+});
+
+test("a text that is too long for llama.cpp is embedded by its start", async () => {
+  const message = "input (596 tokens) is too large to process. increase the physical batch size";
+  const words = (text) => text.split(" ").length;
+  const { embedder } = await endpoint((input) =>
+    input.some((text) => words(text) > 512)
+      ? [500, JSON.stringify({ error: { code: 500, message } })]
+      : [200, input.map((text, index) => item(index, words(text), 1))],
+  );
+  const long = "word ".repeat(1500);
+  const vectors = [
+    ...(await embedder.embedPassages(["a b", long, "c"])),
+    await embedder.embedQuery(long),
+  ];
+  const isMostOf512 = expect.toSatisfy((count) => count > 350);
+  expect(vectors.map(([x, y]) => Math.round(x / y))).toEqual([2, isMostOf512, 1, isMostOf512]);
+});
+
+test.each([
+  [400, "Input was flagged"],
+  [500, "failed to encode response: json: unsupported value: NaN"],
+])("a passage that is refused with %i costs only itself", async (status, said) => {
+  let refuses = (text) => text.includes("Zebra");
+  const { url } = await endpoint((input) => (input.some(refuses) ? [status, said] : same(input)));
+  const warnings = [];
+  const acervo = await workspaceOn(url, "m", { onWarning: (text) => warnings.push(text) });
+  for (const name of ["Ant", "Bee", "Zebra", "Cat", "Dog"]) {
+    await acervo.notes.add({ title: name, text: `${name} lives here.` });
+  }
+  expect(await acervo.sync()).toMatchObject({ embedded: 4, pending: 1, warnings: [] });
+  expect(warnings).toEqual([expect.stringContaining(said)]);
+  const found = await acervo.search({ query: "lives" });
+  expect(found.hits.map(({ title }) => title)).toContain("Zebra");
+  expect(found.warnings).toEqual([expect.stringContaining("words alone: 1 so far")]);
+  refuses = () => false;
+  expect(await acervo.sync()).toMatchObject({ embedded: 1, pending: 0 });
+});
+
+test("an endpoint that refuses everything is not asked for each passage", async () => {
+  const { calls, embedder } = await endpoint(() => [400, "Out of credit"]);
+  const embedding = embedder.embedPassages(["a", "b", "c", "d"], () => {});
+  await expect(embedding).rejects.toThrow("Out of credit");
+  expect(calls).toHaveLength(2);
 });
