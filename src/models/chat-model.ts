@@ -12,12 +12,14 @@ import { withoutKey } from "./api-key.js";
 import { type ChatEndpoint, type ChatSettings, chatEndpoint } from "./chat-settings.js";
 import { withDeadline } from "./deadline.js";
 import { networkFault } from "./network-fault.js";
+import { errorText } from "./providers/error-text.js";
+import { type Model, providerModel } from "./providers/provider-model.js";
 import { refusingDroppedTools } from "./tool-support.js";
 
 export interface ChatModel {
   name: string;
   /** For the AI SDK. Never a string, which it would send to its hosted gateway. */
-  model: ReturnType<typeof wrapLanguageModel>;
+  model: Model;
   /** A failure of a call to the model, with its cause and next step, and without the key. */
   fault(error: unknown): ChatFault;
 }
@@ -41,6 +43,7 @@ const KEY = "Check the key, and that chat.apiKeyEnv names the variable that hold
 const refusals: Record<number, [what: string, hint: Hint]> = {
   401: ["refused the key", KEY],
   403: ["refused the key", KEY],
+  402: ["wants payment", "Check the account's balance."],
   404: ["was not found", SETTINGS],
   429: ["is limiting requests", "Wait a while, or check the account's quota."],
 };
@@ -49,6 +52,13 @@ function faultOf({ host, key }: ChatEndpoint, thrown: unknown): ChatFault {
   const error = RetryError.isInstance(thrown) ? thrown.lastError : thrown;
   if (error instanceof Error && ["AbortError", "TimeoutError"].includes(error.name)) {
     return new ChatFault(`at ${host} did not answer in time`, "Try again, or use a faster model.");
+  }
+  // An error inside a stream is the endpoint's own JSON, and no Error.
+  if (!(error instanceof Error)) {
+    return new ChatFault(
+      `at ${host} failed (${withoutKey(errorText(error), key)})`,
+      "Try again later.",
+    );
   }
   if (!APICallError.isInstance(error) || error.statusCode === undefined) {
     const what = `at ${host} gave no answer (${withoutKey(networkFault(error), key)})`;
@@ -60,7 +70,7 @@ function faultOf({ host, key }: ChatEndpoint, thrown: unknown): ChatFault {
   const status = error.statusCode;
   const otherwise = status >= 500 ? ["failed", "Try again later."] : ["gave no usable answer"];
   const [what, hint = SETTINGS] = refusals[status] ?? otherwise;
-  const said = `at ${host} ${what} (${status}: ${withoutKey(error.message, key)})`;
+  const said = `at ${host} ${what} (${status}: ${withoutKey(errorText(error), key)})`;
   return new ChatFault(said, hint, [400, 413, 422].includes(status));
 }
 
@@ -80,25 +90,14 @@ const withoutRemarks: LanguageModelMiddleware = {
   },
 };
 
-async function providerModel({ provider, model, url, key }: ChatEndpoint) {
-  const { origin, pathname, search } = new URL(url);
-  // A redirect would carry the key and the text to a host that the settings do not name.
-  const direct: typeof fetch = (address, request) =>
-    fetch(`${address}${search}`, { ...request, redirect: "manual" });
-  const options = { baseURL: origin + pathname, apiKey: key ?? "", fetch: direct };
-  if (provider === "anthropic") {
-    return (await import("@ai-sdk/anthropic")).createAnthropic(options)(model);
-  }
-  const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
-  return createOpenAICompatible({ ...options, name: "endpoint", includeUsage: true })(model);
-}
-
 type Transform = NonNullable<LanguageModelMiddleware["transformParams"]>;
 type Message = Parameters<Transform>[0]["params"]["prompt"][number];
 type Part = Exclude<Message["content"], string>[number];
 
 /** The ids that pair a call with its result look like keys, so only what is said is touched. */
 function maskedPart<Kind extends Part>(part: Kind): Kind {
+  // Reasoning is signed, and only returns to the model that wrote it.
+  if (part.type === "reasoning") return part;
   if ("text" in part) return { ...part, text: redact(part.text).text };
   if ("input" in part) return { ...part, input: redactDeep(part.input).value };
   return "output" in part ? { ...part, output: redactDeep(part.output).value } : part;
@@ -143,15 +142,22 @@ interface Question {
 export async function ask(chat: ChatModel, question: Question) {
   const { system, prompt, timeoutMs, retries, signal } = question;
   try {
-    const { text, usage } = await withDeadline(timeoutMs, signal, (abortSignal) =>
-      generateText({ model: chat.model, system, prompt, maxRetries: retries, abortSignal }),
+    const { text, usage, finishReason, rawFinishReason } = await withDeadline(
+      timeoutMs,
+      signal,
+      (abortSignal) =>
+        generateText({ model: chat.model, system, prompt, maxRetries: retries, abortSignal }),
     );
+    if (finishReason === "content-filter") {
+      const what = `declined to answer (${withoutKey(rawFinishReason ?? finishReason, undefined)})`;
+      throw new ChatFault(what, "Use another model for this text.", true);
+    }
     return {
       text: text.split("</think>").at(-1) ?? "",
       inputTokens: usage.inputTokens ?? 0,
       outputTokens: usage.outputTokens ?? 0,
     };
   } catch (error) {
-    throw chat.fault(error);
+    throw error instanceof ChatFault ? error : chat.fault(error);
   }
 }

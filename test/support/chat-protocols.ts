@@ -1,12 +1,17 @@
 // How chat-server.ts writes a reply in each wire protocol, and finds the tool results in a request.
 
 /** Short pieces, so that a client must put words and JSON together again. */
-const pieces = (text) => text.match(/.{1,7}/gsu) ?? [];
+export const pieces = (text) => text.match(/.{1,7}/gsu) ?? [];
 
 const textOf = (content = "") =>
   typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
 
-const openaiFinish = { stop: "stop", tools: "tool_calls", length: "length" };
+const openaiFinish = {
+  stop: "stop",
+  tools: "tool_calls",
+  length: "length",
+  filter: "content_filter",
+};
 
 const openaiHead = (object, { model }) => ({ id: "chatcmpl-1", object, created: 1, model });
 
@@ -46,7 +51,7 @@ export const openai = {
     };
   },
 
-  events({ text, calls, finish, usage }, body) {
+  events({ text, calls, finish, usage, deltas = [] }, body) {
     const head = openaiHead("chat.completion.chunk", body);
     const chunk = (delta, finish_reason = null) => ({
       ...head,
@@ -60,6 +65,7 @@ export const openai = {
     ];
     const chunks = [
       chunk({ role: "assistant", content: "" }),
+      ...deltas.map((delta) => chunk(delta)),
       ...pieces(text).map((content) => chunk({ content })),
       ...calls.flatMap(callChunks),
       chunk({}, openaiFinish[finish]),
@@ -86,6 +92,15 @@ const anthropicErrors = {
 };
 
 function blockEvents(block, index) {
+  if (block.type === "thinking") {
+    const { thinking, signature } = block;
+    return [
+      { type: "content_block_start", index, content_block: { type: "thinking", thinking: "" } },
+      { type: "content_block_delta", index, delta: { type: "thinking_delta", thinking } },
+      { type: "content_block_delta", index, delta: { type: "signature_delta", signature } },
+      { type: "content_block_stop", index },
+    ];
+  }
   const isText = block.type === "text";
   const deltas = isText
     ? pieces(block.text).map((text) => ({ type: "text_delta", text }))
@@ -117,12 +132,13 @@ export const anthropic = {
         ...(is_error && { isError: true }),
       })),
 
-  whole: ({ number, text, calls, finish, usage }, { model }) => ({
+  whole: ({ number, text, calls, finish, usage, blocks = [] }, { model }) => ({
     id: `msg_${number}`,
     type: "message",
     role: "assistant",
     model,
     content: [
+      ...blocks,
       ...(text ? [{ type: "text", text }] : []),
       ...calls.map(({ id, name, input }) => ({ type: "tool_use", id, name, input })),
     ],

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { anthropic, openai } from "./chat-protocols.js";
 
-const protocols = { "/v1/chat/completions": openai, "/v1/messages": anthropic };
+const usualRoutes = { "/v1/chat/completions": openai, "/v1/messages": anthropic };
 
 function sendJson(response, status, body, headers = {}) {
   response.writeHead(status, { "content-type": "application/json", ...headers });
@@ -30,15 +30,17 @@ async function answer(response, protocol, body, reply) {
   const pause = (ms) => ms && sleep(ms, undefined, { signal: gone.signal });
   await pause(reply.delayMs);
   if (reply.error) {
-    const { status = 500, message = "Scripted failure.", headers } = reply.error;
-    return sendJson(response, status, protocol.error(status, message), headers);
+    const { status = 500, message = "Scripted failure.", headers, body: raw } = reply.error;
+    return sendJson(response, status, raw ?? protocol.error(status, message), headers);
   }
   if (!body.stream) {
     if (reply.dropAfter !== undefined) return response.destroy();
     return sendJson(response, 200, protocol.whole(reply, body));
   }
   response.writeHead(200, { "content-type": "text/event-stream" });
-  for (const event of protocol.events(reply, body).slice(0, reply.dropAfter)) {
+  const events = protocol.events(reply, body).slice(0, reply.dropAfter);
+  if (reply.thenEvent) events.splice(-2, 2, reply.thenEvent);
+  for (const event of events) {
     await new Promise((written) => response.write(event, written));
     await pause(reply.eventDelayMs);
   }
@@ -56,23 +58,29 @@ async function answer(response, protocol, body, reply) {
  *
  * - `text`, and `calls: [{ name, input, id? }]`
  * - `usage: { input, output }`, and `finish: "stop" | "tools" | "length"`
- * - `error: { status, message, headers }`
+ * - `error: { status, message, headers }`, or with a `body` of its own
  * - `delayMs` before it, and `eventDelayMs` between the events of a stream
+ * - `thought`, for a provider that thinks, and `thenEvent`: a raw event in place of the stream's last two
  * - `dropAfter`: the number of events after which the connection breaks
  *
  * `requests` holds `{ protocol, headers, body, results }` for each request, where `results` are the
  * tool results in its messages, as `{ id, text, isError? }`. Anthropic's tool runner sends only the
  * messages that are new, where other clients send the whole chat each time.
+ *
+ * Other `routes` are in chat-providers.ts. A request that one of them `refuses` takes no step.
  */
-export async function chatServer(script = []) {
+export async function chatServer(script = [], routes = usualRoutes) {
   const requests = [];
 
   async function handle(request, response) {
-    const protocol = protocols[request.url.split("?")[0]];
+    const protocol = routes[request.url.split("?")[0]];
+    if (protocol?.get) return sendJson(response, 200, protocol.get());
     if (!protocol || request.method !== "POST") {
       return sendJson(response, 404, openai.error(404, `Nothing is at ${request.url}.`));
     }
     const body = await json(request);
+    const refusal = protocol.refuses?.(body);
+    if (refusal) return sendJson(response, 400, refusal);
     const results = protocol.results(body);
     const seen = { protocol: protocol.name, headers: request.headers, body, results };
     const number = requests.push(seen);

@@ -1,4 +1,5 @@
 import {
+  type AssistantModelMessage,
   extractReasoningMiddleware,
   type ModelMessage,
   streamText,
@@ -23,10 +24,12 @@ export interface StepRequest {
 export interface Step {
   text: string;
   calls: { toolCallId: string; toolName: string; input: unknown }[];
+  /** The reply whole, with the reasoning and signatures that a tool loop must send back. */
+  said: AssistantModelMessage;
   usage: Usage;
   cutShort: boolean;
-  /** The endpoint turned the request down for having tools. */
-  refusedTools: boolean;
+  /** Set if the endpoint turned the request down for having tools. */
+  refusal?: ChatFault;
 }
 
 export function requireRunning(signals: AbortSignal[]): void {
@@ -34,9 +37,16 @@ export function requireRunning(signals: AbortSignal[]): void {
   throw new AcervoError("conflict", "The reply was stopped.", "Send the message again.");
 }
 
-/** An error inside a stream is the endpoint's own JSON, and no Error. */
-function faultOf(chat: ChatModel, error: unknown): AcervoError {
-  return chat.fault(error instanceof Error ? error : new Error(Object(error).message ?? error));
+/** The AI SDK keeps an input that is not JSON as it came, and endpoints take back only an object. */
+const asObject = (input: unknown) =>
+  typeof input === "object" && input !== null && !Array.isArray(input) ? input : {};
+
+function saidIn(messages: ModelMessage[]): AssistantModelMessage["content"] {
+  const content = messages.find((message) => message.role === "assistant")?.content ?? [];
+  if (typeof content === "string") return content;
+  return content
+    .filter((part) => part.type !== "text" || part.text.trim() !== "")
+    .map((part) => (part.type === "tool-call" ? { ...part, input: asObject(part.input) } : part));
 }
 
 const shown = (delta: string): ReplyEvent[] => (delta ? [{ type: "text", delta }] : []);
@@ -49,14 +59,15 @@ export async function* modelStep(
 ): AsyncGenerator<ReplyEvent, Step> {
   requireRunning(signals);
   const usage = { input: 0, output: 0 };
-  const step: Step = { text: "", calls: [], usage, cutShort: false, refusedTools: false };
+  const said: Step["said"] = { role: "assistant", content: [] };
+  const step: Step = { text: "", calls: [], said, usage, cutShort: false };
   const call = new AbortController();
   const stop = () => call.abort();
   const silence = setTimeout(stop, timeoutMs);
   for (const signal of signals) signal.addEventListener("abort", stop);
   try {
     const middleware = extractReasoningMiddleware({ tagName: "think" });
-    const { fullStream } = streamText({
+    const result = streamText({
       model: wrapLanguageModel({ model: chat.model, middleware }),
       system,
       messages,
@@ -67,7 +78,7 @@ export async function* modelStep(
       // Errors come as parts of the stream too. Without this the AI SDK would also print them.
       onError: () => {},
     });
-    for await (const part of fullStream) {
+    for await (const part of result.fullStream) {
       silence.refresh();
       if (part.type === "error") throw part.error;
       if (part.type === "text-delta") {
@@ -75,7 +86,10 @@ export async function* modelStep(
         yield* shown(await filter.push(part.text));
       } else if (part.type === "tool-call") {
         const { toolCallId, toolName, input } = part;
-        step.calls.push({ toolCallId, toolName, input: typeof input === "object" ? input : {} });
+        step.calls.push({ toolCallId, toolName, input: asObject(input) });
+      } else if (part.type === "finish-step") {
+        const fields = part.providerMetadata?.openaiCompatible;
+        if (fields) said.providerOptions = { openaiCompatible: fields };
       } else if (part.type === "finish") {
         usage.input = part.totalUsage.inputTokens ?? 0;
         usage.output = part.totalUsage.outputTokens ?? 0;
@@ -83,17 +97,21 @@ export async function* modelStep(
       }
     }
     call.signal.throwIfAborted();
+    said.content = saidIn((await result.response).messages);
     yield* shown(await filter.flush());
     return step;
   } catch (error) {
     requireRunning(signals);
     if (error instanceof AcervoError) throw error;
-    if (tools && refusesTools(error)) return { ...step, refusedTools: true };
+    if (tools && refusesTools(error)) return { ...step, refusal: chat.fault(error) };
     if (call.signal.aborted) throw chat.fault(call.signal.reason);
-    const fault = faultOf(chat, error);
+    const fault = chat.fault(error);
     if (step.text === "") throw fault;
-    const broken = new ChatFault("broke off in the middle of its reply", "Send the message again.");
-    throw Object.assign(broken, { cause: fault });
+    const cause = fault.message.replace(/^The chat model|\.$/g, "");
+    throw new ChatFault(
+      `broke off in the middle of its reply: the endpoint${cause}`,
+      "Send the message again.",
+    );
   } finally {
     stop();
     clearTimeout(silence);

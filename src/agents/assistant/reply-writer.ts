@@ -93,9 +93,10 @@ class ReplyWriter {
     yield* this.#step(this.#messages([text]));
   }
 
-  async *searchingFirst(): Events {
+  async *searchingFirst(refusal?: ChatFault): Events {
     if (this.#scope.brains.length === 0) return void (yield* this.#step(this.#messages()));
-    yield notice("searched-first", "This model cannot call tools, so Acervo searched first.");
+    const message = "This model cannot call tools, so Acervo searched first.";
+    yield notice("searched-first", refusal ? `${message} ${refusal.message}` : message);
     yield* this.fromSearch({ query: queryFor(this.#question) });
   }
 
@@ -103,9 +104,10 @@ class ReplyWriter {
     const toolbox = new Toolbox(this.#scope);
     const messages = this.#messages();
     for (let count = 0; count < MOST_STEPS && toolbox.offered() && !toolbox.overran; count++) {
-      const { text, calls, refusedTools } = yield* this.#step(messages, toolbox.offered());
+      const { text, calls, said, refusal } = yield* this.#step(messages, toolbox.offered());
       if (calls.length === 0 && text.trim() !== "") return;
-      if (refusedTools && count === 0) return yield* this.searchingFirst();
+      if (refusal && count > 0) throw refusal;
+      if (refusal) return yield* this.searchingFirst(refusal);
       if (calls.length === 0) break;
       const results: ToolResultPart[] = [];
       for (const { input, ...call } of calls) {
@@ -114,10 +116,7 @@ class ReplyWriter {
         yield* events;
         results.push({ type: "tool-result", ...call, output: { type: "text", value } });
       }
-      const said = text.trim() === "" ? [] : [{ type: "text" as const, text }];
-      const asked = calls.map((call) => ({ type: "tool-call" as const, ...call }));
-      messages.push({ role: "assistant", content: [...said, ...asked] });
-      messages.push({ role: "tool", content: results });
+      messages.push(said, { role: "tool", content: results });
     }
     if (toolbox.findings.length === 0) return yield* this.searchingFirst();
     // With no tool and no tool call in sight, a model can only answer.
