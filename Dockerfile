@@ -11,6 +11,7 @@ WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
+COPY --from=build /app/plugins plugins
 COPY --from=build /app/skills skills
 RUN chmod +x dist/acervo.cjs \
   && ln -s /app/dist/acervo.cjs /usr/local/bin/acervo \

@@ -8,6 +8,10 @@ export async function postgresEngine(url: string): Promise<Engine & { database: 
   return new (await import("./postgres/engine.js")).PostgresEngine(url);
 }
 
+/** How a workspace in this database names it. */
+export const databaseLabel = async (url: string | undefined) =>
+  url ? (await import("./postgres/address.js")).parseAddress(url).label : undefined;
+
 /** With a database, the folder holds only what stays on this device. */
 export async function enginesFor(dir: string, url: string | undefined, watch: boolean) {
   if (!url) return { engine: folderEngine(dir, watch) };

@@ -5,6 +5,7 @@ import { type Right, rightIn, rightsOf } from "../../core/access/brain-rights.js
 import { operation } from "../../core/access/operation.js";
 import { type KnownBrain, named, readableBrains, requireBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
+import { trustedIn } from "../../core/access/trust.js";
 import { type BrainType, brainTypes } from "../../core/items/item.js";
 import type { BrainRights, Recall } from "../../core/workspace/brain-file.js";
 import { lineField } from "../../core/workspace/input.js";
@@ -69,7 +70,7 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
     entries: sum(rows.filter((row) => row.inForce)),
     counts: countsByType((type) => sum(current.filter((row) => row.type === type))),
     stored: sum(rows),
-    trusted: brain.trusted,
+    trusted: await trustedIn(session, brain),
     projects: session.manages ? await foldersLinked(session, (name) => !!named([brain], name)) : [],
     path: brainFolder(brain.name),
   };

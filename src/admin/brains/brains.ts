@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { trustInProjects } from "../../agents/store/agent-settings.js";
 import { requireBase } from "../../content/notes/edit-base.js";
 import { agentName } from "../../core/access/actor.js";
 import { newBrainName, requireRoomFor } from "../../core/access/brain-creation.js";
@@ -158,6 +159,7 @@ const trustOperation = (action: string, trusts: boolean) =>
     async run(session, input) {
       const agent = agentName(input.agent);
       const name = input.brain ?? (await destinationOf(session)).brain.name;
+      if (!trusts && session.mayUseDevice) await trustInProjects(session, agent, false);
       return changeBrain(session, name, ({ trusted }) => ({
         trusted: trusts
           ? [...new Set([...trusted, agent])]

@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { mainCheckout } from "../../core/workspace/git.js";
 
 export const clientNames = [
   "claude-code",
@@ -24,32 +25,49 @@ export interface ClientFiles {
   /** The folder that holds the client's skills. */
   skills?: string;
   hooks?: string;
+  /** A program that does the work of hooks. */
+  plugin?: string;
 }
 
 export interface HookStyle {
   /** Each event, with its timeout in the client's own unit. */
   events: Record<string, number>;
-  /** Whether the client takes one line for a shell, and no list of arguments. */
-  shell: boolean;
+  /** Whether an event lists its handlers, and not groups of them. */
+  flat?: true;
+  /** Whether it takes a list of arguments, where a line could go to any of several shells. */
+  args?: boolean;
+  /** What the file must also say. */
+  header?: Record<string, unknown>;
 }
 
 export interface Client {
   label: string;
-  project?: (root: string) => ClientFiles;
-  user: () => ClientFiles;
+  /** Its command, by which it is found. */
+  program?: string;
+  /** The user's own, which hold in every folder and which no repository tracks. */
+  files: () => ClientFiles;
+  /** It works in no folder. */
+  projectless?: true;
   /** The key that its servers stand under. */
   servers: string;
-  entry: (argv: Argv) => Record<string, unknown>;
+  /** `variables` are those that the workspace cannot do without. */
+  entry: (argv: Argv, variables: string[]) => Record<string, unknown>;
   hooks?: HookStyle;
   /** What the person still has to do in the client. */
-  next: Partial<Record<ConnectionScope | "always", string>>;
+  next?: string;
 }
 
 const home = (...path: string[]) => join(homedir(), ...path);
 const folderIn = (variable: string, fallback: string) => resolve(process.env[variable] || fallback);
 const configHome = () => folderIn("XDG_CONFIG_HOME", home(".config"));
-const sharedSkills = (root: string) => join(root, ".agents", "skills");
+const sharedSkills = (root = home()) => join(root, ".agents", "skills");
 const standard = ([command, ...args]: Argv) => ({ command, args });
+
+export const claudeFolder = () => folderIn("CLAUDE_CONFIG_DIR", home(".claude"));
+
+/** Where Claude Code keeps its own memory of a project. */
+export const claudeMemoryOf = (checkout: string) =>
+  join(claudeFolder(), "projects", mainCheckout(checkout).replace(/[^a-z\d]/gi, "-"), "memory");
 
 function appSettings(): string {
   if (process.platform === "darwin") return home("Library", "Application Support");
@@ -57,49 +75,40 @@ function appSettings(): string {
   return configHome();
 }
 
-const claudeFiles = (server: string, folder: string) => ({
-  server,
-  skills: join(folder, "skills"),
-  hooks: join(folder, "settings.json"),
-});
-
-const codexFiles = (folder: string, root: string) => ({
-  server: join(folder, "config.toml"),
-  skills: sharedSkills(root),
-  hooks: join(folder, "hooks.json"),
-});
-
-function opencodeFiles(folder: string, root: string): ClientFiles {
-  const commented = join(folder, "opencode.jsonc");
-  const server = existsSync(commented) ? commented : join(folder, "opencode.json");
-  return { server, skills: sharedSkills(root) };
+/** What Windows installed from an MSIX package reads a copy of the settings folder. */
+function claudeDesktopFolder(): string {
+  const packages = join(folderIn("LOCALAPPDATA", home("AppData", "Local")), "Packages");
+  const own =
+    existsSync(packages) && readdirSync(packages).find((one) => one.startsWith("Claude_"));
+  return join(own ? join(packages, own, "LocalCache", "Roaming") : appSettings(), "Claude");
 }
 
-function geminiFiles(root: string): ClientFiles {
-  const settings = join(root, ".gemini", "settings.json");
-  return { server: settings, skills: sharedSkills(root), hooks: settings };
-}
+const PROXIES = ["HTTPS_PROXY", "HTTP_PROXY", "NO_PROXY"];
 
-const cursorFiles = (root: string) => ({
-  server: join(root, ".cursor", "mcp.json"),
-  skills: sharedSkills(root),
-});
+/** Codex gives a server only a few variables, and those that its entry names. */
+const FOR_CODEX = [
+  ...["ACERVO_DATABASE_URL", "ACERVO_EMBEDDINGS", "ACERVO_MODELS_DIR", "ACERVO_REMOTE_TIMEOUT_MS"],
+  ...["XDG_CACHE_HOME", "XDG_STATE_HOME", "HF_ENDPOINT", "NODE_EXTRA_CA_CERTS"],
+  ...PROXIES.flatMap((name) => [name, name.toLowerCase()]),
+];
 
 export const clients: Record<ClientName, Client> = {
   "claude-code": {
     label: "Claude Code",
-    project: (root) => claudeFiles(join(root, ".mcp.json"), join(root, ".claude")),
-    user: () =>
-      claudeFiles(
-        join(folderIn("CLAUDE_CONFIG_DIR", home()), ".claude.json"),
-        folderIn("CLAUDE_CONFIG_DIR", home(".claude")),
-      ),
+    program: "claude",
+    files: () => ({
+      server: join(folderIn("CLAUDE_CONFIG_DIR", home()), ".claude.json"),
+      skills: join(claudeFolder(), "skills"),
+      hooks: join(claudeFolder(), "settings.json"),
+    }),
     servers: "mcpServers",
     entry: standard,
     hooks: {
-      shell: false,
+      // Cursor and VS Code read this file too, and drop `args`.
+      args: process.platform === "win32",
       events: {
         SessionStart: 10,
+        SubagentStart: 10,
         UserPromptSubmit: 5,
         PostToolUse: 5,
         PostToolUseFailure: 5,
@@ -108,19 +117,26 @@ export const clients: Record<ClientName, Client> = {
         SessionEnd: 10,
       },
     },
-    next: { project: "Approve the acervo server when Claude Code asks." },
+    next: "Allow the acervo tools when Claude Code asks.",
   },
   codex: {
     label: "Codex",
-    project: (root) => codexFiles(join(root, ".codex"), root),
-    user: () => codexFiles(folderIn("CODEX_HOME", home(".codex")), home()),
+    program: "codex",
+    files: () => ({
+      server: join(folderIn("CODEX_HOME", home(".codex")), "config.toml"),
+      skills: sharedSkills(),
+      hooks: join(folderIn("CODEX_HOME", home(".codex")), "hooks.json"),
+    }),
     servers: "mcp_servers",
-    entry: standard,
+    entry: (argv, variables) => ({
+      ...standard(argv),
+      env_vars: [...new Set([...FOR_CODEX, ...variables])],
+    }),
     hooks: {
-      shell: true,
       // Codex warns at every start about a SessionEnd timeout above 3 seconds.
       events: {
         SessionStart: 10,
+        SubagentStart: 10,
         UserPromptSubmit: 5,
         PostToolUse: 5,
         PreCompact: 30,
@@ -128,27 +144,36 @@ export const clients: Record<ClientName, Client> = {
         SessionEnd: 3,
       },
     },
-    next: {
-      project: "Codex reads a project's settings only once you trust the folder.",
-      always: "Run /hooks in Codex to trust the hooks.",
-    },
+    next: "Run /hooks in Codex to trust the hooks.",
   },
   opencode: {
     label: "OpenCode",
-    project: (root) => opencodeFiles(root, root),
-    user: () => opencodeFiles(join(configHome(), "opencode"), home()),
+    program: "opencode",
+    files() {
+      const at = (name: string) => join(configHome(), "opencode", name);
+      const server = existsSync(at("opencode.jsonc")) ? at("opencode.jsonc") : at("opencode.json");
+      return { server, skills: sharedSkills(), plugin: at("plugins/acervo.js") };
+    },
     servers: "mcp",
     entry: (command) => ({ type: "local", command }),
-    next: {},
   },
   gemini: {
     label: "Gemini CLI",
-    project: geminiFiles,
-    user: () => geminiFiles(folderIn("GEMINI_CLI_HOME", home())),
+    program: "gemini",
+    files() {
+      const root = folderIn("GEMINI_CLI_HOME", home());
+      const settings = join(root, ".gemini", "settings.json");
+      return { server: settings, skills: sharedSkills(root), hooks: settings };
+    },
     servers: "mcpServers",
-    entry: standard,
+    // Gemini CLI keeps from a server whatever looks like a key, unless its entry asks for it.
+    entry: (argv, variables) => ({
+      ...standard(argv),
+      ...(variables.length > 0 && {
+        env: Object.fromEntries(variables.map((name) => [name, `$${name}`])),
+      }),
+    }),
     hooks: {
-      shell: true,
       events: {
         SessionStart: 10_000,
         BeforeAgent: 5000,
@@ -158,34 +183,54 @@ export const clients: Record<ClientName, Client> = {
         SessionEnd: 10_000,
       },
     },
-    next: { always: "Gemini CLI starts servers only in folders that you trust." },
+    next: "Gemini CLI starts servers only in folders that you trust.",
   },
   cursor: {
     label: "Cursor",
-    project: cursorFiles,
-    user: () => cursorFiles(home()),
+    program: "cursor",
+    files: () => ({
+      server: home(".cursor", "mcp.json"),
+      skills: sharedSkills(),
+      hooks: home(".cursor", "hooks.json"),
+    }),
     servers: "mcpServers",
     // Cursor does not promise to start a server in the project, so the server is told of it.
     // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor fills it in
     entry: (argv) => ({ ...standard(argv), env: { CLAUDE_PROJECT_DIR: "${workspaceFolder}" } }),
-    next: { always: "Turn the acervo server on in Cursor's MCP settings." },
+    hooks: {
+      flat: true,
+      header: { version: 1 },
+      events: {
+        sessionStart: 10,
+        beforeSubmitPrompt: 5,
+        postToolUse: 5,
+        postToolUseFailure: 5,
+        sessionEnd: 10,
+      },
+    },
+    next: "Turn the acervo server on in Cursor's MCP settings.",
   },
   vscode: {
     label: "VS Code",
-    project: (root) => ({ server: join(root, ".vscode", "mcp.json"), skills: sharedSkills(root) }),
-    user: () => ({
+    program: "code",
+    files: () => ({
       server: join(appSettings(), "Code", "User", "mcp.json"),
-      skills: sharedSkills(home()),
+      skills: sharedSkills(),
+      hooks: home(".copilot", "hooks", "acervo.json"),
     }),
     servers: "servers",
     entry: (argv) => ({ type: "stdio", ...standard(argv) }),
-    next: { always: "Trust the acervo server when VS Code asks." },
+    hooks: {
+      flat: true,
+      events: { SessionStart: 10, SubagentStart: 10, UserPromptSubmit: 5, PostToolUse: 5 },
+    },
+    next: "Trust the acervo server when VS Code asks.",
   },
   "claude-desktop": {
     label: "Claude Desktop",
-    user: () => ({ server: join(appSettings(), "Claude", "claude_desktop_config.json") }),
+    files: () => ({ server: join(claudeDesktopFolder(), "claude_desktop_config.json") }),
+    projectless: true,
     servers: "mcpServers",
     entry: standard,
-    next: {},
   },
 };

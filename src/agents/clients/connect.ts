@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import * as z from "zod";
 import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
@@ -6,10 +5,12 @@ import { allBrains, named } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { lineField } from "../../core/workspace/input.js";
 import { realPath } from "../../core/workspace/paths.js";
+import { projectOf } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { offerOf } from "../distill/offer.js";
 import { changeDistilling } from "../distill/settings.js";
-import type { ClientFile } from "./client-file.js";
+import type { Binding } from "./bindings.js";
+import type { FileChange } from "./client-setup.js";
 import {
   type ClientName,
   type ConnectionScope,
@@ -17,11 +18,10 @@ import {
   clients,
   connectionScopes,
 } from "./clients.js";
-import { valueAt } from "./config-format.js";
-import { FilePlan } from "./file-plan.js";
-import { addHooks, removeHooks } from "./hook-entries.js";
-import { argvOf, launchOf, namesAcervo, optionIn, refuseVariables, SERVER_NAME } from "./launch.js";
-import { filesOf, isOwnSkill, projectFolder, skillPath, skillText } from "./places.js";
+import { neededVariables, placeIn } from "./connections.js";
+import { SERVER_NAME } from "./launch.js";
+import { commandOf, ownScript } from "./launcher.js";
+import { projectFolder } from "./places.js";
 import { grantTrust, type Trust, trustOf } from "./trust.js";
 
 const disconnectInput = z.strictObject({
@@ -39,12 +39,6 @@ const connectInput = disconnectInput.extend({
 
 export type ConnectOptions = Omit<z.input<typeof connectInput>, "client">;
 export type DisconnectOptions = Omit<z.input<typeof disconnectInput>, "client">;
-
-interface FileChange {
-  part: "server" | "hooks" | "skill";
-  path: string;
-  change: "created" | "updated" | "removed" | "unchanged";
-}
 
 export interface Disconnected {
   client: ClientName;
@@ -65,112 +59,90 @@ export interface Connected extends Disconnected {
   distill?: { provider: string; on: boolean };
 }
 
-function changeOf({ changed, original, text }: ClientFile): FileChange["change"] {
-  if (!changed) return "unchanged";
-  if (text === undefined) return "removed";
-  return original ? "updated" : "created";
-}
-
 /** Reads the client's files, and changes none. */
 async function begin(session: Session, input: z.output<typeof disconnectInput>) {
-  const client = clients[input.client];
-  const scope = input.scope ?? (client.project ? "project" : "user");
-  const project = await projectFolder(session);
-  const paths = filesOf(client, scope, project);
-  if (!paths) {
+  const { client, dryRun } = input;
+  const { label, projectless } = clients[client];
+  const scope = input.scope ?? (projectless ? "user" : "project");
+  const project = projectless ? undefined : await projectFolder(session);
+  if (scope === "project" && project === undefined) {
     throw new AcervoError(
       "invalid_input",
-      client.project ? "This is not a project's folder." : `${client.label} has no projects.`,
+      projectless ? `${label} has no projects.` : "This is not a project's folder.",
       { step: "option", subject: "--user", advice: "Connect it for every folder." },
     );
   }
-  const plan = new FilePlan(scope === "project" ? project : undefined);
-  const server = plan.open(paths.server);
-  const hooks = paths.hooks ? plan.open(paths.hooks) : undefined;
-  const skill = paths.skills ? plan.open(skillPath(paths.skills)) : undefined;
-  const key = [client.servers, SERVER_NAME];
-  const entry = valueAt(server.read(), key);
-  const parts = [
-    ["server", server],
-    ["hooks", hooks],
-    ["skill", skill],
-  ] as const;
-
-  function finish(notes: string[]): Disconnected {
-    plan.check();
-    if (!input.dryRun) plan.save();
-    const files = parts.flatMap(([part, file]) =>
-      file ? [{ part, path: file.path, change: changeOf(file) }] : [],
-    );
-    return { client: input.client, label: client.label, scope, dryRun: input.dryRun, files, notes };
-  }
-  const isOwn = namesAcervo(argvOf(entry), "mcp");
-  return { client, scope, project, plan, server, hooks, skill, key, entry, isOwn, finish };
-}
-
-function encodingNotes(files: (ClientFile | undefined)[]): string[] {
-  return [...new Set(files)].flatMap((file) =>
-    file?.original && (!isUtf8(file.original) || file.original.includes(0))
-      ? [`${file.path} is not saved as UTF-8, and the client may be unable to read it.`]
-      : [],
+  const { setup, bound, others } = placeIn(
+    session,
+    client,
+    scope === "project" ? project : undefined,
   );
+  if (scope === "project" && project) setup.clear(project);
+
+  async function finish(notes: unknown[], isConnecting = false): Promise<Disconnected> {
+    setup.check();
+    // A server makes no workspace, since a missing one may only be out of reach.
+    if (!dryRun && isConnecting) await session.workspace.engine.create();
+    if (!dryRun) setup.save();
+    const said = notes.filter((note) => typeof note === "string");
+    return { client, label, scope, dryRun, files: setup.changes, notes: said };
+  }
+  return { setup, bound, others, scope, project, finish };
 }
 
 /** The brain that an earlier connection to this workspace names, if it is still there. */
-async function brainIn({ workspace }: Session, argv: string[]): Promise<string | undefined> {
-  const [dir, brain] = ["--dir", "--brain"].map((name) => optionIn(argv, name));
-  if (!dir || !brain || realPath(dir) !== realPath(workspace.dir)) return undefined;
-  return named(await allBrains(workspace), brain)?.name;
+async function brainIn({ workspace }: Session, bound: Binding | undefined) {
+  if (!bound?.brain || realPath(bound.dir) !== realPath(workspace.dir)) return undefined;
+  return named(await allBrains(workspace), bound.brain)?.name;
 }
 
 export const connectClient = operation({
   input: connectInput,
   access: { onlyPeople: "manage", to: "connect a client" },
   async run(session, input): Promise<Connected> {
-    const { client, scope, project, plan, server, hooks, skill, key, entry, isOwn, finish } =
-      await begin(session, input);
-    if (entry !== undefined && !isOwn) {
-      throw new AcervoError(
-        "conflict",
-        `${server.path} has a server called "${SERVER_NAME}" that is not Acervo's.`,
-        "Rename or remove that entry. Nothing was changed.",
-      );
-    }
-    const agent = agentName(input.agent ?? optionIn(argvOf(entry), "--as") ?? input.client);
-    const brain = session.brain ?? (await brainIn(session, argvOf(entry)));
-    const here = session.with({ brain, folder: client.project && project && session.folder });
-    const trust = await trustOf(here, agent);
-    const identity = { agent, dir: session.workspace.dir, brain: brain && trust.brain };
-    const command = launchOf(["mcp"], identity);
-    refuseVariables(command);
+    const { setup, bound, others, scope, project, finish } = await begin(session, input);
+    setup.requireOwn();
+    const { dir, engine } = session.workspace;
+    const agent = agentName(input.agent ?? bound?.agent ?? input.client);
+    const brain = session.brain ?? (await brainIn(session, bound));
+    const here = session.with({ brain, folder: project && session.folder });
+    const everywhere = scope === "user" && brain === undefined && !setup.client.projectless;
+    const trust = await trustOf(here, agent, everywhere);
     const offer = await offerOf(session, input.client, input.distill);
+    const root = scope === "project" ? (await projectOf(session))?.root : undefined;
+    const binding = {
+      project: root,
+      dir,
+      database: engine.database,
+      agent,
+      brain: brain && trust.brain,
+    };
+    const all = [...others, binding].sort((a, b) =>
+      (a.project ?? "").localeCompare(b.project ?? ""),
+    );
+    setup.write(all, await neededVariables(session));
 
-    plan.put(server, key, client.entry(command));
-    if (hooks && client.hooks) addHooks(plan, hooks, client.hooks, launchOf(["hook"], identity));
-    const ownsSkill = isOwnSkill(skill?.text);
-    if (skill && ownsSkill)
-      skill.text = skillText(skill.text, client.label, launchOf([], identity));
-
-    const notes = [
-      !ownsSkill && `${skill?.path} is your own, and was left as it is.`,
-      ...encodingNotes([server, hooks]),
-      /[/\\]_npx[/\\]/.test(command[1] ?? "") &&
-        "Acervo is running from npx's cache, which may be emptied. Install it, and connect again.",
-      scope === "project" && "These files hold paths of this machine, so do not commit them.",
-      client.next[scope],
-      client.next.always,
-    ];
-    const report = finish(notes.filter((note) => typeof note === "string"));
     const grants = input.trust && !trust.trusted;
-    const granted = grants && !input.dryRun ? await grantTrust(here, agent) : trust;
+    const report = await finish(
+      [
+        ...setup.notes,
+        /[/\\]_npx[/\\]/.test(ownScript()) &&
+          "Acervo is running from npx's cache, which may be emptied. Install it, and connect again.",
+        engine.database &&
+          `Start ${setup.client.label} with ACERVO_DATABASE_URL set, since its password is not stored.`,
+        setup.client.next,
+      ],
+      true,
+    );
+    const granted = grants && !input.dryRun ? await grantTrust(here, agent, everywhere) : trust;
     if (offer && input.distill && !input.dryRun) {
       await changeDistilling(session.workspace, { client: offer.client, auto: true });
     }
     return {
       ...report,
       agent,
-      command,
-      trust: { ...granted, trusted: grants || trust.trusted },
+      command: commandOf(setup.folder, "mcp"),
+      trust: { ...granted, trusted: input.dryRun ? grants || trust.trusted : granted.trusted },
       ...(offer && { distill: { provider: offer.provider, on: offer.on || input.distill } }),
     };
   },
@@ -180,19 +152,16 @@ export const disconnectClient = operation({
   input: disconnectInput,
   access: { onlyPeople: "manage", to: "disconnect a client" },
   async run(session, input): Promise<Disconnected> {
-    const { client, plan, server, hooks, skill, key, entry, isOwn, finish } = await begin(
-      session,
-      input,
-    );
-    if (hooks) removeHooks(plan, hooks);
-    if (isOwn) plan.remove(server, key);
-    if (skill && isOwnSkill(skill.text)) skill.text = skillText(skill.text, client.label);
-    const foreign = `The server called "${SERVER_NAME}" in ${server.path} is not Acervo's, and stays.`;
+    const { setup, bound, others, finish } = await begin(session, input);
+    if (bound || others.length === 0) setup.write(others);
     const offer = await offerOf(session, input.client, false);
-    const stillReads = `Chats of the agents that stay connected still go to ${offer?.provider}, until you turn that off in the distill settings.`;
     return finish([
-      ...(entry !== undefined && !isOwn ? [foreign] : []),
-      ...(offer?.on ? [stillReads] : []),
+      setup.isForeign &&
+        `The server called "${SERVER_NAME}" in ${setup.server.path} is not Acervo's, and stays.`,
+      others.some(({ project }) => !project) &&
+        "It stays connected for every folder, until you add --user.",
+      offer?.on &&
+        `Chats of the agents that stay connected still go to ${offer.provider}, until you turn that off in the distill settings.`,
     ]);
   },
 });

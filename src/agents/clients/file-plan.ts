@@ -1,7 +1,6 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { isWithin, realPath } from "../../core/workspace/paths.js";
-import { AcervoError } from "../../errors.js";
 import { stateFolder } from "../../text/home-path.js";
 import { ClientFile } from "./client-file.js";
 import { type Blanks, isObject, type KeyPath } from "./config-format.js";
@@ -23,7 +22,6 @@ export class FilePlan {
   readonly #record = new ClientFile(join(stateFolder(), "empty-before-connect.json"));
   readonly #empty = new Map<string, string>();
 
-  /** With a project, no file may lie outside it. */
   constructor(project: string | undefined) {
     this.#project = project;
     const noted = this.#record.read();
@@ -34,18 +32,6 @@ export class FilePlan {
 
   open(path: string): ClientFile {
     const file = this.#files.get(path) ?? new ClientFile(path);
-    // A cloned repository's link must not steer a write to some other file of the user's.
-    if (this.#project && !isWithin(this.#project, file.target)) {
-      throw new AcervoError(
-        "configuration",
-        `${path} leads out of the project, to ${file.target}.`,
-        {
-          step: "option",
-          subject: "--user",
-          advice: "Nothing was changed. Replace the link, or connect for every folder.",
-        },
-      );
-    }
     this.#files.set(path, file);
     return file;
   }

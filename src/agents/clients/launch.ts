@@ -1,26 +1,8 @@
-import { fileURLToPath } from "node:url";
 import { AcervoError } from "../../errors.js";
 import type { Argv } from "./clients.js";
 import { isObject } from "./config-format.js";
 
 export const SERVER_NAME = "acervo";
-
-export interface Identity {
-  agent: string;
-  dir: string;
-  brain?: string | undefined;
-}
-
-/** This installation. The build puts every chunk beside the command's entry. */
-export const ownProgram = (): [node: string, script: string] => [
-  process.execPath,
-  fileURLToPath(new URL("./acervo.cjs", import.meta.url)),
-];
-
-export function launchOf(words: string[], { agent, dir, brain }: Identity): Argv {
-  const inBrain = brain === undefined ? [] : ["--brain", brain];
-  return [...ownProgram(), ...words, "--as", agent, "--dir", dir, ...inBrain];
-}
 
 /** Clients fill in `$NAME`, `${NAME}` and `{env:NAME}`, and share no way to escape them. */
 export function refuseVariables(argv: Argv): void {

@@ -4,22 +4,13 @@ import { join } from "node:path";
 import type { Session } from "../../core/access/session.js";
 import { realPath } from "../../core/workspace/paths.js";
 import { projectOf } from "../../core/workspace/project.js";
-import type { Argv, Client, ClientFiles, ConnectionScope } from "./clients.js";
+import type { Argv } from "./clients.js";
 import { SERVER_NAME, shellLine } from "./launch.js";
 
 /** The home folder is no project: its `.claude` and `.gemini` are the user's own settings. */
 export async function projectFolder(session: Session): Promise<string | undefined> {
   const folder = (await projectOf(session))?.checkout;
   return folder === realPath(homedir()) ? undefined : folder;
-}
-
-export function filesOf(
-  client: Client,
-  scope: ConnectionScope,
-  project: string | undefined,
-): ClientFiles | undefined {
-  if (scope === "user") return client.user();
-  return project === undefined ? undefined : client.project?.(project);
 }
 
 const MARK = "<!-- `acervo connect` writes this file. Delete this line to keep your own edits. -->";

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { AcervoError, systemCode } from "../../errors.js";
-import { valueAt } from "./config-format.js";
-import { type Identity, launchOf } from "./launch.js";
+import type { Argv, ClientName } from "./clients.js";
+import { isObject, valueAt } from "./config-format.js";
 
 const TIMEOUT_MS = 20_000;
 
@@ -19,11 +19,31 @@ const requests = [
   { id: 2, method: "tools/list" },
 ];
 
-/** Starts this installation's own server, and counts the tools that it offers. */
-export async function probeServer(identity: Identity, cwd: string | undefined): Promise<number> {
-  const [command, ...args] = launchOf(["mcp"], identity);
+const BASIC =
+  /^(HOME|LOGNAME|PATH|SHELL|USER|LANG|TERM|TMPDIR|TZ|SYSTEMROOT|APPDATA|USERPROFILE)$/i;
+const SECRET = /KEY|TOKEN|SECRET|PASSWORD|AUTH|CREDENTIAL/i;
+
+/** The variables that a client gives a server: a few for Codex and a desktop app, and no secret for Gemini CLI. */
+export function environmentIn(client: ClientName, entry: unknown): NodeJS.ProcessEnv {
+  const named = [valueAt(entry, ["env_vars"]) ?? []].flat();
+  const passes = ([name, value = ""]: [string, string | undefined]) => {
+    if (client === "gemini") return !SECRET.test(name) && !/:\/\/[^/@]*:[^/@]*@/.test(value);
+    return (
+      !["codex", "claude-desktop"].includes(client) || BASIC.test(name) || named.includes(name)
+    );
+  };
+  const own = valueAt(entry, ["env"]) ?? valueAt(entry, ["environment"]);
+  const filled = Object.entries(isObject(own) ? own : {}).map(([name, value]) => [
+    name,
+    String(value).replace(/\$\{?(?:env:)?(\w+)\}?/g, (_, variable) => process.env[variable] ?? ""),
+  ]);
+  return Object.fromEntries([...Object.entries(process.env).filter(passes), ...filled]);
+}
+
+/** Starts a server, and counts the tools that it offers. */
+export async function probeServer([command, ...args]: Argv, given: NodeJS.ProcessEnv, cwd: string) {
   // With vectors on, a server would begin to download the model.
-  const env = { ...process.env, ACERVO_EMBEDDINGS: "off" };
+  const env = { ...given, ACERVO_EMBEDDINGS: "off", CLAUDE_PROJECT_DIR: cwd };
   const child = spawn(command, args, { cwd, env, timeout: TIMEOUT_MS, killSignal: "SIGKILL" });
   const replies: string[] = [];
   let log = "";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Session } from "../../core/access/session.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { digest } from "../../text/digest.js";
-import { ownProgram } from "../clients/launch.js";
+import { ownScript } from "../clients/launcher.js";
 import { activeAgent } from "../store/chat-runs.js";
 import { hasConsent } from "./reader.js";
 import { stateOf } from "./state.js";
@@ -32,7 +32,7 @@ export async function distillLater(session: Session, ref: string): Promise<void>
   mkdirSync(queueOf(workspace), { recursive: true });
   writeFileSync(join(queueOf(workspace), `${digest(ref)}-${Date.now()}`), "");
   const { ACERVO_AGENT, ...env } = process.env;
-  const [node, script] = ownProgram();
+  const [node, script] = [process.execPath, ownScript()];
   // Naming a workspace that was only found would approve its endpoints.
   const where = workspace.found ? [] : ["--dir", workspace.dir];
   const child = spawn(node, [script, "distill", "--ended", ...where], {

@@ -9,7 +9,12 @@ export const hookEvent = z.looseObject({
   session_id: text,
   /** Set in a subagent. */
   agent_id: text,
+  /** The program that sent it, where the agent's name does not say. */
+  client: text,
+  /** Set if a script waits for the answer. */
+  headless: flag,
   transcript_path: text,
+  tool_use_id: text,
   prompt: text,
   tool_name: text,
   tool_input: z.unknown().optional(),
@@ -24,4 +29,4 @@ export type HookEvent = z.output<typeof hookEvent>;
 /** What the client reads on stdout. */
 export type HookReply =
   | { hookSpecificOutput: { hookEventName: string; additionalContext: string } }
-  | { decision: "block" | "deny"; reason: string };
+  | { decision: "block"; reason: string };

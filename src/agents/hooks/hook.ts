@@ -1,3 +1,4 @@
+import { spokenText } from "../../content/history/spoken-text.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { countUses } from "../../core/items/uses.js";
@@ -44,7 +45,7 @@ const start: Handler = async (caller, event, widen) => {
   const { contextOf } = await import("../context/context.js");
   await ifFree(async () => {
     await session.workspace.refresh("quick");
-    await captureAtStart(session);
+    if (event.agent_id === undefined) await captureAtStart(session);
   });
   const { text, included } = await contextOf(session, {}, widen);
   givenTo(session, event).restart(included.map(({ ref }) => ref));
@@ -64,8 +65,9 @@ async function recalling(session: Session, event: HookEvent, moment: Moment, wid
 
 const prompt: Handler = async (caller, event, widen) => {
   const session = caller.waitingAtMost(LOCK_WAIT_MS);
-  const { prompt, session_id: chat, transcript_path: transcript } = event;
-  if (!prompt?.trim()) return undefined;
+  const { session_id: chat, transcript_path: transcript } = event;
+  const prompt = spokenText(event.prompt ?? "");
+  if (!prompt) return undefined;
   const reply = await recalling(
     session,
     event,
@@ -77,8 +79,9 @@ const prompt: Handler = async (caller, event, widen) => {
   return reply;
 };
 
-const step: Handler = async (session, event, widen) => {
-  const { cuesOf, stepOf } = await import("./steps.js");
+const step: Handler = async (session, sent, widen) => {
+  const { cuesOf, stepOf, withExitCode } = await import("./steps.js");
+  const event = withExitCode(sent);
   const { session_id: chat } = event;
   const made = stepOf(event);
   if (made && chat) {
@@ -116,15 +119,18 @@ const archive: Handler = async (session, event) => {
   return undefined;
 };
 
-const stop =
-  (decision: "block" | "deny"): Handler =>
-  async (session, event) => {
-    await capture(session, event);
-    if (event.stop_hook_active || !event.session_id) return undefined;
-    const { reminder } = await import("./reminder.js");
-    const reason = await reminder(session, event.session_id, () => activityOf(session, event));
-    return reason === undefined ? undefined : { decision, reason };
-  };
+/** A reminder makes the agent answer again, so it is only for a chat that a person is known to hold. */
+const stop: Handler = async (session, event) => {
+  await capture(session, event);
+  if (event.stop_hook_active || event.headless || !event.session_id) return undefined;
+  const { reminder } = await import("./reminder.js");
+  const reason = await reminder(session, event.session_id, () => activityOf(session, event));
+  return reason === undefined ? undefined : { decision: "block", reason };
+};
+
+/** Gemini CLI does not say whether anyone is there. */
+const turnEnded: Handler = (session, event, widen) =>
+  stop(session, { ...event, headless: true }, widen);
 
 /** The run is closed first, as a client gives this event little time and an archive can be resumed. */
 const end: Handler = async (session, event) => {
@@ -146,16 +152,17 @@ const end: Handler = async (session, event) => {
 /** The names of Claude Code and Codex, then those of Gemini CLI. */
 const handlers = new Map<string, Handler>([
   ["SessionStart", start],
+  ["SubagentStart", start],
   ["UserPromptSubmit", prompt],
   ["PostToolUse", step],
   ["PostToolUseFailure", step],
   ["PreCompact", archive],
-  ["Stop", stop("block")],
+  ["Stop", stop],
   ["SessionEnd", end],
   ["BeforeAgent", prompt],
   ["AfterTool", step],
   ["PreCompress", archive],
-  ["AfterAgent", stop("deny")],
+  ["AfterAgent", turnEnded],
 ]);
 
 export const hookCall = (widen: Widen) =>
@@ -174,7 +181,11 @@ export const hookCall = (widen: Widen) =>
       const handler = handlers.get(event.hook_event_name);
       if (!handler) return {};
       if (![start, prompt, step].includes(handler)) await session.workspace.refresh("quick");
-      const reply = await handler(session.with({ purpose: "hook" }), event, widen);
+      const reply = await handler(
+        session.with({ purpose: "hook", client: event.client }),
+        event,
+        widen,
+      );
       return reply ? { reply } : {};
     },
   });

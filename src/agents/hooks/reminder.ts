@@ -29,7 +29,14 @@ export async function reminder(
   if (!(await activeAgent(session))) return undefined;
   const state = await chatState(session, chat);
   if (state.nudged || state.saved > 0) return undefined;
-  const { toolCalls = 0, edits = 0, failures = 0, outside = false } = (await readActivity()) ?? {};
+  const {
+    toolCalls = 0,
+    edits = 0,
+    failures = 0,
+    outside,
+    promptedBy,
+  } = (await readActivity()) ?? {};
+  if (promptedBy) return undefined;
   const failed = state.failed + failures > 0;
   if (!failed && edits === 0 && toolCalls < WORK_CALLS) return undefined;
 

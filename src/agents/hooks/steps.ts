@@ -1,6 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
+import { parseJson } from "../../content/history/transcript.js";
 import { type Cues, cuesFrom } from "../context/cues.js";
 import type { HookEvent } from "./event.js";
+import { tailOf } from "./transcript-tail.js";
 
 const READS_OUTSIDE = /web_?(fetch|search)/i;
 /** The argument that best says what a call did, in order of preference. */
@@ -15,11 +17,25 @@ function textOf(value: unknown): string {
   return typeof text === "string" ? text : "";
 }
 
+/** Codex tells a hook no exit code, and has just written it in the transcript. */
+export function withExitCode(event: HookEvent): HookEvent {
+  const { transcript_path: path, tool_use_id: id, tool_response: output } = event;
+  if (!path || !id || event.turn_id === undefined || typeof output !== "string") return event;
+  const line = tailOf(path)
+    .split("\n")
+    .findLast((one) => one.includes(`"CommandExecution","id":"${id}"`));
+  const code = fieldOf(fieldOf(fieldOf(parseJson(line ?? ""), "payload"), "item"), "exit_code");
+  return code ? { ...event, tool_response: { exit_code: code, message: output } } : event;
+}
+
 /** Gemini CLI and Codex have no event for a failure, and tell of it in the tool's response. */
 function errorOf({ hook_event_name, error, tool_response: response }: HookEvent) {
   if (hook_event_name === "PostToolUseFailure") return textOf(error);
   if (fieldOf(response, "error")) return textOf(fieldOf(response, "error"));
-  const output = textOf(fieldOf(response, "llmContent") ?? response);
+  const output = textOf(fieldOf(response, "llmContent") ?? response).replace(
+    /<\/?untrusted_context>\n?/g,
+    "",
+  );
   const code =
     fieldOf(response, "exit_code") ??
     /^(?:Exit code:|Process exited with code) (\d+)$/im.exec(output)?.[1];

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { agentName } from "../../core/access/actor.js";
 import { operation } from "../../core/access/operation.js";
+import type { Session } from "../../core/access/session.js";
 import { agentMemoryIsOn, readSwitches, switchesPath } from "../../core/access/switches.js";
 import { lineField, listField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
@@ -35,6 +36,22 @@ function edited(yaml: string, changes: Record<string, unknown>): string {
   return editMarkdown(`---\n${source}---\n`, Object.fromEntries(spelled)).slice(4, -4);
 }
 
+function change(session: Session, agent: string | undefined, changes: Record<string, unknown>) {
+  const { device } = session.workspace;
+  const path = switchesPath(agent);
+  return writeStore(session, async ({ save }) =>
+    save(await device.textChange(path, edited(await device.readText(path), changes))),
+  );
+}
+
+/** Gives or ends an agent's trust in every project's own brain. */
+export async function trustInProjects(session: Session, agent: string, isTrusted: boolean) {
+  const { trusted } = await readSwitches(session.workspace);
+  if (trusted.includes(agent) === isTrusted) return;
+  const others = trusted.filter((other) => other !== agent);
+  await change(session, undefined, { trusted: isTrusted ? [...others, agent] : others });
+}
+
 export const agentSettings = operation({
   input,
   access: { onlyPeople: "writeStores", to: "see or change agents' settings" },
@@ -57,14 +74,7 @@ export const agentSettings = operation({
       ...(memory !== undefined && { memory: memory ? "on" : "off" }),
       ...(reviewers && { reviewers }),
     };
-    if (Object.keys(changes).length > 0) {
-      const path = switchesPath(agent);
-      await writeStore(session, async ({ save }) => {
-        await save(
-          await workspace.textChange(path, edited(await workspace.readText(path), changes)),
-        );
-      });
-    }
+    if (Object.keys(changes).length > 0) await change(session, agent, changes);
     const memoryForAll = (await readSwitches(workspace)).memory;
     if (!agent) return { memory: memoryForAll, memoryForAll };
     const own = await readSwitches(workspace, agent);

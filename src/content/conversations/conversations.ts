@@ -1,5 +1,6 @@
 import { mayReview } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
+import { trusts } from "../../core/access/trust.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { renderMessages } from "../../core/formats/message-markdown.js";
 import type { Item, Message, StoredItem } from "../../core/items/item.js";
@@ -48,7 +49,7 @@ export const addConversation = operation({
 
     const { item, added } = await session.store.write(async ({ store, save }) => {
       const { brain, setUp } = await destinationOf(session);
-      const isLetIn = agent === undefined || brain.trusted.includes(agent.toLowerCase());
+      const isLetIn = agent === undefined || (await trusts(session, brain));
       const trusted = isLetIn && (await mayReview(session, brain.name));
       const keep = async (path: string, changes: Change[], added: number) => {
         for (const change of changes) {

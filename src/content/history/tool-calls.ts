@@ -1,7 +1,7 @@
 import { type Chat, isJson, parseJson } from "./transcript.js";
 
 const EDITS = /^((multi|notebook)?edit|write(_file)?|replace|(apply_)?patch)$/i;
-const READS_OUTSIDE = /web_?(fetch|search)|fetch|browser|playwright|puppeteer/i;
+const READS_OUTSIDE = /web_*(fetch|search|run)|fetch|browser|playwright|puppeteer/i;
 const DOWNLOADS = /(^|[\s;&|("'`])(curl|wget|Invoke-WebRequest)\s/;
 
 function commandOf(input: unknown): string {

@@ -3,6 +3,7 @@ import { mayReview, onlyProposes } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
 import type { KnownBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
+import { trusts } from "../../core/access/trust.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { lifeCycles } from "../../core/items/life-cycles.js";
 import { findExactly, requireItem } from "../../core/items/lookup.js";
@@ -46,15 +47,15 @@ export async function fieldsOf(session: Session, type: ClaimType, input: ClaimIn
 }
 
 /** Trust lets an agent add memories, and replace those that no person has confirmed. */
-function takesEffect(
+async function takesEffect(
   session: Session,
   type: ClaimType,
   brain: KnownBrain,
   old?: StoredItem,
-): boolean {
+): Promise<boolean> {
   if (session.agent === undefined) return true;
   const mayReplace = !old || (old.type === "memory" && !isPersonConfirmed(old));
-  return type === "memory" && mayReplace && brain.trusted.includes(session.agent);
+  return type === "memory" && mayReplace && trusts(session, brain);
 }
 
 /** The record that a claim says again, which must be where the claim goes. */
@@ -114,7 +115,7 @@ async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Pr
     const repeats = await toRepeat(session, input.repeats, brain.name);
     const said = { ...fields, title, supersedes: old?.ref };
     const effective =
-      (await mayReview(session, brain.name)) && takesEffect(session, type, brain, old);
+      (await mayReview(session, brain.name)) && (await takesEffect(session, type, brain, old));
     const own =
       (old || repeats) &&
       (await ownUnrelated(session, { type, brain: brain.name, text, title, kind: fields.kind }));

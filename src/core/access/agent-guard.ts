@@ -12,9 +12,11 @@ import {
 import type { StoredItem } from "../items/item.js";
 import { findExactly } from "../items/lookup.js";
 import { isPersonConfirmed } from "../items/statements.js";
+import { defaultBrainSettings } from "../workspace/brain-file.js";
 import { homeBrain, indexedBrains, readableBrains } from "./reach.js";
 import type { Session } from "./session.js";
 import { readSwitches } from "./switches.js";
+import { trusts } from "./trust.js";
 
 const itemChanges = () => import("./item-change.js");
 
@@ -71,7 +73,7 @@ async function brainsMadeBy({ workspace }: Session, changes: Change[]): Promise<
   return made;
 }
 
-async function guardBrain(session: Session, agent: string, change: Change, made: string[]) {
+async function guardBrain(session: Session, change: Change, made: string[]) {
   const name = change.path.split("/")[1] ?? "";
   if (session.actor.limits.openedOn !== undefined && (await homeBrain(session))?.name !== name) {
     throw outsideHome(session.actor.limits.openedOn);
@@ -83,7 +85,11 @@ async function guardBrain(session: Session, agent: string, change: Change, made:
   if (!brain && !isNew) throw onlyPeople(change.path);
   if (await (await itemChanges()).isProposal(session, change)) return;
   if (await isWithdrawal(session, change)) return;
-  if (brain?.trusted.includes(agent) && (await isTrustedSave(session, change))) return;
+  if (
+    (await trusts(session, brain ?? { ...defaultBrainSettings, name })) &&
+    (await isTrustedSave(session, change))
+  )
+    return;
   throw onlyPeople(change.path);
 }
 
@@ -104,7 +110,7 @@ export async function guardAgent(session: Session, agent: string, changes: Chang
   const made = await brainsMadeBy(session, changes);
   for (const change of changes) {
     const [root] = change.path.split("/");
-    if (root === "brains") await guardBrain(session, agent, change, made);
+    if (root === "brains") await guardBrain(session, change, made);
     else if (root === AGENTS_ROOT) await guardStore(session, agent, change);
     else if (
       root === LINKS_FILE || root === REPOSITORIES_FILE ? made.length === 0 : root !== HISTORY_ROOT

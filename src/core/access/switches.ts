@@ -9,6 +9,8 @@ import { agentName } from "./actor.js";
 interface Switches {
   memory: boolean;
   reviewers: string[];
+  /** In the settings of all agents: those that are trusted in every project's own brain. */
+  trusted: string[];
 }
 
 /** The settings of one agent, or those of all. No agent's name has a dot, so none can clash. */
@@ -26,9 +28,17 @@ export function readSwitches({ device }: Workspace, agent?: string): Promise<Swi
       const hint = "Mend that line in an editor.";
       throw new AcervoError("configuration", `\`memory\` in ${file} must be on or off.`, hint);
     }
-    const names = [given("reviewers") ?? []].flat().flatMap((entry) => String(entry).split(","));
-    const reviewers = names.filter((name) => /[\p{L}\p{N}]/u.test(name));
-    return { memory: !meansOff(memory), reviewers: reviewers.map((one) => agentName(one.trim())) };
+    const agents = (key: string) =>
+      [given(key) ?? []]
+        .flat()
+        .flatMap((entry) => String(entry).split(","))
+        .filter((name) => /[\p{L}\p{N}]/u.test(name))
+        .map((name) => agentName(name.trim()));
+    return {
+      memory: !meansOff(memory),
+      reviewers: agents("reviewers"),
+      trusted: agents("trusted"),
+    };
   });
 }
 

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
 import type { Acervo, ErrorCode, OpenOptions } from "../../index.js";
 import { unmarkDashedText } from "./dashed-text.js";
@@ -9,6 +10,8 @@ export interface GlobalOptions {
   dir?: string;
   brain?: string[];
   as?: string;
+  /** The folder of a connected client's bindings, which then name the workspace and the agent. */
+  connection?: string;
 }
 
 /** Gives a named command its arguments, options and action. */
@@ -25,10 +28,31 @@ export class Cli {
   /** Set by a command that prints its result and yet did not wholly succeed. */
   failure: ErrorCode | undefined;
   readonly #options: () => GlobalOptions;
+  #bound: GlobalOptions = {};
 
   constructor(output: Output, options: () => GlobalOptions) {
     this.output = output;
-    this.#options = () => unmarkDashedText(options());
+    this.#options = () => ({ ...unmarkDashedText(options()), ...this.#bound });
+  }
+
+  /** The connected client that runs the command. */
+  get client(): string | undefined {
+    const { connection } = this.#options();
+    return connection && basename(connection);
+  }
+
+  /** Takes on that client's binding for a folder. False if it is not connected there. */
+  async bind(cwd: string, event?: string): Promise<boolean> {
+    const { connection } = this.#options();
+    if (connection === undefined) return true;
+    const bound = await (await import("../../calls/sdk/bound.js")).boundAt(connection, cwd, event);
+    if (bound)
+      this.#bound = {
+        dir: bound.dir,
+        as: bound.agent,
+        ...(bound.brain && { brain: [bound.brain] }),
+      };
+    return bound !== undefined;
   }
 
   get dir(): string | undefined {

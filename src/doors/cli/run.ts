@@ -1,4 +1,4 @@
-import { Argument, Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { type AcervoError, type ErrorCode, toAcervoError } from "../../errors.js";
 import { Cli, type GlobalOptions } from "./cli.js";
@@ -51,7 +51,8 @@ export async function run(argv: string[], streams: Streams): Promise<number> {
 
 /** Works on a line that does not parse too, as when an unset variable leaves `--dir hook`. */
 function namesHook(words: string[]): boolean {
-  const isValue = (at: number) => ["--dir", "--brain", "--as"].includes(words[at - 1] ?? "");
+  const isValue = (at: number) =>
+    ["--dir", "--brain", "--as", "--connection"].includes(words[at - 1] ?? "");
   const named = words.find((word, at) => commandNames.includes(word) && !isValue(at));
   return named === undefined ? words.includes("hook") : named === "hook";
 }
@@ -67,6 +68,14 @@ async function dispatch(argv: string[], output: Output): Promise<ErrorCode | und
     outputError: () => {},
   });
   const cli = new Cli(output, () => program.opts<GlobalOptions>());
+  program.hook("preAction", async (_, command) => {
+    // Those two are told their folder, and stay silent where the client is not connected.
+    if (["hook", "mcp"].includes(command.name()) || (await cli.bind(process.cwd()))) return;
+    throw invalid(
+      `${cli.client} is not connected in this folder.`,
+      "A person can run `acervo connect` here.",
+    );
+  });
   addCommands(program, cli);
   addCompletion(program, cli);
   program
@@ -97,6 +106,7 @@ function createProgram(): Command {
     .option("--brain <name>", "the brain (repeatable on search)", repeated)
     .option("--as <agent>", "act as that agent, not as the person (or ACERVO_AGENT)")
     .option("--json", "print one JSON value on stdout")
+    .addOption(new Option("--connection <folder>").hideHelp())
     .version(manifest.version, "-V, --version", "show the version")
     .helpOption("-h, --help", "show this help")
     .helpCommand(false)

@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { open } from "../../index.js";
 import { DrainingTransport } from "./draining-transport.js";
-import { serverFactory } from "./server.js";
+import { idleServer, serverFactory } from "./server.js";
 
 /** How long calls under way may take once the client has gone, as when the model is downloading. */
 const GRACE_MS = 30_000;
@@ -12,6 +12,7 @@ interface ServeOptions {
   dir?: string | undefined;
   agent?: string | undefined;
   brain?: string | undefined;
+  project: string;
 }
 
 // Stdout belongs to the protocol, and clients keep stderr as the server's log.
@@ -26,10 +27,18 @@ async function within(ms: number, work: Promise<unknown>): Promise<void> {
   clearTimeout(timer);
 }
 
+/** For a project that is not connected: a client starts the server in every folder, and must see no failure. */
+export async function serveIdle(): Promise<void> {
+  const transport = new DrainingTransport(process.stdin, process.stdout);
+  const connection = serveStdio(idleServer, { transport });
+  await transport.stopped;
+  await transport.answered();
+  await connection.close();
+}
+
 /** Serves MCP over stdio. Resolves once the client has gone and the workspace is closed. */
-export async function serveMcp({ dir, agent, brain }: ServeOptions): Promise<void> {
-  const project = process.env.CLAUDE_PROJECT_DIR || process.cwd();
-  const acervo = await open({ dir, agent, brain, project, create: false, onWarning: warn });
+export async function serveMcp(options: ServeOptions): Promise<void> {
+  const acervo = await open({ ...options, create: false, onWarning: warn });
   const transport = new DrainingTransport(process.stdin, process.stdout);
   const stop = () => transport.stopReading();
   for (const signal of signals) process.once(signal, stop);

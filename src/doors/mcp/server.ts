@@ -26,6 +26,13 @@ function clientName(...descriptions: unknown[]): string {
   return names.find((name) => name !== undefined) ?? NAMELESS;
 }
 
+export function idleServer(): McpServer {
+  const mcp = new McpServer({ name: "acervo", version: manifest.version });
+  mcp.server.registerCapabilities({ tools: {} });
+  mcp.server.setRequestHandler("tools/list", () => ({ tools: [] }));
+  return mcp;
+}
+
 /**
  * `createServer` suits any transport, and is cheap enough to run for each HTTP request. Calls act
  * as the agent that `acervo` acts as, or else as one named after the client: never as the person.

@@ -50,7 +50,7 @@ function ChangeDialog({ connection, onClose }: { connection: Connection; onClose
             <List>
               {files.map((file) => (
                 <ListRow
-                  key={file.part}
+                  key={file.part + file.path}
                   title={<code>{file.path}</code>}
                   actions={<Badge>{t.changes[file.change]}</Badge>}
                 />

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
 import type { Session } from "../../../core/access/session.js";
 import { ancestors, isWithin, realPath } from "../../../core/workspace/paths.js";
 import { projectOf } from "../../../core/workspace/project.js";
 import { decodeText } from "../../../text/decode.js";
 import { fold } from "../../../text/fold.js";
+import { claudeFolder, claudeMemoryOf } from "../../clients/clients.js";
 
 /** The files that each client puts in every chat, from the chat's folder and those above it. */
 const LOADED: Record<string, string[]> = {
@@ -37,12 +37,14 @@ function moreFor(client: string, checkout: string, texts: string[]): string[] {
     return rules.filter((text) => /^alwaysApply: *true/m.test(text));
   }
   if (client !== "claude-code") return [];
-  const home = process.env.CLAUDE_CONFIG_DIR || join(homedir(), ".claude");
-  const memory = join(home, "projects", checkout.replace(/[^a-z\d]/gi, "-"), "memory", "MEMORY.md");
   const included = texts.some((text) => /^@(\.\/)?AGENTS\.md/m.test(text))
     ? [join(checkout, "AGENTS.md")]
     : [];
-  return [join(home, "CLAUDE.md"), memory, ...included].map(textOf);
+  return [
+    join(claudeFolder(), "CLAUDE.md"),
+    join(claudeMemoryOf(checkout), "MEMORY.md"),
+    ...included,
+  ].map(textOf);
 }
 
 const wordsOf = (line: string) =>
@@ -71,7 +73,10 @@ export async function loadedByClient(session: Session): Promise<(text: string) =
   };
   // An imported line starts with its heading.
   return (text) => {
-    const [, heading = "", line] = /^(.+?): (.+)$/s.exec(text) ?? [];
-    return isThere(text) || (line !== undefined && isThere(heading) && isThere(line));
+    const [, heading = "", line] = /^(.+?):\s(.+)$/s.exec(text) ?? [];
+    return (
+      isThere(text) ||
+      (line !== undefined && isThere(heading.replace(/^.* › /, "")) && isThere(line))
+    );
   };
 }

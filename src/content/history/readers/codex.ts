@@ -44,11 +44,16 @@ function saidIn(line: Json, payload: Json) {
 
 function countTools(chat: Chat, payload: Json): void {
   const type = stringOf(payload.type) ?? "";
-  if (type.endsWith("_call")) {
+  // Codex's own models call their tools from a script.
+  const script = payload.name === "exec" ? (stringOf(payload.input) ?? "") : "";
+  const scripted = [...script.matchAll(/\btools\.(\w+)\(/g)].map(([, name]) => name);
+  for (const name of scripted) countCall(chat, name, script);
+  if (type.endsWith("_call") && scripted.length === 0) {
     countCall(chat, payload.name ?? type, payload.arguments ?? payload.input ?? payload.action);
   }
-  const start = textsOf(payload.output)[0] ?? "";
-  if (type.endsWith("_call_output") && FAILED.test(start)) chat.activity.failures++;
+  const starts = textsOf(payload.output).slice(0, 2);
+  if (type.endsWith("_call_output") && starts.some((text) => FAILED.test(text)))
+    chat.activity.failures++;
 }
 
 function prompterOf({ source, originator }: Json): Chat["promptedBy"] {
