@@ -23,7 +23,9 @@ export function givenTo({ workspace, agent }: Session, { session_id, agent_id }:
   );
   const forget = () => rmSync(log.file, { force: true });
   return {
-    refs: () => new Set(log.read().flat().map(String)),
+    refs: () => new Set(log.read().filter(Array.isArray).flat().map(String)),
+    /** When the chat was given its brief, if it had one. */
+    briefedAt: (): number | undefined => Object(log.read()[0]).at,
     forget,
     add(refs: string[]): void {
       if (session_id && refs.length > 0) log.append(refs);
@@ -31,6 +33,7 @@ export function givenTo({ workspace, agent }: Session, { session_id, agent_id }:
     restart(refs: string[]): void {
       forget();
       if (!session_id || refs.length === 0) return;
+      log.append({ at: Date.now() });
       log.append(refs);
       prune(dirname(log.file));
     },

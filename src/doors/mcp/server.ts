@@ -28,6 +28,11 @@ function clientName(...descriptions: unknown[]): string {
 
 export function idleServer(): McpServer {
   const mcp = new McpServer({ name: "acervo", version: manifest.version });
+  // Gemini CLI warns of a server that offers nothing, and no model is shown a prompt unasked.
+  const text = "Acervo is not connected in this project. Tell me to run `acervo connect` here.";
+  mcp.registerPrompt("acervo-is-off", { description: "Why Acervo has no tools here" }, () => ({
+    messages: [{ role: "user", content: { type: "text", text } }],
+  }));
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler("tools/list", () => ({ tools: [] }));
   return mcp;

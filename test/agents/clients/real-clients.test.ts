@@ -72,11 +72,11 @@ describe.skipIf(clientsMissing())("in the real clients", () => {
         false,
         true,
       ]);
-      expect(turns.at(-1).text.slice(-3000)).toContain(RULE);
-      expect([stdout.trim(), turns.length]).toEqual([ANSWER, script.length]);
-      expect(stderr).not.toMatch(
-        /(warn|error|fail).*acervo|acervo.*(warn|error|fail)|hook.*(error|failed)/i,
+      expect(turns.at(-1).text.split(RULE).length).toBeGreaterThan(
+        turns[0].text.split(RULE).length,
       );
+      expect([stdout.trim(), turns.length]).toEqual([ANSWER, script.length]);
+      expect(stderr).not.toMatch(/acervo:|MCP issues|hook.*(error|failed|warning)/i);
       expect(git(project, "status", "--porcelain").toString()).toBe("");
 
       const [{ ref }] = (await cli.json(["runs", "list", "--agent", name])).items;
@@ -176,18 +176,49 @@ describe.skipIf(clientsMissing())("in the real clients", () => {
     expect(own.text).toContain(RULE);
   });
 
-  test.each(NAMES)("%s has the brief again after compaction", async (name) => {
-    const { run } = await connected([name]);
-    const long = { shell: "seq 3000", tokens: 990_000 };
-    const { turns } = await run(name, "Count", [
+  test.each(NAMES.filter((name) => name !== "gemini"))(
+    "%s has the brief again after compaction",
+    async (name) => {
+      const { run } = await connected([name]);
+      const long = { shell: "seq 3000", tokens: 990_000 };
+      const { turns } = await run(name, "Count", [
+        { shell: "seq 3000" },
+        long,
+        { shell: "true" },
+        { say: "Counted." },
+      ]);
+      const after = turns.filter(({ text }) => text.includes("So far, so good."));
+      expect(after.length).toBeGreaterThan(0);
+      expect(after.at(-1).text).toContain(RULE);
+    },
+  );
+
+  test("gemini, which compacts only earlier turns, has the brief again and no message twice", async () => {
+    const { cli, run } = await connected(["gemini"]);
+    await run("gemini", "Count", [
       { shell: "seq 3000" },
-      long,
-      { shell: "true" },
+      { shell: "seq 3000" },
       { say: "Counted." },
     ]);
-    const after = turns.filter(({ text }) => text.includes("So far, so good."));
-    expect(after.length).toBeGreaterThan(0);
-    expect(after.at(-1).text).toContain(RULE);
+    const script = [
+      { shell: "true", tokens: 600_000 },
+      { shell: "true" },
+      { shell: "true" },
+      { say: "Done." },
+    ];
+    const { turns } = await run("gemini", "Go on", script, { more: ["--resume", "latest"] });
+    const briefs = turns.map(({ text }) => text.split(RULE).length - 1);
+    expect(turns[1].text).toContain("So far, so good.");
+    expect(briefs.slice(2)).toEqual([briefs[1] + 1, briefs[1] + 1]);
+    const [chat] = (await cli.json(["history", "list"])).items;
+    const { messages } = await cli.json(["history", "show", chat.ref]);
+    expect(messages.map(({ speaker }) => speaker)).toEqual([
+      "user",
+      "assistant",
+      "user",
+      "summary",
+      "assistant",
+    ]);
   });
 
   test("Codex gives the server Acervo's variables, and writes only the answer to -o", async () => {

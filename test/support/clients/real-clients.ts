@@ -101,7 +101,11 @@ wire_api = "responses"
         },
       }),
     }),
-    env: Object.fromEntries(OPENCODE_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+    env: {
+      ...Object.fromEntries(OPENCODE_OFF.map((name) => [`OPENCODE_DISABLE_${name}`, "1"])),
+      // With any plugin it first installs its own package, and would retry for a minute.
+      npm_config_offline: "true",
+    },
     argv: (prompt, more) => ["opencode", "run", ...more, prompt],
   },
 };

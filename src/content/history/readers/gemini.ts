@@ -6,6 +6,7 @@ import {
   type Json,
   objectOf,
   objectsOf,
+  parseJson,
   type Reader,
   stringOf,
   textsOf,
@@ -20,6 +21,17 @@ const speakers = new Map([
 
 const REFERENCED_FILES = "--- Content from referenced files ---";
 
+/** What Gemini CLI has the model say after a summary, which is the only mark that it compacted a chat. */
+const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+/** The turns that it keeps are written again at once, under new ids. */
+const REWRITTEN_WITHIN_MS = 1000;
+
+/** When the chat in these lines was last compacted. */
+export function compactedAt(lines: string): number | undefined {
+  const line = lines.split("\n").findLast((one) => one.includes(`{"text":"${AFTER_SUMMARY}"}`));
+  return timeOf(objectOf(parseJson(line ?? "")).timestamp);
+}
+
 export const gemini: Reader = {
   app: "gemini",
   places(home, env) {
@@ -31,6 +43,7 @@ export const gemini: Reader = {
   begin(chat) {
     // A message is written again whenever one of its tool calls moves on.
     const outcomes = new Map<unknown, unknown>();
+    let compacted: number | undefined;
     const add = (message: Json) => {
       for (const call of objectsOf(message.toolCalls)) {
         const key = call.id ?? outcomes.size;
@@ -43,10 +56,20 @@ export const gemini: Reader = {
       const texts = content.map(textsOf).find((found) => found.length > 0) ?? [];
       const [text] = texts.join("\n\n").split(REFERENCED_FILES, 1);
       if (!speaker || !text) return;
+      const at = timeOf(message.timestamp);
+      const last = chat.messages.at(-1);
+      if (text === AFTER_SUMMARY && last) {
+        [last.speaker, compacted] = [SUMMARY, at];
+        return;
+      }
+      const isFresh = compacted === undefined || (at ?? 0) - compacted > REWRITTEN_WITHIN_MS;
+      if (!isFresh && chat.messages.some((one) => one.text === text && one.id !== message.id))
+        return;
+      const isSummary = text.trimStart().startsWith("<state_snapshot>");
       chat.messages.push({
         id: stringOf(message.id),
-        speaker: text.trimStart().startsWith("<state_snapshot>") ? SUMMARY : speaker,
-        at: timeOf(message.timestamp),
+        speaker: isSummary ? SUMMARY : speaker,
+        at,
         text,
       });
     };
