@@ -49,10 +49,10 @@ node=${shellLine([process.execPath])}
 ${scriptLine()}
 ${defaults.join("\n")}
 if [ ! -x "$node" ] || [ ! -f "$script" ]; then
-  managed=
-  for bin in ${MANAGED.map((pattern) => `"$HOME"/${pattern}`).join(" ")}; do managed="$bin:$managed"; done
-  PATH=${shellLine([path.join(":")])}":$PATH:$managed/usr/bin"
-  [ -x "$node" ] || node=$(command -v node)
+  PATH="$PATH":${shellLine([path.join(":")])}
+  [ -x "$node" ] || for node in "$(command -v node)" ${MANAGED.map((bin) => `"$HOME"/${bin}/node`).join(" ")} /opt/homebrew/bin/node ""; do
+    "$node" -e 'process.exit(+(parseInt(process.versions.node) < 20))' </dev/null 2>/dev/null && break
+  done
   [ -f "$script" ] || script=$(command -v acervo)
   if [ -z "$node" ] || [ -z "$script" ]; then
     echo 'Node.js or Acervo is gone. Install it, and run acervo connect.' >&2

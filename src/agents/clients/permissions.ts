@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { isWithin } from "../../core/workspace/paths.js";
 import { ClientFile } from "./client-file.js";
@@ -38,18 +39,30 @@ function inClaudeCode(folder: string | undefined): Obstacle | undefined {
   ];
 }
 
+/** How Codex fingerprints a hook. Undefined for one that a person has added to. */
+function hashOf(event_name: string, group: unknown, handler: unknown): string | undefined {
+  const { type, command, timeout, ...more } = Object(handler);
+  if (Object.keys(more).length > 0 || valueAt(group, ["matcher"]) !== undefined) return undefined;
+  const hook = JSON.stringify({ event_name, hooks: [{ async: false, command, timeout, type }] });
+  return `sha256:${createHash("sha256").update(hook).digest("hex")}`;
+}
+
 /** Codex notes its trust under the hook's file, event and position. */
 function inCodex(): Obstacle | undefined {
   const { files, hooks: style } = clients.codex;
   const { server, hooks = "" } = files();
   const config = settingsAt(server);
-  const untrusted = (style ? ownHooks(new ClientFile(hooks), style) : []).filter(
-    ({ event, path }) => {
-      const name = event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
-      const state = valueAt(config, ["hooks", "state", [hooks, name, path[2], path[4]].join(":")]);
-      return !valueAt(state, ["trusted_hash"]) || valueAt(state, ["enabled"]) === false;
-    },
-  );
+  const file = new ClientFile(hooks);
+  const untrusted = (style ? ownHooks(file, style) : []).filter(({ event, path }) => {
+    const name = event.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase();
+    const state = valueAt(config, ["hooks", "state", [hooks, name, path[2], path[4]].join(":")]);
+    const noted = valueAt(state, ["trusted_hash"]);
+    const [group, handler] = [path.slice(0, -2), path].map((at) => valueAt(file.read(), at));
+    const isOutdated =
+      /^sha256:[\da-f]{64}$/.test(String(noted)) &&
+      ![undefined, noted].includes(hashOf(name, group, handler));
+    return !noted || isOutdated || valueAt(state, ["enabled"]) === false;
+  });
   if (untrusted.length === 0) return undefined;
   const events = untrusted.map(({ event }) => event).join(", ");
   return [

@@ -79,7 +79,7 @@ export const commandTable: Record<string, Entry[]> = {
   Sources: [
     entry("notes", "Markdown that records can cite", notes, "notes"),
     entry("conversations", "Messages that records can cite", conversations, "conversations"),
-    entry("history", "Past chats with coding agents and ChatGPT", history, "history"),
+    entry("history", "Past chats with coding agents, ChatGPT and Claude", history, "history"),
     entry("folders", "Code and documents that are searched where they are", folders, "folders"),
     entry("import", "Import documents, or another application's export", importing, "importNotes"),
     entry("kb", "Knowledge bases: articles that every project shares", kb, "kb"),

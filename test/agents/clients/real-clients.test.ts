@@ -2,7 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { commandLine } from "../../support/cli.js";
-import { clientsMissing, realClients, runClient } from "../../support/clients/real-clients.js";
+import {
+  clientsMissing,
+  codexHooks,
+  realClients,
+  runClient,
+} from "../../support/clients/real-clients.js";
 import { git, tempFolder, writeFile } from "../../support/workspace.js";
 
 const NAMES = Object.keys(realClients);
@@ -219,6 +224,27 @@ describe.skipIf(clientsMissing())("in the real clients", () => {
       "summary",
       "assistant",
     ]);
+  });
+
+  test("doctor agrees with Codex on which hooks are trusted", async () => {
+    const { cli, project } = await connected(["codex"]);
+    const state = async () =>
+      (await cli.json(["doctor"])).checks.find(({ name }) => name.startsWith("codex")).state;
+    const config = readFileSync(join(cli.home, ".codex/config.toml"), "utf8");
+    const hooks = await codexHooks(cli.home, project);
+    const trust = (hashOf) => {
+      const tables = hooks.map(
+        (hook) => `[hooks.state."${hook.key}"]\ntrusted_hash = "${hashOf(hook)}"\n`,
+      );
+      writeFile(cli.home, ".codex/config.toml", [config, ...tables].join("\n"));
+    };
+    trust(() => hooks[0].currentHash);
+    expect(await state()).toBe("warning");
+    trust((hook) => hook.currentHash);
+    expect((await codexHooks(cli.home, project)).map((hook) => hook.trustStatus)).toEqual(
+      hooks.map(() => "trusted"),
+    );
+    expect(await state()).toBe("ok");
   });
 
   test("Codex gives the server Acervo's variables, and writes only the answer to -o", async () => {

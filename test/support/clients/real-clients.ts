@@ -1,5 +1,6 @@
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -132,4 +133,27 @@ export async function runClient(name, { home, cwd, prompt, script, more = [], en
   });
   running.child.stdin.end(JSON.stringify(job));
   return JSON.parse((await running).stdout);
+}
+
+/** The hooks as Codex's own /hooks lists them. */
+export async function codexHooks(home, cwd) {
+  const codex = join(resolve(folder), "node_modules", ".bin", "codex");
+  const env = { HOME: home, PATH: process.env.PATH };
+  const server = spawn("unshare", [...ISOLATED, codex, "app-server"], {
+    cwd,
+    env,
+    stdio: ["pipe", "pipe", "ignore"],
+  });
+  const requests = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } },
+    { method: "initialized" },
+    { id: 2, method: "hooks/list", params: { cwds: [cwd] } },
+  ];
+  server.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+  for await (const line of createInterface(server.stdout)) {
+    const { id, result } = JSON.parse(line);
+    if (id !== 2) continue;
+    server.stdin.end();
+    return result.data[0].hooks;
+  }
 }
