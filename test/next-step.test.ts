@@ -12,11 +12,15 @@ const COMMAND_OR_FLAG = /(`|: )acervo [a-z$]|(\w |`)--[a-z]/;
 /** Text that is only for a terminal or a file, or that tells of what only a terminal can do. */
 const forTerminals = {
   "admin/doctor/disk-checks.ts": 1, // A git command.
+  "agents/clients/client-setup.ts": 1,
+  "agents/clients/launcher.ts": 1,
   "agents/clients/places.ts": 2,
   "agents/store/import-agent.ts": 1,
   "content/graph/graph-status.ts": 1,
   "core/workspace/approvals.ts": 2,
+  "core/workspace/git.ts": 1,
   "doors/mcp/instructions.ts": 1,
+  "doors/mcp/server.ts": 1,
   "storage/manifest.ts": 1,
 };
 

@@ -159,7 +159,7 @@ export const disconnectClient = operation({
       setup.isForeign &&
         `The server called "${SERVER_NAME}" in ${setup.server.path} is not Acervo's, and stays.`,
       others.some(({ project }) => !project) &&
-        "It stays connected for every folder, until you add --user.",
+        "It stays connected for every folder, until you disconnect that too.",
       offer?.on &&
         `Chats of the agents that stay connected still go to ${offer.provider}, until you turn that off in the distill settings.`,
     ]);

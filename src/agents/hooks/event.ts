@@ -29,4 +29,4 @@ export type HookEvent = z.output<typeof hookEvent>;
 /** What the client reads on stdout. */
 export type HookReply =
   | { hookSpecificOutput: { hookEventName: string; additionalContext: string } }
-  | { decision: "block"; reason: string };
+  | { decision: "block" | "deny"; reason: string };

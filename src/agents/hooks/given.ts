@@ -26,6 +26,12 @@ export function givenTo({ workspace, agent }: Session, { session_id, agent_id }:
     refs: () => new Set(log.read().filter(Array.isArray).flat().map(String)),
     /** When the chat was given its brief, if it had one. */
     briefedAt: (): number | undefined => Object(log.read()[0]).at,
+    /** Notes that a turn has ended, and says if it was the first since the client started. */
+    endTurn(): boolean {
+      const isFirst = !log.read().some((entry) => Object(entry).turnEnded);
+      if (session_id && isFirst) log.append({ turnEnded: true });
+      return isFirst;
+    },
     forget,
     add(refs: string[]): void {
       if (session_id && refs.length > 0) log.append(refs);

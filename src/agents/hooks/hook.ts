@@ -141,9 +141,15 @@ const stop: Handler = async (session, event) => {
   return reason === undefined ? undefined : { decision: "block", reason };
 };
 
-/** Gemini CLI does not say whether anyone is there. */
-const turnEnded: Handler = (session, event, widen) =>
-  stop(session, { ...event, headless: true }, widen);
+/** Gemini CLI does not say whether anyone is there, but a headless run has only one turn. */
+const turnEnded: Handler = async (session, event, widen) => {
+  const reply = await stop(
+    session,
+    { ...event, headless: givenTo(session, event).endTurn() },
+    widen,
+  );
+  return reply && { ...reply, decision: "deny" };
+};
 
 /** The run is closed first, as a client gives this event little time and an archive can be resumed. */
 const end: Handler = async (session, event) => {

@@ -179,7 +179,7 @@ describe("review", () => {
   });
 });
 
-it("checks a moved project's files where its brain is linked now", async () => {
+it("checks the files of a project that it cannot recognise where its brain is linked now", async () => {
   const project = repository();
   writeFile(project, "port.js", "const port = 80;\n");
   const before = await openWorkspace({ project });
@@ -187,6 +187,7 @@ it("checks a moved project's files where its brain is linked now", async () => {
   const { ref, brain } = await before.as("bot").memories.add(cited);
   const moved = join(tempFolder(), "moved");
   renameSync(project, moved);
+  rmSync(join(moved, ".git"), { recursive: true });
   const after = await openWorkspace({ dir: before.dir, project: moved });
   expect(await states(after, ref)).toEqual(["missing"]);
   await after.brains.link(brain);

@@ -70,6 +70,8 @@ export const requests = {
   async mcpContextTokens({ server: { api, url, token }, limit }) {
     const words = Array.from({ length: 300 }, (_, n) => `w${n}`).join(" ");
     for (let n = 0; n < 30; n++) await api.memories.add({ text: `${n} ${words}`, pin: true });
+    // They are related in the background, which would change the text between two calls.
+    await api.sync();
     const within = async (budget) => (await api.context({ budget })).text.match(/memory:/g).length;
     const headers = { authorization: `Bearer ${token}` };
     const reply = await callTool(url, headers, "context", { budget: 10 * limit });
