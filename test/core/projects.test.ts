@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { commandLine } from "../support/cli.js";
 import { added, chat, transcript } from "../support/hooks.js";
 import { git, openWorkspace, repository, tempFolder, writeFile } from "../support/workspace.js";
 
@@ -142,6 +143,98 @@ describe("a project is known by its repository", () => {
     expect(await knownIn(folder)).toEqual(ALL);
     git(folder, "remote", "set-url", "origin", "https://example.test/globex/store");
     expect([await knownIn(folder), await knownIn(project)]).toEqual([NONE, ALL]);
+  });
+
+  test("the first copy of a template keeps its brain, and the next gets none of it", async () => {
+    const { project, knownIn } = await worked();
+    git(project, "remote", "set-url", "origin", "https://example.test/acme/own");
+    expect([await knownIn(cloneOf(project, HTTPS)), await knownIn(project)]).toEqual([NONE, ALL]);
+    const forks = [cloneOf(project, HTTPS), project];
+    for (const folder of forks) git(folder, "remote", "rename", "origin", "upstream");
+    git(project, "remote", "set-url", "upstream", HTTPS);
+    expect([await knownIn(forks[0]), await knownIn(project)]).toEqual([NONE, ALL]);
+  });
+
+  test.each([0, 1])(
+    "a remote that is renamed in clone %i first leaves one project",
+    async (first) => {
+      const { project, knownIn, person } = await worked();
+      const both = [project, cloneOf(project, HTTPS)];
+      await knownIn(both[1]);
+      for (const folder of [both[first], both[1 - first]]) {
+        git(folder, "remote", "set-url", "origin", "https://example.test/acme/store");
+        for (const one of both) await knownIn(one);
+        expect(await knownIn(project)).toEqual(ALL);
+      }
+      expect([await knownIn(both[1]), await questionsOf(person)]).toEqual([ALL, []]);
+    },
+  );
+
+  test("a library inside two projects carries nothing between them, and moves with its own", async () => {
+    const { project, knownIn, agentIn } = await worked();
+    const [library, other] = [repository("lib"), repository("other")];
+    for (const outer of [project, other]) git(outer, "clone", library, "lib");
+    expect((await knownIn(join(project, "lib"))).evidence).toEqual(["verified"]);
+    expect([await knownIn(join(other, "lib")), await knownIn(library)]).toEqual([NONE, NONE]);
+    expect(
+      (await (await agentIn(join(other, "lib"))).memories.add({ text: "Theirs." })).brain,
+    ).not.toBe("shop");
+    expect((await knownIn(join(moved(project), "lib"))).evidence).toEqual(["verified"]);
+  });
+
+  test("a clone inside its own repository, and seen first, is a project of its own", async () => {
+    const project = repository();
+    git(project, "clone", project, "copy");
+    for (const [folder, verb] of [
+      [project, "add"],
+      [join(project, "copy"), "set-url"],
+    ])
+      git(folder, "remote", verb, "origin", SSH);
+    const agent = await openWorkspace({ project: join(project, "copy"), agent: "codex" });
+    expect((await agent.memories.add({ text: "It is a copy." })).brain).toBe("copy");
+  });
+
+  test("one that was seen before its first commit is not the next one at its path", async () => {
+    const project = join(tempFolder(), "app");
+    git(tempFolder(), "init", project);
+    const { dir } = await openWorkspace();
+    const agentIn = (folder) => openWorkspace({ dir, project: folder, agent: "codex" });
+    await (await agentIn(project)).memories.add({ text: "We use Postgres." });
+    git(project, "commit", "--allow-empty", "-m", "First");
+    const folder = moved(project);
+    renameSync(repository(), project);
+    const found = async (one) =>
+      (await (await agentIn(one)).search({ query: "Postgres" })).hits.length;
+    expect([await found(project), await found(folder)]).toEqual([0, 1]);
+  });
+
+  test("chats below a folder that is set to never stay closed, whatever review is told", async () => {
+    const { project, person, dir, knownIn } = await worked();
+    const fork = cloneOf(project, "https://example.test/globex/shop");
+    await person.brains.create("nda", { recall: "never" });
+    await person.brains.link("nda", { folder: join(fork, "..") });
+    await person.history.import(transcript(fork, "two", "The merger is secret."));
+    const { failed } = await person.review.decide({ accept: [(await questionsOf(person))[0].ref] });
+    expect(failed[0].error.message).toContain("never");
+    expect([await knownIn(fork), await knownIn(project)]).toEqual([NONE, ALL]);
+    expect((await (await openWorkspace({ dir, agent: "codex" })).history.list()).total).toBe(1);
+  });
+
+  test("accepting all that waits joins no projects", async () => {
+    const { project, dir, knownIn } = await worked();
+    const fork = cloneOf(project, "https://example.test/globex/shop");
+    await knownIn(fork);
+    const { stderr } = await commandLine().run(["review", "--accept-all", "--dir", dir]);
+    expect([stderr, await knownIn(fork)]).toEqual([expect.stringContaining("still waits"), NONE]);
+  });
+
+  test("lessons and chats of a repository with no link follow it, once any status has seen it", async () => {
+    const { project, person, dir, knownIn } = await worked();
+    await person.brains.unlink("shop", { folder: project });
+    await person.brains.unlink("default", { folder: project });
+    rmSync(join(dir, ".projects"), { recursive: true });
+    await (await openWorkspace({ dir })).status();
+    expect(await knownIn(moved(project))).toMatchObject({ lessons: 1, chats: 1 });
   });
 
   test("a link that names only a path carries over, and so does one on a colleague's machine", async () => {

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { browserTest, expectAccessible, openApp } from "../support/browser.js";
+import { git, openWorkspace, repository, tempFolder } from "../support/workspace.js";
 
 browserTest(
   "an update replaces or keeps both, chatter is one batch, and each is undone",
@@ -28,3 +29,24 @@ browserTest(
     await statusOf(idle).toBe("rejected");
   },
 );
+
+browserTest("a fork is joined to its project by a yes, which can be undone", async () => {
+  const { page, api } = await openApp({ path: "/review" });
+  const { dir } = await api.status();
+  const [project, fork] = [repository("shop"), tempFolder()];
+  git(project, "clone", project, fork);
+  git(fork, "remote", "set-url", "origin", "https://example.test/globex/shop");
+  const original = await openWorkspace({ dir, project });
+  await original.brains.create("shop");
+  await original.brains.link("shop");
+  const inFork = await openWorkspace({ dir, project: fork });
+  const brains = () => expect.poll(async () => (await inFork.status()).project.brains);
+  await brains().toBeUndefined();
+  await page.reload();
+  await page.getByRole("heading", { name: `Is ${fork} the same project as ${project}?` }).waitFor();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Same project", exact: true }).click();
+  await brains().toEqual(["shop"]);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await brains().toBeUndefined();
+});

@@ -98,7 +98,7 @@ export const exportAgent = operation({
     const links = await linksFor(session);
     const projects = [...roots].map((path) => ({
       path: hiddenProject(path),
-      remote: remotesOf(folderOfRoot(path, links))[0],
+      remote: remotesOf(folderOfRoot(path, links)).origin,
     }));
     const file = { format: FORMAT, version: VERSION, agent, projects, memories, lessons };
     const content = `${JSON.stringify(file, null, 2)}\n`;

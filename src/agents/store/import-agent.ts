@@ -87,7 +87,7 @@ async function placesOf(
   const places = new Map<string, string>();
   for (const { path, remote } of projects) {
     const clone =
-      remote && known.find((root) => remotesOf(folderOfRoot(root, links))[0] === remote);
+      remote && known.find((root) => remotesOf(folderOfRoot(root, links)).origin === remote);
     const same = known.find((root) => formsOfPath(root).includes(path)) ?? path;
     const here = existsSync(folderOfRoot(same, links)) ? same : clone;
     if (here) places.set(path, here);

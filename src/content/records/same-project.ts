@@ -1,5 +1,6 @@
 import { basename } from "node:path";
-import { DEFAULT_BRAIN } from "../../core/access/reach.js";
+import { storedRoots } from "../../core/access/history-scope.js";
+import { DEFAULT_BRAIN, indexedBrains, named } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { isWithin } from "../../core/workspace/paths.js";
@@ -7,9 +8,11 @@ import {
   changeLinks,
   linksFor,
   type ProjectLinks,
+  projectNamed,
   projectOf,
 } from "../../core/workspace/project.js";
 import { type Checkout, shareCommit, shareRemote } from "../../core/workspace/repositories.js";
+import { AcervoError } from "../../errors.js";
 import { PROJECTS_ROOT } from "../../storage/layout.js";
 import { digest } from "../../text/digest.js";
 
@@ -36,7 +39,7 @@ function question(own: Checkout, other: Checkout, links: ProjectLinks): StoredIt
     shareRemote(own, other) && "remote",
     own.path === other.path && "folder",
   ].filter(Boolean);
-  const describe = ({ path, remotes: [origin = "no remote"] }: Checkout) => `${path} (${origin})`;
+  const describe = ({ path, origin = "no origin" }: Checkout) => `${path} (${origin})`;
   const at = own.at ?? new Date(0).toISOString();
   return {
     type: "proposal",
@@ -65,16 +68,14 @@ async function questions(session: Session) {
   if (session.agent !== undefined || !session.mayUseDevice) return [];
   const links = await linksFor(session);
   const { repositories } = links;
-  // The folder that the person stands in may be new.
+  const stored = await storedRoots(session);
+  // The folder that the person stands in may be new, and so may those of what an earlier release stored.
   await projectOf(session);
-  const projects = [...new Map(repositories.checkouts.map((one) => [one.root, one])).values()];
-  if (projects.length < 2) return [];
-  const stored = await (await session.device.itemsForChecks())
-    .select("project")
-    .distinct()
-    .where("brain", "like", "agent:%")
-    .execute();
-  const held = [...links.keys(), ...stored.flatMap(({ project }) => project ?? [])];
+  for (const root of stored.filter((one) => repositories.original(one) === undefined))
+    repositories.rootOf(root);
+  const roots = new Set(repositories.checkouts.map(({ root }) => root));
+  const projects = [...roots].flatMap((root) => repositories.original(root) ?? []);
+  const held = [...links.keys(), ...stored];
   const giving = new Set(projects.filter(({ root }) => held.some((one) => isWithin(root, one))));
   return projects.flatMap((own, at) => {
     const answer = repositories.answers.find((one) => one.own === own.root);
@@ -108,12 +109,26 @@ function joinedLinks(links: ProjectLinks, own: string, other: string) {
   );
 }
 
+/** A yes must not open to agents what was closed to them. */
+async function requireOpen(session: Session, roots: string[]): Promise<void> {
+  const [brains, links] = [await indexedBrains(session), await linksFor(session)];
+  const homes = roots.map((root) => named(brains, projectNamed(root, links).brains?.[0] ?? ""));
+  const closed = homes.find((brain) => brain?.recall === "never");
+  if (!closed || homes.every((brain) => brain === closed)) return;
+  throw new AcervoError(
+    "conflict",
+    `One of the two projects writes to "${closed.name}", which is set to never, and a yes would open its chats.`,
+    "Keep them apart, or first change that brain's recall setting.",
+  );
+}
+
 /** Answers a question, or with `same` undefined takes its answer back. Undefined if there is none to. */
 export function answerProject(session: Session, ref: string, same: boolean | undefined) {
   return session.store.write(async ({ save }): Promise<StoredItem | undefined> => {
     const asked = (await questions(session)).find(({ item }) => item.ref === ref);
     if (!asked || (same === undefined) === (asked.answer === undefined)) return undefined;
     const { own, other, answer, item } = asked;
+    if (same) await requireOpen(session, [own, other]);
     const links = await linksFor(session);
     const restored = new Map(
       answer?.links.map(([folder, brains]) => [folder, brains ?? undefined]),

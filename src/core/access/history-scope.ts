@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { HISTORY_ROOT, pathsBelow } from "../../storage/layout.js";
+import { isAbsolute } from "node:path";
+import { AGENTS_ROOT, HISTORY_ROOT, pathsBelow } from "../../storage/layout.js";
 import { digest } from "../../text/digest.js";
 import { unscopedItems } from "../items/lookup.js";
 import { mainCheckout } from "../workspace/git.js";
-import { linksFor, type Project, projectOf } from "../workspace/project.js";
+import { linksFor, type Project, projectNamed, projectOf } from "../workspace/project.js";
 import { homeBrain, indexedBrains, named } from "./reach.js";
 import type { Session } from "./session.js";
 
@@ -59,6 +60,35 @@ async function allPartitions({ workspace }: Session): Promise<string[]> {
   return partitions;
 }
 
+/** Those of projects whose brain is set to `never`, by a link of their own or of a folder around them. */
+async function closedPartitions(session: Session): Promise<string[]> {
+  const brains = await indexedBrains(session);
+  const links = await linksFor(session);
+  const isClosed = ([first = ""]: string[] = []) => named(brains, first)?.recall === "never";
+  const folders = [...links].filter(([, names]) => isClosed(names)).map(([folder]) => folder);
+  if (folders.length === 0) return [];
+  const projects = (await storedRoots(session)).map((root) => projectNamed(root, links));
+  const names = projects.flatMap((project) => (isClosed(project.brains) ? project.names : []));
+  return [...folders.flatMap((folder) => links.repositories.namesOf(folder)), ...names].map(
+    partitionOf,
+  );
+}
+
+/** The projects that something on this device was stored for: a chat, a lesson or an agent's memory. */
+export async function storedRoots({ workspace }: Session): Promise<string[]> {
+  const roots: string[] = [];
+  for (const { from, before } of [HISTORY_ROOT, AGENTS_ROOT].map(pathsBelow)) {
+    const rows = await unscopedItems(workspace.device.db)
+      .select("project")
+      .distinct()
+      .where("path", ">", from)
+      .where("path", "<", before)
+      .execute();
+    roots.push(...rows.flatMap(({ project }) => (project && isAbsolute(project) ? project : [])));
+  }
+  return [...new Set(roots)];
+}
+
 /** As with brains, an agent in a project is kept to it, and none reads what is set to `never`. */
 export async function historyInReach(session: Session): Promise<string[]> {
   if (session.actor.limits.confinedTo || !session.mayUseDevice) return [];
@@ -74,11 +104,7 @@ export async function historyInReach(session: Session): Promise<string[]> {
     project?.isRepository || project?.brains
       ? [GENERAL_PARTITION, ...own]
       : await session.cached(allPartitions);
-  const brains = await indexedBrains(session);
-  const links = await linksFor(session);
-  const closed = [...links]
-    .filter(([, [first = ""]]) => named(brains, first)?.recall === "never")
-    .flatMap(([folder]) => links.repositories.namesOf(folder).map(partitionOf));
+  const closed = await closedPartitions(session);
   return [...new Set(partitions)].filter(
     (partition) => partition !== ASSISTANT_PARTITION && !closed.includes(partition),
   );

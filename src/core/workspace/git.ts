@@ -49,17 +49,24 @@ const remoteName = (url: string, checkout: string) =>
         .replace(/(\.git)?\/?([?#].*)?$/, "")
         .toLowerCase();
 
-/** Each as `host/owner/name`, which is the same by ssh and https, and has no password. `origin` is first. */
-export function remotesOf(checkout: string): string[] {
+/** Each as `host/owner/name`, which is the same by ssh and https, and has no password. */
+export function remotesOf(checkout: string): { origin?: string | undefined; remotes: string[] } {
   const sections = textOf(join(gitFolder(checkout), "config")).split(/^[ \t]*\[/m);
-  const isOrigin = (section: string) => Number(section.startsWith('remote "origin"]'));
-  return sections
-    .filter((section) => section.startsWith('remote "'))
-    .sort((a, b) => isOrigin(b) - isOrigin(a))
-    .flatMap(
-      (section) => /^[ \t]*url[ \t]*=[ \t]*"?(?:file:\/\/)?([^"\r\n]+)/m.exec(section)?.[1] ?? [],
-    )
-    .map((url) => remoteName(url.trim().slice(0, 2000), checkout));
+  const named = new Map(
+    sections.flatMap((section) => {
+      const name = /^remote "(.*)"\]/.exec(section)?.[1];
+      const url = /^[ \t]*url[ \t]*=[ \t]*"?(?:file:\/\/)?([^"\r\n]{1,2000})/m.exec(section)?.[1];
+      return name && url ? [[name, remoteName(url.trim(), checkout)] as const] : [];
+    }),
+  );
+  // A clone may call its origin otherwise, but these names say that it is someone else's.
+  const [only, another] = [...named].filter(
+    ([name]) => !/upstream|template|starter|base/i.test(name),
+  );
+  return {
+    origin: named.get("origin") ?? (another ? undefined : only?.[1]),
+    remotes: [...named.values()],
+  };
 }
 
 /** A shallow clone lacks its first commit, and a new repository has none yet. */

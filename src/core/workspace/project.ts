@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
 import { LINKS_FILE, REPOSITORIES_FILE } from "../../storage/layout.js";
@@ -7,7 +7,7 @@ import { withHome } from "../../text/home-path.js";
 import type { Session } from "../access/session.js";
 import { checkoutAbove, mainCheckout } from "./git.js";
 import { ancestors, isWithin, realPath } from "./paths.js";
-import { Repositories } from "./repositories.js";
+import { Repositories, type Surroundings } from "./repositories.js";
 import type { Workspace } from "./workspace.js";
 import { readYamlFile } from "./yaml-file.js";
 
@@ -27,10 +27,21 @@ export interface Project {
 export class ProjectLinks extends Map<string, string[]> {
   readonly repositories: Repositories;
 
-  constructor(dir: string, listed = "") {
+  /** Without `listed` it stays empty, and only tells which repository a folder is in. */
+  constructor(dir: string, listed?: string) {
     super();
-    const isLinked = (path: string) => [...this.keys()].some((folder) => isWithin(path, folder));
-    this.repositories = new Repositories(dir, listed, isLinked);
+    const surroundings: Surroundings = {
+      isLinked: (path) => [...this.keys()].some((folder) => isWithin(path, folder)),
+      around: (path) => {
+        const outer = projectAround(path, this);
+        return outer?.isRepository || outer?.brains ? outer.root : undefined;
+      },
+    };
+    this.repositories = new Repositories(
+      dir,
+      listed ?? "",
+      listed === undefined ? undefined : surroundings,
+    );
   }
 }
 
@@ -75,11 +86,18 @@ export function projectAt(path: string, links: ProjectLinks): Project {
     [...ancestors(join(top, relative(checkout, folder)))].filter((one) => isWithin(top, one));
   // The link of an earlier repository at this path is not this one's.
   const own = [...(names.includes(main) ? [main] : []), root].flatMap(inside);
-  const above = [main, checkout, root].flatMap((top) => [...ancestors(top)].slice(1));
   const inWorktree = checkout === main ? [] : inside(checkout);
-  const linked = [...own, ...inWorktree, ...above].find((one) => links.has(one));
-  return { root, names, checkout, isRepository: true, brains: links.get(linked ?? "") };
+  let brains = links.get([...own, ...inWorktree].find((one) => links.has(one)) ?? "");
+  for (const place of brains
+    ? []
+    : new Set([main, checkout, ...links.repositories.earlierPaths(main)])) {
+    brains ??= projectAround(place, links)?.brains;
+  }
+  return { root, names, checkout, isRepository: true, brains };
 }
+
+const projectAround = (path: string, links: ProjectLinks): Project | undefined =>
+  dirname(path) === path ? undefined : projectAt(dirname(path), links);
 
 /** The project of a stored `root`. */
 export const projectNamed = (root: string, links: ProjectLinks) =>

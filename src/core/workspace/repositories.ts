@@ -16,7 +16,10 @@ const checkoutEntry = z.object({
   at: z.string().optional(),
   /** Missing while there was no whole history to ask. */
   commits: z.array(z.string()).optional(),
+  origin: z.string().optional(),
   remotes: z.array(z.string()),
+  /** The project that it was in until its origin differed. */
+  left: z.string().optional(),
 });
 
 const answerEntry = z.object({
@@ -43,33 +46,47 @@ export const shareRemote = (a: Seen, b: Seen) => overlap(a.remotes, b.remotes);
 /** Whether its folder still holds the copy that was seen there. */
 const isLive = ({ path, mark }: Seen) => mark !== undefined && copyMark(path) === mark;
 
+const wasMoved = (seen: Seen, known: Checkout) =>
+  seen.mark === known.mark && !isLive(known) && (!known.commits || shareCommit(seen, known));
+
 /** Only `origin` counts: two clients' projects may have one template as their `upstream`. */
-function isSame(seen: Seen, known: Checkout): boolean {
-  const [origin] = seen.remotes;
-  if (seen.mark === known.mark && !isLive(known)) return !known.commits || shareCommit(seen, known);
+function isCopy(seen: Seen, known: Checkout): boolean {
+  const { origin, commits } = seen;
+  if (seen.path === known.path && origin === known.origin) {
+    // It was cloned again in place, or is on a disk that gives no steady mark.
+    if (origin === undefined ? !commits && !known.commits : !commits || !known.commits) return true;
+  }
   if (!shareCommit(seen, known)) return false;
-  if (origin !== undefined) return [known.remotes[0], localRemote(known.path)].includes(origin);
+  if (origin !== undefined) return [known.origin, localRemote(known.path)].includes(origin);
   // With no remote, a copy may be a template's. One that took the original's place and name was moved.
   const hasName = basename(seen.path) === basename(known.path);
-  return known.remotes.length === 0 && hasName && !isLive(known);
+  return [...seen.remotes, ...known.remotes].length === 0 && hasName && !isLive(known);
+}
+
+/** What the workspace's links say of a folder. */
+export interface Surroundings {
+  isLinked(folder: string): boolean;
+  /** The project or linked folder that it lies in. */
+  around(folder: string): string | undefined;
 }
 
 /** The repositories that this device has seen, and the linked ones that the workspace lists. */
 export class Repositories {
   readonly #dir: string;
   readonly #log: ReturnType<typeof deviceLog>;
-  readonly #isLinked: (folder: string) => boolean;
+  readonly #links: Surroundings | undefined;
+  readonly #sought = new Set<string>();
   #size = -1;
   #checkouts: Checkout[] = [];
   #answers: Answer[] = [];
 
-  constructor(dir: string, listed: string, isLinked: (folder: string) => boolean) {
+  /** Without `links`, that one repository is another's copy is a guess, and is not noted. */
+  constructor(dir: string, listed: string, links: Surroundings | undefined) {
     this.#dir = dir;
     this.#log = deviceLog(dir, "repositories.jsonl", PROJECTS_ROOT);
-    this.#isLinked = isLinked;
+    this.#links = links;
     for (const entry of entriesOf(checkoutEntry, parsedLines(listed))) {
-      const isKnown = (one: Checkout) =>
-        one.root === entry.root && one.remotes[0] === entry.remotes[0];
+      const isKnown = (one: Checkout) => one.root === entry.root && one.origin === entry.origin;
       if (!this.checkouts.some(isKnown)) this.#note({ ...entry, mark: undefined });
     }
   }
@@ -132,72 +149,132 @@ export class Repositories {
     return [...new Set([root, ...roots.filter((one) => this.joined(one) === root), ...paths])];
   }
 
+  /** Where the copy that is at this path has been before. */
+  earlierPaths(path: string): string[] {
+    const { mark } = this.checkouts.findLast((one) => one.path === path) ?? {};
+    return this.checkouts
+      .filter((one) => mark && one.mark === mark && one.path !== path)
+      .map((one) => one.path);
+  }
+
+  /** The copy that a project began with, as it was last seen. */
+  original(root: string): Checkout | undefined {
+    const all = this.checkouts.filter((one) => one.root === root);
+    const first = all.findLast((one) => one.path === all[0]?.path);
+    return all.findLast((one) => one.mark === first?.mark);
+  }
+
+  /** A sighting with what the repository says now, which is noted if that differs. */
+  #current(known: Checkout): Checkout {
+    if (!isLive(known)) return known;
+    const now = remotesOf(known.path);
+    const commits =
+      known.commits ?? (hasWholeHistory(known.path) ? firstCommits(known.path) : undefined);
+    const isSame =
+      commits === known.commits &&
+      now.origin === known.origin &&
+      `${now.remotes}` === `${known.remotes}`;
+    return isSame ? known : this.#note({ ...known, ...now, commits });
+  }
+
+  /** Whether a copy still has the origin of the project's original, as one made from a template has not. */
+  #belongs(copy: Checkout, root: string): boolean {
+    const first = this.original(root);
+    if (!first || first.mark === copy.mark) return true;
+    const original = this.#current(first);
+    const folders = this.checkouts
+      .filter((one) => one.root === root)
+      .map(({ path }) => localRemote(path));
+    return (
+      [original.origin, ...folders].includes(copy.origin) || (!original.origin && !isLive(original))
+    );
+  }
+
   /** The project of the repository whose main checkout this is. */
   rootOf(path: string): string {
     const mark = copyMark(path);
     if (mark === undefined) return path;
     const before = this.checkouts.findLast((one) => one.path === path);
-    const kept = before?.mark === mark ? before : undefined;
-    const remotes = remotesOf(path);
-    const commits = kept?.commits ?? (hasWholeHistory(path) ? firstCommits(path) : undefined);
-    if (kept && kept.commits === commits && kept.remotes.join() === remotes.join()) {
-      return this.joined(kept.root);
+    if (before?.mark !== mark) {
+      // Looking for its like may lead back here, from a clone that lies inside it.
+      if (this.#sought.has(path)) return path;
+      const commits = hasWholeHistory(path) ? firstCommits(path) : undefined;
+      const seen = { path, mark, at: new Date().toISOString(), commits, ...remotesOf(path) };
+      this.#sought.add(path);
+      let root: string | undefined;
+      try {
+        root = this.#find(seen);
+      } finally {
+        this.#sought.delete(path);
+      }
+      if (root === undefined) return this.#note({ ...seen, root: this.#newRoot(path) }).root;
+      if (this.#links) this.#note({ ...seen, root });
+      return this.joined(root);
     }
-    const seen = { path, mark, at: new Date().toISOString(), commits, remotes };
-    const entry = {
-      ...seen,
-      root: kept && !this.#hasForked(kept, seen) ? kept.root : this.#find(seen),
-    };
-    this.#note(entry);
-    return this.joined(entry.root);
+    const now = this.#current(before);
+    const { root, left } = now;
+    if (!this.#belongs(now, root))
+      return this.#note({ ...now, root: this.#newRoot(path), left: root }).root;
+    // A remote that was renamed reaches one clone after another.
+    const isOpen =
+      this.#links?.isLinked(root) === false && !this.answers.some(({ own }) => own === root);
+    if (left && isOpen && now.origin && this.#belongs(now, left)) {
+      this.answer({ own: root, other: left, same: true, links: [] });
+    }
+    return this.joined(root);
   }
 
-  /** One of several clones was given another `origin`, as is done with a template. */
-  #hasForked(before: Checkout, { remotes: [origin], path }: Seen): boolean {
-    const others = this.#of(this.joined(before.root)).filter((one) => one.path !== path);
-    return ![undefined, origin].includes(before.remotes[0]) && others.some(isLive);
+  #newRoot(path: string): string {
+    const roots = new Set(this.checkouts.map(({ root }) => root));
+    const wasOthers = this.checkouts.some(
+      (one) => one.path === path && one.mark !== copyMark(path),
+    );
+    let root = wasOthers ? `${path}#2` : path;
+    for (let count = 2; roots.has(root); count++) root = `${path}#${count}`;
+    return root;
   }
 
-  #find(seen: Seen): string {
+  /** The one project that a newly seen repository surely is. */
+  #find(seen: Seen): string | undefined {
     const { path } = seen;
-    const latest = new Map(this.checkouts.map((one) => [`${one.path}\0${one.root}`, one]));
-    const matches = [...latest.values()].filter(
-      (known) =>
-        isSame(seen, known) ||
-        // Nothing says that what was here before is another repository.
-        (known.path === path &&
-          known.mark !== seen.mark &&
-          !known.commits &&
-          known.remotes.length === 0),
-    );
-    const here = matches.findLast((one) => one.path === path || one.mark === seen.mark);
+    const latest = [
+      ...new Map(this.checkouts.map((one) => [`${one.path}\0${one.mark}`, one])).values(),
+    ];
+    const moved = latest.findLast((known) => wasMoved(seen, known));
+    if (moved) return moved.root;
+    const related = latest.filter((known) => known.path === path || shareCommit(seen, known));
+    const copies = related
+      .map((known) => this.#current(known))
+      .filter((known) => isCopy(seen, known));
+    const here = copies.findLast((one) => one.path === path);
     if (here) return here.root;
-    const isNew = this.checkouts.every((one) => one.path !== path && one.root !== path);
     // A clone that was linked before it was known as one keeps its own brains.
-    if (isNew && this.#isLinked(path)) return path;
-    const [root, another] = new Set(matches.map((one) => this.joined(one.root)));
-    if (root !== undefined && another === undefined) return root;
-    const before = new Set(
-      this.checkouts.filter((one) => one.path === path).map((one) => one.root),
+    if (latest.every((one) => one.path !== path) && this.#links?.isLinked(path)) return undefined;
+    // A library that two clients' projects hold must carry nothing from one to the other.
+    const around = (one: Seen) => this.#links?.around(one.path);
+    const peers = copies.filter(
+      (one) => this.#belongs({ ...one, ...seen }, one.root) && around(one) === around(seen),
     );
-    return isNew ? path : `${path}#${before.size + 1}`;
+    const [root, another] = new Set(peers.map((one) => this.joined(one.root)));
+    return another === undefined && root !== undefined ? peers[0]?.root : undefined;
   }
 
   /** A read makes no workspace, and works in one that cannot be written. */
-  #note(entry: Checkout): void {
+  #note(entry: Checkout): Checkout {
     this.#checkouts.push(entry);
     try {
       if (existsSync(this.#dir)) this.#log.append(entry);
     } catch (error) {
       if (!["EACCES", "EPERM", "EROFS", "ENOSPC"].includes(systemCode(error) ?? "")) throw error;
     }
+    return entry;
   }
 
   /** The workspace's list, by which a colleague's clone finds the links of these projects. */
   listOf(roots: string[]): string {
     const lines = [...new Set(roots)].flatMap((root) => {
-      const { commits, remotes = [] } = this.checkouts.findLast((one) => one.root === root) ?? {};
-      return commits && remotes.length > 0 ? [{ path: root, root, commits, remotes }] : [];
+      const { commits, origin, remotes } = this.original(root) ?? {};
+      return commits && origin ? [{ path: root, root, commits, origin, remotes }] : [];
     });
     return lines.map((line) => `${JSON.stringify(line)}\n`).join("");
   }

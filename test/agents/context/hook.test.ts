@@ -43,6 +43,30 @@ test("Gemini CLI's events are answered in its own words", async () => {
   expect((await send("AfterAgent")).decision).toBe("deny");
 }, 30_000);
 
+test("Claude Code is reminded with no error shown, and never in a headless run", async () => {
+  const { dir } = await openWorkspace();
+  const cwd = repository();
+  const stop = async (session_id, env) => {
+    const transcript_path = transcript(cwd, session_id, "Tidy it", ["Edit"]);
+    const input = JSON.stringify({
+      hook_event_name: "Stop",
+      session_id,
+      prompt_id: "p",
+      cwd,
+      transcript_path,
+    });
+    return (await commandLine().run(["hook", "--as", "claude-code", "--dir", dir], { input, env }))
+      .stdout;
+  };
+  expect(await stop("script", { CLAUDE_CODE_ENTRYPOINT: "sdk-cli" })).toBe("");
+  expect(JSON.parse(await stop("person", { CLAUDE_CODE_ENTRYPOINT: "cli" }))).toEqual({
+    hookSpecificOutput: {
+      hookEventName: "Stop",
+      additionalContext: expect.stringContaining("remember"),
+    },
+  });
+});
+
 async function chatWith(tools) {
   const project = repository();
   const acervo = await openWorkspace({ project });

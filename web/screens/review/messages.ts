@@ -64,7 +64,7 @@ export const messages = defineMessages({
     keepThis: "Keep this",
     mended: "The file is mended.",
     leftUnsettled:
-      "A file in doubt is settled by itself. Open it, and keep a version or reject it.",
+      "A file in doubt, or a question about a project, is settled by itself. Open it to answer.",
     remove: (title: string) => `Delete “${title}”`,
     sameProject: (folder: string, like: string) => `Is ${folder} the same project as ${like}?`,
     edit: "Edit",
@@ -216,7 +216,7 @@ export const messages = defineMessages({
     mended: "El archivo está reparado.",
     sameProject: (folder: string, like: string) => `¿Es ${folder} el mismo proyecto que ${like}?`,
     leftUnsettled:
-      "Un archivo dudoso se resuelve por separado. Ábrelo y conserva una versión o recházalo.",
+      "Un archivo dudoso, o una pregunta sobre un proyecto, se resuelve por separado. Ábrelo para responder.",
     remove: (title) => `Eliminar «${title}»`,
     edit: "Editar",
     text: "Texto",

@@ -7,7 +7,7 @@ import { useMediaQuery } from "../../preferences.js";
 import { setParams, useParams } from "../../router.js";
 import { toast } from "../../ui/index.js";
 import { messages } from "./messages.js";
-import { keyOf, takesYes } from "./sort-of.js";
+import { keyOf, sortOf, takesYes } from "./sort-of.js";
 import { type Answer, useDecisions } from "./use-decisions.js";
 import { useReadVersions } from "./use-read-versions.js";
 
@@ -69,9 +69,11 @@ export function useInbox(brain: string | undefined, type: ItemType | undefined, 
   async function decide(chosen: ReviewItem[], answer: Answer): Promise<void> {
     const unread = chosen.filter(hasChanged).length;
     if (unread > 0) toast(t.leftUnread(unread));
-    // Files in doubt are settled one by one.
+    // Files in doubt, and questions about projects, are settled one by one.
     const isAnswered = (item: ReviewItem) =>
-      takesYes(item) || (answer === "reject" && chosen.length === 1);
+      chosen.length === 1
+        ? takesYes(item) || answer === "reject"
+        : takesYes(item) && sortOf(item) !== "project";
     if (!chosen.every(isAnswered)) toast(t.leftUnsettled);
     await decideAsRead(
       chosen.filter((item) => !hasChanged(item) && isAnswered(item)),

@@ -37,7 +37,11 @@ async function decideInBulk(acervo: Acervo, cli: Cli, options: ReviewOptions): P
   const shown = cli.seen(acervo);
   const decided: Decided = { items: [], failed: [] };
   // Each is decided in its own brain, as conversations in two brains may share a ref.
-  for (const { ref, brain, fault, path, version } of items) {
+  for (const { ref, brain, fault, path, version, type, kind } of items) {
+    if (type === "proposal" && kind === "same_project") {
+      cli.output.warn(`${ref} still waits: two projects are joined or kept apart only by its ref.`);
+      continue;
+    }
     if (fault) {
       cli.output.warn(`${ref} still waits: ${path} is in doubt, and is settled only by its ref.`);
       continue;
