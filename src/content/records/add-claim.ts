@@ -31,7 +31,11 @@ type ClaimType = "memory" | "fact";
 type ClaimInput = Omit<z.output<typeof memoryInput>, "kind"> & { kind: string };
 
 /** The front matter of a claim, with every ref and date in it checked. */
-export async function fieldsOf(session: Session, type: ClaimType, input: ClaimInput) {
+export async function fieldsOf(
+  session: Session,
+  type: ClaimType,
+  input: ClaimInput,
+): Promise<Said> {
   const evidence = await cite(session, input, input.text);
   return {
     kind: input.kind,
