@@ -139,6 +139,8 @@ test("to everyone else, a personal brain answers as one that does not exist", as
   writeFile(server.dir, `brains/${BRAIN}/memories/zebrafish.md`, "---\nstatus: zebrafish\n---\nA");
   // Adding to a file with a bad time gives her a warning that quotes it.
   writeFile(server.dir, `brains/${BRAIN}/conversations/odd.md`, "## Ana · zebrafish · 1\nHello\n");
+  // In a database, a row that changes while the server is catching up is found only by a full look.
+  await owner.status();
   await expect
     .poll(async () => (await ana.conversations.list()).items)
     .toContainEqual(expect.objectContaining({ ref: "conversation:odd" }));
