@@ -16,7 +16,7 @@ export const Acervo = async ({ directory }) => {
       hook_event_name: name,
       session_id: id,
       cwd: directory,
-      headless: true,
+      headless,
       ...more,
     });
 
@@ -54,8 +54,10 @@ export const Acervo = async ({ directory }) => {
     folder ??= mkdtempSync(join(tmpdir(), "acervo-opencode-"));
     const transcript_path = join(folder, `${encodeURIComponent(id)}.json`);
     const said = [...messages.values()].map((one) => ({ ...one, parts: [...one.parts.values()] }));
-    writeFileSync(transcript_path, JSON.stringify({ info: { ...info, headless }, messages: said }));
-    spawnSync(program, args, { ...LIMITS, input: eventOf(name, id, { transcript_path }) });
+    writeFileSync(transcript_path, JSON.stringify({ info, messages: said }));
+    // No reply is passed on, so none must ask the agent for more.
+    const input = eventOf(name, id, { transcript_path, stop_hook_active: true });
+    spawnSync(program, args, { ...LIMITS, input });
     rmSync(transcript_path, { force: true });
   }
 

@@ -29,7 +29,12 @@ async function chatIn(transcript: string) {
 }
 
 /** Proposes what the person has stated in the caller's chat since it was last read. */
-export async function captureChat(session: Session, chatId: string, transcript: string) {
+export async function captureChat(
+  session: Session,
+  chatId: string,
+  transcript: string,
+  prompter?: Chat["promptedBy"],
+) {
   const { agent, workspace } = session;
   const bytes = sizeOf(transcript);
   if (agent === undefined || bytes === undefined || !session.mayUseDevice) return;
@@ -50,7 +55,7 @@ export async function captureChat(session: Session, chatId: string, transcript: 
   if (!chat || statements.length === 0) return noteReading(session, chatId, reading);
   const { archiveChat } = await import("../../content/history/archive.js");
   const { propose } = await import("./propose.js");
-  const conversation = await archiveChat(session, chat);
+  const conversation = await archiveChat(session, chat, prompter);
   const count = conversation && (await propose(session, { agent, conversation, run }, statements));
   await noteReading(session, chatId, reading);
   if (count) await (await import("../../search/relate-at-once.js")).relateAtOnce(session);

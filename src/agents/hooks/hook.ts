@@ -108,10 +108,13 @@ const step: Handler = async (session, sent, widen) => {
   return cues && recalling(session.waitingAtMost(LOCK_WAIT_MS), event, { cues }, widen);
 };
 
-async function capture(session: Session, { session_id: chat, transcript_path: path }: HookEvent) {
+const prompterOf = ({ headless }: HookEvent) => (headless ? "headless" : undefined);
+
+async function capture(session: Session, event: HookEvent) {
+  const { session_id: chat, transcript_path: path } = event;
   if (!chat || !path) return;
   const { captureChat } = await import("../capture/live-chats.js");
-  await orWarn(session, () => captureChat(session, chat, path));
+  await orWarn(session, () => captureChat(session, chat, path, prompterOf(event)));
 }
 
 function activityOf(session: Session, { transcript_path: path }: HookEvent) {
@@ -121,10 +124,11 @@ function activityOf(session: Session, { transcript_path: path }: HookEvent) {
   );
 }
 
-async function archived(session: Session, { transcript_path: path }: HookEvent) {
+async function archived(session: Session, event: HookEvent) {
+  const { transcript_path: path } = event;
   if (!path) return undefined;
   const { archiveTranscript } = await import("../../content/history/archive.js");
-  return (await archiveTranscript(session, path)).ref;
+  return (await archiveTranscript(session, path, prompterOf(event))).ref;
 }
 
 const archive: Handler = async (session, event) => {
@@ -141,13 +145,10 @@ const stop: Handler = async (session, event) => {
   return reason === undefined ? undefined : { decision: "block", reason };
 };
 
-/** Gemini CLI does not say whether anyone is there, but a headless run has only one turn. */
+/** A prompt that is piped to Gemini CLI leaves no sign, but such a run has only one turn. */
 const turnEnded: Handler = async (session, event, widen) => {
-  const reply = await stop(
-    session,
-    { ...event, headless: givenTo(session, event).endTurn() },
-    widen,
-  );
+  const stop_hook_active = givenTo(session, event).endTurn() || event.stop_hook_active;
+  const reply = await stop(session, { ...event, stop_hook_active }, widen);
   return reply && { ...reply, decision: "deny" };
 };
 

@@ -5,16 +5,23 @@ import { readChats } from "./read-chats.js";
 import { storeChat } from "./store-chat.js";
 import type { Chat } from "./transcript.js";
 
-function storeHere(session: Session, chat: Chat & { app: string }) {
+/** Who writes the prompts, where the client has told a hook and its transcript does not say. */
+type Prompter = Chat["promptedBy"];
+
+function storeHere(session: Session, chat: Chat & { app: string }, prompter: Prompter) {
   const isHere = chat.folder !== undefined && existsSync(chat.folder);
   const folder = isHere ? chat.folder : (session.folder ?? chat.folder);
-  return storeChat(session, { ...chat, folder });
+  return storeChat(session, { ...chat, folder, promptedBy: chat.promptedBy ?? prompter });
 }
 
 /** Stores what is new in the chat that the caller is in. Undefined if it is empty, or was forgotten. */
-export async function archiveChat(session: Session, chat: Chat & { app: string }) {
+export async function archiveChat(
+  session: Session,
+  chat: Chat & { app: string },
+  prompter?: Prompter,
+) {
   requireDevice(session);
-  const stored = await storeHere(session, chat);
+  const stored = await storeHere(session, chat, prompter);
   return stored && "item" in stored ? stored.item : undefined;
 }
 
@@ -22,11 +29,12 @@ export async function archiveChat(session: Session, chat: Chat & { app: string }
 export async function archiveTranscript(
   session: Session,
   path: string,
+  prompter?: Prompter,
 ): Promise<{ ref?: string; added: number }> {
   requireDevice(session);
   await session.workspace.refresh();
   for await (const chat of readChats(path)) {
-    const stored = await storeHere(session, chat);
+    const stored = await storeHere(session, chat, prompter);
     if (stored && "item" in stored) return { ref: stored.item.ref, added: stored.added };
   }
   return { added: 0 };

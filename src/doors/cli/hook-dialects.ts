@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import type { HookEvent, HookReply } from "../../index.js";
 
 // The hook speaks as Claude Code does. Codex and Gemini CLI come close, and the editors differ.
@@ -31,10 +32,19 @@ function fromCursor(event: Sent): Sent {
   };
 }
 
+/** Only Gemini CLI's command line says that it is headless, which matters where its chat is stored. */
+function fromGemini({ hook_event_name: name }: Sent): Sent {
+  const stores = ["PreCompress", "AfterAgent", "SessionEnd"].includes(String(name));
+  if (!stores || !process.env.GEMINI_SESSION_ID) return {};
+  const { stdout } = spawnSync("ps", ["-ww", "-o", "args=", "-p", String(process.ppid)]);
+  return { headless: / (-[a-z]*p|--prompt)[ =]/.test(String(stdout)) };
+}
+
 /** The editors' transcripts are in no format that Acervo reads. */
 export function readDialect(client: string, event: Sent): HookEvent {
   const own = {
     cursor: () => ({ ...fromCursor(event), transcript_path: undefined }),
+    gemini: () => fromGemini(event),
     vscode: () => ({
       hook_event_name: event.hook_event_name ?? event.hookEventName,
       session_id: event.session_id ?? event.sessionId,

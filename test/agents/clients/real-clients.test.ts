@@ -101,7 +101,7 @@ describe.skipIf(clientsMissing())("in the real clients", () => {
         "Rebuild the zebra indexes",
         ANSWER,
       ]);
-      expect(promptedBy).toBe(name === "gemini" ? undefined : "headless");
+      expect(promptedBy).toBe("headless");
     },
   );
 

@@ -39,7 +39,6 @@ export const opencode: Reader = {
     const title = stringOf(session.title);
     chat.id = stringOf(session.id);
     chat.title = title && UNNAMED.test(title) ? undefined : title;
-    if (session.headless === true) chat.promptedBy = "headless";
     if (stringOf(session.parentID ?? session.parent_id)) chat.promptedBy = "subagent";
     chat.folder = stringOf(session.directory);
     chat.started = timeOf(objectOf(session.time).created);
