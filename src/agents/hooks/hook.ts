@@ -53,20 +53,18 @@ const start: Handler = async (caller, event, widen) => {
 };
 
 /** Other clients start a chat anew once they have compacted it. Gemini CLI says nothing. */
-async function lostBrief(
-  { hook_event_name: name, transcript_path: path }: HookEvent,
-  briefedAt?: number,
-) {
-  if (!["BeforeAgent", "AfterTool"].includes(name) || !path || briefedAt === undefined)
-    return false;
+async function lostBrief(session: Session, event: HookEvent) {
+  const { hook_event_name: name, transcript_path: path } = event;
+  if (!["BeforeAgent", "AfterTool"].includes(name) || !path) return false;
+  const briefedAt = givenTo(session, event).briefedAt() ?? Infinity;
   const { compactedAt } = await import("../../content/history/readers/gemini.js");
   const { tailOf } = await import("./transcript-tail.js");
   return (compactedAt(tailOf(path)) ?? 0) > briefedAt;
 }
 
 async function recalling(session: Session, event: HookEvent, moment: Moment, widen: Widen) {
+  if (await lostBrief(session, event)) return start(session, event, widen);
   const given = givenTo(session, event);
-  if (await lostBrief(event, given.briefedAt())) return start(session, event, widen);
   const { momentContext } = await import("../context/moment.js");
   await ifFree(() => session.workspace.refresh("quick"));
   const { text, included } = await momentContext(session, moment, given.refs(), widen);

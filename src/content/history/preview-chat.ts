@@ -5,13 +5,13 @@ import { redact } from "../../text/secrets/secrets.js";
 import { openItem } from "../records/item-edits.js";
 import type { AppChat } from "./read-chats.js";
 import { spokenText } from "./spoken-text.js";
-import { plainId } from "./store-chat.js";
+import { chatId, plainId } from "./store-chat.js";
 
 /** What storing a chat of an export would come to, going by its id and those of its messages. */
 export async function previewChat({ workspace, device }: Session, chat: AppChat) {
   const said = chat.messages.filter(({ text }) => spokenText(text));
   if (said.length === 0) return undefined;
-  const ref = `conversation:${chat.app}-${plainId(chat.id ?? "")}`;
+  const ref = `conversation:${chatId(chat.app, chat.id ?? "")}`;
   const forgotten = forgottenMark(ref);
   if (await workspace.device.engine.documents.stamp(forgotten)) return { forgotten };
   const namesakes = await readItems((await device.itemsForChecks()).where("ref", "=", ref));

@@ -79,6 +79,8 @@ function merge(stored: Message[], read: ReturnType<typeof prepare>) {
   return { all: [...all.values()], changed, added: all.size - stored.length, redacted };
 }
 
+export const chatId = (app: string, own: string) => `${app}-${plainId(own)}`;
+
 async function placeOf({ workspace }: Session, { partition, folder, folderHash }: PlainChat) {
   if (partition) return { partition };
   if (!folder) return { partition: folderHash ? partitionOfHash(folderHash) : GENERAL_PARTITION };
@@ -101,7 +103,7 @@ export async function storeChat(
   const read = prepare(chat);
   const [first] = read;
   if (!first) return undefined;
-  const id = `${chat.app}-${plainId(chat.id ?? `${first.id} ${chat.folder ?? ""}`)}`;
+  const id = chatId(chat.app, chat.id ?? `${first.id} ${chat.folder ?? ""}`);
   const ownTitle = chat.title && titleFrom(redact(chat.title).text);
   const holder = workspace.holding(partitionFolder(chat.partition ?? GENERAL_PARTITION));
 
