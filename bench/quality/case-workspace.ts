@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Acervo, type Embedder, open } from "../../src/index.js";
+import { type Acervo, type Embedder, type Hit, open } from "../../src/index.js";
 import type { Engine } from "../../src/storage/engine.js";
 import { FolderEngine } from "../../src/storage/sqlite/engine.js";
 import type { Answer, Case } from "./case.js";
 
 export interface CaseWorkspace {
   acervo: Acervo;
-  answerOf(hit: { ref: string; title: string }): Answer;
+  answerOf(hit: Pick<Hit, "ref" | "title" | "remote">): Answer;
   openEngine(): Engine;
   /** Removes what is not kept for the next run. */
   discard?(): Promise<void>;

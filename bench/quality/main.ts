@@ -5,13 +5,13 @@ import { parseArgs } from "node:util";
 import { cachedEmbedder } from "./cached-embedder.js";
 import { openCase } from "./case-workspace.js";
 import { openCaseInDatabase } from "./database-case.js";
-import { scoreSearch, scoreVariants } from "./run-case.js";
+import { scoreMode, scoreVariants } from "./run-case.js";
 import { Scoreboard } from "./scoreboard.js";
 import { sets } from "./sets.js";
 import { ablations, baselines, fileAblations } from "./variants.js";
 
 const known = sets.map(({ name }) => name);
-const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--reindex] [--cache DIR] [--database URL]
+const USAGE = `Usage: npm run bench:quality -- DATA [--sets A,B] [--ablate] [--cascade] [--reindex] [--cache DIR] [--database URL]
 DATA is the folder of the sets, laid out as docs/benchmarks.md describes.
 --database runs on that PostgreSQL, in schemas that it creates and drops.
 Sets: ${known.join(", ")}`;
@@ -21,6 +21,7 @@ const { values, positionals } = parseArgs({
   options: {
     sets: { type: "string", default: known.join(",") },
     ablate: { type: "boolean", default: false },
+    cascade: { type: "boolean", default: false },
     reindex: { type: "boolean", default: false },
     database: { type: "string" },
     cache: { type: "string", default: join(homedir(), ".cache", "acervo-bench") },
@@ -46,7 +47,8 @@ try {
         ? await openCaseInDatabase(one, database, embedder)
         : await openCase(one, { cache, embedder, reindex });
       try {
-        await scoreSearch(workspace, one.queries, board);
+        await scoreMode(workspace, one.queries, board, "Acervo");
+        if (values.cascade) await scoreMode(workspace, one.queries, board, "Cascade", "cascade");
         await workspace.acervo.close();
         await scoreVariants(workspace, one.queries, board, { variants, embedder });
       } finally {

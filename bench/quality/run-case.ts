@@ -1,6 +1,6 @@
 import { toStored } from "../../src/core/items/lookup.js";
 import { idOf } from "../../src/core/items/refs.js";
-import type { Embedder } from "../../src/index.js";
+import type { Embedder, SearchMode } from "../../src/index.js";
 import { readQuestion } from "../../src/search/question.js";
 import { DEPTH, wantedFor } from "../../src/search/ranking.js";
 import type { Answer, Query } from "./case.js";
@@ -11,21 +11,20 @@ import type { Variant } from "./variants.js";
 /** Enough hits to hold five distinct conversations, or ten distinct documents. */
 const HITS = 50;
 
-const MODES = [
-  ["hybrid", "Acervo"],
-  ["cascade", "Acervo, cascade"],
-] as const;
-
 /** The product's figures, through the public SDK with its default settings but for the mode. */
-export async function scoreSearch(workspace: CaseWorkspace, queries: Query[], board: Scoreboard) {
-  for (const [mode, method] of MODES) {
-    for (const query of queries) {
-      const request = { query: query.text, now: query.askedAt, limit: HITS, mode };
-      const { hits, warnings } = await workspace.acervo.search(request);
-      if (warnings.length > 0) throw new Error(`A search was not whole. ${warnings.join(" ")}`);
-      const answers = hits.map((hit) => workspace.answerOf(hit));
-      board.add(method, query, answers);
-    }
+export async function scoreMode(
+  workspace: CaseWorkspace,
+  queries: Query[],
+  board: Scoreboard,
+  method: string,
+  mode: SearchMode = "hybrid",
+) {
+  for (const query of queries) {
+    const request = { query: query.text, now: query.askedAt, limit: HITS, mode };
+    const { hits, warnings } = await workspace.acervo.search(request);
+    if (warnings.length > 0) throw new Error(`A search was not whole. ${warnings.join(" ")}`);
+    const answers = hits.map((hit) => workspace.answerOf(hit));
+    board.add(method, query, answers);
   }
 }
 

@@ -29,20 +29,21 @@ export interface SyncResult {
 }
 
 async function embedAll(workspace: Workspace, embedder: Embedder, count: (more: number) => void) {
-  if ((await workspace.engine.passages.counts()).passages === 0) return;
+  const { passages } = workspace.engine;
+  if ((await passages.counts()).passages === 0) return;
   const model = await readyModel(workspace, embedder);
-  const { pending } = await workspace.engine.passages.counts();
-  if (pending === 0) return;
-  await withProgress(workspace, pending, async (report) => {
-    const onStored = (stored: number) => {
-      count(stored);
-      report(stored);
-    };
-    await embedBacklog(workspace, model, { onStored });
-    // What is left was taken by another process, which may have ended since.
-    const { newest } = await workspace.engine.passages.survey(undefined, Infinity);
-    await embedBacklog(workspace, model, { among: newest, onStored });
-  });
+  const { pending, pendingWindows } = await passages.counts();
+  if (pending + pendingWindows === 0) return;
+  try {
+    await withProgress(workspace, pending + pendingWindows, async (onStored) => {
+      await embedBacklog(workspace, model, { onStored });
+      // What is left was taken by another process, which may have ended since.
+      const { newest, newestWindows } = await passages.survey(undefined, Infinity);
+      await embedBacklog(workspace, model, { among: [...newest, ...newestWindows], onStored });
+    });
+  } finally {
+    count(Math.max(0, pending - (await passages.counts()).pending));
+  }
 }
 
 export const sync = operation({

@@ -67,7 +67,10 @@ async function embedBatch(workspace: Workspace, model: ReadyModel, among: number
     claimed.map(({ item }) => item),
   );
   const texts = new Map(
-    claimed.map((one) => [one.content, embeddedText({ ...one, text: masked(one.item, one.text) })]),
+    claimed.flatMap((one) => {
+      const whole = { ...one, text: masked(one.item, one.text) };
+      return one.parts.map(([content, start]) => [content, embeddedText(whole, start)] as const);
+    }),
   );
   const refused = new Map<number, string>();
   const made = await askModel(() =>
@@ -100,7 +103,7 @@ interface Job {
   onStored?(count: number): void;
 }
 
-/** Embeds passages that have no vector, newest first. The write lock is free meanwhile. */
+/** Embeds passages that have no vector, newest first, and then windows. The write lock is free meanwhile. */
 export async function embedBacklog(workspace: Workspace, model: ReadyModel, job: Job = {}) {
   const { deadline = Infinity, onStored } = job;
   const waiting = job.among && [...job.among];

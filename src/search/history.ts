@@ -78,10 +78,11 @@ export const searchHistory = operation({
   async run(session, { app, project, ...request }) {
     const partitions = await partitionsFor(session, project);
     // Naming a brain is what keeps an agent's own store out of a search.
-    return searchBrains(
+    const { result } = await searchBrains(
       session.with({ brain: "history" }),
       { ...request, category: app },
       partitions,
     );
+    return result;
   },
 });

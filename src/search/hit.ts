@@ -19,6 +19,8 @@ export interface Hit {
   status: Status;
   /** From 0 to 1, on a hit that was found by meaning. */
   similarity?: number;
+  /** It is only the nearest there is, and probably no answer. */
+  weak?: true;
   /** Its file, relative to the workspace or, for a hit in an indexed folder, to `folder`. */
   path: string;
   folder?: string;

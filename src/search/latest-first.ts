@@ -9,9 +9,9 @@ import { type Match, presentHits } from "./present-hits.js";
 const NEWER_LENGTH = 600;
 const MOST_NEWER = 2;
 
-const asMatch = (item: StoredItem, { score }: Match): Match => ({
+const asMatch = (item: StoredItem, { score, weak }: Match): Match => ({
   ...{ id: 0, ref: item.ref, data: JSON.stringify(item), text: item.text, at: Date.parse(item.at) },
-  ...{ message: null, speaker: null, firstLine: null, lastLine: null, score },
+  ...{ message: null, speaker: null, firstLine: null, lastLine: null, score, weak },
 });
 
 const holds = (items: StoredItem[], ref: string) => items.some((item) => item.ref === ref);
@@ -61,6 +61,7 @@ export async function latestFirst(
         leads.get(latest.ref) ?? (found || (leading === "always" && asMatch(latest, match)));
       if (lead) {
         lead.score = Math.max(lead.score, match.score);
+        lead.weak &&= match.weak;
         leads.set(latest.ref, lead);
         ordered.add(lead);
         if (isRepeat) continue;

@@ -1,4 +1,5 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
+import { rarity } from "../storage/scoring/keyword-scores.js";
 import type { Question } from "./question.js";
 
 /** Words are trusted in full once a passage covers this much of the query. */
@@ -18,6 +19,19 @@ export interface Match {
 
 export const largest = <T>(list: T[], value: (one: T) => number | undefined) =>
   list.reduce((most, one) => Math.max(most, value(one) ?? 0), 0);
+
+/** For each word of the query, its weight in BM25. */
+export const raritiesIn = ({ holders, passages }: Pick<Candidates, "holders" | "passages">) =>
+  holders.map((count) => rarity(count, passages));
+
+/** Of the words whose bits are set. */
+export function rarityOf(held: number, rarities: number[]): number {
+  let sum = 0;
+  for (let bits = held, at = 0; bits !== 0; bits >>>= 1, at++) {
+    if (bits & 1) sum += rarities[at] ?? 0;
+  }
+  return sum;
+}
 
 /** From 0 to 1. Words mislead when no passage holds much of the query, as across languages. */
 export function trustInWords({ candidates }: Candidates, { unspaced }: Question): number {

@@ -21,9 +21,13 @@ interface Prepared {
 async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageFilter) {
   const { passages } = workspace.engine;
   if (!(await passages.hasBacklog())) return [];
-  const { pending, newest } = await passages.survey(filter, SMALL_BACKLOG);
+  const backlog = await passages.survey(filter, SMALL_BACKLOG);
   const ofLarge = workspace.shared.isKeptCurrent ? 0 : NEWEST_FEW;
-  const among = pending > SMALL_BACKLOG ? newest.slice(0, ofLarge) : newest;
+  const share = (ids: number[], all: number) => (all > SMALL_BACKLOG ? ids.slice(0, ofLarge) : ids);
+  const among = [
+    ...share(backlog.newest, backlog.pending),
+    ...share(backlog.newestWindows, backlog.pending + backlog.pendingWindows),
+  ];
   await embedTogether(workspace, among, (ids) => {
     const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };
     if (ids.length <= NEWEST_FEW) return embedBacklog(workspace, model, job);
@@ -31,10 +35,15 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
       embedBacklog(workspace, model, { ...job, onStored }),
     );
   });
-  const left = among.length > 0 ? (await passages.survey(filter, 0)).pending : pending;
-  if (left === 0) return [];
+  const { pending, pendingWindows } = among.length > 0 ? await passages.survey(filter, 0) : backlog;
+  if (pending > 0) {
+    return [
+      `Passages that have no vector yet are found by their words alone: ${pending.toLocaleString("en")} so far. The next sync embeds them.`,
+    ];
+  }
+  if (pendingWindows === 0) return [];
   return [
-    `Passages that have no vector yet are found by their words alone: ${left.toLocaleString("en")} so far. The next sync embeds them.`,
+    "So far, only the starts of some long passages are found by meaning. The next sync embeds the rest.",
   ];
 }
 

@@ -10,9 +10,10 @@ import { isWithin } from "../core/workspace/paths.js";
 import { type Project, projectOf } from "../core/workspace/project.js";
 import type { FoundPassage } from "../storage/passage-index.js";
 import type { Hit } from "./hit.js";
+import type { Ranked } from "./ranking.js";
 import { snippetOf } from "./snippet.js";
 
-export type Match = FoundPassage & { score: number; similarity?: number | undefined };
+export type Match = FoundPassage & Pick<Ranked, "score"> & Partial<Ranked>;
 
 const isRecord = (item: StoredItem) => recordTypes.some((type) => type === item.type);
 
@@ -29,11 +30,12 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
     brain: item.brain,
     title: item.title,
     text: match.text,
-    snippet: snippetOf(match.text, words),
+    snippet: snippetOf(match.text, words, match.closestAt),
     score: Number(match.score.toFixed(4)),
     at: new Date(match.at).toISOString(),
     status: item.status,
     ...(similarity !== undefined && { similarity }),
+    ...(match.weak && { weak: true }),
     path: item.path,
     ...(firstLine !== null && lastLine !== null && { lines: [firstLine, lastLine] }),
     ...(speaker !== null && { speaker }),

@@ -2,7 +2,8 @@ import { type FileRole, rolesAskedFor } from "../text/code/file-roles.js";
 import { findDates } from "../text/dates/mentions.js";
 import { clockAt, type LocalPeriod, localPeriod, type TimeZone } from "../text/dates/time-zone.js";
 import { fold } from "../text/fold.js";
-import { type QueryTerm, queryTerms } from "../text/words/terms.js";
+import { FIRST_PERSON } from "../text/message-traits.js";
+import { type QueryTerm, searchTerms } from "../text/words/terms.js";
 
 /** More dates than this make a pasted text, not a question about a time. */
 const MOST_PERIODS = 4;
@@ -12,8 +13,13 @@ const ASKS_WHEN = new RegExp(
     "(?:what|which|que) (?:year|month|date|day|ano|mes|fecha|dia))\\b",
 );
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const FIRST_PERSON = /\b(?:i|my|yo|mis?)\b/;
-const SECOND_PERSON = /\b(?:your?|tus?|usted)\b/;
+const SECOND_PERSON = /\b(?:your?|tus?|usted|dijiste|recomendaste|sugeriste)\b/;
+const ASKS_HOW = new RegExp(
+  "\\bhow (?:to|(?:do|can|could|should|would) (?:i|we|one))\\b|\\b(?:fix|solution|workaround)\\b|" +
+    "\\bcomo (?:se|hago|hacemos|puedo|podemos|\\w+[aei]r)\\b|\\b(?:arreglo|solucion)\\b",
+);
+const ASKS_OF_PAST =
+  /\b(?:first|originally|initially|before|previous(?:ly)?|used to|primer[oa]?|al principio|antes|anterior)\b/;
 
 /** What a query asks for. */
 export interface Question {
@@ -22,16 +28,23 @@ export interface Question {
   periods: LocalPeriod[];
   /** Its answer is a time. */
   asksWhen: boolean;
-  /** It is about whoever asks, and not about what they were told. */
-  aboutSelf: boolean;
+  /** It asks how things were, so a later statement is no better than an earlier one. */
+  asksOfPast: boolean;
+  /** What was told to whoever asks, such as a solution, or something about them. */
+  seeks: "advice" | "asker" | undefined;
   /** Its script has no spaces, so its `words` are pairs of characters, many across two words. */
   unspaced: boolean;
   /** It asks for tests, examples or docs. */
   roles: FileRole[];
 }
 
+function soughtIn(folded: string): Question["seeks"] {
+  if (ASKS_HOW.test(folded) || SECOND_PERSON.test(folded)) return "advice";
+  return FIRST_PERSON.test(folded) ? "asker" : undefined;
+}
+
 export function readQuestion(query: string, now: number, zone?: TimeZone): Question {
-  const all = queryTerms(query);
+  const all = searchTerms(query);
   const content = all.filter((word) => !word.stop);
   const periods = findDates(query, clockAt(now, zone)).filter(({ start, end }) => end > start);
   const folded = fold(query);
@@ -39,7 +52,8 @@ export function readQuestion(query: string, now: number, zone?: TimeZone): Quest
     words: content.length > 0 ? content : all,
     periods: periods.length > MOST_PERIODS ? [] : periods.map((one) => localPeriod(one, now, zone)),
     asksWhen: ASKS_WHEN.test(folded),
-    aboutSelf: FIRST_PERSON.test(folded) && !SECOND_PERSON.test(folded),
+    asksOfPast: periods.length > 0 || ASKS_WHEN.test(folded) || ASKS_OF_PAST.test(folded),
+    seeks: soughtIn(folded),
     unspaced: UNSPACED.test(query),
     roles: rolesAskedFor(folded),
   };

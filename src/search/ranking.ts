@@ -1,11 +1,13 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
 import { periodFor } from "../text/dates/time-zone.js";
 import { rankCodeFolders, tradePlaces } from "./file-ranking.js";
+import { laterFirst } from "./later-first.js";
 import { trustInWords } from "./matches.js";
 import type { Question } from "./question.js";
 import { readSignals, type Signals, TOLD_WITHIN } from "./signals.js";
 import { similarityOf } from "./similarity.js";
-import { byScore, MOST_REPEATS, spreadOut } from "./spread-out.js";
+import { byScore, MOST_REPEATS, type Scored, spreadOut } from "./spread-out.js";
+import { weakAmong } from "./weak.js";
 import { FILE_WEIGHTS, type FileWeights, WEIGHTS, type Weights } from "./weights.js";
 
 /** How many candidates each kind of match gives, when fewer hits than that are asked for. */
@@ -13,10 +15,10 @@ export const DEPTH = 100;
 /** How many messages on each side of a good match are looked at. */
 const SURROUNDINGS = 2;
 
-interface Ranked {
-  id: number;
+export interface Ranked extends Pick<Candidate, "id" | "closestAt"> {
   score: number;
   similarity: number | undefined;
+  weak: boolean;
 }
 
 /** What the index must look up for `rank`. */
@@ -33,11 +35,12 @@ export function wantedFor({ words, periods }: Question) {
 
 /** Penalties are counted as bonuses for their absence, so that no score is below 0. */
 function scorer(weights: Weights, trust: number): (signals: Signals) => number {
-  const { repeat, doubt, ...plain } = weights;
+  const { repeat, doubt, later: _, ...plain } = weights;
   const forWords = 1 - doubt * (1 - trust);
   const scaled = Object.entries({
     ...plain,
     words: plain.words * forWords,
+    coverage: plain.coverage * forWords,
     itemWords: plain.itemWords * forWords,
     windowWords: plain.windowWords * forWords,
   }) as [keyof Signals, number][];
@@ -57,16 +60,23 @@ function similarityIfNear({ near, cosine }: Candidate, model: string | undefined
   return similarityOf(cosine, model) || undefined;
 }
 
+const toRanked =
+  (model: string | undefined, isWeak: (candidate: Candidate) => boolean) =>
+  ({ candidate, score }: Scored): Ranked => ({
+    id: candidate.id,
+    score,
+    closestAt: candidate.closestAt,
+    similarity: similarityIfNear(candidate, model),
+    weak: isWeak(candidate),
+  });
+
 /** By cosine alone. */
-export function rankByMeaning({ candidates }: Candidates, model: string): Ranked[] {
-  return candidates
-    .map((one) => ({
-      id: one.id,
-      score: one.cosine ?? 0,
-      similarity: similarityIfNear(one, model),
-    }))
-    .filter((one) => one.similarity !== undefined)
-    .sort(byScore);
+export function rankByMeaning(found: Candidates, model: string): Ranked[] {
+  return found.candidates
+    .filter((candidate) => similarityIfNear(candidate, model) !== undefined)
+    .map((candidate) => ({ candidate, score: candidate.cosine ?? 0 }))
+    .sort(byScore)
+    .map(toRanked(model, weakAmong(found, model)));
 }
 
 /** By words, by meaning if there is a `model`, by structure and by the dates that were asked for. */
@@ -95,9 +105,7 @@ export function rank(
     )
     .map(({ candidate, signals }) => ({ candidate, score: scoreOf(signals) }));
   const files = rankCodeFolders(scored, found, question, fileWeights);
-  return tradePlaces(spreadOut(scored, weights.repeat), files).map(({ candidate, score }) => ({
-    id: candidate.id,
-    score,
-    similarity: similarityIfNear(candidate, model),
-  }));
+  const ordered = laterFirst(spreadOut(scored, weights.repeat), question, weights.later);
+  const isWeak = weakAmong(found, model);
+  return tradePlaces(ordered, files).map(toRanked(model, (one) => isWeak(one) && !isDated(one)));
 }

@@ -5,7 +5,7 @@ import type {
   PassageFilter,
   PassageQuery,
 } from "../storage/passage-index.js";
-import { rarityOf } from "./signals.js";
+import { NO_CANDIDATES, pooled } from "./pool.js";
 
 /** One index that a search covers, and what it may find there. */
 export interface Part {
@@ -19,25 +19,6 @@ export type Parts = [shared: Part, device?: Part];
 /** The two indexes number their rows alike, so the device's count down from -1. */
 const apart = (id: number) => -1 - id;
 
-/** Scores as if the words were as rare as they are in the other index. */
-function reweighted(found: Candidates, rarities: number[]) {
-  return found.candidates.map((one) => {
-    const own = rarityOf(one.held, found.rarities);
-    const factor = own > 0 ? rarityOf(one.held, rarities) / own : 1;
-    return { ...one, bm25: one.bm25 * factor, itemBm25: one.itemBm25 * factor };
-  });
-}
-
-/** The larger index, where rare words weigh more, is the better judge of both. */
-function joined(a: Candidates, b: Candidates): Candidates {
-  const size = (found: Candidates) =>
-    found.candidates.length > 0 ? Math.max(0, ...found.rarities) : -1;
-  const [large, small] = size(a) >= size(b) ? [a, b] : [b, a];
-  const candidates = [...large.candidates, ...reweighted(small, large.rarities)];
-  const { medianCosine } = a.candidates.length >= b.candidates.length ? a : b;
-  return { ...large, medianCosine, candidates: candidates.sort((x, y) => y.at - x.at) };
-}
-
 /** Ranks the candidates of both together, as a score means something only beside the best one. */
 export async function searchParts<Choice extends { id: number }>(
   [shared, device]: Parts,
@@ -50,7 +31,7 @@ export async function searchParts<Choice extends { id: number }>(
   ) => workspace.engine.passages.search({ ...query, filter }, pick);
   if (!device) return search(shared, choose);
 
-  let onDevice: Candidates = { candidates: [], medianCosine: 0, rarities: [] };
+  let onDevice = NO_CANDIDATES;
   const read = await search(device, (found) => {
     const candidates = found.candidates.map((one) => ({
       ...one,
@@ -62,7 +43,7 @@ export async function searchParts<Choice extends { id: number }>(
   });
   let ranked: Choice[] | undefined;
   const inShared = await search(shared, (found) => {
-    ranked = choose(joined(found, onDevice));
+    ranked = choose(pooled([found, onDevice]));
     return ranked.filter(({ id }) => id >= 0);
   });
   const passages = new Map<number, FoundPassage>([

@@ -7,6 +7,7 @@ import { searchFilters } from "../core/items/filters.js";
 import { toStored } from "../core/items/lookup.js";
 import { isStatement } from "../core/items/statements.js";
 import type { Workspace } from "../core/workspace/workspace.js";
+import { type Basis, basisOf } from "./basis.js";
 import { partsFor, readTimes, type Times } from "./filter.js";
 import type { SearchResult } from "./hit.js";
 import { latestFirst } from "./latest-first.js";
@@ -25,7 +26,14 @@ interface Found {
   warnings: string[];
   /** Its query names a date, and so may be about what has since changed. */
   isDated?: boolean;
+  basis?: Basis | undefined;
   beside?: Pick<SearchResult, "entities" | "relationships" | "communities">;
+}
+
+export interface SearchWithBasis {
+  result: SearchResult;
+  /** A recall has none. */
+  basis?: Basis | undefined;
 }
 
 const VECTORS_OFF = "Embeddings are turned off, so this search used keywords only.";
@@ -52,6 +60,7 @@ async function find(
   parts: Parts,
   request: SearchRequest,
   { now, asOf }: Times,
+  wantsBasis: boolean,
 ): Promise<Found> {
   const { workspace } = session;
   const query = request.query?.trim();
@@ -65,22 +74,27 @@ async function find(
   const question = readQuestion(query, now, session.timeZone);
   const words = question.words.map((word) => word.forms);
   const { limit } = request;
+  const byMeaning = mode === "semantic" && meaning;
+  const wanted = byMeaning ? { words: [], periods: [], surroundings: 0 } : wantedFor(question);
+  let basis: Basis | undefined;
+  const rankPassages = () =>
+    searchParts(parts, { meaning, depth: Math.max(DEPTH, limit), ...wanted }, (found) => {
+      const all = byMeaning
+        ? rankByMeaning(found, meaning.model)
+        : rank(found, question, meaning?.model);
+      const best = all.slice(0, limit);
+      if (wantsBasis) basis = basisOf(found, best, meaning?.model);
+      return best;
+    });
   if (mode === "local" || mode === "cascade" || mode === "global") {
     const { searchGraph } = await import("./graph/graph-search.js");
     const asking = { session, query, question, meaning, filter: parts[0].filter, asOf, limit };
     const found = await searchGraph(mode, asking, brains);
-    return { ...found, mode, words, warnings: [...warnings, ...found.warnings] };
+    if (wantsBasis) await rankPassages();
+    return { ...found, mode, words, basis, warnings: [...warnings, ...found.warnings] };
   }
-  const common = { meaning, depth: Math.max(DEPTH, limit) };
-  const matches =
-    mode === "semantic" && meaning
-      ? await searchParts(parts, { ...common, words: [], periods: [], surroundings: 0 }, (found) =>
-          rankByMeaning(found, meaning.model).slice(0, limit),
-        )
-      : await searchParts(parts, { ...common, ...wantedFor(question) }, (found) =>
-          rank(found, question, meaning?.model).slice(0, limit),
-        );
-  return { matches, mode, words, warnings, isDated: question.periods.length > 0 };
+  const matches = await rankPassages();
+  return { matches, mode, words, basis, warnings, isDated: question.periods.length > 0 };
 }
 
 /** Whether a memory that was not found may have failed a filter. */
@@ -113,13 +127,14 @@ export async function searchBrains(
   session: Session,
   request: SearchRequest,
   brains: string[],
-): Promise<SearchResult> {
+  wantsBasis = false,
+): Promise<SearchWithBasis> {
   const { workspace } = session;
   const times = await readTimes(request, session.timeZone);
   const source = request.source ? await sourcePaths(session, request.source, brains) : undefined;
   const findIn = async (paths: string[] | undefined) => {
     const parts = await partsFor(session, request, brains, times, paths);
-    return find(session, brains, parts, request, times);
+    return find(session, brains, parts, request, times, wantsBasis);
   };
   let paths = source?.paths;
   let found = await findIn(paths);
@@ -149,20 +164,30 @@ export async function searchBrains(
           found.isDated ? "never" : isNarrowed(request) ? "ifFound" : "always",
         );
   const warnings = [...(source?.warnings ?? []), ...found.warnings];
-  return { hits, ...found.beside, mode: found.mode, warnings };
+  return { result: { hits, ...found.beside, mode: found.mode, warnings }, basis: found.basis };
+}
+
+async function searchInReach(session: Session, request: SearchRequest, wantsBasis: boolean) {
+  if (request.history) requireDevice(session);
+  const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
+  const partitions = request.history ? await historyInReach(session) : [];
+  const found = await searchBrains(session, request, [...brains, ...partitions], wantsBasis);
+  const skipped = withheld.map(
+    (name) => `The brain "${name}" was not searched, as its recall setting is never.`,
+  );
+  found.result.warnings.unshift(...skipped);
+  return found;
 }
 
 export const search = operation({
   input: searchInput,
   access: { agentsToo: "read" },
-  async run(session, request): Promise<SearchResult> {
-    if (request.history) requireDevice(session);
-    const { brains, withheld } = await searchedBrains(session, request.brains, request.only);
-    const partitions = request.history ? await historyInReach(session) : [];
-    const result = await searchBrains(session, request, [...brains, ...partitions]);
-    const skipped = withheld.map(
-      (name) => `The brain "${name}" was not searched, as its recall setting is never.`,
-    );
-    return { ...result, warnings: [...skipped, ...result.warnings] };
-  },
+  run: async (session, request): Promise<SearchResult> =>
+    (await searchInReach(session, request, false)).result,
+});
+
+export const searchWithBasis = operation({
+  input: searchInput,
+  access: { agentsToo: "read" },
+  run: (session, request): Promise<SearchWithBasis> => searchInReach(session, request, true),
 });

@@ -5,6 +5,11 @@ import type { Question } from "./question.js";
 /** The first person that a question names is most often its subject. */
 const NAMED = { first: 1, later: 0.7, onlyMentioned: 0.3 };
 
+/** As the importers, the model providers and the agent frameworks call a model that speaks. */
+const ASSISTANT = /^(?:assistant|subagent|summary|agent|ai|bot|model)$/i;
+
+export const isAssistant = (speaker: string | undefined) => ASSISTANT.test(speaker ?? "");
+
 interface NamedSpeakers {
   /** The words of the query that name a speaker, as bits like a candidate's `held`. */
   words: number;

@@ -1,20 +1,23 @@
 /** What each signal counts for. See docs/reference/ranking.md, and docs/benchmarks.md for ablations. */
 export const WEIGHTS = {
-  meaning: 0.3,
+  meaning: 0.4,
   itemMeaning: 0.15,
   words: 0.1,
+  coverage: 0,
   itemWords: 0.2,
   windowWords: 0.25,
   answer: 0.3,
   speaker: 0.3,
   date: 0.5,
   time: 0.25,
-  onlyAsks: -0.15,
-  brief: -0.1,
-  late: -0.15,
-  lecture: -0.4,
+  firstHand: 0.1,
+  advice: 0.1,
+  assistant: -0.1,
+  aboutAsker: -0.2,
+  /** How far behind the best hit a later statement on its point may be, and still go first. */
+  later: 0.2,
   /** For each better hit from the same text or conversation. */
-  repeat: -0.02,
+  repeat: -0.01,
   /** How far words are distrusted when no passage covers the query, from 0 to 1. */
   doubt: 1,
 };

@@ -1,5 +1,6 @@
 import type { Compilable, Expression } from "kysely";
 import type { Boundary } from "../text/dates/time-zone.js";
+import type { MessageTraits } from "../text/message-traits.js";
 
 export interface PassageTerms {
   /** The key of each term, with repeats and with spaces between. */
@@ -13,13 +14,13 @@ export interface NewPassage {
   at: number;
   /** What goes before the text when it is embedded, such as its title or speaker. */
   lead: string;
-  /** How many characters of the lead and the text are embedded. */
+  /** How many characters of the lead and the text its own vector covers. Windows cover the rest. */
   reach: number;
   /** Everything that it can be found by. */
   searchable: string;
   /** Those of `searchable`, if another thread has spared the writer that work. */
   terms?: PassageTerms;
-  message?: { id: string; speaker: string };
+  message?: { id: string; speaker: string } & MessageTraits;
   lines?: [first: number, last: number];
 }
 
@@ -62,7 +63,7 @@ export interface PassageQuery {
 }
 
 /** Statistics count only the passages that pass the filter. */
-export interface Candidate {
+export interface Candidate extends MessageTraits {
   id: number;
   item: number;
   position: number;
@@ -71,8 +72,6 @@ export interface Candidate {
   length: number;
   /** Only a message has one. */
   speaker: string | undefined;
-  /** The start of a message's text. Empty for other passages. */
-  opening: string;
   /** Only a passage of an indexed file has one. `path` is within `folder`. */
   file: { folder: string; path: string; lead: string } | undefined;
   bm25: number;
@@ -82,8 +81,10 @@ export interface Candidate {
   coverage: number;
   /** The BM25 of its whole item, such as its conversation, among items. */
   itemBm25: number;
-  /** Undefined if it or the query has no vector. */
+  /** Of its start or of a window, whichever is closer. Undefined if it or the query has no vector. */
   cosine: number | undefined;
+  /** Where in its text the stretch with that cosine begins. */
+  closestAt: number;
   /** Whether it is among the closest by vector. */
   near: boolean;
 }
@@ -93,8 +94,9 @@ export interface Candidates {
   candidates: Candidate[];
   /** Of the passages that pass the filter, estimated from a sample when they are many. */
   medianCosine: number;
-  /** For each word of the query, its weight in BM25. */
-  rarities: number[];
+  /** How many passages pass the filter, and how many of them hold each word of the query. */
+  passages: number;
+  holders: number[];
 }
 
 export interface FoundPassage {
@@ -111,9 +113,9 @@ export interface FoundPassage {
 }
 
 export interface Unembedded extends Pick<NewPassage, "lead" | "text" | "reach"> {
-  /** The hash under which its vector is kept. */
-  content: string;
   item: number;
+  /** For each vector that is wanted, the hash that it is kept under, and where its window starts. */
+  parts: [content: string, start: number | null][];
 }
 
 export interface PassageWriter {
@@ -125,28 +127,37 @@ export interface PassageWriter {
   /** Drops every vector, unless they are this model's. */
   useModel(model: VectorModel): Promise<void>;
   /**
-   * Reserves the newest passages that have no vector, so that other processes pass over them for a
-   * while. `among` limits the choice, and then overrides the reservations of others.
+   * Reserves the newest passages that have no vector, and after them windows, so that other processes
+   * pass over them for a while. `among` limits the choice, and then overrides the reservations of others.
    */
   claim(limit: number, among?: number[]): Promise<Unembedded[]>;
-  /** Returns how many passages gained a vector, or undefined if the model is no longer in use. */
+  /** Returns how many passages and windows gained a vector, or undefined if the model is no longer in use. */
   storeVectors(model: VectorModel, vectors: Map<string, Float32Array>): Promise<number | undefined>;
   /** Drops the cached vectors that no passage uses. */
   pruneVectors(): Promise<void>;
 }
 
+/** How many passages and windows have no vector, and the newest of each. */
+export interface Backlog {
+  pending: number;
+  newest: number[];
+  pendingWindows: number;
+  newestWindows: number[];
+}
+
 /** Each call reads one snapshot. */
 export interface PassageReader {
-  counts(): Promise<{ passages: number; pending: number; rebuilding: boolean }>;
+  counts(): Promise<{
+    passages: number;
+    pending: number;
+    pendingWindows: number;
+    rebuilding: boolean;
+  }>;
   model(): Promise<VectorModel | undefined>;
-  /** Whether any passage has no vector. */
+  /** Whether any passage or window has no vector. */
   hasBacklog(): Promise<boolean>;
   admitsAny(filter: PassageFilter): Promise<boolean>;
-  /** How many of the passages that pass have no vector, and the newest of those. */
-  survey(
-    filter: PassageFilter | undefined,
-    limit: number,
-  ): Promise<{ pending: number; newest: number[] }>;
+  survey(filter: PassageFilter | undefined, limit: number): Promise<Backlog>;
   /** Messages, and the first passage of every other item, newest first. */
   newest(filter: PassageFilter, limit: number): Promise<FoundPassage[]>;
   /** By item id, the vector of each item's first passage, where it has one. */

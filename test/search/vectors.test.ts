@@ -58,7 +58,7 @@ test("only new text is embedded after an append, a move or a rebuild", async () 
   await acervo.conversations.add({ id: "c", messages: said(["one", "two", "x".repeat(700)]) });
   await acervo.move(ref, { category: "people" });
   await acervo.sync({ rebuild: true });
-  expect(embedder.passages).toEqual([`Kai: ${"x".repeat(635)}`]);
+  expect(embedder.passages).toEqual([`Kai: ${"x".repeat(635)}`, `Kai: ${"x".repeat(320)}`]);
   expect((await texts(acervo, { query: "likes tea", mode: "semantic" }))[0]).toBe("Kai likes tea");
 });
 

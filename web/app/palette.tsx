@@ -2,7 +2,7 @@ import { Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { api, useApi } from "../api.js";
 import { fold } from "../i18n/fold.js";
-import { useMessages } from "../i18n/index.js";
+import { useMessages, useWords } from "../i18n/index.js";
 import { language } from "../preferences.js";
 import { href, navigate } from "../router.js";
 import { useScreens } from "../screens.js";
@@ -23,6 +23,7 @@ interface Choice {
 
 function useChoices(query: string): { choices: Choice[]; error: Error | null } {
   const t = useMessages(messages);
+  const words = useWords();
   const lang = useStore(language);
   const settled = useDebounced(query, 150);
   const found = useApi(["search", "palette", settled], () => api.search({ query: settled }), {
@@ -50,7 +51,7 @@ function useChoices(query: string): { choices: Choice[]; error: Error | null } {
     icon: <TypeIcon type={hit.type} />,
     title: hit.title,
     detail: hit.snippet.replace(/\.$/, "") === hit.title ? undefined : plainSnippet(hit),
-    note: hit.brain,
+    note: hit.weak ? words.weak : hit.brain,
     run: () => openRef(hit.ref),
   }));
   return { choices: [...jumps, all, ...hits], error: found.error };

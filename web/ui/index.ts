@@ -9,6 +9,7 @@ export { Dialog } from "./dialog.js";
 export { EvidenceList, evidenceTones } from "./evidence-list.js";
 export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";
 export { FilePicker } from "./file-picker.js";
+export { FoldedHits } from "./folded-hits.js";
 export { Highlight } from "./highlight.js";
 export { Kbd, useHotkey } from "./hotkey.js";
 export { List, ListRow, ShowMore, Split } from "./list.js";

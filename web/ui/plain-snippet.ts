@@ -2,8 +2,6 @@ import type { Hit } from "../../src/index.js";
 
 const PROSE_FILE = /\.(mdx?|txt|rst|pdf|docx|html?)$/i;
 const MARKS = /(?<=^| )(#{1,6}|- \[[ x]\]) |(?<!\\)(\*\*|\[\[|\]\]|`)/g;
-/** The bars between a table's cells and rows, with the rule below its header. */
-const BARS = /(?:^…?| )\|(?: (?::?-+:? )?\|)*(?: |…?$)/g;
 const ESCAPED = /\\([!-/:-@[-`{-~])/g;
 
 export const isCode = ({ type, path }: Hit) => type === "file" && !PROSE_FILE.test(path);
@@ -11,11 +9,5 @@ export const isCode = ({ type, path }: Hit) => type === "file" && !PROSE_FILE.te
 /** A snippet is cut from Markdown as it is written. One of code stays whole. */
 export function plainSnippet(hit: Hit): string {
   if (isCode(hit)) return hit.snippet;
-  return hit.snippet
-    .replace(BARS, (bars, at, all) => {
-      const isBetweenCells = at > 0 && at + bars.length < all.length;
-      return isBetweenCells ? " · " : bars.replace(/[^…]/g, "");
-    })
-    .replace(MARKS, "")
-    .replace(ESCAPED, "$1");
+  return hit.snippet.replace(MARKS, "").replace(ESCAPED, "$1");
 }

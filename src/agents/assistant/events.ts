@@ -5,6 +5,7 @@ export interface LookupHit {
   line: string;
   /** From 0 to 1, on a hit that was found by meaning. */
   similarity?: number;
+  weak?: true;
 }
 
 export interface Lookup {

@@ -32,6 +32,7 @@ function hitText(hit: Hit, zone: TimeZone): string {
   const marks = joined(
     dayOf(hit.at, zone),
     hit.speaker,
+    hit.weak && "weak: only the nearest, and probably no answer",
     hit.unreviewed && "unreviewed",
     hit.outside && "from outside content",
     hit.evidenceChanged && "evidence changed",
@@ -62,11 +63,12 @@ export function searchFinding(
   const parts = [...result.hits.map((hit) => hitText(hit, zone)), graphText(result)].filter(
     Boolean,
   );
-  const hits = result.hits.map(({ ref, title, text, similarity }) => ({
+  const hits = result.hits.map(({ ref, title, text, similarity, weak }) => ({
     ref,
     title,
     line: firstLine(text),
     ...(similarity !== undefined && { similarity }),
+    ...(weak && { weak }),
   }));
   const warnings = result.warnings.map(
     (message): ReplyEvent => ({ type: "notice", code: "search-warning", message }),

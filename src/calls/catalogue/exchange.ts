@@ -2,9 +2,10 @@ import { call } from "../row.js";
 
 const pack = () => import("../remote/pack.js");
 const recall = () => import("../remote/recall.js");
+const search = () => import("../../search/search.js");
 const unpack = () => import("../remote/unpack.js");
 
-/** What a device asks of a server, behind `brains.push`, `brains.pull`, `context` and `status`. */
+/** What a device asks of a server, behind `brains.push`, `brains.pull`, `search`, `context` and `status`. */
 export const exchangeCalls = {
   /** A brain's files as one bundle. */
   pack: call("SDK name", pack, "packBrain"),
@@ -14,6 +15,8 @@ export const exchangeCalls = {
   digest: call("GET /api/exchange/brains/{name}", pack, "digestBrain"),
   /** Removes a brain if it still has this digest. */
   release: call("POST /api/exchange/brains/{name}/release digest", pack, "releaseBrain"),
+  /** A search, with what a device needs to rank its hits beside others. */
+  search: call("POST /api/exchange/search", search, "searchWithBasis"),
   /** The records and hits that a context is made of. */
   recall: call("POST /api/exchange/recall", recall, "recall"),
   /** How much waits for review. */

@@ -1,9 +1,13 @@
 import type { Session } from "../../core/access/session.js";
 import { parseInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
+import { scoresTogether } from "../../search/basis.js";
+import { readTimes } from "../../search/filter.js";
 import type { SearchResult } from "../../search/hit.js";
-import { search } from "../../search/search.js";
-import { type SearchInput, searchInput } from "../../search/search-input.js";
+import { NO_CANDIDATES } from "../../search/pool.js";
+import { readQuestion } from "../../search/question.js";
+import { type SearchWithBasis, search, searchWithBasis } from "../../search/search.js";
+import { type SearchInput, type SearchRequest, searchInput } from "../../search/search-input.js";
 import { mask } from "../../text/secrets/mask.js";
 import { deadlineFor } from "./connection.js";
 import { mergeHits } from "./merge-hits.js";
@@ -18,11 +22,35 @@ import {
   survey,
 } from "./servers.js";
 
-function joined(results: SearchResult[], request: SearchInput, limit: number, more: string[]) {
-  const mode = results[0]?.mode ?? request.mode ?? "hybrid";
-  const query = mode === "recall" ? undefined : request.query?.trim();
+async function rankedTogether(
+  session: Session,
+  searches: SearchWithBasis[],
+  request: SearchRequest,
+) {
+  const some = searches.filter(({ result }) => result.hits.length > 0);
+  const lists = some.map(({ result }) => result.hits);
+  if (lists.length < 2) return lists.flat();
+  const query = request.mode === "recall" ? undefined : request.query?.trim();
+  if (!query) return mergeHits(lists, undefined, request.limit);
+  const { now } = await readTimes(request, session.timeZone);
+  const scores = scoresTogether(
+    some.map(({ basis }) => basis ?? NO_CANDIDATES),
+    readQuestion(query, now, session.timeZone),
+    some.every(({ result }) => result.mode === "semantic"),
+  );
+  return mergeHits(lists, scores, request.limit);
+}
+
+async function joined(
+  session: Session,
+  searches: SearchWithBasis[],
+  request: SearchRequest,
+  more: string[],
+) {
+  const results = searches.map(({ result }) => result);
+  const mode = results[0]?.mode ?? request.mode;
   const lists = results.map(({ hits }) => hits);
-  let hits = mergeHits(lists, query, limit);
+  let hits = await rankedTogether(session, searches, request);
   // This mode stays within one source, which is that of the best hit.
   if (mode === "document") hits = lists.find((own) => own[0]?.ref === hits[0]?.ref) ?? hits;
   const best = <T extends { score: number }>(all: T[]) => all.sort((a, b) => b.score - a.score);
@@ -43,7 +71,8 @@ function joined(results: SearchResult[], request: SearchInput, limit: number, mo
 
 /** Searches this device and its remotes at once. */
 export async function searchBoth(session: Session, input: SearchInput): Promise<SearchResult> {
-  const { brains = [], only, limit } = parseInput(searchInput, input);
+  const request = parseInput(searchInput, input);
+  const { brains = [], only } = request;
   const wanted = brains.length > 0 || session.brain === undefined ? brains : [session.brain];
   const here: string[] = [];
   for (const name of wanted) if (await isLocalBrain(session, name)) here.push(name);
@@ -70,18 +99,24 @@ export async function searchBoth(session: Session, input: SearchInput): Promise<
     missing ??= error;
     return [];
   };
-  async function searchHere(): Promise<SearchResult[]> {
-    if (wanted.length === 0) return [await search(session, input)];
+  async function searchHere(): Promise<SearchWithBasis[]> {
+    if (wanted.length === 0) return [await searchWithBasis(session, input)];
     const names = here.length > 0 || only ? here : await alwaysRecalled(session);
-    return names.length > 0 ? [await search(session, { ...input, brains: names })] : [];
+    return names.length > 0 ? [await searchWithBasis(session, { ...input, brains: names })] : [];
   }
-  async function searchThere(server: Server): Promise<SearchResult[]> {
+  async function searchThere(server: Server): Promise<SearchWithBasis[]> {
     const names = server.brains.filter(isCovered).map(({ info }) => info.name);
     if (names.length === 0) return [];
     const { api } = server.connect(here.length === 0 && there.size > 0 ? undefined : deadline);
     const query = input.query && mask(input.query);
-    const result = await api.search({ ...input, query, brains: names, only: true, history: false });
-    return [relabel(server, result)];
+    const { result, basis } = await api.exchange.search({
+      ...input,
+      query,
+      brains: names,
+      only: true,
+      history: false,
+    });
+    return [{ result: relabel(server, result), basis }];
   }
   const [remote, local] = await Promise.all([
     askEach(found, (server) => searchThere(server).catch(unlessElsewhere)),
@@ -89,5 +124,5 @@ export async function searchBoth(session: Session, input: SearchInput): Promise<
   ]);
   const results = [...local, ...remote.answers];
   if (results.length === 0 && missing) throw missing;
-  return joined(results, input, limit, remote.warnings);
+  return joined(session, results, request, remote.warnings);
 }

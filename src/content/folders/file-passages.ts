@@ -42,7 +42,7 @@ async function documentPassages(file: FoundFile, bytes: Uint8Array, chunking: Ch
   );
 }
 
-/** In characters after the path: about 96 tokens, which find a chunk as well as all of it. */
+/** In characters after the path: about 96 tokens, which are enough to find most chunks. */
 const EMBEDDED_CODE = 380;
 
 /** The passages of a text file that is not prose. `path` is within its folder. */

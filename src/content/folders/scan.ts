@@ -41,8 +41,8 @@ async function estimate(root: string, files: FoundFile[], chunking: Chunking) {
     const passages = "skipped" in read ? read : await filePassages(file, read, chunking);
     if ("skipped" in passages) refused.push({ path: file.name, reason: passages.skipped });
     else {
-      for (const { lead, text, reach } of passages) {
-        lengths.push({ whole: text.length, embedded: Math.min(reach, lead.length + text.length) });
+      for (const { lead, text } of passages) {
+        lengths.push({ whole: text.length, embedded: lead.length + text.length });
       }
     }
   }

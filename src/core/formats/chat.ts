@@ -12,6 +12,7 @@ const lookup = z.object({
       title: z.string(),
       line: z.string(),
       similarity: z.number().optional(),
+      weak: z.literal(true).optional(),
     }),
   ),
 });

@@ -2,12 +2,13 @@ import type { Transaction } from "../../storage/engine.js";
 import type { NewPassage } from "../../storage/passage-index.js";
 import { chunkProse } from "../../text/chunks/chunk-prose.js";
 import type { Chunking } from "../../text/chunks/chunking.js";
+import { traitsOf } from "../../text/message-traits.js";
 import type { Message, ParsedItem } from "../items/item.js";
 import { holdsNow } from "../items/life-cycles.js";
 import { hasOwnTitle } from "../items/titles.js";
 import { indexedChunking } from "./indexed-chunking.js";
 
-/** In characters. The rest of a long message is found by its words alone. */
+/** In characters. What lies past them is embedded later, in windows. */
 const EMBEDDED_OF_MESSAGE = 640;
 const EMBEDDED_OF_CHUNK = 2000;
 /** Context repeats in every chunk, so it must stay small beside one. */
@@ -21,7 +22,7 @@ function messagePassage({ id, speaker, at, text }: Message): NewPassage {
     lead,
     reach: EMBEDDED_OF_MESSAGE,
     searchable: lead + text,
-    message: { id, speaker },
+    message: { id, speaker, ...traitsOf(text) },
   };
 }
 

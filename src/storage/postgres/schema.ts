@@ -100,5 +100,14 @@ const expiry = `
   CREATE INDEX items_expires ON items (expires) WHERE expires IS NOT NULL;
 `;
 
+const startsFirst = `
+  DROP INDEX passages_backlog;
+  CREATE INDEX passages_backlog ON passages ((item = 0), at DESC) WHERE vector IS NULL;
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
-export const migrations = [record + index + passageSchema, owners + relations + expiry + reindex];
+export const migrations = [
+  record + index + passageSchema,
+  owners + relations + expiry + reindex,
+  startsFirst + reindex,
+];

@@ -5,7 +5,8 @@ import type { Slots } from "./slots.js";
 const K1 = 1.2;
 const B = 0.75;
 
-const rarity = (holders: number, total: number) =>
+/** A word's weight in BM25. */
+export const rarity = (holders: number, total: number) =>
   Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
 
 const saturation = (count: number, relativeLength: number) =>
@@ -23,8 +24,8 @@ export interface KeywordScores {
   held(id: number): number;
   /** The share of the query that a passage holds, weighted by rarity. */
   coverage(id: number): number;
-  /** By word. */
-  rarities: number[];
+  /** By word, how many passages hold it. */
+  holders: number[];
   /** By item id. */
   itemBm25: Float32Array;
 }
@@ -33,19 +34,28 @@ const totalLength = (lists: Int32Array[]) => lists.reduce((sum, list) => sum + l
 
 // Shared by all searches, and all zeros between words: fresh memory is slow to touch.
 let counts = new Int32Array(0);
+let formCounts = new Int32Array(0);
 
-/** Puts each passage's uses of a word in `counts`, and returns the passages that hold it. */
+/**
+ * Puts each passage's uses of a word in `counts`, and returns the passages that hold it. One use can
+ * be indexed under several forms, so the commonest form counts.
+ */
 function countUses(lists: Int32Array[], allowed: Uint8Array): Int32Array {
   const holders = new Int32Array(totalLength(lists));
   let found = 0;
-  for (const uses of lists) {
+  for (const uses of lists.toSorted((a, b) => b.length - a.length)) {
+    const isFirst = found === 0;
+    const tally = isFirst ? counts : formCounts;
     for (let at = 0; at < uses.length; at++) {
       const id = uses[at] ?? 0;
       if (!allowed[id]) continue;
       const before = counts[id] ?? 0;
       if (before === 0) holders[found++] = id;
-      counts[id] = before + 1;
+      const count = (tally[id] ?? 0) + 1;
+      tally[id] = count;
+      if (count > before) counts[id] = count;
     }
+    if (!isFirst) for (const id of uses) formCounts[id] = 0;
   }
   return holders.subarray(0, found);
 }
@@ -63,7 +73,10 @@ export function scoreKeywords(
   /** One for every 32 words, by passage id. */
   const bitSets: Int32Array[] = [];
   const rarities: number[] = [];
-  if (counts.length < slots.size) counts = new Int32Array(slots.size);
+  const holderCounts: number[] = [];
+  if (counts.length < slots.size) {
+    [counts, formCounts] = [new Int32Array(slots.size), new Int32Array(slots.size)];
+  }
   const itemBm25 = new Float32Array(scope.itemLengths.length);
   const itemCounts = new Int32Array(scope.itemLengths.length);
   const meanLength = scope.length / scope.ids.length || 1;
@@ -77,6 +90,7 @@ export function scoreKeywords(
     // A word that nothing holds counts as the rarest that something could.
     wholeQuery += rarity(Math.max(holders.length, 1), scope.ids.length);
     rarities.push(weight);
+    holderCounts.push(holders.length);
     const bits = bitSets[word >> 5] ?? new Int32Array(slots.size);
     bitSets[word >> 5] = bits;
     const bit = 1 << word;
@@ -107,7 +121,7 @@ export function scoreKeywords(
     held: (id) => bitSets[0]?.[id] ?? 0,
     coverage: (id) =>
       rarities.reduce((sum, weight, word) => sum + weight * holds(id, word), 0) / (wholeQuery || 1),
-    rarities,
+    holders: holderCounts,
     itemBm25,
   };
 }

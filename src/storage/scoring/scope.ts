@@ -5,6 +5,8 @@ import { nameKey, type Slots } from "./slots.js";
 /** The passages that pass a filter. */
 export interface Scope {
   ids: Int32Array;
+  /** Those of these passages. */
+  windows: Int32Array;
   /** By passage id, 1 if it passes. */
   allowed: Uint8Array;
   /** In content words: of them all, and by item id. */
@@ -40,12 +42,17 @@ export function findScope(
   const itemLengths = new Int32Array(itemCount);
   const seen = new Uint8Array(itemCount);
   let [count, length, items] = [0, 0, 0];
+  const windows: number[] = [];
   let lastItem = 0;
   let passes = false;
   const looked = among?.length ?? slots.size;
   for (let place = 0; place < looked; place++) {
     const id = among ? (among[place] ?? 0) : place;
     const item = slots.item(id);
+    if (item === 0) {
+      if (slots.windowOf(id)) windows.push(id);
+      continue;
+    }
     if (item !== lastItem) {
       passes = named[item] === 1 || (slots.inForce(id) && brains.has(slots.brain(id)));
       lastItem = item;
@@ -61,5 +68,6 @@ export function findScope(
     if (!seen[item]) items++;
     seen[item] = 1;
   }
-  return { ids: ids.subarray(0, count), allowed, length, itemLengths, items };
+  const theirs = Int32Array.from(windows.filter((id) => allowed[slots.windowOf(id)]));
+  return { ids: ids.subarray(0, count), windows: theirs, allowed, length, itemLengths, items };
 }

@@ -1,18 +1,19 @@
-import type { Candidate, PassageQuery } from "../passage-index.js";
+import type { Backlog, Candidate, PassageQuery } from "../passage-index.js";
 import type { KeywordScores } from "./keyword-scores.js";
+import type { Scope } from "./scope.js";
 import type { Slots } from "./slots.js";
 import { topIds } from "./top-ids.js";
 
 /** The share of each kind of match, best first, whose surrounding messages join it. */
 const SURROUNDED_SHARE = 0.3;
-/** How many characters of a message a candidate carries. */
-export const OPENING = 480;
 
 export interface Scores {
   slots: Slots;
   keywords: KeywordScores;
   /** By passage id, for those that have been measured. */
   cosines: Map<number, number> | undefined;
+  /** By passage id, for those whose cosine is that of a window: where it starts. */
+  closestAt: Map<number, number>;
 }
 
 /** A stretch of a conversation. */
@@ -22,6 +23,47 @@ export function newestIds(slots: Slots, ids: ArrayLike<number>, count: number): 
   const times = new Float64Array(slots.size);
   for (let at = 0; at < ids.length; at++) times[ids[at] ?? 0] = slots.at(ids[at] ?? 0);
   return topIds(ids, times, count, slots.compare).sort(slots.compare);
+}
+
+/** `unembedded` has the ids of both passages and windows. */
+export function backlogIn(
+  slots: Slots,
+  scope: Scope | undefined,
+  unembedded: Int32Array | number[],
+  limit: number,
+): Backlog {
+  const [passages, windows]: [number[], number[]] = [[], []];
+  for (const id of unembedded) {
+    const owner = slots.windowOf(id);
+    if (!scope || scope.allowed[owner || id]) (owner ? windows : passages).push(id);
+  }
+  const newest = (ids: number[]) => (ids.length > 0 ? newestIds(slots, ids, limit) : []);
+  return {
+    pending: passages.length,
+    newest: newest(passages),
+    pendingWindows: windows.length,
+    newestWindows: newest(windows),
+  };
+}
+
+/** The `count` closest passages, where each is as close as the best of its start and these windows. */
+export function withWindows(
+  { slots, cosines, closestAt }: Scores,
+  passages: number[],
+  windows: number[],
+  count: number,
+): number[] {
+  if (!cosines || windows.length === 0) return passages;
+  const cosineOf = (id: number) => cosines.get(id) ?? -1;
+  for (const window of windows) {
+    const id = slots.windowOf(window);
+    if (cosineOf(window) <= cosineOf(id)) continue;
+    cosines.set(id, cosineOf(window));
+    closestAt.set(id, slots.windowStart(window));
+  }
+  return [...new Set([...passages, ...closestAt.keys()])]
+    .sort((a, b) => cosineOf(b) - cosineOf(a) || slots.compare(a, b))
+    .slice(0, count);
 }
 
 export function within(
@@ -62,9 +104,9 @@ export function shortlist(
 }
 
 export function toCandidate(
-  { slots, keywords, cosines }: Scores,
+  { slots, keywords, cosines, closestAt }: Scores,
   id: number,
-  { speaker, opening, file, near }: Pick<Candidate, "speaker" | "opening" | "file" | "near">,
+  { speaker, file, near }: Pick<Candidate, "speaker" | "file" | "near">,
 ): Candidate {
   return {
     id,
@@ -73,13 +115,14 @@ export function toCandidate(
     at: slots.at(id),
     length: slots.length(id),
     speaker,
-    opening,
+    ...slots.traits(id),
     file,
     held: keywords.held(id),
     bm25: keywords.bm25[id] ?? 0,
     coverage: keywords.coverage(id),
     itemBm25: keywords.itemBm25[slots.item(id)] ?? 0,
     cosine: cosines?.get(id),
+    closestAt: closestAt.get(id) ?? 0,
     near,
   };
 }

@@ -1,11 +1,12 @@
 import { digest } from "../../text/digest.js";
+import type { MessageTraits } from "../../text/message-traits.js";
 import type { PassageOwner } from "../passage-index.js";
 
 // A slot is what filtering and scoring need to know of a passage: six integers, then two doubles.
 export const SLOT_WORDS = 10;
 const [ITEM, POSITION, LENGTH, FLAGS, ORDER] = [1, 2, 3, 4, 5];
 const [AT, BRAIN] = [3, 4];
-const [IN_FORCE, MESSAGE] = [1, 2];
+const [IN_FORCE, MESSAGE, ASKS, SPEAKS_OF_TIME, FIRST_HAND] = [1, 2, 4, 8, 16];
 
 /** A name as 52 bits, so that slots have a fixed size and keep no deleted name. */
 export const nameKey = (name: string) => Number.parseInt(digest(name).slice(0, 13), 16);
@@ -15,14 +16,26 @@ interface Slot {
   position: number;
   length: number;
   at: number;
-  isMessage: boolean;
+  message: MessageTraits | undefined;
+}
+
+/** A window has no item, so all that goes by items passes over it. */
+export function windowSlot(id: number, passage: number, start: number, at: number): Uint8Array {
+  const ints = Int32Array.of(id, 0, passage, start, 0, 0, 0, 0, 0, 0);
+  new Float64Array(ints.buffer)[AT] = at;
+  return new Uint8Array(ints.buffer);
 }
 
 export function slotEncoder(owner: PassageOwner): (slot: Slot) => Uint8Array {
   const brain = nameKey(owner.brain);
   const order = nameKey(owner.path) % 2 ** 31;
-  return ({ id, position, length, at, isMessage }) => {
-    const flags = (owner.inForce ? IN_FORCE : 0) | (isMessage ? MESSAGE : 0);
+  return ({ id, position, length, at, message }) => {
+    const flags =
+      (owner.inForce ? IN_FORCE : 0) |
+      (message ? MESSAGE : 0) |
+      (message?.asks ? ASKS : 0) |
+      (message?.speaksOfTime ? SPEAKS_OF_TIME : 0) |
+      (message?.isFirstHand ? FIRST_HAND : 0);
     const ints = Int32Array.of(id, owner.id, position, length, flags, order, 0, 0, 0, 0);
     new Float64Array(ints.buffer).set([at, brain], AT);
     return new Uint8Array(ints.buffer);
@@ -50,6 +63,15 @@ export class Slots {
     return this.#ints[id * SLOT_WORDS + POSITION] ?? 0;
   }
 
+  /** The passage that this is a window of, or 0. */
+  windowOf(id: number): number {
+    return this.item(id) === 0 ? this.position(id) : 0;
+  }
+
+  windowStart(id: number): number {
+    return this.length(id);
+  }
+
   length(id: number): number {
     return this.#ints[id * SLOT_WORDS + LENGTH] ?? 0;
   }
@@ -60,6 +82,15 @@ export class Slots {
 
   isMessage(id: number): boolean {
     return ((this.#ints[id * SLOT_WORDS + FLAGS] ?? 0) & MESSAGE) !== 0;
+  }
+
+  traits(id: number): MessageTraits {
+    const flags = this.#ints[id * SLOT_WORDS + FLAGS] ?? 0;
+    return {
+      asks: (flags & ASKS) !== 0,
+      speaksOfTime: (flags & SPEAKS_OF_TIME) !== 0,
+      isFirstHand: (flags & FIRST_HAND) !== 0,
+    };
   }
 
   /** A hash of its file's path, which unlike an id is the same in a rebuilt index. */

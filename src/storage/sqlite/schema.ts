@@ -2,7 +2,10 @@ import type { Connection } from "./connection.js";
 import { passageSchema } from "./passages/schema.js";
 
 /** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
-const INDEX_VERSION = 7;
+const INDEX_VERSION = 8;
+/** Vectors take hours to make, so they outlast an upgrade. Raise this when their tables change. */
+const VECTORS_SINCE = 6;
+const VECTOR_TABLES = ["vectors", "passage_state"];
 
 const schema = `
   CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -78,17 +81,20 @@ export function schemaIsCurrent(connection: Connection): boolean {
   return connection.value("PRAGMA user_version") === INDEX_VERSION;
 }
 
-/** Replaces whatever the database holds with empty tables, unless another process just did. */
+/** Replaces all but the vectors with empty tables, unless another process just did. */
 export function installSchema(connection: Connection): void {
   connection.exec("BEGIN IMMEDIATE");
   try {
     if (!schemaIsCurrent(connection)) {
+      const was = connection.value<number>("PRAGMA user_version") ?? 0;
       // Virtual tables go first, and take their own shadow tables with them.
       const tables = connection.all<{ name: string }>(
         `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'
          ORDER BY sql LIKE 'CREATE VIRTUAL%' DESC`,
       );
+      const keepsVectors = VECTORS_SINCE <= was && was < INDEX_VERSION;
       for (const { name } of tables) {
+        if (keepsVectors && VECTOR_TABLES.includes(name)) continue;
         connection.exec(`DROP TABLE IF EXISTS "${name.replaceAll('"', '""')}"`);
       }
       connection.exec(`${schema} ${passageSchema} PRAGMA user_version = ${INDEX_VERSION};`);

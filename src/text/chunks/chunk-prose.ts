@@ -1,3 +1,4 @@
+import { tablesIn } from "../tables.js";
 import { type Chunk, chunkEvenly, chunkMarkdown } from "./chunk-markdown.js";
 import type { Chunking } from "./chunking.js";
 import { topicStarts } from "./topic-starts.js";
@@ -8,7 +9,24 @@ const strategies: Record<Chunking["strategy"], (text: string, chunking: Chunking
   fixed: chunkEvenly,
 };
 
+/** In chunks. It repeats in each, so a longer head would multiply the index. */
+const LONGEST_HEAD = 4;
+
+/** A chunk that starts among a table's rows gets the table's head before them. */
+function withTableHeads(text: string, chunks: Chunk[], { size }: Chunking): Chunk[] {
+  if (chunks.length < 2 || !text.includes("|")) return chunks;
+  const tables = tablesIn(text.split("\n")).reverse();
+  return chunks.map((chunk) => {
+    const line = chunk.firstLine - 1;
+    while ((tables.at(-1)?.rows[1] ?? Infinity) <= line) tables.pop();
+    const table = tables.at(-1);
+    if (!table || line < table.rows[0] - 1 || table.head.length > LONGEST_HEAD * size) return chunk;
+    const rows = line < table.rows[0] ? chunk.text.replace(/^.*\n?/, "") : chunk.text;
+    return { ...chunk, text: `${table.head}\n${rows}` };
+  });
+}
+
 /** Cuts markdown or plain text as the settings say. */
 export function chunkProse(text: string, chunking: Chunking): Chunk[] {
-  return strategies[chunking.strategy](text, chunking);
+  return withTableHeads(text, strategies[chunking.strategy](text, chunking), chunking);
 }

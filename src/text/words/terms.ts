@@ -1,4 +1,11 @@
 import { memoize } from "../memoize.js";
+import {
+  ANY_LANGUAGE,
+  isPlainlyEnglish,
+  otherLanguages,
+  otherStems,
+  withoutUmlauts,
+} from "./other-languages.js";
 import { termOf } from "./stems.js";
 import { isStopWord, type Language, spanishVote } from "./stop-words.js";
 import { splitWords, type Word } from "./words.js";
@@ -14,6 +21,8 @@ export interface QueryTerm {
 /** A stretch of text between spaces, with its terms in each language once they are asked for. */
 interface Chunk extends Record<Language, Term[] | undefined> {
   text: string;
+  words: Word[];
+  isAscii: boolean;
   spanishVotes: number;
 }
 
@@ -26,6 +35,7 @@ interface Term {
 const CHUNK = /[^\s\u200b]{1,65536}/g;
 const SPANISH_SPELLING = /[¿¡]|^[a-z]*(?:[áéíóúñ]|[aeiou]\u0301|n\u0303)/;
 const PUNCTUATED_WORD = /^([A-Za-z]+)[.,;:!?)]+$/;
+const NON_ASCII = /[^\0-\x7f]/;
 const MAX_QUERY_TERMS = 64;
 const MAX_CACHED_CHUNKS = 40_000;
 /** Longer ones are mostly code, and seldom come again. */
@@ -47,14 +57,44 @@ const termIn = {
  * The index terms of a text, in order and with repeats, except that a stop word is given once.
  * `length` counts content words. Terms hold no ASCII but lower-case letters and digits.
  */
-export function textTerms(text: string): { terms: string[]; length: number } {
-  const chunks = (text.match(CHUNK) ?? []).map(cachedChunk);
+export const textTerms = (text: string) => termsIn(chunksOf(text));
+
+/** As `textTerms`, and with each word's stems in the other languages that the text may be in. */
+export function indexTerms(text: string, languages?: string[]) {
+  const chunks = chunksOf(text);
+  const found = termsIn(chunks);
+  const others = languages ?? otherLanguages(proseWords(chunks));
+  for (const { words, isAscii } of chunks) {
+    if (isAscii && others.length === 0) continue;
+    for (const word of words) found.terms.push(...furtherTerms(word, others));
+  }
+  return found;
+}
+
+/** What `indexTerms` takes a text's other languages to be. */
+export const languagesOf = (text: string) => otherLanguages(proseWords(chunksOf(text)));
+
+const chunksOf = (text: string) => (text.match(CHUNK) ?? []).map(cachedChunk);
+
+/** The parts of an identifier or an address say nothing about the prose around it. */
+const proseWords = (chunks: Chunk[]) =>
+  chunks.map(({ words }) => (words.length === 1 ? (words[0]?.text ?? "") : ""));
+
+function furtherTerms({ kind, written }: Word, languages: string[], isAsked = false): string[] {
+  if (kind !== "plain") return [];
+  const stems = [...new Set(otherStems(written, languages, isAsked))];
+  const respelled = withoutUmlauts(written);
+  if (!respelled) return stems;
+  return [...stems, termIn.en(respelled), ...(isAsked ? [termIn.es(respelled)] : [])];
+}
+
+function termsIn(chunks: Chunk[]): { terms: string[]; length: number } {
   const language = likelyLanguage(chunks);
   const terms: string[] = [];
   const stopsSeen = new Set<string>();
   let length = 0;
   for (const chunk of chunks) {
-    chunk[language] ??= splitWords(chunk.text).map((word) => toTerm(word, language));
+    chunk[language] ??= chunk.words.map((word) => toTerm(word, language));
     for (const { term, role } of chunk[language]) {
       if (role === "content") length++;
       if (role === "stop") {
@@ -68,13 +108,21 @@ export function textTerms(text: string): { terms: string[]; length: number } {
 }
 
 /**
- * The distinct words of a query, content words first. Each has its stem in every language, since
- * the language of a stored text is only a guess.
+ * The distinct words of a query, content words first. Each has its English and its Spanish stem,
+ * since the language of a stored text is only a guess.
  */
-export function queryTerms(query: string): QueryTerm[] {
-  const chunks = query.match(CHUNK) ?? [];
-  const language = likelyLanguage(chunks.map(cachedChunk));
-  const words = chunks.flatMap((chunk) => worthAsking(splitWords(chunk)));
+export const queryTerms = (query: string) => askedIn(chunksOf(query), () => []);
+
+/** As `queryTerms`, and with all the forms that `indexTerms` may have given a word. */
+export function searchTerms(query: string): QueryTerm[] {
+  const chunks = chunksOf(query);
+  const others = isPlainlyEnglish(proseWords(chunks)) ? [] : ANY_LANGUAGE;
+  return askedIn(chunks, (word) => furtherTerms(word, others, true));
+}
+
+function askedIn(chunks: Chunk[], further: (word: Word) => string[]): QueryTerm[] {
+  const language = likelyLanguage(chunks);
+  const words = chunks.flatMap((chunk) => worthAsking(chunk.words));
   const entries = new Map<string, QueryTerm>();
   // Single characters go last, so that the cut falls on them before the pairs.
   const order = [...words.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
@@ -82,7 +130,12 @@ export function queryTerms(query: string): QueryTerm[] {
     const stop = isStopInQuery(word, words[at - 1], words[at + 1], language);
     const key = termOf(word.text, language);
     const known = entries.get(key);
-    const forms = [...(known?.forms ?? []), termOf(word.text, "en"), termOf(word.text, "es")];
+    const forms = [
+      ...(known?.forms ?? []),
+      termOf(word.text, "en"),
+      termOf(word.text, "es"),
+      ...further(word),
+    ];
     const shown = known && (stop || !known.stop) ? known : { stop, word: word.text };
     entries.set(key, { ...shown, forms: [...new Set(forms)] });
   }
@@ -151,5 +204,6 @@ function newChunk(text: string): Chunk {
   // The parts of an identifier or an address (example.es) say nothing about the prose around it.
   const vote = words.length === 1 && words[0] ? spanishVote(words[0].text) : 0;
   const spanishVotes = vote || Number(SPANISH_SPELLING.test(text));
-  return { text, spanishVotes, en: words.map((word) => toTerm(word, "en")), es: undefined };
+  const en = words.map((word) => toTerm(word, "en"));
+  return { text, words, isAscii: !NON_ASCII.test(text), spanishVotes, en, es: undefined };
 }

@@ -29,7 +29,7 @@ const routeTable = [
      conversations.list conversations.show articles.list articles.show kb.list kb.show index.chunks
      folders.list entities.list entities.show entities.similar communities.list communities.show
      graph.export graph.graphml graph.path brains.list brains.show exchange.recall exchange.waiting
-     GET:/api/events POST:/api/session ALL:/mcp ALL:/api/*`,
+     exchange.search GET:/api/events POST:/api/session ALL:/mcp ALL:/api/*`,
   ],
   [
     writers,

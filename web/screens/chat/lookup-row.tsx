@@ -7,7 +7,7 @@ import {
   Search,
 } from "lucide-react";
 import type { ChatLookup } from "../../../src/index.js";
-import { useFormat, useMessages } from "../../i18n/index.js";
+import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { RefLink } from "../../ui/index.js";
 import { messages, wordFor } from "./messages.js";
 
@@ -22,6 +22,7 @@ export const numbered = <T,>(entries: T[]) => entries.map((entry, key) => ({ key
 
 export function LookupRow({ lookup: { tool, query, count, hits } }: { lookup: ChatLookup }) {
   const t = useMessages(messages);
+  const words = useWords();
   const format = useFormat();
   const Icon = icons[tool] ?? Search;
   const subject = tool === "read" ? (hits[0]?.title ?? query) : query;
@@ -37,11 +38,12 @@ export function LookupRow({ lookup: { tool, query, count, hits } }: { lookup: Ch
       </summary>
       <ul>
         {hits.length === 0 && <li className="muted">{t.nothing}</li>}
-        {numbered(hits).map(({ key, entry: { ref, title, line, similarity } }) => (
+        {numbered(hits).map(({ key, entry: { ref, title, line, similarity, weak } }) => (
           <li key={key}>
             <div className="row between">
               <RefLink to={ref}>{title}</RefLink>
-              {similarity !== undefined && (
+              {weak && <span className="count">{words.weak}</span>}
+              {!weak && similarity !== undefined && (
                 <span className="count">{t.match(format.percent(similarity))}</span>
               )}
             </div>

@@ -6,6 +6,7 @@ import { href, useParam } from "../../router.js";
 import {
   Button,
   EmptyState,
+  FoldedHits,
   Highlight,
   List,
   ListRow,
@@ -38,30 +39,37 @@ export function SearchResults({ words, app }: { words: string; app: string | und
           </EmptyState>
         ) : (
           <>
-            <List plain label={t.results}>
-              {hits.map((hit) => (
-                <ListRow
-                  key={hit.ref + hit.snippet}
-                  title={hit.title}
-                  description={<Highlight text={hit.snippet} words={query} />}
-                  href={href("/history", { app, q: words, ref: hit.ref })}
-                  selected={hit.ref === open}
-                  meta={
-                    <>
-                      {hit.speaker && <span>{t.speaker(hit.speaker)}</span>}
-                      <Time at={hit.at} />
-                    </>
-                  }
-                />
-              ))}
-            </List>
-            {hits.length === FIRST_HITS && limit === FIRST_HITS && (
-              <div className="show-more">
-                <Button variant="ghost" onClick={() => setLimit(MOST_HITS)}>
-                  {showMore}
-                </Button>
-              </div>
-            )}
+            <FoldedHits
+              hits={hits}
+              list={(some) => (
+                <List plain label={t.results}>
+                  {some.map((hit) => (
+                    <ListRow
+                      key={hit.ref + hit.snippet}
+                      title={hit.title}
+                      description={<Highlight text={hit.snippet} words={query} />}
+                      href={href("/history", { app, q: words, ref: hit.ref })}
+                      selected={hit.ref === open}
+                      meta={
+                        <>
+                          {hit.speaker && <span>{t.speaker(hit.speaker)}</span>}
+                          <Time at={hit.at} />
+                        </>
+                      }
+                    />
+                  ))}
+                </List>
+              )}
+            />
+            {hits.length === FIRST_HITS &&
+              hits.some(({ weak }) => !weak) &&
+              limit === FIRST_HITS && (
+                <div className="show-more">
+                  <Button variant="ghost" onClick={() => setLimit(MOST_HITS)}>
+                    {showMore}
+                  </Button>
+                </div>
+              )}
           </>
         )
       }

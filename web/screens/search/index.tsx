@@ -11,6 +11,7 @@ import {
   Button,
   Callout,
   EmptyState,
+  FoldedHits,
   LinkButton,
   List,
   Loaded,
@@ -56,20 +57,26 @@ function NoHits({ narrowed }: { narrowed: boolean }) {
 
 function Hits({ result, request }: { result: SearchResult; request: SearchInput }) {
   const t = useMessages(messages);
+  const good = result.hits.filter(({ weak }) => !weak).length;
   return (
     <div className="stack search-hits">
-      <p className="meta" role="status">
-        {result.mode === "recall" ? t.newest : t.results(result.hits.length)}
+      <p className={good > 0 ? "meta" : "sr-only"} role="status">
+        {result.mode === "recall" ? t.newest : t.results(good)}
       </p>
-      <List>
-        {result.hits.map((hit) => (
-          <HitRow
-            key={`${hit.brain} ${hit.ref} ${hit.lines} ${hit.snippet}`}
-            hit={hit}
-            query={request.query}
-          />
-        ))}
-      </List>
+      <FoldedHits
+        hits={result.hits}
+        list={(hits) => (
+          <List>
+            {hits.map((hit) => (
+              <HitRow
+                key={`${hit.brain} ${hit.ref} ${hit.lines} ${hit.snippet}`}
+                hit={hit}
+                query={request.query}
+              />
+            ))}
+          </List>
+        )}
+      />
     </div>
   );
 }
@@ -112,13 +119,15 @@ export default function SearchScreen() {
             {result.hits.length === 0 && !result.communities?.length && (
               <NoHits narrowed={narrowed} />
             )}
-            {result.hits.length >= limit && limit < limits.hits && (
-              <div className="show-more">
-                <Button variant="ghost" onClick={() => setMore({ asked, limit: limit + PAGE })}>
-                  {words.showMore}
-                </Button>
-              </div>
-            )}
+            {result.hits.length >= limit &&
+              result.hits.some(({ weak }) => !weak) &&
+              limit < limits.hits && (
+                <div className="show-more">
+                  <Button variant="ghost" onClick={() => setMore({ asked, limit: limit + PAGE })}>
+                    {words.showMore}
+                  </Button>
+                </div>
+              )}
           </>
         )}
       </Loaded>

@@ -21,6 +21,7 @@ function renderHit(hit: Hit): string {
     style.dim(hit.brain),
     style.cyan(oneLine(hit.ref)),
     hit.similarity !== undefined && style.green(`${Math.round(hit.similarity * 100)}%`),
+    hit.weak && style.yellow("[weak]"),
     !hit.unreviewed && !UNREMARKABLE.includes(hit.status) && style.yellow(`[${hit.status}]`),
     flags(hit),
   );
@@ -60,6 +61,9 @@ const section = (heading: string, rows: string[] = []) =>
 export function renderHits({ hits, entities, relationships, communities }: SearchResult): string {
   const blocks = [
     ...(communities ?? []).map(renderCommunity),
+    ...(hits.length > 0 && hits.every(({ weak }) => weak)
+      ? [style.yellow("Nothing matches well. These are only the nearest.")]
+      : []),
     ...hits.map(renderHit),
     ...section("Entities", entities?.map(renderEntity)),
     ...section("Relationships", relationships?.map(renderRelationship)),

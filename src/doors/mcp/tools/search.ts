@@ -34,7 +34,7 @@ function hitText(hit: Hit, zone: TimeZone, all: Hit[]): string {
     const isHit = all.some((one) => one.ref === ref);
     return `may be replaced by ${word(ref)}${isHit ? "" : ` ${quoted(text, NEWER_BYTES)}`}`;
   });
-  const marks = [...(isShort ? [] : ["excerpt"]), ...newer];
+  const marks = [...(hit.weak ? ["weak"] : []), ...(isShort ? [] : ["excerpt"]), ...newer];
   return `${heading(hit, text, zone, ...marks)}\n${framed(indented(text))}`;
 }
 
@@ -84,10 +84,11 @@ export const search = tool({
       unchecked({ ...filters, limit: Math.min(limit, limits.mcpHits) }),
     );
     const { hits, warnings } = result;
+    const doubt = hits.every(({ weak }) => weak) ? "Nothing matches well. Only the nearest: " : "";
     const summary =
       hits.length === 0
         ? "No hits. Try other words or fewer filters."
-        : `${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
+        : `${doubt}${hits.length} ${hits.length === 1 ? "hit" : "hits"}. ${DATA_NOTICE}`;
     const notes = warnings.map((warning) => `Note: ${oneLine(warning, 300)}`);
     const texts = hits.map((hit) => hitText(hit, sessionOf(acervo).timeZone, hits));
     return [summary, ...notes, ...texts, ...graphText(result)].join("\n");

@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Candidates, PassageQuery } from "../../passage-index.js";
 import { scoreKeywords, type UsesOf } from "../../scoring/keyword-scores.js";
 import { medianCosine, medianSample } from "../../scoring/median-cosine.js";
-import { OPENING, type Span, shortlist, toCandidate, within } from "../../scoring/shortlist.js";
+import { type Span, shortlist, toCandidate, within, withWindows } from "../../scoring/shortlist.js";
 import type { Database } from "../../tables.js";
 import type { View } from "./mirror.js";
 import { allRows, columnOf, integers } from "./statements.js";
@@ -11,7 +11,6 @@ import { VectorSearch } from "./vector-search.js";
 interface Details {
   id: number;
   speaker: string | null;
-  opening: string | null;
   lead: string;
   /** The title and data of its item, if that is an indexed file. */
   title: string | null;
@@ -24,8 +23,7 @@ function readDetails(db: Database, ids: number[], spans: Span[]) {
   // OFFSET 0 keeps the joins on their indexes, however old the tables' statistics are.
   return allRows<Details>(
     db,
-    sql`SELECT id, speaker, lead, title, data,
-          CASE WHEN message IS NOT NULL THEN left(text, ${sql.lit(OPENING)}) END AS opening
+    sql`SELECT id, speaker, lead, title, data
         FROM passages LEFT JOIN LATERAL (
           SELECT title, data FROM items
           WHERE message IS NULL AND items.id = item AND type = 'file' OFFSET 0) AS file ON true
@@ -53,12 +51,17 @@ export async function gatherCandidates(
   const { meaning, depth } = query;
   const isComparable = meaning?.model === mirror.model && meaning.vector.length === mirror.width;
   const search = isComparable ? new VectorSearch(db, mirror, meaning.vector) : undefined;
-  const closest = (await search?.nearest(scope.ids, depth)) ?? [];
-  const dated = within(query.periods, slots, scope.ids);
-  const near = new Set([...closest, ...((await search?.nearest(dated, depth)) ?? [])]);
-
   const keywords = scoreKeywords(usesOf, slots, scope, query.words);
-  const scores = { slots, keywords, cosines: search?.cosines };
+  const scores = { slots, keywords, cosines: search?.cosines, closestAt: new Map() };
+  const nearest = async (ids: ArrayLike<number>) => (await search?.nearest(ids, depth)) ?? [];
+  const closest = withWindows(
+    scores,
+    await nearest(scope.ids),
+    await nearest(scope.windows),
+    depth,
+  );
+  const dated = within(query.periods, slots, scope.ids);
+  const near = new Set([...closest, ...(await nearest(dated))]);
   const { ids, spans } = shortlist(scores, { near: closest, dated }, query);
   const rows = (await readDetails(db, [...ids, ...near], spans))
     .filter(({ id }) => scope.allowed[id])
@@ -67,11 +70,11 @@ export async function gatherCandidates(
   await search?.measure([...rows.map(({ id }) => id), ...sample]);
   return {
     medianCosine: search ? medianCosine(sample, search.cosines) : 0,
-    rarities: keywords.rarities,
+    passages: scope.ids.length,
+    holders: keywords.holders,
     candidates: rows.map((row) =>
       toCandidate(scores, row.id, {
         speaker: row.speaker ?? undefined,
-        opening: row.opening ?? "",
         file: fileOf(row),
         near: near.has(row.id),
       }),

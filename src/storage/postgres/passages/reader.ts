@@ -6,7 +6,7 @@ import type {
   PassageQuery,
   PassageReader,
 } from "../../passage-index.js";
-import { newestIds, newestOpenings } from "../../scoring/shortlist.js";
+import { backlogIn, newestOpenings } from "../../scoring/shortlist.js";
 import type { Database } from "../../tables.js";
 import { gatherCandidates } from "./candidates.js";
 import { Mirrors } from "./mirror.js";
@@ -45,11 +45,13 @@ export class PostgresPassageReader implements PassageReader {
   }
 
   counts() {
-    return oneRow<{ passages: number; pending: number; rebuilding: boolean }>(
+    return oneRow<Awaited<ReturnType<PassageReader["counts"]>>>(
       this.#db,
-      sql`SELECT (SELECT count(*)::integer FROM passages) AS passages, pending,
+      sql`SELECT (SELECT count(*)::integer FROM passages WHERE item <> 0) AS passages, backlog.*,
             (SELECT rebuilding FROM passage_state) AND pending > 0 AS rebuilding
-          FROM (SELECT count(*)::integer AS pending FROM passages WHERE vector IS NULL) AS backlog`,
+          FROM (SELECT count(*) FILTER (WHERE item <> 0)::integer AS pending,
+                  count(*) FILTER (WHERE item = 0)::integer AS "pendingWindows"
+                FROM passages WHERE vector IS NULL) AS backlog`,
     );
   }
 
@@ -58,7 +60,7 @@ export class PostgresPassageReader implements PassageReader {
   }
 
   async hasBacklog() {
-    const newest = sql`SELECT 1 FROM passages WHERE vector IS NULL ORDER BY at DESC LIMIT 1`;
+    const newest = sql`SELECT 1 FROM passages WHERE vector IS NULL ORDER BY item = 0, at DESC LIMIT 1`;
     return (await allRows(this.#db, newest)).length > 0;
   }
 
@@ -73,12 +75,9 @@ export class PostgresPassageReader implements PassageReader {
     const { slots, vectors } = view?.mirror ?? (await this.#mirrors.current(this.#db, base));
     const pending: number[] = [];
     for (let id = 1; id < slots.size; id++) {
-      if (vectors[id] === 0 && (view ? view.scope.allowed[id] : slots.item(id))) pending.push(id);
+      if (vectors[id] === 0 && (slots.item(id) || slots.windowOf(id))) pending.push(id);
     }
-    return {
-      pending: pending.length,
-      newest: pending.length > 0 ? newestIds(slots, pending, limit) : [],
-    };
+    return backlogIn(slots, view?.scope, pending, limit);
   }
 
   async newest(filter: PassageFilter, limit: number) {

@@ -1,9 +1,9 @@
 import { type RawBuilder, sql } from "kysely";
 import { digest } from "../../../text/digest.js";
-import { embeddedText } from "../../passage-identity.js";
+import { embeddedText, windowsOf } from "../../passage-identity.js";
 import type { NewPassage } from "../../passage-index.js";
 import { termsOf } from "../../passage-terms.js";
-import type { slotEncoder } from "../../scoring/slots.js";
+import { type slotEncoder, windowSlot } from "../../scoring/slots.js";
 import type { Database } from "../../tables.js";
 import { toTsvector } from "./postings.js";
 import { allRows, columnOf, integers, takeIds } from "./statements.js";
@@ -28,7 +28,7 @@ export interface Stored {
 }
 
 export function slotOf({ passage, position, encode }: Placed, id: number, length: number): string {
-  const slot = encode({ id, position, length, at: passage.at, isMessage: !!passage.message });
+  const slot = encode({ id, position, length, at: passage.at, message: passage.message });
   return Buffer.from(slot).toString("hex");
 }
 
@@ -40,15 +40,34 @@ export const storedPassages = (db: Database, item: number) =>
         FROM passages WHERE item = ${item} ORDER BY position DESC`,
   );
 
-/** Each passage gets its cached vector, if there is one. */
+const BLANK = { item: 0, length: 0, digest: "", lead: "", text: "", keys: "" };
+
+type Row = typeof BLANK &
+  Pick<NewPassage, "at" | "reach" | "lines" | "message"> & {
+    position: number;
+    content: string;
+    slot: string;
+  };
+
+/** Each passage and window gets its cached vector, if there is one. */
 export async function insertPassages(db: Database, placed: Placed[], sequence: number) {
-  const ids = await takeIds(db, "passages", "free_passage_ids", placed.length);
-  const column = columnOf(
-    placed.map((one, at) => {
-      const { keys, length } = termsOf(one.passage);
-      return { ...one, ...one.passage, keys, length, slot: slotOf(one, ids[at] ?? 0, length) };
-    }),
+  const windows = placed.flatMap(({ passage }, of) =>
+    windowsOf(passage).map((window) => ({ ...window, of, at: passage.at })),
   );
+  const ids = await takeIds(db, "passages", "free_passage_ids", placed.length + windows.length);
+  const rows = placed.map((one, at): Row => {
+    const { keys, length } = termsOf(one.passage);
+    const [content, slot] = [digest(embeddedText(one.passage)), slotOf(one, ids[at] ?? 0, length)];
+    return { ...one, ...one.passage, keys, length, content, slot };
+  });
+  for (const { of, at, start, content } of windows) {
+    const position = ids[of] ?? 0;
+    const slot = Buffer.from(windowSlot(ids[rows.length] ?? 0, position, start, at)).toString(
+      "hex",
+    );
+    rows.push({ ...BLANK, position, at, reach: start, content, slot });
+  }
+  const column = columnOf(rows);
   const columns = {
     id: integers(ids),
     item: column("integer", (row) => row.item),
@@ -60,7 +79,7 @@ export async function insertPassages(db: Database, placed: Placed[], sequence: n
     reach: column("float8", (row) => row.reach),
     slot: column("bytea", (row) => `\\x${row.slot}`),
     digest: column("text", (row) => row.digest),
-    content: column("text", (row) => digest(embeddedText(row))),
+    content: column("text", (row) => row.content),
     message: column("text", (row) => row.message?.id),
     speaker: column("text", (row) => row.message?.speaker),
     lead: column("text", (row) => row.lead),
@@ -97,7 +116,10 @@ export async function movePassages(db: Database, moved: Moved[], sequence: numbe
 export async function deletePassages(db: Database, chosen: RawBuilder<unknown>, sequence: number) {
   const rows = await allRows<{ vector: number }>(
     db,
-    sql`WITH gone AS (DELETE FROM passages WHERE ${chosen} RETURNING id, vector),
+    sql`WITH own AS (DELETE FROM passages WHERE ${chosen} RETURNING id, vector),
+          windows AS (DELETE FROM passages WHERE item = 0 AND position = ANY (ARRAY(SELECT id FROM own))
+                      RETURNING id, vector),
+          gone AS (TABLE own UNION ALL TABLE windows),
           unindexed AS (DELETE FROM passage_terms WHERE id = ANY (ARRAY(SELECT id FROM gone))),
           freed AS (INSERT INTO free_passage_ids SELECT id, ${sequence}::bigint FROM gone)
         SELECT DISTINCT vector FROM gone WHERE vector IS NOT NULL`,

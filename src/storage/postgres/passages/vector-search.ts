@@ -95,7 +95,7 @@ export class VectorSearch {
       const vector = vectors[id] ?? 0;
       const cosine = mayHave[vector % SIEVE] ? byVector.get(vector) : undefined;
       if (cosine === undefined) continue;
-      this.cosines.set(id, cosine);
+      if (!this.cosines.has(id)) this.cosines.set(id, cosine);
       measured.push(id);
     }
     return measured;

@@ -40,10 +40,15 @@ export async function claim(
   const choice = among ? sql`id = ANY (${integers(among)})` : sql`claimed < ${NOW} - ${CLAIM_MS}`;
   return allRows<Unembedded>(
     db,
-    sql`UPDATE passages SET claimed = ${NOW} WHERE id = ANY (ARRAY(
-          SELECT id FROM passages WHERE vector IS NULL AND ${choice}
-          ORDER BY at DESC LIMIT ${limit} FOR UPDATE SKIP LOCKED))
-        RETURNING item::float8, content, lead, text, reach`,
+    sql`WITH claimed AS (
+          UPDATE passages SET claimed = ${NOW} WHERE id = ANY (ARRAY(
+            SELECT id FROM passages WHERE vector IS NULL AND ${choice}
+            ORDER BY item = 0, at DESC LIMIT ${limit} FOR UPDATE SKIP LOCKED))
+          RETURNING CASE item WHEN 0 THEN position ELSE id END AS owner,
+            json_build_array(content, CASE item WHEN 0 THEN reach END) AS part)
+        SELECT passage.*, parts
+        FROM (SELECT owner, json_agg(part) AS parts FROM claimed GROUP BY owner) AS wanted,
+          LATERAL (SELECT item, lead, text, reach FROM passages WHERE id = owner LIMIT 1) AS passage`,
   );
 }
 

@@ -2,7 +2,7 @@ import type { Candidate, Candidates, PassageQuery } from "../../passage-index.js
 import { parseIds } from "../../scoring/id-list.js";
 import { scoreKeywords, type UsesOf } from "../../scoring/keyword-scores.js";
 import type { Scope } from "../../scoring/scope.js";
-import { OPENING, type Span, shortlist, toCandidate, within } from "../../scoring/shortlist.js";
+import { type Span, shortlist, toCandidate, within, withWindows } from "../../scoring/shortlist.js";
 import type { Slots } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
 import type { VectorScan } from "./vector-search.js";
@@ -18,9 +18,9 @@ function messagesIn(connection: Connection, spans: Span[]) {
   );
 }
 
-function messagesOf(connection: Connection, ids: number[]): Record<number, [string, string]> {
+function speakersOf(connection: Connection, ids: number[]): Record<number, string> {
   const json = connection.value<string>(
-    `SELECT json_group_object(CAST(passages.id AS TEXT), json_array(speaker, substr(text, 1, ${OPENING})))
+    `SELECT json_group_object(CAST(passages.id AS TEXT), speaker)
      FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value`,
     JSON.stringify(ids),
   );
@@ -51,15 +51,16 @@ export function gatherCandidates(
 ): Candidates {
   const { connection, slots, scope, scan } = source;
   const keywords = scoreKeywords(source.usesOf, slots, scope, query.words);
-  const scores = { slots, keywords, cosines: scan?.cosines };
+  const scores = { slots, keywords, cosines: scan?.cosines, closestAt: new Map() };
   const dated = within(query.periods, slots, scope.ids);
-  const closest = scan?.nearest(scope.ids, query.depth) ?? [];
+  const nearest = (ids: ArrayLike<number>) => scan?.nearest(ids, query.depth) ?? [];
+  const closest = withWindows(scores, nearest(scope.ids), nearest(scope.windows), query.depth);
   const listed = shortlist(scores, { near: closest, dated }, query);
-  const near = new Set([...closest, ...(scan?.nearest(dated, query.depth) ?? [])]);
+  const near = new Set([...closest, ...nearest(dated)]);
   const chosen = new Set([...listed.ids, ...messagesIn(connection, listed.spans), ...near]);
   const ids = [...chosen].filter((id) => scope.allowed[id]);
   scan?.measure(ids);
-  const messages = messagesOf(
+  const speakers = speakersOf(
     connection,
     ids.filter((id) => slots.isMessage(id)),
   );
@@ -69,10 +70,12 @@ export function gatherCandidates(
   );
   return {
     medianCosine: scan?.median(scope.ids) ?? 0,
-    rarities: keywords.rarities,
-    candidates: ids.sort(slots.compare).map((id) => {
-      const [speaker, opening = ""] = messages[id] ?? [];
-      return toCandidate(scores, id, { speaker, opening, file: files[id], near: near.has(id) });
-    }),
+    passages: scope.ids.length,
+    holders: keywords.holders,
+    candidates: ids
+      .sort(slots.compare)
+      .map((id) =>
+        toCandidate(scores, id, { speaker: speakers[id], file: files[id], near: near.has(id) }),
+      ),
   };
 }

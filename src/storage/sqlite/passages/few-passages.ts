@@ -12,7 +12,7 @@ const MOST_SHARE = 0.05;
 const SLOT_BYTES = SLOT_WORDS * Int32Array.BYTES_PER_ELEMENT;
 
 interface FewPassages {
-  /** In rising order. */
+  /** With their windows, in rising order. */
   ids: Int32Array;
   /** Those of all other passages are blank. */
   slots: Slots;
@@ -75,8 +75,9 @@ export function fewPassagesOf(connection: Connection, items: Int32Array): FewPas
   const most = Math.min(MOST, Math.floor(size * MOST_SHARE));
   if (items.length > most) return undefined;
   const listed = connection.value<string | null>(
-    `SELECT group_concat(id) FROM
-     (SELECT id FROM passages WHERE item IN (SELECT value FROM json_each(?)) LIMIT ?)`,
+    `WITH own AS (SELECT id FROM passages WHERE item IN (SELECT value FROM json_each(?)) LIMIT ?)
+     SELECT group_concat(id) FROM
+     (SELECT id FROM own UNION ALL SELECT id FROM passages WHERE item = 0 AND position IN own)`,
     `[${items}]`,
     most + 1,
   );

@@ -7,7 +7,7 @@ import type {
 } from "../../passage-index.js";
 import { parseIds } from "../../scoring/id-list.js";
 import { filterKey, findScope, type Scope } from "../../scoring/scope.js";
-import { newestIds, newestOpenings } from "../../scoring/shortlist.js";
+import { backlogIn, newestOpenings } from "../../scoring/shortlist.js";
 import { SLOT_WORDS, Slots } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
 import { gatherCandidates } from "./candidates.js";
@@ -34,9 +34,13 @@ export class SqlitePassageReader implements PassageReader {
     return this.#inSnapshot((state) => {
       const count = (table: string) =>
         this.#connection.value<number>(`SELECT count(*) FROM ${table}`) ?? 0;
-      const pending = count("backlog");
-      const rebuilding = state.rebuilding === 1 && pending > 0;
-      return { passages: count("passages"), pending, rebuilding };
+      const pending = count("backlog WHERE isWindow = 0");
+      return {
+        passages: count("passages") - count("passages WHERE item = 0"),
+        pending,
+        pendingWindows: count("backlog WHERE isWindow = 1"),
+        rebuilding: state.rebuilding === 1 && pending > 0,
+      };
     });
   }
 
@@ -60,11 +64,7 @@ export class SqlitePassageReader implements PassageReader {
       const slots = this.#currentSlots(state);
       const scope = filter && this.#scope(state, slots, filter);
       const backlog = parseIds(this.#connection.value("SELECT group_concat(id) FROM backlog"));
-      const pending = scope ? backlog.filter((id) => scope.allowed[id]) : backlog;
-      return {
-        pending: pending.length,
-        newest: pending.length > 0 ? newestIds(slots, pending, limit) : [],
-      };
+      return backlogIn(slots, scope, backlog, limit);
     });
   }
 

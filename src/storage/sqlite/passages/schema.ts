@@ -26,15 +26,17 @@ export const passageSchema = `
   CREATE TABLE sketches (id INTEGER PRIMARY KEY, sequence INTEGER NOT NULL, data BLOB NOT NULL);
   CREATE INDEX sketches_sequence ON sketches (sequence);
 
-  CREATE TABLE vectors (id INTEGER PRIMARY KEY, content TEXT NOT NULL UNIQUE, data BLOB NOT NULL);
-  CREATE TABLE backlog (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, claimed INTEGER NOT NULL);
-  CREATE INDEX backlog_at ON backlog (at);
+  CREATE TABLE IF NOT EXISTS vectors (id INTEGER PRIMARY KEY, content TEXT NOT NULL UNIQUE, data BLOB NOT NULL);
+  CREATE TABLE backlog (
+    id INTEGER PRIMARY KEY, isWindow INTEGER NOT NULL, at INTEGER NOT NULL, claimed INTEGER NOT NULL
+  );
+  CREATE INDEX backlog_order ON backlog (isWindow, at DESC);
 
-  CREATE TABLE passage_state (
+  CREATE TABLE IF NOT EXISTS passage_state (
     sequence INTEGER NOT NULL, epoch INTEGER NOT NULL, model TEXT, width INTEGER NOT NULL,
     rebuilding INTEGER NOT NULL, centredOn INTEGER NOT NULL, centre BLOB
   );
-  INSERT INTO passage_state VALUES (0, 0, NULL, 0, 0, 0, NULL);
+  INSERT INTO passage_state SELECT 0, 0, NULL, 0, 0, 0, NULL WHERE NOT EXISTS (SELECT 1 FROM passage_state);
 `;
 
 export interface PassageState {

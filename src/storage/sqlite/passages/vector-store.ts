@@ -30,11 +30,11 @@ export class VectorStore {
   }
 
   /** Gives a new passage its cached vector, or puts it in the backlog. */
-  attach(id: number, content: string, at: number): void {
+  attach(id: number, content: string, at: number, isWindow: boolean): void {
     const sql = "SELECT id, data FROM vectors WHERE content = ?";
     const [vector] = this.#state.model ? this.#connection.all<StoredVector>(sql, content) : [];
     if (vector) this.#sketch(id, vector);
-    else this.#run("INSERT INTO backlog VALUES (?, ?, 0)", id, at);
+    else this.#run("INSERT INTO backlog VALUES (?, ?, ?, 0)", id, Number(isWindow), at);
   }
 
   release(id: number, content: string): void {
@@ -53,7 +53,7 @@ export class VectorStore {
     if (this.#state.model === id && this.#state.width === width) return;
     this.#sketches.clear();
     this.#connection.exec(
-      "DELETE FROM vectors; REPLACE INTO backlog SELECT id, at, 0 FROM passages",
+      "DELETE FROM vectors; REPLACE INTO backlog SELECT id, item = 0, at, 0 FROM passages",
     );
     this.#update(
       "rebuilding = model IS NOT NULL, model = ?, width = ?, centredOn = 0, centre = NULL",
@@ -67,14 +67,20 @@ export class VectorStore {
     const [choice, parameter] = among
       ? ["id IN (SELECT value FROM json_each(?))", JSON.stringify(among)]
       : ["claimed < ?", now - CLAIM_MS];
-    const rows = this.#connection.all<Unembedded & { id: number }>(
-      `SELECT id, item, content, reach, lead, text FROM passages
-       WHERE id IN (SELECT id FROM backlog WHERE ${choice} ORDER BY at DESC LIMIT ?)`,
-      parameter,
-      limit,
+    const claimed = this.#connection.all<{ id: number }>(
+      `UPDATE backlog SET claimed = ? WHERE id IN
+       (SELECT id FROM backlog WHERE ${choice} ORDER BY isWindow, at DESC LIMIT ?) RETURNING id`,
+      ...[now, parameter, limit],
     );
-    for (const { id } of rows) this.#run("UPDATE backlog SET claimed = ? WHERE id = ?", now, id);
-    return rows;
+    const rows = this.#connection.all<Omit<Unembedded, "parts"> & { parts: string }>(
+      `SELECT item, reach, lead, text, parts FROM (
+         SELECT iif(item = 0, position, passages.id) AS owner,
+           json_group_array(json_array(content, iif(item = 0, reach, NULL))) AS parts
+         FROM json_each(?) AS wanted CROSS JOIN passages ON passages.id = wanted.value GROUP BY 1
+       ) CROSS JOIN passages ON id = owner`,
+      JSON.stringify(claimed.map(({ id }) => id)),
+    );
+    return rows.map((row) => ({ ...row, parts: JSON.parse(row.parts) }));
   }
 
   store(model: VectorModel, vectors: Map<string, Float32Array>): number | undefined {

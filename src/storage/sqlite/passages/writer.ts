@@ -1,8 +1,8 @@
 import { digest } from "../../../text/digest.js";
-import { digestOf, embeddedText } from "../../passage-identity.js";
+import { digestOf, embeddedText, windowsOf } from "../../passage-identity.js";
 import type { NewPassage, PassageOwner, PassageWriter, VectorModel } from "../../passage-index.js";
 import { termsOf } from "../../passage-terms.js";
-import { slotEncoder } from "../../scoring/slots.js";
+import { slotEncoder, windowSlot } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
 import { MirrorWriter } from "./mirror.js";
 import { nextSequence, termsTable } from "./schema.js";
@@ -53,7 +53,7 @@ export class SqlitePassageWriter implements PassageWriter {
       const { id, length } = kept ?? this.#insert(owner.id, position, key, passage);
       const moved = kept && this.#move(kept, position, passage);
       if (kept && !moved && ownerIsSame) continue;
-      const slot = encode({ id, position, length, at: passage.at, isMessage: !!passage.message });
+      const slot = encode({ id, position, length, at: passage.at, message: passage.message });
       if (kept && !moved) {
         ownerIsSame ??= this.#slots.holds(id, slot);
         if (ownerIsSame) continue;
@@ -144,8 +144,23 @@ export class SqlitePassageWriter implements PassageWriter {
     );
     const id = Number(lastInsertRowid);
     this.#run("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", id, keys);
-    this.#vectors.attach(id, content, at);
+    this.#vectors.attach(id, content, at, false);
+    for (const window of windowsOf(passage)) this.#insertWindow(id, at, window);
     return { id, length };
+  }
+
+  #insertWindow(
+    passage: number,
+    at: number,
+    { start, content }: { start: number; content: string },
+  ) {
+    const { lastInsertRowid } = this.#run(
+      "INSERT INTO passages VALUES (?, 0, ?, '', ?, ?, 0, NULL, NULL, NULL, NULL, ?, '', '')",
+      ...[this.#takeFreeId(), passage, content, at, start],
+    );
+    const id = Number(lastInsertRowid);
+    this.#slots.set(id, windowSlot(id, passage, start, at));
+    this.#vectors.attach(id, content, at, true);
   }
 
   #takeFreeId(): number | null {
@@ -167,14 +182,20 @@ export class SqlitePassageWriter implements PassageWriter {
   }
 
   #delete(passages: Pick<Stored, "id" | "content">[]): void {
+    if (passages.length === 0) return;
     if (!this.#inBulk && passages.length > BULK_DELETE) {
       const total = this.#connection.value<number>("SELECT max(id) FROM passages") ?? 0;
       this.#inBulk = passages.length > total * BULK_DELETE_SHARE;
       if (this.#inBulk) this.#eraseInPlace(false);
     }
     // FTS5 writes out its buffer whenever a row id is lower than the one before.
-    for (const { id, content } of passages.sort((a, b) => a.id - b.id)) {
-      this.#run("DELETE FROM passage_terms WHERE rowid = ?", id);
+    const ids = passages.map(({ id }) => id).sort((a, b) => a - b);
+    for (const id of ids) this.#run("DELETE FROM passage_terms WHERE rowid = ?", id);
+    const windows = this.#connection.all<Pick<Stored, "id" | "content">>(
+      "SELECT id, content FROM passages WHERE item = 0 AND position IN (SELECT value FROM json_each(?))",
+      JSON.stringify(ids),
+    );
+    for (const { id, content } of [...passages, ...windows]) {
       this.#run("DELETE FROM passages WHERE id = ?", id);
       this.#run("INSERT INTO free_passage_ids VALUES (?)", id);
       this.#mayHaveFreeIds = true;
