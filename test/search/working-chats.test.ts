@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { ndcgAt10, recallAt10 } from "../../bench/quality/metrics.js";
 import { codingChats } from "../../bench/quality/sets/coding-chats.js";
-import { openWorkspace } from "../support/workspace.js";
+import { openWorkspace, writeFile } from "../support/workspace.js";
 import { texts } from "./support.js";
 
 const chat = (id, lines, at = "2026-03-02T09:00:00Z") => ({
@@ -78,7 +78,10 @@ describe.each([
 
   const savers = {
     memories: (acervo, text, at) => acervo.memories.add({ text, observed: at }),
-    notes: (acervo, text, at) => acervo.notes.add({ title: at.slice(0, 4), text, date: at }),
+    async notes(acervo, text, at) {
+      writeFile(acervo.dir, `brains/default/notes/${at.slice(0, 10)}.md`, text);
+      await acervo.sync();
+    },
     messages: (acervo, text, at) =>
       acervo.conversations.add(chat(at.slice(0, 4), [["Kai", text]], at)),
   };
