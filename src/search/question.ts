@@ -13,10 +13,14 @@ const ASKS_WHEN = new RegExp(
     "(?:what|which|que) (?:year|month|date|day|ano|mes|fecha|dia))\\b",
 );
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const SECOND_PERSON = /\b(?:your?|tus?|usted|dijiste|recomendaste|sugeriste)\b/;
+/** It recalls what the asker was told, and does not merely address someone, as "can you" does. */
+const ASKS_WHAT_WAS_TOLD = new RegExp(
+  "\\b(?:did you|your|you (?:\\w+ed|said|told|gave|wrote|made|had|were)|we (?:discussed|talked)|" +
+    "dijiste|diste|recomendaste|sugeriste|mencionaste)\\b",
+);
 const ASKS_HOW = new RegExp(
-  "\\bhow (?:to|(?:do|can|could|should|would) (?:i|we|one))\\b|\\b(?:fix|solution|workaround)\\b|" +
-    "\\bcomo (?:se|hago|hacemos|puedo|podemos|\\w+[aei]r)\\b|\\b(?:arreglo|solucion)\\b",
+  "\\bhow (?:to|(?:do|can|could|should|would) (?:i|we|one))\\b|\\bthe (?:fix|solution|workaround)\\b|" +
+    "\\bcomo (?:se|hago|hacemos|puedo|podemos|arreglo|\\w+[aei]r)\\b|\\bla solucion\\b",
 );
 const ASKS_OF_PAST =
   /\b(?:first|originally|initially|before|previous(?:ly)?|used to|primer[oa]?|al principio|antes|anterior)\b/;
@@ -39,7 +43,7 @@ export interface Question {
 }
 
 function soughtIn(folded: string): Question["seeks"] {
-  if (ASKS_HOW.test(folded) || SECOND_PERSON.test(folded)) return "advice";
+  if (ASKS_HOW.test(folded) || ASKS_WHAT_WAS_TOLD.test(folded)) return "advice";
   return FIRST_PERSON.test(folded) ? "asker" : undefined;
 }
 

@@ -40,7 +40,7 @@ function scorer(weights: Weights, trust: number): (signals: Signals) => number {
   const scaled = Object.entries({
     ...plain,
     words: plain.words * forWords,
-    coverage: plain.coverage * forWords,
+    introduces: plain.introduces * forWords,
     itemWords: plain.itemWords * forWords,
     windowWords: plain.windowWords * forWords,
   }) as [keyof Signals, number][];

@@ -13,7 +13,7 @@ const FORETOLD_WITHIN = 2 * DAY;
 const WINDOW = [-2, -1, 0, 1];
 /** The least share of the query that a window must cover to count in full. */
 const FULL_WINDOW = 0.7;
-/** In content words. */
+/** In content words. A short message leans on those around it, and a long one speaks for itself. */
 const SHORT_MESSAGE = 20;
 
 /** Each runs from 0 to about 1. */
@@ -22,9 +22,13 @@ export type Signals = Record<Exclude<keyof Weights, "repeat" | "doubt" | "later"
 interface ItemMatches {
   bestMeaning: number;
   byPosition: Map<number, Match>;
+  /** By position, the words of the query that earlier messages hold. */
+  saidBefore: Map<number, number>;
 }
 
 const share = (part: number, whole: number) => Math.min(1, Math.max(0, part / whole));
+
+const shortness = ({ length }: Candidate) => share(SHORT_MESSAGE, Math.max(length, 1));
 
 function closeness(at: number, period: LocalPeriod): number {
   const { start, end } = periodFor(at, period);
@@ -33,26 +37,34 @@ function closeness(at: number, period: LocalPeriod): number {
 }
 
 function groupByItem(matches: Match[]): Map<number, ItemMatches> {
-  const items = new Map<number, ItemMatches>();
-  for (const match of matches) {
-    const item = items.get(match.candidate.item) ?? { bestMeaning: 0, byPosition: new Map() };
+  const items = new Map<number, ItemMatches & { said: number }>();
+  for (const match of matches.toSorted((a, b) => a.candidate.position - b.candidate.position)) {
+    const { item: id, position, speaker, held } = match.candidate;
+    const item = items.get(id) ?? {
+      bestMeaning: 0,
+      said: 0,
+      byPosition: new Map(),
+      saidBefore: new Map(),
+    };
     item.bestMeaning = Math.max(item.bestMeaning, match.meaning);
-    item.byPosition.set(match.candidate.position, match);
-    items.set(match.candidate.item, item);
+    item.byPosition.set(position, match);
+    item.saidBefore.set(position, item.said);
+    if (speaker !== undefined) item.said |= held;
+    items.set(id, item);
   }
   return items;
 }
 
 /** What a message's speaker, its form and the message before it say of its worth. */
 function messageSignals(message: Candidate, before: Match | undefined, question: Question) {
-  const shortness = share(SHORT_MESSAGE, Math.max(message.length, 1));
   const byAssistant = isAssistant(message.speaker);
   return {
-    answer: before?.candidate.asks ? (shortness * (before.words + before.meaning)) / 2 : 0,
+    answer: before?.candidate.asks
+      ? (shortness(message) * shortness(before.candidate) * (before.words + before.meaning)) / 2
+      : 0,
     time: Number(question.asksWhen && message.speaksOfTime),
     firstHand: Number(message.isFirstHand && !byAssistant && question.seeks !== "advice"),
     advice: Number(byAssistant && question.seeks === "advice"),
-    assistant: Number(byAssistant && question.seeks !== "advice"),
     aboutAsker: Number(byAssistant && question.seeks === "asker"),
   };
 }
@@ -65,7 +77,6 @@ function standaloneSignals({ asksWhen, seeks }: Question) {
     time: Number(asksWhen),
     firstHand: 1 - advice,
     advice,
-    assistant: 0,
     aboutAsker: 0,
   };
 }
@@ -81,10 +92,15 @@ export function readSignals(
   const beside = ({ item, position }: Candidate, offset: number) =>
     items.get(item)?.byPosition.get(position + offset);
 
+  const introduced = ({ item, position, held }: Candidate) =>
+    held & ~speakers.words & ~(items.get(item)?.saidBefore.get(position) ?? 0);
   const windows = found.candidates.map((candidate) => {
     let { held } = candidate;
     if (candidate.speaker !== undefined) {
-      for (const offset of WINDOW) held |= beside(candidate, offset)?.candidate.held ?? 0;
+      for (const offset of WINDOW) {
+        const near = beside(candidate, offset)?.candidate;
+        if (near && near.length <= 2 * SHORT_MESSAGE) held |= near.held;
+      }
     }
     // The speakers' names are in every window of their conversation.
     return rarityOf(held & ~speakers.words, rarities);
@@ -100,7 +116,7 @@ export function readSignals(
       meaning,
       itemMeaning: items.get(candidate.item)?.bestMeaning ?? 0,
       words,
-      coverage: candidate.coverage,
+      introduces: rarityOf(introduced(candidate), rarities) / (wholeQuery || 1),
       itemWords: candidate.itemBm25 / bestItem,
       windowWords: (windows[at] ?? 0) / fullWindow,
       speaker: speakers.shareOf(candidate),

@@ -1,19 +1,18 @@
 /** What each signal counts for. See docs/reference/ranking.md, and docs/benchmarks.md for ablations. */
 export const WEIGHTS = {
   meaning: 0.4,
-  itemMeaning: 0.15,
+  itemMeaning: 0.25,
   words: 0.1,
-  coverage: 0,
   itemWords: 0.2,
   windowWords: 0.25,
+  introduces: 0.05,
   answer: 0.3,
-  speaker: 0.3,
+  speaker: 0.25,
   date: 0.5,
-  time: 0.25,
+  time: 0.35,
   firstHand: 0.1,
-  advice: 0.1,
-  assistant: -0.1,
-  aboutAsker: -0.2,
+  advice: 0.2,
+  aboutAsker: -0.4,
   /** How far behind the best hit a later statement on its point may be, and still go first. */
   later: 0.2,
   /** For each better hit from the same text or conversation. */
