@@ -1,6 +1,6 @@
 // Builds the package, bundles bench/NAME/main.ts and runs it: node bench/run.js NAME [ARGUMENTS]
 import { spawnSync } from "node:child_process";
-import { existsSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
@@ -29,7 +29,8 @@ await esbuild.build({
   packages: "external",
 });
 // Bundled source looks for its workers beside itself.
-for (const worker of ["embed-worker.js", "file-worker.js", "pdf-worker.js"]) {
+for (const worker of ["call-worker.js", "embed-worker.js", "file-worker.js", "pdf-worker.js"]) {
   writeFileSync(join(root, ".bench", worker), `import "../dist/${worker}";\n`);
 }
+copyFileSync(join(root, "dist", "sign-scan.wasm"), join(root, ".bench", "sign-scan.wasm"));
 process.exit(spawnSync(process.execPath, [outfile, ...rest], { stdio: "inherit" }).status ?? 1);

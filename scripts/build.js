@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import * as esbuild from "esbuild";
+import wabt from "wabt";
 import { buildReplies } from "./build-replies.js";
 import { buildWeb } from "./build-web.js";
 
@@ -40,6 +41,7 @@ async function bundleLibrary() {
     "ai-sdk": "src/doors/toolkits/ai-sdk.ts",
     "anthropic-memory": "src/doors/toolkits/anthropic-memory.ts",
     "embed-worker": "src/models/embed-worker.ts",
+    "call-worker": "src/calls/heavy/call-worker.ts",
     "pdf-worker": "src/text/documents/pdf-worker.ts",
     "file-worker": "src/content/folders/file-worker.ts",
   };
@@ -90,15 +92,25 @@ async function bundleCommand() {
   return [{ path, text: asAscii(script) }, ...launcher.outputFiles];
 }
 
+async function assembleKernel() {
+  const source = readFileSync(join(root, "src/storage/scoring/sign-scan.wat"), "utf8");
+  const { buffer } = (await wabt()).parseWat("sign-scan.wat", source).toBinary({});
+  writeWhole(join(dist, "sign-scan.wasm"), buffer);
+}
+
+function writeWhole(path, content, mode = 0o644) {
+  writeFileSync(`${path}.${process.pid}`, content, { mode });
+  renameSync(`${path}.${process.pid}`, path);
+}
+
 export async function build() {
   const bundles = await Promise.all([bundleLibrary(), bundleCommand()]);
   mkdirSync(dist, { recursive: true });
+  await assembleKernel();
   // Entries go last and each file is swapped in whole, so a running process never sees half a build.
   const replies = { path: join(dist, "replies.json"), text: buildReplies(root) };
   for (const file of [replies, ...bundles.flat()]) {
-    const staged = `${file.path}.${process.pid}`;
-    writeFileSync(staged, file.text, { mode: file.text.startsWith("#!") ? 0o755 : 0o644 });
-    renameSync(staged, file.path);
+    writeWhole(file.path, file.text, file.text.startsWith("#!") ? 0o755 : 0o644);
   }
   writeFileSync(join(dist, "LICENSES.txt"), inlined.map(licenceOf).join("\n\n"));
   await buildWeb().catch((error) => {

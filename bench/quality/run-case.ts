@@ -1,4 +1,4 @@
-import { toStored } from "../../src/core/items/lookup.js";
+import { itemOf } from "../../src/core/items/lookup.js";
 import { idOf } from "../../src/core/items/refs.js";
 import type { Embedder, SearchMode } from "../../src/index.js";
 import { readQuestion } from "../../src/search/question.js";
@@ -54,7 +54,7 @@ export async function scoreVariants(
     for (const passage of fresh) {
       const { id, message } = passage;
       const ref = message === null ? passage.ref : `msg:${idOf(passage.ref)}/${message}`;
-      known.set(id, workspace.answerOf({ ref, title: toStored(passage).title }));
+      known.set(id, workspace.answerOf({ ref, title: itemOf(passage).title }));
     }
     for (const [at, { name }] of variants.entries()) {
       board.add(name, query, orders[at]?.flatMap((id) => known.get(id) ?? []) ?? []);

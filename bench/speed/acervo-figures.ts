@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { type Acervo, type Embedder, open } from "../../src/index.js";
+import type { Acervo, Embedder } from "../../src/index.js";
+import type { Build } from "./builds.js";
 import type { Corpus } from "./corpus.js";
 import { keptOfExact } from "./exact-top.js";
 import type { Figures, Workload } from "./figures.js";
 import { filledWorkspace } from "./fill.js";
 import { diskMegabytes } from "./footprint.js";
 import { withServer } from "./mcp-server.js";
-import { CHILD_ENV, COMMAND } from "./places.js";
+import { CHILD_ENV } from "./places.js";
 import { latency, percentile, timed } from "./timing.js";
 
 const WARM_UP = 20;
@@ -32,28 +33,29 @@ async function removeMemories(acervo: Acervo): Promise<void> {
 }
 
 /** The three commands take turns, so that whatever else the machine does slows them alike. */
-async function coldStarts(dir: string, questions: string[]) {
+async function coldStarts(command: string, dir: string, questions: string[]) {
   const run = (...program: string[]) =>
     timed(() => execFileSync(process.execPath, program, { env: CHILD_ENV }));
   const [node, keyword, hybrid]: [number[], number[], number[]] = [[], [], []];
   for (const question of questions) {
     node.push(await run("-e", ""));
-    keyword.push(await run(COMMAND, "--dir", dir, "search", question, "--mode", "keyword"));
-    hybrid.push(await run(COMMAND, "--dir", dir, "search", question));
+    keyword.push(await run(command, "--dir", dir, "search", question, "--mode", "keyword"));
+    hybrid.push(await run(command, "--dir", dir, "search", question));
   }
   const median = (times: number[]) => percentile(times, 0.5);
   return { node: median(node), keyword: median(keyword), hybrid: median(hybrid) };
 }
 
 export async function measureAcervo(
+  build: Build,
   corpus: Corpus,
   model: Embedder,
   size: number,
   { questions, writes }: Workload,
 ): Promise<Figures> {
-  const dir = await filledWorkspace(corpus, model, size);
+  const dir = await filledWorkspace(build, corpus, model, size);
   const figures: Figures = { disk: diskMegabytes(dir) };
-  const acervo = await open({ dir });
+  const acervo = await build.open({ dir, embedder: { ...model, close: undefined } });
   try {
     // A run that was interrupted may have left some.
     await removeMemories(acervo);
@@ -63,10 +65,10 @@ export async function measureAcervo(
   } finally {
     await acervo.close();
   }
-  await withServer([COMMAND, "--dir", dir, "mcp"], {}, async ({ call, megabytes }) => {
+  await withServer([build.command, "--dir", dir, "mcp"], {}, async ({ call, megabytes }) => {
     figures.mcpSearch = await latency(questions, WARM_UP, (query) => call("search", { query }));
     figures.memory = megabytes();
   });
-  figures.cold = await coldStarts(dir, corpus.questions(COLD_STARTS));
+  figures.cold = await coldStarts(build.command, dir, corpus.questions(COLD_STARTS));
   return figures;
 }

@@ -16,6 +16,7 @@ export interface Figures {
 export interface SizeFigures {
   size: number;
   acervo: Figures;
+  beside: Figures;
   mem0: Figures;
   serverMemory: Figures;
 }

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, writeFileSync } from "node:fs";
-import { type Embedder, open } from "../../src/index.js";
+import type { Embedder } from "../../src/index.js";
+import type { Build } from "./builds.js";
 import { type Corpus, embeddedText } from "./corpus.js";
 import { storeAt } from "./places.js";
 import { passageVectors, realVectors } from "./vectors.js";
@@ -30,8 +31,13 @@ export async function standIn(corpus: Corpus, model: Embedder, size: number): Pr
 }
 
 /** A workspace of `size` passages with their vectors. An interrupted fill goes on where it ended. */
-export async function filledWorkspace(corpus: Corpus, model: Embedder, size: number) {
-  const dir = storeAt(`acervo-${size}`);
+export async function filledWorkspace(
+  { name, open }: Build,
+  corpus: Corpus,
+  model: Embedder,
+  size: number,
+) {
+  const dir = storeAt(`${name}-${size}`);
   const marker = `${dir}.filled`;
   const filled = existsSync(marker) && existsSync(dir);
   const acervo = await open({ dir });

@@ -4,6 +4,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { createEmbedder, DEFAULT_MODEL } from "../../src/models/embeddings.js";
 import { measureAcervo } from "./acervo-figures.js";
+import { buildAt, thisBuild } from "./builds.js";
 import { Corpus } from "./corpus.js";
 import type { SizeFigures } from "./figures.js";
 import { embeddingRate, loadingRate, writesAmongMemories } from "./loading.js";
@@ -14,7 +15,7 @@ import { measureServerMemory } from "./server-memory-figures.js";
 import { figure, sizeTable, table } from "./tables.js";
 
 const USAGE =
-  "Usage: npm run bench:speed -- DATA [--sizes 10000,100000] [--no-peers] [--no-loading]";
+  "Usage: npm run bench:speed -- DATA [--sizes 10000,100000] [--beside CHECKOUT] [--no-peers] [--no-loading]";
 /** Past these sizes a peer takes too long to fill or to answer. */
 const LARGEST = { mem0: 10_000, serverMemory: 100_000 };
 const QUESTIONS = 220;
@@ -26,6 +27,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     sizes: { type: "string", default: "10000,100000,1000000" },
+    beside: { type: "string" },
     "no-peers": { type: "boolean" },
     "no-loading": { type: "boolean" },
   },
@@ -39,6 +41,7 @@ if (!data || !sizes.every((size) => Number.isInteger(size) && size >= 100)) {
 
 const corpus = new Corpus(data);
 const model = createEmbedder({ provider: "local", model: DEFAULT_MODEL });
+const beside = values.beside && (await buildAt(values.beside));
 const withPeers = !values["no-peers"];
 const workload = {
   questions: corpus.questions(QUESTIONS),
@@ -50,7 +53,8 @@ async function measureSize(size: number): Promise<SizeFigures> {
   const runs = (peer: keyof typeof LARGEST) => withPeers && size <= LARGEST[peer];
   return {
     size,
-    acervo: await measureAcervo(corpus, model, size, workload),
+    acervo: await measureAcervo(thisBuild, corpus, model, size, workload),
+    beside: beside ? await measureAcervo(beside, corpus, model, size, workload) : {},
     mem0: runs("mem0") ? await measureMem0(corpus, model, size, workload) : {},
     serverMemory: runs("serverMemory") ? await measureServerMemory(corpus, size, workload) : {},
   };

@@ -21,7 +21,12 @@ const plain = (value?: number) => (value === undefined ? undefined : figure(valu
 const cold = ({ cold }: Figures, mode: "keyword" | "hybrid") =>
   cold && `${figure(cold[mode])} (${figure(cold[mode] / cold.node)}×)`;
 
-const stores = { acervo: "Acervo", mem0: "mem0ai", serverMemory: "server-memory" } as const;
+const stores = {
+  acervo: "Acervo",
+  beside: "The other build",
+  mem0: "mem0ai",
+  serverMemory: "server-memory",
+} as const;
 
 const measures: [label: string, read: (figures: Figures) => Cell][] = [
   ["Warm search by SDK, p50 / p95 ms", ({ search }) => spread(search)],

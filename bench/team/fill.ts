@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { Client } from "pg";
-import { type Embedder, open } from "../../src/index.js";
+import type { Embedder } from "../../src/index.js";
 import { migrations } from "../../src/storage/postgres/schema.js";
+import type { Build } from "../speed/builds.js";
 import type { Corpus } from "../speed/corpus.js";
 import { MESSAGES_PER_CONVERSATION, standIn } from "../speed/fill.js";
 import { CACHE } from "../speed/places.js";
 
 interface Fill {
+  build: Build;
   database: string;
   dir: string;
   corpus: Corpus;
@@ -18,12 +20,13 @@ interface Fill {
 const report = (text: string) => console.error(`${new Date().toISOString().slice(11, 19)} ${text}`);
 
 /** Where a filled database is kept. One with other tables is not used again. */
-export function keptAt(size: number): string {
+export function keptAt({ name }: Build, size: number): string {
+  if (name === "beside") return join(CACHE, "team", `beside-${size}`);
   const tables = createHash("sha256").update(migrations.join()).digest("hex").slice(0, 8);
   return join(CACHE, "team", `postgres-${size}-${tables}`);
 }
 
-/** Returns their definitions. Building one at the end, as a restore does, is far quicker. */
+/** Returns their definitions, if this build has any. Building one at the end, as a restore does, is far quicker. */
 async function dropVectorIndexes(client: Client): Promise<string[]> {
   const { rows } = await client.query<{ name: string; definition: string }>(
     `SELECT format('%I.%I', schemaname, indexname) AS name, indexdef AS definition
@@ -34,9 +37,9 @@ async function dropVectorIndexes(client: Client): Promise<string[]> {
 }
 
 /** Stores `size` passages with their vectors, and does what autovacuum would do in time. */
-export async function fill({ database, dir, corpus, model, size }: Fill): Promise<void> {
+export async function fill({ build, database, dir, corpus, model, size }: Fill): Promise<void> {
   let lastStep = "";
-  const acervo = await open({
+  const acervo = await build.open({
     dir,
     databaseUrl: database,
     embedder: await standIn(corpus, model, size),

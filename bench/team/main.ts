@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import type { Acervo } from "../../src/index.js";
 import { createEmbedder, DEFAULT_MODEL } from "../../src/models/embeddings.js";
+import { buildAt, thisBuild } from "../speed/builds.js";
 import { Corpus } from "../speed/corpus.js";
 import { keptOfExact } from "../speed/exact-top.js";
 import { fill, keptAt } from "./fill.js";
@@ -15,7 +16,7 @@ import { raceReviewers } from "./reviewers.js";
 import { HANG_MS, Server } from "./servers.js";
 
 const USAGE =
-  "Usage: node bench/run.js team DATA [--size 100000] [--clients 50] [--seconds 30] [--refill]";
+  "Usage: node bench/run.js team DATA [--size 100000] [--clients 50] [--seconds 30] [--refill] [--build CHECKOUT]";
 const QUESTIONS = 1000;
 const WARM_UP_MS = 5000;
 const RACES = 20;
@@ -27,6 +28,7 @@ const { values, positionals } = parseArgs({
     size: { type: "string", default: "100000" },
     clients: { type: "string", default: "50" },
     seconds: { type: "string", default: "30" },
+    build: { type: "string" },
     refill: { type: "boolean" },
   },
 });
@@ -39,6 +41,7 @@ if (!data || ![size, clients, phaseMs].every((value) => Number.isInteger(value) 
   process.exit(2);
 }
 
+const build = values.build ? await buildAt(values.build) : thisBuild;
 const corpus = new Corpus(data);
 const workload: Workload = {
   clients,
@@ -47,7 +50,10 @@ const workload: Workload = {
 };
 const scratch = mkdtempSync(join(tmpdir(), "acervo-bench-team-"));
 const postgres = new Postgres();
-const [first, second] = [new Server(join(scratch, "1")), new Server(join(scratch, "2"))];
+const [first, second] = [
+  new Server(build.command, join(scratch, "1")),
+  new Server(build.command, join(scratch, "2")),
+];
 const broken: string[] = [];
 
 function promise(kept: boolean, text: string): void {
@@ -56,12 +62,12 @@ function promise(kept: boolean, text: string): void {
 }
 
 async function prepare(): Promise<void> {
-  const kept = keptAt(size);
+  const kept = keptAt(build, size);
   if (values.refill) rmSync(kept, { recursive: true, force: true });
   await postgres.start(kept);
   const model = createEmbedder({ provider: "local", model: DEFAULT_MODEL });
   if (!existsSync(kept)) {
-    await fill({ database: postgres.url, dir: join(scratch, "fill"), corpus, model, size });
+    await fill({ build, database: postgres.url, dir: join(scratch, "fill"), corpus, model, size });
     await postgres.keep(kept);
   }
   await Promise.all([first.start(postgres.url), second.start(postgres.url)]);

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { CHILD_ENV, COMMAND } from "../speed/places.js";
+import { CHILD_ENV } from "../speed/places.js";
 
 /** A request with no answer after this long counts as hanging. */
 export const HANG_MS = 30_000;
@@ -18,17 +18,19 @@ export interface Answer<Body> {
 
 /** An `acervo serve` process with a folder of its own, as on a machine of its own. */
 export class Server {
+  readonly #command: string;
   readonly #dir: string;
   #process: ChildProcess | undefined;
   #url = "";
 
-  constructor(dir: string) {
+  constructor(command: string, dir: string) {
+    this.#command = command;
     this.#dir = dir;
   }
 
   async start(database: string): Promise<void> {
     const env = { ...CHILD_ENV, ACERVO_DATABASE_URL: database, ACERVO_SERVER_TOKEN: OWNER_TOKEN };
-    const command = [COMMAND, "--dir", this.#dir, "serve", "--port", "0", "--no-open"];
+    const command = [this.#command, "--dir", this.#dir, "serve", "--port", "0", "--no-open"];
     const child = spawn(process.execPath, command, { env, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     let said = "";

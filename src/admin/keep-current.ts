@@ -2,20 +2,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { relate } from "../content/related/relate.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { toAcervoError } from "../errors.js";
-import { embedBacklog, readyModel } from "../search/backlog.js";
+import { embedInBackground } from "../models/worker-pool.js";
+import { asEmbedder, embedBacklog, readyModel } from "../search/backlog.js";
 
 const PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 300_000;
 
 async function workOff(workspace: Workspace): Promise<void> {
   const embedder = await workspace.embedder();
-  if (!embedder || !workspace.engine.exists()) return;
-  await workspace.refresh();
+  if (!workspace.engine.exists()) return;
+  if (embedder || workspace.isBusy) await workspace.refresh();
+  if (!embedder) return;
   const { passages } = workspace.engine;
   const stored = await passages.model();
   const outdated = stored && stored.id !== embedder.id && (await passages.counts()).passages > 0;
   if (outdated || (await passages.hasBacklog())) {
-    await workspace.engine.claim("embedding", async () =>
+    await asEmbedder(workspace, async () =>
       embedBacklog(workspace, await readyModel(workspace, embedder)),
     );
   }
@@ -25,6 +27,7 @@ async function workOff(workspace: Workspace): Promise<void> {
 export async function keepCurrent(workspace: Workspace): Promise<void> {
   if (workspace.shared.isKeptCurrent) return;
   workspace.shared.isKeptCurrent = true;
+  embedInBackground();
   const { watchFolders } = await import("../content/folders/watch.js");
   const { keepSummarizing } = await import("../agents/assistant/summaries.js");
   await Promise.all([

@@ -50,14 +50,25 @@ export interface WorkspaceStatus {
   distill?: DistillSettings;
 }
 
+/** How many of the files with a problem an agent is told of. */
+const MOST_PROBLEMS = 10_000;
+
 async function indexStatus(session: Session): Promise<WorkspaceStatus["index"]> {
   const readable = await session.store.items();
-  const paths = new Set((await readable.select("path").execute()).map((row) => row.path));
+  const { count } = await readable
+    .select((eb) => eb.fn.countAll<number>().as("count"))
+    .executeTakeFirstOrThrow();
   const { passages, embedded, pending, rebuilding } = await visibleVectors(session);
   const problems = await visibleProblems(session);
-  const whole = { documents: paths.size, passages, embedded, pending, rebuilding, problems };
+  const whole = { documents: Number(count), passages, embedded, pending, rebuilding, problems };
   if (session.agent === undefined) return whole;
 
+  const own = readable.select("path").where(
+    "path",
+    "in",
+    problems.slice(0, MOST_PROBLEMS).map(({ path }) => path),
+  );
+  const paths = new Set((await own.execute()).map((row) => row.path));
   return {
     ...whole,
     // The words of a problem can name another file, which may be out of reach.

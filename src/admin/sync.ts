@@ -5,6 +5,7 @@ import { relate } from "../content/related/relate.js";
 import { operation } from "../core/access/operation.js";
 import { hiddenBrains } from "../core/access/reach.js";
 import type { IndexProblem } from "../core/indexing/problems.js";
+import { rebuild } from "../core/indexing/rebuild.js";
 import { vectorState } from "../core/indexing/vector-state.js";
 import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
 import type { Workspace } from "../core/workspace/workspace.js";
@@ -50,10 +51,14 @@ export const sync = operation({
   input: syncInput,
   access: { agentsToo: "manage" },
   refreshes: true,
-  async run(session, { rebuild, summaries }): Promise<SyncResult> {
+  async run(session, { summaries, ...input }): Promise<SyncResult> {
     const { workspace } = session;
-    let indexed = await workspace.refresh(rebuild ? "usual" : "thorough");
-    if (rebuild) indexed = await workspace.rebuild();
+    let indexed = await workspace.refresh(input.rebuild ? "usual" : "thorough");
+    if (input.rebuild) {
+      indexed = 0;
+      for (const part of workspace.parts) indexed += await rebuild(part);
+      indexed += await workspace.refresh("thorough");
+    }
     indexed += await indexAutomatic(workspace);
     for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());
     const before = (await hiddenBrains(session)).length > 0 && (await visibleVectors(session));

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import type { Operation } from "../core/access/operation.js";
 import { hasRemotes } from "../core/access/remote-use.js";
 import type { Session } from "../core/access/session.js";
+import type { Workspace } from "../core/workspace/workspace.js";
 import { toAcervoError } from "../errors.js";
 import { type Group, inputOf, isObject, mapRows, type Row } from "./row.js";
 import type { Methods } from "./signatures.js";
@@ -11,7 +12,7 @@ type AnyOperation = Operation<z.ZodType, unknown>;
 export const operationOf = async ({ load, operation }: Row) =>
   ((await load()) as Record<string, AnyOperation>)[operation] as AnyOperation;
 
-async function runHere(session: Session, row: Row, input: unknown): Promise<unknown> {
+export async function runHere(session: Session, row: Row, input: unknown): Promise<unknown> {
   const run = await operationOf(row);
   if (!row.traits.nameIsBrain || !isObject(input)) return run(session, withFixed(row, input));
   const { name, ...rest } = input;
@@ -21,10 +22,26 @@ async function runHere(session: Session, row: Row, input: unknown): Promise<unkn
 const withFixed = ({ traits: { fixed } }: Row, input: unknown) =>
   fixed && isObject(input) ? { ...input, ...fixed } : input;
 
+type Delegate = (
+  session: Session,
+  name: string,
+  row: Row,
+  input: unknown,
+  here: () => Promise<unknown>,
+) => Promise<unknown>;
+
+const delegates = new WeakMap<Workspace, Delegate>();
+
+/** Has every call on this open workspace pass through `delegate`, which may make it in another process. */
+export const delegateCalls = (workspace: Workspace, delegate: Delegate) =>
+  void delegates.set(workspace, delegate);
+
 /** Makes a call: on this device or, if its brain or ref is on a remote, there. */
 export async function invoke(session: Session, name: string, row: Row, input: unknown) {
   try {
-    const local = () => runHere(session, row, input);
+    const here = () => runHere(session, row, input);
+    const delegate = delegates.get(session.workspace.background);
+    const local = delegate ? () => delegate(session, name, row, input, here) : here;
     const { place } = row.traits;
     if (!place || !isObject(input) || !hasRemotes(session)) return await local();
     const { dispatch } = await import("./remote/dispatch.js");

@@ -34,6 +34,8 @@ export interface Traits {
   gives?: readonly ItemType[];
   /** Input that a request over HTTP cannot choose. */
   overHttp?: object;
+  /** It can take long whatever its input, or does in a `large` workspace. A server makes it apart. */
+  heavy?: true | "ifLarge";
   /** Its reply is a stream of events. */
   streams?: true;
   /** Its `name` is the brain to work in, and no input of the operation. */

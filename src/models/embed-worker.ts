@@ -1,8 +1,12 @@
 // The entry point of the child processes that prepare a model and embed in bulk.
+import { lowerPriority } from "../child-priority.js";
 import { failureOf } from "../errors.js";
 import { type Encoder, openEncoder } from "./encoder.js";
 import { UnpreparedModel } from "./prepared-model.js";
 import type { WorkerReply, WorkerRequest } from "./worker-messages.js";
+
+const [threads, isGentle] = process.argv.slice(2);
+if (isGentle === "true") lowerPriority();
 
 let encoder: Encoder | undefined;
 let turn = Promise.resolve();
@@ -18,7 +22,7 @@ async function answer(request: WorkerRequest): Promise<WorkerReply> {
       await prepareModel(request.source, (progress) => send({ type: "progress", progress }));
       return { type: "done", vectors: [] };
     }
-    encoder ??= await openEncoder(request.source);
+    encoder ??= await openEncoder(request.source, Number(threads));
     return { type: "done", vectors: await encoder.embed(request.texts, request.role) };
   } catch (error) {
     if (error instanceof UnpreparedModel) return { type: "unprepared", detail: error.detail };

@@ -16,9 +16,9 @@ export interface Encoder {
 }
 
 /** Runs a prepared model on this thread. */
-export async function openEncoder(source: ModelSource): Promise<Encoder> {
+export async function openEncoder(source: ModelSource, threads = 1): Promise<Encoder> {
   const { width, window, wordType, prompts, tokenizer: rules } = checkPrepared(source, "quick");
-  const session = await openSession(partPath(source, "encoder.onnx"));
+  const session = await openSession(partPath(source, "encoder.onnx"), threads);
   const vocabulary = new Vocabulary(readFileSync(partPath(source, "vocabulary.bin")));
   const tokenizer = new SmallTokenizer(rules, vocabulary);
   const positions = decodeFloats(readFileSync(partPath(source, "positions.bin")), "F32");

@@ -80,7 +80,7 @@ export class LocalModel {
     if (this.#closed) throw closedError();
     if (this.#failure && Date.now() < this.#failure.until) throw this.#failure.error;
     const started = Date.now();
-    this.#preparer = new WorkerProcess(this.#onProgress);
+    this.#preparer = new WorkerProcess({ onProgress: this.#onProgress });
     try {
       await this.#preparer.call({ type: "prepare", source: this.#source });
     } catch (error) {

@@ -32,7 +32,6 @@ export class RuntimeUnavailable extends AcervoError {
 }
 
 const sessionOptions = {
-  intraOpNumThreads: 1,
   interOpNumThreads: 1,
   // The graph is written already fused, and every text has another length.
   graphOptimizationLevel: "disabled",
@@ -41,9 +40,12 @@ const sessionOptions = {
   logSeverityLevel: 4,
 };
 
-export async function openSession(path: string): Promise<OnnxSession> {
+export async function openSession(path: string, threads = 1): Promise<OnnxSession> {
   const { InferenceSession, Tensor } = loadRuntime();
-  const session = await InferenceSession.create(path, sessionOptions);
+  const session = await InferenceSession.create(path, {
+    ...sessionOptions,
+    intraOpNumThreads: threads,
+  });
   return {
     async run(tokens, width) {
       const input = new Tensor("float32", tokens, [1, tokens.length / width, width]);

@@ -4,6 +4,8 @@ import type { Role } from "./worker-messages.js";
 import { closedError, WorkerCrashed, WorkerProcess } from "./worker-process.js";
 
 const MAX_WORKERS = 8;
+/** More gain little on one short text. */
+const MAX_THREADS = 4;
 /** A worker has its next job at hand, so it never waits for a busy parent. */
 const JOBS_PER_WORKER = 2;
 /** Tens of milliseconds of work: far more than a message costs, and little to wait for. */
@@ -25,10 +27,16 @@ interface Batch {
   reject(error: unknown): void;
 }
 
-/** Embeds in child processes, one for each core, started as the work calls for them. */
+let isInBackground = false;
+
+/** From now on this process embeds in one child, at low priority, as nobody is waiting for it. */
+export function embedInBackground(): void {
+  isInBackground = true;
+}
+
+/** Embeds in child processes, started as the work calls for them: as a rule, one for each core. */
 export class WorkerPool {
   readonly #source: ModelSource;
-  readonly #size = Math.min(availableParallelism(), MAX_WORKERS);
   readonly #batches = new Set<Batch>();
   #workers: WorkerProcess[] = [];
 
@@ -76,8 +84,14 @@ export class WorkerPool {
   #freeWorker(): WorkerProcess | undefined {
     this.#workers = this.#workers.filter((worker) => worker.alive).sort((a, b) => a.load - b.load);
     const [least] = this.#workers;
-    if (least?.load !== 0 && this.#workers.length < this.#size) {
-      this.#workers.push(new WorkerProcess());
+    const cores = availableParallelism();
+    const size = Math.min(cores > 2 ? cores - 1 : cores, MAX_WORKERS);
+    if (least?.load !== 0 && this.#workers.length < (isInBackground ? 1 : size)) {
+      this.#workers.push(
+        new WorkerProcess(
+          isInBackground ? { threads: Math.min(size, MAX_THREADS), isGentle: true } : {},
+        ),
+      );
       return this.#workers.at(-1);
     }
     return least && least.load < JOBS_PER_WORKER ? least : undefined;

@@ -21,6 +21,13 @@ export function closedError(): AcervoError {
   return new AcervoError("conflict", message, "Wait for calls to end before closing.");
 }
 
+interface Options {
+  onProgress?: OnProgress;
+  threads?: number;
+  /** It runs at low priority. */
+  isGentle?: boolean;
+}
+
 interface Call {
   resolve(vectors: Float32Array[]): void;
   reject(error: Error): void;
@@ -34,13 +41,17 @@ export class WorkerProcess {
   readonly #ended: Promise<void>;
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor(onProgress?: OnProgress) {
-    const child = fork(fileURLToPath(builtFile("embed-worker.js")), {
-      // Nearly all of a worker's garbage dies young, and a larger nursery only costs memory.
-      execArgv: ["--max-semi-space-size=2"],
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-      serialization: "advanced",
-    });
+  constructor({ onProgress, threads = 1, isGentle = false }: Options) {
+    const child = fork(
+      fileURLToPath(builtFile("embed-worker.js")),
+      [String(threads), String(isGentle)],
+      {
+        // Nearly all of a worker's garbage dies young, and a larger nursery only costs memory.
+        execArgv: ["--max-semi-space-size=2"],
+        stdio: ["ignore", "ignore", "pipe", "ipc"],
+        serialization: "advanced",
+      },
+    );
     this.#child = child;
     let complaint = "";
     child.stderr?.on("data", (chunk) => {

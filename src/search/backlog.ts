@@ -41,14 +41,15 @@ async function askModel<T>(call: () => Promise<T>): Promise<T> {
  * dropped, so a mistyped model name costs nothing.
  */
 export async function embedQuery(workspace: Workspace, embedder: Embedder, query: string) {
-  const vector = await askModel(() => embedder.embedQuery(mask(query)));
+  const [stored, vector] = await Promise.all([
+    workspace.engine.passages.model(),
+    askModel(() => embedder.embedQuery(mask(query))),
+  ]);
   if (!isSound(vector)) throw new ModelFault("The model gave a vector that is not numbers.");
   const model: ReadyModel = { id: embedder.id, width: vector.length, embedder };
-  const stored = await workspace.engine.passages.model();
-  if (stored?.id !== model.id || stored.width !== model.width) {
-    await workspace.transact((tx) => tx.passages.useModel(model));
-  }
-  return { model, vector: Float32Array.from(vector) };
+  const isNew = stored?.id !== model.id || stored.width !== model.width;
+  if (isNew) await workspace.transact((tx) => tx.passages.useModel(model));
+  return { model, vector: Float32Array.from(vector), isNew };
 }
 
 export async function readyModel(workspace: Workspace, embedder: Embedder): Promise<ReadyModel> {
@@ -121,6 +122,23 @@ export async function embedBacklog(workspace: Workspace, model: ReadyModel, job:
   const lanes = Array.from({ length: LANES }, () => lane().catch((error) => faults.push(error)));
   await Promise.all(lanes);
   if (faults.length > 0) throw faults[0];
+}
+
+/** Runs `work` unless another process is embedding for the workspace. */
+export async function asEmbedder(
+  workspace: Workspace,
+  work: () => Promise<void>,
+): Promise<boolean> {
+  const { shared, engine } = workspace;
+  if (shared.isEmbedder) return work().then(() => true);
+  const done = await engine.claim("embedding", async () => {
+    shared.isEmbedder = true;
+    await work().finally(() => {
+      shared.isEmbedder = false;
+    });
+    return true;
+  });
+  return done ?? false;
 }
 
 /** Runs `work`, and shows the passages that it reports as progress towards `total`. */

@@ -3,7 +3,7 @@ import type { Candidates } from "../storage/passage-index.js";
 import { namesInLead } from "../text/code/code-lead.js";
 import { roleOf } from "../text/code/file-roles.js";
 import { textTerms } from "../text/words/terms.js";
-import { largest, raritiesIn } from "./matches.js";
+import { largest, raritiesOf } from "./matches.js";
 import type { Question } from "./question.js";
 
 /** In characters. A term this long stands for those that start with it, as auth does. */
@@ -19,7 +19,7 @@ function isAkin(a: string, b: string): boolean {
 
 /** Reads what names and paths say of one query. Each signal runs from 0 to 1. */
 export function fileSignals(found: Candidates, { words, roles }: Question) {
-  const rarities = raritiesIn(found);
+  const rarities = raritiesOf(found.holders, found.passages);
   const asked = words.flatMap((word) => word.forms);
   const wholeQuery = rarities.reduce((sum, rarity) => sum + rarity, 0) || 1;
 

@@ -1,7 +1,7 @@
 import { type Point, pointsOf } from "../content/related/points.js";
 import type { Session } from "../core/access/session.js";
 import type { StoredItem } from "../core/items/item.js";
-import { toStored } from "../core/items/lookup.js";
+import { itemOf } from "../core/items/lookup.js";
 import { isStatement } from "../core/items/statements.js";
 import type { Hit } from "./hit.js";
 import { type Match, presentHits } from "./present-hits.js";
@@ -10,7 +10,13 @@ const NEWER_LENGTH = 600;
 const MOST_NEWER = 2;
 
 const asMatch = (item: StoredItem, { score, weak }: Match): Match => ({
-  ...{ id: 0, ref: item.ref, data: JSON.stringify(item), text: item.text, at: Date.parse(item.at) },
+  ...{
+    id: 0,
+    ref: item.ref,
+    owner: { ref: item.ref, data: JSON.stringify(item) },
+    text: item.text,
+    at: Date.parse(item.at),
+  },
   ...{ message: null, speaker: null, firstLine: null, lastLine: null, score, weak },
 });
 
@@ -44,7 +50,7 @@ export async function latestFirst(
   limit: number,
   leading: "always" | "ifFound" | "never",
 ) {
-  const statements = matches.map(toStored).filter(isStatement);
+  const statements = matches.map(itemOf).filter(isStatement);
   if (statements.length === 0) return presentHits(session, matches, words);
   const points = await pointsOf(session, statements);
   const pointOf = (ref: string) =>

@@ -21,8 +21,8 @@ export const largest = <T>(list: T[], value: (one: T) => number | undefined) =>
   list.reduce((most, one) => Math.max(most, value(one) ?? 0), 0);
 
 /** For each word of the query, its weight in BM25. */
-export const raritiesIn = ({ holders, passages }: Pick<Candidates, "holders" | "passages">) =>
-  holders.map((count) => rarity(count, passages));
+export const raritiesOf = (holders: number[], total: number) =>
+  holders.map((count) => rarity(count, total));
 
 /** Of the words whose bits are set. */
 export function rarityOf(held: number, rarities: number[]): number {

@@ -1,7 +1,14 @@
 import type { Workspace } from "../core/workspace/workspace.js";
 import type { Embedder } from "../models/embedder.js";
-import type { PassageFilter, PassageQuery } from "../storage/passage-index.js";
-import { embedBacklog, embedQuery, ModelFault, type ReadyModel, withProgress } from "./backlog.js";
+import type { Backlog, PassageFilter, PassageQuery } from "../storage/passage-index.js";
+import {
+  asEmbedder,
+  embedBacklog,
+  embedQuery,
+  ModelFault,
+  type ReadyModel,
+  withProgress,
+} from "./backlog.js";
 import { embedTogether } from "./embed-together.js";
 import type { Parts } from "./search-parts.js";
 
@@ -10,6 +17,8 @@ const SMALL_BACKLOG = 1000;
 const CATCH_UP_MS = 20_000;
 /** Of a larger one it embeds only the newest, so that what was just written is found. */
 const NEWEST_FEW = 32;
+/** As many as take no longer than a search. A server leaves more to the background. */
+const HANDFUL = 8;
 
 interface Prepared {
   meaning?: PassageQuery["meaning"];
@@ -18,23 +27,37 @@ interface Prepared {
   warnings: string[];
 }
 
-async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageFilter) {
-  const { passages } = workspace.engine;
-  if (!(await passages.hasBacklog())) return [];
-  const backlog = await passages.survey(filter, SMALL_BACKLOG);
-  const ofLarge = workspace.shared.isKeptCurrent ? 0 : NEWEST_FEW;
-  const share = (ids: number[], all: number) => (all > SMALL_BACKLOG ? ids.slice(0, ofLarge) : ids);
-  const among = [
+/** The passages and windows that a search embeds before it goes on. */
+function shareOf({ shared, isBusy }: Workspace, backlog: Backlog): number[] {
+  const most = shared.isServed ? HANDFUL : SMALL_BACKLOG;
+  const ofLarge = shared.isKeptCurrent ? 0 : NEWEST_FEW;
+  const share = (ids: number[], all: number) => (all > most ? ids.slice(0, ofLarge) : ids);
+  if (isBusy) return [];
+  return [
     ...share(backlog.newest, backlog.pending),
     ...share(backlog.newestWindows, backlog.pending + backlog.pendingWindows),
   ];
-  await embedTogether(workspace, among, (ids) => {
-    const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };
-    if (ids.length <= NEWEST_FEW) return embedBacklog(workspace, model, job);
-    return withProgress(workspace, ids.length, (onStored) =>
-      embedBacklog(workspace, model, { ...job, onStored }),
-    );
-  });
+}
+
+async function embedNow(workspace: Workspace, model: ReadyModel, ids: number[]): Promise<void> {
+  const job = { among: ids, deadline: Date.now() + CATCH_UP_MS };
+  if (ids.length <= HANDFUL) return embedBacklog(workspace, model, job);
+  const embedAll = () =>
+    ids.length <= NEWEST_FEW
+      ? embedBacklog(workspace, model, job)
+      : withProgress(workspace, ids.length, (onStored) =>
+          embedBacklog(workspace, model, { ...job, onStored }),
+        );
+  if (!workspace.shared.isKeptCurrent) return embedAll();
+  if (await asEmbedder(workspace, embedAll)) return;
+  await embedBacklog(workspace, model, { among: ids.slice(0, HANDFUL) });
+}
+
+async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageFilter) {
+  const { passages } = workspace.engine;
+  const backlog = await passages.survey(filter, SMALL_BACKLOG);
+  const among = shareOf(workspace, backlog);
+  await embedTogether(workspace, among, (ids) => embedNow(workspace, model, ids));
   const { pending, pendingWindows } = among.length > 0 ? await passages.survey(filter, 0) : backlog;
   if (pending > 0) {
     return [
@@ -47,6 +70,8 @@ async function catchUp(workspace: Workspace, model: ReadyModel, filter: PassageF
   ];
 }
 
+const hasAnswered = new WeakSet<Embedder>();
+
 /** Embeds a query, and first what a search under `filter` would otherwise miss. */
 export async function prepareMeaning(
   workspace: Workspace,
@@ -55,10 +80,15 @@ export async function prepareMeaning(
   filter: PassageFilter,
 ): Promise<Prepared> {
   // With nothing to search, the model is not worth a download.
-  if (!(await workspace.engine.passages.admitsAny(filter))) return { warnings: [] };
+  const { passages } = workspace.engine;
+  if (!hasAnswered.has(embedder) && !(await passages.admitsAny(filter))) return { warnings: [] };
   try {
-    const { model, vector } = await embedQuery(workspace, embedder, query);
-    const warnings = await catchUp(workspace, model, filter);
+    const [hasBacklog, { model, vector, isNew }] = await Promise.all([
+      passages.hasBacklog(),
+      embedQuery(workspace, embedder, query),
+    ]);
+    hasAnswered.add(embedder);
+    const warnings = hasBacklog || isNew ? await catchUp(workspace, model, filter) : [];
     return { meaning: { model: model.id, vector }, warnings };
   } catch (error) {
     if (!(error instanceof ModelFault)) throw error;

@@ -1,5 +1,5 @@
 import type { Session } from "../core/access/session.js";
-import { toStored } from "../core/items/lookup.js";
+import { itemOf } from "../core/items/lookup.js";
 import { callersPackage, nearness } from "../core/workspace/packages.js";
 import type { Match } from "./present-hits.js";
 
@@ -8,9 +8,9 @@ const CLOSE = 0.85;
 
 /** What was learned in the caller's package trades places with a close match from another. */
 export async function ownPackageFirst(session: Session, matches: Match[]): Promise<Match[]> {
-  if (!matches.some((match) => toStored(match).package)) return matches;
+  if (!matches.some((match) => itemOf(match).package)) return matches;
   const here = await callersPackage(session);
-  const near = (match: Match) => nearness(toStored(match), here);
+  const near = (match: Match) => nearness(itemOf(match), here);
   const ordered = [...matches];
   for (const [at, match] of ordered.entries()) {
     if (near(match) >= 0) continue;

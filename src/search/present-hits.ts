@@ -3,7 +3,7 @@ import { presentAll } from "../content/records/present.js";
 import type { Session } from "../core/access/session.js";
 import { writeFileRef } from "../core/items/file-ref.js";
 import { type Item, recordTypes, type StoredItem } from "../core/items/item.js";
-import { toStored } from "../core/items/lookup.js";
+import { itemOf } from "../core/items/lookup.js";
 import { idOf } from "../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../core/items/titles.js";
 import { isWithin } from "../core/workspace/paths.js";
@@ -75,7 +75,7 @@ export async function presentHits(
   words: string[][],
   forModel = session.agent !== undefined,
 ): Promise<Hit[]> {
-  const stored = matches.map((match) => ({ match, item: toStored(match) }));
+  const stored = matches.map((match) => ({ match, item: itemOf(match) }));
   const found = forModel && stored.length > 0 ? await masked(stored) : stored;
   const records = await presentAll(session, found.map(({ item }) => item).filter(isRecord));
   const byPath = new Map(records.map((record) => [record.path, evidenceFields(record)]));

@@ -8,13 +8,25 @@ import { requireItem } from "../core/items/lookup.js";
 import { statementTypes } from "../core/items/statements.js";
 import { refInput } from "../core/workspace/input.js";
 import type { Workspace } from "../core/workspace/workspace.js";
+import { sharedRounds } from "../shared-rounds.js";
 import { embedBacklog, ModelFault, readyModel } from "./backlog.js";
 
 /** As many as a caller has time for. `sync` and the servers work off more. */
 const MOST_EMBEDDED = 16;
 const MOST_RELATED = 50;
+const MOST_RELATED_SERVED = 8;
+
+const rounds = new WeakMap<Workspace, ReturnType<typeof sharedRounds<void>>>();
+
+/** Calls that come together would each work out the same relations. */
+function inRound(workspace: Workspace) {
+  const own = rounds.get(workspace) ?? sharedRounds<void>();
+  rounds.set(workspace, own);
+  return own;
+}
 
 async function embedNewest(session: Session): Promise<void> {
+  if (session.workspace.isBusy) return;
   const embedder = await session.workspace.embedderAtHand();
   for (const part of session.workspace.parts) {
     if (!embedder || !part.engine.exists() || !(await part.engine.passages.hasBacklog())) continue;
@@ -27,7 +39,11 @@ async function embedNewest(session: Session): Promise<void> {
   }
 }
 
-export const relateFew = (workspace: Workspace) => relate(workspace, MOST_RELATED);
+export async function relateFew(workspace: Workspace): Promise<void> {
+  if (workspace.isBusy) return;
+  const most = workspace.shared.isServed ? MOST_RELATED_SERVED : MOST_RELATED;
+  await inRound(workspace.background)("", () => relate(workspace, most));
+}
 
 /** Relates the newest statements by meaning, without waiting for `sync`. Without the model, by words. */
 export async function relateAtOnce(session: Session): Promise<void> {

@@ -4,7 +4,7 @@ import { searchedBrains } from "../core/access/reach.js";
 import { requireDevice } from "../core/access/rights.js";
 import type { Session } from "../core/access/session.js";
 import { searchFilters } from "../core/items/filters.js";
-import { toStored } from "../core/items/lookup.js";
+import { itemOf } from "../core/items/lookup.js";
 import { isStatement } from "../core/items/statements.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { type Basis, basisOf } from "./basis.js";
@@ -140,15 +140,15 @@ export async function searchBrains(
   let found = await findIn(paths);
   const [best] = found.matches;
   if (found.mode === "document" && !source && best) {
-    paths = [toStored(best).path];
+    paths = [itemOf(best).path];
     found = await findIn(paths);
   }
   // In a large workspace, an edit by hand may not have been noticed yet.
-  if (await workspace.recheck(found.matches.map((match) => toStored(match).path))) {
+  if (await workspace.recheck(found.matches.map((match) => itemOf(match).path))) {
     found = await findIn(paths);
   }
   const mayEmbed = found.mode !== "keyword" && found.mode !== "recall";
-  if (mayEmbed && found.matches.map(toStored).some(isStatement)) {
+  if (mayEmbed && found.matches.map(itemOf).some(isStatement)) {
     await (await import("./relate-at-once.js")).relateFew(workspace);
   }
   found.matches = await ownPackageFirst(session, found.matches);

@@ -1,6 +1,6 @@
 import type { Candidate, Candidates } from "../storage/passage-index.js";
 import { type LocalPeriod, periodFor } from "../text/dates/time-zone.js";
-import { largest, type Match, raritiesIn, rarityOf, scaleMatches } from "./matches.js";
+import { largest, type Match, raritiesOf, rarityOf, scaleMatches } from "./matches.js";
 import type { Question } from "./question.js";
 import { isAssistant, namedSpeakers } from "./speakers.js";
 import type { Weights } from "./weights.js";
@@ -86,7 +86,7 @@ export function readSignals(
   question: Question,
 ): { candidate: Candidate; signals: Signals }[] {
   const matches = scaleMatches(found);
-  const rarities = raritiesIn(found);
+  const rarities = raritiesOf(found.holders, found.passages);
   const items = groupByItem(matches);
   const speakers = namedSpeakers(found.candidates, question);
   const beside = ({ item, position }: Candidate, offset: number) =>

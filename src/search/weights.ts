@@ -14,7 +14,7 @@ export const WEIGHTS = {
   advice: 0.2,
   aboutAsker: -0.4,
   /** How far behind the best hit a later statement on its point may be, and still go first. */
-  later: 0.2,
+  later: 0.3,
   /** For each better hit from the same text or conversation. */
   repeat: -0.01,
   /** How far words are distrusted when no passage covers the query, from 0 to 1. */

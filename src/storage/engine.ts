@@ -10,15 +10,29 @@ export interface StoredDocument {
   modified: number;
 }
 
+/** Adds `content` to a file's end, and writes `opening` over as many of its first bytes. */
+export interface Appending {
+  kind: "append";
+  path: string;
+  opening: string;
+  content: string;
+}
+
 /** `remove` and `move` take a file or a whole folder. A copy gives `modified`, to keep its time. */
 export type Change =
   | { kind: "write"; path: string; content: string | Uint8Array; modified?: number }
+  | Appending
   | { kind: "remove"; path: string }
   | { kind: "move"; path: string; to: string };
 
 export interface Documents {
   /** Throws `invalid_input` for a file over `maxBytes`, without reading it. */
   read(path: string, maxBytes?: number): Promise<StoredDocument | undefined>;
+  /** Its size, and at most `length` bytes from its start. */
+  opening(
+    path: string,
+    length: number,
+  ): Promise<{ bytes: Uint8Array; size: number; stamp: string } | undefined>;
   /** Undefined when nothing is at the path, so that it is free for a new file. */
   stamp(path: string): Promise<string | undefined>;
   /** Every file at or below a path. */
@@ -76,7 +90,7 @@ export interface Engine {
   /** Runs `work` while no other writer, in any process, does. Must not be nested. */
   transact<T>(work: (transaction: Transaction) => Promise<T>, waitMs?: number): Promise<T>;
   drift(look: Look): Promise<Drift>;
-  /** Runs background work, unless another of a database's servers is doing that of this name. */
+  /** Runs background work, unless another process is doing that of this name. */
   claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined>;
   /** Calls `listener` within a second of a write by any process. Returns how to stop. */
   onChange(listener: () => void): () => void;

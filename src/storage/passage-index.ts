@@ -29,6 +29,8 @@ export interface PassageOwner {
   path: string;
   brain: string;
   inForce: boolean;
+  /** It is a file of an indexed folder. */
+  isFile?: boolean;
 }
 
 /** A passage passes if either `inForceIn` or `items` admits it, and it is within the times. */
@@ -97,13 +99,17 @@ export interface Candidates {
   /** How many passages pass the filter, and how many of them hold each word of the query. */
   passages: number;
   holders: number[];
+  /** The same of their items. */
+  items: number;
+  itemHolders: number[];
 }
 
 export interface FoundPassage {
   id: number;
   /** Of its item. */
   ref: string;
-  data: string;
+  /** Its item: one object for all of its passages that were found together. */
+  owner: { ref: string; data: string };
   text: string;
   at: number;
   message: string | null;
@@ -121,9 +127,9 @@ export interface Unembedded extends Pick<NewPassage, "lead" | "text" | "reach"> 
 export interface PassageWriter {
   /** Touches only the passages that differ. Returns whether any text was deleted. */
   replace(owner: PassageOwner, passages: NewPassage[]): Promise<boolean>;
+  /** Adds passages after the `count` that the item has. */
+  append(owner: PassageOwner, count: number, passages: NewPassage[]): Promise<void>;
   remove(items: number[]): Promise<void>;
-  /** Drops every passage. Their vectors stay cached. */
-  clear(): Promise<void>;
   /** Drops every vector, unless they are this model's. */
   useModel(model: VectorModel): Promise<void>;
   /**

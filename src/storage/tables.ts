@@ -20,6 +20,8 @@ interface BrainRow {
   recall: "always" | "normal" | "never";
   /** A JSON list of agent names. */
   trusted: string;
+  /** Its writers and reviewers, as JSON. */
+  rights: string;
 }
 
 /** A record or a source: the columns that queries need, and the whole of it in `data`. */
@@ -60,7 +62,16 @@ export interface ItemRow {
 /** Folded values that an item can be looked up by. */
 interface LabelRow {
   item: number;
-  kind: "tag" | "entity" | "name" | "origin" | "block" | "alias" | "brain" | "confirmed";
+  kind:
+    | "tag"
+    | "entity"
+    | "name"
+    | "origin"
+    | "block"
+    | "alias"
+    | "brain"
+    | "confirmed"
+    | "appendable";
   value: string;
 }
 

@@ -45,13 +45,26 @@ export interface BrainInfo extends BrainRights {
 export const countsByType = (count: (type: BrainType) => number) =>
   Object.fromEntries(brainTypes.map((type) => [type, count(type)])) as Record<BrainType, number>;
 
-export async function describeBrain(session: Session, brain: KnownBrain): Promise<BrainInfo> {
-  const items = await session.store.items(brain.name);
-  const rows = await items
-    .select((eb) => ["type", "status", "inForce", eb.fn.countAll<number>().as("count")])
+/** How many items each of these brains has, by type and status. */
+async function tallies(session: Session, names: string[]) {
+  const rows = await (await session.store.items(names))
+    .select((eb) => ["brain", "type", "status", "inForce", eb.fn.countAll<number>().as("count")])
     .where("type", "in", brainTypes)
-    .groupBy(["type", "status", "inForce"])
+    .groupBy(["brain", "type", "status", "inForce"])
     .execute();
+  const byBrain = new Map(names.map((name) => [name, rows.slice(0, 0)]));
+  for (const row of rows) byBrain.get(row.brain)?.push(row);
+  return byBrain;
+}
+
+type Tallies = Awaited<ReturnType<typeof tallies>>;
+
+export async function describeBrain(
+  session: Session,
+  brain: KnownBrain,
+  all?: Tallies,
+): Promise<BrainInfo> {
+  const rows = (all ?? (await tallies(session, [brain.name]))).get(brain.name) ?? [];
   const current = rows.filter(
     ({ type, status, inForce }) =>
       inForce ||
@@ -60,7 +73,7 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
   const sum = (some: typeof rows) => some.reduce((total, row) => total + Number(row.count), 0);
   const access = isPersonal(brain.name)
     ? { owner: (await session.member()).name, writers: [], reviewers: [] }
-    : await rightsOf(session.workspace, brain.name);
+    : await rightsOf(session, brain.name);
   return {
     name: brain.name,
     ...access,
@@ -77,7 +90,14 @@ export async function describeBrain(session: Session, brain: KnownBrain): Promis
 }
 
 export async function describeBrains(session: Session): Promise<BrainInfo[]> {
-  return Promise.all((await readableBrains(session)).map((brain) => describeBrain(session, brain)));
+  const brains = await readableBrains(session);
+  const all = await tallies(
+    session,
+    brains.map(({ name }) => name),
+  );
+  const described: BrainInfo[] = [];
+  for (const brain of brains) described.push(await describeBrain(session, brain, all));
+  return described;
 }
 
 export const brainNamed = async (session: Session, name: string) =>

@@ -1,5 +1,5 @@
 import type { Session } from "../../core/access/session.js";
-import { toStored } from "../../core/items/lookup.js";
+import { itemOf } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { DEFAULT_MODEL } from "../../models/embeddings.js";
 import { partsFor } from "../../search/filter.js";
@@ -38,7 +38,7 @@ export async function relevantHits(
       ),
     );
   let matches = await find();
-  if (await workspace.recheck(matches.map((match) => toStored(match).path))) matches = await find();
+  if (await workspace.recheck(matches.map((match) => itemOf(match).path))) matches = await find();
   const hits: Hit[] = await presentHits(session, matches, words, true);
   return hits;
 }

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Session } from "../../core/access/session.js";
-import { readItems, toStored } from "../../core/items/lookup.js";
+import { itemOf, readItems } from "../../core/items/lookup.js";
 import { statementTypes } from "../../core/items/statements.js";
 import { DEFAULT_MODEL } from "../../models/embeddings.js";
 import { partsFor } from "../../search/filter.js";
@@ -114,7 +114,7 @@ export async function statementsCued(session: Session, brains: string[], cues: C
   const naming = passages
     .map((passage) => ({
       ref: passage.ref,
-      held: phrasesIn(toStored(passage).text, phrases),
+      held: phrasesIn(itemOf(passage).text, phrases),
       bm25: passage.bm25,
     }))
     .filter(({ held }) => held > 0)

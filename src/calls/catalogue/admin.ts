@@ -10,25 +10,28 @@ const tokens = () => import("../../admin/team/tokens.js");
 
 export const adminCalls = {
   /** Counts, what waits for review, and the state of the index and the model. */
-  status: call("GET /api/status", status, "workspaceStatus", { place: "status" }),
+  status: call("GET /api/status", status, "workspaceStatus", { heavy: "ifLarge", place: "status" }),
   /** Checks the workspace, and says how to mend what is wrong. */
-  doctor: call("GET /api/doctor", doctor, "diagnose"),
+  doctor: call("GET /api/doctor", doctor, "diagnose", { heavy: "ifLarge" }),
   config: {
     /** Every setting, with its value and its default. */
     list: call("GET /api/config", config, "listSettings"),
     get: call("GET /api/config/{key}", config, "getSetting"),
     /** Checks a value and writes it to acervo.yaml. */
-    set: call("PUT /api/config/{key} value", config, "setSetting"),
+    set: call("PUT /api/config/{key} value", config, "setSetting", { heavy: "ifLarge" }),
     /** Changes several settings, or none if one is refused. Null gives one its default. */
-    update: call("PATCH /api/config values", config, "updateSettings"),
+    update: call("PATCH /api/config values", config, "updateSettings", { heavy: "ifLarge" }),
     /** Returns a setting to its default. */
-    unset: call("DELETE /api/config/{key}", config, "unsetSetting"),
+    unset: call("DELETE /api/config/{key}", config, "unsetSetting", { heavy: "ifLarge" }),
   },
   index: {
     /** The sources that search does not have as they are now, and what awaits embedding. */
-    health: call("GET /api/index/health", health, "indexHealth", { place: "brain" }),
+    health: call("GET /api/index/health", health, "indexHealth", {
+      heavy: "ifLarge",
+      place: "brain",
+    }),
     /** Reads failed and changed sources again, embeds what waits, and says what is left. */
-    retry: call("POST /api/index/retry", health, "retryIndex", { place: "brain" }),
+    retry: call("POST /api/index/retry", health, "retryIndex", { heavy: true, place: "brain" }),
     /** How a source is cut, or would be with other settings. It changes nothing. */
     chunks: call("GET /api/index/chunks/{ref}", chunks, "previewChunks", { place: "ref" }),
   },

@@ -32,7 +32,7 @@ export const agentCalls = {
       overHttp: { path: undefined, force: undefined },
     }),
     /** Merges an export, given as a path or as `{ content }`, without duplicates. */
-    import: call("POST /api/agents/import source", importing, "importAgent"),
+    import: call("POST /api/agents/import source", importing, "importAgent", { heavy: true }),
     /** Agents' calls, newest first. */
     log: call("GET /api/agent-log", log, "listCalls"),
   },
@@ -61,7 +61,7 @@ export const agentCalls = {
     restore: call("POST /api/lessons/{ref}/restore", lessons, "restoreLesson"),
   },
   /** Has the chat model read archived chats, and propose what to keep. `dryRun` only estimates. */
-  distill: call("POST /api/distill", distill, "distill"),
+  distill: call("POST /api/distill", distill, "distill", { heavy: true }),
   distillation: {
     /** Changes what is given, for this user on this machine, and returns the settings. */
     settings: call("POST /api/distill/settings", distillation, "distillSettings"),

@@ -20,9 +20,12 @@ export const brainCalls = {
     /** Changes its description, recall setting, writers or reviewers. */
     edit: call("PATCH /api/brains/{name}", brains, "editBrain", NAMED),
     /** Renames it, and gives it any new description in the same save. Refs and links keep working. */
-    rename: call("POST /api/brains/{name}/rename to", folder, "renameBrain", NAMED),
+    rename: call("POST /api/brains/{name}/rename to", folder, "renameBrain", {
+      ...NAMED,
+      heavy: true,
+    }),
     /** Removes it and all that it holds, for good. `default` is only emptied. */
-    delete: call("DELETE /api/brains/{name}", folder, "deleteBrain", NAMED),
+    delete: call("DELETE /api/brains/{name}", folder, "deleteBrain", { ...NAMED, heavy: true }),
     /** Lets a project folder draw on it. The folder defaults to the caller's project. */
     link: call("POST /api/brains/{name}/link", links, "linkBrain", { place: "link" }),
     unlink: call("POST /api/brains/{name}/unlink", links, "unlinkBrain", { place: "unlink" }),
@@ -43,15 +46,17 @@ export const brainCalls = {
     /** Changes its description, its recall setting or when it publishes. */
     edit: call("PATCH /api/kb/{name}", bases, "editKnowledgeBase", NAMED),
     /** Removes it and all that it holds, for good. */
-    delete: call("DELETE /api/kb/{name}", bases, "deleteKnowledgeBase", NAMED),
+    delete: call("DELETE /api/kb/{name}", bases, "deleteKnowledgeBase", { ...NAMED, heavy: true }),
     /** Imports whatever `import` reads as published articles. A repeat updates them. */
     import: call("POST /api/kb/{name}/import path", imports, "importArticles", {
+      heavy: true,
       ...NAMED,
       nameIsBrain: true,
       disk: "upload",
     }),
     /** Imports the pages of one website as published articles. A repeat updates them. */
     crawl: call("POST /api/kb/{name}/crawl url", imports, "crawlSite", {
+      heavy: true,
       ...NAMED,
       nameIsBrain: true,
       overHttp: { publicOnly: true },

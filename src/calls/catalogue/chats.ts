@@ -16,7 +16,7 @@ export const chatCalls = {
     show: call("GET /api/history/{ref}", history, "showHistory"),
     search: call("POST /api/history/search", history, "searchHistory"),
     /** Reads transcripts at a path or, without one, where the known clients keep them. */
-    import: call("POST /api/history/import path", importing, "importHistory"),
+    import: call("POST /api/history/import path", importing, "importHistory", { heavy: true }),
     add: call("POST /api/history", adding, "addChat"),
   },
   chats: {

@@ -107,5 +107,8 @@ export const recordCalls = {
   forget: call("DELETE /api/refs/{ref}", removing, "removeItem", ANY_TYPE),
   move: call("POST /api/refs/{ref}/move", moving, "moveItem", ANY_TYPE),
   /** Writes proposals for tidying up, and withdraws overtaken ones. It changes no record, and calls no model. */
-  consolidate: call("POST /api/consolidate", consolidate, "consolidate", { place: "brain" }),
+  consolidate: call("POST /api/consolidate", consolidate, "consolidate", {
+    heavy: "ifLarge",
+    place: "brain",
+  }),
 };

@@ -18,9 +18,9 @@ export const remoteCalls = {
   brains: {
     ...brainCalls.brains,
     /** Moves it, whole, to a team server. With `keep`, copies it. */
-    push: call("POST /api/brains/{name}/push", moving, "pushBrain"),
+    push: call("POST /api/brains/{name}/push", moving, "pushBrain", { heavy: true }),
     /** Moves it, whole, from a team server to this device. With `keep`, copies it. */
-    pull: call("POST /api/brains/{name}/pull", moving, "pullBrain"),
+    pull: call("POST /api/brains/{name}/pull", moving, "pullBrain", { heavy: true }),
   },
   remote: {
     /** Connects this device to a team server, with a token or by an invitation link as `url`. */

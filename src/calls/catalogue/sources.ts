@@ -77,6 +77,7 @@ export const sourceCalls = {
     }),
     /** Publishes every draft of one knowledge base. */
     publishAll: call("POST /api/articles/publish", articles, "publishAllArticles", {
+      heavy: true,
       place: "brain",
     }),
     /** Deletes both versions for good. From an agent, this is a proposal. */
@@ -87,21 +88,30 @@ export const sourceCalls = {
     /** The sub-folders of a path, or of the home folder, for picking one. */
     browse: call("GET /api/folders/browse path", browse, "browseFolders"),
     /** Says what adding a folder would index and skip, and how long it would take. Stores nothing. */
-    scan: call("POST /api/folders/scan path", scan, "scanFolder", ON_DISK),
+    scan: call("POST /api/folders/scan path", scan, "scanFolder", { ...ON_DISK, heavy: true }),
     /** Indexes a folder where it is. Resolves when keywords find it; `sync()` adds the vectors. */
-    add: call("POST /api/folders path", folders, "addFolder", ON_DISK),
+    add: call("POST /api/folders path", folders, "addFolder", { ...ON_DISK, heavy: true }),
     list: call("GET /api/folders", folders, "listFolders", ON_DISK),
     /** Takes a folder out of the index. Its files are not touched. */
-    remove: call("DELETE /api/folders path", folders, "removeFolder", ON_DISK),
+    remove: call("DELETE /api/folders path", folders, "removeFolder", { ...ON_DISK, heavy: true }),
     /** Reads what changed in one folder, or in all. */
-    reindex: call("POST /api/folders/reindex path", folders, "reindexFolders", ON_DISK),
+    reindex: call("POST /api/folders/reindex path", folders, "reindexFolders", {
+      ...ON_DISK,
+      heavy: true,
+    }),
   },
   /** What to ask a person about before an export, a push or a pull. */
   transfers: {
     /** The secrets and guesses in the named brain, or else in every brain. */
-    secrets: call("GET /api/transfers/secrets", outgoing, "listSecrets", { place: "brain" }),
+    secrets: call("GET /api/transfers/secrets", outgoing, "listSecrets", {
+      heavy: true,
+      place: "brain",
+    }),
     /** The evidence that would no longer open if the named brain moved to another place. */
-    evidence: call("GET /api/transfers/evidence", crossing, "crossingEvidence", { place: "brain" }),
+    evidence: call("GET /api/transfers/evidence", crossing, "crossingEvidence", {
+      heavy: true,
+      place: "brain",
+    }),
   },
   /** The bytes of a file that a note or article links to, given the link as written. */
   attachment: call("SDK ref link", attachment, "readAttachment", {
@@ -109,7 +119,11 @@ export const sourceCalls = {
     disk: "attachment",
   }),
   /** Converts a document, a folder, a zip or an export into notes. A repeat updates them. */
-  import: call("POST /api/import path", imports, "importPath", { place: "import", disk: "upload" }),
+  import: call("POST /api/import path", imports, "importPath", {
+    heavy: true,
+    place: "import",
+    disk: "upload",
+  }),
   /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
-  export: call("SDK path", zip, "exportZip", { place: "brain", disk: "download" }),
+  export: call("SDK path", zip, "exportZip", { heavy: true, place: "brain", disk: "download" }),
 };

@@ -3,6 +3,7 @@ import { operation } from "../../core/access/operation.js";
 import { trusts } from "../../core/access/trust.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { renderMessages } from "../../core/formats/message-markdown.js";
+import { openForAppending } from "../../core/indexing/appended.js";
 import type { Item, Message, StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
@@ -62,6 +63,19 @@ export const addConversation = operation({
       const [earlier] = await readItems(
         items.where("claim", "=", `${brain.name}/conversation:${id}`).orderBy("clash"),
       );
+      const isRetitled = title !== undefined && title !== earlier?.title;
+      const { documents } = workspace.engine;
+      const end =
+        earlier && !isRetitled && (await openForAppending(store.db, documents, earlier, messages));
+      if (earlier && end) {
+        if (agent !== undefined) requireOpen(author, earlier, trusted, false);
+        const fresh = newMessages(end.messages, messages, input.messages);
+        if (fresh.length === 0) return { item: earlier, added: 0 };
+        if (agent !== undefined) requireOpen(author, earlier, trusted, true);
+        const change = end.change(fresh, iso(now));
+        requireRoom(id, end.size + Buffer.byteLength(change.content));
+        return keep(earlier.path, [change], fresh.length);
+      }
       const open = earlier && (await openItem(workspace, earlier));
       // Whether a message is there must not be told to an agent that may not read it.
       if (open && agent !== undefined) requireOpen(author, open.item, trusted, false);
@@ -71,7 +85,7 @@ export const addConversation = operation({
         const folder = folderFor(brain.name, "conversation");
         const path = await freePath(workspace, folder, slugify(id), newId());
         const status = trusted ? "confirmed" : "proposed";
-        const fields = { id, title, author, status, created: iso(now) };
+        const fields = { id, title, author, status, created: iso(now), updated: iso(now) };
         const content = renderMarkdown(fields, `\n${renderMessages(fresh)}`);
         return keep(path, [{ kind: "write", path, content }], fresh.length);
       }

@@ -95,6 +95,10 @@ export async function indexUnread(workspace: Workspace): Promise<void> {
   }
 }
 
+export async function indexFolders(workspace: Workspace): Promise<void> {
+  for (const folder of await allFolders(workspace.db)) await indexFolder(workspace, folder);
+}
+
 /** Brings every folder with automatic re-indexing up to date. Returns how many files were read. */
 export async function indexAutomatic(workspace: Workspace): Promise<number> {
   let indexed = 0;

@@ -1,4 +1,5 @@
 import type { Session } from "../../core/access/session.js";
+import { resultsFolder } from "../../core/formats/extraction-files.js";
 import { AcervoError, asWarning } from "../../errors.js";
 import { loadGraph } from "./load-graph.js";
 
@@ -11,9 +12,30 @@ export interface GraphStatus {
   suggestion?: string;
 }
 
+/** Those in which a record names an entity, or a model has extracted any. */
+async function brainsWithGraph({ store }: Session): Promise<Set<string>> {
+  const naming = store.db.selectFrom("labels").select("item").where("kind", "=", "entity");
+  const declared = await (await store.items())
+    .select("brain")
+    .distinct()
+    .where("id", "in", naming)
+    .execute();
+  const folders = await store.db
+    .selectFrom("documents")
+    .select("folder")
+    .distinct()
+    .where("folder", "like", resultsFolder("%"))
+    .execute();
+  return new Set([
+    ...declared.map(({ brain }) => brain),
+    ...folders.map(({ folder }) => folder.split("/")[1] ?? ""),
+  ]);
+}
+
 export async function graphStatus(session: Session, brains: string[]): Promise<GraphStatus> {
   const status: GraphStatus = { entities: 0, relationships: 0 };
-  for (const brain of brains) {
+  const withGraph = await brainsWithGraph(session);
+  for (const brain of brains.filter((name) => withGraph.has(name))) {
     try {
       const { entities, edges } = await loadGraph(session, brain);
       status.entities += entities.size;

@@ -10,6 +10,7 @@ import {
 import type { Session } from "../../core/access/session.js";
 import { iso } from "../../core/formats/front-matter-fields.js";
 import { renderMessages } from "../../core/formats/message-markdown.js";
+import { openForAppending } from "../../core/indexing/appended.js";
 import type { Message, StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
@@ -112,6 +113,25 @@ export async function storeChat(
     if (!newAfter && (await holder.engine.documents.stamp(forgotten))) return { forgotten };
     const namesakes = (await store.itemsForChecks()).where("ref", "=", `conversation:${id}`);
     const earlier = (await readItems(namesakes)).find((item) => isHistory(item.brain));
+    const keepsTitle = !ownTitle || ownTitle === earlier?.title;
+    const end =
+      earlier &&
+      newAfter &&
+      keepsTitle &&
+      (await openForAppending(store.db, holder.engine.documents, earlier, read));
+    if (earlier && end) {
+      const fresh = prepare({ ...chat, messages: newAfter(end.messages) });
+      const counts = {
+        added: fresh.length,
+        redacted: fresh.reduce((sum, one) => sum + one.redacted, 0),
+      };
+      const last = fresh.at(-1);
+      if (!last) return { item: earlier, outcome: "unchanged", ...counts };
+      const change = end.change(fresh, last.at);
+      requireRoom(id, end.size + Buffer.byteLength(change.content));
+      await save([change]);
+      return { item: await store.itemAt(earlier.path), outcome: "updated", ...counts };
+    }
     const open = earlier && (await openItem(workspace, earlier));
     const stored = open?.messages ?? [];
     const offered = newAfter ? prepare({ ...chat, messages: newAfter(stored) }) : read;

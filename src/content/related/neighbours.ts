@@ -1,5 +1,5 @@
 import type { StoredItem } from "../../core/items/item.js";
-import { type ItemQuery, toStored } from "../../core/items/lookup.js";
+import { type ItemQuery, itemOf } from "../../core/items/lookup.js";
 import { byStated, statedAt } from "../../core/items/statements.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import type { PassageQuery } from "../../storage/passage-index.js";
@@ -37,13 +37,13 @@ export async function nearestIn(
   for (const { part, items } of pool.members) {
     const filter = { inForceIn: [], items: narrow(items).select("items.id") };
     const passages = await part.engine.passages.search({ ...query, filter, depth }, (all) =>
-      all.candidates.map(({ id, item: owner, cosine }) => ({ id, owner, cosine })),
+      all.candidates.map(({ id, item, cosine }) => ({ id, item, cosine })),
     );
     for (const passage of passages) {
-      const other = toStored(passage);
+      const other = itemOf(passage);
       const closeness = said ? overlap(said, statementOf(other)) : (passage.cosine ?? 0);
       if (closeness > (found.get(other.ref)?.closeness ?? -1))
-        found.set(other.ref, { item: other, part, id: passage.owner, closeness });
+        found.set(other.ref, { item: other, part, id: passage.item, closeness });
     }
   }
   return [...found.values()].sort((a, b) => b.closeness - a.closeness || byStated(b.item, a.item));

@@ -41,7 +41,7 @@ const isUnconfirmed = (item: StoredItem | undefined) =>
  * confirmed. It pins nothing, rewords nothing, and brings nothing back.
  */
 async function isTrustedSave(session: Session, change: Change): Promise<boolean> {
-  if (change.kind !== "write") return false;
+  if (change.kind !== "write" && change.kind !== "append") return false;
   const { isNew, before, after } = await (await itemChanges()).itemChange(session, change);
   if (after?.type === "conversation") return true;
   if (!after || !isUnconfirmed(after)) return false;

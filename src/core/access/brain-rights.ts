@@ -1,22 +1,15 @@
 import { AcervoError } from "../../errors.js";
-import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
-import { type BrainRights, type People, readBrainFile } from "../workspace/brain-file.js";
-import type { Workspace } from "../workspace/workspace.js";
+import { type BrainRights, defaultBrainRights, type People } from "../workspace/brain-file.js";
 import { handleFor, isPersonal } from "./brain-owner.js";
+import { indexedBrain } from "./reach.js";
 import type { Session } from "./session.js";
 
 /** Each includes the one before it. */
 export type Right = "read" | "write" | "review" | "manage";
 
-export async function rightsOf(workspace: Workspace, brain: string): Promise<BrainRights> {
-  const path = `${brainFolder(brain)}/${BRAIN_FILE}`;
-  try {
-    return await workspace.readParsed(path, async (yaml) => readBrainFile(yaml).rights);
-  } catch (error) {
-    // The index reports such a file, and hides its brain from members.
-    if (error instanceof AcervoError) return { writers: [], reviewers: [] };
-    throw error;
-  }
+export async function rightsOf(session: Session, brain: string): Promise<BrainRights> {
+  const indexed = await indexedBrain(session, brain);
+  return indexed ? JSON.parse(indexed.rights) : defaultBrainRights;
 }
 
 /** What the person behind the call may do in a brain that they can see. */
@@ -24,7 +17,7 @@ export async function rightIn(session: Session, brain: string): Promise<Right> {
   if (session.manages || isPersonal(brain)) return "manage";
   const isAmong = (people: People) =>
     people === "everyone" || people.some((name) => handleFor(name) === session.handle);
-  const { writers, reviewers } = await rightsOf(session.workspace, brain);
+  const { writers, reviewers } = await rightsOf(session, brain);
   if (isAmong(reviewers) && (reviewers !== "everyone" || isAmong(writers))) return "review";
   return isAmong(writers) ? "write" : "read";
 }

@@ -1,6 +1,7 @@
 import type { Change } from "../../storage/engine.js";
 import { formatAt } from "../formats/formats.js";
 import type { StoredItem } from "../items/item.js";
+import { readItems, unscopedItems } from "../items/lookup.js";
 import type { Session } from "./session.js";
 
 export function itemIn(path: string, content: string | Uint8Array): StoredItem | undefined {
@@ -9,6 +10,11 @@ export function itemIn(path: string, content: string | Uint8Array): StoredItem |
 
 /** What a change does to the item at its path. `isNew` is false for any file, item or not. */
 export async function itemChange({ workspace }: Session, change: Change) {
+  if (change.kind === "append") {
+    const at = unscopedItems(workspace.holding(change.path).db).where("path", "=", change.path);
+    const [item] = await readItems(at);
+    return { isNew: false, before: item, after: item };
+  }
   const held = await workspace.holding(change.path).engine.documents.read(change.path);
   return {
     isNew: !held,
@@ -19,7 +25,7 @@ export async function itemChange({ workspace }: Session, change: Change) {
 
 /** Whether it makes a proposal, or changes one of the caller's own that still waits. */
 export async function isProposal(session: Session, change: Change): Promise<boolean> {
-  if (change.kind !== "write") return false;
+  if (change.kind !== "write" && change.kind !== "append") return false;
   const author = await session.author();
   const waits = (item: StoredItem | undefined) =>
     item?.status === "proposed" && item.author === author && !item.pinned;

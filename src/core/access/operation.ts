@@ -46,7 +46,9 @@ export function operation<Schema extends z.ZodType, Result>(
     const input = parseInput(definition.input, raw);
     await checkPath(session, input, definition.access);
     const attempt = async () => {
-      if (!definition.refreshes) await workspace.refresh(purpose === "hook" ? "quick" : "usual");
+      const mayLag = workspace.isBusy && rightFor(definition.access) === "read";
+      if (!definition.refreshes && !mayLag)
+        await workspace.refresh(purpose === "hook" ? "quick" : "usual");
       return session.asCall((inCall) => definition.run(inCall, input));
     };
     const { saves } = workspace.shared;

@@ -2,7 +2,11 @@ import { AcervoError } from "../../errors.js";
 import type { Hint } from "../../next-step.js";
 import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
 import type { Database, Tables } from "../../storage/tables.js";
-import type { BrainSettings } from "../workspace/brain-file.js";
+import {
+  type BrainSettings,
+  defaultBrainRights,
+  defaultBrainSettings,
+} from "../workspace/brain-file.js";
 import { brainKey } from "../workspace/brain-key.js";
 import { linksFor, projectOf } from "../workspace/project.js";
 import { personalName } from "./brain-owner.js";
@@ -14,7 +18,7 @@ export interface KnownBrain extends BrainSettings {
   name: string;
 }
 
-type IndexedBrain = KnownBrain & Pick<Tables["brains"], "owner">;
+type IndexedBrain = KnownBrain & Pick<Tables["brains"], "owner" | "rights">;
 
 /** Every brain, other people's personal ones too. `default` is there even before it has a folder. */
 export async function allBrains({ db }: { db: Database }): Promise<IndexedBrain[]> {
@@ -22,7 +26,12 @@ export async function allBrains({ db }: { db: Database }): Promise<IndexedBrain[
   const brains = rows.map((row): IndexedBrain => ({ ...row, trusted: JSON.parse(row.trusted) }));
   if (named(brains, DEFAULT_BRAIN)) return brains;
   return [
-    { name: DEFAULT_BRAIN, owner: null, description: "", recall: "normal", trusted: [] },
+    {
+      ...defaultBrainSettings,
+      name: DEFAULT_BRAIN,
+      owner: null,
+      rights: JSON.stringify(defaultBrainRights),
+    },
     ...brains,
   ];
 }
@@ -31,6 +40,12 @@ const readBrains = ({ workspace }: Session) => allBrains(workspace);
 
 /** `allBrains`, read once for the call. */
 export const indexedBrains = (session: Session) => session.cached(readBrains);
+
+const readByName = async (session: Session) =>
+  new Map((await indexedBrains(session)).map((brain) => [brain.name, brain]));
+
+export const indexedBrain = async (session: Session, name: string) =>
+  (await session.cached(readByName)).get(name);
 
 export const isAnothers = (session: Session, { owner }: IndexedBrain) =>
   owner !== null && owner !== session.handle;

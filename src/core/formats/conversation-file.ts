@@ -6,7 +6,7 @@ import { Fields, iso } from "./front-matter-fields.js";
 import { splitMessages } from "./message-markdown.js";
 
 const PREVIEW_LENGTH = 280;
-const PREVIEW_MESSAGES = 10;
+export const PREVIEW_MESSAGES = 10;
 
 function previewOf(messages: Message[]): string {
   const lines = messages

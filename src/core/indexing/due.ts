@@ -4,7 +4,8 @@ import type { Database } from "../../storage/tables.js";
 // comes. The index notes when, and reads it again then.
 
 const PREFIX = "due:";
-const AFTER_PREFIX = "due;";
+/** The keys of `meta` whose values are such dates lie between these. */
+export const DUE = { after: PREFIX, before: "due;" };
 
 export async function clearDue(db: Database, path: string): Promise<void> {
   await db
@@ -21,14 +22,5 @@ export async function setDue(db: Database, path: string, value: string): Promise
     .execute();
 }
 
-/** The documents whose date has come. */
-export async function duePaths(db: Database): Promise<string[]> {
-  const rows = await db
-    .selectFrom("meta")
-    .select("key")
-    .where("key", ">", PREFIX)
-    .where("key", "<", AFTER_PREFIX)
-    .where("value", "<=", new Date().toISOString())
-    .execute();
-  return rows.map(({ key }) => key.slice(PREFIX.length));
-}
+export const duePath = (key: string) =>
+  key.startsWith(PREFIX) ? key.slice(PREFIX.length) : undefined;

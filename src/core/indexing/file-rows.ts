@@ -87,7 +87,7 @@ async function saveRows(tx: Transaction, folder: Folder, entry: FileEntry) {
       .onConflict((on) => on.column("path").doUpdateSet(row))
       .returning("id")
       .executeTakeFirstOrThrow();
-    owner = { id, path: row.path, brain: folder.brain, inForce: true };
+    owner = { id, path: row.path, brain: folder.brain, inForce: true, isFile: true };
   } else if (skipped) await dropItems(tx, folder, [name]);
   const row = {
     stamp,

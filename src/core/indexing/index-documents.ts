@@ -16,10 +16,13 @@ import { ARTICLE_BYTES, publishedRef } from "../formats/article-file.js";
 import { asReadersSee, formatAt } from "../formats/formats.js";
 import type { ParsedItem } from "../items/item.js";
 import {
+  type BrainRights,
   type BrainSettings,
+  defaultBrainRights,
   defaultBrainSettings,
   readBrainFile,
 } from "../workspace/brain-file.js";
+import { markAppendable } from "./appended.js";
 import { clearDue, setDue } from "./due.js";
 import { adoptFolders } from "./file-rows.js";
 import { listPath, readFolderList } from "./folder-list.js";
@@ -27,7 +30,17 @@ import { extractedEntities, indexDescriptions, reviseGraph } from "./graph-rows.
 import { dropItems, indexItem } from "./item-rows.js";
 import { amongOthers, type IdClashes } from "./shared-ids.js";
 
+export { indexAppended } from "./appended.js";
+
 type Finding = Pick<ParsedItem, "problem" | "due">;
+
+type BrainFile = { settings: BrainSettings; rights: BrainRights };
+
+const NO_FILE: BrainFile = { settings: defaultBrainSettings, rights: defaultBrainRights };
+const CLOSED: BrainFile = {
+  settings: { ...defaultBrainSettings, recall: "never" },
+  rights: { writers: [], reviewers: [] },
+};
 
 const brainOf = (path: string) => path.split("/")[1] ?? "";
 const isInBrain = (path: string) => path.startsWith(`${brainFolder(brainOf(path))}/`);
@@ -75,8 +88,17 @@ async function expand(tx: Transaction, documents: Documents, paths: string[]): P
   return [...new Set(files.flat())];
 }
 
-async function saveBrain(tx: Transaction, name: string, settings: BrainSettings, replace: boolean) {
-  const row = { ...settings, trusted: JSON.stringify(settings.trusted) };
+async function saveBrain(
+  tx: Transaction,
+  name: string,
+  { settings, rights }: BrainFile,
+  replace: boolean,
+) {
+  const row = {
+    ...settings,
+    trusted: JSON.stringify(settings.trusted),
+    rights: JSON.stringify(rights),
+  };
   await tx.db
     .insertInto("brains")
     .values({ name, owner: holderOf(name) ?? null, ...row })
@@ -94,8 +116,8 @@ async function indexContent(
   clashes: IdClashes,
 ): Promise<Finding> {
   if (isBrainFile(path)) {
-    const { settings, problem } = readBrainFile(decodeText(document.bytes));
-    await saveBrain(tx, brainOf(path), settings, true);
+    const { problem, ...file } = readBrainFile(decodeText(document.bytes));
+    await saveBrain(tx, brainOf(path), file, true);
     return { problem };
   }
   if (isFolderList(path)) {
@@ -123,7 +145,8 @@ async function indexContent(
   } catch (error) {
     parsed.problem = `Its published copy cannot be read. ${refusalOf(error)}`;
   }
-  await indexItem(tx, parsed, clashes);
+  const id = await indexItem(tx, parsed, clashes);
+  await markAppendable(tx, id, parsed, document.bytes);
   return parsed;
 }
 
@@ -196,7 +219,7 @@ export async function indexDocuments(
   for (const path of clashes.outdated) await indexDocument(tx, documents, path, clashes);
   for (const brain of new Set([...present, ...gone].filter(isInBrain).map(brainOf))) {
     const exists = await documentsBelow(tx, brainFolder(brain)).limit(1).executeTakeFirst();
-    if (exists) await saveBrain(tx, brain, defaultBrainSettings, false);
+    if (exists) await saveBrain(tx, brain, NO_FILE, false);
     else await tx.db.deleteFrom("brains").where("name", "=", brain).execute();
   }
   await reviseGraph(tx);
@@ -205,7 +228,7 @@ export async function indexDocuments(
 
 async function dropContent(tx: Transaction, path: string, clashes: IdClashes): Promise<void> {
   if (!isBrainFile(path)) return dropItems(tx, [path], clashes);
-  await saveBrain(tx, brainOf(path), { ...defaultBrainSettings, recall: "never" }, true);
+  await saveBrain(tx, brainOf(path), CLOSED, true);
 }
 
 async function dropDocuments(tx: Transaction, paths: string[], clashes: IdClashes): Promise<void> {

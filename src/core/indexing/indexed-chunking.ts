@@ -2,12 +2,20 @@ import type { Transaction } from "../../storage/engine.js";
 import type { Database } from "../../storage/tables.js";
 import { type Chunking, defaultChunking } from "../../text/chunks/chunking.js";
 
-const KEY = "chunking";
+/** Its key in `meta`. */
+export const CHUNKING = "chunking";
+
+export const chunkingIn = (value: string | undefined): Chunking =>
+  value ? JSON.parse(value) : defaultChunking;
 
 /** How the index cuts prose. It is kept there, so that every process that writes cuts alike. */
 export async function indexedChunking(db: Database): Promise<Chunking> {
-  const row = await db.selectFrom("meta").select("value").where("key", "=", KEY).executeTakeFirst();
-  return row ? JSON.parse(row.value) : defaultChunking;
+  const row = await db
+    .selectFrom("meta")
+    .select("value")
+    .where("key", "=", CHUNKING)
+    .executeTakeFirst();
+  return chunkingIn(row?.value);
 }
 
 /** Takes up other settings, and marks every document as one to be read again. */
@@ -15,7 +23,7 @@ export async function adoptChunking({ db }: Transaction, chunking: Chunking): Pr
   const value = JSON.stringify(chunking);
   await db
     .insertInto("meta")
-    .values({ key: KEY, value })
+    .values({ key: CHUNKING, value })
     .onConflict((on) => on.column("key").doUpdateSet({ value }))
     .execute();
   await db.updateTable("documents").set({ stamp: "", digest: "" }).execute();

@@ -128,6 +128,7 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem, clashes: Id
   if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
   const clash = await settleClaim(tx, row.claim, clashes);
   if (clash) clashes.warnings.push(clash);
+  return id;
 }
 
 export async function dropItems(tx: Transaction, paths: string[], clashes: IdClashes) {

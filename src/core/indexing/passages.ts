@@ -14,7 +14,7 @@ const EMBEDDED_OF_CHUNK = 2000;
 /** Context repeats in every chunk, so it must stay small beside one. */
 const LONGEST_CONTEXT = 300;
 
-function messagePassage({ id, speaker, at, text }: Message): NewPassage {
+export function messagePassage({ id, speaker, at, text }: Message): NewPassage {
   const lead = `${speaker}: `;
   return {
     text,

@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from "kysely";
 import { AcervoError } from "../../errors.js";
 import { ownerOf } from "../../storage/layout.js";
+import type { FoundPassage } from "../../storage/passage-index.js";
 import type { Database, Tables } from "../../storage/tables.js";
 import { personalName } from "../access/brain-owner.js";
 import { DEFAULT_BRAIN, readableBrains } from "../access/reach.js";
@@ -22,6 +23,15 @@ export const unscopedItems = (db: Database): ItemQuery => db.selectFrom("items")
 
 export function toStored(row: { ref: string; data: string }): StoredItem {
   return { ...JSON.parse(row.data), ref: row.ref };
+}
+
+const parsed = new WeakMap<FoundPassage["owner"], StoredItem>();
+
+/** The item that a passage is of. It is parsed once for all of them, as a note can have megabytes. */
+export function itemOf({ owner }: Pick<FoundPassage, "owner">): StoredItem {
+  const item = parsed.get(owner) ?? toStored(owner);
+  parsed.set(owner, item);
+  return item;
 }
 
 export const readItems = async (query: ItemQuery) =>

@@ -39,6 +39,8 @@ export const defaultBrainSettings: BrainSettings = {
   trusted: [],
 };
 
+export const defaultBrainRights: BrainRights = { writers: "everyone", reviewers: "everyone" };
+
 // A YAML file is read and edited as the front matter of an empty page, by the same careful code.
 const asPage = (yaml: string) =>
   `---\n${yaml.replace(/^---\n/, "").replace(/([^\n])$/, "$1\n")}---\n`;

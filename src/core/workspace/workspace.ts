@@ -3,14 +3,14 @@ import { limits } from "../../limits.js";
 import type { Embedder } from "../../models/embedder.js";
 import { createEmbedder, modelState } from "../../models/embeddings.js";
 import type { OnProgress } from "../../progress.js";
-import type { Change, Engine, Look, Transaction } from "../../storage/engine.js";
+import type { Appending, Change, Engine, Look, Transaction } from "../../storage/engine.js";
 import { staysOnDevice } from "../../storage/layout.js";
 import { SETTINGS_FILE } from "../../storage/manifest.js";
 import type { Database } from "../../storage/tables.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
 import { namesAnothersFile, OWNER_HANDLE } from "../access/brain-owner.js";
 import { resultsFolder } from "../formats/extraction-files.js";
-import { catchUp, changedAmong, emptyIndex, indexAll, isComplete } from "../indexing/catch-up.js";
+import { catchUp, changedAmong, isComplete } from "../indexing/catch-up.js";
 import { dropSummaries } from "../indexing/kept-summary.js";
 import { revise, reviseChats } from "../indexing/revisions.js";
 import { approvedOnly } from "./approvals.js";
@@ -20,6 +20,8 @@ import { readSettings, type Settings } from "./settings.js";
 export interface Upkeep {
   /** Reads the indexed folders that the index does not hold yet. */
   indexUnread(workspace: Workspace): Promise<unknown>;
+  /** Brings every indexed folder up to date. */
+  indexFolders(workspace: Workspace): Promise<unknown>;
   /** The changes that remove what a model extracted from text that is gone. */
   sweepOf(workspace: Workspace, brain: string): Promise<Change[]>;
 }
@@ -50,6 +52,12 @@ class Shared {
   saves = 0;
   /** Whether it indexes and embeds in the background. */
   isKeptCurrent = false;
+  /** Whether it is the one process that embeds for the workspace just now. */
+  isEmbedder = false;
+  /** Whether it is a server's, so that no call may take long on behalf of another. */
+  isServed = false;
+  /** How many long writes a server has another process make. Reads do not wait for their lock. */
+  longWrites = 0;
   readonly parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
   model: { key: string; embedder: Embedder } | undefined;
   refreshing: Promise<unknown> = Promise.resolve();
@@ -108,6 +116,11 @@ export class Workspace {
   /** The same open workspace, for a caller that keeps someone waiting: it soon gives up on the lock. */
   waitingAtMost(lockWaitMs: number): Workspace {
     return new Workspace({ ...this.#options, lockWaitMs }, this.background);
+  }
+
+  /** A read then takes the index as it is, and leaves edits by hand to the background. */
+  get isBusy(): boolean {
+    return (this.#whole ?? this).shared.longWrites > 0;
   }
 
   get lockWaitMs(): number | undefined {
@@ -205,7 +218,11 @@ export class Workspace {
     (this.#whole ?? this).shared.saves++;
     await reviseChats(this, tx.db, paths);
     await tx.apply(changes);
-    await this.#index(tx, paths);
+    await this.index(
+      tx,
+      paths,
+      changes.filter((change) => change.kind === "append"),
+    );
   }
 
   /** Changes the index alone, under the same lock. */
@@ -232,7 +249,7 @@ export class Workspace {
         if (changes.length === 0) return;
         await tx.apply(changes);
         const paths = changes.map(({ path }) => path);
-        await this.#index(tx, paths);
+        await this.index(tx, paths);
       }).catch((error: unknown) => {
         const { message } = toAcervoError(error);
         this.warn(`${resultsFolder(name)} may still hold deleted text: ${message}`);
@@ -242,7 +259,7 @@ export class Workspace {
 
   #transact<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
     return this.engine.transact(async (tx) => {
-      await this.#index(tx, tx.recovered);
+      await this.index(tx, tx.recovered);
       return work(tx);
     }, this.lockWaitMs);
   }
@@ -256,7 +273,7 @@ export class Workspace {
       this.shared.refreshing.then(() => {
         if (isShared) this.shared.nextRefresh = undefined;
         return catchUp(this, look, (work) =>
-          this.#transact((tx) => work((paths) => this.#index(tx, paths))),
+          this.#transact((tx) => work((paths) => this.index(tx, paths))),
         );
       });
     if (isShared) this.shared.nextRefresh = result;
@@ -267,27 +284,13 @@ export class Workspace {
 
   /** Indexes any of these documents that changed. Returns whether there was one. */
   async recheck(paths: string[]): Promise<boolean> {
+    if (this.isBusy) return false;
     const isOwn = (path: string) => this.holding(path) === this;
     const onDevice = this.device !== this && (await this.device.recheck(paths));
-    const changed = await changedAmong(this, paths.filter(isOwn));
-    if (changed.length > 0) await this.transact((tx) => this.#index(tx, changed));
+    // In a database, a document and its index change together.
+    const changed = this.engine.database ? [] : await changedAmong(this, paths.filter(isOwn));
+    if (changed.length > 0) await this.transact((tx) => this.index(tx, changed));
     return changed.length > 0 || onDevice;
-  }
-
-  /**
-   * Reads every document again. Vectors stay cached, so only new text is embedded. It is one
-   * transaction, or calls under way elsewhere would find their records missing.
-   */
-  async rebuild(): Promise<number> {
-    const reread = await this.transact(async (tx) => {
-      const known = tx.db.selectFrom("documents").select("path").orderBy("path");
-      const paths = (await known.execute()).map(({ path }) => path);
-      await emptyIndex(tx);
-      await indexAll(this, paths, (batch) => batch((some) => this.#index(tx, some)));
-      return (await known.execute()).length;
-    });
-    const onDevice = this.device === this ? 0 : await this.device.rebuild();
-    return reread + onDevice + (await this.refresh("thorough"));
   }
 
   async close(): Promise<void> {
@@ -297,13 +300,17 @@ export class Workspace {
     await this.engine.close();
   }
 
-  async #index(tx: Transaction, paths: string[]): Promise<void> {
+  /** Makes the index match the documents at these paths. Of those that were `appended` to, it reads no more. */
+  async index(tx: Transaction, paths: string[], appended: Appending[] = []): Promise<void> {
     if (paths.length === 0) return;
     await dropSummaries(tx.db, paths);
     await revise(tx.db, paths);
     await reviseChats(this, tx.db, paths);
-    const { indexDocuments } = await import("../indexing/index-documents.js");
-    for (const warning of await indexDocuments(tx, this.engine.documents, paths))
-      this.warn(warning);
+    const { indexAppended, indexDocuments } = await import("../indexing/index-documents.js");
+    const { documents } = this.engine;
+    for (const change of appended) await indexAppended(tx, documents, change);
+    const rest = paths.filter((path) => !appended.some((change) => change.path === path));
+    if (rest.length === 0) return;
+    for (const warning of await indexDocuments(tx, documents, rest)) this.warn(warning);
   }
 }

@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { HeavyCalls } from "../../calls/heavy/heavy-calls.js";
+import { sessionOf } from "../../calls/sdk/acervo.js";
 import { OWNER } from "../../calls/sdk/callers.js";
 import { AcervoError, systemCode } from "../../errors.js";
 import { type OpenOptions, open } from "../../index.js";
@@ -11,7 +13,7 @@ import { LiveEvents } from "./live-events.js";
 import { ownerToken } from "./token.js";
 
 /** How long requests under way may take once the server is told to stop. */
-const GRACE_MS = 5000;
+const GRACE_MS = 3000;
 const SWEEP_MS = 25;
 /** Room for a large upload on a slow line. */
 const REQUEST_MS = 3_600_000;
@@ -69,6 +71,7 @@ export async function startServer(options: ServerOptions) {
   const allowedHosts = named.filter((name) => !LOOPBACK.includes(name));
   const events = new LiveEvents(warn);
   const acervo = await open({ dir, agent, brain, ...events.listenerFor(OWNER) });
+  const heavy = new HeavyCalls(sessionOf(acervo), dir);
   try {
     const token = await ownerToken(acervo);
     const app = createApp({ owner: { acervo, token }, allowedHosts, events, webFolder, warn });
@@ -85,6 +88,7 @@ export async function startServer(options: ServerOptions) {
     async function close(): Promise<void> {
       events.close();
       await drain(server);
+      await heavy.close();
       await acervo.close();
     }
     return { url, token, dir: acervo.dir, close };

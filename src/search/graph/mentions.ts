@@ -1,4 +1,4 @@
-import { toStored } from "../../core/items/lookup.js";
+import { itemOf } from "../../core/items/lookup.js";
 import { queryTerms } from "../../text/words/terms.js";
 import type { Match } from "../present-hits.js";
 import { type Asking, distinct, rankedWithin } from "./asking.js";
@@ -19,7 +19,7 @@ export function mentionsOf(nodes: Node[]): (match: Match) => Node[] {
   );
   const views = [...new Set(nodes.map(({ view }) => view))];
   return (match) => {
-    const { brain, title } = toStored(match);
+    const { brain, title } = itemOf(match);
     const view = views.find(({ graph }) => graph.brain === brain);
     if (!view) return [];
     const named = view.namedIn(`${match.speaker ?? title}\n${match.text}`);

@@ -79,7 +79,7 @@ export async function byDescription(workspace: Workspace, graphs: Graph[], query
         score: meaning && cosine !== undefined ? similarityOf(cosine, meaning.model) : coverage,
       })),
   );
-  return found.flatMap(({ data, firstLine, score }): NearEntity[] => {
+  return found.flatMap(({ owner: { data }, firstLine, score }): NearEntity[] => {
     const { brain, names }: Described = JSON.parse(data);
     const graph = graphs.find((one) => one.brain === brain);
     const key = graph?.names.get(foldName(names[firstLine ?? 0] ?? ""));

@@ -1,4 +1,4 @@
-import { toStored } from "../../core/items/lookup.js";
+import { itemOf } from "../../core/items/lookup.js";
 import type { Match } from "../present-hits.js";
 import { readQuestion } from "../question.js";
 import { type Asking, shareOf } from "./asking.js";
@@ -40,7 +40,7 @@ async function nearest({ session, query }: Asking, views: GraphView[]): Promise<
 
 function ofLeadingPassages(best: Match[], views: GraphView[]): Node[] {
   return best.slice(0, LEADING_PASSAGES).flatMap((match) => {
-    const { brain, entities = [] } = toStored(match);
+    const { brain, entities = [] } = itemOf(match);
     const view = views.find(({ graph }) => graph.brain === brain);
     const text = [match.text, ...entities.map(({ name }) => name)].join("\n");
     const weight = (UNNAMED * shareOf(match, best)) / 2;

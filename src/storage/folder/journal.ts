@@ -19,6 +19,7 @@ import {
 import { dirname, join, relative, sep } from "node:path";
 import { inTheWay } from "../document-faults.js";
 import type { Change } from "../engine.js";
+import { appendStaged, resumed } from "./append.js";
 import { entriesOf } from "./disk.js";
 import { whenReleased } from "./in-use.js";
 import { requireUnlinked } from "./links.js";
@@ -75,7 +76,7 @@ export class Journal {
       this.#clear();
       throw error;
     }
-    const planned = steps.length > 1 || steps.some((step) => step.to === undefined);
+    const planned = steps.length > 1 || steps.some((step) => step.to === undefined || step.append);
     if (planned) {
       flush(this.#at(`${this.#planFile}.new`), JSON.stringify(steps));
       renameSync(this.#at(`${this.#planFile}.new`), this.#at(this.#planFile));
@@ -115,7 +116,7 @@ export class Journal {
   #stage(change: Change): Step {
     requireUnlinked(this.#root, change.path);
     if (change.kind === "move") requireUnlinked(this.#root, change.to);
-    if (change.kind !== "write") this.#checkSource(change.path);
+    if (change.kind === "move" || change.kind === "remove") this.#checkSource(change.path);
     if (change.kind === "remove") return { path: change.path };
     const to = change.kind === "move" ? change.to : change.path;
     this.#makeFolder(dirname(this.#at(to)));
@@ -129,6 +130,15 @@ export class Journal {
     if (there?.isDirectory()) throw inTheWay(to);
     // A name of its own, as deleting the index under a writer lets a second one take the lock.
     const path = `${this.#folder}/${randomBytes(8).toString("hex")}`;
+    if (change.kind === "append") {
+      accessSync(this.#at(to), constants.W_OK);
+      flush(this.#at(path), change.opening + change.content);
+      return {
+        path,
+        to,
+        append: { opening: Buffer.byteLength(change.opening), at: there?.size ?? 0 },
+      };
+    }
     flush(this.#at(path), change.content);
     if (change.modified !== undefined) {
       // In the middle of its millisecond, as seconds in floating point can round down into the last.
@@ -167,6 +177,12 @@ export class Journal {
         // Unlike a rename, it can fail half done.
         onChange();
         whenReleased(step.path, () => rmSync(from, { recursive: true, force: true }));
+      } else if (step.append) {
+        const to = this.#at(step.to);
+        const append = again ? existsSync(from) && resumed(from, to, step.append) : step.append;
+        onChange();
+        if (append) whenReleased(step.to, () => appendStaged(from, to, append));
+        rmSync(from, { force: true });
       } else if (!again || existsSync(from)) {
         const to = this.#at(step.to);
         this.#makeFolder(dirname(to));

@@ -6,10 +6,12 @@ import { META_FILE, SETTINGS_FILE } from "../manifest.js";
 import { isLink } from "./disk.js";
 import { linkAbove } from "./links.js";
 
-/** Every change comes down to renames and removals, which can safely be run twice. */
+/** Every change comes down to renames, removals and appends, which can safely be run twice. */
 export interface Step {
   path: string;
   to?: string;
+  /** The staged file is not renamed: it holds an opening of this length, then what follows byte `at`. */
+  append?: { opening: number; at: number };
 }
 
 const OWN_NAMES = [...PRIVATE_NAMES, SETTINGS_FILE, META_FILE];
@@ -38,7 +40,7 @@ export function moveFirst(steps: Step[], journal: string): Step[] {
   if (move?.to === undefined) return steps;
   const moved = (path: string) =>
     `${path}/`.startsWith(`${move.path}/`) ? move.to + path.slice(move.path.length) : path;
-  const writes = steps.slice(0, at).map(({ path, to = "" }) => ({ path, to: moved(to) }));
+  const writes = steps.slice(0, at).map((step) => ({ ...step, to: moved(step.to ?? "") }));
   return [move, ...writes, ...steps.slice(at + 1)];
 }
 
@@ -54,8 +56,10 @@ function parse(file: string): unknown {
   }
 }
 
-const usesLink = (root: string, { path, to }: Step) =>
-  linkAbove(root, path) || (to !== undefined && (linkAbove(root, to) || isLink(join(root, path))));
+const usesLink = (root: string, { path, to, append }: Step) =>
+  linkAbove(root, path) ||
+  (to !== undefined &&
+    (linkAbove(root, to) || isLink(join(root, path)) || (!!append && isLink(join(root, to)))));
 
 /**
  * The steps of an interrupted change. A plan can come with a cloned repository, so none may reach

@@ -6,6 +6,11 @@ import type { Query } from "./connection.js";
 /** A file, or all in a folder, given `within(path)` as the first three values. */
 const WITHIN = "(path = $1 OR (path > $2 AND path < $3))";
 
+const SIZE = "(octet_length(content) + octet_length(tail))";
+const WHOLE = "(overlay(content PLACING opening FROM 1) || tail)";
+/** A shorter file is as quickly written whole. A longer one is when its tail has grown to this. */
+const LONGEST_TAIL = 16_384;
+
 function within(path: string): string[] {
   const { from, before } = pathsBelow(path);
   return [path, from, before];
@@ -29,8 +34,8 @@ export function storedDocuments(query: Query): Documents {
   return {
     async read(path, maxBytes = Number.POSITIVE_INFINITY) {
       const { rows } = await query<StoredRow>(
-        `SELECT stamp, modified, octet_length(content) AS size,
-           CASE WHEN octet_length(content) <= $2::float8 THEN content END AS content
+        `SELECT stamp, modified, ${SIZE} AS size,
+           CASE WHEN ${SIZE} <= $2::float8 THEN ${WHOLE} END AS content
          FROM stored WHERE path = $1`,
         [path, maxBytes],
       );
@@ -38,6 +43,14 @@ export function storedDocuments(query: Query): Documents {
       const { content, size, stamp, modified } = rows[0];
       if (!content) throw overLimit(size, maxBytes);
       return { bytes: content, stamp, modified };
+    },
+    async opening(path, length) {
+      const { rows } = await query<{ bytes: Buffer; size: number; stamp: string }>(
+        `SELECT overlay(substring(content FOR $2) PLACING opening FROM 1) AS bytes, ${SIZE} AS size, stamp
+         FROM stored WHERE path = $1`,
+        [path, length],
+      );
+      return rows[0];
     },
     // A folder exists while it holds a file, and that file's stamp stands for it.
     async stamp(path) {
@@ -84,9 +97,18 @@ async function applyChange(query: Query, change: Change): Promise<void> {
     await requireRoom(query, change.path, true);
     await query(
       `INSERT INTO stored (path, content, modified) VALUES ($1, $2, $3) ON CONFLICT (path)
-       DO UPDATE SET content = excluded.content, modified = excluded.modified, stamp = DEFAULT`,
+       DO UPDATE SET content = excluded.content, opening = '', tail = '',
+         modified = excluded.modified, stamp = DEFAULT`,
       [change.path, Buffer.from(change.content), change.modified ?? Date.now()],
     );
+  } else if (change.kind === "append") {
+    const { rows } = await query<{ folds: boolean }>(
+      `UPDATE stored SET opening = $2, tail = tail || $3, modified = $4, stamp = DEFAULT WHERE path = $1
+       RETURNING octet_length(content) < ${LONGEST_TAIL} OR octet_length(tail) > ${LONGEST_TAIL} AS folds`,
+      [change.path, Buffer.from(change.opening), Buffer.from(change.content), Date.now()],
+    );
+    const fold = `UPDATE stored SET content = ${WHOLE}, opening = '', tail = '' WHERE path = $1`;
+    if (rows[0]?.folds) await query(fold, [change.path]);
   } else if (change.to !== change.path) {
     await requireRoom(query, change.to, false);
     await query(

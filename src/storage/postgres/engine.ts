@@ -1,5 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import type { QueryResult } from "pg";
 import { AcervoError } from "../../errors.js";
+import { sharedRounds } from "../../shared-rounds.js";
 import type { CallLog, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
 import type { PassageReader } from "../passage-index.js";
 import type { Database } from "../tables.js";
@@ -12,10 +14,11 @@ import { applyChanges, storedDocuments, unindexedPaths } from "./documents.js";
 import { busy, isLost } from "./faults.js";
 import { beginWrite, checkVersion, lockKey, migrate } from "./migrations.js";
 import { PostgresPassageReader, PostgresPassageWriter } from "./passages/index.js";
+import { SettingsStamps } from "./settings-stamps.js";
 
 /** A workspace in a schema of PostgreSQL, where documents and their index change together. */
 export class PostgresEngine implements Engine {
-  readonly db: Database = queryBuilder(() => this.#lend());
+  readonly db: Database = queryBuilder(async () => ({ query: this.#read, release() {} }));
   readonly passages: PassageReader = new PostgresPassageReader(this.db);
   readonly documents: Documents;
   readonly calls: CallLog;
@@ -25,6 +28,8 @@ export class PostgresEngine implements Engine {
   readonly #changes: ChangeFeed;
   /** Lets the code inside a write, and no other, read the documents that it has saved. */
   readonly #writing = new AsyncLocalStorage<{ query: Query | undefined }>();
+  readonly #settings = new SettingsStamps();
+  readonly #inRound = sharedRounds<QueryResult>();
   #migrated: Promise<void> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -33,9 +38,13 @@ export class PostgresEngine implements Engine {
     this.database = this.#address.label;
     this.#connections = new Connections(this.#address);
     this.#changes = new ChangeFeed(this.#connections, this.#address.schema);
-    this.documents = storedDocuments((sql, values) =>
-      (this.#writing.getStore()?.query ?? this.#query)(sql, values),
+    const stored = storedDocuments((sql, values) =>
+      (this.#writing.getStore()?.query ?? this.#read)(sql, values),
     );
+    const stamp = (path: string) =>
+      (this.#writing.getStore()?.query ? undefined : this.#settings.stampOf(path)) ??
+      stored.stamp(path);
+    this.documents = { ...stored, stamp };
     this.calls = storedCallLog(this.#query, this.#address.schema);
   }
 
@@ -66,6 +75,7 @@ export class PostgresEngine implements Engine {
   /** Nothing but SQL from outside changes a document without its index, so only `thorough` looks. */
   async drift(look: Look): Promise<Drift> {
     await this.create();
+    this.#settings.renew(this.#read);
     const paths = look === "thorough" ? await unindexedPaths(this.#query) : [];
     return { paths, async settle() {} };
   }
@@ -120,6 +130,17 @@ export class PostgresEngine implements Engine {
     }
   };
 
+  /** Under load, most calls ask the same few things, such as what the brains are. */
+  readonly #read: Query = async (sql, values = []) => {
+    const isSmall = (value: unknown) =>
+      value === null || typeof value !== "object" || (Array.isArray(value) && value.length < 10);
+    if (!/^select/i.test(sql) || !values.every(isSmall)) return this.#query(sql, values);
+    const shared = await this.#inRound(`${sql} ${JSON.stringify(values)}`, () =>
+      this.#query(sql, values),
+    );
+    return { ...shared, rows: shared.rows.map((row) => ({ ...row })) };
+  };
+
   async #lend(): Promise<Link> {
     await this.create();
     return this.#connections.lend();
@@ -139,11 +160,10 @@ export class PostgresEngine implements Engine {
   async #write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
     const { query, release } = await this.#lend();
     const scope: { query: Query | undefined } = { query };
-    let clean = true;
+    let [clean, touchesSettings] = [true, false];
     try {
-      await beginWrite(query, this.#address);
       // A newer release may have migrated the schema since this process started.
-      await checkVersion(query, this.#address);
+      await checkVersion(query, this.#address, beginWrite(this.#address));
       const db = queryBuilder(async () => ({ query, release() {} }));
       const passages = new PostgresPassageWriter(db);
       const result = await this.#writing.run(scope, () =>
@@ -151,7 +171,10 @@ export class PostgresEngine implements Engine {
           db,
           passages,
           recovered: [],
-          apply: (changes) => applyChanges(query, changes),
+          apply(changes) {
+            touchesSettings ||= changes.some(({ path }) => !path.includes("/"));
+            return applyChanges(query, changes);
+          },
           // Old versions of rows are the server's to remove, when it vacuums.
           scrub() {},
         }),
@@ -165,17 +188,15 @@ export class PostgresEngine implements Engine {
       clean = await succeeds(query("ROLLBACK"));
       throw error;
     } finally {
+      if (touchesSettings) this.#settings.forget();
       release(!clean);
     }
   }
 
   async #commit(query: Query): Promise<void> {
-    // This also fails if an earlier statement did, where COMMIT alone would roll back in silence.
-    await query("SELECT pg_notify($1, $2) WHERE pg_current_xact_id_if_assigned() IS NOT NULL", [
-      CHANNEL,
-      this.#address.schema,
-    ]);
-    await query("COMMIT").catch((error: unknown) => {
+    // The notice also fails if an earlier statement did, where COMMIT alone would roll back in silence.
+    const notice = `SELECT pg_notify('${CHANNEL}', '${this.#address.schema}') WHERE pg_current_xact_id_if_assigned() IS NOT NULL`;
+    await query(`${notice}; COMMIT`).catch((error: unknown) => {
       if (!(error instanceof AcervoError && isLost(error.cause))) throw error;
       const hint =
         "This change may have been stored. Check whether it is there before you repeat it.";

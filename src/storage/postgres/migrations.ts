@@ -13,16 +13,19 @@ export function lockKey(...names: string[]): string {
 }
 
 /** Begins a transaction, and waits until no other writer of the workspace is in one. */
-export async function beginWrite(query: Query, { schema }: Address): Promise<void> {
-  await query(`BEGIN; SELECT pg_advisory_xact_lock(${lockKey(schema)})`);
-}
+export const beginWrite = ({ schema }: Address) =>
+  `BEGIN; SELECT pg_advisory_xact_lock(${lockKey(schema)});`;
 
-/** Refuses a schema that this release could damage. */
-export async function checkVersion(query: Query, { schema, label }: Address): Promise<number> {
-  const { rows } = await query<{ version: number }>(
-    `SELECT version FROM "${schema}".acervo_version`,
+/** Refuses a schema that this release could damage. With `before`, that is run first in the same round trip. */
+export async function checkVersion(
+  query: Query,
+  { schema, label }: Address,
+  before = "",
+): Promise<number> {
+  const results = await query<{ version: number }>(
+    `${before} SELECT version FROM "${schema}".acervo_version`,
   );
-  const version = rows[0]?.version ?? 0;
+  const version = [results].flat().at(-1)?.rows[0]?.version ?? 0;
   if (version <= migrations.length) return version;
   throw new AcervoError(
     "configuration",
@@ -45,7 +48,6 @@ async function versionOf(query: Query, address: Address): Promise<number> {
   );
 }
 
-/** pgvector's scans go on until a filtered page is full only from 0.8. */
 async function requireVectors(query: Query, { label }: Address): Promise<void> {
   const refusal = (fault: string, hint: string) =>
     new AcervoError("configuration", `PostgreSQL at ${label} ${fault}.`, hint);
@@ -100,7 +102,7 @@ async function createSchema(query: Query, address: Address): Promise<void> {
  */
 export async function migrate(query: Query, address: Address): Promise<void> {
   if ((await versionOf(query, address)) === migrations.length) return;
-  await beginWrite(query, address);
+  await query(beginWrite(address));
   const version = await versionOf(query, address);
   if (version === 0) await createSchema(query, address);
   for (const migration of migrations.slice(version)) await query(migration);

@@ -1,4 +1,5 @@
 import { passageSchema } from "./passages/index.js";
+import { SKETCH_OF_EMBEDDING } from "./passages/vector-sql.js";
 
 /** Text compares and sorts by its bytes, whatever the database's own collation. */
 const TEXT = 'text COLLATE "C"';
@@ -105,9 +106,33 @@ const startsFirst = `
   CREATE INDEX passages_backlog ON passages ((item = 0), at DESC) WHERE vector IS NULL;
 `;
 
+/** Indexed folders may be on another machine, so their passages are not left to be read again. */
+const sketches = `
+  DROP INDEX IF EXISTS passage_vectors_hnsw;
+  ALTER TABLE passages ADD COLUMN sketch bytea, ADD COLUMN born bigint NOT NULL DEFAULT 0;
+  ALTER TABLE passage_state ADD COLUMN centre halfvec, ADD COLUMN centred_on integer NOT NULL DEFAULT 0;
+  UPDATE passage_state SET epoch = epoch + 1, (centred_on, centre) = (
+    SELECT count(*), coalesce(avg(embedding), array_fill(0, ARRAY[greatest(width, 1)])::halfvec)
+    FROM (SELECT embedding FROM passage_vectors LIMIT 10000) AS sample);
+  UPDATE passages SET slot = set_byte(slot, 16, get_byte(slot, 16) | 32),
+    sketch = (SELECT ${SKETCH_OF_EMBEDDING} FROM passage_vectors WHERE passage_vectors.id = vector)
+  WHERE item IN (SELECT id FROM items WHERE type = 'file');
+  UPDATE files SET stamp = '', digest = '';
+  UPDATE folders SET unread = 1;
+`;
+
+/** Long values are stored apart and rewritten whole, so what is appended waits beside them. */
+const appending = `
+  ALTER TABLE stored ADD COLUMN opening bytea NOT NULL DEFAULT '', ADD COLUMN tail bytea NOT NULL DEFAULT '';
+  ALTER TABLE passages ALTER message TYPE ${TEXT};
+  CREATE INDEX passages_message ON passages (item, message) WHERE message IS NOT NULL;
+`;
+
+const rights = `ALTER TABLE brains ADD COLUMN rights ${TEXT} NOT NULL DEFAULT '{"writers":[],"reviewers":[]}';`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
 export const migrations = [
   record + index + passageSchema,
   owners + relations + expiry + reindex,
-  startsFirst + reindex,
+  startsFirst + sketches + appending + rights + reindex,
 ];

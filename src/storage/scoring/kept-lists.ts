@@ -1,7 +1,7 @@
-/** A shorter list is as quickly read again. */
-const SHORTEST_KEPT = 200;
 /** Of all the lists together, at four bytes each. */
 const MOST_KEPT_USES = 8_000_000;
+/** What a list costs beside its uses, counted as that many. */
+const OVERHEAD = 80;
 
 /** A passage's id for each use of a term, as of one state of the index. */
 export interface KeptList<Epoch> {
@@ -14,7 +14,13 @@ export interface KeptList<Epoch> {
 export class KeptLists<Epoch> {
   /** The least recently kept comes first. */
   readonly #lists = new Map<string, KeptList<Epoch>>();
+  readonly #shortest: number;
   #uses = 0;
+
+  /** A list of fewer uses than `shortest` is as quickly read again. */
+  constructor(shortest: number) {
+    this.#shortest = shortest;
+  }
 
   get(key: string): KeptList<Epoch> | undefined {
     return this.#lists.get(key);
@@ -22,9 +28,9 @@ export class KeptLists<Epoch> {
 
   keep(key: string, list: KeptList<Epoch>): void {
     this.#drop(key);
-    if (list.uses.length < SHORTEST_KEPT) return;
+    if (list.uses.length < this.#shortest) return;
     this.#lists.set(key, list);
-    this.#uses += list.uses.length;
+    this.#uses += list.uses.length + OVERHEAD;
     for (const oldest of this.#lists.keys()) {
       if (this.#uses <= MOST_KEPT_USES) return;
       this.#drop(oldest);
@@ -32,7 +38,8 @@ export class KeptLists<Epoch> {
   }
 
   #drop(key: string): void {
-    this.#uses -= this.#lists.get(key)?.uses.length ?? 0;
+    const list = this.#lists.get(key);
+    if (list) this.#uses -= list.uses.length + OVERHEAD;
     this.#lists.delete(key);
   }
 }

@@ -24,10 +24,13 @@ export interface KeywordScores {
   held(id: number): number;
   /** The share of the query that a passage holds, weighted by rarity. */
   coverage(id: number): number;
-  /** By word, how many passages hold it. */
+  /** By word, how many passages hold it, and how many items. */
   holders: number[];
+  itemHolders: number[];
   /** By item id. */
   itemBm25: Float32Array;
+  /** Lets another search have its memory. */
+  release(): void;
 }
 
 const totalLength = (lists: Int32Array[]) => lists.reduce((sum, list) => sum + list.length, 0);
@@ -35,6 +38,17 @@ const totalLength = (lists: Int32Array[]) => lists.reduce((sum, list) => sum + l
 // Shared by all searches, and all zeros between words: fresh memory is slow to touch.
 let counts = new Int32Array(0);
 let formCounts = new Int32Array(0);
+/** What finished searches left, all zeros. */
+const spare: { bm25: Float32Array; bits: Int32Array }[] = [];
+const MOST_SPARE = 8;
+
+function takeMemory(size: number) {
+  const room = Math.ceil(size * 1.125);
+  if (counts.length < size) [counts, formCounts] = [new Int32Array(room), new Int32Array(room)];
+  const kept = spare.pop();
+  if (kept && kept.bm25.length >= size) return kept;
+  return { bm25: new Float32Array(room), bits: new Int32Array(room) };
+}
 
 /**
  * Puts each passage's uses of a word in `counts`, and returns the passages that hold it. One use can
@@ -69,14 +83,13 @@ export function scoreKeywords(
 ): KeywordScores {
   const uses = words.map((forms) => forms.map((form) => usesOf(form)));
   const matched = new Int32Array(Math.min(scope.ids.length, totalLength(uses.flat())));
-  const bm25 = new Float32Array(slots.size);
+  const memory = takeMemory(slots.size);
+  const { bm25 } = memory;
   /** One for every 32 words, by passage id. */
-  const bitSets: Int32Array[] = [];
+  const bitSets: Int32Array[] = [memory.bits];
   const rarities: number[] = [];
   const holderCounts: number[] = [];
-  if (counts.length < slots.size) {
-    [counts, formCounts] = [new Int32Array(slots.size), new Int32Array(slots.size)];
-  }
+  const itemHolders: number[] = [];
   const itemBm25 = new Float32Array(scope.itemLengths.length);
   const itemCounts = new Int32Array(scope.itemLengths.length);
   const meanLength = scope.length / scope.ids.length || 1;
@@ -106,6 +119,7 @@ export function scoreKeywords(
       itemCounts[item] = (itemCounts[item] ?? 0) + count;
       counts[id] = 0;
     }
+    itemHolders.push(items.length);
     const itemWeight = rarity(items.length, scope.items);
     for (const item of items) {
       const length = (scope.itemLengths[item] ?? 0) / meanItemLength;
@@ -122,6 +136,15 @@ export function scoreKeywords(
     coverage: (id) =>
       rarities.reduce((sum, weight, word) => sum + weight * holds(id, word), 0) / (wholeQuery || 1),
     holders: holderCounts,
+    itemHolders,
     itemBm25,
+    release() {
+      for (let at = 0; at < matches; at++) {
+        const id = matched[at] ?? 0;
+        bm25[id] = 0;
+        memory.bits[id] = 0;
+      }
+      if (spare.length < MOST_SPARE) spare.push(memory);
+    },
   };
 }

@@ -1,7 +1,7 @@
 import type { Slots } from "./slots.js";
 
 /** Up to this many passages, every vector is compared in full. */
-export const EXACT_UP_TO = 2500;
+export const EXACT_UP_TO = 1000;
 const MEDIAN_SAMPLE = 100;
 
 /** By the ids of a scope, which is made anew after every change. */

@@ -13,6 +13,8 @@ export interface Scope {
   length: number;
   itemLengths: Int32Array;
   items: number;
+  /** By item id, the position of its last passage here. */
+  lastPositions: Int32Array;
 }
 
 export function filterKey({ items, ...rest }: PassageFilter): string {
@@ -20,16 +22,12 @@ export function filterKey({ items, ...rest }: PassageFilter): string {
   return JSON.stringify([rest, query?.sql, query?.parameters]);
 }
 
-/**
- * `given` is the result of `filter.items`, and no item has an id above `lastItemId`. `among` names
- * the only passages worth looking at.
- */
+/** `given` is the result of `filter.items`, and no item has an id above `lastItemId`. */
 export function findScope(
   slots: Slots,
   filter: PassageFilter,
   given: Int32Array,
   lastItemId: number,
-  among?: Int32Array,
 ): Scope {
   const itemCount = lastItemId + 1;
   const named = new Uint8Array(itemCount);
@@ -40,14 +38,13 @@ export function findScope(
   const ids = new Int32Array(slots.size);
   const allowed = new Uint8Array(slots.size);
   const itemLengths = new Int32Array(itemCount);
+  const lastPositions = new Int32Array(itemCount);
   const seen = new Uint8Array(itemCount);
   let [count, length, items] = [0, 0, 0];
   const windows: number[] = [];
   let lastItem = 0;
   let passes = false;
-  const looked = among?.length ?? slots.size;
-  for (let place = 0; place < looked; place++) {
-    const id = among ? (among[place] ?? 0) : place;
+  for (let id = 0; id < slots.size; id++) {
     const item = slots.item(id);
     if (item === 0) {
       if (slots.windowOf(id)) windows.push(id);
@@ -65,9 +62,34 @@ export function findScope(
     allowed[id] = 1;
     length += slots.length(id);
     itemLengths[item] = (itemLengths[item] ?? 0) + slots.length(id);
+    lastPositions[item] = Math.max(lastPositions[item] ?? 0, slots.position(id));
     if (!seen[item]) items++;
     seen[item] = 1;
   }
   const theirs = Int32Array.from(windows.filter((id) => allowed[slots.windowOf(id)]));
-  return { ids: ids.subarray(0, count), windows: theirs, allowed, length, itemLengths, items };
+  return {
+    ids: ids.subarray(0, count),
+    windows: theirs,
+    allowed,
+    length,
+    itemLengths,
+    items,
+    lastPositions,
+  };
+}
+
+const KEPT_SCOPES = 8;
+
+/** The scopes that were last asked for, of one state of the slots. */
+export class KeptScopes {
+  readonly #scopes = new Map<string, Scope>();
+
+  get(key: string, find: () => Scope): Scope {
+    const scope = this.#scopes.get(key) ?? find();
+    this.#scopes.delete(key);
+    this.#scopes.set(key, scope);
+    const [oldest = ""] = this.#scopes.keys();
+    if (this.#scopes.size > KEPT_SCOPES) this.#scopes.delete(oldest);
+    return scope;
+  }
 }

@@ -35,21 +35,3 @@ export function topIds(
   }
   return heap;
 }
-
-const ROUGH_SAMPLE = 4000;
-
-/** About `count` of the best ids, by a threshold from a sample. For thousands, it beats a heap. */
-export function roughTopIds(ids: ArrayLike<number>, scores: Float32Array, count: number): number[] {
-  const sample = new Float32Array(Math.min(ROUGH_SAMPLE, ids.length));
-  const step = ids.length / sample.length;
-  for (let at = 0; at < sample.length; at++) {
-    sample[at] = scores[ids[Math.floor(at * step)] ?? 0] ?? 0;
-  }
-  const floor = sample.sort().at(-Math.ceil(count / step)) ?? -Infinity;
-  const kept: number[] = [];
-  for (let at = 0; at < ids.length; at++) {
-    const id = ids[at] ?? 0;
-    if ((scores[id] ?? 0) >= floor) kept.push(id);
-  }
-  return kept;
-}

@@ -7,6 +7,7 @@ import {
   SqliteIntrospector,
   SqliteQueryCompiler,
 } from "kysely";
+import { takeTurns } from "../../take-turns.js";
 import type { Database } from "../tables.js";
 import type { Connection } from "./connection.js";
 
@@ -18,6 +19,8 @@ async function unsupported(): Promise<never> {
 export function queryBuilder(current: () => Connection): Database {
   const connection: DatabaseConnection = {
     async executeQuery<Row>({ sql, parameters }: CompiledQuery) {
+      // SQLite answers at once, so a loop of queries would otherwise never let a request in.
+      await takeTurns();
       return { rows: current().all<Row>(sql, ...parameters) };
     },
     async *streamQuery(query) {

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { overLimit } from "../document-faults.js";
 import type { Documents } from "../engine.js";
@@ -37,6 +37,20 @@ export function folderDocuments(root: string): Documents {
           bytes: readFileSync(file),
           stamp: stampOf(stats),
           modified: Math.floor(stats.mtimeMs),
+        };
+      } finally {
+        closeSync(file);
+      }
+    },
+    async opening(path, length) {
+      const file = unlessAbsent(() => openSync(join(root, path), "r"));
+      if (file === undefined) return undefined;
+      try {
+        const [stats, bytes] = [fstatSync(file), Buffer.alloc(length)];
+        return {
+          bytes: bytes.subarray(0, readSync(file, bytes)),
+          size: stats.size,
+          stamp: stampOf(stats),
         };
       } finally {
         closeSync(file);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { takeTurns } from "../../take-turns.js";
 import type { Look } from "../engine.js";
 import { entriesOf, stampAt, stampOf, statAt } from "../folder/disk.js";
 import type { FolderPart } from "../folder/folder-part.js";
@@ -9,6 +10,7 @@ import type { Connection } from "./connection.js";
 import { locator } from "./documents.js";
 
 const SKIM_PAST = 100;
+const ENTRIES_PER_STEP = 200;
 /** The system drops events beyond its queue's size (16,384 on Linux) without telling Node. */
 const TRUSTED_EVENTS = 2000;
 
@@ -50,14 +52,14 @@ export class DriftFinder {
       this.#watch?.reliable &&
       touched.length < TRUSTED_EVENTS
     ) {
-      this.#examine(touched, found);
+      await this.#examine(touched, found);
       return { ...found, listed: new Map() };
     }
     const skims = look === "quick" && !this.#watch && this.#holdsOver(SKIM_PAST);
     const known = new Map(skims ? this.#folderStamps() : []);
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
-    for (const root of this.#part.roots) this.#scan(root, known, found);
+    for (const root of this.#part.roots) await this.#scan(root, known, found);
     const changed = [...found.listed].filter(([folder]) => skims && holdsConversations(folder));
     return { ...found, listed: new Map(changed) };
   }
@@ -84,7 +86,7 @@ export class DriftFinder {
     return rows.filter((row) => holdsConversations(row.path)).map((row) => [row.path, row.stamp]);
   }
 
-  #examine(touched: string[], found: Findings): void {
+  async #examine(touched: string[], found: Findings): Promise<void> {
     const locate = locator(this.#root);
     const paths = new Set(touched);
     for (const path of paths) {
@@ -98,13 +100,13 @@ export class DriftFinder {
       const stamp = entry?.isFile() ? stampOf(entry) : undefined;
       const indexed = this.#index.value("SELECT stamp FROM documents WHERE path = ?", path);
       if (this.#tracks(path) && indexed !== stamp) found.paths.add(path);
-      if (entry?.isDirectory()) this.#scan(path, new Map(), found);
+      if (entry?.isDirectory()) await this.#scan(path, new Map(), found);
       else if (!stamp) this.#findGone(path, new Set(), found);
       if (!actual && standsIn(this.#root, path)) found.links.add(path);
     }
   }
 
-  #scan(top: string, unchanged: Map<string, string>, found: Findings): void {
+  async #scan(top: string, unchanged: Map<string, string>, found: Findings): Promise<void> {
     const children = new Map<string, string[]>();
     for (const folder of unchanged.keys()) {
       const siblings = children.get(folderOf(folder)) ?? [];
@@ -119,7 +121,7 @@ export class DriftFinder {
       present.add(folder);
       const skip = unchanged.get(folder) === stamp;
       if (!skip) found.listed.set(folder, stamp);
-      for (const child of skip ? (children.get(folder) ?? []) : this.#list(folder, found)) {
+      for (const child of skip ? (children.get(folder) ?? []) : await this.#list(folder, found)) {
         queue.push(child);
       }
     }
@@ -135,11 +137,12 @@ export class DriftFinder {
   }
 
   /** Compares a folder's files with the index, and returns its subfolders. */
-  #list(folder: string, found: Findings): string[] {
+  async #list(folder: string, found: Findings): Promise<string[]> {
     this.#watch?.add(folder);
     const indexed = this.#stampsIn(folder);
     const subfolders: string[] = [];
-    for (const entry of entriesOf(join(this.#root, folder))) {
+    for (const [at, entry] of entriesOf(join(this.#root, folder)).entries()) {
+      if (this.#watch && at % ENTRIES_PER_STEP === 0) await takeTurns();
       const path = `${folder}/${entry.name}`;
       if (entry.isDirectory()) subfolders.push(path);
       if (entry.isSymbolicLink() && standsIn(this.#root, path)) found.links.add(path);

@@ -15,6 +15,7 @@ import { folderOf, LOG_FILE, pathsBelow } from "../layout.js";
 import { checkFormat } from "../manifest.js";
 import { folderCallLog } from "./call-log.js";
 import { ChangePoll } from "./change-feed.js";
+import { whileHolding } from "./claims.js";
 import { type Connection, failedWith, whenFree } from "./connection.js";
 import { queryBuilder } from "./dialect.js";
 import { folderDocuments } from "./documents.js";
@@ -135,8 +136,10 @@ export class FolderEngine implements Engine {
     };
   }
 
-  claim<T>(_name: string, work: () => Promise<T>): Promise<T> {
-    return work();
+  claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
+    // What follows a slash may be a brain's name, of which no trace must stay.
+    const file = `${this.#file}.${name.split("/")[0]}`;
+    return this.#state?.index.onDisk ? whileHolding(file, work) : work();
   }
 
   onChange(listener: () => void): () => void {
@@ -248,7 +251,8 @@ export class FolderEngine implements Engine {
     if (targets.some(isInPersonalBrain)) ignorePersonalBrains(this.#root);
     this.#journal.apply(changes);
     onStored();
-    for (const { kind, path } of changes) if (kind !== "write") this.#forgetFolders(writer, path);
+    for (const { kind, path } of changes)
+      if (kind === "move" || kind === "remove") this.#forgetFolders(writer, path);
     if (subfolders) return;
     const renew = writer.prepare("UPDATE folder_stamps SET stamp = ? WHERE path = ? AND stamp = ?");
     for (const [folder, earlier] of before) renew.run(stamp(folder), folder, earlier);

@@ -1,10 +1,13 @@
+import { parseIds } from "../scoring/id-list.js";
 import type { Connection } from "./connection.js";
 import { passageSchema } from "./passages/schema.js";
+import { widened } from "./passages/vector-codes.js";
 
 /** Raise it when a table, or what indexing puts in one, changes. The index then rebuilds itself. */
 const INDEX_VERSION = 8;
-/** Vectors take hours to make, so they outlast an upgrade. Raise this when their tables change. */
+/** Vectors take hours to make, so they outlast an upgrade. */
 const VECTORS_SINCE = 6;
+const WIDE_SINCE = 8;
 const VECTOR_TABLES = ["vectors", "passage_state"];
 
 const schema = `
@@ -20,7 +23,7 @@ const schema = `
 
   CREATE TABLE brains (
     name TEXT PRIMARY KEY, owner TEXT, description TEXT NOT NULL, recall TEXT NOT NULL,
-    trusted TEXT NOT NULL
+    trusted TEXT NOT NULL, rights TEXT NOT NULL
   ) WITHOUT ROWID;
 
   CREATE TABLE items (
@@ -81,6 +84,14 @@ export function schemaIsCurrent(connection: Connection): boolean {
   return connection.value("PRAGMA user_version") === INDEX_VERSION;
 }
 
+function widenVectors(connection: Connection): void {
+  const update = connection.prepare("UPDATE vectors SET data = ? WHERE id = ?");
+  for (const id of parseIds(connection.value("SELECT group_concat(id) FROM vectors"))) {
+    const data = connection.value<Uint8Array>("SELECT data FROM vectors WHERE id = ?", id);
+    if (data) update.run(widened(data), id);
+  }
+}
+
 /** Replaces all but the vectors with empty tables, unless another process just did. */
 export function installSchema(connection: Connection): void {
   connection.exec("BEGIN IMMEDIATE");
@@ -97,6 +108,7 @@ export function installSchema(connection: Connection): void {
         if (keepsVectors && VECTOR_TABLES.includes(name)) continue;
         connection.exec(`DROP TABLE IF EXISTS "${name.replaceAll('"', '""')}"`);
       }
+      if (keepsVectors && was < WIDE_SINCE) widenVectors(connection);
       connection.exec(`${schema} ${passageSchema} PRAGMA user_version = ${INDEX_VERSION};`);
     }
     connection.exec("COMMIT");

@@ -1,17 +1,15 @@
 import { type RawBuilder, sql } from "kysely";
-import { KeptLists } from "../../scoring/kept-lists.js";
+import { type KeptList, KeptLists } from "../../scoring/kept-lists.js";
 import type { UsesOf } from "../../scoring/keyword-scores.js";
 import { termKey } from "../../scoring/term-key.js";
 import type { Database } from "../../tables.js";
-import type { Mirror } from "./mirror.js";
-import { integers, oneRow } from "./statements.js";
+import { type Mirror, STATE, type State } from "./mirror.js";
+import { oneRow } from "./statements.js";
 
 /** The highest position that a tsvector holds. */
 const MOST_USES = 16_383;
 /** Keeps a tsvector under its limit of 1 MB. */
 const MOST_TERMS = 50_000;
-/** With more changed passages than this, a list is read anew. */
-const MOST_PATCHED = 3000;
 const ENTRY = /#(\d+)|'(\w+)':(\d+)/g;
 
 /** Each term has one position, which is how often the passage uses it. */
@@ -24,17 +22,15 @@ export function toTsvector(keys: string): string {
     .join(" ");
 }
 
-/** Gives "#id 'key':count 'key':count" for the passages chosen, with these keys alone. */
-const entries = (keys: string[], chosen: RawBuilder<unknown>) =>
-  keys.length === 0
-    ? sql`''`
-    : sql`(SELECT string_agg('#' || id || ts_filter(setweight(terms, 'A', ${keys}::text[]), '{a}')::text, '')
-           FROM passage_terms WHERE ${chosen})`;
+/** A passage's `terms` as " 'key':count 'key':count", with these keys alone. */
+export const termsAmong = (keys: string[]): RawBuilder<string> =>
+  sql`ts_filter(setweight(terms, 'A', ${keys}::text[]), '{a}')::text`;
 
-function parseEntries(text: string): Map<string, number[]> {
+/** Reads "#id" before each passage's terms, into a passage's id for each use of a key. */
+export function parseUses(text: string | null): (key: string) => Int32Array {
   const lists = new Map<string, number[]>();
   let id = 0;
-  for (const [, passage, key, count] of text.matchAll(ENTRY)) {
+  for (const [, passage, key, count] of (text ?? "").matchAll(ENTRY)) {
     if (key === undefined) id = Number(passage);
     else {
       const uses = lists.get(key) ?? [];
@@ -42,71 +38,54 @@ function parseEntries(text: string): Map<string, number[]> {
       lists.set(key, uses);
     }
   }
-  return lists;
+  return (key) => Int32Array.from(lists.get(key) ?? []);
 }
 
-function changedSince({ stamps }: Mirror, sequence: number): number[] {
-  const changed: number[] = [];
-  for (let id = 1; id < stamps.length; id++) if ((stamps[id] ?? 0) > sequence) changed.push(id);
-  return changed;
+type Lists = Map<string, KeptList<string>>;
+
+async function readLists(db: Database, keys: string[], lists: Lists): Promise<void> {
+  if (keys.length === 0) return;
+  const { epoch, sequence, found } = await oneRow<State & { found: string | null }>(
+    db,
+    sql`SELECT *, (SELECT string_agg('#' || id || ${termsAmong(keys)}, '') FROM passage_terms
+                   WHERE terms @@ ${keys.join(" | ")}::tsquery) AS found
+        FROM (${STATE}) AS state`,
+  );
+  const usesOf = parseUses(found);
+  for (const key of keys) lists.set(key, { uses: usesOf(key), epoch, sequence });
 }
 
-function patch(kept: Int32Array, fresh: number[], { stamps }: Mirror, since: number): Int32Array {
-  const uses = new Int32Array(kept.length + fresh.length);
-  uses.set(fresh);
-  let count = fresh.length;
-  for (let at = 0; at < kept.length; at++) {
-    const id = kept[at] ?? 0;
-    if ((stamps[id] ?? 0) <= since) uses[count++] = id;
-  }
-  return uses.subarray(0, count);
-}
-
-/** Where terms are used. A common term is read through the GIN index once, and then patched. */
+/** Where terms are used. A term is read through the GIN index once, and then patched. */
 export class Postings {
-  readonly #kept = new KeptLists<string>();
+  readonly #kept = new KeptLists<string>(0);
 
-  /** Call it before the snapshot begins, so that no list is newer than the snapshot. */
-  prepare(terms: string[]): (db: Database, mirror: Mirror) => Promise<UsesOf> {
+  /** Reads the lists that it lacks while the mirror catches up. */
+  async read(db: Database, terms: string[], coming: Promise<Mirror>): Promise<UsesOf> {
     const keys = [...new Set(terms.map(termKey))];
-    const earlier = keys.map((key) => ({ key, list: this.#kept.get(key) }));
-    return async (db, mirror) => {
-      const { epoch, sequence } = mirror;
-      const usable = earlier
-        .flatMap(({ key, list }) =>
-          list?.epoch === epoch && list.sequence <= sequence ? { key, ...list } : [],
-        )
-        .sort((a, b) => a.sequence - b.sequence);
-      let changed: number[] = [];
-      for (let oldest = usable[0]; oldest; oldest = usable[0]) {
-        changed = oldest.sequence === sequence ? [] : changedSince(mirror, oldest.sequence);
-        if (changed.length <= MOST_PATCHED) break;
-        usable.shift();
-      }
-      const kept = new Map(usable.map((list) => [list.key, list]));
-      const missing = keys.filter((key) => !kept.has(key));
-      const stale = usable.filter((list) => list.sequence < sequence).map(({ key }) => key);
-      const fresh = await this.#read(db, missing, stale, stale.length > 0 ? changed : []);
-
-      const lists = new Map<string, Int32Array>();
-      for (const key of keys) {
-        const [list, found = []] = [kept.get(key), fresh.get(key)];
-        let uses = list?.uses ?? Int32Array.from(found);
-        if (list && list.sequence < sequence) {
-          uses = patch(uses, found, mirror, usable[0]?.sequence ?? 0);
-        }
-        lists.set(key, uses);
-        this.#kept.keep(key, { uses, epoch, sequence });
-      }
-      return (term) => lists.get(termKey(term)) ?? new Int32Array(0);
-    };
-  }
-
-  async #read(db: Database, missing: string[], stale: string[], changed: number[]) {
-    if (missing.length + stale.length === 0) return new Map<string, number[]>();
-    const whole = entries(missing, sql`terms @@ ${missing.join(" | ")}::tsquery`);
-    const patches = entries(stale, sql`id = ANY (${integers(changed)})`);
-    const query = sql`SELECT concat(${whole}, ${patches}) AS found`;
-    return parseEntries((await oneRow<{ found: string }>(db, query)).found);
+    const lists: Lists = new Map();
+    for (const key of keys) {
+      const list = this.#kept.get(key);
+      if (list) lists.set(key, list);
+    }
+    const missing = keys.filter((key) => !lists.has(key));
+    const [{ state, recent }] = await Promise.all([coming, readLists(db, missing, lists)]);
+    const outdated = [...lists].filter(
+      ([, { epoch, sequence }]) => epoch !== state.epoch || sequence < recent.since,
+    );
+    await readLists(
+      db,
+      outdated.map(([key]) => key),
+      lists,
+    );
+    for (const [key, list] of lists) {
+      const { sequence } = state;
+      const isBehind = list.sequence < sequence && list.sequence >= recent.since;
+      const current = isBehind
+        ? { ...list, sequence, uses: recent.patch(key, list.uses, list.sequence) }
+        : list;
+      lists.set(key, current);
+      this.#kept.keep(key, current);
+    }
+    return (term) => lists.get(termKey(term))?.uses ?? new Int32Array(0);
   }
 }

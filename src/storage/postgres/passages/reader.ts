@@ -6,39 +6,77 @@ import type {
   PassageQuery,
   PassageReader,
 } from "../../passage-index.js";
+import type { View } from "../../scoring/candidates.js";
+import { type FewView, fewShare, WideFilters } from "../../scoring/few-passages.js";
+import { parseIds } from "../../scoring/id-list.js";
+import { filterKey, findScope } from "../../scoring/scope.js";
 import { backlogIn, newestOpenings } from "../../scoring/shortlist.js";
 import type { Database } from "../../tables.js";
-import { gatherCandidates } from "./candidates.js";
+import { readCandidates } from "./candidates.js";
+import { isComparable, readFew } from "./few-passages.js";
 import { Mirrors } from "./mirror.js";
 import { Postings } from "./postings.js";
 import { allRows, integers, oneRow } from "./statements.js";
 import { storedModel } from "./vector-store.js";
 
-/** For the length of one search. */
-const SEARCH_SETTINGS = sql`SELECT set_config('hnsw.iterative_scan', 'relaxed_order', true),
-  set_config('hnsw.ef_search', '100', true)`;
+const ATTEMPTS = 3;
 
-async function readPassages<Choice extends { id: number }>(db: Database, choices: Choice[]) {
-  if (choices.length === 0) return [];
-  const rows = await allRows<FoundPassage>(
-    db,
-    sql`SELECT passages.id, ref, data, text, passages.at, message, speaker,
-          first_line AS "firstLine", last_line AS "lastLine"
-        FROM passages, LATERAL (SELECT ref, data FROM items WHERE items.id = item LIMIT 1) AS owner
-        WHERE passages.id = ANY (${integers(choices.map(({ id }) => id))})`,
-  );
-  const byId = new Map(rows.map((row) => [row.id, row]));
-  return choices.map((choice) => {
-    const row = byId.get(choice.id);
-    if (!row) throw new Error("The index has lost a passage.");
-    return { ...choice, ...row };
-  });
+/**
+ * A read takes no snapshot, which would cost round trips and hold a connection. So it starts again
+ * if a passage that it chose has gone, and in the end leaves that one out. A passage's id may be
+ * given to another, but never an item's.
+ */
+async function readChosen<Choice extends { id: number }>(
+  db: Database,
+  choose: () => Promise<{ choices: Choice[]; itemOf: Map<number, number> }>,
+): Promise<(Choice & FoundPassage)[]> {
+  for (let attempt = 1; ; attempt++) {
+    const { choices, itemOf } = await choose();
+    if (choices.length === 0) return [];
+    const rows = await allRows<
+      Omit<FoundPassage, "owner" | "ref"> & {
+        item: number;
+        ref: string | null;
+        data: string | null;
+      }
+    >(
+      db,
+      sql`SELECT found.id, item, text, at, message, speaker, first_line AS "firstLine", last_line AS "lastLine", owner.*
+          FROM (SELECT *, row_number() OVER (PARTITION BY item) AS place FROM passages
+                WHERE id = ANY (${integers(choices.map(({ id }) => id))})) AS found
+          LEFT JOIN LATERAL (SELECT ref, data FROM items WHERE items.id = item AND place = 1 LIMIT 1) AS owner ON true`,
+    );
+    const owners = new Map(
+      rows.flatMap(({ item, ref, data }) => (ref && data ? [[item, { ref, data }]] : [])),
+    );
+    const byId = new Map(rows.map(({ ref, data, ...row }) => [row.id, row]));
+    const read = choices.flatMap((choice) => {
+      const row = byId.get(choice.id);
+      if (!row) return [];
+      const { item, ...passage } = row;
+      const owner = owners.get(item);
+      return owner && item === itemOf.get(choice.id)
+        ? [{ ...choice, ...passage, owner, ref: owner.ref }]
+        : [];
+    });
+    if (read.length === choices.length || attempt === ATTEMPTS) return read;
+  }
+}
+
+const itemsOf = (passages: { id: number; item: number }[]) =>
+  new Map(passages.map(({ id, item }) => [id, item]));
+
+async function givenItems(db: Database, { items }: PassageFilter): Promise<string | null> {
+  if (!items) return null;
+  const query = sql`SELECT string_agg(id::text, ',') AS ids FROM (${items}) AS given`;
+  return (await oneRow<{ ids: string | null }>(db, query)).ids;
 }
 
 export class PostgresPassageReader implements PassageReader {
   readonly #db: Database;
   readonly #mirrors = new Mirrors();
   readonly #postings = new Postings();
+  readonly #wide = new WideFilters();
 
   constructor(db: Database) {
     this.#db = db;
@@ -65,27 +103,19 @@ export class PostgresPassageReader implements PassageReader {
   }
 
   async admitsAny(filter: PassageFilter) {
-    const base = await this.#mirrors.base(this.#db);
-    return (await this.#mirrors.view(this.#db, base, filter)).scope.ids.length > 0;
+    return (await this.#view(filter)).scope.ids.length > 0;
   }
 
   async survey(filter: PassageFilter | undefined, limit: number) {
-    const base = await this.#mirrors.base(this.#db);
-    const view = filter && (await this.#mirrors.view(this.#db, base, filter));
-    const { slots, vectors } = view?.mirror ?? (await this.#mirrors.current(this.#db, base));
-    const pending: number[] = [];
-    for (let id = 1; id < slots.size; id++) {
-      if (vectors[id] === 0 && (slots.item(id) || slots.windowOf(id))) pending.push(id);
-    }
-    return backlogIn(slots, view?.scope, pending, limit);
+    const view = await (filter ? this.#view(filter) : this.#mirrors.current(this.#db));
+    return backlogIn(view, view.unembedded, limit);
   }
 
-  async newest(filter: PassageFilter, limit: number) {
-    const base = await this.#mirrors.base(this.#db);
-    return this.#inSnapshot(async (db) => {
-      const { mirror, scope } = await this.#mirrors.view(db, base, filter);
-      const openings = newestOpenings(mirror.slots, scope.ids, limit).map((id) => ({ id }));
-      return readPassages(db, openings);
+  newest(filter: PassageFilter, limit: number) {
+    return readChosen(this.#db, async () => {
+      const view = await this.#view(filter);
+      const choices = newestOpenings(view, limit);
+      return { choices: choices.map(({ id }) => ({ id })), itemOf: itemsOf(choices) };
     });
   }
 
@@ -99,21 +129,43 @@ export class PostgresPassageReader implements PassageReader {
     return new Map(rows.map(({ item, vector }) => [item, Float32Array.from(JSON.parse(vector))]));
   }
 
-  async search<Choice extends { id: number }>(
+  search<Choice extends { id: number }>(
     query: PassageQuery,
     choose: (found: Candidates) => Choice[],
   ) {
-    const base = await this.#mirrors.base(this.#db);
-    const readPostings = this.#postings.prepare(query.words.flat());
-    return this.#inSnapshot(async (db) => {
-      await SEARCH_SETTINGS.execute(db);
-      const view = await this.#mirrors.view(db, base, query.filter);
-      const usesOf = await readPostings(db, view.mirror);
-      return readPassages(db, choose(await gatherCandidates(db, view, usesOf, query)));
+    return readChosen(this.#db, async () => {
+      const found = await readCandidates(this.#db, await this.#view(query.filter, query), query);
+      return { choices: choose(found), itemOf: itemsOf(found.candidates) };
     });
   }
 
-  #inSnapshot<T>(read: (db: Database) => Promise<T>): Promise<T> {
-    return this.#db.transaction().setIsolationLevel("repeatable read").execute(read);
+  async #view(
+    filter: PassageFilter,
+    query: Partial<PassageQuery> = {},
+  ): Promise<View & Pick<FewView, "unembedded">> {
+    const db = this.#db;
+    if (!this.#wide.has(filter)) {
+      const few = await readFew(db, filter, fewShare(this.#mirrors.isLoaded), query);
+      if (few) return few;
+      this.#wide.add(filter);
+    }
+    const coming = this.#mirrors.current(db);
+    const [mirror, given, usesOf] = await Promise.all([
+      coming,
+      givenItems(db, filter),
+      this.#postings.read(db, query.words?.flat() ?? [], coming),
+    ]);
+    const { slots, lastItem, state } = mirror;
+    return {
+      slots,
+      usesOf,
+      scope: mirror.scopes.get(`${filterKey(filter)} ${given}`, () =>
+        findScope(slots, filter, parseIds(given), lastItem),
+      ),
+      sketches: isComparable(state, query.meaning) ? mirror.sketches : undefined,
+      get unembedded() {
+        return mirror.unembedded;
+      },
+    };
   }
 }

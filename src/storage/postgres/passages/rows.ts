@@ -7,6 +7,7 @@ import { type slotEncoder, windowSlot } from "../../scoring/slots.js";
 import type { Database } from "../../tables.js";
 import { toTsvector } from "./postings.js";
 import { allRows, columnOf, integers, takeIds } from "./statements.js";
+import { SKETCH_OF_EMBEDDING } from "./vector-sql.js";
 
 /** A passage, and where it stands. */
 export interface Placed {
@@ -88,10 +89,11 @@ export async function insertPassages(db: Database, placed: Placed[], sequence: n
   const names = sql.join(Object.keys(columns).map((name) => sql.id(name)));
   const terms = column("tsvector", (row) => toTsvector(row.keys));
   await sql`WITH indexed AS (INSERT INTO passage_terms SELECT * FROM unnest(${columns.id}, ${terms}))
-            INSERT INTO passages (${names}, sequence, vector)
-            SELECT fresh.*, ${sequence}::bigint,
-              (SELECT id FROM passage_vectors WHERE content = fresh.content)
-            FROM unnest(${sql.join(Object.values(columns))}) AS fresh (${names})`.execute(db);
+            INSERT INTO passages (${names}, sequence, born, vector, sketch)
+            SELECT fresh.*, ${sequence}::bigint, ${sequence}::bigint, cached.*
+            FROM unnest(${sql.join(Object.values(columns))}) AS fresh (${names}) LEFT JOIN LATERAL (
+              SELECT id, ${sql.raw(SKETCH_OF_EMBEDDING)} FROM passage_vectors
+              WHERE content = fresh.content OFFSET 0) AS cached ON true`.execute(db);
 }
 
 export type Moved = Omit<Stored, "digest" | "length"> & { position: number };

@@ -1,6 +1,6 @@
-// Each server mirrors `slot` and `vector` in memory, and catches up by reading the passages and the
-// freed ids with a later `sequence`. Ids are reused, which keeps that mirror dense.
-// `passage_vectors` gets its width and its HNSW index when a model is first used.
+// Each server mirrors `slot`, `vector` and `sketch` in memory, and catches up by reading the passages
+// and the freed ids with a later `sequence`. Ids are reused, which keeps that mirror dense.
+// `passage_vectors` gets its width when a model is first used.
 export const passageSchema = `
   CREATE TABLE passages (
     id integer PRIMARY KEY, item integer NOT NULL, position integer NOT NULL,

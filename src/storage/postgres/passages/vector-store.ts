@@ -1,9 +1,10 @@
 import { type RawBuilder, sql } from "kysely";
 import { CLAIM_MS } from "../../passage-identity.js";
 import type { Unembedded, VectorModel } from "../../passage-index.js";
+import { SETTLED_CENTRE } from "../../scoring/sketches.js";
 import type { Database } from "../../tables.js";
 import { allRows, integers, oneRow, takeIds } from "./statements.js";
-import { indexFor, vectorText } from "./vector-sql.js";
+import { SKETCH_OF_EMBEDDING, sketchOfVector, vectorText } from "./vector-sql.js";
 
 /** By the database's clock, which every server shares. */
 const NOW = sql`(extract(epoch FROM statement_timestamp()) * 1000)::float8`;
@@ -18,18 +19,27 @@ export async function isInUse(db: Database, { id, width }: VectorModel): Promise
   return stored?.id === id && stored.width === width;
 }
 
-/** Drops every vector, and makes the column and its index fit the model. */
+/** Drops every vector, and makes the column fit the model. */
 export async function changeModel(db: Database, { id, width }: VectorModel): Promise<void> {
   const statements = [
     sql`UPDATE passage_state
-        SET epoch = epoch + 1, rebuilding = model IS NOT NULL, model = ${id}, width = ${width}`,
-    sql`UPDATE passages SET vector = NULL, claimed = 0 WHERE vector IS NOT NULL OR claimed > 0`,
+        SET epoch = epoch + 1, rebuilding = model IS NOT NULL, model = ${id}, width = ${width},
+          centred_on = 0, centre = ${vectorText(new Float32Array(width))}::halfvec`,
+    sql`UPDATE passages SET vector = NULL, sketch = NULL, claimed = 0 WHERE vector IS NOT NULL OR claimed > 0`,
     sql`TRUNCATE passage_vectors, free_vector_ids`,
-    sql`DROP INDEX IF EXISTS passage_vectors_hnsw`,
     sql`ALTER TABLE passage_vectors ALTER embedding TYPE halfvec(${sql.lit(width)})`,
-    sql`CREATE INDEX passage_vectors_hnsw ON passage_vectors USING hnsw (${indexFor(width).key})`,
   ];
   for (const statement of statements) await statement.execute(db);
+}
+
+async function recentre(db: Database): Promise<void> {
+  await sql`UPDATE passage_state SET epoch = epoch + 1,
+              (centred_on, centre) = (SELECT count(*), avg(embedding) FROM passage_vectors)`.execute(
+    db,
+  );
+  await sql`UPDATE passages SET sketch = ${sketchOfVector(sql`vector`)} WHERE vector IS NOT NULL`.execute(
+    db,
+  );
 }
 
 export async function claim(
@@ -71,22 +81,26 @@ export async function storeVectors(
   const texts = waiting.map(({ content }) => vectorText(vectors.get(content) ?? Float32Array.of()));
   const passages = integers(waiting.flatMap((one) => one.ids));
   const theirVectors = integers(waiting.flatMap((one, at) => one.ids.map(() => ids[at] ?? 0)));
-  const { stored } = await oneRow<{ stored: number }>(
+  const { stored, isOffCentre } = await oneRow<{ stored: number; isOffCentre: boolean }>(
     db,
     sql`WITH added AS (
           INSERT INTO passage_vectors SELECT id, content, embedding::halfvec
           FROM unnest(${integers(ids)}, ${waiting.map((one) => one.content)}::text[], ${texts}::text[])
-            AS made (id, content, embedding)),
+            AS made (id, content, embedding)
+          RETURNING id AS vector, ${sql.raw(SKETCH_OF_EMBEDDING)} AS sketch),
         attached AS (
-          UPDATE passages SET vector = made.vector, sequence = ${sequence}
-          FROM unnest(${passages}, ${theirVectors}) AS made (id, vector)
-          WHERE passages.id = made.id AND passages.id = ANY (${passages}) RETURNING 1)
-        SELECT count(*)::integer AS stored FROM attached`,
+          UPDATE passages SET vector = made.vector, sketch = added.sketch, sequence = ${sequence}
+          FROM unnest(${passages}, ${theirVectors}) AS made (id, vector) JOIN added USING (vector)
+          WHERE passages.id = made.id AND passages.id = ANY (${passages}) RETURNING 1),
+        finished AS (
+          UPDATE passage_state SET rebuilding = false
+          WHERE rebuilding AND NOT EXISTS (SELECT FROM passages WHERE vector IS NULL AND id <> ALL (${passages})))
+        SELECT (SELECT count(*)::integer FROM attached) AS stored,
+          CASE WHEN centred_on < ${SETTLED_CENTRE}
+            THEN (SELECT count(*) FROM passage_vectors) + ${ids.length} > 2 * centred_on END AS "isOffCentre"
+        FROM passage_state`,
   );
-  await sql`UPDATE passage_state SET rebuilding = false
-            WHERE rebuilding AND NOT EXISTS (SELECT FROM passages WHERE vector IS NULL)`.execute(
-    db,
-  );
+  if (isOffCentre) await recentre(db);
   return stored;
 }
 

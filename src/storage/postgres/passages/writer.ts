@@ -64,19 +64,23 @@ export class PostgresPassageWriter implements PassageWriter {
     return gone.length > 0;
   }
 
+  async append(owner: PassageOwner, count: number, passages: NewPassage[]): Promise<void> {
+    const encode = slotEncoder(owner);
+    for (const [at, passage] of passages.entries()) {
+      this.#waiting.push({
+        passage,
+        digest: digestOf(passage),
+        item: owner.id,
+        position: count + at,
+        encode,
+      });
+    }
+  }
+
   async remove(items: number[]): Promise<void> {
     if (items.length === 0) return;
     await this.#flushFor(items);
     await this.#delete(sql`item = ANY (${integers(items)})`);
-  }
-
-  async clear(): Promise<void> {
-    this.#waiting = [];
-    await this.#sequence();
-    // Not TRUNCATE, which would block searches and empty the snapshots of those under way.
-    await sql`WITH a AS (DELETE FROM passages), b AS (DELETE FROM passage_terms),
-                c AS (DELETE FROM free_passage_ids)
-              UPDATE passage_state SET epoch = epoch + 1`.execute(this.#db);
   }
 
   async useModel(model: VectorModel) {

@@ -35,14 +35,14 @@ export class Mirror {
     return this.#epoch >= 0;
   }
 
-  /** `stride` is the size of a row in 32-bit words. Call it inside a snapshot. */
-  catchUp(connection: Connection, state: PassageState, stride: number): void {
+  /** `stride` is the size of a row in 32-bit words. It has room for `rows`. Call it inside a snapshot. */
+  catchUp(connection: Connection, state: PassageState, stride: number, rows = 0): void {
     const whole = state.epoch !== this.#epoch || stride !== this.#stride;
     if (!whole && state.sequence === this.#sequence) return;
     const table = this.#table;
     if (whole) this.ints = new Int32Array(0);
     const blocks = (connection.value<number | null>(`SELECT max(id) FROM ${table}`) ?? 0) + 1;
-    this.size = blocks * BLOCK_ROWS;
+    this.size = Math.max(rows, blocks * BLOCK_ROWS);
     if (this.size * stride > this.ints.length) {
       const larger = new Int32Array(Math.ceil(this.size * HEADROOM) * stride);
       larger.set(this.ints);

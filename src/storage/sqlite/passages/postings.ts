@@ -11,7 +11,7 @@ const MOST_PATCHED_BLOCKS = 8;
 /** Where terms are used. */
 export class Postings {
   readonly #connection: Connection;
-  readonly #kept = new KeptLists<number>();
+  readonly #kept = new KeptLists<number>(200);
 
   constructor(connection: Connection) {
     this.#connection = connection;

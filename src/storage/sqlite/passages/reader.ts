@@ -5,25 +5,28 @@ import type {
   PassageQuery,
   PassageReader,
 } from "../../passage-index.js";
+import type { View } from "../../scoring/candidates.js";
+import { type FewView, fewShare, WideFilters } from "../../scoring/few-passages.js";
 import { parseIds } from "../../scoring/id-list.js";
-import { filterKey, findScope, type Scope } from "../../scoring/scope.js";
+import { filterKey, findScope, KeptScopes } from "../../scoring/scope.js";
 import { backlogIn, newestOpenings } from "../../scoring/shortlist.js";
+import { sketchWords } from "../../scoring/sketches.js";
 import { SLOT_WORDS, Slots } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
-import { gatherCandidates } from "./candidates.js";
-import { bareSketches, fewPassagesOf } from "./few-passages.js";
+import { readCandidates } from "./candidates.js";
+import { readFew } from "./few-passages.js";
 import { Mirror } from "./mirror.js";
 import { Postings } from "./postings.js";
 import { type PassageState, readState } from "./schema.js";
-import { readCentre, restore, sketchWords } from "./vector-codes.js";
-import { type Sketches, VectorScan } from "./vector-search.js";
+import { readCentre, restore } from "./vector-codes.js";
 
 export class SqlitePassageReader implements PassageReader {
   readonly #connection: Connection;
   readonly #slots = new Mirror("slots");
   readonly #sketches = new Mirror("sketches");
   readonly #postings: Postings;
-  #lastScope: { key: string; scope: Scope } | undefined;
+  readonly #wide = new WideFilters();
+  #scopes = { state: "", kept: new KeptScopes() };
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -54,26 +57,22 @@ export class SqlitePassageReader implements PassageReader {
   }
 
   async admitsAny(filter: PassageFilter) {
-    return this.#inSnapshot(
-      (state) => this.#scope(state, this.#currentSlots(state), filter).ids.length > 0,
-    );
+    return this.#inSnapshot((state) => this.#view(state, filter).scope.ids.length > 0);
   }
 
   async survey(filter: PassageFilter | undefined, limit: number) {
     return this.#inSnapshot((state) => {
-      const slots = this.#currentSlots(state);
-      const scope = filter && this.#scope(state, slots, filter);
-      const backlog = parseIds(this.#connection.value("SELECT group_concat(id) FROM backlog"));
-      return backlogIn(slots, scope, backlog, limit);
+      const view = filter ? this.#view(state, filter) : { slots: this.#currentSlots(state) };
+      const { unembedded }: Partial<FewView> = view;
+      const all = () => parseIds(this.#connection.value("SELECT group_concat(id) FROM backlog"));
+      return backlogIn(view, unembedded ?? all(), limit);
     });
   }
 
   async newest(filter: PassageFilter, limit: number) {
-    return this.#inSnapshot((state) => {
-      const slots = this.#currentSlots(state);
-      const { ids } = this.#scope(state, slots, filter);
-      return newestOpenings(slots, ids, limit).map((id) => this.#read(id));
-    });
+    return this.#inSnapshot((state) =>
+      this.#read(newestOpenings(this.#view(state, filter), limit).map(({ id }) => ({ id }))),
+    );
   }
 
   async vectorsOf(items: number[]) {
@@ -91,9 +90,14 @@ export class SqlitePassageReader implements PassageReader {
     choose: (found: Candidates) => Choice[],
   ) {
     return this.#inSnapshot((state) => {
-      const source = this.#few(state, query) ?? this.#all(state, query);
-      const found = gatherCandidates({ connection: this.#connection, ...source }, query);
-      return choose(found).map((choice) => ({ ...choice, ...this.#read(choice.id) }));
+      const { filter, meaning } = query;
+      const isComparable = meaning?.model === state.model && meaning.vector.length === state.width;
+      const found = readCandidates(
+        this.#connection,
+        this.#view(state, filter, isComparable),
+        query,
+      );
+      return this.#read(choose(found));
     });
   }
 
@@ -107,26 +111,25 @@ export class SqlitePassageReader implements PassageReader {
     }
   }
 
-  #all(state: PassageState, query: PassageQuery) {
+  #view(state: PassageState, filter: PassageFilter, isComparable = false): View | FewView {
+    if (!this.#wide.has(filter)) {
+      const few = readFew(this.#connection, filter, fewShare(this.#slots.loaded), isComparable);
+      if (few) return few;
+      this.#wide.add(filter);
+    }
     const slots = this.#currentSlots(state);
-    const usesOf = (term: string) => this.#postings.usesOf(term, state);
-    const scope = this.#scope(state, slots, query.filter);
-    const scan = this.#scan(state, slots, query, (width) => {
-      this.#sketches.catchUp(this.#connection, state, sketchWords(width));
-      return { ints: this.#sketches.ints, stride: sketchWords(width) };
-    });
-    return { slots, scope, scan, usesOf };
+    return {
+      slots,
+      scope: this.#scope(state, slots, filter),
+      usesOf: (term) => this.#postings.usesOf(term, state),
+      sketches: isComparable ? this.#currentSketches(state) : undefined,
+    };
   }
 
-  #few(state: PassageState, query: PassageQuery) {
-    const { filter } = query;
-    if (this.#slots.loaded || filter.inForceIn.length > 0) return undefined;
-    const items = this.#givenItems(filter);
-    const few = fewPassagesOf(this.#connection, items);
-    if (!few) return undefined;
-    const scope = findScope(few.slots, filter, items, this.#lastItem(), few.ids);
-    const scan = this.#scan(state, few.slots, query, () => bareSketches(this.#connection, few));
-    return { slots: few.slots, scope, scan, usesOf: few.usesOf };
+  #currentSketches(state: PassageState) {
+    const stride = sketchWords(state.width);
+    this.#sketches.catchUp(this.#connection, state, stride, this.#slots.size);
+    return { ints: this.#sketches.ints, stride, centre: readCentre(state.centre, state.width) };
   }
 
   #givenItems({ items }: PassageFilter): Int32Array {
@@ -144,33 +147,31 @@ export class SqlitePassageReader implements PassageReader {
     return new Slots(this.#slots);
   }
 
-  #scope(state: PassageState, slots: Slots, filter: PassageFilter): Scope {
-    const key = `${state.epoch} ${state.sequence} ${filterKey(filter)}`;
-    if (this.#lastScope?.key !== key) {
-      const scope = findScope(slots, filter, this.#givenItems(filter), this.#lastItem());
-      this.#lastScope = { key, scope };
-    }
-    return this.#lastScope.scope;
-  }
-
-  #scan(
-    state: PassageState,
-    slots: Slots,
-    { meaning }: PassageQuery,
-    sketches: (width: number) => Sketches,
-  ) {
-    if (meaning?.model !== state.model || meaning.vector.length !== state.width) return undefined;
-    const vectors = { query: meaning.vector, centre: readCentre(state.centre, state.width) };
-    return new VectorScan(this.#connection, slots, sketches(state.width), vectors);
-  }
-
-  #read(id: number): FoundPassage {
-    const [row] = this.#connection.all<FoundPassage>(
-      `SELECT passages.id, ref, data, text, passages.at, message, speaker, firstLine, lastLine
-       FROM passages JOIN items ON items.id = item WHERE passages.id = ?`,
-      id,
+  #scope({ epoch, sequence }: PassageState, slots: Slots, filter: PassageFilter) {
+    const state = `${epoch} ${sequence}`;
+    if (this.#scopes.state !== state) this.#scopes = { state, kept: new KeptScopes() };
+    return this.#scopes.kept.get(filterKey(filter), () =>
+      findScope(slots, filter, this.#givenItems(filter), this.#lastItem()),
     );
-    if (!row) throw new Error("The index has lost a passage.");
-    return row;
+  }
+
+  #read<Choice extends { id: number }>(choices: Choice[]): (Choice & FoundPassage)[] {
+    const owners = new Map<number, FoundPassage["owner"]>();
+    const readOwner = (item: number) =>
+      this.#connection.all<FoundPassage["owner"]>(
+        "SELECT ref, data FROM items WHERE id = ?",
+        item,
+      )[0];
+    return choices.map((choice) => {
+      const [row] = this.#connection.all<Omit<FoundPassage, "owner" | "ref"> & { item: number }>(
+        "SELECT id, item, text, at, message, speaker, firstLine, lastLine FROM passages WHERE id = ?",
+        choice.id,
+      );
+      const owner = row && (owners.get(row.item) ?? readOwner(row.item));
+      if (!row || !owner) throw new Error("The index has lost a passage.");
+      const { item, ...passage } = row;
+      owners.set(item, owner);
+      return { ...choice, ...passage, owner, ref: owner.ref };
+    });
   }
 }

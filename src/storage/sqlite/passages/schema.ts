@@ -1,11 +1,6 @@
 import type { Connection } from "../connection.js";
 
 // Terms arrive already split and stemmed, and scores come from `postings`, not from bm25().
-export const termsTable = `
-  CREATE VIRTUAL TABLE passage_terms USING fts5 (terms, tokenize = 'ascii', columnsize = 0);
-  INSERT INTO passage_terms (passage_terms, rank) VALUES ('secure-delete', 1);
-`;
-
 // `slots` and `sketches` are mirrored in memory. Each row is a block of passages. Their places are
 // blanked and reused, so a mirror catches up by reading the blocks with a later `sequence`.
 export const passageSchema = `
@@ -16,9 +11,11 @@ export const passageSchema = `
     text TEXT NOT NULL
   );
   CREATE INDEX passages_item ON passages (item, position);
+  CREATE INDEX passages_message ON passages (item, message) WHERE message IS NOT NULL;
   CREATE INDEX passages_content ON passages (content);
   CREATE TABLE free_passage_ids (id INTEGER PRIMARY KEY);
-  ${termsTable}
+  CREATE VIRTUAL TABLE passage_terms USING fts5 (terms, tokenize = 'ascii', columnsize = 0);
+  INSERT INTO passage_terms (passage_terms, rank) VALUES ('secure-delete', 1);
   CREATE VIRTUAL TABLE postings USING fts5vocab (passage_terms, 'instance');
 
   CREATE TABLE slots (id INTEGER PRIMARY KEY, sequence INTEGER NOT NULL, data BLOB NOT NULL);

@@ -1,12 +1,11 @@
 import { CLAIM_MS } from "../../passage-identity.js";
 import type { Unembedded, VectorModel } from "../../passage-index.js";
+import { SETTLED_CENTRE, sketchOf } from "../../scoring/sketches.js";
 import type { Connection } from "../connection.js";
 import { MirrorWriter } from "./mirror.js";
 import { type PassageState, readState } from "./schema.js";
-import { quantise, readCentre, restore, sketchOf } from "./vector-codes.js";
+import { quantise, readCentre, restore } from "./vector-codes.js";
 
-/** The centre is taken anew each time the vectors double, until it rests on this many. */
-const SETTLED_CENTRE = 20_000;
 const ROWS_PER_READ = 2000;
 
 interface StoredVector {
@@ -41,12 +40,6 @@ export class VectorStore {
     this.#sketches.blank(id);
     this.#run("DELETE FROM backlog WHERE id = ?", id);
     this.#released.add(content);
-  }
-
-  /** For when every passage goes. The vectors stay cached. */
-  detachAll(): void {
-    this.#sketches.clear();
-    this.#connection.exec("DELETE FROM backlog");
   }
 
   useModel({ id, width }: VectorModel): void {
@@ -136,8 +129,7 @@ export class VectorStore {
 
   #sketch(id: number, vector: StoredVector): void {
     const centre = readCentre(this.#state.centre, this.#state.width);
-    const sketch = new Uint8Array(sketchOf(id, vector.id, restore(vector.data), centre).buffer);
-    this.#sketches.set(id, sketch);
+    this.#sketches.set(id, sketchOf(vector.id, restore(vector.data), centre));
   }
 
   *#allVectors(): Generator<StoredVector & { content: string }> {

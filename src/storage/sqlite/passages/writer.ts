@@ -5,7 +5,7 @@ import { termsOf } from "../../passage-terms.js";
 import { slotEncoder, windowSlot } from "../../scoring/slots.js";
 import type { Connection } from "../connection.js";
 import { MirrorWriter } from "./mirror.js";
-import { nextSequence, termsTable } from "./schema.js";
+import { nextSequence } from "./schema.js";
 import { VectorStore } from "./vector-store.js";
 
 /** Past this many passages and this share of all, merging the index beats erasing each in place. */
@@ -63,6 +63,18 @@ export class SqlitePassageWriter implements PassageWriter {
     return gone.length > 0;
   }
 
+  async append(owner: PassageOwner, count: number, passages: NewPassage[]): Promise<void> {
+    const encode = slotEncoder(owner);
+    for (const [at, passage] of passages.entries()) {
+      const position = count + at;
+      const { id, length } = this.#insert(owner.id, position, digestOf(passage), passage);
+      this.#slots.set(
+        id,
+        encode({ id, position, length, at: passage.at, message: passage.message }),
+      );
+    }
+  }
+
   async remove(items: number[]): Promise<void> {
     this.#delete(
       this.#connection.all(
@@ -70,15 +82,6 @@ export class SqlitePassageWriter implements PassageWriter {
         JSON.stringify(items),
       ),
     );
-  }
-
-  async clear(): Promise<void> {
-    this.#sequence();
-    this.#slots.clear();
-    this.#vectors.detachAll();
-    this.#connection.exec(`
-      DELETE FROM passages; DELETE FROM free_passage_ids; DROP TABLE passage_terms; ${termsTable}
-      UPDATE passage_state SET epoch = epoch + 1`);
   }
 
   async useModel(model: VectorModel) {
