@@ -208,20 +208,6 @@ export async function relate(workspace: Workspace, most = Infinity): Promise<voi
   }
 }
 
-/** The relations of the newest statements that wait for `relate`, worked out with no lock or model. */
-export async function pendingRelations(workspace: Workspace, most: number) {
-  const found = new Map<string, RelationRow[]>();
-  for (const part of workspace.parts) {
-    const newest = await part.db
-      .selectFrom("statements")
-      .select("item")
-      .where("pending", "=", Pending.itself)
-      .where("model", "=", "")
-      .orderBy("stated", "desc")
-      .limit(most)
-      .execute();
-    const ids = newest.map(({ item }) => item);
-    for (const { item, rows } of await work(workspace, part, ids)) found.set(item.ref, rows);
-  }
-  return found;
-}
+/** The relations of statements that wait for `relate`, worked out with no lock or model. */
+export const relationsOf = async (workspace: Workspace, part: Workspace, ids: number[]) =>
+  (await work(workspace, part, ids)).flatMap(({ rows }) => rows);

@@ -1,4 +1,5 @@
 import type { Session } from "../../core/access/session.js";
+import { Pending } from "../../core/indexing/statement-rows.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { findItems } from "../../core/items/lookup.js";
 import { isStatement } from "../../core/items/statements.js";
@@ -26,21 +27,34 @@ export async function inChunks<Row>(refs: string[], read: (some: string[]) => Pr
   return rows.flat();
 }
 
-async function judgePending({ workspace }: Session): Promise<RelationRow[]> {
-  for (const { db } of workspace.parts) {
-    const waits = db.selectFrom("statements").select("item").where("pending", ">", 1).limit(1);
-    if (!(await waits.executeTakeFirst())) continue;
-    const { pendingRelations } = await import("./relate.js");
-    return [...(await pendingRelations(workspace, JUDGED_ON_READ)).values()].flat();
+/** The newest statements that wait, and a way to work out their relations once. */
+async function readPending({ workspace }: Session) {
+  const pending: { refs: string[]; rows(): Promise<RelationRow[]> }[] = [];
+  for (const part of workspace.parts) {
+    const newest = await part.db
+      .selectFrom("statements")
+      .select(["item", "ref"])
+      .where("pending", "=", Pending.itself)
+      .where("model", "=", "")
+      .orderBy("stated", "desc")
+      .limit(JUDGED_ON_READ)
+      .execute();
+    let judged: Promise<RelationRow[]> | undefined;
+    const judge = async () => (await import("./relate.js")).relationsOf(workspace, part, newest.map(({ item }) => item));
+    pending.push({ refs: newest.map(({ ref }) => ref), rows: () => (judged ??= judge()) });
   }
-  return [];
+  return pending;
 }
 
 /** The links that have one of these refs on that side, likeliest first, whoever may read the other. */
 export async function linksAt(session: Session, side: "newer" | "older", refs: string[]) {
   if (refs.length === 0) return [];
   const wanted = new Set(refs);
-  let rows = (await session.cached(judgePending)).filter((row) => wanted.has(row[side]));
+  let rows: RelationRow[] = [];
+  for (const pending of await session.cached(readPending)) {
+    if (!pending.refs.some((ref) => side === "older" || wanted.has(ref))) continue;
+    rows.push(...(await pending.rows()).filter((row) => wanted.has(row[side])));
+  }
   for (const { db } of session.workspace.parts) {
     const stored = db.selectFrom("relations").selectAll().where("relation", "is not", null);
     rows = rows.concat(await inChunks(refs, (some) => stored.where(side, "in", some).execute()));

@@ -4,6 +4,7 @@ import { connect, createServer } from "node:net";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PostgresEngine } from "../../../src/storage/postgres/engine.js";
 import { migrations } from "../../../src/storage/postgres/schema.js";
+import { migrations } from "../../../src/storage/postgres/schema.js";
 import { commandLine } from "../../support/cli.js";
 import { newSchema } from "../../support/database.js";
 import { startServer } from "../../support/server.js";
@@ -72,15 +73,13 @@ describe("a schema", () => {
   });
 
   it("of the first version learns who owns each brain as it is migrated", async () => {
-    const { url, sql } = newSchema();
+    const { url, schema, sql } = newSchema();
     await workspaceAt(url);
-    sql("ALTER TABLE brains DROP COLUMN owner");
-    sql("ALTER TABLE items DROP COLUMN expires");
-    sql("DROP TABLE statements, relations");
+    sql(`DROP SCHEMA ${schema} CASCADE; CREATE SCHEMA ${schema}; ${migrations[0]}`);
     sql(
       "INSERT INTO brains VALUES ('plans@ana', '', 'normal', '[]'), ('plans', '', 'normal', '[]')",
     );
-    sql("UPDATE acervo_version SET version = 1");
+    sql("CREATE TABLE acervo_version AS SELECT 1 AS version");
     await engineAt(url).create();
     expect(sql("SELECT name, owner FROM brains ORDER BY name")).toEqual([
       { name: "plans", owner: null },

@@ -39,7 +39,7 @@ interface Changes extends State {
 
 function withRoom(ints: Int32Array, words: number, mustCopy: boolean): Int32Array {
   if (!mustCopy && words <= ints.length) return ints;
-  const larger = new Int32Array(Math.max(ints.length, Math.ceil(words * HEADROOM)));
+  const larger = new Int32Array(Math.max(ints.length, 2 * Math.ceil((words * HEADROOM) / 2)));
   larger.set(ints);
   return larger;
 }
