@@ -84,7 +84,8 @@ export class HeavyCalls {
 
   #start(): ChildProcess {
     const child = fork(fileURLToPath(builtFile("call-worker.js")), {
-      execArgv: [],
+      // With memory to spare, V8 would let garbage grow to four times what is in use.
+      execArgv: ["--heap-growing-percent=30"],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
       serialization: "advanced",
     });

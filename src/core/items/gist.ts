@@ -4,11 +4,12 @@ import { REDACTED } from "../../text/secrets/values.js";
 
 /** Text without the differences that never change its meaning. Signs and numbers stay. */
 export function plainWording(text: string): string {
+  // A lone space is passed over, as each match costs memory and a long text has millions.
   return text
     .normalize("NFC")
     .replace(/[‘’]/g, "'")
     .replace(/[“”]/g, '"')
-    .replace(/\s+/g, " ")
+    .replace(/\s{2,}|[^\S ]/g, " ")
     .trim();
 }
 

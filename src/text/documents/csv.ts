@@ -1,6 +1,6 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { escapeText, markdownTable } from "./plain-markdown.js";
 import { refusal } from "./refusal.js";
+import { Sheet } from "./sheet.js";
 
 /** In a tie the rarer one wins: commas also occur in decimals and prose. */
 const DELIMITERS = ["\t", ";", ",", "|"];
@@ -10,19 +10,17 @@ const DECIMAL = /^[-+−]?\d[\d.\s]{0,20}(,\d{1,20})?\s?[\p{Sc}%]?$/u;
 
 const isFilled = (cell: string) => cell.trim() !== "";
 
-const rowsOf = (text: string, delimiter: string, lenient = false): string[][] =>
-  parse(text, {
-    delimiter,
-    ltrim: delimiter !== "\t",
-    relax_quotes: true,
-    relax_column_count: true,
-    skip_empty_lines: true,
-    skip_records_with_error: lenient,
-  }).filter((row) => row.some(isFilled));
+const dialect = (delimiter: string) => ({
+  delimiter,
+  ltrim: delimiter !== "\t",
+  relax_quotes: true,
+  relax_column_count: true,
+  skip_empty_lines: true,
+});
 
 /** The share of the first rows that a delimiter cuts into the same number of cells. */
 function fit(text: string, delimiter: string): number {
-  const rows = rowsOf(text.slice(0, SAMPLE_CHARACTERS), delimiter, true).slice(0, SAMPLE_ROWS);
+  const rows = parse(text.slice(0, SAMPLE_CHARACTERS), { ...dialect(delimiter), skip_records_with_error: true }).filter((row) => row.some(isFilled)).slice(0, SAMPLE_ROWS);
   const widths = rows.map((row) => row.length).filter((width) => width > 1);
   const counts = widths.map((width) => widths.filter((other) => other === width).length);
   return Math.max(0, ...counts) / Math.max(1, rows.length);
@@ -41,11 +39,19 @@ function guessDelimiter(text: string): string {
   return guessed === "," && isColumnOfDecimals(text) ? ";" : guessed;
 }
 
-function readRows(text: string): string[][] {
+const withoutEmptyEnd = (row: string[]) => row.slice(0, row.findLastIndex(isFilled) + 1);
+
+function readRows(text: string, take: (row: string[]) => void): void {
   const declared = /^"?sep=(.)"?\n/i.exec(text);
   const body = text.slice(declared?.[0].length ?? 0);
   try {
-    return rowsOf(body, declared?.[1] ?? guessDelimiter(body));
+    parse(body, {
+      ...dialect(declared?.[1] ?? guessDelimiter(body)),
+      on_record(row) {
+        if (row.some(isFilled)) take(withoutEmptyEnd(row));
+        return null;
+      },
+    });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (error.code === "CSV_QUOTE_NOT_CLOSED") {
@@ -55,16 +61,9 @@ function readRows(text: string): string[][] {
   }
 }
 
-const withoutEmptyEnd = (row: string[]) => row.slice(0, row.findLastIndex(isFilled) + 1);
-
-/** A table, whatever the delimiter. Title lines above the header become paragraphs. */
+/** A table, whatever the delimiter. */
 export function csvToMarkdown(text: string): string {
-  const rows = readRows(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n")).map(withoutEmptyEnd);
-  if (rows.length === 0) return "";
-  const header = Math.max(
-    0,
-    rows.slice(0, 5).findIndex((row) => row.length > 1),
-  );
-  const titles = rows.slice(0, header).map((row) => escapeText(row.join("").trim()));
-  return `${[...titles, markdownTable(rows.slice(header))].join("\n\n")}\n`;
+  const sheet = new Sheet();
+  readRows(text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n"), (row) => sheet.add(row));
+  return String(sheet);
 }

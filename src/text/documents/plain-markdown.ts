@@ -8,11 +8,29 @@ export const escapeText = (text: string) =>
 const cell = (text: string) =>
   escapeText(text.trim()).replaceAll("|", "\\|").replaceAll("\n", "<br>");
 
-/** The first row is the header. Only it is padded, since a table's other rows may be short. */
-export function markdownTable([header = [], ...rows]: string[][]): string {
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), header.length);
-  const padded = Array.from({ length: width }, (_, column) => header[column] ?? "");
-  return [padded, padded.map(() => "---"), ...rows]
-    .map((row) => `| ${row.map(cell).join(" | ")} |`)
-    .join("\n");
+const line = (row: string[]) => ["|", row.map(cell).join(" | "), "|"].join(" ");
+
+/** Gathers a table row by row, and keeps no cell, as a large sheet has millions. */
+export class MarkdownTable {
+  #header: string[] | undefined;
+  #width = 0;
+  readonly #lines: string[] = [];
+
+  /** The first row is the header. Only it is padded, since a table's other rows may be short. */
+  add(row: string[]): void {
+    this.#width = Math.max(this.#width, row.length);
+    if (this.#header) this.#lines.push(line(row));
+    else this.#header = row;
+  }
+
+  toString(): string {
+    const padded = Array.from({ length: this.#width }, (_, column) => this.#header?.[column] ?? "");
+    return [line(padded), line(padded.map(() => "---")), ...this.#lines].join("\n");
+  }
+}
+
+export function markdownTable(rows: string[][]): string {
+  const table = new MarkdownTable();
+  for (const row of rows) table.add(row);
+  return String(table);
 }

@@ -37,7 +37,7 @@ const SPANISH_SPELLING = /[¿¡]|^[a-z]*(?:[áéíóúñ]|[aeiou]\u0301|n\u0303)
 const PUNCTUATED_WORD = /^([A-Za-z]+)[.,;:!?)]+$/;
 const NON_ASCII = /[^\0-\x7f]/;
 const MAX_QUERY_TERMS = 64;
-const MAX_CACHED_CHUNKS = 40_000;
+const MAX_CACHED_CHUNKS = 20_000;
 /** Longer ones are mostly code, and seldom come again. */
 const LONGEST_CACHED_CHUNK = 14;
 
@@ -189,6 +189,8 @@ function cachedChunk(text: string): Chunk {
   if (text.length > LONGEST_CACHED_CHUNK) return newChunk(text);
   const known = cache.get(text);
   if (known) return known;
+  // Numbers and codes seldom come again, and would push out the words that do.
+  if (/\d.*\d/.test(text)) return newChunk(text);
   // A word shares one entry with all its punctuated spellings.
   const bare = PUNCTUATED_WORD.exec(text)?.[1];
   if (bare) return cachedChunk(bare);
