@@ -41,7 +41,9 @@ export const review = (build: Build) =>
     const dir = newWorkspace(build);
     writeMemories(dir, "default", size, "proposed");
     run(build, dir, "status");
-    return medianMs(build.name === "beside" ? 1 : 3, () => run(build, dir, "review", "--list", "--limit", "50"));
+    return medianMs(build.name === "beside" ? 1 : 3, () =>
+      run(build, dir, "review", "--list", "--limit", "50"),
+    );
   });
 
 export async function acceptAll(build: Build): Promise<string> {

@@ -46,6 +46,34 @@ async function coldStarts(command: string, dir: string, questions: string[]) {
   return { node: median(node), keyword: median(keyword), hybrid: median(hybrid) };
 }
 
+/** The builds take turns at each question, so that whatever else the machine does slows them alike. */
+export async function warmSearches(
+  builds: Build[],
+  corpus: Corpus,
+  model: Embedder,
+  size: number,
+  questions: string[],
+) {
+  const measured = [];
+  for (const build of builds) {
+    const dir = await filledWorkspace(build, corpus, model, size);
+    const acervo = await build.open({ dir, embedder: { ...model, close: undefined } });
+    measured.push({ acervo, times: [] as number[] });
+  }
+  for (const [at, query] of questions.entries()) {
+    // Whichever embeds a question second finds its words at hand.
+    for (const { acervo, times } of at % 4 < 2 ? measured : measured.toReversed()) {
+      const ms = await timed(() => searchBothWays(acervo, query));
+      if (at >= WARM_UP) times.push(ms);
+    }
+  }
+  for (const { acervo } of measured) await acervo.close();
+  return measured.map(({ times }) => ({
+    p50: percentile(times, 0.5),
+    p95: percentile(times, 0.95),
+  }));
+}
+
 export async function measureAcervo(
   build: Build,
   corpus: Corpus,
@@ -59,7 +87,6 @@ export async function measureAcervo(
   try {
     // A run that was interrupted may have left some.
     await removeMemories(acervo);
-    figures.search = await latency(questions, WARM_UP, (query) => searchBothWays(acervo, query));
     figures.kept = await keptOfExact((input) => acervo.search(input), corpus, model, size);
     figures.write = await writeAndRemove(acervo, writes);
   } finally {

@@ -40,7 +40,7 @@ export async function filledWorkspace(
   const dir = storeAt(`${name}-${size}`);
   const marker = `${dir}.filled`;
   const filled = existsSync(marker) && existsSync(dir);
-  const acervo = await open({ dir });
+  const acervo = await open({ dir, embedder: { ...model, close: undefined } });
   try {
     const stored = filled ? size : (await acervo.status()).index.passages;
     for (let from = stored; from < size; from += MESSAGES_PER_CONVERSATION) {

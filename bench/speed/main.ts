@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { createEmbedder, DEFAULT_MODEL } from "../../src/models/embeddings.js";
-import { measureAcervo } from "./acervo-figures.js";
-import { buildAt, thisBuild } from "./builds.js";
+import { measureAcervo, warmSearches } from "./acervo-figures.js";
+import { type Build, buildAt, thisBuild } from "./builds.js";
 import { Corpus } from "./corpus.js";
 import type { SizeFigures } from "./figures.js";
 import { embeddingRate, loadingRate, writesAmongMemories } from "./loading.js";
@@ -15,7 +15,7 @@ import { measureServerMemory } from "./server-memory-figures.js";
 import { figure, sizeTable, table } from "./tables.js";
 
 const USAGE =
-  "Usage: npm run bench:speed -- DATA [--sizes 10000,100000] [--beside CHECKOUT] [--no-peers] [--no-loading]";
+  "Usage: npm run bench:speed -- DATA [--sizes 10000,100000] [--beside CHECKOUT] [--only-search] [--no-peers] [--no-loading]";
 /** Past these sizes a peer takes too long to fill or to answer. */
 const LARGEST = { mem0: 10_000, serverMemory: 100_000 };
 const QUESTIONS = 220;
@@ -28,6 +28,7 @@ const { values, positionals } = parseArgs({
   options: {
     sizes: { type: "string", default: "10000,100000,1000000" },
     beside: { type: "string" },
+    "only-search": { type: "boolean" },
     "no-peers": { type: "boolean" },
     "no-loading": { type: "boolean" },
   },
@@ -51,10 +52,20 @@ const workload = {
 async function measureSize(size: number): Promise<SizeFigures> {
   console.error(`Measuring ${size.toLocaleString("en")} passages`);
   const runs = (peer: keyof typeof LARGEST) => withPeers && size <= LARGEST[peer];
+  const builds = beside ? [thisBuild, beside] : [thisBuild];
+  const [search, searchBeside] = await warmSearches(
+    builds,
+    corpus,
+    model,
+    size,
+    workload.questions,
+  );
+  const rest = (build: Build) =>
+    values["only-search"] ? {} : measureAcervo(build, corpus, model, size, workload);
   return {
     size,
-    acervo: await measureAcervo(thisBuild, corpus, model, size, workload),
-    beside: beside ? await measureAcervo(beside, corpus, model, size, workload) : {},
+    acervo: { search, ...(await rest(thisBuild)) },
+    beside: beside ? { search: searchBeside, ...(await rest(beside)) } : {},
     mem0: runs("mem0") ? await measureMem0(corpus, model, size, workload) : {},
     serverMemory: runs("serverMemory") ? await measureServerMemory(corpus, size, workload) : {},
   };

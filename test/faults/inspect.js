@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
-const LISTS = ["memories", "facts", "actions", "tasks", "proposals", "notes"];
+const LISTS = ["memories", "facts", "actions", "tasks", "proposals", "notes", "conversations"];
 
 async function answersOf(acervo) {
   const answers = { brains: await acervo.brains.list() };

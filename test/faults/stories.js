@@ -64,6 +64,18 @@ export const stories = {
     await call("import", () => acervo.import(folder));
     for (const page of PAGES) promise({ note: `The whole of page-${name}-${page}` });
   },
+  async appending({ acervo, name, add, change }) {
+    const said = (n) => ({ speaker: "Kai", text: `Message ${n} of ${name}` });
+    const messages = Array.from({ length: 12 }, (_, n) => said(n));
+    const { ref } = await add(() => acervo.conversations.add({ id: name, messages }), "write", [
+      "messageCount",
+    ]);
+    for (const n of [12, 13]) {
+      await change("write", ref, { messageCount: n + 1 }, () =>
+        acervo.conversations.add({ id: name, messages: [said(n)] }),
+      );
+    }
+  },
   split: (tools) => tidying(tools, "split_folder", [clique(FRUIT), clique(TOOLS)]),
   merge: (tools) =>
     tidying(tools, "merge_duplicates", [

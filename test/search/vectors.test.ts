@@ -76,7 +76,7 @@ test("vectors are made again when the model or its width changes", async () => {
   expect((await acervo.status()).index).toMatchObject({ rebuilding: false, embedded: 2 });
 });
 
-test("a large backlog is announced, then shared between running processes", async () => {
+test("a large backlog is announced, then embedded once in the background", async () => {
   const { acervo, embedder } = await withEmbedder();
   const messages = said(Array.from({ length: 1500 }, (_, n) => `word${n}`));
   await acervo.conversations.add({ id: "c", messages });
@@ -87,6 +87,29 @@ test("a large backlog is announced, then shared between running processes", asyn
   other.acervo.keepCurrent();
   await vi.waitFor(async () => expect((await acervo.status()).index.pending).toBe(0), 60_000);
   expect(embedder.passages).toHaveLength(1500);
+});
+
+test("of the processes that keep a workspace current, one embeds at a time", async () => {
+  let release = () => {};
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  const [first, second] = [wordEmbedder(), wordEmbedder()];
+  const embedPassages = vi.fn(async (batch) => held.then(() => first.embedPassages(batch)));
+  const { acervo } = await withEmbedder({ ...first, embedPassages });
+  await acervo.conversations.add({
+    id: "c",
+    messages: said(Array.from({ length: 600 }, (_, n) => `word${n}`)),
+  });
+  acervo.keepCurrent();
+  await vi.waitFor(() => expect(embedPassages).toHaveBeenCalled(), 30_000);
+  const other = await withEmbedder(second, { dir: acervo.dir });
+  other.acervo.keepCurrent();
+  await other.acervo.status();
+  expect((await other.acervo.search({ query: "word3" })).hits[0].text).toBe("word3");
+  release();
+  await vi.waitFor(async () => expect((await acervo.status()).index.pending).toBe(0), 60_000);
+  expect(second.passages.length).toBeLessThanOrEqual(8);
 });
 
 test("the approximate scan keeps 0.98 of the exact top ten", async () => {

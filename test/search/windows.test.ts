@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { restore } from "../../src/storage/sqlite/passages/vector-codes.js";
 import { WINDOW, windowStarts } from "../../src/text/chunks/windows.js";
 import { onPostgres } from "../support/database.js";
 import { openWorkspace, tempFolder, writeFile } from "../support/workspace.js";
@@ -89,10 +90,21 @@ test.skipIf(onPostgres)("an index of an earlier release keeps its vectors", asyn
   await old.sync();
   await old.close();
   const index = new DatabaseSync(join(old.dir, ".index", "index.db"));
+  // That release kept a byte for each dimension.
+  const { data } = index.prepare("SELECT data FROM vectors").get();
+  const vector = restore(data);
+  const bytes = Buffer.concat(
+    [
+      Buffer.from(Float32Array.of(1 / 127).buffer),
+      Int8Array.from(vector, (x) => Math.round(x * 127)),
+    ].map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)),
+  );
+  index.prepare("UPDATE vectors SET data = ?").run(bytes);
   index.exec("DELETE FROM passages; PRAGMA user_version = 6");
   index.close();
   const acervo = await openWorkspace({ dir: old.dir, vectors: true, embedder });
-  expect(await texts(acervo, { query: "tea", mode: "semantic" })).toEqual(["Kai likes tea"]);
+  const [hit] = (await acervo.search({ query: "Kai likes tea", mode: "semantic" })).hits;
+  expect(hit.similarity).toBeGreaterThan(0.98);
   expect(embedder.passages).toHaveLength(1);
 });
 

@@ -7,6 +7,7 @@ import { onTestFinished } from "vitest";
 /** True in the `postgres` project, where each folder that a test opens stands for a schema. */
 export const onPostgres = process.env.ACERVO_TEST_ENGINE === "postgres";
 
+const WHOLE = "overlay(content PLACING opening FROM 1) || tail AS content";
 const IN_DATABASE = /^(acervo\.yaml$|projects\.yaml$|(brains|chats|team|history\/assistant)(\/|$))/;
 const schemas = new Map();
 let bridge: { port: MessagePort; done: Int32Array } | undefined;
@@ -77,14 +78,14 @@ export function documentAt(file) {
     sqlIn(dir, `WITH gone AS (DELETE FROM meta WHERE key = 'complete') ${sql}`, values);
   return {
     read() {
-      const [row] = sqlIn(dir, "SELECT content FROM stored WHERE path = $1", [path]);
+      const [row] = sqlIn(dir, `SELECT ${WHOLE} FROM stored WHERE path = $1`, [path]);
       if (!row) throw new Error(`ENOENT: no document is at ${path}`);
       return Buffer.from(row.content);
     },
     write: (content, modified = Date.now()) =>
       edit(
         `INSERT INTO stored (path, content, modified) VALUES ($1, $2, $3) ON CONFLICT (path)
-         DO UPDATE SET content = $2, modified = $3, stamp = DEFAULT`,
+         DO UPDATE SET content = $2, opening = '', tail = '', modified = $3, stamp = DEFAULT`,
         [path, Buffer.from(content), modified],
       ),
     stamp: () => sqlIn(dir, "SELECT stamp FROM stored WHERE path = $1", [path])[0].stamp,
@@ -101,7 +102,7 @@ export function rowsHolding(folder, text) {
   return [...schemas].flatMap(([dir, { schema }]) => {
     const isBelow = (path) => (path + sep).startsWith(folder + sep);
     if (!isBelow(dir) && !folder.startsWith(dir + sep)) return [];
-    const files = sqlIn(dir, "SELECT path, content FROM stored")
+    const files = sqlIn(dir, `SELECT path, ${WHOLE} FROM stored`)
       .filter(({ path, content }) => path.includes(text) || Buffer.from(content).includes(text))
       .map(({ path }) => join(dir, path));
     const tables = sqlIn(dir, "SELECT tablename FROM pg_tables WHERE schemaname = $1", [schema])

@@ -26,5 +26,16 @@ export async function startServer({ cli = commandLine(), args = [], env = {} } =
     fetch(url + path, { ...init, headers: { authorization: `Bearer ${token}`, ...headers } });
   const api = createClient({ url, token });
   const link = `${url}/#token=${token}`;
-  return { url, token, link, api, request, cli, dir: cli.dir, stop, stderr: () => stderr };
+  return {
+    pid: child.pid,
+    url,
+    token,
+    link,
+    api,
+    request,
+    cli,
+    dir: cli.dir,
+    stop,
+    stderr: () => stderr,
+  };
 }

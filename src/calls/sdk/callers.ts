@@ -68,7 +68,8 @@ export function transferring(caller: Acervo): Acervo {
   return session.actor.signedIn ? acervoApi(session.with({ purpose: "transfer" })) : caller;
 }
 
-export const exchangeOf = (caller: Acervo) => methodsOf(sessionOf(caller), { exchange: exchangeCalls }).exchange;
+export const exchangeOf = (caller: Acervo) =>
+  methodsOf(sessionOf(caller), { exchange: exchangeCalls }).exchange;
 
 export const admitUpload = async (caller: Acervo, upload: Upload) =>
   (await import("../../admin/team/admit-upload.js")).admitUpload(sessionOf(caller), upload);

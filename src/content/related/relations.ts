@@ -40,7 +40,12 @@ async function readPending({ workspace }: Session) {
       .limit(JUDGED_ON_READ)
       .execute();
     let judged: Promise<RelationRow[]> | undefined;
-    const judge = async () => (await import("./relate.js")).relationsOf(workspace, part, newest.map(({ item }) => item));
+    const judge = async () =>
+      (await import("./relate.js")).relationsOf(
+        workspace,
+        part,
+        newest.map(({ item }) => item),
+      );
     pending.push({ refs: newest.map(({ ref }) => ref), rows: () => (judged ??= judge()) });
   }
   return pending;

@@ -55,7 +55,7 @@ class Gathering {
     const { slots, scope, sketches } = this.#view;
     const { periods, depth } = this.#query;
     const { matched, bm25, holders, itemHolders } = this.#keywords;
-    const dated = within(periods, slots, scope.ids);
+    const dated = within(periods, slots, scope);
     const [starts = [], windows = [], ofDated = []] = [scope.ids, scope.windows, dated].map((ids) =>
       this.#finalists(ids),
     );
@@ -74,7 +74,7 @@ class Gathering {
       ...byWords,
       ...near,
       ...messagesAround(slots, scope, best, this.#query.surroundings),
-      ...topIds(within(periods, slots, matched), bm25, depth, slots.compare),
+      ...topIds(dated, bm25, depth, slots.compare, Number.MIN_VALUE),
       ...newestIds(slots, dated, depth),
     ]);
     const ids = [...chosen].sort(slots.compare);

@@ -17,3 +17,10 @@ export function parseIds(list: string | null | undefined): Int32Array {
   ids[count++] = id;
   return ids.subarray(0, count);
 }
+
+/** Sorts a list that as a rule is sorted already. */
+export function rising(ids: Int32Array): Int32Array {
+  for (let at = 1; at < ids.length; at++)
+    if ((ids[at] ?? 0) < (ids[at - 1] ?? 0)) return ids.sort();
+  return ids;
+}

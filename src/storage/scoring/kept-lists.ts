@@ -14,13 +14,7 @@ export interface KeptList<Epoch> {
 export class KeptLists<Epoch> {
   /** The least recently kept comes first. */
   readonly #lists = new Map<string, KeptList<Epoch>>();
-  readonly #shortest: number;
   #uses = 0;
-
-  /** A list of fewer uses than `shortest` is as quickly read again. */
-  constructor(shortest: number) {
-    this.#shortest = shortest;
-  }
 
   get(key: string): KeptList<Epoch> | undefined {
     return this.#lists.get(key);
@@ -28,7 +22,6 @@ export class KeptLists<Epoch> {
 
   keep(key: string, list: KeptList<Epoch>): void {
     this.#drop(key);
-    if (list.uses.length < this.#shortest) return;
     this.#lists.set(key, list);
     this.#uses += list.uses.length + OVERHEAD;
     for (const oldest of this.#lists.keys()) {

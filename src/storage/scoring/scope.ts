@@ -7,8 +7,9 @@ export interface Scope {
   ids: Int32Array;
   /** Those of these passages. */
   windows: Int32Array;
-  /** By passage id, 1 if it passes. */
-  allowed: Uint8Array;
+  /** By passage id: its item if it passes, or 0, and its length. A search reads these sooner than slots. */
+  itemOf: Int32Array;
+  lengths: Uint16Array;
   /** In content words: of them all, and by item id. */
   length: number;
   itemLengths: Int32Array;
@@ -36,7 +37,8 @@ export function findScope(
   const { since, before, messagesBefore } = filter;
 
   const ids = new Int32Array(slots.size);
-  const allowed = new Uint8Array(slots.size);
+  const itemOf = new Int32Array(slots.size);
+  const lengths = new Uint16Array(slots.size);
   const itemLengths = new Int32Array(itemCount);
   const lastPositions = new Int32Array(itemCount);
   const seen = new Uint8Array(itemCount);
@@ -59,18 +61,20 @@ export function findScope(
     if ((since && isBefore(at, since)) || (before && !isBefore(at, before))) continue;
     if (messagesBefore && !isBefore(at, messagesBefore) && slots.isMessage(id)) continue;
     ids[count++] = id;
-    allowed[id] = 1;
+    itemOf[id] = item;
+    lengths[id] = Math.min(slots.length(id), 0xffff);
     length += slots.length(id);
     itemLengths[item] = (itemLengths[item] ?? 0) + slots.length(id);
     lastPositions[item] = Math.max(lastPositions[item] ?? 0, slots.position(id));
     if (!seen[item]) items++;
     seen[item] = 1;
   }
-  const theirs = Int32Array.from(windows.filter((id) => allowed[slots.windowOf(id)]));
+  const theirs = Int32Array.from(windows.filter((id) => itemOf[slots.windowOf(id)]));
   return {
     ids: ids.subarray(0, count),
     windows: theirs,
-    allowed,
+    itemOf,
+    lengths,
     length,
     itemLengths,
     items,

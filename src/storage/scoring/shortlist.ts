@@ -3,13 +3,15 @@ import type { View } from "./candidates.js";
 import { storedIds } from "./few-passages.js";
 import type { Scope } from "./scope.js";
 import type { Slots } from "./slots.js";
-import { topIds } from "./top-ids.js";
+import { Best } from "./top-ids.js";
 
 export function newestIds(slots: Slots, ids: ArrayLike<number>, count: number): number[] {
-  if (ids.length <= count) return Array.from(ids).sort(slots.compare);
-  const times = new Float64Array(slots.size);
-  for (let at = 0; at < ids.length; at++) times[ids[at] ?? 0] = slots.at(ids[at] ?? 0);
-  return topIds(ids, times, count, slots.compare).sort(slots.compare);
+  const best = new Best(count, slots.compare);
+  for (let at = ids.length - 1; at >= 0; at--) {
+    const id = ids[at] ?? 0;
+    if (slots.at(id) >= best.floor) best.offer(id, slots.at(id));
+  }
+  return best.ids().sort(slots.compare);
 }
 
 /** `unembedded` has the ids of both passages and windows. */
@@ -22,7 +24,7 @@ export function backlogIn(
   const [passages, windows]: [number[], number[]] = [[], []];
   for (const id of unembedded) {
     const owner = slots.windowOf(id);
-    if (!scope || scope.allowed[owner || id]) (owner ? windows : passages).push(id);
+    if (!scope || scope.itemOf[owner || id]) (owner ? windows : passages).push(id);
   }
   const newest = (ids: number[]) => storedIds(view, newestIds(slots, ids, limit));
   return {
@@ -33,24 +35,39 @@ export function backlogIn(
   };
 }
 
-export function within(
-  periods: PassageQuery["periods"],
-  slots: Slots,
-  ids: Int32Array,
-): Int32Array {
+/** The times of a scope's passages, side by side. Few searches need them. */
+const times = new WeakMap<Scope, Float64Array>();
+
+export function within(periods: PassageQuery["periods"], slots: Slots, scope: Scope): Int32Array {
   if (periods.length === 0) return new Int32Array(0);
+  const { ids } = scope;
+  let all = times.get(scope);
+  if (!all) {
+    all = new Float64Array(ids.length);
+    for (let place = 0; place < ids.length; place++) all[place] = slots.at(ids[place] ?? 0);
+    times.set(scope, all);
+  }
+  const from = Math.min(...periods.map(({ start }) => start));
+  const to = Math.max(...periods.map(({ end }) => end));
   const dated = new Int32Array(ids.length);
   let count = 0;
   for (let place = 0; place < ids.length; place++) {
-    const id = ids[place] ?? 0;
-    const at = slots.at(id);
-    for (const { start, end } of periods) {
-      if (at < start || at >= end) continue;
-      dated[count++] = id;
-      break;
-    }
+    const at = all[place] ?? 0;
+    if (at < from || at >= to) continue;
+    if (periods.length === 1 || periods.some(({ start, end }) => at >= start && at < end))
+      dated[count++] = ids[place] ?? 0;
   }
   return dated.subarray(0, count);
+}
+
+/** Messages that were stored together have ids in a row, but for their windows. */
+function stepped(slots: Slots, from: number, offset: number): number {
+  let id = from;
+  for (let left = Math.abs(offset); left > 0; ) {
+    id += Math.sign(offset);
+    if (!slots.windowOf(id)) left--;
+  }
+  return id;
 }
 
 /** The messages in scope that stand within `reach` of any of these. */
@@ -63,8 +80,7 @@ export function messagesAround(slots: Slots, scope: Scope, ids: number[], reach:
     for (let offset = -reach; offset <= reach; offset++) {
       const position = slots.position(id) + offset;
       if (position < 0 || position > (scope.lastPositions[item] ?? 0)) continue;
-      // Messages that were stored together have ids in a row.
-      const guess = id + offset;
+      const guess = stepped(slots, id, offset);
       if (slots.item(guess) === item && slots.position(guess) === position) around.push(guess);
       else sought.set(item, (sought.get(item) ?? new Set<number>()).add(position));
     }
@@ -74,11 +90,11 @@ export function messagesAround(slots: Slots, scope: Scope, ids: number[], reach:
     for (const item of sought.keys()) isSought[item] = 1;
     for (let place = 0; place < scope.ids.length; place++) {
       const id = scope.ids[place] ?? 0;
-      const item = slots.item(id);
+      const item = scope.itemOf[id] ?? 0;
       if (isSought[item] && sought.get(item)?.has(slots.position(id))) around.push(id);
     }
   }
-  return around.filter((id) => scope.allowed[id]);
+  return around.filter((id) => scope.itemOf[id]);
 }
 
 /** Messages, and the first passage of every other item, newest first. */

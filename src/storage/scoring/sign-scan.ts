@@ -3,7 +3,7 @@ import { builtFile } from "../../built-file.js";
 import { EXACT_UP_TO } from "./median-cosine.js";
 import { type Sketches, setBit, sketchField, vectorOf } from "./sketches.js";
 import type { Slots } from "./slots.js";
-import { topIds } from "./top-ids.js";
+import { Best } from "./top-ids.js";
 
 /** How many more than were asked for are compared in full. Near ties grow with the scope. */
 const extraFor = (passages: number) => Math.max(200, Math.ceil(Math.sqrt(passages)));
@@ -11,13 +11,21 @@ const extraFor = (passages: number) => Math.max(200, Math.ceil(Math.sqrt(passage
 const LEVEL_STEP = 0.586;
 
 /** Where things are in the module's memory, in bytes. Rows are copied in by as many as a cache holds. */
-const [OUT, ROWS, END] = [8192, 65_536, 262_144];
-/** A shorter run of ids is copied word by word. */
-const SHORT_RUN = 8;
+const [OUT, ROWS, END] = [8192, 65_536, 131_072];
+/** Rows are copied in one piece, with those between them, if at least one in this many is wanted. */
+const DENSE = 3;
 
 interface Kernel {
   memory: { buffer: ArrayBuffer };
-  scan(row: number, count: number, bytes: number, out: number, total: number, unit: number): void;
+  scan(
+    row: number,
+    count: number,
+    bytes: number,
+    out: number,
+    total: number,
+    unit: number,
+    floor: number,
+  ): number;
 }
 
 declare const WebAssembly: {
@@ -26,8 +34,6 @@ declare const WebAssembly: {
 };
 
 let kernel: Kernel | undefined;
-/** By passage id. Shared by all scans, as fresh memory is slow to touch. */
-let estimates = new Float32Array(0);
 
 function loadKernel(): Kernel {
   const module = new WebAssembly.Module(readFileSync(builtFile("sign-scan.wasm")));
@@ -53,31 +59,59 @@ function writeQuery(planes: Uint8Array, bytes: number, query: Float32Array, cent
   return { total, unit: squares / product || 0 };
 }
 
-function copyRows(to: Int32Array, { ints, stride }: Sketches, ids: Int32Array): void {
-  for (let at = 0; at < ids.length; ) {
-    const first = ids[at] ?? 0;
-    // Ids rise, so the last of a stretch tells whether any is missing from it.
-    let run = ids.length - at;
-    while (run > 1 && ids[at + run - 1] !== first + run - 1) run >>= 1;
-    const [from, words] = [first * stride, run * stride];
-    if (run >= SHORT_RUN) to.set(ints.subarray(from, from + words), at * stride);
-    else for (let word = 0; word < words; word++) to[at * stride + word] = ints[from + word] ?? 0;
-    at += run;
+function gatherRows(to: Int32Array, { ints, stride }: Sketches, ids: Int32Array): void {
+  for (let at = 0; at < ids.length; at++) {
+    const from = (ids[at] ?? 0) * stride;
+    for (let word = 0; word < stride; word++) to[at * stride + word] = ints[from + word] ?? 0;
   }
 }
 
-function estimate(sketches: Sketches, query: Float32Array, ids: Int32Array): void {
+/** The place of the first of these rising ids that is `id` or more. */
+function placeOf(ids: Int32Array, id: number): number {
+  let [low, high] = [0, ids.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((ids[middle] ?? 0) < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function estimate(sketches: Sketches, query: Float32Array, ids: Int32Array, best: Best): void {
   kernel ??= loadKernel();
   const { buffer } = kernel.memory;
   const bytes = 4 * (sketches.stride - sketchField.signs);
   const { total, unit } = writeQuery(new Uint8Array(buffer), bytes, query, sketches.centre);
-  const [out, rows] = [new Float32Array(buffer, OUT), new Int32Array(buffer, ROWS)];
+  const [ints, floats, rows] = [
+    new Int32Array(buffer),
+    new Float32Array(buffer),
+    new Int32Array(buffer, ROWS),
+  ];
   const most = Math.floor((END - ROWS) / (4 * sketches.stride));
-  for (let done = 0; done < ids.length; done += most) {
-    const some = ids.subarray(done, done + most);
-    copyRows(rows, sketches, some);
-    kernel.scan(ROWS, some.length, bytes, OUT, total, unit);
-    for (let at = 0; at < some.length; at++) estimates[some[at] ?? 0] = out[at] ?? 0;
+  const { stride } = sketches;
+  for (let done = 0; done < ids.length; ) {
+    const next = ids.subarray(done, done + most);
+    const first = next[0] ?? 0;
+    const near = next.subarray(0, placeOf(next, first + most));
+    const span = (near.at(-1) ?? 0) - first + 1;
+    const isDense = near.length * DENSE >= most;
+    if (isDense) rows.set(sketches.ints.subarray(first * stride, (first + span) * stride));
+    else gatherRows(rows, sketches, next);
+    const end = kernel.scan(
+      ROWS,
+      isDense ? span : next.length,
+      bytes,
+      OUT,
+      total,
+      unit,
+      best.floor,
+    );
+    for (let at = OUT >> 2; at < end >> 2; at += 2) {
+      const place = ints[at] ?? 0;
+      const id = isDense ? first + place : (next[place] ?? 0);
+      if (!isDense || near[placeOf(near, id)] === id) best.offer(id, floats[at + 1] ?? 0);
+    }
+    done += isDense ? near.length : next.length;
   }
 }
 
@@ -89,10 +123,9 @@ export function finalists(
   ids: Int32Array,
   count: number,
 ): number[] {
-  const hasVector = (id: number) => vectorOf(sketches, id) !== 0;
-  if (ids.length <= EXACT_UP_TO) return Array.from(ids).filter(hasVector);
-  if (estimates.length < slots.size) estimates = new Float32Array(Math.ceil(slots.size * 1.125));
-  estimate(sketches, query, ids);
-  const breakTie = (a: number, b: number) => (hasVector(a) ? slots.compare(a, b) : 0);
-  return topIds(ids, estimates, count + extraFor(ids.length), breakTie).filter(hasVector);
+  if (ids.length <= EXACT_UP_TO)
+    return Array.from(ids).filter((id) => vectorOf(sketches, id) !== 0);
+  const best = new Best(count + extraFor(ids.length), slots.compare);
+  estimate(sketches, query, ids, best);
+  return best.ids();
 }

@@ -67,7 +67,7 @@ export class IndexFile {
         await whenFree(() => schemaIsCurrent(connection) || installSchema(connection));
       }
       // A reader waits only in the instant when another process recovers or closes the log.
-      connection.exec("PRAGMA busy_timeout = 10000; PRAGMA cache_size = -16000");
+      connection.exec("PRAGMA busy_timeout = 10000; PRAGMA cache_size = -32000");
       return new IndexFile(file, connection, inode);
     } catch (error) {
       connection.close();

@@ -20,7 +20,12 @@ const dialect = (delimiter: string) => ({
 
 /** The share of the first rows that a delimiter cuts into the same number of cells. */
 function fit(text: string, delimiter: string): number {
-  const rows = parse(text.slice(0, SAMPLE_CHARACTERS), { ...dialect(delimiter), skip_records_with_error: true }).filter((row) => row.some(isFilled)).slice(0, SAMPLE_ROWS);
+  const rows = parse(text.slice(0, SAMPLE_CHARACTERS), {
+    ...dialect(delimiter),
+    skip_records_with_error: true,
+  })
+    .filter((row) => row.some(isFilled))
+    .slice(0, SAMPLE_ROWS);
   const widths = rows.map((row) => row.length).filter((width) => width > 1);
   const counts = widths.map((width) => widths.filter((other) => other === width).length);
   return Math.max(0, ...counts) / Math.max(1, rows.length);

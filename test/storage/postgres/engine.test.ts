@@ -4,7 +4,6 @@ import { connect, createServer } from "node:net";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { PostgresEngine } from "../../../src/storage/postgres/engine.js";
 import { migrations } from "../../../src/storage/postgres/schema.js";
-import { migrations } from "../../../src/storage/postgres/schema.js";
 import { commandLine } from "../../support/cli.js";
 import { newSchema } from "../../support/database.js";
 import { startServer } from "../../support/server.js";

@@ -1,4 +1,5 @@
 import { type RawBuilder, sql } from "kysely";
+import { rising } from "../../scoring/id-list.js";
 import { type KeptList, KeptLists } from "../../scoring/kept-lists.js";
 import type { UsesOf } from "../../scoring/keyword-scores.js";
 import { termKey } from "../../scoring/term-key.js";
@@ -38,7 +39,7 @@ export function parseUses(text: string | null): (key: string) => Int32Array {
       lists.set(key, uses);
     }
   }
-  return (key) => Int32Array.from(lists.get(key) ?? []);
+  return (key) => rising(Int32Array.from(lists.get(key) ?? []));
 }
 
 type Lists = Map<string, KeptList<string>>;
@@ -57,7 +58,7 @@ async function readLists(db: Database, keys: string[], lists: Lists): Promise<vo
 
 /** Where terms are used. A term is read through the GIN index once, and then patched. */
 export class Postings {
-  readonly #kept = new KeptLists<string>(0);
+  readonly #kept = new KeptLists<string>();
 
   /** Reads the lists that it lacks while the mirror catches up. */
   async read(db: Database, terms: string[], coming: Promise<Mirror>): Promise<UsesOf> {

@@ -1,3 +1,5 @@
+import { rising } from "../../scoring/id-list.js";
+
 /** With more changed passages than this, a term's list is read anew. */
 export const MOST_RECENT = 3000;
 
@@ -57,6 +59,6 @@ export class RecentTerms {
       if (id < lowest || !changed.has(id)) patched[count++] = id;
     }
     patched.set(fresh, count);
-    return patched.subarray(0, count + fresh.length);
+    return rising(patched.subarray(0, count + fresh.length));
   }
 }
