@@ -77,7 +77,8 @@ export async function watchFolders(workspace: Workspace): Promise<void> {
   while (!signal.aborted) {
     try {
       if (workspace.engine.exists()) {
-        await workspace.refresh();
+        // In a database, no list of folders changes without the index.
+        if (!workspace.engine.database) await workspace.refresh();
         await stepAll(workspace, followers);
       }
       failing = false;

@@ -3,6 +3,7 @@ import type { StoredItem } from "../../core/items/item.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import { fold } from "../../text/fold.js";
+import { memoize } from "../../text/memoize.js";
 import { queryTerms } from "../../text/words/terms.js";
 
 /** How many earlier statements one is compared with. They are also each other's context. */
@@ -48,13 +49,21 @@ const SHORT = 10;
 /** Whether a text says that something has changed. */
 export const tellsOfChange = (text: string) => CHANGE.test(fold(text.slice(0, COMPARED_LENGTH)));
 
-const stemsOf = (text: string) =>
-  queryTerms(text).flatMap(({ stop, word, forms }) =>
-    // A stem's start is the same in either language, and for most of a word's derivations.
-    stop || /^\d/.test(word) ? [] : (forms[0] ?? word).slice(0, 6),
-  );
+/** A statement is compared with many others, and in several ways. */
+const KEPT = { most: 2000, longest: COMPARED_LENGTH };
 
-function read({ text }: Statement) {
+const stemsOf = memoize(
+  (text) =>
+    queryTerms(text).flatMap(({ stop, word, forms }) =>
+      // A stem's start is the same in either language, and for most of a word's derivations.
+      stop || /^\d/.test(word) ? [] : (forms[0] ?? word).slice(0, 6),
+    ),
+  KEPT,
+);
+
+const read = ({ text }: Statement) => readText(text);
+
+const readText = memoize((text) => {
   const folded = fold(text);
   const stems = stemsOf(text);
   const numbers = (text.match(NUMBER) ?? []).map((number) => number.replace(/:00$/, ""));
@@ -71,7 +80,7 @@ function read({ text }: Statement) {
     changes: CHANGE.test(folded) || CORRECTION.test(folded),
     denies: NEGATION.test(folded),
   };
-}
+}, KEPT);
 
 const among = (some: Set<string>, others: Set<string>) =>
   [...some].filter((one) => others.has(one));

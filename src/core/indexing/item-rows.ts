@@ -122,10 +122,10 @@ export async function indexItem(tx: Transaction, parsed: ParsedItem, clashes: Id
   }
   await insertAll(tx, "labels", labelsOf(id, parsed));
   await insertAll(tx, "links", linksOf(id, parsed.item));
-  await indexPassages(tx, id, parsed);
+  await indexPassages(tx, id, parsed, earlier === undefined);
   await indexStatement(tx.db, id, parsed.item, earlier === undefined);
   const entities = row.inForce ? parsed.item.entities : undefined;
-  if (earlier || entities) await indexDescriptions(tx, row, entities ?? []);
+  if (earlier || entities?.length) await indexDescriptions(tx, row, entities ?? []);
   const clash = await settleClaim(tx, row.claim, clashes);
   if (clash) clashes.warnings.push(clash);
   return id;

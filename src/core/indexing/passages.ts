@@ -68,9 +68,15 @@ export function passagesOf(parsed: ParsedItem, chunking: Chunking): NewPassage[]
 }
 
 /** Makes the passages of the item with row id `id` match `parsed`. */
-export async function indexPassages(tx: Transaction, id: number, parsed: ParsedItem) {
+export async function indexPassages(
+  tx: Transaction,
+  id: number,
+  parsed: ParsedItem,
+  isNew: boolean,
+) {
   const { path, brain } = parsed.item;
   const owner = { id, path, brain, inForce: holdsNow(parsed.item) };
   const passages = passagesOf(parsed, await indexedChunking(tx.db));
-  if (await tx.passages.replace(owner, passages)) tx.scrub();
+  if (isNew) await tx.passages.append(owner, 0, passages);
+  else if (await tx.passages.replace(owner, passages)) tx.scrub();
 }

@@ -29,6 +29,8 @@ export type Query = <Row extends QueryResultRow>(
 /** One connection, lent until it is released. Its queries run in the order of their calls. */
 export interface Link {
   query: Query;
+  /** Sends a statement of a transaction with the next query, which fails if this did. */
+  defer(sql: string, values: readonly unknown[]): void;
   /** `discard` closes it, which ends its transaction and frees its locks. */
   release(discard?: boolean): void;
 }
@@ -94,7 +96,12 @@ export class Connections {
       keepAliveInitialDelayMillis: 15_000,
       types: storedTypes,
     };
-    this.#pool = new Pool({ ...this.#config, max: POOL_SIZE, allowExitOnIdle: true });
+    this.#pool = new Pool({
+      ...this.#config,
+      max: POOL_SIZE,
+      pipeline: true,
+      allowExitOnIdle: true,
+    });
     // The pool drops an idle connection that breaks, and a lent one fails its next query.
     this.#pool.on("error", () => {});
     this.#pool.on("connect", (client) => client.on("error", () => {}));
@@ -109,24 +116,34 @@ export class Connections {
     const client = await this.#connect();
     let last: Promise<unknown> = Promise.resolve();
     let lost: unknown;
+    let isReleased = false;
+    let deferred: [sql: string, values: readonly unknown[]][] = [];
+    const send = async <Row extends QueryResultRow>(statements: typeof deferred) => {
+      if (isReleased)
+        throw new AcervoError("conflict", "The transaction ended during this call.", "Try again.");
+      if (lost) throw lost;
+      client.connection.stream.cork();
+      const sent = statements.map(([sql, values]) => client.query<Row>(sql, values.map(toStored)));
+      client.connection.stream.uncork();
+      const outcomes = await Promise.allSettled(sent);
+      const outcome = outcomes.find(({ status }) => status === "rejected") ?? outcomes.at(-1);
+      if (outcome?.status === "fulfilled") return outcome.value;
+      const fault = explain(outcome?.reason, this.#address);
+      if (isLost(outcome?.reason)) lost = fault;
+      throw fault;
+    };
     const link: Link = {
-      query: <Row extends QueryResultRow>(sql: string, values: readonly unknown[] = []) => {
-        const result = last.then(async () => {
-          if (lost) throw lost;
-          try {
-            return await client.query<Row>(sql, values.map(toStored));
-          } catch (error) {
-            const fault = explain(error, this.#address);
-            if (isLost(error)) lost = fault;
-            throw fault;
-          }
-        });
+      query<Row extends QueryResultRow>(sql: string, values: readonly unknown[] = []) {
+        const statements: typeof deferred = [...deferred, [sql, values]];
+        deferred = [];
+        const result = last.then(() => send<Row>(statements));
         last = Promise.allSettled([result]);
         return result;
       },
+      defer: (sql, values) => void deferred.push([sql, values]),
       release(discard = false) {
         client.release(discard || lost !== undefined);
-        lost = new AcervoError("conflict", "The transaction ended during this call.", "Try again.");
+        isReleased = true;
       },
     };
     if (this.#prepared.has(client)) return link;

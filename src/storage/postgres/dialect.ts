@@ -44,7 +44,9 @@ class SharedQueryCompiler extends PostgresQueryCompiler {
 }
 
 /** Kysely over the connections that `lend` gives. */
-export function queryBuilder<Schema = Tables>(lend: () => Promise<Link>): Kysely<Schema> {
+export function queryBuilder<Schema = Tables>(
+  lend: () => Promise<Omit<Link, "defer">>,
+): Kysely<Schema> {
   // A link lacks only the cursors of Kysely's client, which streaming alone would use.
   const connect = lend as unknown as () => Promise<PostgresPoolClient>;
   return new Kysely({

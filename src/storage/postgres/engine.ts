@@ -3,6 +3,7 @@ import type { QueryResult } from "pg";
 import { AcervoError } from "../../errors.js";
 import { sharedRounds } from "../../shared-rounds.js";
 import type { CallLog, Documents, Drift, Engine, Look, Transaction } from "../engine.js";
+import { SETTINGS_FILE } from "../manifest.js";
 import type { PassageReader } from "../passage-index.js";
 import type { Database } from "../tables.js";
 import { type Address, parseAddress } from "./address.js";
@@ -41,9 +42,10 @@ export class PostgresEngine implements Engine {
     const stored = storedDocuments((sql, values) =>
       (this.#writing.getStore()?.query ?? this.#read)(sql, values),
     );
+    // A write must see the links as they are under its lock.
+    const isFresh = (path: string) => this.#writing.getStore()?.query && path !== SETTINGS_FILE;
     const stamp = (path: string) =>
-      (this.#writing.getStore()?.query ? undefined : this.#settings.stampOf(path)) ??
-      stored.stamp(path);
+      (isFresh(path) ? undefined : this.#settings.stampOf(path)) ?? stored.stamp(path);
     this.documents = { ...stored, stamp };
     this.calls = storedCallLog(this.#query, this.#address.schema);
   }
@@ -158,21 +160,25 @@ export class PostgresEngine implements Engine {
   }
 
   async #write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
-    const { query, release } = await this.#lend();
+    const { query, defer, release } = await this.#lend();
     const scope: { query: Query | undefined } = { query };
     let [clean, touchesSettings] = [true, false];
     try {
       // A newer release may have migrated the schema since this process started.
       await checkVersion(query, this.#address, beginWrite(this.#address));
-      const db = queryBuilder(async () => ({ query, release() {} }));
+      const db = queryBuilder(async () => ({
+        query: sparingRoundTrips(query, defer),
+        release() {},
+      }));
       const passages = new PostgresPassageWriter(db);
       const result = await this.#writing.run(scope, () =>
         work({
           db,
           passages,
           recovered: [],
-          apply(changes) {
+          apply: (changes) => {
             touchesSettings ||= changes.some(({ path }) => !path.includes("/"));
+            if (touchesSettings) this.#settings.forget();
             return applyChanges(query, changes);
           },
           // Old versions of rows are the server's to remove, when it vacuums.
@@ -203,6 +209,16 @@ export class PostgresEngine implements Engine {
       throw new AcervoError(error.code, error.message, hint, { cause: error.cause });
     });
   }
+}
+
+/** A shared query that gives no rows need not be waited for. */
+function sparingRoundTrips(query: Query, defer: Link["defer"]): Query {
+  return async (sql, values = []) => {
+    if (!/^(insert|update|delete) /.test(sql) || sql.includes(" returning "))
+      return query(sql, values);
+    defer(sql, values);
+    return { command: "", rowCount: null, oid: 0, fields: [], rows: [] };
+  };
 }
 
 /** For tidying up, where the remedy for a failure is to close the connection. */

@@ -128,12 +128,12 @@ function askedIn(chunks: Chunk[], further: (word: Word) => string[]): QueryTerm[
   const order = [...words.entries()].sort(([, a], [, b]) => rank(a) - rank(b));
   for (const [at, word] of order) {
     const stop = isStopInQuery(word, words[at - 1], words[at + 1], language);
-    const key = termOf(word.text, language);
+    const key = termIn[language](word.text);
     const known = entries.get(key);
     const forms = [
       ...(known?.forms ?? []),
-      termOf(word.text, "en"),
-      termOf(word.text, "es"),
+      termIn.en(word.text),
+      termIn.es(word.text),
       ...further(word),
     ];
     const shown = known && (stop || !known.stop) ? known : { stop, word: word.text };

@@ -75,6 +75,7 @@ export class PostgresPassageWriter implements PassageWriter {
         encode,
       });
     }
+    if (this.#waiting.length >= ROWS_PER_INSERT) await this.#flush();
   }
 
   async remove(items: number[]): Promise<void> {

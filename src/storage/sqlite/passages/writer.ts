@@ -64,6 +64,7 @@ export class SqlitePassageWriter implements PassageWriter {
   }
 
   async append(owner: PassageOwner, count: number, passages: NewPassage[]): Promise<void> {
+    this.#sequence();
     const encode = slotEncoder(owner);
     for (const [at, passage] of passages.entries()) {
       const position = count + at;
