@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { relate } from "../content/related/relate.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { toAcervoError } from "../errors.js";
@@ -7,6 +7,15 @@ import { asEmbedder, embedBacklog, readyModel } from "../search/backlog.js";
 
 const PAUSE_MS = 2000;
 const LONGEST_PAUSE_MS = 300_000;
+
+const GIVE_WAY_MS = 50;
+
+/** Work in the background waits a little for the calls that are under way. */
+async function giveWay({ shared }: Workspace): Promise<void> {
+  await nextTurn();
+  const until = Date.now() + GIVE_WAY_MS;
+  while (shared.calls > 0 && Date.now() < until) await sleep(5, undefined, { ref: false });
+}
 
 async function workOff(workspace: Workspace): Promise<void> {
   const embedder = await workspace.embedder();
@@ -44,7 +53,9 @@ async function keepEmbedding(workspace: Workspace): Promise<void> {
     try {
       for (const part of workspace.parts) await workOff(part);
       if (workspace.engine.exists())
-        await workspace.engine.claim("relating", () => relate(workspace));
+        await workspace.engine.claim("relating", () =>
+          relate(workspace, Infinity, () => giveWay(workspace)),
+        );
       pause = PAUSE_MS;
     } catch (error) {
       // Closing ends the calls under way, and that is no fault.

@@ -6,6 +6,7 @@ import { areApart } from "../../core/workspace/packages.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { chatterScore, isChatter } from "../../models/classifiers/chatter.js";
 import type { RelationRow } from "../../storage/tables.js";
+import { takeTurns } from "../../take-turns.js";
 import { judge } from "./judge.js";
 import { earlierNeighbours, type Neighbour, nearestIn, type Subject } from "./neighbours.js";
 import { NEIGHBOURS, statementOf } from "./pair-features.js";
@@ -105,7 +106,12 @@ async function rowsOf(pool: Pool, due: Due, last: StoredItem): Promise<RelationR
 }
 
 /** Works out the relations of these statements, and writes nothing. */
-async function work(workspace: Workspace, part: Workspace, ids: number[]): Promise<Related[]> {
+async function work(
+  workspace: Workspace,
+  part: Workspace,
+  ids: number[],
+  pause = takeTurns,
+): Promise<Related[]> {
   const due = ids.length > 0 ? await readDue(part, ids) : [];
   if (due.length === 0) return [];
   const poolOf = await poolFinder(workspace);
@@ -114,6 +120,7 @@ async function work(workspace: Workspace, part: Workspace, ids: number[]): Promi
   for (const key of new Set(pooled.map(({ pool }) => pool.key))) {
     const batch = pooled.filter(({ pool }) => pool.key === key);
     for (const one of batch) {
+      await pause();
       related.push({ ...one, rows: await rowsOf(one.pool, one, (batch.at(-1) ?? one).item) });
     }
   }
@@ -189,7 +196,11 @@ function dueIn(part: Workspace, model: string | undefined) {
  * Brings the relations up to date with the index, by the vectors that it has. It loads no model, so
  * call it after embedding. With `most`, it leaves a longer backlog to `sync` and the background.
  */
-export async function relate(workspace: Workspace, most = Infinity): Promise<void> {
+export async function relate(
+  workspace: Workspace,
+  most = Infinity,
+  pause = takeTurns,
+): Promise<void> {
   for (let again = true; again; ) {
     again = false;
     for (const part of workspace.parts) {
@@ -199,7 +210,7 @@ export async function relate(workspace: Workspace, most = Infinity): Promise<voi
       const ids = (await due.orderBy("stated").orderBy("ref").execute()).map(({ item }) => item);
       for (let done = 0; done < ids.length; done += BATCH) {
         if (workspace.closing.signal.aborted) return;
-        const related = await work(workspace, part, ids.slice(done, done + BATCH));
+        const related = await work(workspace, part, ids.slice(done, done + BATCH), pause);
         for (const one of related) if (one.isNew && (await disturbLater(one))) again = true;
         if (related.length > 0) await store(part, related);
         await new Promise(setImmediate);

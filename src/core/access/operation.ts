@@ -52,6 +52,7 @@ export function operation<Schema extends z.ZodType, Result>(
       return session.asCall((inCall) => definition.run(inCall, input));
     };
     const { saves } = workspace.shared;
+    workspace.shared.calls++;
     try {
       return await attempt();
     } catch (error) {
@@ -63,6 +64,8 @@ export function operation<Schema extends z.ZodType, Result>(
         "The index turned out to be damaged while this change was being stored.",
         "It rebuilds itself on the next call. Check whether the change is there before you repeat it.",
       );
+    } finally {
+      workspace.shared.calls--;
     }
   }
   const guarded = (session: Session, raw: z.input<Schema>) =>

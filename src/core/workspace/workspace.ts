@@ -56,6 +56,8 @@ class Shared {
   isEmbedder = false;
   /** Whether it is a server's, so that no call may take long on behalf of another. */
   isServed = false;
+  /** How many calls are under way. */
+  calls = 0;
   /** How many long writes a server has another process make. Reads do not wait for their lock. */
   longWrites = 0;
   readonly parsed = new Map<string, { stamp: string | undefined; value: unknown }>();
