@@ -41,7 +41,7 @@ export class WorkerProcess {
   readonly #ended: Promise<void>;
   #idleTimer: NodeJS.Timeout | undefined;
 
-  constructor({ onProgress, threads = 1, isGentle = false }: Options) {
+  constructor({ onProgress, threads = 1, isGentle = false }: Options = {}) {
     const child = fork(
       fileURLToPath(builtFile("embed-worker.js")),
       [String(threads), String(isGentle)],

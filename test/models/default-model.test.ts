@@ -34,7 +34,7 @@ afterAll(() => rmSync(bundle));
 function workers() {
   return execFileSync("ps", ["-Aww", "-o", "pid=,ppid=,args="], { encoding: "utf8" })
     .split("\n")
-    .filter((line) => line.endsWith("embed-worker.js"))
+    .filter((line) => line.includes("embed-worker.js"))
     .map((line) => line.trim().split(/\s+/).map(Number))
     .map(([pid, parent]) => ({ pid, parent }));
 }
