@@ -13,7 +13,10 @@ const manifest = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
 
 // Every command loads these. Resolving their hundreds of files would triple a cold start.
 // They are development dependencies, but for Kysely and Zod, which the SDK's types import.
+// Only the reader of documents loads the first two, of whose packages it needs a small part.
 const inlined = [
+  "@e965/xlsx",
+  "fflate",
   "@huggingface/tokenizers",
   "@orama/stemmers",
   "@secretlint/secretlint-rule-preset-recommend",
@@ -42,7 +45,7 @@ async function bundleLibrary() {
     "anthropic-memory": "src/doors/toolkits/anthropic-memory.ts",
     "embed-worker": "src/models/embed-worker.ts",
     "call-worker": "src/calls/heavy/call-worker.ts",
-    "pdf-worker": "src/text/documents/pdf-worker.ts",
+    "document-worker": "src/text/documents/reader/worker.ts",
     "file-worker": "src/content/folders/file-worker.ts",
   };
   const { outputFiles } = await esbuild.build({
@@ -98,6 +101,21 @@ async function assembleKernel() {
   writeWhole(join(dist, "sign-scan.wasm"), buffer);
 }
 
+/** Of the 70 MB in these packages, text recognition needs 7. */
+function copyRecogniser() {
+  const files = {
+    "tesseract.cjs": "tesseract.js-core/tesseract-core-simd-lstm.js",
+    "tesseract.wasm": "tesseract.js-core/tesseract-core-simd-lstm.wasm",
+    LICENSE: "tesseract.js-core/LICENSE",
+    "eng.traineddata.gz": "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz",
+    "spa.traineddata.gz": "@tesseract.js-data/spa/4.0.0_best_int/spa.traineddata.gz",
+  };
+  mkdirSync(join(dist, "ocr"), { recursive: true });
+  for (const [name, source] of Object.entries(files)) {
+    writeWhole(join(dist, "ocr", name), readFileSync(join(root, "node_modules", source)));
+  }
+}
+
 function writeWhole(path, content, mode = 0o644) {
   writeFileSync(`${path}.${process.pid}`, content, { mode });
   renameSync(`${path}.${process.pid}`, path);
@@ -107,6 +125,7 @@ export async function build() {
   const bundles = await Promise.all([bundleLibrary(), bundleCommand()]);
   mkdirSync(dist, { recursive: true });
   await assembleKernel();
+  copyRecogniser();
   // Entries go last and each file is swapped in whole, so a running process never sees half a build.
   const replies = { path: join(dist, "replies.json"), text: buildReplies(root) };
   for (const file of [replies, ...bundles.flat()]) {

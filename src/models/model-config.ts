@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { decodeText } from "../text/decode.js";
 import type { Architecture } from "./encoder-graph.js";
 
 const count = z.int().positive();
@@ -49,10 +50,9 @@ export function readModelJson<T>(
   const path = join(folder, name);
   if (absent !== undefined && !existsSync(path)) return schema.parse(absent);
   const bytes = readFileSync(path);
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0] ?? 0] ?? "utf-8";
   let json: unknown;
   try {
-    json = JSON.parse(new TextDecoder(encoding).decode(bytes));
+    json = JSON.parse(decodeText(bytes));
   } catch (cause) {
     throw new Error(`${name} is not JSON`, { cause });
   }

@@ -1,8 +1,9 @@
 import type { Evidence, ItemType, Status } from "../core/items/item.js";
+import type { Place } from "../text/places.js";
 import type { SearchMode } from "./search-input.js";
 
 /** One passage: a record, a message, or a chunk of a longer text. */
-export interface Hit {
+export interface Hit extends Place {
   ref: string;
   type: ItemType | "message";
   brain: string;
@@ -24,8 +25,6 @@ export interface Hit {
   /** Its file, relative to the workspace or, for a hit in an indexed folder, to `folder`. */
   path: string;
   folder?: string;
-  /** Of a PDF. */
-  page?: number;
   lines?: [first: number, last: number];
   speaker?: string;
   /** The part of a monorepo that it was learned in. */

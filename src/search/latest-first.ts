@@ -17,7 +17,7 @@ const asMatch = (item: StoredItem, { score, weak }: Match): Match => ({
     text: item.text,
     at: Date.parse(item.at),
   },
-  ...{ message: null, speaker: null, firstLine: null, lastLine: null, score, weak },
+  ...{ lead: "", message: null, speaker: null, firstLine: null, lastLine: null, score, weak },
 });
 
 const holds = (items: StoredItem[], ref: string) => items.some((item) => item.ref === ref);

@@ -9,6 +9,7 @@ import { hasOwnTitle, titleFrom } from "../core/items/titles.js";
 import { isWithin } from "../core/workspace/paths.js";
 import { type Project, projectOf } from "../core/workspace/project.js";
 import type { FoundPassage } from "../storage/passage-index.js";
+import { placeIn } from "../text/places.js";
 import type { Hit } from "./hit.js";
 import type { Ranked } from "./ranking.js";
 import { snippetOf } from "./snippet.js";
@@ -38,7 +39,7 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
     ...(match.weak && { weak: true }),
     path: item.path,
     ...(firstLine !== null && lastLine !== null && { lines: [firstLine, lastLine] }),
-    ...(speaker !== null && { speaker }),
+    ...(speaker === null ? placeIn(match.lead) : { speaker }),
     ...(item.status === "proposed" && { unreviewed: true }),
     ...(item.package && { package: item.package }),
     ...(item.outside && { outside: true }),
@@ -54,18 +55,20 @@ async function masked(found: { match: Match; item: StoredItem }[]) {
     const inItem = maskers.get(item.path) ?? partMasker(item.text);
     maskers.set(item.path, inItem);
     const title = hasOwnTitle(item) ? mask(item.title) : titleFrom(mask(item.text));
-    return { match: { ...match, text: inItem(match.text) }, item: { ...item, title } };
+    return {
+      match: { ...match, text: inItem(match.text), lead: mask(match.lead) },
+      item: { ...item, title },
+    };
   });
 }
 
 /** Gives a hit in an indexed file its place, and a ref that opens just that place for this caller. */
-function placeInFile({ lines, ...hit }: Hit, folder: string, project?: Project): Hit {
+function placeInFile(hit: Hit, folder: string, project?: Project): Hit {
   const file = join(folder, hit.title);
   const inProject = project && isWithin(project.checkout, file);
   const path = (inProject ? relative(project.checkout, file) : file).replaceAll(sep, "/");
-  // The index keeps a PDF's page where other passages have their lines.
-  const place = lines && (/\.pdf$/i.test(file) ? { page: lines[0] } : { lines });
-  return { ...hit, ref: writeFileRef({ path, ...place }), path: hit.title, folder, ...place };
+  const page = /\.pdf$/i.test(file) ? hit.page : undefined;
+  return { ...hit, ref: writeFileRef({ path, lines: hit.lines, page }), path: hit.title, folder };
 }
 
 /** Turns passages into hits, with the present state of each record's evidence. */

@@ -1,5 +1,6 @@
 import { WINDOW, windowStarts } from "../text/chunks/windows.js";
 import { digest } from "../text/digest.js";
+import { withoutMarks } from "../text/places.js";
 import type { NewPassage } from "./passage-index.js";
 
 /** After this long, what a process reserved to embed is free again, in case the process has ended. */
@@ -15,7 +16,8 @@ type Embedded = Pick<NewPassage, "lead" | "text" | "reach">;
  * What the model is given for a passage, or for its window that begins at `start`. A vector is kept
  * under the digest of this.
  */
-export function embeddedText({ lead, text, reach }: Embedded, start: number | null = null) {
+export function embeddedText({ lead: marked, text, reach }: Embedded, start: number | null = null) {
+  const lead = withoutMarks(marked);
   if (start === null) return (lead + text).slice(0, reach);
   return lead.slice(0, lead.indexOf("\n") + 1 || undefined) + text.slice(start, start + WINDOW);
 }

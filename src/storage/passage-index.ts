@@ -111,6 +111,8 @@ export interface FoundPassage {
   /** Its item: one object for all of its passages that were found together. */
   owner: { ref: string; data: string };
   text: string;
+  /** Among other things, it has the marks of the passage's place. */
+  lead: string;
   at: number;
   message: string | null;
   speaker: string | null;

@@ -1,31 +1,84 @@
 import { isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
 
-type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+// Both are slow to load, and UTF-8 needs neither.
+const load = createRequire(import.meta.url);
+const iconv = (): typeof import("iconv-lite") => load("iconv-lite");
+const detector = (): typeof import("jschardet") => load("jschardet");
 
 const SAMPLE_BYTES = 8192;
 
-const byteOrderMarks: [Encoding, number[]][] = [
-  ["utf-8", [0xef, 0xbb, 0xbf]],
-  ["utf-16le", [0xff, 0xfe]],
-  ["utf-16be", [0xfe, 0xff]],
+/** What the files of a workspace and of its tools may be saved in. */
+const USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252"];
+/** What a document from elsewhere may be in. */
+const ANY = [
+  ...USUAL,
+  ...["windows-1250", "windows-1251", "windows-1253", "windows-1254", "windows-1255"],
+  ...["windows-1256", "cp874", "iso-8859-2", "koi8-r", "cp932", "gb18030", "big5", "cp949"],
 ];
+/** How much more often Windows-1252 is met. Without it, a short list's "£5" is Polish "Ł5". */
+const WESTERN_ODDS = 1.4;
 
-// Bytes 0x80 to 0x9f, where Windows-1252 differs from Latin-1. Node 20's TextDecoder ignores that.
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+export function encodingOf(bytes: Uint8Array, includeEncodings = USUAL): string {
+  if (isUtf8(bytes) && !bytes.subarray(0, SAMPLE_BYTES).includes(0)) return "utf-8";
+  const options = { includeEncodings, maxBytes: bytes.length, compatNames: false };
+  const [best] = detector()
+    .chardet.detectAll(bytes, { ...options, preferSuperset: true, ignoreThreshold: true })
+    .map(({ encoding, confidence }) => ({
+      name: encoding?.replace(/^cp(?=125)/, "windows-").replace(/-sig$/, ""),
+      odds: confidence * (encoding === "cp1252" ? WESTERN_ODDS : 1),
+    }))
+    .sort((a, b) => b.odds - a.odds);
+  return best?.name ?? "utf-8";
+}
 
-/** Reads UTF-8, UTF-16 or Windows-1252. The result has no byte order mark, and LF line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  const { encoding, mark } = detect(bytes);
-  const text = decode(bytes.subarray(mark.length), encoding);
+export const isEncoding = (name: string) =>
+  !/^(hex|base64|binary|_)/i.test(name) && iconv().encodingExists(name);
+
+const bufferOf = (bytes: Uint8Array) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** The detector leaves the byte order to the mark, and iconv-lite does not look at the mark. */
+export const codecOf = (encoding: string, [first]: Uint8Array) =>
+  /^utf-?16$/i.test(encoding) && first === 0xfe ? "utf-16-be" : encoding;
+
+/** With its byte order mark and line ends as they are. */
+export const decodeExactly = (bytes: Uint8Array, encoding: string): string =>
+  encoding === "utf-8"
+    ? bufferOf(bytes).toString()
+    : iconv().decode(bufferOf(bytes), codecOf(encoding, bytes), { stripBOM: false });
+
+export const encode = (text: string, codec: string): Uint8Array =>
+  codec === "utf-8" ? Buffer.from(text) : iconv().encode(text, codec, { addBOM: false });
+
+export const streamDecoder = (codec: string) => iconv().getDecoder(codec);
+
+/** The result has no byte order mark, and LF line ends. */
+export function decodeText(bytes: Uint8Array, encoding = encodingOf(bytes)): string {
+  const text = decodeExactly(bytes, encoding).replace(/^\ufeff/, "");
   return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
+export interface StatedEncoding {
+  name: string;
+  /** Set where it was said of many files, or by a server, and so may not hold for this one. */
+  unlessUnicode?: boolean;
+}
+
+/** Reads a document from elsewhere. A guess at its encoding comes with a warning. */
+export function decodeDocument(bytes: Uint8Array, stated?: StatedEncoding) {
+  const found = encodingOf(bytes, ANY);
+  const isUnicode = found.startsWith("utf-");
+  const given = stated?.unlessUnicode && isUnicode ? undefined : stated?.name;
+  const warning = `Its encoding was guessed to be ${found}. If its letters look wrong, import it again and name the encoding.`;
+  return { text: decodeText(bytes, given ?? found), warnings: given || isUnicode ? [] : [warning] };
+}
+
 /** Judges by the first 8 KB. */
-export function looksBinary(bytes: Uint8Array): boolean {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const text = decodeText(sample);
+export function looksBinary(bytes: Uint8Array, encoding = encodingOf(bytes)): boolean {
+  const text = decodeText(bytes.subarray(0, SAMPLE_BYTES), encoding);
   if (text.includes("\0") || text.startsWith("%PDF-")) return true;
-  return countControls(text) > Math.max(1, text.length / 20);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: all but white space and escape
+  return count(text, /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g) > Math.max(1, text.length / 20);
 }
 
 /**
@@ -33,52 +86,14 @@ export function looksBinary(bytes: Uint8Array): boolean {
  * Text that would not read back from that encoding is written as UTF-8.
  */
 export function encodeLike(text: string, original: Uint8Array): Uint8Array {
-  const { encoding, mark } = detect(original);
-  const lineEnd = commonestLineEnd(decode(original.subarray(mark.length), encoding));
+  const encoding = encodingOf(original);
+  const before = decodeExactly(original, encoding);
+  const lineEnd = commonestLineEnd(before);
   const saved = lineEnd === "\n" ? text : text.replace(/\r?\n/g, lineEnd);
-  const bytes = Buffer.concat([Buffer.from(mark), encode(saved, encoding)]);
-  if (mark.length > 0 || encoding === "utf-8") return bytes;
-  return decode(bytes, detect(bytes).encoding) === saved ? bytes : Buffer.from(saved);
-}
-
-function detect(bytes: Uint8Array): { encoding: Encoding; mark: number[] } {
-  for (const [encoding, mark] of byteOrderMarks) {
-    if (mark.every((byte, index) => bytes[index] === byte)) return { encoding, mark };
-  }
-  const encoding = unmarkedUtf16(bytes) ?? (isMostlyUtf8(bytes) ? "utf-8" : "windows-1252");
-  return { encoding, mark: [] };
-}
-
-/** One cut or stray byte in a UTF-8 file must not garble all its other letters. */
-function isMostlyUtf8(bytes: Uint8Array): boolean {
-  if (isUtf8(bytes)) return true;
-  const text = decode(bytes, "utf-8");
-  return count(text, /[\x80-\ufffc]/g) > 2 * count(text, /\ufffd/g);
-}
-
-function unmarkedUtf16(bytes: Uint8Array): Encoding | undefined {
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  if (bytes.length % 2 === 1 || !sample.includes(0)) return undefined;
-  if (isUtf8(sample) && countControls(decode(sample, "utf-8")) < sample.length / 50) {
-    return undefined;
-  }
-  const little = likenessToText(decode(sample, "utf-16le"));
-  const big = likenessToText(decode(sample, "utf-16be"));
-  if (little === 0 && big === 0) return undefined;
-  return little >= big ? "utf-16le" : "utf-16be";
-}
-
-/** Text in any script has some ASCII, if only its spaces and line ends, and few odd code points. */
-function likenessToText(text: string): number {
-  const odd = countControls(text) + count(text, /[\p{Cs}\p{Co}\uffff]/gu);
-  if (odd > text.length / 100) return 0;
-  const ascii = count(text, /[ -~\n\r]/g);
-  return /[ \n\r]/.test(text) || ascii >= text.length / 2 ? ascii : 0;
-}
-
-function countControls(text: string): number {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: all but white space and escape
-  return count(text, /[\x00-\x08\x0e-\x1a\x1c-\x1f]/g);
+  const mark = before.startsWith("\ufeff") ? "\ufeff" : "";
+  const bytes = encode(mark + saved, codecOf(encoding, original));
+  if (mark || encoding === "utf-8") return bytes;
+  return decodeExactly(bytes, encodingOf(bytes)) === saved ? bytes : Buffer.from(saved);
 }
 
 function commonestLineEnd(text: string): string {
@@ -94,35 +109,4 @@ function count(text: string, pattern: RegExp): number {
   let found = 0;
   while (pattern.test(text)) found++;
   return found;
-}
-
-function decode(bytes: Uint8Array, encoding: Encoding): string {
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  switch (encoding) {
-    case "utf-8":
-    case "utf-16le":
-      return buffer.toString(encoding);
-    case "utf-16be": {
-      const copy = Buffer.from(buffer.subarray(0, buffer.length - (buffer.length % 2)));
-      return copy.swap16().toString("utf-16le");
-    }
-    case "windows-1252":
-      return buffer
-        .toString("latin1")
-        .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252.charAt(char.charCodeAt(0) - 0x80));
-  }
-}
-
-function encode(text: string, encoding: Encoding): Buffer {
-  switch (encoding) {
-    case "utf-8":
-    case "utf-16le":
-      return Buffer.from(text, encoding);
-    case "utf-16be":
-      return Buffer.from(text, "utf-16le").swap16();
-    case "windows-1252": {
-      const toByte = (char: string) => String.fromCharCode(0x80 + WINDOWS_1252.indexOf(char));
-      return Buffer.from(text.replace(/[\u0100-\uffff]/g, toByte), "latin1");
-    }
-  }
 }

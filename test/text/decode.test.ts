@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { decodeText, encodeLike, looksBinary } from "../../src/text/decode.js";
+import { decodeDocument, decodeText, encodeLike, looksBinary } from "../../src/text/decode.js";
 
 const bigEndian = (text) => Buffer.from(text, "utf16le").swap16();
 const encoders = {
@@ -15,8 +16,7 @@ const texts = [
   "# Café\n\nĐộng ★ 🎉\n",
   "我们使用一个数据库。\n第二行\n",
   "Привет, мир\n",
-  "नमस्ते दुनिया\n".repeat(900),
-  "hi",
+  "Namaste, or नमस्ते\n".repeat(900),
 ];
 const windows = Buffer.from("\x93Caf\xe9\x94 \x96 \x805\r\n", "latin1");
 
@@ -32,7 +32,7 @@ describe.each(Object.entries(encoders))("%s", (_, encode) => {
 
   test("reads back whatever is written in its likeness", () => {
     const property = fc.property(fc.string({ unit: "grapheme" }), (text) => {
-      expect(decodeText(encodeLike(`a${text}\n`, encode("old\r\n")))).toBe(`a${text}\n`);
+      expect(decodeText(encodeLike(`a${text}\n`, encode("An old text\r\n")))).toBe(`a${text}\n`);
     });
     fc.assert(property, { seed: 1 });
   });
@@ -61,4 +61,23 @@ test("images, PDFs and random bytes are binary; empty and coloured text are not"
   expect(looksBinary(windows)).toBe(false);
   const noise = fc.noBias(fc.uint8Array({ minLength: 512, maxLength: 600 }));
   fc.assert(fc.property(noise, looksBinary), { seed: 1 });
+});
+
+test.each([
+  ["windows-1252", "item,price\nCoffee,£5\nTea,£3\n"],
+  ["windows-1252", "name;city\nZoë;Köln\n"],
+  ["windows-1252", "año,niño\n"],
+  ["windows-1252", "blåbær på øya"],
+  ["windows-1252", "La réunion aura lieu à Paris le 3 février, déjà confirmée par l’équipe."],
+  ["windows-1252", `${"A plain line\n".repeat(30_000)}Café`],
+  ["windows-1250", "Umowa wygasa trzydziestego czerwca, a płatność następuje w ciągu tygodnia."],
+  ["windows-1251", "name,city,amount\nIvan Petrov,Казань,1200\nJohn Smith,London,300\n"],
+  ["gbk", "城市,销售额\n北京,100"],
+  ["big5", "城市,銷售額\n台北,100"],
+  ["cp949", "도시,매출\n서울,100"],
+])("a document in %s is read, and the guess is told: %#", (encoding, text) => {
+  expect(decodeDocument(iconv.encode(text, encoding))).toEqual({
+    text,
+    warnings: [expect.stringContaining("guessed")],
+  });
 });

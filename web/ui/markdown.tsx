@@ -5,6 +5,7 @@ import remarkGfm from "remark-gfm";
 import { api } from "../api.js";
 import { useWords } from "../i18n/index.js";
 import { lineBreaks } from "./line-breaks.js";
+import { placeLabels, usePlaceName } from "./places.js";
 import { isWebAddress, openRef, RefLink } from "./ref-link.js";
 import { toast } from "./toast.js";
 import { WIKI_SCHEME, wikilinks } from "./wikilinks.js";
@@ -26,7 +27,8 @@ const REF =
   /^(memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):(?!\/\/)/;
 
 const PICTURE = /\.(png|jpe?g|gif|webp|avif|svg)$/i;
-const ATTACHED = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|csv|txt|zip|mp[34]|m4a|mov|wav)$/i;
+const ATTACHED =
+  /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|epub|eml|msg|csv|txt|zip|mp[34]|m4a|mov|wav)$/i;
 const isRelative = (address: string) => /^[^:#/][^:]*$/.test(address);
 
 const decoded = (address: string) =>
@@ -114,10 +116,15 @@ const plugins = [remarkGfm, wikilinks, lineBreaks];
 
 /** HTML in the text is shown as text. Addresses pass unchanged because `Anchor` vets each one. */
 export const Markdown = memo(function Markdown({ text, ...source }: Props) {
+  const placeName = usePlaceName();
   return (
     <div className="markdown">
       <Source value={source}>
-        <ReactMarkdown remarkPlugins={plugins} components={components} urlTransform={String}>
+        <ReactMarkdown
+          remarkPlugins={[...plugins, [placeLabels, placeName]]}
+          components={components}
+          urlTransform={String}
+        >
           {text}
         </ReactMarkdown>
       </Source>

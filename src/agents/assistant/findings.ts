@@ -3,6 +3,7 @@ import type { Shown } from "../../content/records/show.js";
 import { asData } from "../../models/chat-data.js";
 import type { Hit, SearchResult } from "../../search/hit.js";
 import { dayOf, type TimeZone } from "../../text/dates/time-zone.js";
+import { placeName } from "../../text/places.js";
 import { redact } from "../../text/secrets/secrets.js";
 import type { Lookup, LookupHit, ReplyEvent } from "./events.js";
 
@@ -32,6 +33,7 @@ function hitText(hit: Hit, zone: TimeZone): string {
   const marks = joined(
     dayOf(hit.at, zone),
     hit.speaker,
+    placeName(hit),
     hit.weak && "weak: only the nearest, and probably no answer",
     hit.unreviewed && "unreviewed",
     hit.outside && "from outside content",

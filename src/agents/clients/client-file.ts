@@ -33,7 +33,7 @@ export class ClientFile {
   /** Undefined once the file is to be deleted, or while there is none. */
   text: string | undefined;
   readonly #originalText: string | undefined;
-  readonly #encode: ((text: string) => Uint8Array) | undefined;
+  readonly #encode: (text: string) => Uint8Array | undefined;
 
   constructor(path: string) {
     this.path = path;
@@ -55,8 +55,11 @@ export class ClientFile {
 
   bytes(): Uint8Array | undefined {
     if (this.text === undefined) return undefined;
-    if (this.#encode) return this.#encode(this.text);
-    throw new ConfigFault("mixes encodings or line ends: save it as UTF-8").in(this.path);
+    const bytes = this.#encode(this.text);
+    if (bytes) return bytes;
+    throw new ConfigFault("is in an encoding that an edit would spoil: save it as UTF-8").in(
+      this.path,
+    );
   }
 
   read(): unknown {

@@ -4,6 +4,7 @@ import type { Item, StoredItem } from "../../core/items/item.js";
 import { hasOwnTitle } from "../../core/items/titles.js";
 import type { Hit } from "../../search/hit.js";
 import { dayOf, type TimeZone } from "../../text/dates/time-zone.js";
+import { placeName } from "../../text/places.js";
 import { stored, word } from "./frame.js";
 import type { Entry } from "./sections.js";
 
@@ -43,5 +44,7 @@ export async function itemEntries(session: Session, items: StoredItem[], tokens:
 export function hitEntry(hit: Hit, tokens: number, zone: TimeZone): Entry {
   const passage = hit.text.length > 2 * tokens ? hit.snippet : hit.text;
   if (hit.speaker) return entry(hit, `${hit.speaker}: ${passage}`, tokens, zone);
-  return entry(hit, hasOwnTitle(hit) ? titled(hit.title, passage) : passage, tokens, zone);
+  const text = hasOwnTitle(hit) ? titled(hit.title, passage) : passage;
+  const place = placeName(hit);
+  return entry(hit, place ? `[${place}] ${text}` : text, tokens, zone);
 }

@@ -98,11 +98,11 @@ async function saveArticles(
 export const importArticles = operation({
   input: importInput,
   access: { onlyPeople: "import", to: "import articles" },
-  async run(session, { path, origin, versionOf: ref, ...options }): Promise<Report> {
+  async run(session, { path, origin, encoding, versionOf: ref, ...options }): Promise<Report> {
     const { workspace } = session;
     const { name: brain } = await destinationBase(session);
     const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
-    const conversion = await convertPath(session, path, origin);
+    const conversion = await convertPath(session, path, { origin, encoding });
     const { format, name, total, files } = conversion;
     const work = { ...options, name, files, origin, into: namedFolder(session, options.into) };
     const store = !versionOf && (await importStore(session.with({ brain }), work));

@@ -6,7 +6,7 @@ import { chunkCode } from "../../text/code/chunk-code.js";
 import { codeLead } from "../../text/code/code-lead.js";
 import { definedNames } from "../../text/code/defined-names.js";
 import { isCode } from "../../text/code/languages.js";
-import { convertDocument } from "../../text/documents/documents.js";
+import { type ConvertOptions, convertDocument, isPicture } from "../../text/documents/documents.js";
 import { redact } from "../../text/secrets/secrets.js";
 import { kindOf, type ReadFile, type Unread } from "./read-file.js";
 import type { FoundFile } from "./walk.js";
@@ -14,6 +14,10 @@ import type { FoundFile } from "./walk.js";
 /** In characters. */
 const EMBEDDED = 2000;
 const LONGEST_CONTEXT = 300;
+
+interface Cutting extends Pick<ConvertOptions, "progress" | "isGlance"> {
+  chunking: Chunking;
+}
 
 const withoutSecrets = (text: string) => redact(text, { keepLines: true }).text;
 
@@ -23,7 +27,7 @@ function prosePassages({ name, modified }: FoundFile, text: string, chunking: Ch
     return {
       text: chunk.text,
       at: modified,
-      lead,
+      lead: lead + chunk.marks,
       reach: EMBEDDED,
       searchable: lead + chunk.text,
       lines: [chunk.firstLine, chunk.lastLine],
@@ -31,15 +35,15 @@ function prosePassages({ name, modified }: FoundFile, text: string, chunking: Ch
   });
 }
 
-/** The `lines` of a PDF's passage hold its page. A converted text has no lines of the file's. */
-async function documentPassages(file: FoundFile, bytes: Uint8Array, chunking: Chunking) {
-  const { markdown, pages } = await convertDocument(file.name, bytes);
-  if (!pages) return prosePassages(file, markdown, chunking).map(({ lines: _, ...rest }) => rest);
-  return pages.flatMap((page, index) =>
-    prosePassages(file, page, chunking).map(
-      (passage): NewPassage => ({ ...passage, lines: [index + 1, index + 1] }),
-    ),
-  );
+/** A converted text has no lines of the file's. A PDF's pages are as a ref to one opens them. */
+async function documentPassages(
+  file: FoundFile,
+  bytes: Uint8Array,
+  { chunking, ...options }: Cutting,
+) {
+  const { markdown, pages } = await convertDocument(file.name, bytes, options);
+  const passages = prosePassages(file, pages?.join("\n\n") ?? markdown, chunking);
+  return passages.map(({ lines: _, ...passage }) => passage);
 }
 
 /** In characters after the path: about 96 tokens, which are enough to find most chunks. */
@@ -65,19 +69,19 @@ async function codePassages(path: string, text: string, at: number): Promise<New
 export async function filePassages(
   file: FoundFile,
   { bytes, text }: ReadFile,
-  chunking: Chunking,
+  cutting: Cutting,
 ): Promise<NewPassage[] | Unread> {
   const kind = kindOf(file.name);
-  if (kind === "prose") return prosePassages(file, text, chunking);
+  if (kind === "prose") return prosePassages(file, text, cutting.chunking);
   if (kind === "code" || kind === "text") {
     return codePassages(file.name, withoutSecrets(text), file.modified);
   }
   try {
-    return await documentPassages(file, bytes, chunking);
+    return await documentPassages(file, bytes, cutting);
   } catch (error) {
     if (!(error instanceof AcervoError)) throw error;
-    // A page with no text of its own, such as an app's shell, is nothing to mend.
-    const isPage = /\.html?$/i.test(file.name);
-    return { skipped: error.message, ...(!isPage && { failed: true }) };
+    // A picture or an app's shell with no text of its own is nothing to mend.
+    const mayLackText = /\.html?$/i.test(file.name) || isPicture(file.name);
+    return { skipped: error.message, ...(!mayLackText && { failed: true }) };
   }
 }

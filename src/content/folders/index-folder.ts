@@ -36,7 +36,7 @@ async function store(workspace: Workspace, folder: Folder, drift: Drift, holder:
   const { entryBatches } = await import("./entry-batches.js");
   const total = changed.length;
   let done = 0;
-  for await (const batch of entryBatches(job)) {
+  for await (const batch of entryBatches(job, workspace.progress)) {
     if (workspace.closing.signal.aborted || isMissing(folder)) return result;
     if (!(await whileHeld((tx) => saveFiles(tx, folder, batch)))) return result;
     result.indexed += batch.filter((entry) => entry.content).length;

@@ -6,9 +6,10 @@ import { type Lines, parseFileRef } from "../../core/items/file-ref.js";
 import { splitRef } from "../../core/items/refs.js";
 import { AcervoError } from "../../errors.js";
 import type { Chunking } from "../../text/chunks/chunking.js";
+import { placeIn } from "../../text/places.js";
 import { locateFile } from "../records/cited-file.js";
 import { filePassages } from "./file-passages.js";
-import { kindOf, readFile } from "./read-file.js";
+import { readFile } from "./read-file.js";
 
 interface FilePreview {
   ref: string;
@@ -28,7 +29,8 @@ export async function previewFile(
   const found = { name, size, modified: mtimeMs, stamp: "" };
   const read = readFile(root, found);
   const settings = chunking ?? (await indexedChunking(session.workspace.db));
-  const passages = "skipped" in read ? read : await filePassages(found, read, settings);
+  const passages =
+    "skipped" in read ? read : await filePassages(found, read, { chunking: settings });
   if ("skipped" in passages) {
     const hint = {
       step: "command",
@@ -37,9 +39,10 @@ export async function previewFile(
     } as const;
     throw new AcervoError("invalid_input", `${path} has no chunks: ${passages.skipped}`, hint);
   }
-  const chunks = passages.map(({ text, lines }) => ({
+  const chunks = passages.map(({ text, lines, lead }) => ({
     text,
-    ...(lines && (kindOf(name) === "pdf" ? { page: lines[0] } : { lines })),
+    ...(lines && { lines }),
+    ...placeIn(lead),
   }));
   return { ref: `file:${path}`, title: path, chunks };
 }

@@ -2,8 +2,8 @@ import { closeSync, constants, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { limits } from "../../limits.js";
 import { isCode } from "../../text/code/languages.js";
-import { decodeText, looksBinary } from "../../text/decode.js";
-import { isDocument } from "../../text/documents/documents.js";
+import { decodeDocument, looksBinary } from "../../text/decode.js";
+import { isDocument, isPicture } from "../../text/documents/documents.js";
 import { skippedByContent } from "./skip-rules.js";
 import { type FoundFile, faultOf } from "./walk.js";
 
@@ -22,6 +22,9 @@ export interface Unread {
 }
 
 const PROSE = /\.(md|markdown|mdx|txt|text|rst|adoc|org)$|(^|\/)(readme|changelog|licen[cs]e)$/i;
+
+/** A smaller picture is an icon. */
+const LEAST_SCAN_BYTES = 4000;
 
 const maxBytes: Record<FileKind, number> = {
   code: limits.sourceFileBytes,
@@ -52,6 +55,7 @@ function bytesOf(path: string): Uint8Array {
 export function readFile(root: string, { name, size }: FoundFile): ReadFile | Unread {
   const kind = kindOf(name);
   if (size === 0) return { skipped: "empty" };
+  if (size < LEAST_SCAN_BYTES && isPicture(name)) return { skipped: "binary" };
   if (size > maxBytes[kind]) return { skipped: `larger than ${maxBytes[kind] / 1e6} MB` };
   let bytes: Uint8Array;
   try {
@@ -61,7 +65,7 @@ export function readFile(root: string, { name, size }: FoundFile): ReadFile | Un
   }
   if (kind === "pdf" || kind === "document") return { bytes, text: "" };
   if (looksBinary(bytes)) return { skipped: "binary" };
-  const text = decodeText(bytes);
+  const { text } = decodeDocument(bytes);
   if (text.trim() === "") return { skipped: "empty" };
   const skipped = kind === "prose" ? undefined : skippedByContent(text);
   return skipped ? { skipped } : { bytes, text };

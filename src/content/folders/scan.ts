@@ -2,6 +2,7 @@ import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import { indexedChunking } from "../../core/indexing/indexed-chunking.js";
 import type { Chunking } from "../../text/chunks/chunking.js";
+import { placeIn } from "../../text/places.js";
 import { filePassages } from "./file-passages.js";
 import { pathField, requireFolder } from "./folder-info.js";
 import { type FileKind, kindOf, readFile } from "./read-file.js";
@@ -12,6 +13,7 @@ const SAMPLE = 40;
 /** Rough rates, in characters a second. */
 const INDEXED_A_SECOND = 1_500_000;
 const EMBEDDED_A_SECOND = 14_000;
+const SECONDS_A_SCANNED_PAGE = 4;
 
 export interface FolderScan {
   /** Absolute. */
@@ -35,14 +37,16 @@ async function estimate(root: string, files: FoundFile[], chunking: Chunking) {
   const step = Math.ceil(files.length / SAMPLE);
   const sample = files.filter((_, index) => index % step === 0);
   const refused: SkippedPath[] = [];
-  const lengths: { whole: number; embedded: number }[] = [];
+  const lengths: { whole: number; embedded: number; isScan: boolean }[] = [];
   for (const file of sample) {
     const read = readFile(root, file);
-    const passages = "skipped" in read ? read : await filePassages(file, read, chunking);
+    const passages =
+      "skipped" in read ? read : await filePassages(file, read, { chunking, isGlance: true });
     if ("skipped" in passages) refused.push({ path: file.name, reason: passages.skipped });
     else {
       for (const { lead, text } of passages) {
-        lengths.push({ whole: text.length, embedded: lead.length + text.length });
+        const isScan = placeIn(lead).recognised ?? false;
+        lengths.push({ whole: text.length, embedded: lead.length + text.length, isScan });
       }
     }
   }
@@ -50,7 +54,13 @@ async function estimate(root: string, files: FoundFile[], chunking: Chunking) {
   return {
     refused,
     passages: lengths.length * scale,
-    keywords: (sum(lengths.map(({ whole }) => whole)) * scale) / INDEXED_A_SECOND,
+    keywords:
+      scale *
+      sum(
+        lengths.map(({ whole, isScan }) =>
+          isScan ? SECONDS_A_SCANNED_PAGE : whole / INDEXED_A_SECOND,
+        ),
+      ),
     vectors: (sum(lengths.map(({ embedded }) => embedded)) * scale) / EMBEDDED_A_SECOND,
   };
 }

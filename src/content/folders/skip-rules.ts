@@ -8,11 +8,10 @@ const TOOL_FOLDERS = words(`node_modules bower_components .venv venv __pycache__
   .obsidian .trash`);
 const LOCK_FILE =
   /(\.lock|\.lockb|\.lockfile|[-.]lock\.(json|ya?ml|hcl))$|^(go\.sum|npm-shrinkwrap\.json|package\.resolved)$/i;
-const BINARY =
-  words(`png jpg jpeg gif webp avif heic ico bmp tif tiff psd svg mp3 mp4 m4a mov avi mkv
+const BINARY = words(`gif avif heic ico bmp psd svg mp3 mp4 m4a mov avi mkv
   wav flac ogg webm zip gz tgz bz2 xz zst 7z rar tar jar war class exe dll so dylib o a wasm pyc bin
   db sqlite woff woff2 ttf otf eot onnx safetensors parquet iso dmg ds_store`);
-const UNREAD_OFFICE = words("doc xls xlsx ppt pptx odt ods odp pages numbers epub rtf");
+const UNREAD_OFFICE = words("ppt xlsb pages numbers");
 const GENERATED_NAME =
   /(\.(js|css|mjs|ts)\.map|\.pb\.(go|cc|h)|_pb2(_grpc)?\.pyi?|\.g\.(cs|dart)|\.designer\.cs|\.generated\.\w+|\.tsbuildinfo)$/i;
 const GENERATED_MARK =

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { isWithin, realPath } from "../../core/workspace/paths.js";
 import { systemCode } from "../../errors.js";
 import { PRIVATE_NAMES } from "../../storage/layout.js";
+import { READERS_VERSION } from "../../text/documents/readers-version.js";
 import {
   IGNORE_FILES,
   type IgnoreRules,
@@ -126,7 +127,7 @@ export function walk(path: string, { workspace, only, onFolder }: WalkOptions) {
         else if (slash) list(`${name}/`, inside(rules, entry.name));
         else {
           const { size, mtimeMs, ctimeMs, ino } = lstatSync(file);
-          const stamp = `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
+          const stamp = `${READERS_VERSION}:${size}:${mtimeMs}:${ctimeMs}:${ino}`;
           files.push({ name, size, modified: Math.floor(mtimeMs), stamp });
         }
       } catch (error) {

@@ -1,5 +1,5 @@
 import { limits } from "../../limits.js";
-import { decodeText } from "../../text/decode.js";
+import { codecOf, decodeText, encodingOf, streamDecoder } from "../../text/decode.js";
 import { refusal } from "../../text/documents/refusal.js";
 import { type Json, objectsOf, parseJson } from "./transcript.js";
 
@@ -7,19 +7,14 @@ type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
 const [NEWLINE, QUOTE, BACKSLASH, OPEN, CLOSE] = [0x0a, 0x22, 0x5c, 0x7b, 0x7d];
 
-function utf16Of([first, second]: Buffer): string | undefined {
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  return (first === 0xfe && second === 0xff) || (first === 0 && second) ? "utf-16be" : undefined;
-}
-
 /** Entries are cut by their bytes, which takes an encoding that keeps ASCII as it is. */
 async function* narrowed(chunks: Chunks): AsyncGenerator<Buffer> {
   let convert: ((chunk: Buffer) => Buffer) | undefined;
   for await (const chunk of chunks) {
     if (!convert) {
-      const encoding = utf16Of(chunk);
-      const decoder = encoding && new TextDecoder(encoding);
-      convert = (bytes) => (decoder ? Buffer.from(decoder.decode(bytes, { stream: true })) : bytes);
+      const codec = codecOf(encodingOf(chunk), chunk);
+      const decoder = codec.startsWith("utf-16") && streamDecoder(codec);
+      convert = (bytes) => (decoder ? Buffer.from(decoder.write(bytes)) : bytes);
     }
     yield convert(chunk);
   }

@@ -2,16 +2,9 @@ import { posix } from "node:path";
 import type { Element, ElementContent } from "hast";
 import { parseStoredDate } from "../../text/dates/dates.js";
 import { htmlToMarkdown } from "../../text/documents/html.js";
-import { attribute, elementsOf, textOf } from "../../text/documents/html-tree.js";
+import { attribute, element, elementsOf, textOf } from "../../text/documents/html-tree.js";
 import { renderMarkdown } from "../../text/yaml/front-matter.js";
-import {
-  codeBlock,
-  element,
-  hasClass,
-  htmlOfFile,
-  lineOf,
-  replaceElements,
-} from "./export-html.js";
+import { codeBlock, hasClass, htmlOfFile, lineOf, replaceElements } from "./export-html.js";
 import { attached, type Export, fileFinder, type Page, skippedFor } from "./export-pages.js";
 import { CONFLUENCE_PAGE } from "./export-signs.js";
 import type { SourceFile } from "./importer.js";

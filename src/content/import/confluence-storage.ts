@@ -1,8 +1,8 @@
 import type { Element, ElementContent } from "hast";
 import { Parser } from "htmlparser2";
 import { htmlToMarkdown } from "../../text/documents/html.js";
-import { attribute, textOf } from "../../text/documents/html-tree.js";
-import { checkbox, codeBlock, element, lineOf, replaceElements, text } from "./export-html.js";
+import { attribute, element, text, textOf } from "../../text/documents/html-tree.js";
+import { checkbox, codeBlock, lineOf, replaceElements } from "./export-html.js";
 
 // Confluence's storage format is XHTML with elements of its own for macros, links and tasks.
 

@@ -3,6 +3,7 @@ import { parse } from "node:path";
 import type { Session } from "../../core/access/session.js";
 import { type Allowance, freshAllowance, isArchive, openArchive } from "./archive-tree.js";
 import { lastingName } from "./export-signs.js";
+import type { ImportOptions } from "./import-options.js";
 import type { ConvertedNote, Skipped, SourceFile, SourceTree } from "./importer.js";
 import { formatOfFile, treeImporters } from "./importers.js";
 import { findSource, type Source, unreadable } from "./source-files.js";
@@ -42,13 +43,13 @@ function within(archive: SourceFile, result: Result): Result {
 
 async function* convertArchive(
   file: SourceFile,
-  { timeZone }: SourceTree,
+  { timeZone, encoding, progress }: SourceTree,
   allowance: Allowance,
 ): AsyncGenerator<Result> {
   try {
     const tree = await openArchive(file, allowance);
     const { notes } = await convertTree(
-      { ...tree, timeZone },
+      { ...tree, timeZone, encoding, progress },
       { ...allowance, depth: allowance.depth + 1 },
     );
     for await (const result of notes) yield within(file, result);
@@ -66,7 +67,7 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
       unopened.delete(file);
       return file.read();
     };
-    return { ...file, read };
+    return { ...file, read, encoding: source.encoding, progress: source.progress };
   });
   const tree = { ...source, files };
   const importer = await importerFor(tree);
@@ -92,7 +93,8 @@ async function convertSource(source: Source): Promise<Conversion> {
     const skipped = [{ path: file.path, reason: unreadable(error) }];
     return { name: parse(file.path).name, files: [], skipped };
   });
-  return convertTree({ ...tree, timeZone: source.timeZone }, { ...allowance, depth: 1 });
+  const { timeZone, encoding, progress } = source;
+  return convertTree({ ...tree, timeZone, encoding, progress }, { ...allowance, depth: 1 });
 }
 
 async function* knownAs(origin: string, root: string, notes: AsyncIterable<Result>) {
@@ -109,9 +111,17 @@ async function* knownAs(origin: string, root: string, notes: AsyncIterable<Resul
 export async function convertPath(
   { workspace, timeZone }: Session,
   path: string,
-  origin?: string,
+  { origin, encoding: name }: Pick<ImportOptions, "origin" | "encoding">,
 ): Promise<Conversion> {
-  const conversion = await convertSource({ ...findSource(path, workspace.dir), timeZone });
+  const source = findSource(path, workspace.dir);
+  const unlessUnicode = source.name !== "" || source.files.some(isArchive);
+  const encoding = name === undefined ? undefined : { name, unlessUnicode };
+  const conversion = await convertSource({
+    ...source,
+    timeZone,
+    encoding,
+    progress: workspace.progress,
+  });
   if (origin === undefined) return conversion;
   return { ...conversion, notes: knownAs(origin, realpathSync(path), conversion.notes) };
 }

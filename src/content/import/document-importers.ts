@@ -14,20 +14,20 @@ function noteText({ title, created, markdown }: ConvertedDocument, source: strin
 }
 
 export const attachmentsOf = ({ attachments }: ConvertedDocument): Attachment[] =>
-  attachments.map(({ name, bytes }) => ({
-    link: name,
+  attachments.map(({ name, link = name, bytes }) => ({
+    link,
     name,
     size: bytes.length,
     read: async () => bytes,
   }));
 
 export const documentImporters = documentFormats.map(
-  ({ format, extensions, maxBytes }): Importer => ({
+  ({ format, types, maxBytes }): Importer => ({
     format,
-    extensions,
+    extensions: Object.keys(types),
     maxBytes,
-    async *convert({ path, from, place, created }, bytes) {
-      const document = await convertDocument(path, bytes);
+    async *convert({ path, from, place, created, encoding, progress }, bytes) {
+      const document = await convertDocument(path, bytes, { encoding, progress });
       const attachments = attachmentsOf(document);
       const markdown = noteText(document, path.slice(path.lastIndexOf("/") + 1));
       const { warnings = [] } = document;

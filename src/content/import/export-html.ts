@@ -1,13 +1,14 @@
-import type { Element, ElementContent, Nodes, Properties } from "hast";
+import type { Element, ElementContent, Nodes } from "hast";
 import { limits } from "../../limits.js";
-import { decodeHtml, parseHtml } from "../../text/documents/html.js";
-import { textOf } from "../../text/documents/html-tree.js";
+import { readText } from "../../text/documents/documents.js";
+import { parseHtml } from "../../text/documents/html.js";
+import { element, text, textOf } from "../../text/documents/html-tree.js";
 import { refuseOver } from "../../text/documents/refusal.js";
 import type { SourceFile } from "./importer.js";
 
 export async function htmlOfFile(file: SourceFile) {
   refuseOver(limits.markupBytes, file.size);
-  return parseHtml(decodeHtml(await file.read()));
+  return parseHtml(readText(await file.read(), file.encoding).text);
 }
 
 export function hasClass({ properties }: Element, ...names: string[]): boolean {
@@ -16,16 +17,6 @@ export function hasClass({ properties }: Element, ...names: string[]): boolean {
 }
 
 export const lineOf = (node?: Nodes) => (node ? textOf(node).replace(/\s+/g, " ").trim() : "");
-
-export const text = (value: string): ElementContent => ({ type: "text", value });
-
-export function element(
-  tagName: string,
-  children: ElementContent[],
-  properties: Properties = {},
-): Element {
-  return { type: "element", tagName, properties, children };
-}
 
 export function codeBlock(code: string, language = ""): Element {
   const className = /^[\w+#-]+$/.test(language) ? [`language-${language.toLowerCase()}`] : [];

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { decodeText, looksBinary } from "../../text/decode.js";
-import { refusal, refuseOver } from "../../text/documents/refusal.js";
+import { readText } from "../../text/documents/documents.js";
+import { refuseOver } from "../../text/documents/refusal.js";
 import { safeName } from "../../text/file-names.js";
 import { asDestination, relativeTarget } from "../../text/replace-links.js";
 import { pathKey } from "../notes/attachment-links.js";
@@ -39,9 +39,7 @@ export const skippedFor = (path: string, error: unknown): Skipped => ({
 
 export async function textOfFile(file: SourceFile, maxBytes: number): Promise<string> {
   refuseOver(maxBytes, file.size);
-  const bytes = await file.read();
-  if (looksBinary(bytes)) throw refusal("It is a binary file, not text.");
-  return decodeText(bytes);
+  return readText(await file.read(), file.encoding).text;
 }
 
 /** Finds the file that a relative link in another one leads to. */

@@ -69,12 +69,12 @@ export const importNotes = operation({
   access: { onlyPeople: "import", to: "import files" },
   async run(
     session,
-    { path, into, origin, versionOf: ref, ...choices },
+    { path, into, origin, encoding, versionOf: ref, ...choices },
   ): Promise<ImportReport & { format: string; unit?: Unit }> {
     const { workspace } = session;
     const named = namedFolder(session, into);
     const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
-    const conversion = await convertPath(session, path, origin);
+    const conversion = await convertPath(session, path, { origin, encoding });
     const { format, name, total, files } = conversion;
     const store =
       !versionOf && (await importStore(session, { ...choices, name, files, origin, into: named }));

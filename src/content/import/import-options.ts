@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { listField, refField } from "../../core/workspace/input.js";
 import { limits } from "../../limits.js";
+import { isEncoding } from "../../text/decode.js";
 import { redactName } from "../notes/note-names.js";
 
 export const importOptions = z.strictObject({
@@ -8,6 +9,12 @@ export const importOptions = z.strictObject({
   dryRun: z.boolean().default(false),
   /** A folder below notes/. Otherwise a folder's contents go under its own name. */
   into: z.string().max(limits.refLength).optional(),
+  /** Of text files, in place of a guess. In a folder or archive, files in Unicode stay so. */
+  encoding: z
+    .string()
+    .max(limits.nameLength)
+    .refine(isEncoding, "is not a known encoding, such as utf-8, windows-1250 or shift_jis")
+    .optional(),
   /** A lasting name for a temporary copy, by which the next import recognises its notes. */
   origin: z.string().min(1).max(limits.refLength).optional(),
   /**
@@ -24,7 +31,10 @@ export const importOptions = z.strictObject({
 });
 
 export type ImportOptions = z.input<typeof importOptions>;
-export type Choices = Omit<z.output<typeof importOptions>, "into" | "origin" | "versionOf">;
+export type Choices = Omit<
+  z.output<typeof importOptions>,
+  "into" | "origin" | "versionOf" | "encoding"
+>;
 
 /** A path, or a text about one, as a report shows it. */
 export const shown = (path: string) =>

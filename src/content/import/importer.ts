@@ -1,3 +1,12 @@
+import type { OnProgress } from "../../progress.js";
+import type { StatedEncoding } from "../../text/decode.js";
+
+/** How the files of one import are read. */
+export interface Reading {
+  encoding?: StatedEncoding | undefined;
+  progress?: OnProgress | undefined;
+}
+
 export interface Attachment {
   /** The link's destination, as the markdown has it. */
   link: string;
@@ -29,7 +38,9 @@ export interface Skipped {
   reason: string;
 }
 
-export interface SourceFile extends Omit<ConvertedNote, "markdown" | "attachments" | "warnings"> {
+export interface SourceFile
+  extends Omit<ConvertedNote, "markdown" | "attachments" | "warnings">,
+    Reading {
   /** In lower case, with its dot. */
   extension: string;
   size: number;
@@ -37,7 +48,7 @@ export interface SourceFile extends Omit<ConvertedNote, "markdown" | "attachment
 }
 
 /** A folder or a zip, without its hidden files. */
-export interface SourceTree {
+export interface SourceTree extends Reading {
   /** The folder's name, the archive's without its extension, or "" for a single file. */
   name: string;
   files: SourceFile[];

@@ -1,5 +1,5 @@
 import { limits } from "../../limits.js";
-import { decodeText, looksBinary } from "../../text/decode.js";
+import { isPicture, readText } from "../../text/documents/documents.js";
 import { refuseOver } from "../../text/documents/refusal.js";
 import { appImporters } from "./app-exports.js";
 import { documentImporters } from "./document-importers.js";
@@ -11,9 +11,9 @@ const markdownImporter: Importer = {
   format: "text",
   extensions: [".md", ".markdown", ".txt", ".text"],
   maxBytes: limits.noteBytes,
-  *convert({ path, from, place, created }, bytes) {
-    if (looksBinary(bytes)) yield { path, reason: "It is a binary file, not text." };
-    else yield { path, from, place, created, markdown: decodeText(bytes) };
+  *convert({ path, from, place, created, encoding }, bytes) {
+    const { text, warnings } = readText(bytes, encoding);
+    yield { path, from, place, created, markdown: text, warnings };
   },
 };
 
@@ -21,8 +21,11 @@ const importers: Importer[] = [markdownImporter, ...documentImporters];
 
 export const importedExtensions = importers.flatMap((importer) => importer.extensions);
 
+/** A picture is read only if no note shows it. */
+const noteExtensions = importedExtensions.filter((extension) => !isPicture(`a${extension}`));
+
 const plainly: TreeImporter["convert"] = (tree) =>
-  convertPlainTree(tree, { extensions: importedExtensions, convert: convertFile });
+  convertPlainTree(tree, { extensions: noteExtensions, convert: convertFile });
 
 /** The first that detects a tree converts it. */
 export const treeImporters: TreeImporter[] = [
@@ -40,11 +43,12 @@ const importerOf = ({ extension }: SourceFile) =>
 
 export const formatOfFile = (file: SourceFile) => importerOf(file)?.format;
 
-/** What office files that are not read can be saved as. */
+/** What files that are not read can be saved as. */
 const SAVE_AS: [RegExp, string][] = [
-  [/^\.(doc|docm|odt|rtf|pages)$/, ".docx"],
-  [/^\.(xls[xmb]?|ods|numbers)$/, "CSV"],
-  [/^\.(pptx?|odp)$/, "PDF"],
+  [/^\.(pages|wpd)$/, ".docx"],
+  [/^\.(xlsb|numbers)$/, ".xlsx"],
+  [/^\.(ppt|pptm|ppsx?|key)$/, ".pptx"],
+  [/^\.(heic|heif|avif|bmp)$/, ".jpg"],
 ];
 
 function whyNotImported(extension: string): string {

@@ -1,15 +1,7 @@
 import type { Element, ElementContent, Root } from "hast";
 import { htmlToMarkdown } from "../../text/documents/html.js";
-import { elementsOf, textOf } from "../../text/documents/html-tree.js";
-import {
-  checkbox,
-  codeBlock,
-  element,
-  hasClass,
-  lineOf,
-  replaceElements,
-  text,
-} from "./export-html.js";
+import { element, elementsOf, text, textOf } from "../../text/documents/html-tree.js";
+import { checkbox, codeBlock, hasClass, lineOf, replaceElements } from "./export-html.js";
 
 export interface NotionContent {
   title?: string | undefined;

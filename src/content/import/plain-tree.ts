@@ -1,11 +1,12 @@
 import { isMarkdown } from "../../storage/layout.js";
+import { isDocument, isPicture } from "../../text/documents/documents.js";
 import { pathKey } from "../notes/attachment-links.js";
 import { isArchive } from "./archive-tree.js";
 import type { ConvertedNote, Skipped, SourceFile, SourceTree } from "./importer.js";
 import { TreeLinks } from "./tree-links.js";
 
-/** Often without text, and then worth keeping as an attachment. */
-const MAY_BE_REFUSED = [".pdf", ".docx"];
+/** It may have no text, and is then worth keeping as an attachment. */
+const mayBeRefused = ({ path }: SourceFile) => isDocument(path) && !isPicture(path);
 
 interface FileConverter {
   extensions: string[];
@@ -36,7 +37,7 @@ export async function* convertPlainTree(
   const kept = new Set<SourceFile>();
 
   async function becomesNote(file: SourceFile): Promise<boolean> {
-    if (!MAY_BE_REFUSED.includes(file.extension)) return extensions.includes(file.extension);
+    if (!mayBeRefused(file)) return extensions.includes(file.extension);
     if (!outcomes.has(file)) {
       for await (const result of convert(file)) outcomes.set(file, !("reason" in result));
     }

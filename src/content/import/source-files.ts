@@ -9,7 +9,7 @@ export interface Source extends SourceTree {
   skipped: Skipped[];
 }
 
-/** Hidden files, packages, what macOS and Windows add to a folder, and the lock files of Word. */
+/** Hidden files, packages, what macOS and Windows add to a folder, and the lock files of Office. */
 export const isPassedOver = (name: string) =>
   /^(\.|~\$|node_modules$|__MACOSX$|Thumbs\.db$|[Dd]esktop\.ini$)/.test(name);
 

@@ -41,7 +41,13 @@ export async function reviewedEvidence(
     if (!needsReview(one)) return one.citation;
     // A source that lost the quote, or is gone, stays marked as such. It only leaves the inbox.
     if (!one.source || one.citation.quote) return { ...one.citation, reviewed: markOf(one) };
-    return { ...one.citation, fingerprint: markOf(one), bearing: one.bearing, reviewed: undefined };
+    return {
+      ...one.citation,
+      fingerprint: markOf(one),
+      bearing: one.bearing,
+      seal: undefined,
+      reviewed: undefined,
+    };
   });
 }
 

@@ -7,7 +7,7 @@ import { transcript } from "../../core/items/messages.js";
 import { isLabel, isUrl, splitRef } from "../../core/items/refs.js";
 import { AcervoError } from "../../errors.js";
 import { bearingOf } from "./bearing.js";
-import { openProjectFile, requireQuotable } from "./cited-file.js";
+import { openProjectFile, requireQuotable, sealOf } from "./cited-file.js";
 import { findMessage } from "./find-message.js";
 import { openItem } from "./item-edits.js";
 import type { EvidenceInput } from "./record-input.js";
@@ -85,13 +85,14 @@ export async function cite(
     if (quoted.length === 0) throw misquoted(quote, sources);
     for (const source of quoted) source.quote ??= quote;
   }
-  const citations = sources.map(({ ref, quote, text, root }) => {
+  const citations = sources.map(({ ref, quote, text, root, file }) => {
     const fingerprint = text === undefined ? undefined : fingerprintOf(text);
     return {
       ref,
       quote,
       fingerprint,
       bearing: bearingOf({ ref, quote }, text ?? "", record),
+      seal: file && sealOf(file, ref, quote),
       root,
     };
   });

@@ -8,18 +8,21 @@ import type { Session } from "../../core/access/session.js";
 import { type Lines, parseFileRef, writeFileRef } from "../../core/items/file-ref.js";
 import { isWithin, realPath } from "../../core/workspace/paths.js";
 import { projectOf } from "../../core/workspace/project.js";
-import { AcervoError } from "../../errors.js";
+import { AcervoError, systemCode } from "../../errors.js";
 import { limits } from "../../limits.js";
 import { PRIVATE_NAMES } from "../../storage/layout.js";
-import { decodeText, looksBinary } from "../../text/decode.js";
+import { decodeDocument, looksBinary } from "../../text/decode.js";
 import { digest } from "../../text/digest.js";
+import { convertDocument, isDocument } from "../../text/documents/documents.js";
+import { withoutMarks } from "../../text/places.js";
 import { isSecretFile } from "../../text/secrets/files.js";
 import { redact } from "../../text/secrets/secrets.js";
 
 const slashed = (path: string) => path.replaceAll(sep, "/");
 const isFile = (path: string) => existsSync(path) && statSync(path).isFile();
 
-const converts = (file: string) => /\.(pdf|docx)$/i.test(file);
+/** A web page or a table is cited by its own lines. */
+const converts = (file: string) => isDocument(file) && !/\.(html?|[ct]sv)$/i.test(file);
 const maxBytesOf = (file: string) =>
   converts(file) ? limits.documentBytes : limits.citedFileBytes;
 
@@ -33,11 +36,22 @@ export function requireQuotable(file: string): void {
   );
 }
 
+/** Reading a scan takes seconds a page, which a check of evidence cannot spend on every search. */
+export function sealOf(file: string, ref: string, quote = ""): string | undefined {
+  if (!converts(file) || !isFile(file) || statSync(file).size > maxBytesOf(file)) return undefined;
+  try {
+    return digest(`${digest(readFileSync(file))}\0${ref}\0${quote}`);
+  } catch (error) {
+    if (systemCode(error)) return undefined;
+    throw error;
+  }
+}
+
 async function convertedText(file: string, bytes: Uint8Array, page: number | undefined) {
-  const { convertDocument } = await import("../../text/documents/documents.js");
   try {
     const { markdown, pages } = await convertDocument(file, bytes);
-    return page === undefined ? markdown : pages?.[page - 1];
+    const text = page === undefined ? markdown : pages?.[page - 1];
+    return text && withoutMarks(text);
   } catch (error) {
     if (!(error instanceof AcervoError)) throw error;
     return `(a binary file, ${digest(bytes)})`;
@@ -52,7 +66,9 @@ export async function readCitedFile(file: string, page?: number): Promise<string
     if (stats.size > maxBytesOf(file)) return `(a file of ${stats.size} bytes)`;
     const bytes = readFileSync(file);
     if (!converts(file) && looksBinary(bytes)) return `(a binary file, ${digest(bytes)})`;
-    const text = converts(file) ? await convertedText(file, bytes, page) : decodeText(bytes);
+    const text = converts(file)
+      ? await convertedText(file, bytes, page)
+      : decodeDocument(bytes).text;
     // Lines from the middle of a key do not look like a secret once they are cut out.
     return text && redact(text, { keepLines: true }).text;
   } catch (error) {

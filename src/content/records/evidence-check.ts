@@ -11,7 +11,7 @@ import { staysOnDevice } from "../../storage/layout.js";
 import { dayOf } from "../../text/dates/time-zone.js";
 import { isHiddenPath } from "../../text/hidden-path.js";
 import { bearingOf } from "./bearing.js";
-import { linesOf, mayCheck, readCitedFile } from "./cited-file.js";
+import { linesOf, mayCheck, readCitedFile, sealOf } from "./cited-file.js";
 import { citedFolder } from "./cited-folder.js";
 import { followLines } from "./moved-lines.js";
 import { recognisedFile } from "./recognised-path.js";
@@ -21,6 +21,8 @@ interface Source {
   ref: string;
   text: string;
   title?: string;
+  /** A document that is byte for byte as it was cited. Its `text` is then only the quote. */
+  isSealed?: true;
   /** The stored item that it is, or is part of. */
   item?: StoredItem;
 }
@@ -83,12 +85,12 @@ export class EvidenceCheck {
     // Evidence written by hand has no fingerprint, and can only be checked for being there.
     const intact = quote
       ? holdsQuote(source, quote)
-      : !fingerprint || fingerprint === fingerprintOf(source.text);
+      : !fingerprint || source.isSealed || fingerprint === fingerprintOf(source.text);
     return { citation, source, state: intact ? "verified" : "changed" };
   }
 
   async #file(
-    { ref, root, fingerprint, quote }: Citation,
+    { ref, root, fingerprint, quote, seal }: Citation,
     brain: string,
   ): Promise<Source | "closed" | undefined> {
     const { path, lines, page } = parseFileRef(splitRef(ref).id);
@@ -98,6 +100,9 @@ export class EvidenceCheck {
     if (isHiddenPath(folder) || isHiddenPath(named)) return "closed";
     const file = resolve(folder, named);
     if (!(await mayCheck(this.#session, file))) return "closed";
+    if (seal && seal === sealOf(file, ref, quote)) {
+      return { ref, title: named, text: quote ?? "", isSealed: true };
+    }
     const key = writeFileRef({ path: file, page });
     if (!this.#files.has(key)) this.#files.set(key, await readCitedFile(file, page));
     const whole = this.#files.get(key);

@@ -9,8 +9,8 @@ import { Fields, iso } from "./front-matter-fields.js";
 
 function readCitation(fields: Fields): Citation[] {
   const [ref, quote, fingerprint, root] = fields.texts("ref", "quote", "fingerprint", "root");
-  const [bearing, reviewed] = fields.texts("bearing", "reviewed");
-  return ref ? [{ ref, quote, fingerprint, bearing, root, reviewed }] : [];
+  const [bearing, seal, reviewed] = fields.texts("bearing", "seal", "reviewed");
+  return ref ? [{ ref, quote, fingerprint, bearing, seal, root, reviewed }] : [];
 }
 
 /** The record as it stands today, and when that next changes. */

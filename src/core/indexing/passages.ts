@@ -53,7 +53,7 @@ function chunkPassages(parsed: ParsedItem, chunking: Chunking): NewPassage[] {
     return {
       text,
       at,
-      lead,
+      lead: lead + chunk.marks,
       reach: EMBEDDED_OF_CHUNK,
       searchable: position === 0 ? [trail, text, ...extra].join("\n") : lead + text,
       lines: [firstLine + chunk.firstLine - 1, firstLine + chunk.lastLine - 1],

@@ -50,6 +50,8 @@ export interface Citation {
   fingerprint?: string;
   /** For a whole file, the fingerprint of its lines that bear on the record. */
   bearing?: string;
+  /** Of a document's bytes with this ref and quote. While it holds, the document is not read again. */
+  seal?: string;
   /** For a `file:` ref, the project folder that its path is relative to. */
   root?: string;
   /** The fingerprint of the changed source, or "missing", when a person last kept the record. */

@@ -21,6 +21,10 @@ export const KEEP_ORIGINALS = "keep values that only look like secrets";
 
 export const withChoiceOptions = (command: Command) =>
   command
+    .option(
+      "--encoding <name>",
+      "read text files in this encoding, such as shift_jis, without guessing",
+    )
     .option("--replace", "let a file that may be a newer version replace its note")
     .option("--keep-both", "keep such a file beside the note, without asking")
     .option("--keep-originals", KEEP_ORIGINALS)

@@ -1,9 +1,10 @@
 import type { Evidence } from "../../index.js";
 import { dayOf, type TimeZone } from "../../text/dates/time-zone.js";
+import { type Place, placeName } from "../../text/places.js";
 import { joined, quoted, word } from "./frame.js";
 
 /** What hits, items and excerpts have in common. */
-interface Described {
+interface Described extends Place {
   ref: string;
   title: string;
   text: string;
@@ -55,6 +56,7 @@ export function heading(
     hasEvidence("missing") && "evidence missing",
     thing.noEvidence && "no evidence",
     ...marks,
+    placeName(thing) && `at ${quoted(placeName(thing))}`,
     speaker && `said by ${quoted(speaker, 60)}`,
     addsToText(title, shownText) && quoted(title),
   );

@@ -144,6 +144,7 @@ const ownRoutes = ({ calls }: Replies) => ({
     inQuery("replace", { type: "array", items: text }),
     inQuery("versionOf"),
     inQuery("origin"),
+    inQuery("encoding"),
     inQuery("keepOriginals", { anyOf: [{ type: "boolean" }, { type: "array", items: text }] }),
   ]),
   "POST /api/upload/history": upload(

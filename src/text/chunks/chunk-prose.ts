@@ -1,3 +1,5 @@
+import { countLines } from "../line-count.js";
+import { placedParts, placeIn } from "../places.js";
 import { tablesIn } from "../tables.js";
 import { type Chunk, chunkEvenly, chunkMarkdown } from "./chunk-markdown.js";
 import type { Chunking } from "./chunking.js";
@@ -26,7 +28,26 @@ function withTableHeads(text: string, chunks: Chunk[], { size }: Chunking): Chun
   });
 }
 
-/** Cuts markdown or plain text as the settings say. */
-export function chunkProse(text: string, chunking: Chunking): Chunk[] {
-  return withTableHeads(text, strategies[chunking.strategy](text, chunking), chunking);
+export interface ProseChunk extends Chunk {
+  /** The marks of the page, slide or sheet that it is on, each with its line end. */
+  marks: string;
+}
+
+/** Cuts markdown or plain text as the settings say. No chunk reaches across two places. */
+export function chunkProse(text: string, chunking: Chunking): ProseChunk[] {
+  let [offset, lines] = [0, 0];
+  let above: string[] = [];
+  return placedParts(text).flatMap(({ start, end, marks }) => {
+    lines += countLines(text, offset, start);
+    offset = start;
+    const part = text.slice(start, end);
+    const chunks = withTableHeads(part, strategies[chunking.strategy](part, chunking), chunking);
+    // A section runs on from page to page.
+    const inherited = placeIn(marks).page === undefined ? [] : above;
+    return chunks.map((chunk) => {
+      above = chunk.headings.length > 0 ? chunk.headings : inherited;
+      const [firstLine, lastLine] = [lines + chunk.firstLine, lines + chunk.lastLine];
+      return { ...chunk, headings: above, firstLine, lastLine, marks };
+    });
+  });
 }

@@ -46,22 +46,47 @@ function guessDelimiter(text: string): string {
 
 const withoutEmptyEnd = (row: string[]) => row.slice(0, row.findLastIndex(isFilled) + 1);
 
+/** A quote that ends in the middle of a cell, lines after it opened, was not meant to close it. */
+function mergesRows(raw: string, delimiter: string): boolean {
+  const cells = new RegExp(`(?:^|[\\${delimiter}\\n]) *"([^"]*(?:""[^"]*)*)"(?!")(?= *(.?))`, "g");
+  return [...raw.matchAll(cells)].some(
+    ([, inside = "", after]) => inside.includes("\n") && after !== "" && after !== delimiter,
+  );
+}
+
 function readRows(text: string, take: (row: string[]) => void): void {
-  const declared = /^"?sep=(.)"?\n/i.exec(text);
+  const declared = /^"?sep=([^\w\n])"?\n/i.exec(text);
   const body = text.slice(declared?.[0].length ?? 0);
+  const delimiter = declared?.[1] ?? guessDelimiter(body);
+  let lines: string[] | undefined;
+  /** The lines before the next row, or the blank lines above it. */
+  let passed = 0;
+  function strayQuote(fault: string) {
+    lines ??= body.split("\n");
+    const line = lines.findIndex((one, at) => at >= passed && one.includes('"')) + 1;
+    const where = `A quote on line ${line + (declared ? 1 : 0)}`;
+    return refusal(`${where} ${fault}. Close it, or remove it.`);
+  }
   try {
     parse(body, {
-      ...dialect(declared?.[1] ?? guessDelimiter(body)),
-      on_record(row) {
+      ...dialect(delimiter),
+      on_record(row, { lines: last }) {
+        if (row.some((cell) => cell.includes("\n"))) {
+          lines ??= body.split("\n");
+          if (mergesRows(lines.slice(passed, last).join("\n"), delimiter)) {
+            throw strayQuote(
+              `is not closed, and would join the rows down to line ${last + (declared ? 1 : 0)}`,
+            );
+          }
+        }
+        passed = last;
         if (row.some(isFilled)) take(withoutEmptyEnd(row));
         return null;
       },
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    if (error.code === "CSV_QUOTE_NOT_CLOSED") {
-      throw refusal(`A quote in row ${Number(error.records) + 1} is never closed.`, "Close it.");
-    }
+    if (error.code === "CSV_QUOTE_NOT_CLOSED") throw strayQuote("is never closed");
     throw refusal(`It is not valid CSV: ${error.message}`);
   }
 }

@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Root } from "hast";
-import { attribute, elementsOf, textOf } from "./html-tree.js";
+import { attribute, element, elementsOf, textOf } from "./html-tree.js";
 
 const tags = (names: string) => new Set(names.split(" "));
 
@@ -11,6 +11,9 @@ const TABLE_PARTS = tags("thead tbody tfoot tr td th");
 const BLOCKS = tags("p div li ul ol blockquote h4 h5 h6 dl dt dd br");
 const SAFE_SCHEMES = tags("http https mailto tel ftp");
 const MAX_SPAN = 50;
+
+/** The start of a superscript that needs a mark, unlike the "th" of 5th. */
+export const RAISED = /^[-−+]?\d/;
 
 /** The address if it is relative or of a kind that cannot run code, and otherwise nothing. */
 export function safeUrl(written: string, baseUrl?: string): string | undefined {
@@ -44,6 +47,25 @@ function partsOf(parent: Element): Element[] {
   );
 }
 
+/** Markdown has no cell that spans rows, so each of the rows gets its value. */
+function repeatDown(rows: Element[]): void {
+  const above: { cell: Element; rows: number }[] = [];
+  for (const row of rows) {
+    const own = partsOf(row).reverse();
+    row.children = [];
+    for (let column = 0; own.length > 0 || above.slice(column).some(({ rows }) => rows > 0); ) {
+      const held = above[column];
+      const isHeld = held !== undefined && held.rows-- > 0;
+      const cell = isHeld ? structuredClone(held.cell) : (own.pop() ?? element("td", []));
+      if (!isHeld) above[column] = { cell, rows: (Number(cell.properties.rowSpan) || 1) - 1 };
+      cell.properties.rowSpan = 1;
+      row.children.push(cell);
+      const last = column + (Number(cell.properties.colSpan) || 1);
+      while (++column < last) above[column] = { cell, rows: 0 };
+    }
+  }
+}
+
 /** A markdown cell holds one line. A table that needs more is there for layout, and is unwrapped. */
 function mendTable(table: Element): void {
   const parts = partsOf(table);
@@ -53,16 +75,16 @@ function mendTable(table: Element): void {
     for (const part of [table, ...parts]) part.tagName = "div";
     return;
   }
-  for (const element of inside.filter(({ tagName }) => BLOCKS.has(tagName))) {
-    element.tagName = "span";
-    element.children.push({ type: "text", value: " " });
+  for (const block of inside.filter(({ tagName }) => BLOCKS.has(tagName))) {
+    block.tagName = "span";
+    block.children.push({ type: "text", value: " " });
   }
   for (const { properties } of cells) {
-    for (const span of ["colSpan", "rowSpan"]) {
-      properties[span] = Math.min(MAX_SPAN, Number(properties[span]) || 1);
-    }
+    properties.colSpan = Math.max(1, Math.min(MAX_SPAN, Number(properties.colSpan) || 1));
   }
-  const firstRow = parts.find(({ tagName }) => tagName === "tr");
+  const rows = parts.filter(({ tagName }) => tagName === "tr");
+  if (cells.some(({ properties }) => Number(properties.rowSpan) > 1)) repeatDown(rows);
+  const [firstRow] = rows;
   for (const cell of firstRow ? partsOf(firstRow) : []) cell.tagName = "th";
 }
 
@@ -93,7 +115,7 @@ export function clean(node: Root["children"][number], options: CleanOptions): El
   if (tagName === "input" && !/^(checkbox|radio)$/.test(attribute(node, "type")))
     properties.type = /^(hidden|password)$/i.test(attribute(node, "type")) ? "hidden" : "text";
   // Without a mark, ten squared would read as 102.
-  if (tagName === "sup" && children[0]?.type === "text" && /^[-−]?\d+$/.test(textOf(copy))) {
+  if (tagName === "sup" && RAISED.test(textOf(copy))) {
     children.unshift({ type: "text", value: "^" });
   }
   if (tagName === "u") copy.tagName = "span";
@@ -104,12 +126,10 @@ export function clean(node: Root["children"][number], options: CleanOptions): El
   copy.children = children.filter((child) => !isCaption(child));
   mendTable(copy);
   return [
-    {
-      type: "element",
-      tagName: "p",
-      properties: {},
-      children: captions.flatMap((caption) => ("children" in caption ? caption.children : [])),
-    },
+    element(
+      "p",
+      captions.flatMap((caption) => ("children" in caption ? caption.children : [])),
+    ),
     copy,
   ];
 }

@@ -1,4 +1,4 @@
-import type { Element, Nodes } from "hast";
+import type { Element, ElementContent, Nodes, Properties } from "hast";
 
 /** Every element at or below a node, in document order. */
 export function elementsOf(node: Nodes, found: Element[] = []): Element[] {
@@ -13,3 +13,13 @@ export function textOf(node: Nodes): string {
 }
 
 export const attribute = (element: Element, name: string) => String(element.properties[name] ?? "");
+
+export const text = (value: string): ElementContent => ({ type: "text", value });
+
+export function element(
+  tagName: string,
+  children: ElementContent[],
+  properties: Properties = {},
+): Element {
+  return { type: "element", tagName, properties, children };
+}

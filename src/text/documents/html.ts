@@ -1,18 +1,15 @@
-import { isUtf8 } from "node:buffer";
 import type { Element, Root } from "hast";
 import { fromHtml } from "hast-util-from-html";
 import { type Options, toMdast } from "hast-util-to-mdast";
 import { gfmToMarkdown } from "mdast-util-gfm";
 import { toMarkdown } from "mdast-util-to-markdown";
 import { parseStoredDate } from "../dates/dates.js";
-import { decodeText } from "../decode.js";
 import type { ConvertedDocument } from "./documents.js";
 import { mendEmphasis } from "./emphasis.js";
 import { type CleanOptions, clean, mainContentOf, safeUrl } from "./html-clean.js";
 import { attribute, elementsOf, textOf } from "./html-tree.js";
 import { refusal, refuseManyTags } from "./refusal.js";
 
-const CHARSET = /(?:charset|encoding) ?= ?["']?([\w-]{1,40})/i;
 const DATE_NAMES = /^(date|created|article:published_time|dc(terms)?\.(date|created))$/i;
 const INLINE_IMAGE = /^data:image\/(png|jpeg|gif|webp);base64,/i;
 
@@ -33,21 +30,6 @@ function markdownOf(root: Root): string {
   const tree = toMdast(root, { handlers });
   mendEmphasis(tree);
   return toMarkdown(tree, { bullet: "-", rule: "-", extensions });
-}
-
-/** Trusts the bytes over the declared charset, which is often stale after a page is saved again. */
-export function decodeHtml(bytes: Uint8Array, contentType = ""): string {
-  const head = Buffer.from(bytes.subarray(0, 2048)).toString("latin1");
-  const declared = CHARSET.exec(contentType)?.[1] ?? CHARSET.exec(head)?.[1];
-  if (!declared || isUtf8(bytes) || head.includes("\0")) return decodeText(bytes);
-  try {
-    const decoder = new TextDecoder(declared);
-    if (/^(utf-|windows-1252)/.test(decoder.encoding)) return decodeText(bytes);
-    return decoder.decode(bytes).replace(/\r\n?/g, "\n");
-  } catch (error) {
-    if (error instanceof RangeError) return decodeText(bytes);
-    throw error;
-  }
 }
 
 export function parseHtml(html: string): Root {
@@ -105,9 +87,9 @@ function convertTree(root: Root): ConvertedDocument {
   return { markdown, attachments, ...(title && { title }), ...(created && { created }) };
 }
 
-export function convertHtml(bytes: Uint8Array): ConvertedDocument {
+export function convertHtml(html: string): ConvertedDocument {
   try {
-    return convertTree(parseHtml(decodeHtml(bytes)));
+    return convertTree(parseHtml(html));
   } catch (error) {
     throw error instanceof RangeError ? refusal("Its elements are nested too deeply.") : error;
   }

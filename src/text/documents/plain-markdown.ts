@@ -5,6 +5,23 @@ export const escapeText = (text: string) =>
     "\\$&",
   );
 
+/** Plain text, with its lines and paragraphs. */
+export const escapeLines = (text: string) =>
+  text
+    .split(/\r\n?|\n/)
+    .map((line) =>
+      /^>+ /.test(line) ? `> ${escapeText(line.slice(1).trim())}` : escapeText(line.trim()),
+    )
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+
+export function codeFence(code: string, language = ""): string {
+  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${fence}${language}\n${code.trimEnd()}\n${fence}`;
+}
+
 const cell = (text: string) =>
   escapeText(text.trim()).replaceAll("|", "\\|").replaceAll("\n", "<br>");
 

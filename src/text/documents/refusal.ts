@@ -5,6 +5,9 @@ import { limits } from "../../limits.js";
 export const refusal = (reason: string, hint = "Save or export it again, then retry.") =>
   new AcervoError("invalid_input", reason, hint);
 
+export const lockedFile = () =>
+  refusal("It is protected by a password.", "Save a copy without the password.");
+
 export const detailOf = (error: unknown) =>
   (error instanceof Error ? error.message : String(error)).split(/\.?(?:\n|\. |$)/, 1).join("");
 

@@ -1,9 +1,8 @@
 import { escapeText, MarkdownTable } from "./plain-markdown.js";
 
-const MOST_TITLES = 4;
-
 /** Rows of cells as markdown. Title lines above the header become paragraphs. */
 export class Sheet {
+  static readonly MOST_TITLES = 4;
   /** The first rows, while each has one cell. */
   #titles: string[][] = [];
   #table: MarkdownTable | undefined;
@@ -11,7 +10,7 @@ export class Sheet {
   add(row: string[]): void {
     if (this.#table) this.#table.add(row);
     else if (row.length > 1) this.#begin([row]);
-    else if (this.#titles.push(row) > MOST_TITLES) this.#begin(this.#titles.splice(0));
+    else if (this.#titles.push(row) > Sheet.MOST_TITLES) this.#begin(this.#titles.splice(0));
   }
 
   toString(): string {

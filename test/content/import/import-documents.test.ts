@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { csvToMarkdown } from "../../../src/text/documents/csv.js";
 import { htmlToMarkdown } from "../../../src/text/documents/html.js";
-import { ligatureMender } from "../../../src/text/documents/pdf-ligatures.js";
+import { ligatureMender } from "../../../src/text/documents/pdf/ligatures.js";
 import { commandLine } from "../../support/cli.js";
 import {
   hasFile,
@@ -18,6 +18,10 @@ import {
 import { docx, line, lockedPdf, paragraph, pdf, picture, scan, zip } from "./documents.js";
 
 const NOTES = "brains/default/notes";
+
+const UNREAL = "pptx xlsx ods odt doc epub msg eml ipynb png"
+  .split(" ")
+  .map((end) => `fake.${end}`);
 
 function folderOf(files) {
   const folder = join(tempFolder(), "docs");
@@ -97,7 +101,8 @@ test("each bad file is named with its reason, and the rest are imported", async 
       "fake.pdf": "Not one",
       "blank.docx": docx(""),
       "cut.zip": zip({ "a.md": "A" }).subarray(0, 40),
-      "deck.pptx": "x",
+      "deck.key": "x",
+      ...Object.fromEntries(UNREAL.map((name) => [name, "Not one"])),
       "Thumbs.db": "x",
       "desktop.ini": "x",
       "open.csv": 'a,b\n"c,d\n',
@@ -110,7 +115,8 @@ test("each bad file is named with its reason, and the rest are imported", async 
     "fake.pdf": expect.stringContaining("not a PDF"),
     "blank.docx": expect.stringContaining("empty"),
     "cut.zip": expect.stringContaining("damaged"),
-    "deck.pptx": "Acervo does not import .pptx files. Save it as PDF first.",
+    "deck.key": "Acervo does not import .key files. Save it as .pptx first.",
+    ...Object.fromEntries(UNREAL.map((name) => [name, expect.stringContaining("is not a")])),
     "open.csv": expect.stringContaining("never closed"),
   });
 });
@@ -233,6 +239,11 @@ test.each([
   ["<b>one</b><b> two</b>", "**one two**"],
   ["<b>Note:</b>read", "Note:read"],
   ["10<sup>2</sup>", "10^2"],
+  ["10<sup><a href='#n'>2</a></sup>, the 5<sup>th</sup>", "10^[2](#n), the 5th"],
+  [
+    "<table><tr><th>A<th>B<th>C<tr><td rowspan=2>x<td>1<td rowspan=2>y<tr><td>2<tr><td colspan=2>z<td>3</table>",
+    "| A | B | C |\n| - | - | - |\n| x | 1 | y |\n| x | 2 | y |\n| z | | 3 |",
+  ],
   ['<a href="javascript:go()">go</a><script>go()</script>', "go"],
 ])("%s reads as %s", (html, markdown) => {
   expect(htmlToMarkdown(html).markdown.trim()).toBe(markdown);
@@ -275,11 +286,11 @@ test("an Arabic ligature is spelled forwards", () => {
   expect(ligatureMender([["م", "لا", "س"]])("سالم")).toBe("سلام");
 });
 
-test("scanned pages among text are named, and blank ones are not", async () => {
+test("pages of pictures among text are named, and blank ones are not", async () => {
   const acervo = await openWorkspace();
   const report = await acervo.import(folderOf({ "deal.pdf": pdf([line("Terms"), "", picture]) }));
   expect(report.imported).toBe(1);
-  expect(report.warnings).toEqual(["deal.pdf: Pages that hold only images were left out: 3."]);
+  expect(report.warnings).toEqual(["deal.pdf: Left out: the pictures on page 3."]);
 });
 
 test("documents imported into a knowledge base become its articles", async () => {
@@ -290,8 +301,10 @@ test("documents imported into a knowledge base become its articles", async () =>
   expect(hits).toMatchObject([{ type: "article", brain: "handbook" }]);
 });
 
-test("the process that reads PDFs ends if its parent is gone before it has started", async () => {
-  const child = fork(new URL("../../../dist/pdf-worker.js", import.meta.url), { execArgv: [] });
+test("the process that reads documents ends if its parent is gone before it has started", async () => {
+  const child = fork(new URL("../../../dist/document-worker.js", import.meta.url), {
+    execArgv: [],
+  });
   onTestFinished(() => child.kill("SIGKILL"));
   child.disconnect();
   expect(await once(child, "exit")).toEqual([null, "SIGKILL"]);

@@ -130,7 +130,7 @@ test("each file that cannot be imported is named, and the rest go on", async () 
   const report = await acervo.import(folder);
   expect(report.imported).toBe(1);
   expect(Object.fromEntries(report.skipped.map(({ path, reason }) => [path, reason]))).toEqual({
-    "photo.png": expect.stringContaining(".png"),
+    "photo.png": expect.stringContaining("not a picture"),
     "binary.md": expect.stringContaining("binary"),
     "huge.md": expect.stringContaining("10 MB"),
     "out.md": expect.stringContaining("out of the folder"),

@@ -35,7 +35,10 @@ export const archives = {
     return warnings.at(-1);
   },
   "markupBytes, of Word": imported("a.docx", (over) => declaring(MAIN, over)),
-  expandedWordBytes: imported("a.docx", (over) => declaring("word/media/a.png", over)),
+  "expandedDocumentBytes, of a spreadsheet": imported("a.xlsx", (over) =>
+    declaring("xl/a.xml", over),
+  ),
+  expandedDocumentBytes: imported("a.docx", (over) => declaring("word/media/a.png", over)),
   "markupTags, of Word": imported("a.docx", (over) => {
     const body = `<w:body>${"<w:p/>".repeat(over)}</w:body>`;
     return zip({ [MAIN]: `<w:document xmlns:w="${NAMESPACE}">${body}</w:document>` });

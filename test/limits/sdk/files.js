@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { resolve } from "node:path";
+import { mock } from "node:test";
 import { file, pdf, sparse } from "./samples.js";
 
 /** Far more than the process may hold, so that reading a file before weighing it shows. */
@@ -28,6 +29,9 @@ export const files = {
   "noteBytes, of a file": imported("a.md"),
   documentBytes: imported("a.pdf"),
   "documentBytes, of Word": imported("a.docx"),
+  "documentBytes, of a spreadsheet": imported("a.xlsx"),
+  "documentBytes, of a mail": imported("a.eml"),
+  "documentBytes, of a picture": imported("a.png"),
   markupBytes: imported("a.html"),
   csvBytes: imported("a.csv"),
   confluenceXmlBytes: imported("entities.xml"),
@@ -38,7 +42,16 @@ export const files = {
   agentExportBytes: ({ acervo, over, refused }) =>
     refused(() => acervo.agents.import(sparse("a.json", over))),
 
-  async pdfMemoryBytes({ acervo, limit }) {
+  async readerSeconds({ acervo, limit, refused }) {
+    const real = setTimeout;
+    const hasten = (end, ms, ...rest) => real(end, ms === limit * 1000 ? 1 : ms, ...rest);
+    const timers = mock.method(globalThis, "setTimeout", hasten);
+    const told = await refused(() => acervo.import(file("a.pdf", pdf(0))));
+    timers.mock.restore();
+    return told;
+  },
+
+  async readerMemoryBytes({ acervo, limit }) {
     file("papers/a.pdf", pdf(2 * limit));
     file("papers/b.pdf", pdf(0));
     const { imported, skipped } = await acervo.import(resolve("papers"));

@@ -12,6 +12,7 @@ import {
   Time,
   TypeIcon,
 } from "../../ui/index.js";
+import { usePlaceName } from "../../ui/places.js";
 import { isCode, plainSnippet } from "../../ui/plain-snippet.js";
 import { messages } from "./messages.js";
 
@@ -27,6 +28,7 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
+  const place = usePlaceName()(hit);
   const isLong = hit.type === "note" || hit.type === "article";
   const repeatsTitle = hit.snippet.replace(/\.$/, "") === hit.title.replace(/\.$/, "");
   return (
@@ -55,7 +57,7 @@ export function HitRow({ hit, query }: { hit: Hit; query: string | undefined }) 
           <span>{hit.brain}</span>
           {hit.type !== "file" && <Time at={hit.at} />}
           {(isLong || hit.type === "file") && <span className="mono">{placeOf(hit)}</span>}
-          {hit.page !== undefined && <span>{t.page(hit.page)}</span>}
+          {place && <span>{place}</span>}
           {!usualStatuses.includes(hit.status) && <StatusBadge status={hit.status} />}
           {hit.pinned && <Badge tone="accent">{words.pinned}</Badge>}
           {hit.outside && <Badge tone="warning">{words.outside}</Badge>}

@@ -18,6 +18,7 @@ interface CrawlPlan {
   within: string;
   publicOnly: boolean;
   signal: AbortSignal;
+  encoding?: string | undefined;
   progress: OnProgress;
   warn(message: string): void;
 }
@@ -103,7 +104,7 @@ export class Crawl {
     this.#read.add(key);
     if (depth > 0 && !this.#isWithin(url))
       throw refusal(`It redirects out of ${this.#plan.within}.`);
-    const page = await readPage(reply);
+    const page = await readPage(reply, this.#plan);
     for (const link of page.links.flatMap((written) => webUrl(written, url) ?? [])) {
       this.#add(link, depth + 1);
     }
@@ -121,6 +122,7 @@ export class Crawl {
       markdown: renderMarkdown({ title, source: url.href }, page.markdown.trim()),
       created: Date.now(),
       attachments: page.attachments,
+      warnings: page.warnings,
     };
   }
 }

@@ -5,6 +5,7 @@ import type {
   Hit,
   SearchResult,
 } from "../../../index.js";
+import { placeName } from "../../../text/places.js";
 import { flags, renderEvidence } from "./evidence.js";
 import { clip, day, indent, joined, lines, oneLine, wrap } from "./layout.js";
 import { style } from "./style.js";
@@ -21,6 +22,7 @@ function renderHit(hit: Hit): string {
     style.dim(hit.brain),
     style.cyan(oneLine(hit.ref)),
     hit.similarity !== undefined && style.green(`${Math.round(hit.similarity * 100)}%`),
+    placeName(hit) !== "" && style.dim(oneLine(placeName(hit))),
     hit.weak && style.yellow("[weak]"),
     !hit.unreviewed && !UNREMARKABLE.includes(hit.status) && style.yellow(`[${hit.status}]`),
     flags(hit),

@@ -41,7 +41,7 @@ async function readChosen<Choice extends { id: number }>(
       }
     >(
       db,
-      sql`SELECT found.id, item, text, at, message, speaker, first_line AS "firstLine", last_line AS "lastLine", owner.*
+      sql`SELECT found.id, item, text, lead, at, message, speaker, first_line AS "firstLine", last_line AS "lastLine", owner.*
           FROM (SELECT *, row_number() OVER (PARTITION BY item) AS place FROM passages
                 WHERE id = ANY (${integers(choices.map(({ id }) => id))})) AS found
           LEFT JOIN LATERAL (SELECT ref, data FROM items WHERE items.id = item AND place = 1 LIMIT 1) AS owner ON true`,

@@ -164,7 +164,7 @@ export class SqlitePassageReader implements PassageReader {
       )[0];
     return choices.map((choice) => {
       const [row] = this.#connection.all<Omit<FoundPassage, "owner" | "ref"> & { item: number }>(
-        "SELECT id, item, text, at, message, speaker, firstLine, lastLine FROM passages WHERE id = ?",
+        "SELECT id, item, text, lead, at, message, speaker, firstLine, lastLine FROM passages WHERE id = ?",
         choice.id,
       );
       const owner = row && (owners.get(row.item) ?? readOwner(row.item));

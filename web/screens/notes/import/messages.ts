@@ -6,7 +6,7 @@ export const messages = defineMessages({
     start: "Import",
     drop: "Drop files, a folder or a zip here",
     formats:
-      "Word, PDF, Markdown, text, HTML and CSV, or an export from Notion, Obsidian, Bear or Confluence.",
+      "Word, PDF, spreadsheets, slides, mail, scans, Markdown, HTML and CSV, or an export from Notion, Obsidian, Bear or Confluence.",
     pickFiles: "Choose files",
     pickFolder: "Choose a folder",
     chosen: (count: number) => plural(count, "# file chosen", "# files chosen"),
@@ -55,7 +55,7 @@ export const messages = defineMessages({
     start: "Importar",
     drop: "Suelta aquí archivos, una carpeta o un zip",
     formats:
-      "Word, PDF, Markdown, texto, HTML y CSV, o una exportación de Notion, Obsidian, Bear o Confluence.",
+      "Word, PDF, hojas de cálculo, presentaciones, correo, escaneos, Markdown, HTML y CSV, o una exportación de Notion, Obsidian, Bear o Confluence.",
     pickFiles: "Elegir archivos",
     pickFolder: "Elegir una carpeta",
     chosen: (count: number) => plural(count, "# archivo elegido", "# archivos elegidos"),

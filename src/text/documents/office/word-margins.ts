@@ -1,7 +1,6 @@
 import { Parser } from "htmlparser2";
-import { decodeText } from "../decode.js";
-import { escapeText } from "./plain-markdown.js";
-import type { ZipEntry } from "./zip.js";
+import { escapeText } from "../plain-markdown.js";
+import type { Parts } from "./parts.js";
 
 const MARGINS = [
   ["Page header", /^word\/header\d*\.xml$/i],
@@ -53,12 +52,12 @@ function textOfPart(xml: string): string {
   return text;
 }
 
-/** A paragraph for each distinct line of the pages' headers and footers, which mammoth passes over. */
-export async function marginParagraphs(entries: ZipEntry[]): Promise<string[]> {
+/** A paragraph for each distinct line of the pages' headers and footers. */
+export function marginParagraphs(parts: Parts): string[] {
   const paragraphs = new Set<string>();
   for (const [label, pattern] of MARGINS) {
-    for (const part of entries.filter(({ name }) => pattern.test(name))) {
-      const text = textOfPart(decodeText(await part.read())).replace(NUMBERING, " ");
+    for (const name of parts.named(pattern)) {
+      const text = textOfPart(parts.text(name)).replace(NUMBERING, " ");
       const lines = text.split("\n").map((line) => line.replace(/\s+/g, " ").trim());
       for (const line of lines.filter((line) => /[\p{L}\p{N}]/u.test(line))) {
         paragraphs.add(`${label}: ${escapeText(line)}`);
