@@ -22,6 +22,7 @@ async function loadRun() {
     bundle: true,
     packages: "external",
     platform: "node",
+    define: { "import.meta.url": JSON.stringify(import.meta.url) },
     logLevel: "error",
     write: false,
   });

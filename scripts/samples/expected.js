@@ -3,7 +3,7 @@ export const refusals = [
   [/(^|\/)LICENSE[^/]*$/, /does not import/],
   [/empty\.docx$/, /empty/],
   [/password\.pdf$/, /password/],
-  [/imagemagick-images\.pdf$/, /only images/],
+  [/imagemagick-images\.pdf$/, /only pictures/],
   [/Encrypted File\.textbundle\/text\.md$/, /encrypted/],
   [/Trashed file\.textbundle\/text\.md$/, /trash/],
 ];

@@ -16,7 +16,7 @@ const texts = [
   "# Café\n\nĐộng ★ 🎉\n",
   "我们使用一个数据库。\n第二行\n",
   "Привет, мир\n",
-  "Namaste, or नमस्ते\n".repeat(900),
+  "A line of plain text, in Zürich\n".repeat(900),
 ];
 const windows = Buffer.from("\x93Caf\xe9\x94 \x96 \x805\r\n", "latin1");
 

@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { utils, write } from "@e965/xlsx";
 import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { commandLine } from "../../support/cli.js";
@@ -136,6 +137,14 @@ test("an equation of Word keeps its fractions, powers and roots", async () => {
   const body = `<w:p xmlns:m="m">${m("oMath", fraction, t("×"), power)}</w:p>`;
   const { text } = await imported(writeFile(tempFolder(), "a.docx", docx(body)));
   expect(text).toBe("(a+b)/(√2)×10^(-3)");
+});
+
+test("a spreadsheet's error is shown as one, and a formula with no value as a formula", async () => {
+  const sheet = utils.aoa_to_sheet([["Share", "Sum"], [{ t: "e", v: 7 }, { t: "n", f: "A2+1" }]]);
+  const bytes = write(utils.book_new(sheet), { type: "buffer" });
+  const { text, warnings } = await imported(writeFile(tempFolder(), "a.xlsx", bytes));
+  expect(text).toContain("#DIV/0! | =A2+1 |");
+  expect(warnings).toContain("no saved value");
 });
 
 const part = (headers, body) => `--b\r\n${headers.join("\r\n")}\r\n\r\n${body}\r\n`;

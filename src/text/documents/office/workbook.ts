@@ -22,8 +22,8 @@ const isUncalculated = ({ f, v, t }: CellObject) =>
 
 /** As the sheet shows it, except that a number with no format of its own keeps all its digits. */
 function shown(cell: CellObject): string {
-  const { v, w, z, f, c: comments = [] } = cell;
-  const isPlain = typeof v === "number" && (z === "General" || w === undefined);
+  const { t: type, v, w, z, f, c: comments = [] } = cell;
+  const isPlain = type === "n" && typeof v === "number" && (z === "General" || w === undefined);
   const value = isPlain ? String(Number(v.toPrecision(15))) : (w ?? String(v ?? ""));
   const notes = comments.map(({ t }) => ` (Comment: ${t.replace(/\s+/g, " ").trim()})`);
   return `${isUncalculated(cell) ? `=${f}` : value.replace(/\r\n?/g, "\n")}${notes.join("")}`.trim();
