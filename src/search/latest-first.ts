@@ -3,6 +3,7 @@ import type { Session } from "../core/access/session.js";
 import type { StoredItem } from "../core/items/item.js";
 import { itemOf } from "../core/items/lookup.js";
 import { isStatement } from "../core/items/statements.js";
+import { fold } from "../text/fold.js";
 import type { Hit } from "./hit.js";
 import { type Match, presentHits } from "./present-hits.js";
 
@@ -39,6 +40,13 @@ function marksOf(
   };
 }
 
+/** A replacement is a guess, and a poor one if it lacks a name that the query and the older one share. */
+function isAboutAnother(query: string, older: Match, { title, text }: StoredItem): boolean {
+  const names = (query.match(/(?<=[\p{L}\d,] )\p{Lu}[\p{L}\d]+/gu) ?? []).map(fold);
+  const [before, now] = [fold(older.text), fold(`${title} ${text}`)];
+  return names.some((name) => before.includes(name) && !now.includes(name));
+}
+
 /**
  * Presents matches so that repeats are one hit, and no statement comes without the newer one that
  * may replace it. That is in its `newer`, and `leading` says when it also goes first as a hit.
@@ -47,7 +55,7 @@ export async function latestFirst(
   session: Session,
   matches: Match[],
   words: string[][],
-  limit: number,
+  { limit, query = "" }: { limit: number; query?: string | undefined },
   leading: "always" | "ifFound" | "never",
 ) {
   const statements = matches.map(itemOf).filter(isStatement);
@@ -60,7 +68,9 @@ export async function latestFirst(
   for (const match of matches) {
     const point = pointOf(match.ref);
     const isRepeat = point !== undefined && holds(point.repeats, match.ref);
-    if (point && leading !== "never" && (isRepeat || holds(point.earlier, match.ref))) {
+    const isEarlier =
+      point && holds(point.earlier, match.ref) && !isAboutAnother(query, match, point.latest);
+    if (point && leading !== "never" && (isRepeat || isEarlier)) {
       const { latest } = point;
       const found = matches.find(({ ref }) => ref === latest.ref);
       const lead =

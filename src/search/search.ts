@@ -160,7 +160,7 @@ export async function searchBrains(
           session,
           found.matches,
           found.words,
-          request.limit,
+          request,
           found.isDated ? "never" : isNarrowed(request) ? "ifFound" : "always",
         );
   const warnings = [...(source?.warnings ?? []), ...found.warnings];
