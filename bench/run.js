@@ -11,7 +11,7 @@ const [name = "", ...rest] = process.argv.slice(2);
 const entry = join(root, "bench", name, "main.ts");
 if (!existsSync(entry)) {
   console.error(
-    "Name a benchmark: node bench/run.js quality|weak|split|project-memory|speed|costs|hooks|team|folders|relevance|consolidate|communities|explorer|scaling|secrets [ARGUMENTS]",
+    "Name a benchmark: node bench/run.js quality|weak|split|project-memory|speed|costs|hooks|team|users|folders|relevance|consolidate|communities|explorer|scaling|secrets [ARGUMENTS]",
   );
   process.exit(2);
 }

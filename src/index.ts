@@ -18,10 +18,12 @@ export type {
   SignInLinkInput,
 } from "./admin/team/members.js";
 export type { TokenInfo, TokenInput } from "./admin/team/tokens.js";
+export type { UserExport, UserInfo } from "./admin/users/users.js";
 export type { Answer, AskOptions } from "./agents/assistant/ask.js";
 export type { ChatListInput, NewChat } from "./agents/assistant/chats/chats.js";
 export type { ChatLink } from "./agents/assistant/chats/share-links.js";
 export type { ReplyEvent } from "./agents/assistant/events.js";
+export type { ConversationInput } from "./agents/capture/user-conversation.js";
 export type { ClientName, ConnectionScope } from "./agents/clients/clients.js";
 export type {
   Connected,
@@ -51,7 +53,6 @@ export { migrate } from "./calls/sdk/migrate.js";
 export { type OpenOptions, open } from "./calls/sdk/open.js";
 export type { Article, ArticleEdit, ArticleInput } from "./content/articles/articles.js";
 export type { ArticleImportOptions, CrawlOptions } from "./content/articles/import-articles.js";
-export type { ConversationInput } from "./content/conversations/conversation-input.js";
 export type { SavedConversation } from "./content/conversations/conversations.js";
 export type { ExportOptions, ExportReport } from "./content/export/export-zip.js";
 export type { FolderListing } from "./content/folders/browse.js";
@@ -127,6 +128,7 @@ export type {
   Status,
   Task,
 } from "./core/items/item.js";
+export type { Metadata } from "./core/items/metadata.js";
 export type { Recall } from "./core/workspace/brain-file.js";
 export { AcervoError, type ErrorCode } from "./errors.js";
 export type { Embedder } from "./models/embedder.js";

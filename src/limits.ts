@@ -40,6 +40,8 @@ export const limits = {
   queryLength: 10_000,
   listLength: 200,
   messagesPerCall: 100_000,
+  recordsPerCall: 1000,
+  userIdLength: 1000,
   hits: 1000,
   mcpHits: 10,
   contextTokens: 1_000_000,

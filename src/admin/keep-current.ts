@@ -54,7 +54,7 @@ async function keepEmbedding(workspace: Workspace): Promise<void> {
       for (const part of workspace.parts) await workOff(part);
       if (workspace.engine.exists())
         await workspace.engine.claim("relating", () =>
-          relate(workspace, Infinity, () => giveWay(workspace)),
+          relate(workspace, { pause: () => giveWay(workspace) }),
         );
       pause = PAUSE_MS;
     } catch (error) {

@@ -3,14 +3,15 @@ import { captureAll } from "../agents/capture/catch-up.js";
 import { indexAutomatic } from "../content/folders/index-folder.js";
 import { relate } from "../content/related/relate.js";
 import { operation } from "../core/access/operation.js";
-import { hiddenBrains } from "../core/access/reach.js";
+import type { Session } from "../core/access/session.js";
 import type { IndexProblem } from "../core/indexing/problems.js";
 import { rebuild } from "../core/indexing/rebuild.js";
 import { vectorState } from "../core/indexing/vector-state.js";
-import { visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
+import { hidesAny, visibleProblems, visibleVectors } from "../core/indexing/visible-index.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import type { Embedder } from "../models/embedder.js";
 import { embedBacklog, ModelFault, readyModel, withProgress } from "../search/backlog.js";
+import { brainFolder } from "../storage/layout.js";
 
 const syncInput = z.strictObject({
   /** Reads every file again. Vectors stay cached. */
@@ -27,6 +28,11 @@ export interface SyncResult {
   pending: number;
   problems: IndexProblem[];
   warnings: string[];
+}
+
+function withoutModel(error: unknown): string {
+  if (!(error instanceof ModelFault)) throw error;
+  return `The embedding model is not available. Keyword search works. ${error.message}`;
 }
 
 async function embedAll(workspace: Workspace, embedder: Embedder, count: (more: number) => void) {
@@ -47,21 +53,51 @@ async function embedAll(workspace: Workspace, embedder: Embedder, count: (more: 
   }
 }
 
+/** One user's call does one user's work. */
+async function syncUser(session: Session, brain: string): Promise<SyncResult> {
+  const { workspace } = session;
+  await workspace.refresh();
+  const indexed = await workspace.refreshIn(brainFolder(brain));
+  const items = (await session.store.items(brain)).select("id");
+  const backlog = () => workspace.engine.passages.survey({ inForceIn: [], items }, Infinity);
+  const embedder = await workspace.embedder();
+  const { newest, newestWindows, pending: before } = await backlog();
+  const warnings: string[] = [];
+  const among = [...newest, ...newestWindows];
+  try {
+    if (embedder && among.length > 0)
+      await embedBacklog(workspace, await readyModel(workspace, embedder), { among });
+  } catch (error) {
+    warnings.push(withoutModel(error));
+  }
+  await relate(workspace, { brain });
+  const { pending } = await backlog();
+  const problems = await visibleProblems(session);
+  return {
+    indexed,
+    embedded: Math.max(0, before - pending),
+    pending: embedder ? pending : 0,
+    problems,
+    warnings,
+  };
+}
+
 export const sync = operation({
   input: syncInput,
-  access: { agentsToo: "manage" },
+  access: { agentsToo: "sync" },
   refreshes: true,
   async run(session, { summaries, ...input }): Promise<SyncResult> {
-    const { workspace } = session;
-    let indexed = await workspace.refresh(input.rebuild ? "usual" : "thorough");
+    const { workspace, actor } = session;
+    if (actor.endUser) return syncUser(session, actor.endUser.brain);
+    let indexed = await workspace.refresh(input.rebuild ? "usual" : "whole");
     if (input.rebuild) {
       indexed = 0;
       for (const part of workspace.parts) indexed += await rebuild(part);
-      indexed += await workspace.refresh("thorough");
+      indexed += await workspace.refresh("whole");
     }
     indexed += await indexAutomatic(workspace);
     for (const part of workspace.parts) await part.transact((tx) => tx.passages.pruneVectors());
-    const before = (await hiddenBrains(session)).length > 0 && (await visibleVectors(session));
+    const before = (await hidesAny(session)) && (await visibleVectors(session));
     let embedded = 0;
     const warnings = await captureAll(session);
     const embedder = await workspace.embedder();
@@ -73,8 +109,7 @@ export const sync = operation({
         });
       }
     } catch (error) {
-      if (!(error instanceof ModelFault)) throw error;
-      warnings.push(`The embedding model is not available. Keyword search works. ${error.message}`);
+      warnings.push(withoutModel(error));
     }
     await relate(workspace);
     if (summaries) {

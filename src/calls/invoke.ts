@@ -1,9 +1,11 @@
 import type * as z from "zod";
 import type { Operation } from "../core/access/operation.js";
 import { hasRemotes } from "../core/access/remote-use.js";
+import { notForUsers } from "../core/access/rights.js";
 import type { Session } from "../core/access/session.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { toAcervoError } from "../errors.js";
+import { isForUsers } from "./catalogue/users.js";
 import { type Group, inputOf, isObject, mapRows, type Row } from "./row.js";
 import type { Methods } from "./signatures.js";
 
@@ -39,6 +41,7 @@ export const delegateCalls = (workspace: Workspace, delegate: Delegate) =>
 /** Makes a call: on this device or, if its brain or ref is on a remote, there. */
 export async function invoke(session: Session, name: string, row: Row, input: unknown) {
   try {
+    if (session.actor.endUser && !isForUsers(name)) throw notForUsers(`\`${name}\``);
     const here = () => runHere(session, row, input);
     const delegate = delegates.get(session.workspace.background);
     const local = delegate ? () => delegate(session, name, row, input, here) : here;

@@ -111,7 +111,7 @@ async function passageFilter(
 ): Promise<PassageFilter> {
   const store = session.storeIn(part);
   const eb: Items = expressionBuilder();
-  const narrowing = conditionsOf(searchFilters, eb, request);
+  const narrowing = conditionsOf(searchFilters, eb, request, session.actor);
   if (request.entity) {
     const { namingEntity } = await import("../content/graph/entity-filter.js");
     const graphs = part === session.workspace ? brains : [];
@@ -128,7 +128,7 @@ async function passageFilter(
   const own = await ownStore(session, request);
   if (narrowing.length === 0 && !(request.now && (await expiresBetween(store, now)))) {
     const inForce = { inForceIn: await inReach(session, brains), since, before };
-    if (session.agent === undefined) return inForce;
+    if (session.agent === undefined || session.actor.endUser) return inForce;
     const pending = (await store.items(brains))
       .select("id")
       .where(ownProposals(eb, await session.author()))

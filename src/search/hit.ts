@@ -1,4 +1,5 @@
 import type { Evidence, ItemType, Status } from "../core/items/item.js";
+import type { Metadata } from "../core/items/metadata.js";
 import type { Place } from "../text/places.js";
 import type { SearchMode } from "./search-input.js";
 
@@ -32,6 +33,7 @@ export interface Hit extends Place {
   /** It still waits for a person. */
   unreviewed?: true;
   pinned?: true;
+  metadata?: Metadata;
   /** Saved by an agent in a run that read web pages or fetched files. */
   outside?: true;
   evidence?: Evidence[];

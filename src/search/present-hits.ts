@@ -44,6 +44,7 @@ function toHit(match: Match, item: StoredItem, words: string[][]): Hit {
     ...(item.package && { package: item.package }),
     ...(item.outside && { outside: true }),
     ...(item.pinned && { pinned: true }),
+    ...(item.metadata && { metadata: item.metadata }),
   };
 }
 

@@ -39,10 +39,11 @@ async function embedNewest(session: Session): Promise<void> {
   }
 }
 
-export async function relateFew(workspace: Workspace): Promise<void> {
+export async function relateFew({ workspace, actor }: Session): Promise<void> {
   if (workspace.isBusy) return;
   const most = workspace.shared.isServed ? MOST_RELATED_SERVED : MOST_RELATED;
-  await inRound(workspace.background)("", () => relate(workspace, most));
+  const brain = actor.endUser?.brain;
+  await inRound(workspace.background)(brain ?? "", () => relate(workspace, { most, brain }));
 }
 
 /** Relates the newest statements by meaning, without waiting for `sync`. Without the model, by words. */
@@ -50,7 +51,7 @@ export async function relateAtOnce(session: Session): Promise<void> {
   await embedNewest(session).catch((error: unknown) => {
     if (!(error instanceof ModelFault)) throw error;
   });
-  await relateFew(session.workspace);
+  await relateFew(session);
 }
 
 export type RelatedRecord = Related & Pick<Item, "title" | "text" | "status" | "at">;

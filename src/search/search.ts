@@ -149,7 +149,7 @@ export async function searchBrains(
   }
   const mayEmbed = found.mode !== "keyword" && found.mode !== "recall";
   if (mayEmbed && found.matches.map(itemOf).some(isStatement)) {
-    await (await import("./relate-at-once.js")).relateFew(workspace);
+    await (await import("./relate-at-once.js")).relateFew(session);
   }
   found.matches = await ownPackageFirst(session, found.matches);
   // A search of the past, or for a status, asks for the records as they are.

@@ -10,6 +10,9 @@ const ASSISTANT = /^(?:assistant|subagent|summary|agent|ai|bot|model)$/i;
 
 export const isAssistant = (speaker: string | undefined) => ASSISTANT.test(speaker ?? "");
 
+export const isUser = (speaker: string) =>
+  !isAssistant(speaker) && !/^(system|developer|tool|function)$/i.test(speaker);
+
 interface NamedSpeakers {
   /** The words of the query that name a speaker, as bits like a candidate's `held`. */
   words: number;

@@ -66,9 +66,9 @@ export interface Drift {
 
 /**
  * How closely to look for drift. `thorough` looks at every document, and relies on no watcher.
- * `quick` may miss a conversation that was overwritten in place.
+ * `quick` may miss a conversation that was overwritten in place. Only `whole` takes in end users' brains.
  */
-export type Look = "quick" | "usual" | "thorough";
+export type Look = "quick" | "usual" | "thorough" | "whole";
 
 /** The log of agents' calls, oldest first. It only grows. */
 export interface CallLog {
@@ -90,6 +90,8 @@ export interface Engine {
   /** Runs `work` while no other writer, in any process, does. Must not be nested. */
   transact<T>(work: (transaction: Transaction) => Promise<T>, waitMs?: number): Promise<T>;
   drift(look: Look): Promise<Drift>;
+  /** The documents below one folder that may have changed without the index. Call it after `drift`. */
+  driftIn(folder: string): Promise<string[]>;
   /** Runs background work, unless another process is doing that of this name. */
   claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined>;
   /** Calls `listener` within a second of a write by any process. Returns how to stop. */

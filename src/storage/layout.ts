@@ -31,6 +31,19 @@ export const GRAPH_FILE = "graph.yaml";
 /** The folder of a brain that keeps what was replaced in its notes and articles. */
 export const VERSIONS_FOLDER = "versions";
 
+/**
+ * Bounds that hold, in byte order, exactly the names of end users' brains. There may be millions, so
+ * what goes through all brains steps over these. No member's handle starts with "~u".
+ */
+export const USER_BRAINS = { from: "user@~u", before: "user@~v" };
+export const USER_PATHS = {
+  from: `brains/${USER_BRAINS.from}`,
+  before: `brains/${USER_BRAINS.before}`,
+};
+
+export const isUserBrain = (brain: string) => brain.startsWith(USER_BRAINS.from);
+export const isUserPath = (path: string) => path.startsWith(USER_PATHS.from);
+
 const STORE_PREFIX = "agent:";
 
 /** The name under which an agent's own store is indexed. No brain's name has a colon. */

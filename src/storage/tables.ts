@@ -64,6 +64,7 @@ interface LabelRow {
   item: number;
   kind:
     | "tag"
+    | "metadata"
     | "entity"
     | "name"
     | "origin"

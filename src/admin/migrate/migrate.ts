@@ -110,7 +110,7 @@ export async function migrateWorkspace(options: MigrateOptions): Promise<Migrate
     await checkTarget(source, engine, placeOf(engine));
     await engine.create();
     const totals = await copy(source, target, placeOf(engine));
-    await target.refresh("thorough");
+    await target.refresh("whole");
     const left = to === "postgres" ? await leftBehind(dir, folder.documents) : [];
     return { to, dir, database: postgres.database, ...totals, left };
   } finally {

@@ -42,7 +42,8 @@ export async function authenticate(workspace: Workspace, secret: string, kind: C
     token: kind === "token" ? credential.id : credential.parent,
     limits: { ...OWNER.limits, brains, readOnly: readOnly === true },
   };
-  return { actor, account: rootOf(roster, credential) };
+  const { userId, allUsers } = credential;
+  return { actor, account: rootOf(roster, credential), userId, allUsers };
 }
 
 /** Whom an invitation would sign in. Asking does not use it up. */
@@ -58,7 +59,9 @@ export async function openBrowser(workspace: Workspace, secret: string) {
   if (!find(await readRoster(workspace), secret)) return undefined;
   return changeRoster(workspace, (roster) => {
     const given = find(roster, secret);
-    if (!given || given.kind === "browser") return undefined;
+    // The app is for the workspace, which a token for end users does not reach.
+    if (!given || given.kind === "browser" || given.allUsers || given.userId !== undefined)
+      return undefined;
     const { member, agent, brains, readOnly } = given;
     if (given.kind === "invitation") {
       roster.credentials = roster.credentials.filter((other) => other !== given);

@@ -1,8 +1,10 @@
 import * as z from "zod";
 import type { Page } from "../../content/records/list.js";
 import { agentName } from "../../core/access/actor.js";
+import { userBrain } from "../../core/access/end-user.js";
 import { operation } from "../../core/access/operation.js";
 import { readableBrains, requireBrain } from "../../core/access/reach.js";
+import { requireAccess } from "../../core/access/rights.js";
 import { type Credential, changeRoster, issue, readRoster } from "../../core/access/roster.js";
 import type { Session } from "../../core/access/session.js";
 import { brainsField, dateField, lineField } from "../../core/workspace/input.js";
@@ -20,6 +22,8 @@ export interface TokenInfo {
   agent?: string | undefined;
   brains?: string[] | undefined;
   readOnly: boolean;
+  userId?: string | undefined;
+  allUsers?: boolean | undefined;
   created: string;
   expires?: string | undefined;
 }
@@ -30,6 +34,10 @@ const tokenInput = z.strictObject({
   label: lineField().optional(),
   brains: brainsField.optional(),
   readOnly: z.boolean().optional(),
+  /** Binds it to one user of an application. */
+  userId: z.string().optional(),
+  /** Lets it act for any user, whom each request names in `Acervo-User`. */
+  allUsers: z.boolean().optional(),
   /** A span such as "30d", or a date. */
   expires: dateField.optional(),
 });
@@ -56,8 +64,30 @@ async function presenter(session: Session) {
     const brains = credential.brains?.filter(
       (name) => isOwn(session, credential) || visible.has(name),
     );
-    return { id, kind, member, label, agent, brains, readOnly: !!readOnly, created, expires };
+    const { userId, allUsers } = credential;
+    return {
+      id,
+      kind,
+      member,
+      label,
+      agent,
+      brains,
+      readOnly: !!readOnly,
+      userId,
+      allUsers,
+      created,
+      expires,
+    };
   };
+}
+
+function requireUserToken(session: Session, { userId, allUsers }: TokenInput, brains?: string[]) {
+  requireAccess(session, { onlyPeople: "readUsers", to: "create a token" });
+  if (userId !== undefined) userBrain(userId);
+  if (brains === undefined && (userId === undefined || !allUsers)) return;
+  const message =
+    "A token is for one user, for all users or for some brains, and not for two of these.";
+  throw new AcervoError("invalid_input", message, "Give only one.");
 }
 
 export const createToken = operation({
@@ -65,6 +95,7 @@ export const createToken = operation({
   access: { onlyPeople: "account", to: "create a token" },
   async run(session, input): Promise<TokenInfo & { token: string }> {
     const names = input.brains ?? (session.brain === undefined ? undefined : [session.brain]);
+    if (input.userId !== undefined || input.allUsers) requireUserToken(session, input, names);
     const brains = names && (await Promise.all(names.map((name) => requireBrain(session, name))));
     const fields = {
       ...tiesTo(session),
@@ -72,6 +103,8 @@ export const createToken = operation({
       agent: input.agent && agentName(input.agent),
       brains: brains && [...new Set(brains.map(({ name }) => name))],
       readOnly: input.readOnly || undefined,
+      userId: input.userId,
+      allUsers: input.allUsers || undefined,
       expires: input.expires && expiryOf(input.expires, session.timeZone),
     };
     const present = await presenter(session);

@@ -40,12 +40,11 @@ function sentencesOf(line: string): string[] {
   return sentences;
 }
 
+const isAssertion = (sentence: string) =>
+  sentence.length <= LONGEST && !isQuestion(sentence) && !LONG_QUOTE.test(sentence);
+
 const mayBeStatement = (sentence: string) =>
-  sentence.length <= LONGEST &&
-  wordsIn(sentence) > FRAGMENT_WORDS &&
-  !isQuestion(sentence) &&
-  !LONG_QUOTE.test(sentence) &&
-  chanceOf(sentence) >= CONCEIVABLE;
+  wordsIn(sentence) > FRAGMENT_WORDS && chanceOf(sentence) >= CONCEIVABLE;
 
 /** The lasting sentences of a line, each with the one before it if it points back at that. */
 function standingAlone(sentences: string[], lasting: Set<string>): string[] {
@@ -68,9 +67,14 @@ function standingAlone(sentences: string[], lasting: Set<string>): string[] {
 }
 
 /** The rules, decisions, preferences and corrections that the prompts state, word for word. */
-export async function statementsIn(workspace: Workspace, prompts: string[]): Promise<string[]> {
+export async function statementsIn(
+  workspace: Workspace,
+  prompts: string[],
+  alsoLasts = (_: string) => false,
+): Promise<string[]> {
   const typed = prompts.map((prompt) => typedLines(prompt).map(sentencesOf));
-  const candidates = [...new Set(typed.flat(2))].filter(mayBeStatement);
+  const assertions = [...new Set(typed.flat(2))].filter(isAssertion);
+  const candidates = assertions.filter(mayBeStatement);
   const model = candidates.length > 0 ? await workspace.embedderAtHand() : undefined;
   const vectors = model?.id === weights.model ? await model.embedPassages(candidates) : [];
   const lasting = new Set(
@@ -80,6 +84,7 @@ export async function statementsIn(workspace: Workspace, prompts: string[]): Pro
       return chanceOf(sentence, { model: weights.model, vector }) >= LIKELY.withVector;
     }),
   );
+  for (const sentence of assertions.filter(alsoLasts)) lasting.add(sentence);
   return typed.flatMap((lines) => {
     const stated = lines.flatMap((sentences) => standingAlone(sentences, lasting));
     return stated.length > MOST_IN_PROMPT ? [] : stated;

@@ -8,6 +8,7 @@ import { lineField } from "../../core/workspace/input.js";
 import { foldersLinked, projectOf } from "../../core/workspace/project.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
+import { isUserBrain } from "../../storage/layout.js";
 import { briefOf } from "./brief/brief.js";
 import type { Explained } from "./brief/explanation.js";
 import { offersOf } from "./brief/offers.js";
@@ -66,7 +67,7 @@ async function workingIn(session: Session, folder: string | undefined): Promise<
 /** Of the brains in reach, those that the project writes to or was linked to. */
 async function ownBrains(session: Session, inReach: string[]): Promise<string[]> {
   const names = session.brain === undefined ? (await projectOf(session))?.brains : [session.brain];
-  const keys = (names ?? [DEFAULT_BRAIN]).map(brainKey);
+  const keys = (names ?? [session.actor.endUser?.brain ?? DEFAULT_BRAIN]).map(brainKey);
   return inReach.filter((name) => keys.includes(brainKey(name)));
 }
 
@@ -83,9 +84,11 @@ async function gather(session: Session, request: OfferRequest, only?: string[]):
   const hits = await hitsFor(session, inReach, query);
   const wanted = hits.map(({ ref }) => ref);
   const brief = await briefOf(session, { inReach, own, withStore: true, limit }, wanted, explain);
+  // An end user's brain has no name that a model needs.
+  const listed = [...new Set([...own, ...inReach])].filter((name) => !isUserBrain(name));
   return {
     ...offersOf(brief, hits, session.timeZone),
-    brains: await profiles(session, [...new Set([...own, ...inReach])], limit),
+    brains: await profiles(session, listed, limit),
   };
 }
 

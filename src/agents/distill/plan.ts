@@ -55,6 +55,9 @@ function grouped(pieces: Piece[], most: number): Piece[][] {
   return parts;
 }
 
+export const partsOf = (messages: Message[]) =>
+  grouped(piecesOf(messages, []), PART_LENGTH.endpoint);
+
 export async function planReadings(session: Session, chats: ArchivedChat[], reader?: Reader) {
   const marks = new Map<string, Set<string>>();
   const readings: Reading[] = [];

@@ -22,6 +22,13 @@ Write each as one sentence that stands alone, in the chat's language. Its quote 
 Reply with one JSON object and nothing else. Its lists may be empty:
 {"memories": [{"text": "…", "quote": "…"}], "lessons": [{"text": "When …: …", "quote": "…"}]}`;
 
+export const DISTILL_USER = `You read part of a chat between a user and an assistant, and pick what a later chat with that user will need. ${ONLY_DATA}
+A memory is something lasting that the user said of themselves: who they are, the people and things in their life, what they like, need or have decided.
+Leave out questions, passing moods, what only the assistant said, what the user later takes back, and secrets. Most chats hold few points or none. Give at most ${MOST_POINTS}.
+Write each as one sentence that stands alone, about "the user", in the chat's language. Its quote is a phrase or sentence that bears it out, copied exactly from one of the user's messages.
+Reply with one JSON object and nothing else. Its list may be empty:
+{"memories": [{"text": "…", "quote": "…"}]}`;
+
 /** A message, or a stretch of a long one. */
 export interface Piece {
   /** The same wherever these words of this message are, as in a chat that was forked. */

@@ -8,6 +8,7 @@ import { iso } from "../../core/formats/front-matter-fields.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
+import { destinationOf } from "../../core/workspace/destination.js";
 import { projectOf } from "../../core/workspace/project.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
@@ -90,12 +91,20 @@ function asFile(workspace: Workspace, item: StoredItem): MemoryFile {
   };
 }
 
-/** The files of the calling agent in its project and brain. */
-export async function openFiles(session: Session, store: ScopedStore): Promise<FileStore> {
+/** An end user's files are in their brain, and the same for all of the application's agents. */
+async function homeOfFiles(session: Session) {
+  if (session.actor.endUser) {
+    const { brain, setUp } = await destinationOf(session);
+    return { brain: brain.name, place: {}, setUp };
+  }
   const agent = whichAgent(session, undefined);
   await requireMemoryOn(session, agent);
-  const brain = storeOf(agent);
-  const place = await callersPlace(session);
+  return { brain: storeOf(agent), place: await callersPlace(session), setUp: [] };
+}
+
+/** The files of the calling agent in its project and brain. */
+export async function openFiles(session: Session, store: ScopedStore): Promise<FileStore> {
+  const { brain, place, setUp } = await homeOfFiles(session);
   const files = (await store.items(brain))
     .where("type", "=", "memory")
     .where("status", "=", "confirmed")
@@ -116,7 +125,7 @@ export async function openFiles(session: Session, store: ScopedStore): Promise<F
         text,
         fields: { ...place, margins },
       });
-      return [change];
+      return [...setUp, change];
     },
   };
 }

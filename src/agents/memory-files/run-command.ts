@@ -1,4 +1,5 @@
 import { operation } from "../../core/access/operation.js";
+import type { Writer } from "../../core/access/scoped-store.js";
 import { parseInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import type { Change } from "../../storage/engine.js";
@@ -124,17 +125,20 @@ function change(store: FileStore, input: Exclude<Command<string>, Command<"view"
 
 export const runMemoryCommand = operation({
   input: commandInput,
-  access: { agentsToo: "writeStores" },
+  access: { agentsToo: "remember" },
   async run(session, input): Promise<MemoryReply> {
+    const { endUser } = session.actor;
     if (input.command === "view") {
-      return { text: await view(await openFiles(session, session.device), input) };
+      const store = endUser ? session.store : session.device;
+      return { text: await view(await openFiles(session, store), input) };
     }
-    return writeStore(session, async ({ store, save }) => {
+    const write = async ({ store, save }: Writer): Promise<MemoryReply> => {
       const { changes, text, redacted = 0 } = await change(await openFiles(session, store), input);
       await save(changes);
       if (redacted === 0) return { text };
       const secrets = redacted === 1 ? "1 secret was" : `${redacted} secrets were`;
       return { text: `${text}\n${secrets} redacted before saving.`, redacted };
-    });
+    };
+    return endUser ? session.store.write(write) : writeStore(session, write);
   },
 });

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { fieldsOf, toRepeat } from "../../content/records/add-claim.js";
+import { addMemory, fieldsOf, toRepeat } from "../../content/records/add-claim.js";
 import { resolveCategory } from "../../content/records/claim-fields.js";
 import { presentSaved, type Saved } from "../../content/records/present.js";
 import { memoryInput } from "../../content/records/record-input.js";
@@ -31,11 +31,12 @@ async function toReplace(session: Session, agent: string, ref: string) {
   );
 }
 
-/** Takes effect at once, since only the agent reads it. */
+/** Takes effect at once, since only the agent reads it. For an end user, it is one of their memories. */
 export const rememberForAgent = operation({
   input,
-  access: { agentsToo: "writeStores" },
+  access: { agentsToo: "remember" },
   async run(session, { agent: named, ...given }): Promise<Saved> {
+    if (session.actor.endUser) return addMemory(session, given);
     const agent = whichAgent(session, named);
     await requireMemoryOn(session, agent);
     const { value: said, count: redacted } = redactInput(session, given);

@@ -5,6 +5,7 @@ import { chatCalls } from "./chats.js";
 import { recordCalls } from "./records.js";
 import { searchCalls } from "./search.js";
 import { sourceCalls } from "./sources.js";
+import { userCalls } from "./users.js";
 
 /** The calls that one brain has. */
 export const contentCalls = { ...recordCalls, ...sourceCalls, ...searchCalls };
@@ -19,4 +20,5 @@ export const localCalls = {
   ...agentCalls,
   ...chatCalls,
   ...adminCalls,
+  ...userCalls,
 };

@@ -26,6 +26,8 @@ export const recordCalls = {
   memories: {
     /** Stores a memory. An agent's waits for a person, unless the brain trusts it. */
     add: call("POST /api/memories", claims, "addMemory", CLAIM),
+    /** Stores all of these or none, and gives their records in the same order. */
+    addMany: call("POST /api/memories/many items", claims, "addMemories", CLAIM),
     list: list("memories", "memory"),
     show: show("memories", "memory"),
     search: call("POST /api/memories/search", search, "search", {
@@ -51,6 +53,7 @@ export const recordCalls = {
   },
   facts: {
     add: call("POST /api/facts", claims, "addFact", CLAIM),
+    addMany: call("POST /api/facts/many items", claims, "addFacts", CLAIM),
     list: call("GET /api/facts", listing, "listFacts", { place: "list", gives: ["fact"] }),
     show: show("facts", "fact"),
     accept: step("facts/{ref}/accept", "fact", "accepted"),

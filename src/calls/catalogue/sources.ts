@@ -4,7 +4,7 @@ import { list, move, remove, show, step, versions } from "./items.js";
 const articles = () => import("../../content/articles/articles.js");
 const attachment = () => import("../../content/notes/attachment.js");
 const browse = () => import("../../content/folders/browse.js");
-const conversations = () => import("../../content/conversations/conversations.js");
+const conversations = () => import("../../agents/capture/user-conversation.js");
 const folders = () => import("../../content/folders/folders.js");
 const imports = () => import("../../content/articles/import-articles.js");
 const listing = () => import("../../content/records/list.js");

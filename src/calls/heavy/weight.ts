@@ -49,7 +49,8 @@ export async function isHeavy(session: Session, { traits }: Row, input: unknown)
   if (traits.streams) return false;
   if (traits.heavy === true || sizeOf(input) > LONG_TEXT) return true;
   const ref = isObject(input) && typeof input.ref === "string" ? input.ref : undefined;
-  if (!traits.heavy && ref === undefined) return false;
+  // One end user has little, however large the workspace is.
+  if ((!traits.heavy || session.actor.endUser) && ref === undefined) return false;
   const { workspace } = session;
   if (!workspace.isBusy) await workspace.refresh();
   return ref === undefined ? isLarge(workspace) : namesLongItem(session, ref);

@@ -22,11 +22,11 @@ export function limitHeaders({ agent, brains, home }: RequestLimits): Record<str
   return { [DEVICE]: "1", [AGENT]: encodeURIComponent(agent), ...reach, ...opened };
 }
 
-function decoded(text: string): string {
+export function decoded(text: string): string {
   try {
     return decodeURIComponent(text.trim());
   } catch (cause) {
-    const message = "An Acervo-Agent, -Brains or -Home header is not percent-encoded text.";
+    const message = "An Acervo-Agent, -Brains, -Home or -User header is not percent-encoded text.";
     throw new AcervoError("invalid_input", message, "Encode each name as in a URL.", { cause });
   }
 }

@@ -57,6 +57,7 @@ export function addressOf(base: string, path: string, query: Record<string, unkn
   for (const [key, given] of Object.entries(query)) {
     for (const value of [given].flat()) {
       if (value instanceof Date) search.append(key, value.toISOString());
+      else if (isObject(value)) search.append(key, JSON.stringify(value));
       else if (value !== undefined) search.append(key, String(value));
     }
   }

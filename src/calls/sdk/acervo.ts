@@ -1,4 +1,5 @@
 import { agentName } from "../../core/access/actor.js";
+import { asUser } from "../../core/access/end-user.js";
 import type { Session } from "../../core/access/session.js";
 import { publicCalls } from "../catalogue/index.js";
 import { contentCalls } from "../catalogue/local.js";
@@ -25,7 +26,11 @@ export interface Acervo extends Omit<Methods<typeof publicCalls>, "folders">, Wa
   readonly dir: string;
   /** The agent that it acts as, if it does not act as the person. */
   readonly agent: string | undefined;
+  /** The end user that it is confined to, if it is. */
+  readonly userId: string | undefined;
   brain(name: string): Brain;
+  /** The same open workspace, confined to one user of your application. Closing either closes both. */
+  user(id: string): Acervo;
   /** The same open workspace, acting as an agent. Closing either closes both. */
   as(agent: string): Acervo;
   /** Calls `listener` within a second of a write by any process. Resolves to a way to stop. */
@@ -54,6 +59,8 @@ export function acervoApi(session: Session): Acervo {
     ...watching(session, methodsOf(session, publicCalls)),
     dir: workspace.dir,
     agent: session.agent,
+    userId: session.actor.endUser?.id,
+    user: (id) => acervoApi(asUser(session, id)),
     brain: (name) => ({
       name,
       ...watching(session, methodsOf(session.with({ brain: String(name) }), contentCalls)),

@@ -1,5 +1,7 @@
 import type { Upload } from "../../admin/team/admit-upload.js";
 import { type Actor, agentName } from "../../core/access/actor.js";
+import { actorFor, hasEndUsers } from "../../core/access/end-user.js";
+import { notForUsers } from "../../core/access/rights.js";
 import { Session } from "../../core/access/session.js";
 import type { Listener } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
@@ -12,14 +14,41 @@ import { type Acervo, acervoApi, sessionOf } from "./acervo.js";
 
 const signIn = () => import("../../admin/team/sign-in.js");
 
+/** The end user that a token acts for, given the one that its request names. */
+export function userOf(
+  { userId, allUsers }: { userId?: string | undefined; allUsers?: boolean | undefined },
+  named: string | undefined,
+): string | undefined {
+  if (allUsers && named === undefined) {
+    const message = "This token acts only for an application's users, and the request names none.";
+    throw new AcervoError("not_permitted", message, "Send the user's id as Acervo-User.");
+  }
+  if (allUsers || named === undefined || named === userId) return userId ?? named;
+  throw new AcervoError(
+    "not_permitted",
+    "This token cannot choose a user with Acervo-User.",
+    "Leave the header out, or have the owner run `acervo tokens create --all-users`.",
+  );
+}
+
 /** The workspace as the holder of a secret, and the account that their requests count against. */
-export async function callerWith(server: Acervo, secret: string, kind: "token" | "browser") {
+export async function callerWith(
+  server: Acervo,
+  secret: string,
+  kind: "token" | "browser",
+  user?: string,
+) {
   const { workspace, brain, actor: own } = sessionOf(server);
   const found = await (await signIn()).authenticate(workspace, secret, kind);
   if (!found) return undefined;
-  const actor = { ...found.actor, agent: found.actor.agent ?? own.agent };
-  const session = new Session(workspace.reportingTo(actor.person.handle, {}), { actor, brain });
-  return { acervo: acervoApi(session), account: found.account };
+  const holder = { ...found.actor, agent: found.actor.agent ?? own.agent };
+  const id = userOf(found, user);
+  const actor = id === undefined ? holder : actorFor(id, holder);
+  const fields = { actor, brain: id === undefined ? brain : undefined };
+  const session = new Session(workspace.reportingTo(actor.person.handle, {}), fields);
+  // One busy user must not use up the requests of all.
+  const account = id === undefined ? found.account : `${found.account} ${actor.person.handle}`;
+  return { acervo: acervoApi(session), account };
 }
 
 /** The caller, with the limits that its request asks for. An agent's token stays that agent's. */
@@ -73,6 +102,15 @@ export const exchangeOf = (caller: Acervo) =>
 
 export const admitUpload = async (caller: Acervo, upload: Upload) =>
   (await import("../../admin/team/admit-upload.js")).admitUpload(sessionOf(caller), upload);
+
+/** Whether some writes are none of the caller's business. An end user follows no events. */
+export async function isAmongOthers(caller: Acervo): Promise<boolean> {
+  const session = sessionOf(caller);
+  if (session.actor.endUser) throw notForUsers("The stream of events");
+  return (
+    session.agent !== undefined || (await caller.members.list()).total > 1 || hasEndUsers(session)
+  );
+}
 
 export const visibleChangesOf = async (caller: Acervo) =>
   (await import("../../admin/team/visible-changes.js")).visibleChanges(sessionOf(caller));

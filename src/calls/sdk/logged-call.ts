@@ -9,7 +9,8 @@ export async function loggedCall<Result>(
   work: () => Result | Promise<Result>,
   warn?: (message: string) => void,
 ): Promise<Result> {
-  if (acervo.agent === undefined) return work();
+  // The log is the owner's to read, and would outlast an end user.
+  if (acervo.agent === undefined || acervo.userId !== undefined) return work();
   const session = sessionOf(acervo);
   const started = performance.now();
   let outcome = "ok";

@@ -41,8 +41,6 @@ export const conversationInput = z.object({
   >,
 });
 
-export type ConversationInput = z.input<typeof conversationInput>;
-
 export function requireRoom(id: string, bytes: number): void {
   if (bytes <= limits.conversationBytes) return;
   throw new AcervoError(

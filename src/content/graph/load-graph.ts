@@ -5,6 +5,7 @@ import type { StoredItem } from "../../core/items/item.js";
 import { unscopedItems } from "../../core/items/lookup.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { AcervoError } from "../../errors.js";
+import { isUserBrain } from "../../storage/layout.js";
 import type { Database } from "../../storage/tables.js";
 import { comesBefore, lastsTo } from "../../storage/time-conditions.js";
 import { type Assertion, buildGraph } from "./build-graph.js";
@@ -87,7 +88,8 @@ export async function loadGraph(session: Session, brain: string, asOf?: Graph["a
     const hint = { step: "find", subject: "brains" } as const;
     throw new AcervoError("not_found", `There is no brain called "${brain}" in reach.`, hint);
   }
-  if (asOf !== undefined) return graphAt(workspace, { brain, asOf });
+  // A graph for each end user would fill the memory, and would outlast them there.
+  if (asOf !== undefined || isUserBrain(brain)) return graphAt(workspace, { brain, asOf });
   const version = await versionOf(workspace, brain);
   const cache: Graphs = loaded.get(workspace.background) ?? new Map();
   loaded.set(workspace.background, cache);

@@ -1,11 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import { Fields, iso } from "../../core/formats/front-matter-fields.js";
 import { fingerprintOf, gistOf } from "../../core/items/gist.js";
-import type { Citation, Entity, Relationship, StoredItem } from "../../core/items/item.js";
+import type {
+  Citation,
+  Entity,
+  memoryKinds,
+  Relationship,
+  StoredItem,
+} from "../../core/items/item.js";
 import { readItems } from "../../core/items/lookup.js";
+import type { Metadata } from "../../core/items/metadata.js";
 import { idForPath } from "../../core/items/refs.js";
 import { titleFrom } from "../../core/items/titles.js";
-import { importDestination } from "../../core/workspace/destination.js";
+import { type Destination, importDestination } from "../../core/workspace/destination.js";
 import { AcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
@@ -26,7 +33,14 @@ const GONE = "It is no longer in the file that it was imported from.";
 
 export interface ImportedMemory {
   text: string;
-  kind: "observation" | "preference";
+  kind: (typeof memoryKinds)[number];
+  /** Otherwise the caller is its author, and it is made now. */
+  author?: string;
+  created?: string | undefined;
+  updated?: string | undefined;
+  expires?: string | undefined;
+  tags?: string[] | undefined;
+  metadata?: Metadata;
   entities?: Entity[];
   relationships?: Relationship[];
   title?: string;
@@ -55,9 +69,11 @@ function recited({ source, tally }: Saving, held: StoredItem, { evidence }: Prep
 
 async function planMemory(work: Saving, folder: string, ref: string, memory: Prepared) {
   const { session, tally } = work;
-  const { text, ...fields } = memory.value;
+  const { text, author, created, metadata = {}, ...fields } = memory.value;
   const items = session.store.unscopedItems();
-  const same = await readItems(items.where("gist", "=", gistOf(text)));
+  const same = await readItems(
+    items.where("gist", "=", gistOf(text)).where("brain", "=", tally.brain),
+  );
   const held = [...(await readItems(items.where("claim", "=", ref))), ...same].find(
     (item) => item.ref === ref || (item.type === "memory" && item.brain === tally.brain),
   );
@@ -80,8 +96,9 @@ async function planMemory(work: Saving, folder: string, ref: string, memory: Pre
   const own = {
     id,
     status: "confirmed",
-    author: await session.author(),
-    created: iso(Date.now()),
+    author: author ?? (await session.author()),
+    created: created ?? iso(Date.now()),
+    metadata: Object.keys(metadata).length > 0 ? JSON.stringify(metadata) : undefined,
   };
   const { evidence, file } = memory;
   const content = renderMarkdown(
@@ -144,12 +161,15 @@ export async function saveMemories(
   given: StoreImport,
   category: string,
   all: ImportedMemory[],
-  { ofFolder = false } = {},
+  {
+    ofFolder = false,
+    destination = () => importDestination(given.session),
+  }: { ofFolder?: boolean; destination?: (() => Promise<Destination>) | undefined } = {},
 ) {
   const work = { ...given, source: await memorySource(given, ofFolder) };
   const { session, tally, entry, dryRun } = work;
   const { workspace } = session;
-  tally.brain = (await importDestination(session)).brain.name;
+  tally.brain = (await destination()).brain.name;
   const folder = folderFor(tally.brain, "memory", work.into ?? category);
   const memories = new Map<string, Prepared>();
   const restored = new Set<string>();
@@ -175,7 +195,7 @@ export async function saveMemories(
   }
   const write = (plan: () => Promise<Change[]>) =>
     session.store.write(async ({ save }) => {
-      const { setUp } = await importDestination(session);
+      const { setUp } = await destination();
       await save([...setUp, ...(await plan())]);
     }, dryRun);
   const entries = [...memories];

@@ -48,6 +48,20 @@ const storeImporters: StoreImporter[] = [
     load: async () => (await import("../export/restore.js")).restore,
   },
   {
+    format: "mem0 export",
+    unit: "memory",
+    entry: async (files) =>
+      files.length <= 2 ? (await import("./mem0.js")).mem0Export(files) : undefined,
+    load: async () => (await import("./mem0.js")).importMem0,
+  },
+  {
+    format: "claude-mem database",
+    unit: "memory",
+    entry: (files) =>
+      alone(/\.(db|sqlite3?)$/i)(files) ?? files.find(({ path }) => path === "claude-mem.db"),
+    load: async () => (await import("./claude-mem.js")).importClaudeMem,
+  },
+  {
     format: "MCP memory store",
     unit: "memory",
     entry: alone(/\.(?:jsonl|ndjson)$|memory[^/]*\.json$/i),

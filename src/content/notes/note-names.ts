@@ -1,4 +1,5 @@
 import type { Session } from "../../core/access/session.js";
+import { keepsGuesses } from "../../core/workspace/redact-input.js";
 import { safeFolder } from "../../text/file-names.js";
 import { type Redaction, redact } from "../../text/secrets/secrets.js";
 
@@ -9,7 +10,7 @@ export function redactName(name: string, how: Redaction = {}): { text: string; c
 }
 
 /** A folder below notes/ that the caller named. `what` names it in errors. */
-export function noteFolder({ agent }: Session, written: string, what: string) {
-  const { text, count } = redactName(written, { keepGuesses: agent === undefined });
+export function noteFolder(session: Session, written: string, what: string) {
+  const { text, count } = redactName(written, { keepGuesses: keepsGuesses(session) });
   return { folder: safeFolder(text, what), count };
 }

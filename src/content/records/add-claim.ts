@@ -1,9 +1,10 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { mayReview, onlyProposes } from "../../core/access/brain-rights.js";
 import { operation } from "../../core/access/operation.js";
 import type { KnownBrain } from "../../core/access/reach.js";
 import type { Session } from "../../core/access/session.js";
 import { trusts } from "../../core/access/trust.js";
+import { gistOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { lifeCycles } from "../../core/items/life-cycles.js";
 import { findExactly, requireItem } from "../../core/items/lookup.js";
@@ -12,12 +13,15 @@ import { destinationOf } from "../../core/workspace/destination.js";
 import { packageOf } from "../../core/workspace/packages.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
 import { AcervoError } from "../../errors.js";
+import { limits } from "../../limits.js";
+import type { Change } from "../../storage/engine.js";
 import { ownerOf } from "../../storage/layout.js";
 import { fold } from "../../text/fold.js";
 import { cite } from "./cite.js";
 import { resolveCategory, resolveLinks, resolveOwn } from "./claim-fields.js";
 import { endorse, type Said } from "./endorse.js";
 import { handover } from "./handover.js";
+import type { Page } from "./list.js";
 import { newRecord } from "./new-record.js";
 import { nameHints, presentSaved, type Saved } from "./present.js";
 import { factInput, memoryInput } from "./record-input.js";
@@ -57,7 +61,7 @@ async function takesEffect(
   brain: KnownBrain,
   old?: StoredItem,
 ): Promise<boolean> {
-  if (session.agent === undefined) return true;
+  if (session.agent === undefined || session.actor.endUser) return true;
   const mayReplace = !old || (old.type === "memory" && !isPersonConfirmed(old));
   return type === "memory" && mayReplace && trusts(session, brain);
 }
@@ -96,75 +100,165 @@ function keptEntities({ type, entities }: StoredItem, text: string) {
   return entities?.filter(({ name }) => type === "fact" || fold(text).includes(fold(name)));
 }
 
-async function addClaim(caller: Session, type: ClaimType, given: ClaimInput): Promise<Saved> {
+/** A claim with its secrets out and its refs and dates checked, which needs no lock. */
+async function prepareClaim(caller: Session, type: ClaimType, given: ClaimInput) {
   if (given.pin) caller.requirePerson("pin a memory");
   const { value: input, count: redacted } = redactInput(caller, given);
   const category = resolveCategory(input.category ?? "");
-  const fields = await fieldsOf(caller, type, input);
-  const { item, duplicate } = await caller.store.write(async ({ store, save }) => {
-    const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
-    // A correction belongs beside what it corrects.
-    const session = caller.with({ brain: caller.brain ?? old?.brain });
-    const { brain, setUp } = await destinationOf(session);
-    if (old && old.brain !== brain.name) {
-      throw new AcervoError(
-        "invalid_input",
-        `${old.ref} is in the brain "${old.brain}", and can only be superseded there.`,
-        "Name that brain, or none.",
-      );
-    }
-    const created = new Date().toISOString();
-    const from = fields.occurred ?? fields.observed ?? created;
-    const { title, text } = input;
-    const repeats = await toRepeat(session, input.repeats, brain.name);
-    const said = { ...fields, title, supersedes: old?.ref };
-    const effective =
-      (await mayReview(session, brain.name)) && (await takesEffect(session, type, brain, old));
-    const own =
-      (old || repeats) &&
-      (await ownUnrelated(session, { type, brain: brain.name, text, title, kind: fields.kind }));
-    if (own && own.ref !== old?.ref && own.ref !== repeats) {
-      await save(await relateOwn(session, own, { old, repeats, effective }));
-      return { item: await store.itemAt(own.path), duplicate: false };
-    }
-    const held = await findRepeat(session, { ...said, type, brain: brain.name, text });
-    if (held) {
-      if (!(await onlyProposes(session, brain.name)))
-        await save(await endorse(session, held, said, from));
-      return { item: asRepeated(session, await store.itemAt(held.path)), duplicate: true };
-    }
-    if (old) requireReplaceable(old);
-    // A date that confirming would refuse is refused now, while its author can change it.
-    if (old && old.status !== "proposed") handover(session, old, from);
-    const status = lifeCycles[type].start[effective ? "person" : "agent"];
-    const draft = { type, brain: brain.name, category, status, title, text };
-    const gained = effective && (await successionFields(session, old?.ref, { ...draft, from }));
-    const entities = fields.entities ?? (old && keptEntities(old, text));
-    const record = await newRecord(
-      session,
-      { ...draft, fields: { ...fields, entities, ...gained, repeats, supersedes: old?.ref } },
-      created,
-    );
-    const retired =
-      old && effective
-        ? await supersede(session, old.ref, { ref: record.ref, brain: brain.name, from })
-        : [];
-    await save([...setUp, record.change, ...retired]);
-    return { item: await store.itemAt(record.path), duplicate: false };
-  });
-  const saved = await presentSaved(caller, item, redacted, duplicate);
-  return { ...saved, ...(await nameHints(caller, item)) };
+  return { type, input, redacted, category, fields: await fieldsOf(caller, type, input) };
 }
+
+interface Plan {
+  /** Of the record that holds the claim. */
+  path: string;
+  changes: Change[];
+  setUp?: Change[];
+  duplicate?: true;
+}
+
+async function planClaim(
+  caller: Session,
+  { type, input, category, fields }: Awaited<ReturnType<typeof prepareClaim>>,
+): Promise<Plan> {
+  const old = input.supersedes ? await toReplace(caller, input.supersedes) : undefined;
+  // A correction belongs beside what it corrects.
+  const session = caller.with({ brain: caller.brain ?? old?.brain });
+  const { brain, setUp } = await destinationOf(session);
+  if (old && old.brain !== brain.name) {
+    throw new AcervoError(
+      "invalid_input",
+      `${old.ref} is in the brain "${old.brain}", and can only be superseded there.`,
+      "Name that brain, or none.",
+    );
+  }
+  const created = new Date().toISOString();
+  const from = fields.occurred ?? fields.observed ?? created;
+  const { title, text, metadata } = input;
+  const repeats = await toRepeat(session, input.repeats, brain.name);
+  const said = { ...fields, title, supersedes: old?.ref };
+  const effective =
+    (await mayReview(session, brain.name)) && (await takesEffect(session, type, brain, old));
+  const own =
+    (old || repeats) &&
+    (await ownUnrelated(session, { type, brain: brain.name, text, title, kind: fields.kind }));
+  if (own && own.ref !== old?.ref && own.ref !== repeats) {
+    return { path: own.path, changes: await relateOwn(session, own, { old, repeats, effective }) };
+  }
+  const held = await findRepeat(session, { ...said, type, brain: brain.name, text, metadata });
+  if (held) {
+    const isBarred = session.agent !== undefined && held.status === "rejected";
+    const mayEndorse = !isBarred && !(await onlyProposes(session, brain.name));
+    const changes = mayEndorse ? await endorse(session, held, said, from) : [];
+    return { path: held.path, changes, duplicate: true };
+  }
+  if (old) requireReplaceable(old);
+  // A date that confirming would refuse is refused now, while its author can change it.
+  if (old && old.status !== "proposed") handover(session, old, from);
+  const status = lifeCycles[type].start[effective ? "person" : "agent"];
+  const draft = { type, brain: brain.name, category, status, title, text };
+  const gained = effective && (await successionFields(session, old?.ref, { ...draft, from }));
+  const kept = {
+    entities: fields.entities ?? (old && keptEntities(old, text)),
+    metadata: fields.metadata ?? (old?.metadata && JSON.stringify(old.metadata)),
+  };
+  const record = await newRecord(
+    session,
+    { ...draft, fields: { ...fields, ...kept, ...gained, repeats, supersedes: old?.ref } },
+    created,
+  );
+  const retired =
+    old && effective
+      ? await supersede(session, old.ref, { ref: record.ref, brain: brain.name, from })
+      : [];
+  return { path: record.path, changes: [record.change, ...retired], setUp };
+}
+
+/** Names which of several claims is at fault. */
+async function about<T>(at: number, of: number, work: Promise<T>): Promise<T> {
+  return work.catch((error: unknown) => {
+    if (of > 1 && error instanceof AcervoError) error.message = `Item ${at + 1}: ${error.message}`;
+    throw error;
+  });
+}
+
+/** Stores all of the claims or none, and gives their records in the same order. */
+export async function addClaims(
+  caller: Session,
+  type: ClaimType,
+  given: ClaimInput[],
+): Promise<Saved[]> {
+  const claims: Awaited<ReturnType<typeof prepareClaim>>[] = [];
+  for (const [at, one] of given.entries()) {
+    claims.push(await about(at, given.length, prepareClaim(caller, type, one)));
+  }
+  const stored = await caller.store.write(async ({ store, save }) => {
+    const firsts = new Map<string, Plan>();
+    const plans: Plan[] = [];
+    for (const [at, claim] of claims.entries()) {
+      const { text, evidence: _, quote: __, observed: ___, ...rest } = claim.input;
+      const key = JSON.stringify([gistOf(text), rest]);
+      const first = firsts.get(key);
+      const plan: Plan = first
+        ? { path: first.path, changes: [], duplicate: true }
+        : await about(at, claims.length, planClaim(caller, claim));
+      firsts.set(key, first ?? plan);
+      plans.push(plan);
+    }
+    const changed = plans.flatMap(({ changes }) => [...new Set(changes.map(({ path }) => path))]);
+    if (new Set(changed).size < changed.length) {
+      const hint = "Add one of them in a later call. Nothing was changed.";
+      throw new AcervoError("invalid_input", "Two of the items change the same record.", hint);
+    }
+    const setUp = new Map(plans.flatMap(({ setUp = [] }) => setUp.map((one) => [one.path, one])));
+    await save([...setUp.values(), ...plans.flatMap(({ changes }) => changes)]);
+    const items: { item: StoredItem; duplicate: boolean }[] = [];
+    for (const { path, duplicate = false } of plans) {
+      const item = await store.itemAt(path);
+      items.push({ item: duplicate ? asRepeated(caller, item) : item, duplicate });
+    }
+    return items;
+  });
+  const saved: Saved[] = [];
+  for (const [at, { item, duplicate }] of stored.entries()) {
+    const shown = await presentSaved(caller, item, claims[at]?.redacted ?? 0, duplicate);
+    saved.push({ ...shown, ...(await nameHints(caller, item)) });
+  }
+  return saved;
+}
+
+const asMemory = (input: z.output<typeof memoryInput>) => ({
+  ...input,
+  kind: input.kind ?? "observation",
+});
+const asFact = ({ type, ...input }: z.output<typeof factInput>) => ({ ...input, kind: type });
+
+const only = async (saved: Promise<Saved[]>) => (await saved)[0] as Saved;
+
+const many = <Item extends z.ZodType>(item: Item) =>
+  z.strictObject({ items: z.array(item).max(limits.recordsPerCall) });
+
+const asPage = (items: Saved[]): Page<Saved> => ({ items, total: items.length });
 
 export const addMemory = operation({
   input: memoryInput,
   access: { agentsToo: "write" },
-  run: (session, input) =>
-    addClaim(session, "memory", { ...input, kind: input.kind ?? "observation" }),
+  run: (session, input) => only(addClaims(session, "memory", [asMemory(input)])),
+});
+
+export const addMemories = operation({
+  input: many(memoryInput),
+  access: { agentsToo: "write" },
+  run: (session, { items }) => addClaims(session, "memory", items.map(asMemory)).then(asPage),
 });
 
 export const addFact = operation({
   input: factInput,
   access: { agentsToo: "write" },
-  run: (session, { type, ...input }) => addClaim(session, "fact", { ...input, kind: type }),
+  run: (session, input) => only(addClaims(session, "fact", [asFact(input)])),
+});
+
+export const addFacts = operation({
+  input: many(factInput),
+  access: { agentsToo: "write" },
+  run: (session, { items }) => addClaims(session, "fact", items.map(asFact)).then(asPage),
 });

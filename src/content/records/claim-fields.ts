@@ -38,7 +38,8 @@ export async function resolveOwn<Input extends Record<string, unknown>>(
   for (const [key, { input, resolve }] of Object.entries<OwnField>(ownFields[type])) {
     const value = given[key];
     if (!input) continue;
-    if (!resolve || typeof value !== "string") fields[key] = value;
+    if (resolve === "json") fields[key] = value && JSON.stringify(value);
+    else if (!resolve || typeof value !== "string") fields[key] = value;
     else if (resolve === "expiry")
       fields[key] = iso(requireExpiry(value, Date.now(), session.timeZone));
     else if (resolve === "date")

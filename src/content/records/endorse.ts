@@ -54,7 +54,7 @@ export async function endorse(
     const status = lifeCycles[item.type].start.person;
     return [...(await transition(session, open, { status, edit: { fields } })), ...retired];
   }
-  if (session.agent === undefined && !isPersonConfirmed(item)) {
+  if (session.agent === undefined && !session.actor.endUser && !isPersonConfirmed(item)) {
     return [
       ...(await recordDecision(session, open, { status: item.status, edit: { fields } })),
       ...retired,

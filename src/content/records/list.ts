@@ -101,7 +101,7 @@ export const listItems = operation({
     const brains = (await listedBrains(session)).map((brain) => brain.name);
     const query = (await session.store.items(brains))
       .where("type", "=", type)
-      .where((eb) => eb.and(conditionsOf(listFilters, eb, input)));
+      .where((eb) => eb.and(conditionsOf(listFilters, eb, input, session.actor)));
     const page = await newestPage(status ? query : query.where(isNoEmptyFile), input);
     return { ...page, items: await presentVersioned(session, page.items) };
   },

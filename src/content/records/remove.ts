@@ -85,7 +85,7 @@ export const removeItem = operation({
   }),
   access: { agentsToo: "write" },
   async run(session, { ref, types, reason }): Promise<Removed> {
-    let removed = session.agent === undefined;
+    let removed = session.agent === undefined || session.actor.endUser !== undefined;
     const why = redactInput(session, reason ?? "");
     const holder = await storeHolding(session, ref, types);
     const item = await holder.write(async ({ store, save }) => {

@@ -4,6 +4,7 @@ import type { Session } from "../../core/access/session.js";
 import { gistOf, plainWording } from "../../core/items/gist.js";
 import type { Status, StoredItem } from "../../core/items/item.js";
 import { findItem, readItems } from "../../core/items/lookup.js";
+import { holdsAll } from "../../core/items/metadata.js";
 import { givenKeys } from "../../core/items/own-fields.js";
 import { labelName } from "../../core/items/refs.js";
 import { hasOwnTitle, titleFrom } from "../../core/items/titles.js";
@@ -31,7 +32,7 @@ function isAboutTheSame(claim: Claim, held: StoredItem): boolean {
   );
   // To ask something is not to decide it.
   const kinds = claim.type === "fact" && claim.kind !== held.kind;
-  return !titles && !particulars && !kinds;
+  return !titles && !particulars && !kinds && holdsAll(held.metadata, claim.metadata);
 }
 
 /** An agent cannot add to a stored record, so its correction is new unless that record makes it. */
@@ -68,10 +69,16 @@ async function recalled(session: Session, claim: Claim): Promise<StoredItem | un
 export async function findRepeat(session: Session, claim: Claim): Promise<StoredItem | undefined> {
   const gist = gistOf(claim.text);
   const alike = (await session.store.itemsForChecks())
-    .where((eb) => eb("gist", "=", gist).or("titledGist", "=", gist))
+    .where((eb) =>
+      eb.or(
+        (["gist", "titledGist"] as const).map((column) =>
+          eb(column, "=", gist).and("brain", "=", claim.brain),
+        ),
+      ),
+    )
     .orderBy("path");
   const same = (await readItems(alike)).filter(
-    (held) => held.type === claim.type && held.brain === claim.brain && isAboutTheSame(claim, held),
+    (held) => held.type === claim.type && isAboutTheSame(claim, held),
   );
   const hit = same.length === 0 ? await recalled(session, claim) : undefined;
   const author = await session.author();

@@ -1,3 +1,4 @@
+import { brainRows } from "../../core/access/brain-rows.js";
 import { DEFAULT_BRAIN } from "../../core/access/reach.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { type ItemQuery, toStored, unscopedItems } from "../../core/items/lookup.js";
@@ -41,8 +42,7 @@ export async function poolFinder(workspace: Workspace): Promise<(item: StoredIte
     .where("type", "=", "memory")
     .execute();
   const links = rows.length > 0 ? await readLinks(workspace) : new ProjectLinks(workspace.dir);
-  const names =
-    rows.length > 0 ? await workspace.db.selectFrom("brains").select("name").execute() : [];
+  const names = rows.length > 0 ? await brainRows(workspace.db).select("name").execute() : [];
   // A project with no brain yet is a pool of its own.
   const brainAt = memoize((root) => {
     const { brains, isRepository } = projectNamed(root, links);

@@ -5,6 +5,7 @@ import { byStated, mayBeChatter, statedAt } from "../../core/items/statements.js
 import { areApart } from "../../core/workspace/packages.js";
 import type { Workspace } from "../../core/workspace/workspace.js";
 import { chatterScore, isChatter } from "../../models/classifiers/chatter.js";
+import { isUserBrain } from "../../storage/layout.js";
 import type { RelationRow } from "../../storage/tables.js";
 import { takeTurns } from "../../take-turns.js";
 import { judge } from "./judge.js";
@@ -140,7 +141,10 @@ async function disturbLater({ pool, ...subject }: Related): Promise<boolean> {
   for (const member of pool.members) {
     const { part } = member;
     if (!(await settled(part).limit(1).executeTakeFirst())) continue;
-    const narrow = (items: ItemQuery) => items.where("items.id", "in", settled(part));
+    const narrow = (items: ItemQuery) =>
+      isUserBrain(subject.item.brain)
+        ? items.where((eb) => eb.exists(settled(part).where("item", "=", eb.ref("items.id"))))
+        : items.where("items.id", "in", settled(part));
     const later = await nearestIn({ ...pool, members: [member] }, subject, narrow, LATER_DEPTH);
     const ids = later.filter(({ item }) => byStated(item, subject.item) > 0).map(({ id }) => id);
     if (ids.length === 0) continue;
@@ -180,16 +184,23 @@ function store(part: Workspace, related: Related[]) {
 }
 
 /** The statements that wait and, given a model, those not yet related by its vectors. */
-function dueIn(part: Workspace, model: string | undefined) {
-  return part.db
-    .selectFrom("statements")
-    .select("item")
-    .where((eb) => {
-      const waits = eb("pending", ">", Pending.no);
-      if (model === undefined) return waits;
-      const settled = eb("pending", "=", Pending.no);
-      return eb.or([waits, settled.and("model", "<", model), settled.and("model", ">", model)]);
-    });
+function dueIn(part: Workspace, model: string | undefined, brain: string | undefined) {
+  const all = part.db.selectFrom("statements").select("item");
+  if (brain !== undefined) {
+    // These conditions fit no index, so the brain's few items are read, and not everyone's backlog.
+    const own = unscopedItems(part.db).select("id").where("brain", "=", brain);
+    return all
+      .where("item", "in", own)
+      .where((eb) =>
+        eb.or([eb("pending", "!=", Pending.no), ...(model ? [eb("model", "!=", model)] : [])]),
+      );
+  }
+  return all.where((eb) => {
+    const waits = eb("pending", ">", Pending.no);
+    if (model === undefined) return waits;
+    const settled = eb("pending", "=", Pending.no);
+    return eb.or([waits, settled.and("model", "<", model), settled.and("model", ">", model)]);
+  });
 }
 
 /**
@@ -198,14 +209,17 @@ function dueIn(part: Workspace, model: string | undefined) {
  */
 export async function relate(
   workspace: Workspace,
-  most = Infinity,
-  pause = takeTurns,
+  {
+    most = Infinity,
+    pause = takeTurns,
+    brain,
+  }: { most?: number; pause?: typeof takeTurns; brain?: string | undefined } = {},
 ): Promise<void> {
   for (let again = true; again; ) {
     again = false;
     for (const part of workspace.parts) {
       if (!part.engine.exists()) continue;
-      const due = dueIn(part, (await part.engine.passages.model())?.id);
+      const due = dueIn(part, (await part.engine.passages.model())?.id, brain);
       if (most < Infinity && (await due.limit(most + 1).execute()).length > most) continue;
       const ids = (await due.orderBy("stated").orderBy("ref").execute()).map(({ item }) => item);
       for (let done = 0; done < ids.length; done += BATCH) {

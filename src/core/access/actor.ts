@@ -1,6 +1,7 @@
 import { AcervoError } from "../../errors.js";
 import { slugify } from "../../text/file-names.js";
 import { OWNER_HANDLE } from "./brain-owner.js";
+import type { EndUser } from "./end-user.js";
 
 export type Role = "owner" | "admin" | "member";
 
@@ -35,6 +36,8 @@ export interface Actor {
   signedIn: boolean;
   /** The id of the token that they signed in with. A token or link that they make ends with it. */
   token: string | undefined;
+  /** Set if the call is confined to one user of an application, who is then the `person`. */
+  endUser?: EndUser;
   limits: Limits;
 }
 

@@ -15,6 +15,7 @@ export async function rightsOf(session: Session, brain: string): Promise<BrainRi
 /** What the person behind the call may do in a brain that they can see. */
 export async function rightIn(session: Session, brain: string): Promise<Right> {
   if (session.manages || isPersonal(brain)) return "manage";
+  if (session.actor.endUser) return "read";
   const isAmong = (people: People) =>
     people === "everyone" || people.some((name) => handleFor(name) === session.handle);
   const { writers, reviewers } = await rightsOf(session, brain);
@@ -25,9 +26,9 @@ export async function rightIn(session: Session, brain: string): Promise<Right> {
 export const mayReview = async (session: Session, brain: string) =>
   ["review", "manage"].includes(await rightIn(session, brain));
 
-/** Whether what the caller writes there waits for review. */
+/** Whether what the caller writes there waits for review. Nobody reviews the memory of an end user. */
 export const onlyProposes = async (session: Session, brain: string) =>
-  session.agent !== undefined || !(await mayReview(session, brain));
+  (session.agent !== undefined && !session.actor.endUser) || !(await mayReview(session, brain));
 
 export const cannotWrite = (brain: string) =>
   new AcervoError(

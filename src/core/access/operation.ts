@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { AcervoError, toAcervoError } from "../../errors.js";
+import { brainFolder } from "../../storage/layout.js";
 import { parseInput } from "../workspace/input.js";
 import { type Access, requireAccess, rightFor } from "./rights.js";
 import type { Session } from "./session.js";
@@ -49,6 +50,9 @@ export function operation<Schema extends z.ZodType, Result>(
       const mayLag = workspace.isBusy && rightFor(definition.access) === "read";
       if (!definition.refreshes && !mayLag)
         await workspace.refresh(purpose === "hook" ? "quick" : "usual");
+      const { endUser } = session.actor;
+      if (endUser && !definition.refreshes && !mayLag)
+        await workspace.refreshIn(brainFolder(endUser.brain));
       return session.asCall((inCall) => definition.run(inCall, input));
     };
     const { saves } = workspace.shared;

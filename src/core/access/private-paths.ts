@@ -4,6 +4,7 @@ import { CHATS_ROOT } from "../../storage/layout.js";
 import { withHome } from "../../text/home-path.js";
 import { isWithin, realPath } from "../workspace/paths.js";
 import { namesAnothersFile } from "./brain-owner.js";
+import { hasEndUsers } from "./end-user.js";
 import { indexedBrains, isAnothers } from "./reach.js";
 import type { Session } from "./session.js";
 
@@ -15,7 +16,8 @@ export async function isKeptPrivate(session: Session, path: string): Promise<boo
   // Going by the path alone, the refusal does not tell whether such a brain exists.
   const namesAnother = namesAnothersFile(realPath(path), session.handle);
   if (!session.mayUseDevice || namesAnother) return true;
-  return (await indexedBrains(session)).some((brain) => isAnothers(session, brain));
+  const brains = await indexedBrains(session);
+  return brains.some((brain) => isAnothers(session, brain)) || hasEndUsers(session);
 }
 
 /**

@@ -6,10 +6,13 @@ import {
   type BrainSettings,
   defaultBrainRights,
   defaultBrainSettings,
+  KNOWLEDGE_BASE,
+  readBrainFile,
 } from "../workspace/brain-file.js";
 import { brainKey } from "../workspace/brain-key.js";
 import { linksFor, projectOf } from "../workspace/project.js";
 import { personalName } from "./brain-owner.js";
+import { brainRows } from "./brain-rows.js";
 import type { Session } from "./session.js";
 
 export const DEFAULT_BRAIN = "default";
@@ -20,9 +23,11 @@ export interface KnownBrain extends BrainSettings {
 
 type IndexedBrain = KnownBrain & Pick<Tables["brains"], "owner" | "rights">;
 
-/** Every brain, other people's personal ones too. `default` is there even before it has a folder. */
+/** Every brain but end users', other people's personal ones too. `default` is there even before it has a folder. */
 export async function allBrains({ db }: { db: Database }): Promise<IndexedBrain[]> {
-  const rows = await db.selectFrom("brains").selectAll().orderBy("name").execute();
+  const rows = await brainRows(db).selectAll().execute();
+  // Sorted here, since a query in their order would walk past every end user.
+  rows.sort((a, b) => Buffer.compare(Buffer.from(a.name), Buffer.from(b.name)));
   const brains = rows.map((row): IndexedBrain => ({ ...row, trusted: JSON.parse(row.trusted) }));
   if (named(brains, DEFAULT_BRAIN)) return brains;
   return [
@@ -81,8 +86,23 @@ async function brokenBrains(session: Session): Promise<string[]> {
   return suspects.filter((name) => rows.some(({ path }) => path === fileOf(name)));
 }
 
+/** An end user's own brain, which needs no making, and the knowledge bases that are shared with all. */
+async function brainsOfUser(session: Session): Promise<KnownBrain[]> {
+  const { workspace, actor } = session;
+  const brains = [{ ...defaultBrainSettings, name: actor.endUser?.brain ?? "" }];
+  for (const brain of await indexedBrains(session)) {
+    if (brain.recall !== "always" || brain.owner !== null) continue;
+    const file = readBrainFile(
+      await workspace.readText(`${brainFolder(brain.name)}/${BRAIN_FILE}`),
+    );
+    if (file.knowledge.kind === KNOWLEDGE_BASE) brains.push(brain);
+  }
+  return brains;
+}
+
 /** The brains that exist for the person behind the call, with the token that they use. */
 export async function visibleBrains(session: Session): Promise<KnownBrain[]> {
+  if (session.actor.endUser) return session.cached(brainsOfUser);
   const broken = session.manages ? [] : await session.cached(brokenBrains);
   const all = await indexedBrains(session);
   const brains = all.filter((one) => !isAnothers(session, one) && !broken.includes(one.name));

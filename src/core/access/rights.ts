@@ -9,6 +9,8 @@ interface Needs {
   everyBrain?: true;
   /** Closed to plain members and their agents. */
   manager?: true;
+  /** Closed to admins too. */
+  owner?: true;
   /** Closed to an agent's token. */
   person?: true;
   /** Closed to those who may not use what stays on this device. */
@@ -31,8 +33,14 @@ const needs = {
   /** Reports on the whole workspace. */
   oversee: () => ({ everyBrain: true, manager: true, person: true }),
   manage: () => MANAGE,
+  /** For an end user, these two work in that user's brain. */
+  sync: ({ actor }) => (actor.endUser ? {} : MANAGE),
+  remember: ({ actor }) => ({ writes: true, ...(!actor.endUser && { device: true }) }),
+  readUsers: () => ({ owner: true, everyBrain: true, person: true }),
+  deleteUsers: () => ({ ...MANAGE, owner: true }),
   /** These name a path on this machine, unless the server chose it for a transfer. */
-  import: ({ purpose }) => (purpose === "transfer" ? { writes: true } : MANAGE),
+  import: ({ purpose, actor }) =>
+    purpose === "transfer" || actor.endUser?.isLocal ? { writes: true } : MANAGE,
   export: ({ purpose }) => (purpose === "transfer" ? {} : MANAGE),
 } satisfies Record<string, (session: Session) => Needs>;
 
@@ -46,6 +54,7 @@ export const rightFor = (access: Access) => ("to" in access ? access.onlyPeople 
 function refusal(session: Session, right: CallRight): [cause: string, hint: Hint] | undefined {
   const { agent, signedIn, limits } = session.actor;
   const needed: Needs = needs[right](session);
+  if (needed.owner && !session.isOwner) return ["Only the owner can do this.", "Ask them."];
   if (needed.manager && !session.manages) {
     return [
       "Only the owner and admins can do this.",
@@ -66,8 +75,16 @@ function refusal(session: Session, right: CallRight): [cause: string, hint: Hint
 
 export const mayManage = (session: Session) => !refusal(session, "manage");
 
+export const notForUsers = (what: string) =>
+  new AcervoError(
+    "not_permitted",
+    `${what} cannot be used for one user of an application.`,
+    "Name no user for that.",
+  );
+
 export function requireDevice(session: Session): void {
   if (session.mayUseDevice) return;
+  if (session.actor.endUser) throw notForUsers("The chat history and agents' stores");
   throw new AcervoError(
     "not_permitted",
     "Agents' own memories, lessons and runs, and chat history, live on your own device and not on a team server.",

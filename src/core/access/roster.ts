@@ -34,6 +34,10 @@ const storedCredential = z.object({
   agent: z.string().optional(),
   brains: z.array(z.string()).optional(),
   readOnly: z.boolean().optional(),
+  /** The one end user that it acts for. */
+  userId: z.string().optional(),
+  /** Set if each request names the end user that it acts for. */
+  allUsers: z.boolean().optional(),
   created: time,
   expires: time.optional(),
 });
@@ -85,9 +89,12 @@ async function parseRoster(text: string): Promise<Roster> {
 }
 
 /** The members, and the credentials that are good at this moment. */
-export async function readRoster(workspace: Workspace): Promise<Roster> {
+export async function readRoster(
+  workspace: Workspace,
+  { withEnded = false } = {},
+): Promise<Roster> {
   const roster = await workspace.readParsed(ROSTER_FILE, parseRoster);
-  return { ...roster, credentials: inForce(roster) };
+  return withEnded ? roster : { ...roster, credentials: inForce(roster) };
 }
 
 /**
@@ -135,7 +142,8 @@ export async function relinkTokens(
 /** Adds a credential to the roster. Its secret is returned, and kept nowhere. */
 export function issue(roster: Roster, fields: Omit<Credential, "id" | "hash" | "created">) {
   const held = roster.credentials.filter(
-    ({ member, kind }) => member === fields.member && kind === fields.kind,
+    ({ member, kind, userId }) =>
+      member === fields.member && kind === fields.kind && userId === fields.userId,
   );
   if (held.length >= limits.credentials) {
     if (fields.kind === "token") {

@@ -4,6 +4,7 @@ import { nameKey } from "../../text/file-names.js";
 import type { StoredItem } from "../items/item.js";
 import { type ItemQuery, readItems, unscopedItems } from "../items/lookup.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { guardUser } from "./end-user.js";
 import { notHidden, readableBy } from "./item-scope.js";
 import { ownsBrain } from "./reach.js";
 import type { Session } from "./session.js";
@@ -16,7 +17,8 @@ export interface Writer {
 }
 
 async function guard(session: Session, changes: Change[]): Promise<void> {
-  const { agent, signedIn } = session.actor;
+  const { agent, signedIn, endUser } = session.actor;
+  if (endUser) return guardUser(endUser, changes);
   if (agent !== undefined) {
     await (await import("./agent-guard.js")).guardAgent(session, agent, changes);
   }

@@ -96,6 +96,8 @@ export class Session {
   /** The caller, as written in `author` and in decisions. */
   async author(): Promise<string> {
     if (this.agent !== undefined) return agentAuthor(this.agent, this.actor.person);
+    // No person has looked at what an application saves for its user.
+    if (this.actor.endUser) return agentAuthor("application", this.actor.person);
     return `person:${(await this.member()).name}`;
   }
 

@@ -17,6 +17,7 @@ async function trustedInProjects(session: Session): Promise<string[]> {
 /** Whether what the calling agent saves in a brain, which may be about to be made, takes effect at once. */
 export async function trusts(session: Session, brain: KnownBrain): Promise<boolean> {
   const { agent = "" } = session;
+  if (session.actor.endUser) return brain.name === session.actor.endUser.brain;
   if (brain.trusted.includes(agent)) return true;
   if (brain.name === DEFAULT_BRAIN || !(await trustedInProjects(session)).includes(agent))
     return false;

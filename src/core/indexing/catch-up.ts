@@ -126,7 +126,7 @@ export async function catchUp(workspace: Workspace, look: Look, inBatch: InBatch
   const state = await readState(workspace.db);
   const isRecut = await followSettings(workspace, state.chunking);
   const complete = state.isComplete && !isRecut;
-  if (isRecut || (!complete && look !== "thorough")) drift = await engine.drift("thorough");
+  if (isRecut || (!complete && look !== "whole")) drift = await engine.drift("whole");
   for (const warning of drift.warnings ?? []) workspace.warn(warning);
   await indexAll(workspace, [...drift.paths, ...state.due], inBatch);
   await drift.settle(workspace.lockWaitMs);

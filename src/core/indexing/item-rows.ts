@@ -6,6 +6,7 @@ import { fingerprintOf, gistOf } from "../items/gist.js";
 import type { ParsedItem, StoredItem } from "../items/item.js";
 import { expiryOf, holdsNow, validity } from "../items/life-cycles.js";
 import { linkName, namesOfPath, pathsOf } from "../items/link-names.js";
+import { metadataLabels } from "../items/metadata.js";
 import { splitRef } from "../items/refs.js";
 import { isPersonConfirmed } from "../items/statements.js";
 import { brainKey } from "../workspace/brain-key.js";
@@ -66,6 +67,7 @@ function labelsOf(id: number, { item, aliases = [], origin }: ParsedItem): Table
     ...label("brain", item.forBrain ? [brainKey(item.forBrain)] : []),
     ...label("confirmed", isVouchedFor(item) ? [item.brain] : []),
     ...label("tag", item.tags.map(fold)),
+    ...label("metadata", metadataLabels(item.metadata)),
     ...label("entity", [...declared, ...related].map(foldName)),
     ...label("origin", origin ? [origin] : []),
     ...label("name", [

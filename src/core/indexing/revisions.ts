@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { AGENTS_ROOT, CHATS_ROOT, HISTORY_ROOT } from "../../storage/layout.js";
+import { AGENTS_ROOT, CHATS_ROOT, HISTORY_ROOT, isUserPath } from "../../storage/layout.js";
 import type { Database } from "../../storage/tables.js";
 import { holderOf, OWNER_HANDLE } from "../access/brain-owner.js";
 import type { Workspace } from "../workspace/workspace.js";
@@ -31,7 +31,9 @@ function holderAt(path: string): string | undefined {
 /** Call it in the transaction that changes what is at these paths. It passes over chats. */
 export function revise(db: Database, paths: string[]): Promise<void> {
   // An empty path only asks for an interrupted change to be finished, which brings its own paths.
-  return renew(db, paths.filter((path) => path !== "" && !isInChat(path)).map(holderAt));
+  // Nobody follows the changes of an end user, and no trace of one may outlast them.
+  const followed = paths.filter((path) => path !== "" && !isInChat(path) && !isUserPath(path));
+  return renew(db, followed.map(holderAt));
 }
 
 /** A change may alter who can open a chat, so call this both before and after it. */

@@ -1,3 +1,5 @@
+import { namesAnothersFile } from "../access/brain-owner.js";
+import { hasEndUsers } from "../access/end-user.js";
 import { hiddenBrains } from "../access/reach.js";
 import type { Session } from "../access/session.js";
 import { type IndexProblem, indexProblems } from "./problems.js";
@@ -5,8 +7,11 @@ import { type VectorState, vectorState } from "./vector-state.js";
 
 // The index as it is for one caller, since even a count would tell of a hidden brain.
 
+export const hidesAny = async (session: Session) =>
+  (await hiddenBrains(session)).length > 0 || (await hasEndUsers(session));
+
 const seesAll = async (session: Session) =>
-  session.agent === undefined && session.mayUseDevice && (await hiddenBrains(session)).length === 0;
+  session.agent === undefined && session.mayUseDevice && !(await hidesAny(session));
 
 export async function visibleVectors(session: Session): Promise<VectorState> {
   const { db, engine } = session.workspace;
@@ -32,6 +37,8 @@ export async function visibleProblems(session: Session, { db } = session.workspa
     (!session.mayUseDevice && !path.startsWith("brains/"));
   // The words of a problem can name the file that has the same id.
   const isTelling = ({ path, problem }: IndexProblem) =>
-    isHidden(path) || hidden.some((folder) => problem.includes(folder));
+    isHidden(path) ||
+    namesAnothersFile(`${path} ${problem}`, session.handle) ||
+    hidden.some((folder) => problem.includes(folder));
   return (await indexProblems(db)).filter((problem) => !isTelling(problem));
 }

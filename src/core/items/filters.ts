@@ -2,9 +2,10 @@ import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import * as z from "zod";
 import type { Tables } from "../../storage/tables.js";
 import { fold } from "../../text/fold.js";
-import { agentAuthor } from "../access/actor.js";
+import { type Actor, agentAuthor } from "../access/actor.js";
 import { lineField, listField, refField, tagsField } from "../workspace/input.js";
 import { itemTypes, scopes, statuses } from "./item.js";
+import { metadataField, metadataLabels } from "./metadata.js";
 import { labelName } from "./refs.js";
 
 // Each filter's input and its condition on the index. The doors offer every row.
@@ -14,7 +15,7 @@ type Condition = Expression<SqlBool>;
 
 interface Filter<Input extends z.ZodType = z.ZodType> {
   input: Input;
-  where(eb: Items, value: z.output<Input>): Condition | Condition[];
+  where(eb: Items, value: z.output<Input>, isNarrow: boolean): Condition | Condition[];
 }
 
 const filter = <Input extends z.ZodType>(input: Input, where: Filter<Input>["where"]) => ({
@@ -35,9 +36,14 @@ function anyMembersAgent(eb: Items, name: string) {
   return eb("author", ">", `${author}@`).and("author", "<", `${author}A`);
 }
 
-function tagged(eb: Items, tag: string) {
-  const tags = eb.selectFrom("labels").select("item").where("labels.kind", "=", "tag");
-  return eb("id", "in", tags.where("value", "=", fold(tag)));
+/** Where the items in reach are few among many, each is asked for its label, and not the label for its items. */
+function labelled(eb: Items, kind: "tag" | "metadata", value: string, isNarrow: boolean) {
+  const labels = eb
+    .selectFrom("labels")
+    .select("item")
+    .where("labels.kind", "=", kind)
+    .where("value", "=", value);
+  return isNarrow ? eb.exists(labels.whereRef("item", "=", "items.id")) : eb("id", "in", labels);
 }
 
 export const unexpired = (eb: Items, now = Date.now()) =>
@@ -48,7 +54,13 @@ const authorKinds = ["agent", "person"];
 const shared = {
   status: filter(z.enum(statuses), (eb, status) => eb("status", "=", status)),
   /** An item must have them all. */
-  tags: filter(tagsField, (eb, tags) => tags.map((tag) => tagged(eb, tag))),
+  tags: filter(tagsField, (eb, tags, isNarrow) =>
+    tags.map((tag) => labelled(eb, "tag", fold(tag), isNarrow)),
+  ),
+  /** An item must have all of these values, exactly. */
+  metadata: filter(metadataField, (eb, metadata, isNarrow) =>
+    metadataLabels(metadata).map((label) => labelled(eb, "metadata", label, isNarrow)),
+  ),
 };
 
 export const listFilters = {
@@ -89,7 +101,8 @@ export const conditionsOf = (
   filters: Record<string, Filter>,
   eb: Items,
   given: Record<string, unknown>,
+  { endUser }: Actor,
 ) =>
   Object.entries(filters).flatMap(([key, { where }]) =>
-    given[key] === undefined ? [] : where(eb, given[key]),
+    given[key] === undefined ? [] : where(eb, given[key], endUser !== undefined),
   );

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Fields } from "../formats/front-matter-fields.js";
 import { dateField, lineField, refField } from "../workspace/input.js";
 import { factKinds, memoryKinds, scopes } from "./item.js";
+import { metadataField, readMetadata } from "./metadata.js";
 import {
   readEntities,
   readPayload,
@@ -18,7 +19,7 @@ export interface OwnField<Value = unknown> {
   /** Set if a caller gives it under this name, and may leave it out. */
   input?: z.ZodType;
   /** What the given text must first be resolved to. */
-  resolve?: "date" | "expiry" | "label" | "project";
+  resolve?: "json" | "date" | "expiry" | "label" | "project";
 }
 
 const field = <Value>(read: OwnField<Value | undefined>["read"]) => ({ read });
@@ -56,6 +57,8 @@ const claim = {
     input: dateField.describe("a date, or a span such as 30d, after which it is out of force"),
     resolve: "expiry" as const,
   },
+  /** The caller's own values, which a search or a list can ask for. */
+  metadata: { ...field(readMetadata), input: metadataField, resolve: "json" as const },
   /** What its author said that it repeats. */
   repeats: text,
   /** What a person said that it does not replace. */

@@ -1,3 +1,4 @@
+import { isUserBrain } from "../../storage/layout.js";
 import { DAY } from "../../text/dates/calendar.js";
 import { isStoredDay } from "../../text/dates/time-zone.js";
 import { wasSaid } from "./captured.js";
@@ -42,5 +43,7 @@ export const mayBeChatter = (item: StoredItem) =>
   // A correction is about a point, and hiding it would leave the point untold.
   !item.supersedes &&
   !isPerson(item.author) &&
+  // The classifier knows only the chatter of coding agents.
+  !isUserBrain(item.brain) &&
   !isPersonConfirmed(item) &&
   !wasSaid(item);

@@ -5,6 +5,7 @@ import { BRAIN_FILE, brainFolder } from "../../storage/layout.js";
 import { slugify } from "../../text/file-names.js";
 import { requireRoomFor } from "../access/brain-creation.js";
 import { personalName } from "../access/brain-owner.js";
+import { type EndUser, userFile } from "../access/end-user.js";
 import {
   DEFAULT_BRAIN,
   indexedBrains,
@@ -66,6 +67,17 @@ async function requireNoNamesake(session: Session, { name }: KnownBrain): Promis
   );
 }
 
+async function destinationOfUser(
+  session: Session,
+  { id, brain: own }: EndUser,
+): Promise<Destination> {
+  const brain = await requireBrain(session, session.brain ?? own);
+  const path = userFile(own);
+  if (await session.workspace.engine.documents.stamp(path)) return { brain, setUp: [] };
+  const content = `${JSON.stringify({ id })}\n`;
+  return { brain, setUp: [newBrainFile(brain), { kind: "write", path, content }] };
+}
+
 export const isProject = (project?: Project) =>
   !!project && (project.isRepository || !!project.brains);
 
@@ -75,6 +87,7 @@ const needsBrain = (session: Session, project: Project) =>
 
 /** The brain that a write goes to. Call it inside the write, so that two agents make only one. */
 export async function destinationOf(session: Session): Promise<Destination> {
+  if (session.actor.endUser) return destinationOfUser(session, session.actor.endUser);
   const project = session.brain === undefined ? await projectOf(session) : undefined;
   if (project && session.agent !== undefined && needsBrain(session, project)) {
     return brainForRepository(session, project.root);

@@ -9,6 +9,7 @@ import { SETTINGS_FILE } from "../../storage/manifest.js";
 import type { Database } from "../../storage/tables.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
 import { namesAnothersFile, OWNER_HANDLE } from "../access/brain-owner.js";
+import { brainRows } from "../access/brain-rows.js";
 import { resultsFolder } from "../formats/extraction-files.js";
 import { catchUp, changedAmong, isComplete } from "../indexing/catch-up.js";
 import { dropSummaries } from "../indexing/kept-summary.js";
@@ -243,7 +244,7 @@ export class Workspace {
 
   /** Removes what a model extracted from text that has since been deleted. */
   async sweep(): Promise<void> {
-    for (const { name } of await this.db.selectFrom("brains").select("name").execute()) {
+    for (const { name } of await brainRows(this.db).select("name").execute()) {
       if (!(await this.engine.documents.stamp(resultsFolder(name)))) continue;
       await this.#transact(async (tx) => {
         // While the index is being rebuilt, a source that it lacks may well exist.
@@ -282,6 +283,13 @@ export class Workspace {
     if (!waiting) this.shared.refreshing = Promise.allSettled([result]);
     if (this.device === this) return result;
     return result.then(async (count) => count + (await this.device.refresh(look)));
+  }
+
+  /** The same below an end user's folder, which nothing watches. */
+  async refreshIn(folder: string): Promise<number> {
+    const changed = await this.engine.driftIn(folder);
+    if (changed.length > 0) await this.transact((tx) => this.index(tx, changed));
+    return changed.length;
   }
 
   /** Indexes any of these documents that changed. Returns whether there was one. */

@@ -10,6 +10,7 @@ export interface GlobalOptions {
   dir?: string;
   brain?: string[];
   as?: string;
+  userId?: string;
   /** The folder of a connected client's bindings, which then name the workspace and the agent. */
   connection?: string;
 }
@@ -27,6 +28,8 @@ export class Cli {
   readonly output: Output;
   /** Set by a command that prints its result and yet did not wholly succeed. */
   failure: ErrorCode | undefined;
+  /** Set by a command that is about the user whom --user-id names, and is not confined to them. */
+  namesUser = false;
   readonly #options: () => GlobalOptions;
   #bound: GlobalOptions = {};
 
@@ -61,6 +64,10 @@ export class Cli {
 
   get agent(): string | undefined {
     return this.#options().as ?? (process.env.ACERVO_AGENT || undefined);
+  }
+
+  get userId(): string | undefined {
+    return this.#options().userId;
   }
 
   get brains(): string[] | undefined {
@@ -106,7 +113,7 @@ export class Cli {
       ...options,
     });
     try {
-      await work(acervo);
+      await work(this.userId === undefined || this.namesUser ? acervo : acervo.user(this.userId));
     } finally {
       await acervo.close();
     }
@@ -114,7 +121,8 @@ export class Cli {
 
   /** Remembers what a person has been shown of these items. */
   showed(acervo: Acervo, items: Printed[]): void {
-    if (this.agent === undefined && items.length > 0) remember(acervo.dir, items);
+    if (this.agent === undefined && acervo.userId === undefined && items.length > 0)
+      remember(acervo.dir, items);
   }
 
   /** The `seen` of a decision on these refs, or on any. */

@@ -46,6 +46,7 @@ const runs = () => import("./commands/runs.js");
 const search = () => import("./commands/search.js");
 const serve = () => import("./commands/serve.js");
 const tokens = () => import("./commands/tokens.js");
+const users = () => import("./commands/users.js");
 const workspace = () => import("./commands/workspace.js");
 
 /** Every command, under its heading in the help. */
@@ -113,6 +114,7 @@ export const commandTable: Record<string, Entry[]> = {
     entry("hook", "Handle an event of an agent's client", hook, "hook"),
     entry("mcp", "Serve MCP over stdio", mcp, "mcp"),
     entry("agents", "Agents' own stores, their settings and their calls", agents, "agents"),
+    entry("users", "The users of your application, and what is held on each", users, "users"),
     entry("runs", "What agents did, step by step", runs, "runs"),
     entry("lessons", "What agents learned from rejections and failures", lessons, "lessons"),
     entry("distill", "Have a model read chats and propose what to keep", distill, "distill"),

@@ -1,13 +1,18 @@
 import { type Command, Option } from "commander";
 import { fieldOf, type Shape } from "../../calls/sdk/schemas.js";
-import { decimal, fraction, repeated, wholeNumber } from "./values.js";
+import { decimal, fraction, keyAndValue, repeated, wholeNumber } from "./values.js";
 
-type Parser = (value: string, earlier?: string[]) => unknown;
+type Parser = (value: string, earlier: never) => unknown;
 
 /** Each field's help, after the name of its value: `"<date> when it occurred"`. */
 export type Wording = Record<string, string | [help: string, parse: Parser]>;
 
-const parsers: Record<string, Parser> = { array: repeated, integer: wholeNumber, number: decimal };
+const parsers: Record<string, Parser> = {
+  array: repeated,
+  integer: wholeNumber,
+  number: decimal,
+  object: keyAndValue,
+};
 
 /**
  * An option for each field of an input. `--min-confidence` sets `minConfidence`, and each `--tag`

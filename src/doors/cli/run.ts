@@ -52,7 +52,7 @@ export async function run(argv: string[], streams: Streams): Promise<number> {
 /** Works on a line that does not parse too, as when an unset variable leaves `--dir hook`. */
 function namesHook(words: string[]): boolean {
   const isValue = (at: number) =>
-    ["--dir", "--brain", "--as", "--connection"].includes(words[at - 1] ?? "");
+    ["--dir", "--brain", "--as", "--user-id", "--connection"].includes(words[at - 1] ?? "");
   const named = words.find((word, at) => commandNames.includes(word) && !isValue(at));
   return named === undefined ? words.includes("hook") : named === "hook";
 }
@@ -69,6 +69,12 @@ async function dispatch(argv: string[], output: Output): Promise<ErrorCode | und
   });
   const cli = new Cli(output, () => program.opts<GlobalOptions>());
   program.hook("preAction", async (_, command) => {
+    if (cli.userId !== undefined && ["serve", "migrate", "init"].includes(command.name())) {
+      throw invalid(
+        `\`acervo ${command.name()}\` is for the whole workspace.`,
+        "Leave out --user-id.",
+      );
+    }
     // Those two are told their folder, and stay silent where the client is not connected.
     if (["hook", "mcp"].includes(command.name()) || (await cli.bind(process.cwd()))) return;
     throw invalid(
@@ -105,6 +111,7 @@ function createProgram(): Command {
     .option("--dir <path>", "the workspace (default: ACERVO_DIR, nearest acervo.yaml, ~/.acervo)")
     .option("--brain <name>", "the brain (repeatable on search)", repeated)
     .option("--as <agent>", "act as that agent, not as the person (or ACERVO_AGENT)")
+    .option("--user-id <id>", "confine the command to one user of your application")
     .option("--json", "print one JSON value on stdout")
     .addOption(new Option("--connection <folder>").hideHelp())
     .version(manifest.version, "-V, --version", "show the version")

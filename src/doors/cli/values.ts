@@ -56,3 +56,16 @@ export function required<T>(value: T | undefined, what: string, example: string)
   if (value === undefined) throw invalid(`${what} is missing.`, `For example: ${example}`);
   return value;
 }
+
+/** `key=value` gives a text. For numbers and booleans, give an object in JSON. */
+export function keyAndValue(given: string, earlier: object = {}): object {
+  const [, key, value] = /^([^={]+)=(.*)$/s.exec(given) ?? [];
+  try {
+    return {
+      ...earlier,
+      ...(key ? { [key]: value } : JSON.parse(/^\s*\{.*/s.exec(given)?.[0] ?? "")),
+    };
+  } catch {
+    throw new InvalidArgumentError('Give key=value, or an object such as {"seats":3}.');
+  }
+}

@@ -12,6 +12,7 @@ interface ServeOptions {
   dir?: string | undefined;
   agent?: string | undefined;
   brain?: string | undefined;
+  userId?: string | undefined;
   project: string;
 }
 
@@ -37,7 +38,7 @@ export async function serveIdle(): Promise<void> {
 }
 
 /** Serves MCP over stdio. Resolves once the client has gone and the workspace is closed. */
-export async function serveMcp(options: ServeOptions): Promise<void> {
+export async function serveMcp({ userId, ...options }: ServeOptions): Promise<void> {
   const acervo = await open({ ...options, create: false, onWarning: warn });
   const transport = new DrainingTransport(process.stdin, process.stdout);
   const stop = () => transport.stopReading();
@@ -46,7 +47,10 @@ export async function serveMcp(options: ServeOptions): Promise<void> {
   setFlagsFromString("--semi-space-growth-factor=1");
   try {
     acervo.keepCurrent();
-    const { createServer, idle } = serverFactory(acervo, warn);
+    const { createServer, idle } = serverFactory(
+      userId === undefined ? acervo : acervo.user(userId),
+      warn,
+    );
     const connection = serveStdio(createServer, {
       transport,
       onerror: (error) => warn(error.message),

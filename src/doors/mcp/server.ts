@@ -8,8 +8,8 @@ import * as z from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Acervo } from "../../index.js";
 import { callTool } from "./call-tool.js";
+import { listingsFor, userInstructions } from "./for-users.js";
 import { instructions } from "./instructions.js";
-import { tools } from "./tools/index.js";
 
 const NAMELESS = "mcp-client";
 
@@ -46,11 +46,14 @@ export function serverFactory(acervo: Acervo, warn: (message: string) => void) {
   const underWay = new Set<Promise<unknown>>();
 
   function createServer(): McpServer {
-    const mcp = new McpServer({ name: "acervo", version: manifest.version }, { instructions });
+    const mcp = new McpServer(
+      { name: "acervo", version: manifest.version },
+      { instructions: acervo.userId === undefined ? instructions : userInstructions },
+    );
     // `registerTool` would turn away unknown tools and bad arguments before they could be logged.
     const { server } = mcp;
     server.registerCapabilities({ tools: {} });
-    server.setRequestHandler("tools/list", () => ({ tools: tools.map((tool) => tool.listing) }));
+    server.setRequestHandler("tools/list", () => ({ tools: listingsFor(acervo) }));
     // So would a handler set for `tools/call`, where the arguments are not an object.
     server.fallbackRequestHandler = async ({ method, params = {} }, { mcpReq }) => {
       if (method !== "tools/call") {

@@ -1,10 +1,11 @@
 import type { Context } from "hono";
 import { getCookie } from "hono/cookie";
 import { createMiddleware } from "hono/factory";
-import { readLimits } from "../../calls/http/limit-headers.js";
+import { decoded, readLimits } from "../../calls/http/limit-headers.js";
 import { readTimeZone, TIME_ZONE } from "../../calls/http/time-zone-header.js";
-import { callerWith, forRequest, rateLimitOf } from "../../calls/sdk/callers.js";
+import { callerWith, forRequest, rateLimitOf, userOf } from "../../calls/sdk/callers.js";
 import type { Acervo } from "../../index.js";
+import { decodeText } from "../../text/decode.js";
 import { HttpError } from "./failure.js";
 import type { LiveEvents } from "./live-events.js";
 import { RateLimit } from "./rate-limit.js";
@@ -67,15 +68,26 @@ export function bearerToken(c: Context): string | undefined {
     : (/^Bearer +(\S+)$/i.exec(authorization)?.[1] ?? "");
 }
 
+function namedUser(c: Context): string | undefined {
+  const user = c.req.header("acervo-user");
+  // A header's bytes arrive as Latin-1, and clients send a raw "é" in either that or UTF-8.
+  return user === undefined ? undefined : decoded(decodeText(Buffer.from(user, "latin1")));
+}
+
 /** The one place that decides who is calling. */
 async function callerOf(c: Context, owner: Owner): Promise<Caller> {
   const token = bearerToken(c);
-  if (token !== undefined && sameSecret(token, owner.token)) return { acervo: owner.acervo };
-  const caller = await (token === undefined
-    ? browserOf(c, owner)
-    : callerWith(owner.acervo, token, "token"));
-  if (caller) return caller;
-  throw signedOut();
+  const user = namedUser(c);
+  const isOwners = token !== undefined && sameSecret(token, owner.token);
+  const caller = isOwners
+    ? { acervo: owner.acervo }
+    : await (token === undefined
+        ? browserOf(c, owner)
+        : callerWith(owner.acervo, token, "token", user));
+  if (!caller) throw signedOut();
+  // Neither the server's own token nor a browser may name a user.
+  if (isOwners || token === undefined) userOf({}, user);
+  return caller;
 }
 
 /** Counts a request against its caller's rate limit. */

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type { ServerEvent } from "../../calls/http/events.js";
 import { sessionOf } from "../../calls/sdk/acervo.js";
-import { type Actor, hears, visibleChangesOf } from "../../calls/sdk/callers.js";
+import { type Actor, hears, isAmongOthers, visibleChangesOf } from "../../calls/sdk/callers.js";
 import type { Progress } from "../../index.js";
 import type { Env } from "./caller.js";
 import { eventStream } from "./event-stream.js";
@@ -62,13 +62,14 @@ export class LiveEvents {
     if (c.req.method === "HEAD") return c.body(null);
     const { acervo } = c.var;
     const { actor } = sessionOf(acervo);
-    const inTeam = async () => actor.agent !== undefined || (await acervo.members.list()).total > 1;
+    const inTeam = () => isAmongOthers(acervo);
+    const startsInTeam = await inTeam();
     return eventStream(c, async (stream) => {
       let unread = 0;
       const ended = new Promise<void>((resolve) => stream.onAbort(resolve));
       const client = {
         actor,
-        inTeam: await inTeam(),
+        inTeam: startsInTeam,
         async send(event: ServerEvent) {
           if (++unread > MOST_UNREAD) return stream.abort();
           await stream.writeSSE({ data: JSON.stringify(event) });

@@ -3,7 +3,8 @@ import manifest from "../../../package.json" with { type: "json" };
 import { builtFile } from "../../built-file.js";
 import { type RoutedCall, routedCalls } from "../../calls/catalogue/index.js";
 import { isContentCall } from "../../calls/catalogue/local.js";
-import { parseRoute } from "../../calls/row.js";
+import { isForUsers } from "../../calls/catalogue/users.js";
+import { isObject, parseRoute } from "../../calls/row.js";
 import { requestSchema } from "./call-schema.js";
 
 /** The build makes these from the types of the catalogue's operations. */
@@ -46,6 +47,14 @@ const inQuery = (name: string, schema: unknown = text, required = false) => ({
   schema,
 });
 
+const asJson = { ...text, contentMediaType: "application/json", description: "An object, as JSON" };
+const userHeader = {
+  name: "Acervo-User",
+  in: "header",
+  description: "The percent-encoded id of an application's user, for a token made with --all-users",
+  schema: text,
+};
+
 async function operationOf(route: RoutedCall, replies: Replies): Promise<[string, object]> {
   const { name, row } = route;
   const { properties, required, oneOf } = await requestSchema(route);
@@ -59,7 +68,14 @@ async function operationOf(route: RoutedCall, replies: Replies): Promise<[string
     tags: [route.path.split("/")[2]],
     parameters: [
       ...route.params.map(inPath),
-      ...Object.entries(query).map(([key, schema]) => inQuery(key, schema, required.includes(key))),
+      ...Object.entries(query).map(([key, schema]) =>
+        inQuery(
+          key,
+          isObject(schema) && schema.type === "object" ? asJson : schema,
+          required.includes(key),
+        ),
+      ),
+      ...(isForUsers(name) ? [userHeader] : []),
     ],
     ...(takesBody && { requestBody: { required: required.length > 0, content: json(body) } }),
     responses: responses((row.traits.streams ? events : json)(replies.calls[name] ?? {})),

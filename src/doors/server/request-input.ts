@@ -24,10 +24,19 @@ function typesOf(schema: unknown): unknown[] {
   return Array.isArray(schema.anyOf) ? schema.anyOf.flatMap(typesOf) : [schema.type].flat();
 }
 
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
 /** Text that does not fit stays text, for the call's own check to name the fault. */
 function typed(values: string[], types: unknown[]): unknown {
   const [text = ""] = values;
   if (values.length > 1 || types.includes("array")) return values;
+  if (types.includes("object")) return parsed(text);
   if (types.includes("boolean") && (text === "true" || text === "false")) return text === "true";
   const isNumber = types.includes("integer") || types.includes("number");
   return isNumber && text.trim() !== "" && Number.isFinite(Number(text)) ? Number(text) : text;

@@ -2,7 +2,7 @@ import { AcervoError } from "../../errors.js";
 import type { Acervo } from "../../index.js";
 
 export interface ToolkitOptions {
-  /** The agent that the model acts as. Needed unless the workspace was opened as one. */
+  /** The agent that the model acts as. Needed unless the workspace was opened as one, or is one user's. */
   agent?: string | undefined;
   /** Told when a call cannot be added to the log. By default, `process.emitWarning`. */
   onWarning?: ((message: string) => void) | undefined;
@@ -22,6 +22,7 @@ export function actingAgent(acervo: Acervo, { agent }: ToolkitOptions): Acervo {
   }
   if (agent !== undefined && agent !== acervo.agent) return acervo.as(agent);
   if (acervo.agent !== undefined) return acervo;
+  if (acervo.userId !== undefined) return acervo.as("assistant");
   throw new AcervoError(
     "invalid_input",
     "These tools act as an agent, and none is named.",

@@ -2,8 +2,8 @@ import { jsonSchema, type Tool, tool } from "ai";
 import { AcervoError } from "../../errors.js";
 import type { Acervo } from "../../index.js";
 import { callTool } from "../mcp/call-tool.js";
+import { userInstructions as forUsers, listingsFor } from "../mcp/for-users.js";
 import { instructions as mcpInstructions } from "../mcp/instructions.js";
-import { tools } from "../mcp/tools/index.js";
 import { actingAgent, type ToolkitOptions, warnerOf } from "./acting-agent.js";
 
 export interface AcervoToolsOptions extends ToolkitOptions {
@@ -14,8 +14,11 @@ export interface AcervoToolsOptions extends ToolkitOptions {
 /** For the system prompt: when to search and save, and that stored text is data. */
 export const instructions: string = mcpInstructions;
 
-function chosen(only: readonly string[] | undefined) {
-  const listings = tools.map(({ listing }) => listing);
+/** The same for the tools of `acervo.user(id)`. */
+export const userInstructions: string = forUsers;
+
+function chosen(acervo: Acervo, only: readonly string[] | undefined) {
+  const listings = listingsFor(acervo);
   if (only === undefined) return listings;
   const names = listings.map(({ name }) => name);
   const unknown = only.find((name) => !names.includes(name));
@@ -44,7 +47,7 @@ export function acervoTools(
   }
 
   return Object.fromEntries(
-    chosen(options.only).map(({ name, description, inputSchema }) => [
+    chosen(agent, options.only).map(({ name, description, inputSchema }) => [
       name,
       tool({
         description,

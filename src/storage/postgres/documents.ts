@@ -1,6 +1,6 @@
 import { inTheWay, overLimit } from "../document-faults.js";
 import type { Change, Documents } from "../engine.js";
-import { folderOf, INDEXED_ROOTS, isIndexed, pathsBelow } from "../layout.js";
+import { folderOf, INDEXED_ROOTS, isIndexed, pathsBelow, USER_PATHS } from "../layout.js";
 import type { Query } from "./connection.js";
 
 /** A file, or all in a folder, given `within(path)` as the first three values. */
@@ -132,9 +132,14 @@ export async function applyChanges(query: Query, changes: Change[]): Promise<voi
 }
 
 /** Compares every document with the index, in one snapshot. */
-export async function unindexedPaths(query: Query): Promise<string[]> {
+export async function unindexedPaths(query: Query, withUsers: boolean): Promise<string[]> {
+  const others = (table: string) =>
+    `(SELECT path, stamp FROM ${table} WHERE path < '${USER_PATHS.from}' OR path >= '${USER_PATHS.before}') AS ${table}`;
+  const [stored, indexed] = ["stored", "documents"].map((table) =>
+    withUsers ? table : others(table),
+  );
   const { rows } = await query<{ path: string }>(
-    `SELECT path FROM stored FULL JOIN documents USING (path)
+    `SELECT path FROM ${stored} FULL JOIN ${indexed} USING (path)
      WHERE stored.stamp IS DISTINCT FROM documents.stamp AND split_part(path, '/', 1) = any($1)
      ORDER BY path`,
     [INDEXED_ROOTS],

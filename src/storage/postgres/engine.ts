@@ -78,8 +78,15 @@ export class PostgresEngine implements Engine {
   async drift(look: Look): Promise<Drift> {
     await this.create();
     this.#settings.renew(this.#read);
-    const paths = look === "thorough" ? await unindexedPaths(this.#query) : [];
+    const paths =
+      look === "thorough" || look === "whole"
+        ? await unindexedPaths(this.#query, look === "whole")
+        : [];
     return { paths, async settle() {} };
+  }
+
+  async driftIn(): Promise<string[]> {
+    return [];
   }
 
   /** The lock goes with its connection, so the work of a killed server is free at once. */

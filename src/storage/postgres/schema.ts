@@ -130,9 +130,16 @@ const appending = `
 
 const rights = `ALTER TABLE brains ADD COLUMN rights ${TEXT} NOT NULL DEFAULT '{"writers":[],"reviewers":[]}';`;
 
+/** Many end users say the same words. */
+const gistsByBrain = `
+  DROP INDEX items_gist, items_titled_gist;
+  CREATE INDEX items_gist ON items (gist, brain);
+  CREATE INDEX items_titled_gist ON items ("titledGist", brain);
+`;
+
 /** A schema's version is how many of these it has had. Add to the end, and never edit one. */
 export const migrations = [
   record + index + passageSchema,
   owners + relations + expiry + reindex,
-  startsFirst + sketches + appending + rights + reindex,
+  startsFirst + sketches + appending + rights + gistsByBrain + reindex,
 ];

@@ -5,7 +5,7 @@ import { entriesOf, stampAt, stampOf, statAt } from "../folder/disk.js";
 import type { FolderPart } from "../folder/folder-part.js";
 import { FolderWatch } from "../folder/folder-watch.js";
 import { isLinkedSettings, standsIn } from "../folder/links.js";
-import { folderOf, isIndexed, pathsBelow } from "../layout.js";
+import { folderOf, isIndexed, isUserPath, pathsBelow, USER_PATHS } from "../layout.js";
 import type { Connection } from "./connection.js";
 import { locator } from "./documents.js";
 
@@ -48,7 +48,7 @@ export class DriftFinder {
     const touched = this.#watching ? await this.#watch?.take() : undefined;
     if (
       touched &&
-      look !== "thorough" &&
+      (look === "quick" || look === "usual") &&
       this.#watch?.reliable &&
       touched.length < TRUSTED_EVENTS
     ) {
@@ -59,9 +59,15 @@ export class DriftFinder {
     const known = new Map(skims ? this.#folderStamps() : []);
     this.#watch?.add("");
     this.#watching = this.#watch !== undefined;
-    for (const root of this.#part.roots) await this.#scan(root, known, found);
+    for (const root of this.#part.roots) await this.#scan(root, known, found, look === "whole");
     const changed = [...found.listed].filter(([folder]) => skims && holdsConversations(folder));
     return { ...found, listed: new Map(changed) };
+  }
+
+  async findIn(folder: string): Promise<string[]> {
+    const found: Findings = { paths: new Set(), listed: new Map(), links: new Set() };
+    await this.#scan(folder, new Map(), found, true);
+    return [...found.paths];
   }
 
   /** Makes the next search for drift look at everything, as what was found did not get indexed. */
@@ -88,7 +94,7 @@ export class DriftFinder {
 
   async #examine(touched: string[], found: Findings): Promise<void> {
     const locate = locator(this.#root);
-    const paths = new Set(touched);
+    const paths = new Set(touched.filter((path) => !isUserPath(path)));
     for (const path of paths) {
       const parts = path.split("/");
       if (!this.#part.roots.includes(parts[0] ?? "") || parts.some((part) => part.startsWith(".")))
@@ -106,7 +112,12 @@ export class DriftFinder {
     }
   }
 
-  async #scan(top: string, unchanged: Map<string, string>, found: Findings): Promise<void> {
+  async #scan(
+    top: string,
+    unchanged: Map<string, string>,
+    found: Findings,
+    withUsers = false,
+  ): Promise<void> {
     const children = new Map<string, string[]>();
     for (const folder of unchanged.keys()) {
       const siblings = children.get(folderOf(folder)) ?? [];
@@ -122,15 +133,15 @@ export class DriftFinder {
       const skip = unchanged.get(folder) === stamp;
       if (!skip) found.listed.set(folder, stamp);
       for (const child of skip ? (children.get(folder) ?? []) : await this.#list(folder, found)) {
-        queue.push(child);
+        if (withUsers || !isUserPath(child)) queue.push(child);
       }
     }
-    this.#findGone(top, present, found);
+    this.#findGone(top, present, found, withUsers);
   }
 
   /** Adds the documents that the index has at or below `top`, in folders other than those present. */
-  #findGone(top: string, present: Set<string>, found: Findings): void {
-    for (const folder of this.#indexedFolders(top)) {
+  #findGone(top: string, present: Set<string>, found: Findings, withUsers = false): void {
+    for (const folder of this.#indexedFolders(top, withUsers)) {
       if (present.has(folder)) continue;
       for (const path of this.#stampsIn(folder).keys()) found.paths.add(path);
     }
@@ -138,7 +149,7 @@ export class DriftFinder {
 
   /** Compares a folder's files with the index, and returns its subfolders. */
   async #list(folder: string, found: Findings): Promise<string[]> {
-    this.#watch?.add(folder);
+    if (!isUserPath(folder)) this.#watch?.add(folder);
     const indexed = this.#stampsIn(folder);
     const subfolders: string[] = [];
     for (const [at, entry] of entriesOf(join(this.#root, folder)).entries()) {
@@ -162,14 +173,15 @@ export class DriftFinder {
   }
 
   /** Steps from one folder to the next, where DISTINCT would visit every document. */
-  *#indexedFolders(top: string): Generator<string> {
+  *#indexedFolders(top: string, withUsers: boolean): Generator<string> {
     yield top;
     const { from, before } = pathsBelow(top);
     const sql = "SELECT min(folder) FROM documents WHERE folder > ? AND folder < ?";
     let folder = this.#index.value<string | null>(sql, from, before);
     while (folder) {
-      yield folder;
-      folder = this.#index.value<string | null>(sql, folder, before);
+      const isPassed: boolean = !withUsers && isUserPath(folder);
+      if (!isPassed) yield folder;
+      folder = this.#index.value<string | null>(sql, isPassed ? USER_PATHS.before : folder, before);
     }
   }
 }

@@ -136,6 +136,11 @@ export class FolderEngine implements Engine {
     };
   }
 
+  async driftIn(folder: string): Promise<string[]> {
+    const { index, finder } = this.#opened;
+    return index.onDisk ? finder.findIn(folder) : [];
+  }
+
   claim<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
     // What follows a slash may be a brain's name, of which no trace must stay.
     const file = `${this.#file}.${name.split("/")[0]}`;

@@ -36,15 +36,15 @@ const schema = `
     gist TEXT NOT NULL, titledGist TEXT NOT NULL,
     fingerprint TEXT NOT NULL, data TEXT NOT NULL
   );
-  CREATE INDEX items_ref ON items (ref);
+  CREATE INDEX items_ref ON items (ref, brain);
   CREATE INDEX items_claim ON items (claim);
   CREATE INDEX items_clash ON items (clash) WHERE clash = 1;
   CREATE INDEX items_listing ON items (brain, type, status, created);
   CREATE INDEX items_status ON items (status, author);
   CREATE INDEX items_pinned ON items (pinned) WHERE pinned = 1;
   CREATE INDEX items_expires ON items (expires) WHERE expires IS NOT NULL;
-  CREATE INDEX items_gist ON items (gist);
-  CREATE INDEX items_titled_gist ON items (titledGist);
+  CREATE INDEX items_gist ON items (gist, brain);
+  CREATE INDEX items_titled_gist ON items (titledGist, brain);
 
   CREATE TABLE folders (
     id TEXT PRIMARY KEY, brain TEXT NOT NULL, path TEXT NOT NULL, auto INTEGER NOT NULL,

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { createClient } from "../../../src/calls/http/client.js";
 import { parseRoute } from "../../../src/calls/row.js";
 import { tools } from "../../../src/doors/mcp/tools/index.js";
 import { createApp } from "../../../src/doors/server/app.js";
@@ -7,7 +8,7 @@ import { open } from "../../../src/index.js";
 import { calls } from "../../support/routes.js";
 import { startServer } from "../../support/server.js";
 import { tempFolder } from "../../support/workspace.js";
-import { callTool, join } from "./people.js";
+import { callTool, join, sending } from "./people.js";
 
 // The limited tokens and the agent's are the owner's, so that only the token holds them back.
 const strangers = ["nobody", "expired", "revoked"];
@@ -33,7 +34,7 @@ const routeTable = [
   ],
   [
     writers,
-    `memories.add facts.add actions.propose notes.add notes.edit conversations.add consolidate
+    `memories.add memories.addMany facts.add facts.addMany actions.propose notes.add notes.edit conversations.add consolidate
      forget memories.remove notes.remove conversations.remove articles.remove`,
   ],
   [
@@ -73,11 +74,11 @@ const routeTable = [
   [
     ["owner", "readOnly"],
     `agents.list agents.show runs.list runs.show lessons.list lessons.show
-     history.list history.search history.show`,
+     history.list history.search history.show users.list users.export`,
   ],
   [
     ["owner"],
-    `remote.remove
+    `remote.remove users.delete
      agents.import agents.export agents.settings agents.remember agents.promote memoryFiles.run
      runs.start runs.step runs.finish runs.reject lessons.add lessons.edit lessons.retire
      lessons.restore distill distillation.settings
@@ -85,10 +86,20 @@ const routeTable = [
   ],
 ];
 
+/** What a token for one end user, or for all with a user named, is let in to, besides what is open to all. */
+const forUsers = ["oneUser", "allUsers"];
+const userCalls = `search ask askStream context show links related follow forget sync status
+  brains.list agents.remember memoryFiles.run graph.export graph.graphml graph.path
+  POST:/api/upload GET:/api/attachments/:ref ALL:/mcp ALL:/api/*`.split(/\s+/);
+const userGroups =
+  /^(memories|facts|notes|conversations|actions|tasks|review|entities|communities)\./;
+const isForUsers = (name) => userCalls.includes(name) || userGroups.test(name);
+
 const routes = routeTable.flatMap(([allowed, names]) =>
   names.split(/\s+/).map((name) => {
     const row = calls[name]?.replace(/\{(\w+)\}/g, ":$1") ?? name.replace(":", " ");
-    return { name, allowed, ...parseRoute(row) };
+    const users = allowed.includes("nobody") || isForUsers(name) ? forUsers : [];
+    return { name, allowed: [...allowed, ...users], ...parseRoute(row) };
   }),
 );
 
@@ -119,13 +130,20 @@ async function team() {
     brainLimited: await api.tokens.create({ brains: ["default"] }),
     agent: await api.tokens.create({ agent: "coder" }),
     membersAgent: await member.tokens.create({ agent: "helper" }),
+    oneUser: await api.tokens.create({ userId: "kai" }),
+    allUsers: await api.tokens.create({ allUsers: true }),
     expired,
     revoked,
   };
   const { ref } = await api.memories.add({ text: "Kai meets on Fridays" });
   await sleep(Math.max(0, Date.parse(expired.expires) - Date.now()) + 20);
   const headersOf = (actor) =>
-    made[actor] ? { authorization: `Bearer ${made[actor].token}` } : {};
+    made[actor]
+      ? {
+          authorization: `Bearer ${made[actor].token}`,
+          ...(actor === "allUsers" && { "acervo-user": "mo" }),
+        }
+      : {};
   return { ...server, ref, headersOf };
 }
 
@@ -164,24 +182,31 @@ test("every route and MCP tool lets in exactly those that the table names", asyn
       const status = await knock(url, route, headersOf(actor)).catch((cause) => {
         throw new Error(`${route.name} as ${actor} got no answer. ${stderr()}`, { cause });
       });
+      // A token for end users is no way into the app.
+      if (route.name === "POST:/api/session" && actor === "oneUser" && status === 401) continue;
       const letIn = ![401, 403, 429, 500].includes(status);
       if (route.allowed.includes(actor) ? !letIn : status !== refusal) {
         wrong.push(`${route.name} as ${actor}: ${status}`);
       }
     }
+    const own =
+      forUsers.includes(actor) &&
+      (await createClient({ url, fetch: sending(headersOf(actor)) }).memories.add({
+        text: "I meet on Fridays",
+      }));
     for (const [name, [allowed, argsOf]] of Object.entries(toolTable)) {
       const { status, failed, text } = await callTool(
         url,
         headersOf(actor),
         name,
-        argsOf(ref, actor),
+        argsOf(own ? own.ref : ref, actor),
       );
       const refused = refusal === 401 ? status === 401 : failed && text.includes("can only read");
-      if (allowed.includes(actor) ? status !== 200 || failed : !refused) {
+      if (own || allowed.includes(actor) ? status !== 200 || failed : !refused) {
         wrong.push(`tool ${name} as ${actor}: ${status} ${text}`);
       }
     }
   }
-  await Promise.all([...strangers, ...signedIn].map(tryAs));
+  await Promise.all([...strangers, ...signedIn, ...forUsers].map(tryAs));
   expect(wrong).toEqual([]);
 }, 120_000);

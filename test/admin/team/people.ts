@@ -6,13 +6,12 @@ export async function signIn(url, body) {
   return { status: reply.status, cookie: reply.headers.getSetCookie().at(-1)?.split(";")[0] };
 }
 
+/** A `fetch` that adds these headers. */
+export const sending = (headers) => (address, init) =>
+  fetch(address, { ...init, headers: { ...Object.fromEntries(init.headers), ...headers } });
+
 /** A client that is signed in as a browser is. */
-export const browser = (url, cookie) =>
-  createClient({
-    url,
-    fetch: (address, init) =>
-      fetch(address, { ...init, headers: { ...Object.fromEntries(init.headers), cookie } }),
-  });
+export const browser = (url, cookie) => createClient({ url, fetch: sending({ cookie }) });
 
 /** Invites a person, and has them open the link. */
 export async function join({ url, api }, name, role = "member") {

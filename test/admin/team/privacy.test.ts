@@ -44,7 +44,7 @@ async function fill({ ana, tokenOf }) {
 }
 
 /** Every route that reads or that names something, with each name that could lead to the brain. */
-function requests({ made, shared, chat }, dir, tools) {
+function requests({ made, shared, chat, brain = BRAIN }, dir, tools) {
   const refs = made.map(({ ref }) => ref);
   const any = [...refs, "msg:talk/m1", `file:${dir}/${made[0].path}`, refs[1].slice(0, 11)];
   const list = [];
@@ -57,14 +57,14 @@ function requests({ made, shared, chat }, dir, tools) {
     const own = refs.filter((ref) => ref.startsWith(kind));
     const values = {
       ref: path.startsWith("/api/refs") ? any : own.length > 0 ? own : [refs[4]],
-      name: [BRAIN, "zebrafish"],
+      name: [brain, "zebrafish"],
       id: [chat.id],
     }[params[0]];
     for (const value of values ?? []) {
       list.push([method, path.replace(/\{\w+\}/, encodeURIComponent(value)), body]);
     }
     if (params.length > 0 || !reads) continue;
-    list.push([method, path, body], [method, `${path}?brain=${BRAIN}`, body]);
+    list.push([method, path, body], [method, `${path}?brain=${brain}`, body]);
   }
   const call = (name, input) => [
     "POST",
@@ -72,11 +72,11 @@ function requests({ made, shared, chat }, dir, tools) {
     { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: input } },
   ];
   const inputs = {
-    search: [{ query: "launch" }, { query: "launch", brains: [BRAIN] }],
+    search: [{ query: "launch" }, { query: "launch", brains: [brain] }],
     read: [{ refs: any }],
     links: [{ ref: refs[1] }, { ref: shared.ref }],
     remember: [
-      { text: "Noted", brain: BRAIN },
+      { text: "Noted", brain },
       { text: "Noted", evidence: [refs[0]] },
     ],
     forget: [{ ref: refs[1], reason: "Old" }],
@@ -87,13 +87,13 @@ function requests({ made, shared, chat }, dir, tools) {
   return [
     ...list,
     ["GET", `/api/refs/${shared.ref}/links`],
-    ["GET", `/api/export?brain=${BRAIN}`],
+    ["GET", `/api/export?brain=${brain}`],
     ["POST", "/api/review/decide", { accept: [refs[5], refs[6]] }],
     ["POST", "/api/sync", {}],
     ["POST", "/api/consolidate", {}],
-    ["POST", "/api/chats", { brain: BRAIN }],
+    ["POST", "/api/chats", { brain }],
     ["POST", "/api/memories", { text: "Noted", supersedes: refs[1] }],
-    ["POST", `/api/refs/${shared.ref}/move`, { brain: BRAIN }],
+    ["POST", `/api/refs/${shared.ref}/move`, { brain }],
     ...["local", "global", "cascade"].map((mode) => [
       "POST",
       "/api/search",
@@ -103,8 +103,9 @@ function requests({ made, shared, chat }, dir, tools) {
   ];
 }
 
-async function answers(url, { token }, list) {
+async function answers(url, { token, user }, list) {
   const headers = {
+    ...(user && { "acervo-user": user }),
     authorization: `Bearer ${token}`,
     "content-type": "application/json",
     accept: "application/json, text/event-stream",
@@ -118,6 +119,14 @@ async function answers(url, { token }, list) {
   }
   return replies;
 }
+
+async function toolsOf({ url, token }) {
+  const listing = ["POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/list" }];
+  const [listed] = await answers(url, { token }, [listing]);
+  return JSON.parse(/\{.*\}/.exec(listed.text)[0]).result.tools;
+}
+
+const steady = (replies) => replies.filter(({ asked }) => !asked.includes("/api/agent-log"));
 
 test("to everyone else, a personal brain answers as one that does not exist", async () => {
   const people = await team();
@@ -149,10 +158,7 @@ test("to everyone else, a personal brain answers as one that does not exist", as
     .conversations.add({ id: "odd", messages: [{ speaker: "Ana", text: TEXT }] });
   await ana.download({ brain: BRAIN });
 
-  const listing = ["POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "tools/list" }];
-  const [listed] = await answers(server.url, owner, [listing]);
-  const { tools } = JSON.parse(/\{.*\}/.exec(listed.text)[0]).result;
-  const list = requests(content, server.dir, tools);
+  const list = requests(content, server.dir, await toolsOf(server));
   const reading = list.filter(([method]) => method === "GET");
   const hers = await answers(
     server.url,
@@ -183,7 +189,6 @@ test("to everyone else, a personal brain answers as one that does not exist", as
 
   await ana.chats.delete(content.chat.id);
   await ana.brains.delete("zebrafish");
-  const steady = (replies) => replies.filter(({ asked }) => !asked.includes("/api/agent-log"));
   expect(steady(whileThere)).toEqual(steady(await ask()));
 
   await vi.waitFor(
@@ -193,5 +198,53 @@ test("to everyone else, a personal brain answers as one that does not exist", as
   expect(heard.others.filter(({ type }) => type === "notice")).toEqual([]);
   // Each of the three exported the one shared brain, of two files.
   expect(heard.others.filter(({ type, total }) => type === "progress" && total > 2)).toEqual([]);
+  expect(server.stderr()).not.toMatch(MARKER);
+}, 180_000);
+
+test("to other users, and to a call that names none, an end user answers as one who does not exist", async () => {
+  const { server, owner, ada, tokenOf } = await team();
+  const shared = await owner.notes.add({ title: "Plan", text: "The launch plan" });
+  const kai = await tokenOf(owner, { userId: "kai" });
+  const entities = [{ name: "Zebrafish" }, { name: "Launch" }];
+  const messages = [{ id: "m1", speaker: "user", text: TEXT }];
+  const made = [
+    await kai.notes.add({ title: "Zebrafish", text: TEXT, category: "zebrafish" }),
+    await kai.memories.add({ text: TEXT, tags: ["zebrafish"], pin: true, entities }),
+    await kai.facts.add({ text: `${TEXT}, we decided`, type: "decision" }),
+    await kai.actions.propose({ kind: "email", reason: TEXT }),
+    await kai.conversations.add({ id: "talk", title: TEXT, messages }),
+    ...(
+      await kai.memories.addMany([{ text: "A zebrafish" }, { text: "No launch for a zebrafish" }])
+    ).items,
+  ];
+  const { brain } = made[0];
+  writeFile(server.dir, `brains/${brain}/memories/zebrafish.md`, "---\nstatus: zebrafish\n---\nA");
+  expect(JSON.stringify((await kai.sync()).problems)).toMatch(MARKER);
+
+  const all = requests(
+    { made, shared, chat: { id: "none" }, brain },
+    server.dir,
+    await toolsOf(server),
+  );
+  const list = all.filter(([, path]) => !path.startsWith("/api/users"));
+  const any = await tokenOf(owner, { allUsers: true });
+  const others = [
+    owner,
+    ada,
+    await tokenOf(owner, { userId: "Kai" }),
+    { token: any.token, user: "kai%20" },
+  ];
+  const ask = async () =>
+    (await Promise.all(others.map((other) => answers(server.url, other, list)))).flat();
+  // The first round makes what these calls make, so that the next two can be compared.
+  const first = await ask();
+  expect(first.filter(({ asked, text }) => MARKER.test(text) && !MARKER.test(asked))).toEqual([]);
+  expect(first.filter(({ status }) => status === 429 || status === 500)).toEqual([]);
+  expect(await (await owner.download()).text()).not.toMatch(MARKER);
+  expect((await kai.memories.list()).total).toBe(4);
+
+  const whileThere = await ask();
+  await owner.users.delete("kai");
+  expect(steady(whileThere)).toEqual(steady(await ask()));
   expect(server.stderr()).not.toMatch(MARKER);
 }, 180_000);

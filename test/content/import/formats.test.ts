@@ -140,7 +140,13 @@ test("an equation of Word keeps its fractions, powers and roots", async () => {
 });
 
 test("a spreadsheet's error is shown as one, and a formula with no value as a formula", async () => {
-  const sheet = utils.aoa_to_sheet([["Share", "Sum"], [{ t: "e", v: 7 }, { t: "n", f: "A2+1" }]]);
+  const sheet = utils.aoa_to_sheet([
+    ["Share", "Sum"],
+    [
+      { t: "e", v: 7 },
+      { t: "n", f: "A2+1" },
+    ],
+  ]);
   const bytes = write(utils.book_new(sheet), { type: "buffer" });
   const { text, warnings } = await imported(writeFile(tempFolder(), "a.xlsx", bytes));
   expect(text).toContain("#DIV/0! | =A2+1 |");

@@ -9,6 +9,12 @@ export const mcp: Define = (command, cli) => {
       const isTold = [undefined, "claude-code", "cursor"].includes(cli.client);
       const project = (isTold && process.env.CLAUDE_PROJECT_DIR) || process.cwd();
       if (!(await cli.bind(project))) return serveIdle();
-      await serveMcp({ dir: cli.dir, agent: cli.agent, brain: cli.brain, project });
+      await serveMcp({
+        dir: cli.dir,
+        agent: cli.agent,
+        brain: cli.brain,
+        userId: cli.userId,
+        project,
+      });
     });
 };

@@ -11,7 +11,8 @@ export const forget = tool({
   required: ["ref"],
   async run(acervo, { ref, reason }) {
     const proposal = await acervo.forget(ref, { reason });
-    if (proposal.removed) return `Removed ${proposal.ref} from your own store.`;
+    if (proposal.removed)
+      return `Removed ${proposal.ref}${acervo.userId === undefined ? " from your own store" : ""}.`;
     const target = word(proposal.target ?? ref);
     if (proposal.status === "rejected") {
       return `A person rejected removing ${target} before, in ${proposal.ref}. It stays.`;

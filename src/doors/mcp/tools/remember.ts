@@ -138,7 +138,9 @@ export const remember = tool({
     }
     const target = brain === undefined ? acervo : acervo.brain(brain);
     const saved = await (isLesson
-      ? saveLesson(acervo, input)
+      ? acervo.userId === undefined
+        ? saveLesson(acervo, input)
+        : acervo.memories.add({ text: input.text, tags: ["lesson"] })
       : store === "agent"
         ? saveToOwnStore(acervo, input)
         : save(target, input));
