@@ -1,9 +1,10 @@
 import type { Session } from "../../core/access/session.js";
 import { Pending } from "../../core/indexing/statement-rows.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { findItems } from "../../core/items/lookup.js";
+import { findItems, unscopedItems } from "../../core/items/lookup.js";
 import { isStatement } from "../../core/items/statements.js";
-import type { RelationRow } from "../../storage/tables.js";
+import { isUserBrain } from "../../storage/layout.js";
+import type { Database, RelationRow } from "../../storage/tables.js";
 
 /** How many statements that wait for their relations a read works out for itself. */
 const JUDGED_ON_READ = 8;
@@ -27,18 +28,34 @@ export async function inChunks<Row>(refs: string[], read: (some: string[]) => Pr
   return rows.flat();
 }
 
+/** Nobody's call works on the statements of an end user but that user's own. */
+async function newestPending(db: Database, userBrain: string | undefined) {
+  const newest = db
+    .selectFrom("statements")
+    .select((eb) => [
+      "item",
+      "ref",
+      eb.selectFrom("items").select("brain").whereRef("id", "=", "item").as("brain"),
+    ])
+    .where("model", "=", "")
+    .orderBy("stated", "desc")
+    .limit(JUDGED_ON_READ);
+  if (userBrain === undefined) {
+    const rows = await newest.where("pending", "=", Pending.itself).execute();
+    return rows.filter(({ brain }) => !isUserBrain(brain ?? ""));
+  }
+  // NOT IN fits no index, so the brain's few items are read, and not everyone's backlog.
+  return newest
+    .where("item", "in", unscopedItems(db).select("id").where("brain", "=", userBrain))
+    .where("pending", "not in", [Pending.no, Pending.neighbour])
+    .execute();
+}
+
 /** The newest statements that wait, and a way to work out their relations once. */
-async function readPending({ workspace }: Session) {
+async function readPending({ workspace, actor }: Session) {
   const pending: { refs: string[]; rows(): Promise<RelationRow[]> }[] = [];
   for (const part of workspace.parts) {
-    const newest = await part.db
-      .selectFrom("statements")
-      .select(["item", "ref"])
-      .where("pending", "=", Pending.itself)
-      .where("model", "=", "")
-      .orderBy("stated", "desc")
-      .limit(JUDGED_ON_READ)
-      .execute();
+    const newest = await newestPending(part.db, actor.endUser?.brain);
     let judged: Promise<RelationRow[]> | undefined;
     const judge = async () =>
       (await import("./relate.js")).relationsOf(
