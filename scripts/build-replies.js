@@ -4,28 +4,43 @@ import { API, SymbolFlags, TypeFlags } from "typescript/sync";
 
 const addressOf = (name) => ({ $ref: `#/components/schemas/${name}` });
 
+const literal = (value) => ({ type: typeof value, const: value });
+
 const primitives = [
   [TypeFlags.String | TypeFlags.TemplateLiteral, { type: "string" }],
   [TypeFlags.Number, { type: "number" }],
-  [TypeFlags.Boolean, { type: "boolean" }],
+  [TypeFlags.Boolean | TypeFlags.BooleanLiteral, { type: "boolean" }],
   [TypeFlags.Null, { type: "null" }],
   [TypeFlags.Unknown | TypeFlags.Any, {}],
 ];
 
-/** `names` has the types that get a schema of their own, by their ids. */
+const pascal = (words) => words.replace(/(?:^|[\W_]+)(.)/g, (_, first) => first.toUpperCase());
+
+/**
+ * `names` has the exported types, by their ids. Any other object is named after the place where it is
+ * first met, so that a generated client has one class for it.
+ */
 function converter(checker, names) {
   const schemas = {};
 
-  function union(variants) {
-    const given = variants.filter((one) => !(one.flags & TypeFlags.Undefined)).map(schemaOf);
-    const values = given.flatMap((one) => one.enum ?? []);
-    const isBoolean = values.length === 2 && values.every((one) => typeof one === "boolean");
-    const listed = isBoolean ? { type: "boolean" } : { enum: values };
-    const all = [...(values.length > 0 ? [listed] : []), ...given.filter((one) => !one.enum)];
+  function union(variants, place) {
+    const kindOf = (one) => {
+      const field = one.getProperties().find(({ name }) => name === "type");
+      return (field && checker.getTypeOfSymbol(field).value) ?? "";
+    };
+    const given = variants
+      .filter((one) => !(one.flags & TypeFlags.Undefined))
+      .map((one, _, all) => schemaOf(one, place + (all.length > 1 ? pascal(kindOf(one)) : "")));
+    const values = given.flatMap((one) => one.const ?? []);
+    const listed =
+      values.length > 1 ? { type: typeof values[0], enum: values } : literal(values[0]);
+    const others = given.filter((one) => !("const" in one));
+    const distinct = new Map(others.map((one) => [JSON.stringify(one), one])).values();
+    const all = [...(values.length > 0 ? [listed] : []), ...distinct];
     return all.length === 1 ? all[0] : { anyOf: all };
   }
 
-  function object(type) {
+  function object(type, place) {
     const fields = type.getProperties().flatMap((field) => {
       const own = checker.getTypeOfSymbol(field);
       if (own.flags & (TypeFlags.Undefined | TypeFlags.Never)) return [];
@@ -36,33 +51,40 @@ function converter(checker, names) {
     const [index] = checker.getIndexInfosOfType(type);
     return {
       type: "object",
-      properties: Object.fromEntries(fields.map(({ name, own }) => [name, schemaOf(own)])),
+      properties: Object.fromEntries(
+        fields.map(({ name, own }) => [name, schemaOf(own, place + pascal(name))]),
+      ),
       required: fields.filter(({ optional }) => !optional).map(({ name }) => name),
-      ...(index && { additionalProperties: schemaOf(index.valueType) }),
+      ...(index && { additionalProperties: schemaOf(index.valueType, `${place}Value`) }),
     };
   }
 
-  function shapeOf(type) {
+  /** Undefined for an object. */
+  function shapeOf(type, place) {
     const primitive = primitives.find(([flags]) => type.flags & flags);
     if (primitive) return primitive[1];
-    if (type.flags & TypeFlags.BooleanLiteral)
-      return { enum: [checker.typeToString(type) === "true"] };
-    if (type.flags & TypeFlags.Literal) return { enum: [type.value] };
-    if (type.isUnionType()) return union(type.getTypes());
-    if (type.isIntersectionType() && type.getTypes().some(({ id }) => names.has(id)))
-      return { allOf: type.getTypes().map(schemaOf) };
+    if (type.flags & TypeFlags.Literal) return literal(type.value);
+    if (type.isUnionType()) return union(type.getTypes(), place);
     if (type.getSymbol()?.name === "Uint8Array") return { type: "string", format: "binary" };
-    if (!type.isTypeReference() || !checker.isArrayLikeType(type)) return object(type);
-    return { type: "array", items: union([...new Set(checker.getTypeArguments(type))]) };
+    if (!type.isTypeReference() || !checker.isArrayLikeType(type)) return undefined;
+    const entries = [...new Set(checker.getTypeArguments(type))];
+    return { type: "array", items: union(entries, `${place}Item`) };
   }
 
-  function schemaOf(type) {
+  function schemaOf(type, place) {
+    if (!names.has(type.id)) {
+      const shape = shapeOf(type, place);
+      if (shape) return shape;
+      const taken = new Set(names.values());
+      let free = place;
+      for (let count = 2; taken.has(free); count++) free = place + count;
+      names.set(type.id, free);
+    }
     const name = names.get(type.id);
-    if (!name) return shapeOf(type);
     if (!(name in schemas)) {
       // The empty entry stops a type that holds itself.
       schemas[name] = {};
-      schemas[name] = shapeOf(type);
+      schemas[name] = shapeOf(type, name) ?? object(type, name);
     }
     return addressOf(name);
   }
@@ -91,7 +113,8 @@ function replySchemas(checker, root) {
       if (!signature) return repliesIn(type, `${prefix}${symbol.name}.`);
       // A call returns a promise of its reply, or a stream of events.
       const [reply] = checker.getTypeArguments(checker.getReturnTypeOfSignature(signature));
-      return [[prefix + symbol.name, schemaOf(reply)]];
+      const name = prefix + symbol.name;
+      return [[name, schemaOf(reply, `${pascal(name)}Reply`)]];
     });
   return { calls: Object.fromEntries(repliesIn(Calls, "")), schemas };
 }

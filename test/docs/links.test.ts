@@ -70,7 +70,7 @@ test.each([
 
 test("the README's figures for code search are those of the benchmarks", () => {
   const table = read("docs/benchmarks.md").split("## Code search")[1];
-  const [ours, words, vectors] = ["**Acervo**", "BM25", "Vectors"].map(
+  const [ours, words, vectors] = ["Acervo", "BM25", "Vectors"].map(
     (row) => table.split(`| ${row} | `)[1].split(" ")[0],
   );
   expect(read("README.md")).toContain(`| ${ours} | ${words} | ${vectors} |`);

@@ -48,7 +48,11 @@ const exceptions = [
     /^no command: (history\.add|memoryFiles\.run|keepCurrent|onChange)$/,
     "For programs that stay up",
   ],
-  [/^no command: (brain|as|dir|agent|close)$/, "Options of every command, and its exit"],
+  [
+    /^no command: (brain|as|dir|agent|user|userId|close)$/,
+    "Options of every command, and its exit",
+  ],
+  [/^no command: \w+\.addMany$/, "For programs. A person imports a file"],
   [/^no field: \S+ --yes$/, "The SDK never asks"],
   [
     /^no field: \S+ --(crawl|all|list|accept-all|reject-all|mend|undo|ended)$/,
@@ -65,8 +69,14 @@ const exceptions = [
     /^no field: tool (read refs|read offset|\w+ ref|remember store|\w+ brain)$/,
     "They choose a call, or page",
   ],
-  [/^no option: \S+ (brains?|dir|agent|on[A-Z]\w+|signal)$/, "Every command has these, or does it"],
-  [/^no option: (?!memories)\w+\.list (kind|tags|category|pinned)$/, "That type never has them"],
+  [
+    /^no option: \S+ (brains?|dir|agent|userId|on[A-Z]\w+|signal)$/,
+    "Every command has these, or does it",
+  ],
+  [
+    /^no option: (?!memories)\w+\.list (kind|tags|category|pinned|metadata)$/,
+    "That type never has them",
+  ],
   [/^no option: (memories\.search (types|history|source)|recall mode)$/, "The name settles them"],
   [/^no option: (\S+ (base|seen)|review ref)$/, "For a screen, whose copy may be out of date"],
   [/^no option: \S+ origin$/, "For uploads"],

@@ -24,11 +24,11 @@ export function userOf(
     throw new AcervoError("not_permitted", message, "Send the user's id as Acervo-User.");
   }
   if (allUsers || named === undefined || named === userId) return userId ?? named;
-  throw new AcervoError(
-    "not_permitted",
-    "This token cannot choose a user with Acervo-User.",
-    "Leave the header out, or have the owner run `acervo tokens create --all-users`.",
-  );
+  throw new AcervoError("not_permitted", "This token cannot choose a user with Acervo-User.", {
+    step: "command",
+    subject: "tokens create --all-users",
+    advice: "Leave the header out, or ask the owner for a token for all users.",
+  });
 }
 
 /** The workspace as the holder of a secret, and the account that their requests count against. */

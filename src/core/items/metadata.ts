@@ -13,7 +13,7 @@ export const metadataField = values
   .refine((given) => Object.keys(given).length <= limits.listLength, {
     error: `is over the limit of ${limits.listLength} entries`,
   })
-  .describe("<key=value> a value of your own (repeatable)");
+  .describe("<key=value> values of your own, which filter exactly");
 
 /** It is kept as JSON text, so that 7 and "7" stay apart. A map that is written by hand has texts. */
 export function readMetadata(fields: Fields, key: string): Metadata | undefined {

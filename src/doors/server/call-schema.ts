@@ -12,7 +12,15 @@ interface RequestSchema {
 
 async function schemaOf({ row, params }: RoutedCall): Promise<RequestSchema> {
   const { input } = await operationOf(row);
-  const json = z.toJSONSchema(input, { io: "input", unrepresentable: "any" });
+  const json = z.toJSONSchema(input, {
+    io: "input",
+    unrepresentable: "any",
+    override({ jsonSchema }) {
+      // A description may start with the name of the command line's value.
+      if (jsonSchema.description)
+        jsonSchema.description = jsonSchema.description.replace(/^<\S+> /, "");
+    },
+  });
   const hidden = [...params, ...Object.keys({ ...row.traits.fixed, ...row.traits.overHttp })];
   const isOffered = (key: string) => !hidden.includes(key);
   const offered = Object.entries(json.properties ?? {}).filter(([key]) => isOffered(key));

@@ -51,7 +51,7 @@ const asJson = { ...text, contentMediaType: "application/json", description: "An
 const userHeader = {
   name: "Acervo-User",
   in: "header",
-  description: "The percent-encoded id of an application's user, for a token made with --all-users",
+  description: "The percent-encoded id of an application's user, for a token that is for all users",
   schema: text,
 };
 

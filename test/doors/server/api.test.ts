@@ -19,6 +19,7 @@ const namesOf = (object, prefix = "") =>
 const localCalls = {
   as: "The token decides who is calling.",
   brain: "`?brain=` names the brain.",
+  user: "The token, or the header `Acervo-User`, names the user.",
   close: "The server owns the open workspace.",
   keepCurrent: "The server does it by itself.",
   "folders.watch": "The server does it by itself.",

@@ -11,6 +11,8 @@ const calls = {
     acervo.conversations.add({ id: "s", messages: [{ ...message, text: text(over) }] }),
   messagesPerCall: (acervo, over) =>
     acervo.conversations.add({ id: "s", messages: Array(over).fill(message) }),
+  recordsPerCall: (acervo, over) => acervo.memories.addMany(Array(over).fill({ text: "a" })),
+  userIdLength: async (acervo, over) => acervo.user(text(over)).memories.list(),
   conversationBytes(acervo, over) {
     const messages = Array(200).fill({ ...message, text: text(Math.ceil(over / 200)) });
     return acervo.conversations.add({ id: "s", messages });

@@ -17,6 +17,8 @@ interface AddOptions {
   text?: string;
   at?: string;
   messageId?: string;
+  capture: boolean;
+  distill?: boolean;
 }
 
 type Optional = string | undefined;
@@ -51,6 +53,8 @@ async function add(acervo: Acervo, first: Optional, second: Optional, options: A
     id: required(id ?? transcript.id, "The conversation's id", EXAMPLE),
     title: options.title ?? transcript.title,
     messages: transcript.messages,
+    ...(!options.capture && { capture: false }),
+    distill: options.distill,
   };
   return acervo.conversations.add(conversation as ConversationInput);
 }
@@ -69,6 +73,8 @@ export const conversations: Define = (command, cli) => {
     .option("--text <text>", "that message's text, or - to read stdin")
     .option("--at <date>", "when it was said (default: now)")
     .option("--message-id <id>", "that message's id")
+    .option("--no-capture", "with --user-id, keep no memories of what the user states")
+    .option("--distill", "with --user-id, have the chat model pick what to keep")
     .action(
       cli.call(add, (item) => renderChange(`Added ${count(item.added, "message")} to`, item)),
     );
