@@ -15,7 +15,6 @@ const forTerminals = {
   "agents/clients/client-setup.ts": 1,
   "agents/clients/launcher.ts": 1,
   "agents/clients/places.ts": 2,
-  "agents/store/import-agent.ts": 1,
   "content/graph/graph-status.ts": 1,
   "core/workspace/approvals.ts": 2,
   "core/workspace/git.ts": 1,

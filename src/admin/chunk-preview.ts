@@ -9,7 +9,12 @@ import { passagesOf } from "../core/indexing/passages.js";
 import { findItem } from "../core/items/lookup.js";
 import { splitRef } from "../core/items/refs.js";
 import { refInput } from "../core/workspace/input.js";
-import { type Chunking, chunkBounds, chunkStrategies } from "../text/chunks/chunking.js";
+import {
+  type Chunking,
+  chunkBounds,
+  chunkStrategies,
+  requireOverlap,
+} from "../text/chunks/chunking.js";
 
 const bounded = ({ least, most }: { least: number; most: number }) =>
   z.int().min(least).max(most).optional();
@@ -55,6 +60,7 @@ export const previewChunks = operation({
     const inUse = await indexedChunking(session.workspace.db);
     const { strategy = inUse.strategy, size = inUse.size, overlap = inUse.overlap } = input;
     const chunking = { strategy, size, overlap };
+    if ((input.size ?? input.overlap) !== undefined) requireOverlap(chunking);
     const preview = (await namesFile(session, input.ref)) ? previewFile : previewItem;
     const { ref, title, chunks } = await preview(session, input.ref, chunking);
     return { ref, title, chunking, items: chunks, total: chunks.length };

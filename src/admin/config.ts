@@ -21,6 +21,7 @@ import { editSettings } from "../core/workspace/settings-edit.js";
 import type { Workspace } from "../core/workspace/workspace.js";
 import { AcervoError } from "../errors.js";
 import { SETTINGS_FILE } from "../storage/manifest.js";
+import { requireOverlap } from "../text/chunks/chunking.js";
 import { redact } from "../text/secrets/secrets.js";
 
 export interface Setting {
@@ -109,6 +110,11 @@ async function store(session: Session, edits: Edit[]): Promise<WrittenSetting[]>
       await checkSettingChange(session, key, value ?? settingDefinitions[key].default ?? "");
       yaml = editSettings(yaml, written, key, value);
       written = await writtenSettings(yaml, workspace.dir);
+    }
+    if (edits.some(([key]) => key === "chunking.size" || key === "chunking.overlap")) {
+      const number = (key: SettingKey) =>
+        Number(describe(written, key).value ?? settingDefinitions[key].default);
+      requireOverlap({ size: number("chunking.size"), overlap: number("chunking.overlap") });
     }
     for (const [key, value] of edits) {
       if (workspace.found && value !== undefined) approveSetting(workspace.dir, key, value);

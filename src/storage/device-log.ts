@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { systemCode } from "../errors.js";
 
@@ -36,5 +45,13 @@ function parsed(line: string): unknown[] {
     return [JSON.parse(line)];
   } catch {
     return [];
+  }
+}
+
+/** Removes the logs of a folder that were last written longer ago than this. */
+export function pruneLogs(folder: string, keptMs: number): void {
+  for (const file of readdirSync(folder).map((name) => join(folder, name))) {
+    const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (written < Date.now() - keptMs) rmSync(file, { force: true });
   }
 }

@@ -44,7 +44,7 @@ const folderFaults: [RegExp, string][] = [
   [/\p{Cc}/u, "holds a control character"],
   [/^[\s/]*[a-z]:/i, "starts with a drive letter"],
   [/(?:^|\/)\s*\.\.?\s*(?:\/|$)/, 'has "." or ".." as a level'],
-  [/[*?[\]{}]/, "holds a pattern character (* ? [ ] { })"],
+  [/[*?]/, "holds a pattern character (* or ?)"],
 ];
 
 /** Checks a user's relative folder path and joins its levels with "/". `what` names it in errors. */

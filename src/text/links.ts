@@ -1,5 +1,6 @@
 import { type Line, scanLines } from "./markdown-lines.js";
 import { relativeTarget } from "./replace-links.js";
+import { wikilinkName } from "./wikilink.js";
 
 // Stands in for inline code. Unlike a space, it does not let what follows it start a tag.
 const CODE = "\ufffc";
@@ -20,8 +21,7 @@ export function findLinks(markdown: string): string[] {
   const prose = proseOf(markdown, (line) => line.kind !== "code");
   const found: { at: number; target: string }[] = [];
   for (const match of prose.matchAll(WIKILINK)) {
-    const [target = ""] = (match[1] ?? "").split(/\\?\||[#^]/, 1);
-    found.push({ at: match.index, target: target.trim() });
+    found.push({ at: match.index, target: wikilinkName(match[1] ?? "").trim() });
   }
   for (const match of [...prose.matchAll(INLINE_LINK), ...prose.matchAll(DEFINITION)]) {
     found.push({ at: match.index, target: markdownFile(match[1] ?? match[2] ?? "") });

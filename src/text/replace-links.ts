@@ -1,7 +1,8 @@
 import { scanLines } from "./markdown-lines.js";
+import { wikilinkName } from "./wikilink.js";
 
 const CODE_SPAN = /`[^`\n]{1,1000}`/.source;
-const WIKILINK = /(?<!\\)\[\[([^[\]\n|#^\\]{1,1000})(?=[\]|#^\\])/.source;
+const WIKILINK = /(?<!\\)\[\[([^[\]\n]{1,2000})(?=\]\])/.source;
 const OPENING = /(\]\( ?|^ {0,3}\[[^^[\]\n]{1,200}\]: *)/.source;
 const DESTINATION = /(<[^<>\n]{1,2000}>|(?:\\[()]|[^\s()]|\([^\s()]{0,200}\)){1,2000})/.source;
 const LINK = new RegExp(`${CODE_SPAN}|${WIKILINK}|${OPENING}${DESTINATION}`, "g");
@@ -27,10 +28,12 @@ export function replaceProse(markdown: string, change: (line: string) => string)
 /** Changes where links lead, and nothing else. Code is left alone. */
 export function replaceLinks(markdown: string, replacers: Replacers): string {
   return replaceProse(markdown, (line) =>
-    line.replace(LINK, (all, name?: string, opening = "", written?: string, at = 0) => {
-      if (name !== undefined) {
-        const target = replacers.wikilink?.(name.trim(), line[at + all.length] !== "]");
-        return target === undefined ? all : `[[${target}`;
+    line.replace(LINK, (all, inside?: string, opening = "", written?: string) => {
+      if (inside !== undefined) {
+        const name = wikilinkName(inside);
+        const rest = inside.slice(name.length);
+        const target = name ? replacers.wikilink?.(name.trim(), rest !== "") : undefined;
+        return target === undefined ? all : `[[${target}${rest}`;
       }
       const bare = written?.replace(/^<(.*)>$/, "$1").replace(/\\([^\w\s])/g, "$1");
       const target = bare === undefined ? undefined : replacers.destination?.(bare);

@@ -4,6 +4,7 @@ import { holdsQuote } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { idOf } from "../../core/items/refs.js";
 import { REDACTED } from "../../text/secrets/values.js";
+import { noteActivity } from "../store/chat-activity.js";
 import { saveCaptured } from "./save-captured.js";
 import { kindOf } from "./statements.js";
 
@@ -24,7 +25,7 @@ export async function propose(session: Session, source: Source, statements: stri
   for (const text of statements) {
     const message = messages.findLast((one) => one.speaker === "user" && holdsQuote(one, text));
     if (!message || text.includes(REDACTED)) continue;
-    const { outcome } = await saveCaptured(session, {
+    const saved = await saveCaptured(session, {
       agent,
       text,
       quote: text,
@@ -34,7 +35,9 @@ export async function propose(session: Session, source: Source, statements: stri
       outside: run?.outside,
       run: run?.ref,
     });
-    if (outcome === "proposed") proposed++;
+    if (saved.outcome !== "proposed") continue;
+    proposed++;
+    if (run) noteActivity(session.workspace, run.ref, { kind: "saved", refs: [saved.ref] });
   }
   return proposed;
 }

@@ -1,19 +1,12 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { rmSync } from "node:fs";
+import { dirname } from "node:path";
 import type { Session } from "../../core/access/session.js";
-import { deviceLog } from "../../storage/device-log.js";
+import { deviceLog, pruneLogs } from "../../storage/device-log.js";
 import { digest } from "../../text/digest.js";
 import type { HookEvent } from "./event.js";
 
 /** A chat that was killed never ends. One that is resumed starts its list anew. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
-
-function prune(folder: string): void {
-  for (const file of readdirSync(folder).map((name) => join(folder, name))) {
-    const written = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (written < Date.now() - KEPT_MS) rmSync(file, { force: true });
-  }
-}
 
 /** The refs that hooks have put in a chat. A subagent has a context, and so a list, of its own. */
 export function givenTo({ workspace, agent }: Session, { session_id, agent_id }: HookEvent) {
@@ -41,7 +34,7 @@ export function givenTo({ workspace, agent }: Session, { session_id, agent_id }:
       if (!session_id || refs.length === 0) return;
       log.append({ at: Date.now() });
       log.append(refs);
-      prune(dirname(log.file));
+      pruneLogs(dirname(log.file), KEPT_MS);
     },
   };
 }

@@ -7,6 +7,7 @@ import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Moment } from "../context/moment.js";
 import type { Widen } from "../context/sections.js";
+import type { Activity } from "../store/chat-activity.js";
 import { type HookEvent, type HookReply, hookEvent } from "./event.js";
 import { givenTo } from "./given.js";
 
@@ -29,6 +30,9 @@ async function orWarn<T>({ workspace }: Session, work: () => Promise<T>): Promis
   }
 }
 
+const noting = (session: Session, { session_id }: HookEvent, made: Omit<Activity, "at">) =>
+  orWarn(session, async () => (await chatRuns()).noteInChat(session, session_id, made));
+
 /** The person or the agent waits for a hook, so it goes without what it cannot do soon. */
 const LOCK_WAIT_MS = 250;
 const START_LOCK_WAIT_MS = 4000;
@@ -48,7 +52,9 @@ const start: Handler = async (caller, event, widen) => {
     if (event.agent_id === undefined) await captureAtStart(session);
   });
   const { text, included } = await contextOf(session, {}, widen);
-  givenTo(session, event).restart(included.map(({ ref }) => ref));
+  const refs = included.map(({ ref }) => ref);
+  givenTo(session, event).restart(refs);
+  await noting(session, event, { kind: "told", moment: "start", refs });
   return adding(event, text);
 };
 
@@ -71,6 +77,11 @@ async function recalling(session: Session, event: HookEvent, moment: Moment, wid
   const refs = included.map(({ ref }) => ref);
   given.add(refs);
   countUses(session.workspace, refs);
+  await noting(session, event, {
+    kind: "told",
+    moment: "cues" in moment ? "tool" : "prompt",
+    refs,
+  });
   return adding(event, text);
 }
 
@@ -91,10 +102,12 @@ const prompt: Handler = async (caller, event, widen) => {
 };
 
 const step: Handler = async (session, sent, widen) => {
-  const { cuesOf, stepOf, withExitCode } = await import("./steps.js");
+  const { cuesOf, memoryUseOf, stepOf, withExitCode } = await import("./steps.js");
   const event = withExitCode(sent);
   const { session_id: chat } = event;
   const made = stepOf(event);
+  const used = made?.failed ? undefined : await memoryUseOf(event);
+  if (used) await noting(session, event, used);
   if (made && chat) {
     await session.workspace.refresh("quick");
     // The agent may draw a lesson from this step at once, so the run must know what it has read.

@@ -1,6 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { parseJson } from "../../content/history/transcript.js";
+import { limits } from "../../limits.js";
 import { type Cues, cuesFrom } from "../context/cues.js";
+import type { Activity } from "../store/chat-activity.js";
 import type { HookEvent } from "./event.js";
 import { tailOf } from "./transcript-tail.js";
 
@@ -58,6 +60,25 @@ export function stepOf(event: HookEvent) {
     ...(error && { error }),
     outside,
   };
+}
+
+/** Clients join a server's name and its tool's in their own ways. */
+const OWN_TOOL = /acervo[\W_]+(search|read|links|context|remember)$/i;
+const REF =
+  /\b(?:memory|fact|lesson|note|article):[a-z\d]{10}\b|\b(?:msg|conversation|file):[^\s"\\]+/g;
+
+/** What a call of one of Acervo's own tools looked up or saved. */
+export async function memoryUseOf(event: HookEvent): Promise<Omit<Activity, "at"> | undefined> {
+  const tool = OWN_TOOL.exec(event.tool_name ?? "")?.[1]?.toLowerCase();
+  if (!tool) return undefined;
+  const reply = JSON.stringify(event.tool_response ?? "").replaceAll("\\n", " ");
+  const refs = [...new Set(reply.match(REF))];
+  // A receipt goes on to name the records that are near.
+  if (tool === "remember") return { kind: "saved", refs: refs.slice(0, 1) };
+  const { redact } = await import("../../text/secrets/secrets.js");
+  const asked = textOf(fieldOf(event.tool_input, "query")).slice(0, limits.queryLength);
+  const query = redact(asked).text.slice(0, limits.stepLength) || undefined;
+  return { kind: "lookup", tool, query, refs: refs.slice(0, limits.mcpHits) };
 }
 
 const FILE_FIELDS = ["file_path", "filePath", "absolute_path", "notebook_path", "path"];

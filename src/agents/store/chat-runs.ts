@@ -6,6 +6,8 @@ import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
+import type { Activity } from "./chat-activity.js";
+import { noteActivity } from "./chat-activity.js";
 import type { RunEdit } from "./run-edits.js";
 
 // Each chat is a run. These are called on every prompt, so what writes is loaded only to write.
@@ -41,6 +43,16 @@ export async function chatRun(session: Session, agent: string, chat: string) {
   // A chat keeps its run when it moves to another project.
   const items = await session.device.itemsForChecks();
   return (await readItems(items.where("ref", "=", `run:${runId(session, agent, chat)}`)))[0];
+}
+
+/** Notes what memory did in the caller's chat, unless the agent's memory is off. */
+export async function noteInChat(
+  session: Session,
+  chat: string | undefined,
+  made: Omit<Activity, "at">,
+) {
+  const agent = chat && (await activeAgent(session));
+  if (agent) noteActivity(session.workspace, `run:${runId(session, agent, chat)}`, made);
 }
 
 /** `plan` says what to change in the chat's run, and returns nothing if that is nothing. */

@@ -31,6 +31,8 @@ export interface AgentImport {
   /** `path` is the entry's place in the file. */
   skipped: { path: string; reason: string }[];
   warnings: string[];
+  /** The projects that are not on this machine, which `projects` can map to folders. */
+  unplaced?: string[];
 }
 
 const options = z.strictObject({
@@ -171,12 +173,11 @@ export const importAgent = operation({
       const message = `No entry could be read. ${skipped[0].path}: ${skipped[0].reason}`;
       throw new AcervoError("invalid_input", message, "Export the agent again.");
     }
-    const warnings = file.projects
-      .filter(({ path }) => !places.has(path))
-      .map(
-        ({ path }) =>
-          `The project ${path} is not on this machine, so the agent will not read what belongs to it. Import again with --project "${path}=FOLDER".`,
-      );
-    return { agent, ...counts, skipped, warnings };
+    const unplaced = file.projects.map(({ path }) => path).filter((path) => !places.has(path));
+    const warnings = unplaced.map(
+      (path) =>
+        `The project ${path} is not on this machine, so the agent will not read what belongs to it. Import it again, and name that project's folder here.`,
+    );
+    return { agent, ...counts, skipped, warnings, ...(unplaced.length > 0 && { unplaced }) };
   },
 });

@@ -5,12 +5,16 @@ import type { Item, ItemOfType, Step, StoredItem } from "../../core/items/item.j
 import { findItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
+import type { Activity } from "./chat-activity.js";
+import { activityOfRun } from "./chat-activity.js";
 import { agentOf } from "./store.js";
 
 export interface RunSummary extends Omit<ItemOfType["run"], "steps"> {
   agent: string;
   stepCount: number;
   failedSteps: number;
+  /** For a person, in a chat: how many records it was told and saved, and its lookups. */
+  counts?: Record<Activity["kind"], number>;
 }
 
 export interface RunStep extends Omit<Step, "saved"> {
@@ -24,11 +28,26 @@ export interface Run extends RunSummary {
   steps: RunStep[];
   /** The refs of the lessons that came of it. */
   lessons: string[];
+  /** For a person, in a chat: what it was told, looked up and saved, in order. */
+  activity?: Activity[];
   redacted?: number;
 }
 
-export function summaryOf({ steps = [], ...run }: StoredItem): RunSummary {
+const activityIn = ({ agent, workspace }: Session, run: StoredItem) =>
+  agent === undefined && run.chat !== undefined ? activityOfRun(workspace, run.ref) : undefined;
+
+function countsOf(activity: Activity[]): RunSummary["counts"] {
+  const ofKind = (wanted: Activity["kind"]) => activity.filter(({ kind }) => kind === wanted);
+  const distinct = (kind: Activity["kind"]) =>
+    new Set(ofKind(kind).flatMap(({ refs }) => refs)).size;
+  return { told: distinct("told"), lookup: ofKind("lookup").length, saved: distinct("saved") };
+}
+
+export function summaryOf(session: Session, stored: StoredItem): RunSummary {
+  const { steps = [], ...run } = stored;
+  const activity = activityIn(session, stored);
   return {
+    ...(activity && { counts: countsOf(activity) }),
     ...(withEvidence(run, []) as ItemOfType["run"]),
     agent: agentOf(run),
     stepCount: steps.length,
@@ -60,5 +79,12 @@ export async function presentRun(session: Session, run: StoredItem, redacted = 0
   const lessons = new Set(
     citing.map(({ from }) => from.ref).filter((ref) => ref.startsWith("lesson:")),
   );
-  return { ...summaryOf(run), steps, lessons: [...lessons], ...(redacted > 0 && { redacted }) };
+  const activity = activityIn(session, run);
+  return {
+    ...summaryOf(session, run),
+    steps,
+    lessons: [...lessons],
+    ...(activity && { activity }),
+    ...(redacted > 0 && { redacted }),
+  };
 }

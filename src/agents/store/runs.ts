@@ -177,7 +177,7 @@ export const listRuns = operation({
     const reviews = named && (await isReviewer(session, named));
     const whose = reviews ? named : agentIfAny(session, named);
     const page = await storePage(session, { ...input, type: "run", agent: whose });
-    return { ...page, items: page.items.map(summaryOf) };
+    return { ...page, items: page.items.map((run) => summaryOf(session, run)) };
   },
 });
 

@@ -1,5 +1,6 @@
 import { call } from "../row.js";
 
+const chatSetup = () => import("../../admin/chat-setup.js");
 const chunks = () => import("../../admin/chunk-preview.js");
 const config = () => import("../../admin/config.js");
 const doctor = () => import("../../admin/doctor/doctor.js");
@@ -23,6 +24,12 @@ export const adminCalls = {
     update: call("PATCH /api/config values", config, "updateSettings", { heavy: "ifLarge" }),
     /** Returns a setting to its default. */
     unset: call("DELETE /api/config/{key}", config, "unsetSetting", { heavy: "ifLarge" }),
+  },
+  chatModel: {
+    /** The address and chat models of an Ollama that runs on this machine, or at OLLAMA_HOST. */
+    find: call("POST /api/chat-model/find", chatSetup, "findOllama"),
+    /** Sends the chat model a greeting, and nothing that is stored. */
+    try: call("POST /api/chat-model/try", chatSetup, "tryChatModel"),
   },
   index: {
     /** The sources that search does not have as they are now, and what awaits embedding. */

@@ -14,6 +14,7 @@ const removing = () => import("../../content/records/remove.js");
 const review = () => import("../../admin/review.js");
 const search = () => import("../../search/search.js");
 const showing = () => import("../../content/records/show.js");
+const titles = () => import("../../content/records/titles.js");
 const tidying = () => import("../../content/graph/consolidate/carry-out.js");
 const undoing = () => import("../../content/records/undo.js");
 
@@ -106,6 +107,8 @@ export const recordCalls = {
   /** The earlier records on the point of a memory, fact or lesson. It may wait for one embedding. */
   related: call("GET /api/refs/{ref}/related", relating, "listRelated", { place: "ref" }),
   follow: call("GET /api/refs/{ref}/follow link", links, "followLink", { place: "ref" }),
+  /** The titles of those of these refs that are in this workspace. */
+  titles: call("POST /api/titles refs", titles, "titlesOf"),
   /** Deletes it for good. From an agent, this is a proposal. */
   forget: call("DELETE /api/refs/{ref}", removing, "removeItem", ANY_TYPE),
   move: call("POST /api/refs/{ref}/move", moving, "moveItem", ANY_TYPE),

@@ -12,6 +12,7 @@ const notes = () => import("../../content/notes/notes.js");
 const crossing = () => import("../remote/crossing-evidence.js");
 const outgoing = () => import("../../content/export/outgoing.js");
 const scan = () => import("../../content/folders/scan.js");
+const stopping = () => import("../../content/import/stopping.js");
 const tree = () => import("../../content/notes/note-tree.js");
 const zip = () => import("../../content/export/export-zip.js");
 
@@ -124,6 +125,8 @@ export const sourceCalls = {
     place: "import",
     disk: "upload",
   }),
+  /** Stops the caller's imports and crawls. It is heavy so that it reaches the process that makes them. */
+  stopImports: call("POST /api/import/stop", stopping, "stopImports", { heavy: true }),
   /** Writes the named brain, or else every brain, to a zip that `import` reads back. */
   export: call("SDK path", zip, "exportZip", { heavy: true, place: "brain", disk: "download" }),
 };

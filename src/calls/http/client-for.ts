@@ -13,7 +13,8 @@ type Local = Methods<typeof localCalls>;
 type InBrain = { brain?: string | undefined };
 /** A file, or one with its path in a dropped folder. A picked folder's files know their own. */
 export type Upload = File | { file: File; path: string };
-type UploadOptions = InBrain & Omit<NonNullable<Parameters<Local["import"]>[1]>, "origin">;
+type UploadOptions = InBrain &
+  Omit<NonNullable<Parameters<Local["import"]>[1]>, "origin"> & { signal?: AbortSignal };
 
 /** The routes that are not rows of the catalogue. */
 interface OwnRoutes {
@@ -107,8 +108,8 @@ export type ClientFor<Rows> = Methods<Routed<Rows>> & OwnRoutes;
 
 /** These calls, made over HTTP. They fail with an AcervoError, as they do in the SDK. */
 export function clientFor<Rows extends Group>(options: ClientOptions, rows: Rows): ClientFor<Rows> {
-  const upload = (path: string, files: Upload[], query = {}) =>
-    send(options, "POST", path, { query, body: formOf(files) });
+  const upload = (path: string, files: Upload[], { signal, ...query }: UploadOptions = {}) =>
+    send(options, "POST", path, { query, signal, body: formOf(files) });
   const own: Record<keyof OwnRoutes, unknown> = {
     brain: (name: string) => ({ ...callsOf(options, contentCalls, name), name }),
     signIn: async (token: string) =>

@@ -16,8 +16,9 @@ import { renderMarkdown } from "../../text/yaml/front-matter.js";
 import { baseField, requireBase } from "../notes/edit-base.js";
 import { noteFolder } from "../notes/note-names.js";
 import { addNote, editNote } from "../notes/notes.js";
-import { editItem, folderFor, freePath, openRef } from "../records/item-edits.js";
+import { folderFor, freePath, openRef } from "../records/item-edits.js";
 import type { Page } from "../records/list.js";
+import { editWithLinks } from "../records/moved-links.js";
 import { requireNoMarkers } from "../records/new-record.js";
 import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { draftVersion, requireSeen, seenField } from "../records/review-version.js";
@@ -114,10 +115,12 @@ export const editArticle = operation({
         created: draft.item.created,
         updated: iso(Date.now()),
       };
-      for (const write of editItem(draft, { plain, fields, text })) {
-        await save(await withCopy(session, article, write, publish));
+      const { path, changes } = await editWithLinks(session, draft, { plain, fields, text });
+      for (const write of changes.filter((one) => one.kind === "write" && one.path === path)) {
+        changes.push(...(await withCopy(session, article, write, publish)).slice(1));
       }
-      return store.itemAt(article.path);
+      await save(changes);
+      return store.itemAt(path);
     });
     return latest(session, item, count);
   },

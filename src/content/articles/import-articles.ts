@@ -21,6 +21,7 @@ import {
 } from "../import/import-notes.js";
 import type { ConvertedNote, Skipped } from "../import/importer.js";
 import { type ImportReport, NoteSaver } from "../import/note-saver.js";
+import { stoppable, untilStopped } from "../import/stopping.js";
 import { importStore, type Unit } from "../import/store-importers.js";
 import { Crawl } from "./crawl/crawl.js";
 import { siteOf, webUrl } from "./crawl/urls.js";
@@ -57,6 +58,7 @@ interface Source {
   name: string;
   notes: AsyncIterable<ConvertedNote | Skipped> | (ConvertedNote | Skipped)[];
   versionOf?: StoredItem | undefined;
+  signal: AbortSignal;
   onEach?(): void;
 }
 
@@ -69,7 +71,7 @@ function publishedCopy({ path, content }: { path: string; content: string }): Ch
 async function saveArticles(
   session: Session,
   { into, draft, ...choices }: Omit<z.output<typeof importInput>, "path" | "origin" | "versionOf">,
-  { label, name, notes, onEach, versionOf }: Source,
+  { label, name, notes, onEach, versionOf, signal }: Source,
 ): Promise<ImportReport> {
   const { name: brain } = await destinationBase(session);
   const saver = new NoteSaver(session.with({ brain }), {
@@ -79,13 +81,13 @@ async function saveArticles(
     // To name an article is to edit it, and an edit is a draft.
     alongside: (written) => (draft || versionOf ? [] : publishedCopy(written)),
   });
-  for await (const result of notes) {
+  for await (const result of untilStopped(notes, signal)) {
     if ("reason" in result) saver.skip(result);
     else await saver.add(result);
     onEach?.();
   }
   await saver.flush();
-  if (saver.read > 0) return saver.report;
+  if (saver.read > 0 || signal.aborted) return saver.report;
   const { skipped } = saver.report;
   const reasons = skipped.slice(0, REASONS_SHOWN).map(({ path, reason }) => `${path}: ${reason}`);
   throw new AcervoError(
@@ -98,25 +100,34 @@ async function saveArticles(
 export const importArticles = operation({
   input: importInput,
   access: { onlyPeople: "import", to: "import articles" },
-  async run(session, { path, origin, encoding, versionOf: ref, ...options }): Promise<Report> {
-    const { workspace } = session;
-    const { name: brain } = await destinationBase(session);
-    const versionOf = ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
-    const conversion = await convertPath(session, path, { origin, encoding });
-    const { format, name, total, files } = conversion;
-    const work = { ...options, name, files, origin, into: namedFolder(session, options.into) };
-    const store = !versionOf && (await importStore(session.with({ brain }), work));
-    if (store) return store;
-    const progress = (done: number) =>
-      workspace.progress({ task: "Importing articles", done, total, unit: "items" });
-    let done = 0;
-    const onEach = () => ++done < total && progress(done);
-    const notes = versionOf ? await onlyNoteOf(conversion) : conversion.notes;
-    const source = { label: path, name, notes, onEach, versionOf };
-    const report = await saveArticles(session, options, source);
-    progress(total);
-    return { ...report, format, unit: "article" };
-  },
+  run: (session, { path, origin, encoding, versionOf: ref, ...options }) =>
+    stoppable(session, async (signal): Promise<Report> => {
+      const { workspace } = session;
+      const { name: brain } = await destinationBase(session);
+      const versionOf =
+        ref === undefined ? undefined : await requireItem(session, ref, ["article"]);
+      const conversion = await convertPath(session, path, { origin, encoding, signal });
+      const { format, name, total, files } = conversion;
+      const work = {
+        ...options,
+        name,
+        files,
+        origin,
+        signal,
+        into: namedFolder(session, options.into),
+      };
+      const store = !versionOf && (await importStore(session.with({ brain }), work));
+      if (store) return store;
+      const progress = (done: number) =>
+        workspace.progress({ task: "Importing articles", done, total, unit: "items" });
+      let done = 0;
+      const onEach = () => ++done < total && progress(done);
+      const notes = versionOf ? await onlyNoteOf(conversion) : conversion.notes;
+      const source = { label: path, name, notes, onEach, versionOf, signal };
+      const report = await saveArticles(session, options, source);
+      progress(total);
+      return { ...report, format, unit: "article" };
+    }),
 });
 
 /** Documents become articles in a knowledge base that the caller names, and notes elsewhere. Chats go to neither. */
@@ -137,31 +148,32 @@ export const importPath = operation({
 export const crawlSite = operation({
   input: crawlInput,
   access: { onlyPeople: "write", to: "crawl a website" },
-  async run(session, input): Promise<Report> {
-    const { workspace } = session;
-    const start = webUrl(input.url);
-    if (!start) {
-      throw new AcervoError(
-        "invalid_input",
-        "The address to crawl must start with http:// or https://, and hold no name or password.",
-        "For example: https://example.com/docs/",
-      );
-    }
-    const warnings: string[] = [];
-    const within = new URL(start);
-    within.pathname = `${input.within.replace(/\/$/, "")}/`;
-    const crawl = new Crawl({
-      ...input,
-      start,
-      within: within.pathname,
-      publicOnly: input.publicOnly && !(await workspace.settings()).crawl.allowPrivate,
-      signal: workspace.closing.signal,
-      progress: workspace.progress,
-      warn: (message) => warnings.push(redact(message).text),
-    });
-    const source = { label: start.href, name: siteOf(start), notes: crawl.pages() };
-    const report = await saveArticles(session, input, source);
-    warnings.push(...report.warnings);
-    return { ...report, warnings, format: "Website", unit: "article" };
-  },
+  run: (session, input) =>
+    stoppable(session, async (signal): Promise<Report> => {
+      const { workspace } = session;
+      const start = webUrl(input.url);
+      if (!start) {
+        throw new AcervoError(
+          "invalid_input",
+          "The address to crawl must start with http:// or https://, and hold no name or password.",
+          "For example: https://example.com/docs/",
+        );
+      }
+      const warnings: string[] = [];
+      const within = new URL(start);
+      within.pathname = `${input.within.replace(/\/$/, "")}/`;
+      const crawl = new Crawl({
+        ...input,
+        start,
+        within: within.pathname,
+        publicOnly: input.publicOnly && !(await workspace.settings()).crawl.allowPrivate,
+        signal: AbortSignal.any([workspace.closing.signal, signal]),
+        progress: workspace.progress,
+        warn: (message) => warnings.push(redact(message).text),
+      });
+      const source = { label: start.href, name: siteOf(start), notes: crawl.pages(), signal };
+      const report = await saveArticles(session, input, source);
+      warnings.push(...report.warnings);
+      return { ...report, warnings, format: "Website", unit: "article" };
+    }),
 });

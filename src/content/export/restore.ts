@@ -75,7 +75,7 @@ async function saveBatch(session: Session, writer: Writer, files: Incoming[], ta
 }
 
 /** Reads back what `export` wrote. It adds to the workspace, and overwrites no edit. */
-export async function restore({ session, files, entry, dryRun, tally }: StoreImport) {
+export async function restore({ signal, session, files, entry, dryRun, tally }: StoreImport) {
   const { workspace } = session;
   const manifest = await textOfFile(entry, limits.conversationBytes);
   checkVersion(manifest);
@@ -111,6 +111,7 @@ export async function restore({ session, files, entry, dryRun, tally }: StoreImp
   let batch: Incoming[] = [];
   let size = 0;
   for (const [index, file] of ordered.entries()) {
+    if (signal.aborted) return;
     try {
       const incoming = await read(file);
       const isSettings = incoming.path === `${brainFolder(incoming.brain)}/${BRAIN_FILE}`;

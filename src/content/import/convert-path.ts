@@ -43,13 +43,13 @@ function within(archive: SourceFile, result: Result): Result {
 
 async function* convertArchive(
   file: SourceFile,
-  { timeZone, encoding, progress }: SourceTree,
+  { timeZone, encoding, progress, signal }: SourceTree,
   allowance: Allowance,
 ): AsyncGenerator<Result> {
   try {
     const tree = await openArchive(file, allowance);
     const { notes } = await convertTree(
-      { ...tree, timeZone, encoding, progress },
+      { ...tree, timeZone, encoding, progress, signal },
       { ...allowance, depth: allowance.depth + 1 },
     );
     for await (const result of notes) yield within(file, result);
@@ -67,7 +67,13 @@ async function convertTree(source: Source, allowance?: Allowance): Promise<Conve
       unopened.delete(file);
       return file.read();
     };
-    return { ...file, read, encoding: source.encoding, progress: source.progress };
+    return {
+      ...file,
+      read,
+      encoding: source.encoding,
+      progress: source.progress,
+      signal: source.signal,
+    };
   });
   const tree = { ...source, files };
   const importer = await importerFor(tree);
@@ -93,8 +99,8 @@ async function convertSource(source: Source): Promise<Conversion> {
     const skipped = [{ path: file.path, reason: unreadable(error) }];
     return { name: parse(file.path).name, files: [], skipped };
   });
-  const { timeZone, encoding, progress } = source;
-  return convertTree({ ...tree, timeZone, encoding, progress }, { ...allowance, depth: 1 });
+  const { timeZone, encoding, progress, signal } = source;
+  return convertTree({ ...tree, timeZone, encoding, progress, signal }, { ...allowance, depth: 1 });
 }
 
 async function* knownAs(origin: string, root: string, notes: AsyncIterable<Result>) {
@@ -111,7 +117,11 @@ async function* knownAs(origin: string, root: string, notes: AsyncIterable<Resul
 export async function convertPath(
   { workspace, timeZone }: Session,
   path: string,
-  { origin, encoding: name }: Pick<ImportOptions, "origin" | "encoding">,
+  {
+    origin,
+    encoding: name,
+    signal,
+  }: Pick<ImportOptions, "origin" | "encoding"> & { signal: AbortSignal },
 ): Promise<Conversion> {
   const source = findSource(path, workspace.dir);
   const unlessUnicode = source.name !== "" || source.files.some(isArchive);
@@ -121,6 +131,7 @@ export async function convertPath(
     timeZone,
     encoding,
     progress: workspace.progress,
+    signal,
   });
   if (origin === undefined) return conversion;
   return { ...conversion, notes: knownAs(origin, realpathSync(path), conversion.notes) };

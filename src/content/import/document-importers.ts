@@ -26,8 +26,8 @@ export const documentImporters = documentFormats.map(
     format,
     extensions: Object.keys(types),
     maxBytes,
-    async *convert({ path, from, place, created, encoding, progress }, bytes) {
-      const document = await convertDocument(path, bytes, { encoding, progress });
+    async *convert({ path, from, place, created, encoding, progress, signal }, bytes) {
+      const document = await convertDocument(path, bytes, { encoding, progress, signal });
       const attachments = attachmentsOf(document);
       const markdown = noteText(document, path.slice(path.lastIndexOf("/") + 1));
       const { warnings = [] } = document;

@@ -14,6 +14,7 @@ import type { ImportReport } from "./import-report.js";
 import type { ConvertedNote, Skipped } from "./importer.js";
 import { importedExtensions } from "./importers.js";
 import { NoteSaver } from "./note-saver.js";
+import { stoppable, untilStopped } from "./stopping.js";
 import { importStore, type Unit } from "./store-importers.js";
 
 export type { ImportOptions } from "./import-options.js";
@@ -67,37 +68,37 @@ export async function onlyNoteOf({ notes }: Conversion): Promise<(ConvertedNote 
 export const importNotes = operation({
   input: importOptions.extend({ path: pathField }),
   access: { onlyPeople: "import", to: "import files" },
-  async run(
-    session,
-    { path, into, origin, encoding, versionOf: ref, ...choices },
-  ): Promise<ImportReport & { format: string; unit?: Unit }> {
-    const { workspace } = session;
-    const named = namedFolder(session, into);
-    const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
-    const conversion = await convertPath(session, path, { origin, encoding });
-    const { format, name, total, files } = conversion;
-    const store =
-      !versionOf && (await importStore(session, { ...choices, name, files, origin, into: named }));
-    if (store) return store;
-    // Refused before anything is read or the workspace is created.
-    await importDestination(session);
-    const place = placement(name, named, versionOf);
-    const saver = new NoteSaver(session, { ...choices, ...place, type: "note" });
-    const progress = (done: number) => {
-      if (total > 0) workspace.progress({ task: "Importing files", done, total, unit: "items" });
-    };
+  run: (session, { path, into, origin, encoding, versionOf: ref, ...choices }) =>
+    stoppable(session, async (signal): Promise<ImportReport & { format: string; unit?: Unit }> => {
+      const { workspace } = session;
+      const named = namedFolder(session, into);
+      const versionOf = ref === undefined ? undefined : await requireReplaceable(session, ref);
+      const conversion = await convertPath(session, path, { origin, encoding, signal });
+      const { format, name, total, files } = conversion;
+      const store =
+        !versionOf &&
+        (await importStore(session, { ...choices, name, files, origin, into: named, signal }));
+      if (store) return store;
+      // Refused before anything is read or the workspace is created.
+      await importDestination(session);
+      const place = placement(name, named, versionOf);
+      const saver = new NoteSaver(session, { ...choices, ...place, type: "note" });
+      const progress = (done: number) => {
+        if (total > 0) workspace.progress({ task: "Importing files", done, total, unit: "items" });
+      };
 
-    let done = 0;
-    progress(done);
-    for await (const result of versionOf ? await onlyNoteOf(conversion) : conversion.notes) {
-      if ("reason" in result) saver.skip(result);
-      else await saver.add(result);
-      // One file may hold many notes.
-      if (++done < total) progress(done);
-    }
-    await saver.flush();
-    progress(total);
-    if (saver.read === 0) throw nothingRead(path, saver.report.skipped);
-    return { ...saver.report, format };
-  },
+      let done = 0;
+      progress(done);
+      const notes = versionOf ? await onlyNoteOf(conversion) : conversion.notes;
+      for await (const result of untilStopped(notes, signal)) {
+        if ("reason" in result) saver.skip(result);
+        else await saver.add(result);
+        // One file may hold many notes.
+        if (++done < total) progress(done);
+      }
+      await saver.flush();
+      progress(total);
+      if (saver.read === 0 && !signal.aborted) throw nothingRead(path, saver.report.skipped);
+      return { ...saver.report, format };
+    }),
 });

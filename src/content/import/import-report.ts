@@ -37,6 +37,8 @@ export interface ImportReport {
   warnings: string[];
   /** Empty for chats, which go to the chat history. */
   brain: string;
+  /** Set if it was stopped part of the way. What it had read is stored. */
+  stopped?: true;
   /** Left out if there are none. */
   similar?: SimilarFile[];
   guesses?: Guess[];

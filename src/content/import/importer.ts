@@ -5,6 +5,7 @@ import type { StatedEncoding } from "../../text/decode.js";
 export interface Reading {
   encoding?: StatedEncoding | undefined;
   progress?: OnProgress | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 export interface Attachment {

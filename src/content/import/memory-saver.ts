@@ -200,6 +200,7 @@ export async function saveMemories(
     }, dryRun);
   const entries = [...memories];
   for (let done = 0; done < entries.length; ) {
+    if (work.signal.aborted) return;
     const batch = entries.slice(done, done + BATCH);
     await write(async () => {
       const changes: Change[] = [];

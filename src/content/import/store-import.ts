@@ -15,4 +15,5 @@ export interface StoreImport extends Choices {
   into: string | undefined;
   origin: string | undefined;
   tally: ImportReport;
+  signal: AbortSignal;
 }

@@ -17,14 +17,8 @@ import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { maskAll, titleSlug, unmask } from "../../text/secrets/mask.js";
 import { renderMarkdown } from "../../text/yaml/front-matter.js";
-import {
-  editItem,
-  folderFor,
-  freePath,
-  type OpenItem,
-  openItem,
-  openRef,
-} from "../records/item-edits.js";
+import { folderFor, freePath, type OpenItem, openItem, openRef } from "../records/item-edits.js";
+import { editWithLinks } from "../records/moved-links.js";
 import { requireNoMarkers } from "../records/new-record.js";
 import { present } from "../records/present.js";
 import { baseField, requireBase } from "./edit-base.js";
@@ -175,8 +169,10 @@ export const editNote = operation({
         return store.itemAt(file.path);
       }
       const fields = { created: open.item.created, updated: iso(Date.now()) };
-      await save(editItem(open, { plain, fields, text: text === before.text ? undefined : text }));
-      return store.itemAt(open.item.path);
+      const changed = { plain, fields, text: text === before.text ? undefined : text };
+      const { path, changes } = await editWithLinks(session, open, changed);
+      await save(changes);
+      return store.itemAt(path);
     });
     return saved(session, item, count);
   },

@@ -7,13 +7,14 @@ import type { Change } from "../../storage/engine.js";
 import { decodeText } from "../../text/decode.js";
 import { labelsChangedBy } from "../notes/note-proposal.js";
 import { keepVersion } from "../notes/version-files.js";
-import { EvidenceCheck, markOf, needsReview } from "./evidence-check.js";
+import { EvidenceCheck, markOf, needsReview, quoteMarkOf } from "./evidence-check.js";
 import { dateOf } from "./handover.js";
-import { editItem, type OpenItem, openItem, unsettledError } from "./item-edits.js";
+import { type OpenItem, openItem, unsettledError } from "./item-edits.js";
+import { editWithLinks } from "./moved-links.js";
 import { newRecord } from "./new-record.js";
 import { removalOf } from "./remove.js";
 import {
-  recordDecision,
+  decisionFields,
   successionFields,
   supersede,
   transition,
@@ -40,7 +41,7 @@ export async function reviewedEvidence(
   return checked.map((one) => {
     if (!needsReview(one)) return one.citation;
     // A source that lost the quote, or is gone, stays marked as such. It only leaves the inbox.
-    if (!one.source || one.citation.quote) return { ...one.citation, reviewed: markOf(one) };
+    if (!one.source || one.citation.quote) return { ...one.citation, reviewed: quoteMarkOf(one) };
     return {
       ...one.citation,
       fingerprint: markOf(one),
@@ -119,13 +120,17 @@ const note: Acceptance = async (session, open, verdict) => {
     text,
   };
   // The original may itself be waiting, and the yes is to the note as it now reads.
-  const folded =
-    original.item.status === verdict.status
-      ? editItem(original, edit)
-      : await recordDecision(session, original, { ...verdict, edit });
+  const decided =
+    original.item.status === verdict.status ? {} : await decisionFields(session, original, verdict);
+  const folded = await editWithLinks(session, original, {
+    ...edit,
+    fields: { ...edit.fields, ...decided },
+  });
   const { documents } = session.workspace.engine;
   const kept = await keepVersion(documents, found, decodeText(original.bytes), open.item.author);
-  return { changes: [...kept, ...folded, { kind: "remove", path }], path: found.path };
+  // The proposed version may link to its own note, and is about to go.
+  const changes = [...kept, ...folded.changes.filter((change) => change.path !== path)];
+  return { changes: [...changes, { kind: "remove", path }], path: folded.path };
 };
 
 export const acceptances: Record<ItemType, Acceptance> = {

@@ -8,7 +8,7 @@ import { requireTime } from "../../text/dates/dates.js";
 import { requireExpiry } from "../../text/dates/expiry.js";
 import { safeFolder } from "../../text/file-names.js";
 
-/** The folder for a category without secrets. No folder may have the brackets of a redaction. */
+/** The folder for a category without secrets. */
 export const resolveCategory = (redacted: string) =>
   safeFolder(redacted.replaceAll("[redacted]", "redacted"), "category");
 

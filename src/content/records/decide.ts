@@ -24,7 +24,7 @@ import { type OpenItem, openRef } from "./item-edits.js";
 import { mend, refusalOf, settleFault } from "./mend.js";
 import { presentSaved, type Saved } from "./present.js";
 import { reasonField } from "./record-input.js";
-import { requireSeen, seenField } from "./review-version.js";
+import { affectedBy, requireSeen, seenField, seenReplacement } from "./review-version.js";
 import { answerProject, asksOfProject } from "./same-project.js";
 import { recordDecision, release, requireStep, transition, type Verdict } from "./transitions.js";
 
@@ -123,7 +123,12 @@ export const decide = operation({
   access: { onlyPeople: "write", to: "decide on a record" },
   run: async (session, input) =>
     (await settleProject(session, input.ref, input.status === "applied")) ??
-    settle(session, input, (open) => outcomeOf(session, open, input)),
+    settle(session, input, async (open) => {
+      const isYes = input.status === lifeCycles[open.item.type].yes;
+      const fields = isYes ? await seenReplacement(session, open.item, input.seen) : {};
+      const item = { ...open.item, ...fields } as StoredItem;
+      return outcomeOf(session, { ...open, item }, { ...input, edit: { fields } });
+    }),
 });
 
 /** Mends the file of an unsettled item, which then has the status that the file gives it. */
@@ -153,6 +158,7 @@ async function answer(session: Session, item: StoredItem, yes: boolean): Promise
   const doubted =
     item.status !== "proposed" && isInForce(item) && (await reviewedEvidence(session, item));
   if (accepted && item.status === "proposed") return yes ? accepted : "rejected";
+  if (accepted && item.status === "undone" && yes) return accepted;
   if (accepted && doubted) return yes ? accepted : (withdrawn[item.type] ?? "rejected");
   throw new AcervoError("conflict", `${item.ref} is ${item.status}, and waits for no decision.`, {
     step: "review",
@@ -167,7 +173,7 @@ async function chosen(
   seen: Matter["seen"],
 ) {
   const named = said.replacing ?? said.keeping;
-  if (named === undefined) return {};
+  if (named === undefined) return seenReplacement(session, item, seen);
   const other = await requireItem(session, named, ["memory", "fact"]);
   if (!isStatement(item) || item.status !== "proposed" || other.ref === item.ref) {
     const message = `${item.ref} is no proposed memory or fact that could replace ${other.ref}.`;
@@ -175,9 +181,10 @@ async function chosen(
   }
   await requireSeen(session, other, seen, named);
   if (said.replacing) return { supersedes: other.ref };
+  const replaced = [item.supersedes, (await affectedBy(session, item))?.ref];
   return {
     beside: other.ref,
-    supersedes: item.supersedes === other.ref ? undefined : item.supersedes,
+    supersedes: replaced.includes(other.ref) ? undefined : item.supersedes,
   };
 }
 

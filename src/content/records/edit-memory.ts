@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import * as z from "zod";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
-import type { Citation, StoredItem } from "../../core/items/item.js";
+import type { StoredItem } from "../../core/items/item.js";
 import { isInForce } from "../../core/items/life-cycles.js";
 import { storeHolding } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
@@ -17,6 +17,7 @@ import { requireBase } from "../notes/edit-base.js";
 import { cite } from "./cite.js";
 import { resolveCategory, resolveLinks, resolveOwn } from "./claim-fields.js";
 import { editItem, folderFor, freePath, openRef } from "./item-edits.js";
+import { mendedEvidence } from "./mend-evidence.js";
 import { recordName, requireNoMarkers, requireRecordSize } from "./new-record.js";
 import { nameHints, present, presentSaved } from "./present.js";
 import { type EvidenceInput, memoryChanges } from "./record-input.js";
@@ -25,12 +26,13 @@ import { recordDecision, redate } from "./transitions.js";
 /** A quote alone goes to the cited sources that hold it, and the others stay as they are. */
 async function newEvidence(
   session: Session,
-  held: Citation[],
+  old: StoredItem,
   { evidence, quote }: EvidenceInput,
   text: string,
 ) {
   if (evidence) return cite(session, { evidence, quote }, text);
-  if (!quote) return undefined;
+  if (!quote) return text === old.text ? undefined : mendedEvidence(session, old, text);
+  const held = old.evidence;
   const cited = await cite(session, { evidence: held.map(({ ref }) => ({ ref })), quote });
   const quoted = cited.filter((citation) => citation.quote);
   return [...held.filter(({ ref }) => !quoted.some((citation) => citation.ref === ref)), ...quoted];
@@ -62,7 +64,7 @@ export const editMemory = operation({
         ...plain,
         ...(await resolveOwn(session, "memory", input)),
         links: await resolveLinks(session, links),
-        evidence: await newEvidence(session, old.evidence, { evidence, quote }, text ?? old.text),
+        evidence: await newEvidence(session, old, { evidence, quote }, text ?? old.text),
         updated: new Date().toISOString(),
       };
       const fields = Object.fromEntries(

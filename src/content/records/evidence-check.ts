@@ -14,6 +14,7 @@ import { bearingOf } from "./bearing.js";
 import { linesOf, mayCheck, readCitedFile, sealOf } from "./cited-file.js";
 import { citedFolder } from "./cited-folder.js";
 import { followLines } from "./moved-lines.js";
+import { nearestWording } from "./nearest-wording.js";
 import { recognisedFile } from "./recognised-path.js";
 
 interface Source {
@@ -42,7 +43,18 @@ export const markOf = ({ source }: CheckedEvidence) =>
 export function needsReview(checked: CheckedEvidence): boolean {
   const troubled = checked.state === "changed" || checked.state === "missing";
   const isUnrelated = checked.bearing !== undefined && checked.bearing === checked.citation.bearing;
-  return troubled && !isUnrelated && checked.citation.reviewed !== markOf(checked);
+  const { reviewed } = checked.citation;
+  if (!troubled || isUnrelated) return false;
+  return (
+    reviewed === undefined || (reviewed !== markOf(checked) && reviewed !== quoteMarkOf(checked))
+  );
+}
+
+/** Of the words in a lost quote's place, so that an edit elsewhere in the source asks nothing again. */
+export function quoteMarkOf(checked: CheckedEvidence): string {
+  const { source, citation } = checked;
+  if (!source || !citation.quote) return markOf(checked);
+  return fingerprintOf(nearestWording(source.text, citation.quote) ?? "");
 }
 
 /**

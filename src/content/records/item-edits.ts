@@ -99,6 +99,13 @@ export function editItem({ item, bytes }: OpenItem, edit: Edit): Change[] {
     : [write, { kind: "remove", path: item.path }];
 }
 
+/** An item with an edit made in its bytes and its text, for a further change to build on. */
+export function afterEdit(open: OpenItem, edit: Edit): OpenItem {
+  const write = editItem(open, edit).find((change) => change.kind === "write");
+  const item = { ...open.item, text: edit.text ?? open.item.text };
+  return { ...open, item, bytes: Buffer.from(write?.content ?? open.bytes) };
+}
+
 export function folderFor(brain: string, type: ItemType, category = ""): string {
   return [brainFolder(brain), lifeCycles[type].folder, category].filter(Boolean).join("/");
 }

@@ -33,9 +33,17 @@ function linkTo(kind: Kind, { ref, title, type, brain, status }: StoredItem): Li
   return { relation: kind === "wikilink" ? "link" : kind, ref, title, type, brain, status };
 }
 
-async function named(session: Session, from: StoredItem, name: string) {
+async function named(
+  session: Session,
+  from: StoredItem,
+  name: string,
+): Promise<StoredItem | undefined> {
   const item = meant(await namesakes(session, from.brain, name), name, from.path);
-  return item ?? (isGeneratedId(name) ? findItem(session, name) : undefined);
+  if (item) return item;
+  if (isGeneratedId(name) || (splitRef(name).type && !namesNoItem(name)))
+    return findItem(session, name);
+  // No title has this "#", so it starts a heading after all.
+  return name.includes("#") ? named(session, from, name.replace(/\s*#.*/, "")) : undefined;
 }
 
 const rowOf = async (session: Session, { path }: StoredItem) =>

@@ -6,8 +6,11 @@ import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
 import { itemTypes, type StoredItem } from "../../core/items/item.js";
+import { holdsNow } from "../../core/items/life-cycles.js";
 import { requireItem } from "../../core/items/lookup.js";
 import { newId } from "../../core/items/refs.js";
+import { isStatement } from "../../core/items/statements.js";
+import { hasOwnTitle } from "../../core/items/titles.js";
 import { destinationOf } from "../../core/workspace/destination.js";
 import { lineField, refField } from "../../core/workspace/input.js";
 import { redactInput } from "../../core/workspace/redact-input.js";
@@ -19,9 +22,13 @@ import { attachmentsOf, attachmentsOnlyOf } from "../notes/attachment.js";
 import { versionsFolder } from "../notes/version-files.js";
 import { resolveCategory } from "./claim-fields.js";
 import { markCopies } from "./copies.js";
-import { folderFor, freePath, openRef } from "./item-edits.js";
+import type { OpenItem } from "./item-edits.js";
+import { afterEdit, folderFor, freePath, openItem, openRef } from "./item-edits.js";
+import { absorb } from "./merge-repeat.js";
 import { moveWithLinks } from "./moved-links.js";
 import { presentSaved } from "./present.js";
+import { findRepeat } from "./repeats.js";
+import { decisionFields } from "./transitions.js";
 
 function requireMovableChat({ workspace }: Session, chat: StoredItem, brain: string | undefined) {
   if (brain === undefined) {
@@ -65,6 +72,29 @@ async function belongingsTo(session: Session, item: StoredItem, brain: string, p
   return changes;
 }
 
+/** A record that arrives where it is held already gives way to that one, which gains its evidence and labels. */
+async function givingWay(session: Session, open: OpenItem, brain: string) {
+  const { item } = open;
+  if (!isStatement(item) || !holdsNow(item) || brain === item.brain) return undefined;
+  const held = await findRepeat(session, {
+    ...item,
+    brain,
+    title: hasOwnTitle(item) ? item.title : undefined,
+  });
+  if (!held || !holdsNow(held)) return undefined;
+  const fields = {
+    ...(await decisionFields(session, open, {
+      status: "superseded",
+      reason: `Repeats ${held.ref}.`,
+    })),
+    supersededBy: held.ref,
+    until: new Date().toISOString(),
+    pinned: undefined,
+  };
+  const { gains } = absorb(await openItem(session.workspace, held), item);
+  return { open: afterEdit(open, { fields }), gains };
+}
+
 /** Moves a record or source to another brain or category. Its ref stays the same. */
 export const moveItem = operation({
   input: z.strictObject({
@@ -88,6 +118,7 @@ export const moveItem = operation({
     }
     if (isHistory(found.brain)) requireMovableChat(session, found, input.brain);
     const given = redactInput(session, input.category ?? "");
+    let isRepeat = false;
     const moved = await session.store.write(async ({ store, save }) => {
       const open = await openRef(session, found.ref);
       const { item } = open;
@@ -123,13 +154,20 @@ export const moveItem = operation({
             { kind: "remove", path: from },
           );
       }
-      const changes = await moveWithLinks(session, [{ open, to: { brain: brain.name, path } }]);
+      const repeat = await givingWay(session, open, brain.name);
+      isRepeat = repeat !== undefined;
+      const to = { brain: brain.name, path };
+      const changes = await moveWithLinks(session, [{ open: repeat?.open ?? open, to }]);
+      along.push(...(repeat?.gains ?? []));
       if (brain.name !== item.brain && (item.type === "note" || item.type === "article")) {
         along.push(...(await belongingsTo(session, item, brain.name, changes)));
       }
       await save([...setUp, ...changes, ...along]);
       return store.itemAt(path);
     });
-    return presentSaved(session, moved, given.count);
+    return {
+      ...(await presentSaved(session, moved, given.count)),
+      ...(isRepeat ? { duplicate: true as const } : {}),
+    };
   },
 });

@@ -1,24 +1,30 @@
 import { posix } from "node:path";
 import type { Session } from "../../core/access/session.js";
+import { publishedPath } from "../../core/formats/article-file.js";
 import { formatAt } from "../../core/formats/formats.js";
 import { stillAsImported } from "../../core/formats/note-text.js";
 import { fingerprintOf } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { linkName, namesOfPath } from "../../core/items/link-names.js";
+import { requireItem } from "../../core/items/lookup.js";
+import { idOf } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
 import type { Change } from "../../storage/engine.js";
 import { brainFolder, isMarkdown } from "../../storage/layout.js";
 import { decodeText, encodeLike } from "../../text/decode.js";
 import { findLinks } from "../../text/links.js";
 import { asDestination, relativeTarget, replaceLinks } from "../../text/replace-links.js";
+import { titleSlug } from "../../text/secrets/mask.js";
+import { wikilinkName } from "../../text/wikilink.js";
 import { attachmentsNear } from "../notes/attachment.js";
-import { editItem, type OpenItem, openItem } from "./item-edits.js";
+import type { Edit } from "./item-edits.js";
+import { afterEdit, editItem, freePath, type OpenItem, openItem } from "./item-edits.js";
 import { meant, namesakes, pointingAt } from "./link-targets.js";
 
-type Place = Pick<StoredItem, "brain" | "path">;
+type Place = Pick<StoredItem, "brain" | "path"> & { title?: string };
 
-/** A message is kept word for word, and a change to an article would be a draft. */
-const REWRITTEN = ["note", "memory", "fact"];
+/** A message is kept word for word. */
+const REWRITTEN = ["note", "article", "memory", "fact"];
 
 const route = (from: Place, to: string) =>
   asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
@@ -29,8 +35,11 @@ class Relinker {
   readonly #session: Session;
   /** Where each file goes, by the path that it has now. */
   readonly #moves: Map<string, Place>;
+  /** The new titles that a link can give as they are. */
+  readonly #freeTitles: Set<string>;
 
-  constructor(session: Session, moves: Map<string, Place>) {
+  constructor(session: Session, moves: Map<string, Place>, freeTitles: Set<string>) {
+    this.#freeTitles = freeTitles;
     this.#session = session;
     this.#moves = moves;
   }
@@ -63,11 +72,16 @@ class Relinker {
       const name = linkName(written);
       const { target, isOnly } = targets.get(name) ?? {};
       if (!target) return renamed.get(written);
-      const { brain, path } = this.#after(target);
+      const { brain, path, title = target.title } = this.#after(target);
       if (brain !== here.brain) return hasMore ? target.ref : `${target.ref}|${written}`;
-      const isLost = namesOfPath(target.path).includes(name) && !namesOfPath(path).includes(name);
+      const had = [linkName(target.title), ...namesOfPath(target.path)];
+      const has = [linkName(title), ...namesOfPath(path)];
+      const isLost = had.includes(name) && !has.includes(name);
       if (isOnly && !isLost) return undefined;
-      return path.split("/").slice(3).join("/").replace(/\.md$/i, "");
+      const whole = path.split("/").slice(3).join("/").replace(/\.md$/i, "");
+      if (title === target.title) return whole;
+      if (this.#freeTitles.has(title)) return title;
+      return hasMore ? whole : `${whole}|${title.replace(/[[\]|]/g, " ")}`;
     };
     return replaceLinks(text, { destination, wikilink });
   }
@@ -118,13 +132,35 @@ class Relinker {
   }
 }
 
+/** An article goes by its old title until the new one is published, so links to it give its file. */
+async function isFreeTitle(session: Session, item: StoredItem, title: string): Promise<boolean> {
+  if (item.type === "article" || /[[\]]/.test(title) || wikilinkName(title) !== title) return false;
+  const others = await namesakes(session, item.brain, linkName(title));
+  return others.every(({ path }) => path === item.path);
+}
+
+/** Mends the links of an article's published copy too, so that the change is no draft. */
+async function relinkedCopy({ workspace }: Session, relinker: Relinker, open: OpenItem) {
+  const path = publishedPath(open.item);
+  const copy = await workspace.engine.documents.read(path);
+  if (!copy) return undefined;
+  const text = await relinker.relinked({ ...open, bytes: copy.bytes });
+  const written = decodeText(copy.bytes);
+  if (text === written) return undefined;
+  return { path, bytes: Buffer.from(encodeLike(stillAsImported(written, text), copy.bytes)) };
+}
+
 /**
- * The changes that move items, with the links to and from them, and the evidence citing them. They
+ * The changes that move or retitle items, with the links to and from them, and the evidence citing them. They
  * are worked out together because the files may link to each other.
  */
 export async function moveWithLinks(session: Session, moves: { open: OpenItem; to: Place }[]) {
   const places = new Map(moves.map(({ open, to }) => [open.item.path, to]));
-  const relinker = new Relinker(session, places);
+  const freeTitles = new Set<string>();
+  for (const { open, to } of moves) {
+    if (to.title && (await isFreeTitle(session, open.item, to.title))) freeTitles.add(to.title);
+  }
+  const relinker = new Relinker(session, places, freeTitles);
   const edited = new Map(moves.map(({ open }) => [open.item.path, open]));
   const current = async (known: StoredItem) =>
     edited.get(known.path) ?? (await openItem(session.workspace, known));
@@ -133,7 +169,9 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
     const { item, aliases = [] } = open;
     const names = [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)];
     for (const source of [item, ...(await pointingAt(session, "wikilink", names))]) {
-      if (source.brain === item.brain && REWRITTEN.includes(source.type))
+      // Whoever moves an article writes its published copy.
+      const isMovedArticle = source.type === "article" && places.has(source.path);
+      if (source.brain === item.brain && REWRITTEN.includes(source.type) && !isMovedArticle)
         sources.set(source.path, source);
     }
   }
@@ -142,13 +180,20 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
     const before = await current(source);
     const text = await relinker.relinked(before);
     const written = decodeText(before.bytes);
-    if (text === written) continue;
+    const copy =
+      source.type === "article" ? await relinkedCopy(session, relinker, before) : undefined;
+    if (copy) relinker.copies.push({ kind: "write", path: copy.path, content: copy.bytes });
+    if (text === written && !copy) continue;
     const bytes = Buffer.from(encodeLike(stillAsImported(written, text), before.bytes));
     edited.set(source.path, { ...before, bytes });
 
     // What a source says has not changed, so evidence that held still holds.
     const was = fingerprintOf(before.item.text);
-    const now = formatAt(source.path)?.parse({ bytes, stamp: "", modified: 0 }).item.text ?? "";
+    const read = { bytes: copy?.bytes ?? bytes, stamp: "", modified: 0 };
+    const now =
+      source.hasDraft && !copy
+        ? before.item.text
+        : (formatAt(source.path)?.parse(read).item.text ?? "");
     for (const record of await pointingAt(session, "evidence", [source.ref])) {
       // Accepting a proposal is what moves the files, and it writes its own.
       if (record.type === "proposal") continue;
@@ -170,4 +215,25 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
       : [{ kind: "write", path, content: file.bytes }],
   );
   return [...relinker.copies, ...changes];
+}
+
+/** The changes of an edit. A new title takes along the links, and a file that was named after the old. */
+export async function editWithLinks(session: Session, open: OpenItem, edit: Edit) {
+  const { item } = open;
+  const title = edit.plain?.title;
+  // Links lead to a note, and not to a proposed version of it.
+  const isVersion = item.status === "proposed" && item.supersedes !== undefined;
+  if (isVersion || typeof title !== "string" || linkName(title) === linkName(item.title))
+    return { path: item.path, changes: editItem(open, edit) };
+  const { dir, name } = posix.parse(item.path);
+  const id = idOf(item.ref);
+  const stem = name.replace(`-${id}`, "");
+  const isNamed = stem === titleSlug(item.title) || linkName(stem) === linkName(item.title);
+  const renames = isNamed && titleSlug(title) !== stem.toLowerCase();
+  const path = renames ? await freePath(session.workspace, dir, titleSlug(title), id) : item.path;
+  // Links give an article's published title, which may be neither of these.
+  const linked = item.type === "article" ? await requireItem(session, item.ref) : item;
+  const edited = afterEdit({ ...open, item: { ...item, title: linked.title } }, edit);
+  const to = { brain: item.brain, path, title };
+  return { path, changes: await moveWithLinks(session, [{ open: edited, to }]) };
 }

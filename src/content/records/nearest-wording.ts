@@ -8,7 +8,7 @@ const sentencesOf = (text: string) =>
     .split(/(?<=[.!?。])\s|\n/)
     .map(plainWording)
     .filter(Boolean);
-const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+export const wordsOf = (text: string) => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
 
 /** The sentence or sentences of a source that most likely took the place of a quote it has lost. */
 export function nearestWording(source: string, quote: string): string | undefined {

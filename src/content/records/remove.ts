@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { forgetActivity } from "../../agents/store/chat-activity.js";
 import { onlyProposes } from "../../core/access/brain-rights.js";
 import { forgottenMark, isHistory } from "../../core/access/history-scope.js";
 import { operation } from "../../core/access/operation.js";
@@ -117,6 +118,7 @@ export const removeItem = operation({
       await save([change]);
       return store.itemAt(path);
     });
+    if (removed && item.type === "run") forgetActivity(session.workspace, item.ref);
     return { ...(await presentSaved(session, item, removed ? 0 : why.count)), removed };
   },
 });

@@ -3,6 +3,7 @@ import type { Session } from "../../core/access/session.js";
 import type { Item, StoredItem } from "../../core/items/item.js";
 import { findExactly } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
+import { isStatement } from "../../core/items/statements.js";
 import { lineField } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
 import { ownerOf } from "../../storage/layout.js";
@@ -17,7 +18,20 @@ export const awaitsDecision = ({ status }: StoredItem) =>
 export async function affectedBy(session: Session, item: StoredItem) {
   const ref = item.type === "proposal" ? item.target : item.supersedes;
   if (!ref || !awaitsDecision(item) || item.fault?.original) return undefined;
-  return findExactly(session, ref, item.brain);
+  const named = await findExactly(session, ref, item.brain);
+  return named && isStatement(item) ? latestOf(session, named, item.ref) : named;
+}
+
+/** What has taken a record's place by now, short of the record `own`. */
+async function latestOf(session: Session, first: StoredItem, own: string): Promise<StoredItem> {
+  const passed = new Set([own]);
+  for (let item = first; ; ) {
+    passed.add(item.ref);
+    const ref = item.status === "superseded" ? item.supersededBy : undefined;
+    const next = ref && !passed.has(ref) && (await findExactly(session, ref, item.brain));
+    if (!next) return item;
+    item = next;
+  }
 }
 
 export const draftVersion = ({ title, text }: Pick<Item, "title" | "text">) =>
@@ -50,6 +64,22 @@ export async function presentVersioned(session: Session, items: StoredItem[]): P
 /** The `version` that each item was read with, under its ref: whole, or as the call names it. */
 export const seenField = z.record(z.string(), lineField()).default({});
 
+const keyIn = (seen: Record<string, string>, item: StoredItem, named: string) =>
+  [`${item.brain}/${item.ref}`, item.ref, idOf(item.ref), named].find((key) =>
+    Object.hasOwn(seen, key),
+  );
+
+/** A correction of what has since been corrected replaces that correction, for a person who has seen it. */
+export async function seenReplacement(
+  session: Session,
+  item: StoredItem,
+  seen: Record<string, string>,
+) {
+  const isSeen = isStatement(item) && keyIn(seen, item, item.ref) !== undefined;
+  const ref = isSeen ? (await affectedBy(session, item))?.ref : undefined;
+  return ref && ref !== item.supersedes ? { supersedes: ref } : {};
+}
+
 /** Refuses a decision on something other than what the person read. */
 export async function requireSeen(
   session: Session,
@@ -57,8 +87,7 @@ export async function requireSeen(
   seen: Record<string, string>,
   named: string,
 ) {
-  const keys = [`${item.brain}/${item.ref}`, item.ref, idOf(item.ref), named];
-  const key = keys.find((one) => Object.hasOwn(seen, one));
+  const key = keyIn(seen, item, named);
   if (key === undefined || seen[key] === (await currentVersion(session, item))) return;
   throw new AcervoError(
     "conflict",

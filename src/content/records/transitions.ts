@@ -16,12 +16,11 @@ export interface Verdict {
   edit?: Edit;
 }
 
-/** The changes that record a decision, whether or not the life cycle has a step for it. */
-export async function recordDecision(
+export async function decisionFields(
   session: Session,
   open: OpenItem,
-  { status, reason, edit }: Verdict,
-): Promise<Change[]> {
+  { status, reason }: Verdict,
+) {
   const decision = {
     status,
     by: await session.author(),
@@ -30,7 +29,20 @@ export async function recordDecision(
   };
   // With the decision that disputed it on record, this one is known to overrule it.
   const decisions = [...open.item.decisions, open.item.dispute?.decision ?? [], decision].flat();
-  return editItem(open, { ...edit, fields: { status, ...edit?.fields, decisions } });
+  return { status, decisions };
+}
+
+/** The changes that record a decision, whether or not the life cycle has a step for it. */
+export async function recordDecision(
+  session: Session,
+  open: OpenItem,
+  verdict: Verdict,
+): Promise<Change[]> {
+  const { status, decisions } = await decisionFields(session, open, verdict);
+  return editItem(open, {
+    ...verdict.edit,
+    fields: { status, ...verdict.edit?.fields, decisions },
+  });
 }
 
 export function requireStep(session: Session, item: StoredItem, status: Status): void {

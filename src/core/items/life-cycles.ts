@@ -52,7 +52,7 @@ export const lifeCycles: Record<ItemType, LifeCycle> = {
   proposal: {
     folder: "proposals",
     start: { person: "proposed", agent: "proposed" },
-    next: { proposed: ["applied", "rejected"], applied: ["undone"] },
+    next: { proposed: ["applied", "rejected"], applied: ["undone"], undone: ["applied"] },
     yes: "applied",
   },
   lesson: {

@@ -30,7 +30,11 @@ export interface ReadJob {
   isGlance?: boolean | undefined;
 }
 
-export type Read = (job: ReadJob, progress: OnProgress) => Promise<ConvertedDocument>;
+export type Read = (
+  job: ReadJob,
+  progress: OnProgress,
+  signal?: AbortSignal,
+) => Promise<ConvertedDocument>;
 
 interface DocumentFormat {
   format: string;
@@ -118,6 +122,7 @@ export function readText(bytes: Uint8Array, encoding?: StatedEncoding) {
 
 export interface ConvertOptions extends Pick<ReadJob, "encoding" | "isGlance"> {
   progress?: OnProgress | undefined;
+  signal?: AbortSignal | undefined;
   /** Given by a reader that is in the process apart already. */
   readHere?: Read;
 }
@@ -125,11 +130,11 @@ export interface ConvertOptions extends Pick<ReadJob, "encoding" | "isGlance"> {
 async function convert(
   { read }: DocumentFormat,
   job: Omit<ReadJob, "reader">,
-  { progress = () => {}, readHere }: ConvertOptions,
+  { progress = () => {}, signal, readHere }: ConvertOptions,
 ): Promise<ConvertedDocument> {
   if (typeof read === "string") {
     const run = readHere ?? (await import("./reader/process.js")).readApart;
-    return run({ ...job, reader: read }, progress);
+    return run({ ...job, reader: read }, progress, signal);
   }
   const { text, warnings } = readText(job.bytes, job.encoding);
   return { ...(await read(text)), warnings };

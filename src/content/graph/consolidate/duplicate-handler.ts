@@ -1,29 +1,11 @@
-import type { StoredItem } from "../../../core/items/item.js";
 import { lifeCycles } from "../../../core/items/life-cycles.js";
 import { digest } from "../../../text/digest.js";
 import { editItem, openItem } from "../../records/item-edits.js";
-import { requireRecordSize } from "../../records/new-record.js";
+import { absorb, identity, LISTS, listOf } from "../../records/merge-repeat.js";
 import { recordDecision, transition } from "../../records/transitions.js";
 import { saySame } from "./find-duplicates.js";
 import { findInBrain, OutdatedProposal, type ProposalHandler, requireInForce } from "./handler.js";
 import type { PlanOf } from "./plan.js";
-
-const LISTS = ["evidence", "tags", "links", "entities", "relationships"] as const;
-type List = (typeof LISTS)[number];
-
-const listOf = (item: StoredItem, key: List): unknown[] => item[key] ?? [];
-
-/** Evidence counts by what it cites, as its fingerprint follows a source whose links are mended. */
-const identity = (entry: unknown) =>
-  JSON.stringify(entry, (key, value) =>
-    key === "fingerprint" || key === "reviewed" ? undefined : value,
-  );
-
-function extended(keep: StoredItem, merge: StoredItem, key: List): unknown[] {
-  const held = new Set(listOf(keep, key).map(identity));
-  const added = listOf(merge, key).filter((entry) => !held.has(identity(entry)));
-  return [...listOf(keep, key), ...added.filter((entry) => entry !== keep.ref)];
-}
 
 export const mergeDuplicates: ProposalHandler<PlanOf<"merge_duplicates">> = {
   async apply(context, plan) {
@@ -35,13 +17,7 @@ export const mergeDuplicates: ProposalHandler<PlanOf<"merge_duplicates">> = {
       !(await saySame(session, keep.item, merge.item, context.graph))
     )
       throw new OutdatedProposal(context, `${plan.keep} and ${plan.merge} no longer say the same`);
-    const grown = LISTS.map((key) => [key, extended(keep.item, merge.item, key)] as const).filter(
-      ([key, list]) => list.length > listOf(keep.item, key).length,
-    );
-    const pinned = (merge.item.pinned && !keep.item.pinned) || undefined;
-    const fields = { ...Object.fromEntries(grown), ...(pinned && { pinned }) };
-    const gains = Object.keys(fields).length > 0 ? editItem(keep, { fields }) : [];
-    for (const change of gains) if (change.kind === "write") requireRecordSize(change.content);
+    const { gains, grown, pinned } = absorb(keep, merge.item);
     const retired = await transition(session, merge, {
       status: "superseded",
       reason: `Merged by ${proposal.ref}.`,

@@ -35,6 +35,9 @@ const renderImport = (report: AgentImport) =>
     ...report.skipped.map(({ path, reason }) =>
       style.yellow(`  Skipped ${path}: ${oneLine(reason)}`),
     ),
+    ...(report.unplaced ?? []).map(
+      (path) => `To name its folder: --project "${oneLine(path)}=FOLDER"`,
+    ),
     redactions(report),
   );
 

@@ -37,11 +37,14 @@ function keep(child: ChildProcess): void {
 
 const SMALLER = "Split it into smaller files, or save it again.";
 
-function ask(job: ReadJob, progress: OnProgress): Promise<ReaderReply> {
+function ask(job: ReadJob, progress: OnProgress, stop?: AbortSignal): Promise<ReaderReply> {
+  stop?.throwIfAborted();
   const child = take();
+  const kill = () => child.kill("SIGKILL");
+  stop?.addEventListener("abort", kill);
   child.ref();
   child.channel?.ref();
-  return new Promise((resolve, reject) => {
+  return new Promise<ReaderReply>((resolve, reject) => {
     const deadline = setTimeout(() => {
       child.kill("SIGKILL");
       const most = `${limits.readerSeconds} seconds`;
@@ -66,13 +69,13 @@ function ask(job: ReadJob, progress: OnProgress): Promise<ReaderReply> {
       resolve(message);
     }
     child.on("error", stopped).on("close", stopped).on("message", heard);
-    child.send?.(job, (error) => error && child.kill("SIGKILL"));
-  });
+    child.send?.(job, (error) => error && kill());
+  }).finally(() => stop?.removeEventListener("abort", kill));
 }
 
 /** Files are read one at a time, so that many at once need no more memory than one. */
-export const readApart: Read = async (job, progress) => {
-  const turn = queue.then(() => ask(job, progress));
+export const readApart: Read = async (job, progress, signal) => {
+  const turn = queue.then(() => ask(job, progress, signal));
   queue = Promise.allSettled([turn]).then(() => undefined);
   const reply = await turn;
   if (reply.type === "read") return reply.document;
