@@ -6,6 +6,7 @@ import {
   useMutation,
   useQuery,
 } from "@tanstack/react-query";
+import { useRef } from "react";
 import { createClient } from "../src/calls/http/client.js";
 import { errorOf } from "../src/errors.js";
 import type { Decided, Page } from "../src/index.js";
@@ -91,12 +92,13 @@ interface ActionOptions<Input, Result> {
   inlineError?: boolean;
 }
 
-/** Writes. It stays pending until what is on the screen has been read again. */
+/** Writes. It stays pending until what is on the screen has been read again, and ignores a repeat meanwhile. */
 export function useAction<Input = void, Result = unknown>(
   write: (input: Input) => Promise<Result>,
   { success, onSuccess, onError, inlineError }: ActionOptions<Input, Result> = {},
 ) {
-  return useMutation({
+  const underWay = useRef<string>(undefined);
+  const mutation = useMutation({
     mutationFn: (input: Input) => write(input),
     async onSuccess(result, input) {
       if (success) toast(typeof success === "string" ? success : success(result, input));
@@ -107,7 +109,17 @@ export function useAction<Input = void, Result = unknown>(
       if (onError) onError(error, input);
       else if (!inlineError) toast.error(error);
     },
+    onSettled() {
+      underWay.current = undefined;
+    },
   });
+  const mutate: typeof mutation.mutate = (...given) => {
+    const asked = JSON.stringify([given[0]]);
+    if (underWay.current === asked) return;
+    underWay.current = asked;
+    mutation.mutate(...given);
+  };
+  return { ...mutation, mutate };
 }
 
 /** Decisions stand alone, so the reply lists those that were refused. */
@@ -116,3 +128,5 @@ export const refusalsIn = ({ failed }: Pick<Decided, "failed">) =>
 
 export const useStatus = () => useApi(["status"], () => api.status());
 export const useBrains = () => useApi(["brains.list"], () => api.brains.list());
+export const useBaseNames = () =>
+  useApi(["kb.list"], () => api.kb.list()).data?.items.map(({ name }) => name) ?? [];

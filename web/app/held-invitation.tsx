@@ -20,7 +20,7 @@ export function HeldInvitation({ secret, invitee }: { secret: string; invitee: s
         <Button variant="primary" onClick={() => heldInvitation.set(undefined)}>
           {t.carryOn(name)}
         </Button>
-        <Button busy={accept.isPending} onClick={() => accept.isPending || accept.mutate(secret)}>
+        <Button busy={accept.isPending} onClick={() => accept.mutate(secret)}>
           {t.signInAs(invitee)}
         </Button>
       </div>

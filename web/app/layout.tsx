@@ -1,8 +1,8 @@
 import { Compass, Menu, Search } from "lucide-react";
 import { Suspense, useEffect, useRef, useState } from "react";
-import { api, useApi } from "../api.js";
+import { api, useApi, useStatus } from "../api.js";
 import { useMessages } from "../i18n/index.js";
-import { caller } from "../me.js";
+import { caller, useMe } from "../me.js";
 import { navigate, usePathname } from "../router.js";
 import { useScreens } from "../screens.js";
 import { EmptyState, IconButton, LinkButton, Page, Skeleton, useHotkey } from "../ui/index.js";
@@ -32,6 +32,18 @@ function NotFound() {
   );
 }
 
+/** An empty workspace opens on the first steps, and any other on what waits. */
+function Home() {
+  const { isAdmin } = useMe();
+  const { data, isPending } = useStatus();
+  const isEmpty = data?.review.waiting === 0 && data.brains.every(({ stored }) => stored === 0);
+  useEffect(() => {
+    if (!isPending)
+      navigate((isAdmin && isEmpty ? "/start" : HOME) + location.search, { replace: true });
+  }, [isPending, isAdmin, isEmpty]);
+  return null;
+}
+
 /** Follows a change of role, and a sign-in as someone else in another tab. */
 function useCurrentCaller(): void {
   const now = useApi(["me"], () => api.me()).data;
@@ -49,17 +61,12 @@ export function Layout() {
   const path = usePathname();
   const main = useRef<HTMLElement>(null);
   const [overlay, setOverlay] = useState<"drawer" | "palette">();
-  const screen = useScreens().find((each) =>
-    `${path === "/" ? HOME : path}/`.startsWith(`${each.path}/`),
-  );
-  const View = screen?.View ?? NotFound;
+  const screen = useScreens().find((each) => `${path}/`.startsWith(`${each.path}/`));
+  const View = screen?.View ?? (path === "/" ? Home : NotFound);
   const close = () => setOverlay(undefined);
   const find = () => setOverlay("palette");
   useCurrentCaller();
   useHotkey(["mod+k", "/"], find);
-  useEffect(() => {
-    if (path === "/") navigate(HOME + location.search, { replace: true });
-  }, [path]);
   return (
     <div className="layout">
       <button type="button" className="skip-link" onClick={() => main.current?.focus()}>

@@ -2,10 +2,10 @@ import { LoaderCircle, TriangleAlert } from "lucide-react";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import type { ServerEvent } from "../../src/calls/http/client.js";
 import type { Progress } from "../../src/index.js";
-import { api, reachable, refetchLive, useStatus } from "../api.js";
-import { useFormat, useMessages } from "../i18n/index.js";
+import { api, reachable, refetchLive, useAction, useStatus } from "../api.js";
+import { useFormat, useMessages, useWords } from "../i18n/index.js";
 import { useStore } from "../store.js";
-import { ProgressBar, toast } from "../ui/index.js";
+import { Button, ProgressBar, toast } from "../ui/index.js";
 import { messages } from "./messages.js";
 
 const REFETCH_PAUSE_MS = 250;
@@ -46,7 +46,7 @@ function useLiveWork(): Progress | undefined {
     // Each read of an unreachable server warns again.
     const told = new Map<string, number>();
     function tell(notice: string) {
-      if (Date.now() - (told.get(notice) ?? 0) > REPEAT_MS) toast(notice);
+      if (Date.now() - (told.get(notice) ?? 0) > REPEAT_MS) toast.notice(notice);
       told.set(notice, Date.now());
     }
     function onEvent(event: ServerEvent) {
@@ -69,7 +69,9 @@ function useLiveWork(): Progress | undefined {
 export function LiveStrip() {
   const t = useMessages(messages);
   const format = useFormat();
+  const words = useWords();
   const work = useLiveWork();
+  const stop = useAction(() => api.stopImports());
   const silent = useStatus().data?.remotes?.find((remote) => !remote.reachable);
   if (!useStore(reachable)) {
     return (
@@ -96,6 +98,11 @@ export function LiveStrip() {
       </span>
       <ProgressBar label={task} done={work.done} total={work.total} />
       <span className="count">{format.percent(work.done / work.total)}</span>
+      {/^(Importing|Crawling) /.test(work.task) && (
+        <Button size="small" busy={stop.isPending} onClick={() => stop.mutate()}>
+          {words.stop}
+        </Button>
+      )}
     </div>
   );
 }

@@ -25,7 +25,7 @@ function Failure({ error }: { error: Error }) {
   );
 }
 
-function ToastView({ id, content, action }: Toast) {
+function ToastView({ id, content, action, isNotice }: Toast) {
   const words = useWords();
   const [held, setHeld] = useState(false);
   const lasts = content instanceof Error || action ? 12_000 : 4000;
@@ -43,7 +43,7 @@ function ToastView({ id, content, action }: Toast) {
       {content instanceof Error ? (
         <Failure error={content} />
       ) : (
-        <div className="grow">{content}</div>
+        <div className="grow">{isNotice ? <ServerText text={content} /> : content}</div>
       )}
       {action && (
         <Button

@@ -1,25 +1,26 @@
 import { useEffect, useRef } from "react";
 import type { Excerpt, Shown, ShownItem } from "../../src/index.js";
 import { useFormat, useMessages, useWords } from "../i18n/index.js";
+import { RecordDetails } from "../records/record-details.js";
 import {
   Badge,
-  Details,
   EvidenceList,
   Highlight,
   Markdown,
   RefLink,
   Section,
+  ServerText,
   StatusBadge,
   Time,
   TypeIcon,
-  useDeclaredRows,
 } from "../ui/index.js";
 import { messages } from "./messages.js";
 
 type Props<T> = { shown: T; quote: string | undefined };
 
 /** What is shown of these is Markdown made from them, whose lines are not the file's own. */
-const CONVERTED = /\.(pdf|docx)$/i;
+const CONVERTED =
+  /\.(pdf|doc[xm]?|od[tsp]|rtf|epub|pptx|xls[xm]?|eml|msg|ipynb|png|jpe?g|webp|tiff?)$/i;
 
 function FileLines({ shown, quote }: Props<Excerpt>) {
   const first = shown.lines?.[0] ?? 1;
@@ -51,6 +52,12 @@ function Text({ shown, quote }: Props<Shown>) {
       </div>
     ));
   }
+  if (shown.type === "proposal")
+    return (
+      <p className="prewrap">
+        <ServerText text={shown.text} />
+      </p>
+    );
   // A quote is of the text as it is written, so it is marked there and not in the rendering.
   if (quote)
     return (
@@ -87,7 +94,6 @@ function Relations({ item }: { item: ShownItem }) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
-  const declared = useDeclaredRows(item);
   return (
     <>
       {item.evidence.length > 0 && (
@@ -107,12 +113,10 @@ function Relations({ item }: { item: ShownItem }) {
         </Section>
       )}
       <Refs title={words.backlinks} refs={item.backlinks} />
-      <Details
-        rows={[
+      <RecordDetails
+        item={item}
+        more={[
           [t.author, format.author(item.author)],
-          [t.subject, item.subject],
-          [t.tags, item.tags.join(", ")],
-          ...declared,
           [t.file, item.path],
         ]}
       />
@@ -139,7 +143,6 @@ export function ViewedItem({ shown, quote }: Props<Shown>) {
         {"speaker" in shown && <span>{shown.speaker}</span>}
         {shown.at && <Time at={shown.at} />}
         {item && <StatusBadge status={item.status} />}
-        {item?.kind && item.kind !== item.type && <Badge>{words.kind(item.kind)}</Badge>}
         {item?.pinned && <Badge tone="accent">{words.pinned}</Badge>}
         {item?.outside && <Badge tone="warning">{words.outside}</Badge>}
       </div>

@@ -1,14 +1,25 @@
 import { ArrowLeft } from "lucide-react";
+import { useRef } from "react";
 import { api, useApi } from "../api.js";
 import { useMessages, useWords } from "../i18n/index.js";
+import { setParams, useParam } from "../router.js";
 import { useStore } from "../store.js";
-import { Button, CopyButton, Dialog, Loaded } from "../ui/index.js";
-import { type Viewed, viewed } from "../ui/ref-link.js";
+import { Button, CopyButton, Dialog, GeneratedTitle, Loaded, Title } from "../ui/index.js";
+import { trail, type Viewed } from "../ui/ref-link.js";
 import { Boundary } from "./boundary.js";
 import { messages } from "./messages.js";
 import { ViewedItem } from "./viewed-item.js";
 
-function OpenViewer({ target, onBack }: { target: Viewed; onBack: (() => void) | undefined }) {
+function OpenViewer({ target, depth }: { target: Viewed; depth: number }) {
+  const isClosing = useRef(false);
+  function close() {
+    if (isClosing.current) return;
+    isClosing.current = true;
+    // After a reload there are no steps to go back over.
+    if (depth > 0) history.go(-depth);
+    else setParams({ viewing: undefined }, { replace: true });
+  }
+  const onBack = depth > 1 ? () => history.back() : undefined;
   const t = useMessages(messages);
   const words = useWords();
   const query = useApi(["show", target.ref], () => api.show(target.ref));
@@ -16,8 +27,8 @@ function OpenViewer({ target, onBack }: { target: Viewed; onBack: (() => void) |
   return (
     <Dialog
       size="wide"
-      title={query.data?.title ?? ref}
-      onClose={() => viewed.set([])}
+      title={query.data ? <GeneratedTitle item={query.data} /> : <Title of={ref} />}
+      onClose={close}
       actions={
         <>
           {onBack && (
@@ -25,7 +36,7 @@ function OpenViewer({ target, onBack }: { target: Viewed; onBack: (() => void) |
               {words.back}
             </Button>
           )}
-          <span className="grow truncate mono muted viewer-ref">{ref}</span>
+          <span className="grow" />
           <CopyButton text={ref} label={t.copyRef} />
         </>
       }
@@ -41,13 +52,9 @@ function OpenViewer({ target, onBack }: { target: Viewed; onBack: (() => void) |
 
 /** Shows whatever a RefLink names, above any screen. */
 export function Viewer() {
-  const trail = useStore(viewed);
-  const target = trail.at(-1);
-  if (!target) return null;
-  return (
-    <OpenViewer
-      target={target}
-      onBack={trail.length > 1 ? () => viewed.set(trail.slice(0, -1)) : undefined}
-    />
-  );
+  const steps = useStore(trail);
+  const [ref] = useParam("viewing");
+  if (!ref) return null;
+  const at = steps.findLastIndex((step) => step.ref === ref);
+  return <OpenViewer key={ref} target={steps[at] ?? { ref }} depth={at + 1} />;
 }

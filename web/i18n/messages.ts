@@ -22,3 +22,7 @@ export function plural(count: number, one: string, other: string): string {
   const form = new Intl.PluralRules(locale()).select(count) === "one" ? one : other;
   return form.replace("#", count.toLocaleString(locale()));
 }
+
+/** The word for a name that may be any other too, which is then shown as it is. */
+export const nameIn = (known: Record<string, string>) => (name: string) =>
+  new Map(Object.entries(known)).get(name) ?? name;

@@ -66,10 +66,13 @@ const inTerminal = (command: string): Way => ({
 
 function changeSetting(key: string): Way {
   const change = (place: Place) => at(place, "Change it in", "Cámbialo en");
-  if (key === "person" || key.startsWith("limits."))
-    return change(settings("general", "General", "General"));
-  const isOfModel = ["chat", "embeddings"].includes(key.split(".")[0] ?? "");
-  return isOfModel ? change(models) : inTerminal(`config set ${key} VALUE`);
+  const section = key.split(".")[0];
+  if (section === "chunking") return change(health);
+  return change(
+    section === "chat" || section === "embeddings"
+      ? models
+      : settings("general", "General", "General"),
+  );
 }
 
 const ways: Record<StepName, (subject: string) => Way | undefined> = {

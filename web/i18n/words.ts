@@ -1,9 +1,5 @@
 import type { EvidenceState, ItemType, Recall, Status } from "../../src/index.js";
-import { defineMessages, plural, useMessages } from "./messages.js";
-
-/** An action or a proposal may be of any kind, and one without a word is shown as it is. */
-const kindIn = (known: Record<string, string>) => (kind: string) =>
-  Object.hasOwn(known, kind) ? (known[kind] ?? kind) : kind;
+import { defineMessages, nameIn, plural, useMessages } from "./messages.js";
 
 const words = defineMessages({
   en: {
@@ -102,7 +98,7 @@ const words = defineMessages({
       run: "Runs",
       message: "Messages",
     },
-    kind: kindIn({
+    kind: nameIn({
       observation: "Observation",
       preference: "Preference",
       summary: "Summary",
@@ -132,6 +128,10 @@ const words = defineMessages({
     personal: "Personal",
     holdings: (brains: number, entries: number) =>
       `${plural(brains, "# brain", "# brains")} · ${plural(entries, "# entry", "# entries")}`,
+    deadLink: "Nothing has this name yet",
+    undo: "Undo",
+    undoDecision: "Undo the decision",
+    stop: "Stop",
   },
   es: {
     add: "Añadir",
@@ -229,7 +229,7 @@ const words = defineMessages({
       run: "Ejecuciones",
       message: "Mensajes",
     },
-    kind: kindIn({
+    kind: nameIn({
       observation: "Observación",
       preference: "Preferencia",
       summary: "Resumen",
@@ -259,6 +259,10 @@ const words = defineMessages({
     personal: "Personal",
     holdings: (brains, entries) =>
       `${plural(brains, "# cerebro", "# cerebros")} · ${plural(entries, "# entrada", "# entradas")}`,
+    deadLink: "Aún no hay nada con este nombre",
+    undo: "Deshacer",
+    undoDecision: "Deshacer la decisión",
+    stop: "Detener",
   },
 });
 

@@ -10,13 +10,19 @@ interface Look {
   icon?: LucideIcon | undefined;
 }
 
-type ButtonProps = ComponentProps<"button"> & Look & { busy?: boolean };
+type ButtonProps = ComponentProps<"button"> &
+  Look & {
+    busy?: boolean;
+    /** Counts every click. Otherwise the second of a double click is ignored, as it may land on another row. */
+    repeats?: boolean;
+  };
 
 export function Button({
   variant = "secondary",
   size = "normal",
   icon: Icon,
   busy,
+  repeats,
   className = "",
   children,
   onClick,
@@ -28,7 +34,9 @@ export function Button({
       className={`button button-${variant} button-${size} ${className}`}
       // Disabling it would drop the keyboard's focus.
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) =>
+        busy || (event.detail > 1 && !repeats) ? event.preventDefault() : onClick?.(event)
+      }
       {...rest}
     >
       {busy ? <LoaderCircle className="spin" /> : Icon && <Icon />}

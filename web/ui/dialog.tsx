@@ -16,6 +16,8 @@ interface Props {
   submitDisabled?: boolean;
   /** For when closing does not stop what was submitted. */
   cancelLabel?: string;
+  /** Also runs on Cancel, which unlike Escape or the cross gives up what was typed. */
+  onCancel?: () => void;
   danger?: boolean;
   busy?: boolean;
   error?: Error | null;
@@ -59,7 +61,14 @@ export function Dialog({ size = "normal", onClose, onSubmit, ...props }: Props) 
             {props.actions}
             {onSubmit && (
               <>
-                <Button onClick={onClose}>{props.cancelLabel ?? words.cancel}</Button>
+                <Button
+                  onClick={() => {
+                    props.onCancel?.();
+                    onClose();
+                  }}
+                >
+                  {props.cancelLabel ?? words.cancel}
+                </Button>
                 <Button
                   type="submit"
                   variant={props.danger ? "danger" : "primary"}

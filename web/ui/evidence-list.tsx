@@ -23,7 +23,7 @@ export function EvidenceList({ evidence }: { evidence: OpenedEvidence[] }) {
           <li key={`${ref} ${quote}`}>
             <div className="row between">
               <RefLink to={ref} quote={quote}>
-                {title ?? ref}
+                {title}
               </RefLink>
               <Badge tone={evidenceTones[state]}>{words.evidenceState[state]}</Badge>
             </div>

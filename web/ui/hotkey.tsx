@@ -23,6 +23,8 @@ function belongsToTarget(event: KeyboardEvent): boolean {
   const within = (selector: string) =>
     event.target instanceof Element && event.target.closest(selector) !== null;
   if (["Enter", " "].includes(event.key) && within("button, a, input, summary")) return true;
+  // A filter that still has the focus would take a letter for a choice of its own.
+  if (event.key.length === 1 && event.key !== " " && within("[data-hotkeys] select")) return false;
   return within("input:not([type=checkbox]), textarea, select, [contenteditable], [role=menu]");
 }
 

@@ -4,7 +4,6 @@ export { Button, CopyButton, IconButton, LinkButton } from "./button.js";
 export { Checklist } from "./checklist.js";
 export { confirm } from "./confirm.js";
 export { CopyField } from "./copy-field.js";
-export { DeclaredFields, useDeclared, useDeclaredRows } from "./declared.js";
 export { Dialog } from "./dialog.js";
 export { EvidenceList, evidenceTones } from "./evidence-list.js";
 export { Checkbox, SearchField, Select, Switch, TextArea, TextField } from "./fields.js";
@@ -17,7 +16,7 @@ export { Markdown } from "./markdown.js";
 export { Menu, type MenuItem } from "./menu.js";
 export { Card, Details, Page, Section } from "./page.js";
 export { openRef, RefLink } from "./ref-link.js";
-export { ServerText } from "./server-text.js";
+export { GeneratedTitle, ServerText, WithTitles } from "./server-text.js";
 export {
   Callout,
   Command,
@@ -29,6 +28,8 @@ export {
 } from "./states.js";
 export { Segmented, Tabs } from "./tabs.js";
 export { Time } from "./time.js";
+export { Title, useStoredTitle } from "./titles.js";
 export { toast } from "./toast.js";
 export { useDebounced } from "./use-debounced.js";
 export { useReveal } from "./use-reveal.js";
+export { useUnsent } from "./use-unsent.js";

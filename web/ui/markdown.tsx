@@ -2,7 +2,8 @@ import { Image } from "lucide-react";
 import { type ComponentProps, createContext, memo, use, useState } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
-import { api } from "../api.js";
+import { linkName } from "../../src/text/wikilink.js";
+import { api, useApi } from "../api.js";
 import { useWords } from "../i18n/index.js";
 import { lineBreaks } from "./line-breaks.js";
 import { placeLabels, usePlaceName } from "./places.js";
@@ -22,7 +23,7 @@ interface Props {
   onWikilink?: (name: string) => void;
 }
 
-const Source = createContext<Omit<Props, "text">>({});
+const Source = createContext<Omit<Props, "text"> & { dead?: string[] }>({});
 const REF =
   /^(memory|fact|lesson|run|step|action|task|proposal|note|article|conversation|msg|file):(?!\/\/)/;
 
@@ -41,6 +42,7 @@ async function openNamed(name: string, { brain, from }: Omit<Props, "text">): Pr
 }
 
 function Anchor({ href = "", children }: ComponentProps<"a">) {
+  const words = useWords();
   const source = use(Source);
   const { attachedTo, onWikilink } = source;
   if (isWebAddress(href)) return <RefLink to={href}>{children}</RefLink>;
@@ -59,8 +61,14 @@ function Anchor({ href = "", children }: ComponentProps<"a">) {
   }
   if (!target) return <span>{children}</span>;
   const follow = onWikilink ?? ((name: string) => openNamed(name, source).catch(toast.error));
+  const isDead = source.dead?.includes(linkName(decoded(target)));
   return (
-    <button type="button" className="link" onClick={() => follow(decoded(target))}>
+    <button
+      type="button"
+      className={isDead ? "link link-dead" : "link"}
+      title={isDead ? words.deadLink : undefined}
+      onClick={() => follow(decoded(target))}
+    >
       {children}
     </button>
   );
@@ -117,9 +125,13 @@ const plugins = [remarkGfm, wikilinks, lineBreaks];
 /** HTML in the text is shown as text. Addresses pass unchanged because `Anchor` vets each one. */
 export const Markdown = memo(function Markdown({ text, ...source }: Props) {
   const placeName = usePlaceName();
+  const ref = source.from ?? source.attachedTo ?? "";
+  const enabled = /^(note|article|memory|fact):/.test(ref) && /\[\[|\.md\b/.test(text);
+  const links = useApi(["links", ref], () => api.links(ref), { enabled }).data?.outgoing;
+  const dead = links?.filter(({ missing }) => missing).map(({ ref }) => ref);
   return (
     <div className="markdown">
-      <Source value={source}>
+      <Source value={{ ...source, dead }}>
         <ReactMarkdown
           remarkPlugins={[...plugins, [placeLabels, placeName]]}
           components={components}

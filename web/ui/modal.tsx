@@ -33,7 +33,9 @@ export function Modal({ onClose, light, ...rest }: Props) {
         event.preventDefault();
         onClose();
       }}
-      onMouseDown={(event) => light && event.target === event.currentTarget && onClose()}
+      onMouseDown={(event) =>
+        light && event.detail < 2 && event.target === event.currentTarget && onClose()
+      }
       {...rest}
     />,
     document.body,

@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { paramOf, setParams } from "../router.js";
 import { createStore } from "../store.js";
+import { Title } from "./titles.js";
 
 export interface Viewed {
   ref: string;
@@ -7,11 +9,15 @@ export interface Viewed {
   quote?: string | undefined;
 }
 
-/** What the viewer shows is the last; the others are the way back. */
-export const viewed = createStore<Viewed[]>([]);
+/** The address names what the viewer shows, so that Back closes it. These are the steps that led there. */
+export const trail = createStore<Viewed[]>([]);
 
-export const openRef = (ref: string, more: Omit<Viewed, "ref"> = {}) =>
-  viewed.set([...viewed.get(), { ref, ...more }]);
+export function openRef(ref: string, more: Omit<Viewed, "ref"> = {}): void {
+  const shown = paramOf("viewing");
+  const before = trail.get().slice(0, trail.get().findLastIndex((one) => one.ref === shown) + 1);
+  trail.set([...(shown === ref ? before.slice(0, -1) : before), { ref, ...more }]);
+  if (shown !== ref) setParams({ viewing: ref });
+}
 
 export const isWebAddress = (address: string) => /^(https?:\/\/|mailto:)/i.test(address);
 
@@ -19,7 +25,7 @@ export const isWebAddress = (address: string) => /^(https?:\/\/|mailto:)/i.test(
 export function RefLink({
   to,
   quote,
-  children = to,
+  children = <Title of={to} />,
 }: {
   to: string;
   quote?: string | undefined;
@@ -34,7 +40,7 @@ export function RefLink({
   }
   if (/^(person:|project:|urn:|[\w+.-]+:\/\/)/i.test(to)) return <span>{children}</span>;
   return (
-    <button type="button" className="link" title={to} onClick={() => openRef(to, { quote })}>
+    <button type="button" className="link" onClick={() => openRef(to, { quote })}>
       {children}
     </button>
   );

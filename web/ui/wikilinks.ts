@@ -1,4 +1,5 @@
 import type { Nodes, PhrasingContent } from "mdast";
+import { wikilinkName } from "../../src/text/wikilink.js";
 
 export const WIKI_SCHEME = "wiki:";
 
@@ -6,7 +7,7 @@ function withLinks(text: string): PhrasingContent[] {
   return text.split(/!?\[\[([^[\]\n]+)\]\]/).map((part, index) => {
     if (index % 2 === 0) return { type: "text", value: part };
     const [target = "", label = target] = part.split("|");
-    const name = target.replace(/[#^].*/, "").trim();
+    const name = wikilinkName(part).trim();
     return {
       type: "link",
       url: WIKI_SCHEME + encodeURIComponent(name),

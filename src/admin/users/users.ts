@@ -47,13 +47,17 @@ async function idIn({ workspace }: Session, brain: string): Promise<string | und
 }
 
 export const listUsers = operation({
-  input: z.strictObject(pageFields),
+  input: z.strictObject({
+    ...pageFields,
+    id: z.string().describe("only the user with this exact id").optional(),
+  }),
   access: { onlyPeople: "readUsers", to: "list an application's users" },
-  async run(session, { limit, cursor = "" }): Promise<Page<UserInfo>> {
+  async run(session, { limit, cursor = "", id: only }): Promise<Page<UserInfo>> {
     const all = session.store.db
       .selectFrom("brains")
       .where("name", ">=", USER_BRAINS.from)
-      .where("name", "<", USER_BRAINS.before);
+      .where("name", "<", USER_BRAINS.before)
+      .$if(only !== undefined, (some) => some.where("name", "=", userBrain(only ?? "")));
     const { total } = await all
       .select((eb) => eb.fn.countAll<number>().as("total"))
       .executeTakeFirstOrThrow();

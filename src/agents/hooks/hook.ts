@@ -7,7 +7,7 @@ import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Moment } from "../context/moment.js";
 import type { Widen } from "../context/sections.js";
-import type { Activity } from "../store/chat-activity.js";
+import type { ChatActivity } from "../store/chat-activity.js";
 import { type HookEvent, type HookReply, hookEvent } from "./event.js";
 import { givenTo } from "./given.js";
 
@@ -30,7 +30,7 @@ async function orWarn<T>({ workspace }: Session, work: () => Promise<T>): Promis
   }
 }
 
-const noting = (session: Session, { session_id }: HookEvent, made: Omit<Activity, "at">) =>
+const noting = (session: Session, { session_id }: HookEvent, made: Omit<ChatActivity, "at">) =>
   orWarn(session, async () => (await chatRuns()).noteInChat(session, session_id, made));
 
 /** The person or the agent waits for a hook, so it goes without what it cannot do soon. */

@@ -2,7 +2,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { parseJson } from "../../content/history/transcript.js";
 import { limits } from "../../limits.js";
 import { type Cues, cuesFrom } from "../context/cues.js";
-import type { Activity } from "../store/chat-activity.js";
+import type { ChatActivity } from "../store/chat-activity.js";
 import type { HookEvent } from "./event.js";
 import { tailOf } from "./transcript-tail.js";
 
@@ -68,7 +68,7 @@ const REF =
   /\b(?:memory|fact|lesson|note|article):[a-z\d]{10}\b|\b(?:msg|conversation|file):[^\s"\\]+/g;
 
 /** What a call of one of Acervo's own tools looked up or saved. */
-export async function memoryUseOf(event: HookEvent): Promise<Omit<Activity, "at"> | undefined> {
+export async function memoryUseOf(event: HookEvent): Promise<Omit<ChatActivity, "at"> | undefined> {
   const tool = OWN_TOOL.exec(event.tool_name ?? "")?.[1]?.toLowerCase();
   if (!tool) return undefined;
   const reply = JSON.stringify(event.tool_response ?? "").replaceAll("\\n", " ");

@@ -17,7 +17,7 @@ const entry = z.object({
   query: z.string().optional(),
   refs: z.array(z.string()),
 });
-export type Activity = z.output<typeof entry>;
+export type ChatActivity = z.output<typeof entry>;
 
 /** Past this, a chat's further activity is not noted. */
 const MOST_BYTES = 1_000_000;
@@ -26,7 +26,11 @@ const KEPT_MS = 90 * 24 * 60 * 60 * 1000;
 
 const logOf = ({ dir }: Workspace, run: string) => deviceLog(dir, `chats/${idOf(run)}.jsonl`);
 
-export function noteActivity(workspace: Workspace, run: string, made: Omit<Activity, "at">): void {
+export function noteActivity(
+  workspace: Workspace,
+  run: string,
+  made: Omit<ChatActivity, "at">,
+): void {
   if (made.refs.length === 0 && made.kind !== "lookup") return;
   const log = logOf(workspace, run);
   if ((statSync(log.file, { throwIfNoEntry: false })?.size ?? 0) > MOST_BYTES) return;
@@ -34,7 +38,7 @@ export function noteActivity(workspace: Workspace, run: string, made: Omit<Activ
   if (made.moment === "start") pruneLogs(dirname(log.file), KEPT_MS);
 }
 
-export const activityOfRun = (workspace: Workspace, run: string): Activity[] =>
+export const activityOfRun = (workspace: Workspace, run: string): ChatActivity[] =>
   logOf(workspace, run)
     .read()
     .flatMap((line) => entry.safeParse(line).data ?? []);

@@ -6,7 +6,7 @@ import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
-import type { Activity } from "./chat-activity.js";
+import type { ChatActivity } from "./chat-activity.js";
 import { noteActivity } from "./chat-activity.js";
 import type { RunEdit } from "./run-edits.js";
 
@@ -49,7 +49,7 @@ export async function chatRun(session: Session, agent: string, chat: string) {
 export async function noteInChat(
   session: Session,
   chat: string | undefined,
-  made: Omit<Activity, "at">,
+  made: Omit<ChatActivity, "at">,
 ) {
   const agent = chat && (await activeAgent(session));
   if (agent) noteActivity(session.workspace, `run:${runId(session, agent, chat)}`, made);

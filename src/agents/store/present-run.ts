@@ -5,7 +5,7 @@ import type { Item, ItemOfType, Step, StoredItem } from "../../core/items/item.j
 import { findItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
-import type { Activity } from "./chat-activity.js";
+import type { ChatActivity } from "./chat-activity.js";
 import { activityOfRun } from "./chat-activity.js";
 import { agentOf } from "./store.js";
 
@@ -14,7 +14,7 @@ export interface RunSummary extends Omit<ItemOfType["run"], "steps"> {
   stepCount: number;
   failedSteps: number;
   /** For a person, in a chat: how many records it was told and saved, and its lookups. */
-  counts?: Record<Activity["kind"], number>;
+  counts?: Record<ChatActivity["kind"], number>;
 }
 
 export interface RunStep extends Omit<Step, "saved"> {
@@ -29,16 +29,16 @@ export interface Run extends RunSummary {
   /** The refs of the lessons that came of it. */
   lessons: string[];
   /** For a person, in a chat: what it was told, looked up and saved, in order. */
-  activity?: Activity[];
+  activity?: ChatActivity[];
   redacted?: number;
 }
 
 const activityIn = ({ agent, workspace }: Session, run: StoredItem) =>
   agent === undefined && run.chat !== undefined ? activityOfRun(workspace, run.ref) : undefined;
 
-function countsOf(activity: Activity[]): RunSummary["counts"] {
-  const ofKind = (wanted: Activity["kind"]) => activity.filter(({ kind }) => kind === wanted);
-  const distinct = (kind: Activity["kind"]) =>
+function countsOf(activity: ChatActivity[]): RunSummary["counts"] {
+  const ofKind = (wanted: ChatActivity["kind"]) => activity.filter(({ kind }) => kind === wanted);
+  const distinct = (kind: ChatActivity["kind"]) =>
     new Set(ofKind(kind).flatMap(({ refs }) => refs)).size;
   return { told: distinct("told"), lookup: ofKind("lookup").length, saved: distinct("saved") };
 }

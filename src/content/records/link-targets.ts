@@ -1,8 +1,9 @@
 import type { Session } from "../../core/access/session.js";
 import type { StoredItem } from "../../core/items/item.js";
-import { linkName, pathsOf } from "../../core/items/link-names.js";
+import { pathsOf } from "../../core/items/link-names.js";
 import { inEachPart, readItems, toStored } from "../../core/items/lookup.js";
 import type { Tables } from "../../storage/tables.js";
+import { linkName } from "../../text/wikilink.js";
 
 /** All that goes by a name in one brain, shortest path first. A wikilink stays within its brain. */
 export async function namesakes(session: Session, brain: string, name: string) {

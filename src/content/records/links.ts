@@ -1,11 +1,11 @@
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import type { Item, StoredItem } from "../../core/items/item.js";
-import { linkName } from "../../core/items/link-names.js";
 import { findItem, requireItem } from "../../core/items/lookup.js";
 import { idOf, isGeneratedId, isLabel, isUrl, labelName, splitRef } from "../../core/items/refs.js";
 import { refField, refInput } from "../../core/workspace/input.js";
 import { AcervoError } from "../../errors.js";
+import { linkName } from "../../text/wikilink.js";
 import { EvidenceCheck } from "./evidence-check.js";
 import { findMessage } from "./find-message.js";
 import { linksTo, meant, namesakes } from "./link-targets.js";

@@ -165,9 +165,6 @@ export const moveItem = operation({
       await save([...setUp, ...changes, ...along]);
       return store.itemAt(path);
     });
-    return {
-      ...(await presentSaved(session, moved, given.count)),
-      ...(isRepeat ? { duplicate: true as const } : {}),
-    };
+    return presentSaved(session, moved, given.count, isRepeat);
   },
 });

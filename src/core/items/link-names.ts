@@ -1,15 +1,5 @@
-import { fold } from "../../text/fold.js";
+import { linkName } from "../../text/wikilink.js";
 import { idOf } from "./refs.js";
-
-/** The form in which a wikilink's target and the names of an item are compared. */
-export function linkName(name: string): string {
-  return fold(
-    name
-      .replace(/\.(md|markdown)$/i, "")
-      .replace(/^(\.{0,2}\/)+/, "")
-      .trim(),
-  );
-}
 
 /** The paths that a link may give for an item, as it may leave out the id that ends a file's name. */
 export const pathsOf = ({ path, ref }: { path: string; ref: string }) => [

@@ -3,6 +3,7 @@ import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { href } from "../../router.js";
 import { Badge, Card, EmptyState, LinkButton, List, ListRow, Loaded } from "../../ui/index.js";
+import { Distilling } from "./distilling.js";
 import { MemorySwitch } from "./memory-switch.js";
 import { messages } from "./messages.js";
 
@@ -42,6 +43,7 @@ export function AgentList() {
           <Card>
             <MemorySwitch />
           </Card>
+          <Distilling />
         </>
       )}
     </Loaded>

@@ -42,7 +42,7 @@ export function CallLog({ agent }: { agent?: string }) {
                         {call.outcome === "ok" ? (
                           t.ok
                         ) : (
-                          <Badge tone="danger">{call.outcome.replaceAll("_", " ")}</Badge>
+                          <Badge tone="danger">{t.outcomeName(call.outcome)}</Badge>
                         )}
                       </td>
                       <td className="muted">{format.number(call.ms)} ms</td>

@@ -1,31 +1,47 @@
-import { useState } from "react";
 import type { Item } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
-import { Dialog, TextArea } from "../../ui/index.js";
+import { Dialog, TextArea, useUnsent } from "../../ui/index.js";
+import { MemoryDialog } from "../brains/memory-dialog.js";
 import { messages } from "./messages.js";
 
-export function EditDialog({ entry, onClose }: { entry: Item; onClose: () => void }) {
+function LessonDialog({ entry, onClose }: { entry: Item; onClose: () => void }) {
   const t = useMessages(messages);
   const words = useWords();
-  const [text, setText] = useState(entry.text);
-  const [base] = useState({ text: entry.text });
-  const isLesson = entry.type === "lesson";
-  const save = useAction(
-    async () =>
-      void (await (isLesson ? api.lessons : api.memories).edit(entry.ref, { text, base })),
-    { success: words.saved, onSuccess: onClose, inlineError: true },
-  );
+  const [typed, setTyped, forget] = useUnsent(entry.ref, {
+    text: entry.text,
+    base: { text: entry.text },
+  });
+  const save = useAction(() => api.lessons.edit(entry.ref, typed), {
+    success: words.saved,
+    inlineError: true,
+    onSuccess() {
+      forget();
+      onClose();
+    },
+  });
   return (
     <Dialog
-      title={isLesson ? t.editLesson : t.editMemory}
+      title={t.editLesson}
       onClose={onClose}
+      onCancel={forget}
       onSubmit={() => save.mutate()}
-      submitDisabled={!text.trim()}
+      submitDisabled={!typed.text.trim()}
       busy={save.isPending}
       error={save.error}
     >
-      <TextArea label={t.text} hint={isLesson && t.lessonForm} value={text} onChange={setText} />
+      <TextArea
+        label={t.text}
+        hint={t.lessonForm}
+        value={typed.text}
+        onChange={(text) => setTyped({ ...typed, text })}
+      />
     </Dialog>
   );
+}
+
+export function EditDialog({ entry, onClose }: { entry: Item; onClose: () => void }) {
+  const t = useMessages(messages);
+  if (entry.type === "lesson") return <LessonDialog entry={entry} onClose={onClose} />;
+  return <MemoryDialog memory={entry} label={t.text} onClose={onClose} />;
 }

@@ -4,7 +4,7 @@ import type { Item } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { setParams } from "../../router.js";
-import { confirm, ListRow, Menu, StatusBadge } from "../../ui/index.js";
+import { confirm, ListRow, Menu, StatusBadge, useStoredTitle } from "../../ui/index.js";
 import { EditDialog } from "./edit-dialog.js";
 import { messages } from "./messages.js";
 import { Origin } from "./origin.js";
@@ -28,7 +28,9 @@ export function EntryRow({ entry, agent, action }: Props) {
     if (await confirm(question)) remove.mutate();
   }
   const isRetired = entry.status === "retired";
-  const { strength = 1, run } = entry;
+  const { strength = 1, run = "" } = entry;
+  // An agent that was imported leaves its runs behind.
+  const hasRun = typeof useStoredTitle(run) === "string";
   return (
     <ListRow
       title={<span className={isRetired ? "agents-text muted" : "agents-text"}>{entry.text}</span>}
@@ -37,7 +39,7 @@ export function EntryRow({ entry, agent, action }: Props) {
           {isRetired && <StatusBadge status="retired" />}
           <Origin item={entry} agent={agent} />
           {strength > 1 && <span>{t.strength(strength)}</span>}
-          {run && (
+          {hasRun && (
             <button type="button" className="link" onClick={() => setParams({ run })}>
               {t.seeRun}
             </button>

@@ -1,7 +1,7 @@
 import { GraduationCap } from "lucide-react";
 import type { Lesson } from "../../../src/index.js";
 import { api, useAction, usePages } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
 import { Button, EmptyState, List, Loaded, ShowMore, Switch, toast } from "../../ui/index.js";
 import { EntryRow } from "./entry-row.js";
@@ -10,6 +10,7 @@ import { messages } from "./messages.js";
 /** Those of one agent, or of all. */
 export function LessonList({ agent }: { agent?: string }) {
   const t = useMessages(messages);
+  const words = useWords();
   const [retired, setRetired] = useParam("retired", { replace: true });
   const all = retired !== undefined;
   const lessons = usePages(
@@ -19,7 +20,8 @@ export function LessonList({ agent }: { agent?: string }) {
   );
   const restore = useAction((ref: string) => api.lessons.restore(ref), { success: t.wasRestored });
   const retire = useAction((ref: string) => api.lessons.retire(ref), {
-    onSuccess: ({ ref }) => toast(t.wasRetired, { label: t.undo, run: () => restore.mutate(ref) }),
+    onSuccess: ({ ref }) =>
+      toast(t.wasRetired, { label: words.undo, run: () => restore.mutate(ref) }),
   });
   function row(lesson: Lesson) {
     const [label, step] = lesson.status === "retired" ? [t.restore, restore] : [t.retire, retire];

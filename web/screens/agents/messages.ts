@@ -1,4 +1,5 @@
 import { defineMessages, plural } from "../../i18n/index.js";
+import { nameIn } from "../../i18n/messages.js";
 
 export const messages = defineMessages({
   en: {
@@ -7,7 +8,7 @@ export const messages = defineMessages({
     views: "Views",
     allAgents: "All agents",
     lessons: "Lessons",
-    runs: "Runs",
+    runs: "Chats and runs",
     log: "Log",
     knows: "What it knows",
     learned: "What it learned",
@@ -42,7 +43,6 @@ export const messages = defineMessages({
     noMemories: "It knows nothing yet",
     noMemoriesHelp:
       "Facts that this agent saves as it works appear here. Only it and you can read them.",
-    editMemory: "Edit memory",
     editLesson: "Edit lesson",
     text: "Text",
     lessonForm: "Keep the form “When …: …”, such as “When a test fails: fix the cause”.",
@@ -66,7 +66,7 @@ export const messages = defineMessages({
       "When you reject a run, or one of its steps fails, the agent gets a lesson for next time.",
     noRuns: "No runs",
     noRunsHelp:
-      "A run is one task that an agent worked on. Open one to see its steps, or to reject it.",
+      "Each chat or task appears here, with what the agent was told, looked up and saved. A client without hooks, such as Claude Desktop, does not say where a chat starts, so its calls are only in the log.",
     run: "Run",
     status: "Status",
     anyStatus: "Any status",
@@ -88,10 +88,43 @@ export const messages = defineMessages({
     outcome: "Result",
     took: "Took",
     ok: "Done",
-    undo: "Undo",
     promoteAction: "Promote",
     whyRejected: "Why it was rejected",
     skipped: (count: number) => plural(count, "# entry was skipped", "# entries were skipped"),
+    told: "What it was told",
+    lookedUp: "What it looked up",
+    savedInChat: "What it saved",
+    nothing: "Nothing.",
+    moments: {
+      start: "At the start",
+      prompt: "With a prompt",
+      tool: "At a file, a command or an error",
+    },
+    found: (count: number) => plural(count, "# result", "# results"),
+    activity: (told: number, lookups: number, saved: number) =>
+      `Told ${told} · Looked up ${lookups} · Saved ${saved}`,
+    toolName: nameIn({ search: "Search", read: "Read", links: "Links", context: "Brief" }),
+    outcomeName: nameIn({
+      invalid_input: "Not accepted",
+      not_permitted: "Not allowed",
+      not_found: "Not found",
+      conflict: "Conflict",
+      configuration: "Not set up",
+      unexpected: "Failed",
+    }),
+    folderFor: (project: string) => `Folder of ${project} on this computer`,
+    importAgain: "Import with these folders",
+    distill: "Have a model read chats as they end",
+    distillHelp: (provider: string) =>
+      `It proposes what is worth keeping. The chats are sent to ${provider}.`,
+    distillNeeds: "This needs a chat model.",
+    readNow: "Read past chats",
+    readTitle: (chats: number) => plural(chats, "Read # chat?", "Read # chats?"),
+    readBody: (provider: string, tokens: string) =>
+      `About ${tokens} tokens are sent to ${provider}.`,
+    nothingToRead: "There is no new chat to read.",
+    proposed: (count: number) =>
+      plural(count, "# proposal waits in Review.", "# proposals wait in Review."),
   },
   es: {
     title: "Agentes",
@@ -99,7 +132,7 @@ export const messages = defineMessages({
     views: "Vistas",
     allAgents: "Todos los agentes",
     lessons: "Lecciones",
-    runs: "Ejecuciones",
+    runs: "Chats y ejecuciones",
     log: "Registro",
     knows: "Lo que sabe",
     learned: "Lo que aprendió",
@@ -135,7 +168,6 @@ export const messages = defineMessages({
     noMemories: "Todavía no sabe nada",
     noMemoriesHelp:
       "Aquí aparece lo que este agente guarda al trabajar. Solo él y tú tienen acceso.",
-    editMemory: "Editar el recuerdo",
     editLesson: "Editar la lección",
     text: "Texto",
     lessonForm:
@@ -160,7 +192,7 @@ export const messages = defineMessages({
       "Cuando rechazas una ejecución o falla uno de sus pasos, el agente recibe una lección para la próxima vez.",
     noRuns: "No hay ejecuciones",
     noRunsHelp:
-      "Una ejecución es una tarea en la que trabajó un agente. Ábrela para ver sus pasos o rechazarla.",
+      "Aquí aparece cada chat o tarea, con lo que se le dijo al agente, lo que consultó y lo que guardó. Un cliente sin hooks, como Claude Desktop, no avisa de cuándo empieza un chat, así que sus llamadas solo salen en el registro.",
     run: "Ejecución",
     status: "Estado",
     anyStatus: "Cualquier estado",
@@ -182,9 +214,45 @@ export const messages = defineMessages({
     outcome: "Resultado",
     took: "Duración",
     ok: "Hecho",
-    undo: "Deshacer",
     promoteAction: "Llevar",
     whyRejected: "Por qué se rechazó",
     skipped: (count: number) => plural(count, "Se omitió # entrada", "Se omitieron # entradas"),
+    told: "Lo que se le dijo",
+    lookedUp: "Lo que consultó",
+    savedInChat: "Lo que guardó",
+    nothing: "Nada.",
+    moments: {
+      start: "Al empezar",
+      prompt: "Con un mensaje",
+      tool: "Ante un archivo, un comando o un error",
+    },
+    found: (count) => plural(count, "# resultado", "# resultados"),
+    activity: (told, lookups, saved) => `Recibió ${told} · Consultó ${lookups} · Guardó ${saved}`,
+    toolName: nameIn({
+      search: "Búsqueda",
+      read: "Lectura",
+      links: "Enlaces",
+      context: "Resumen inicial",
+    }),
+    outcomeName: nameIn({
+      invalid_input: "No aceptada",
+      not_permitted: "No permitida",
+      not_found: "No encontrado",
+      conflict: "Conflicto",
+      configuration: "Sin configurar",
+      unexpected: "Falló",
+    }),
+    folderFor: (project) => `Carpeta de ${project} en este equipo`,
+    importAgain: "Importar con estas carpetas",
+    distill: "Que un modelo lea los chats cuando terminan",
+    distillHelp: (provider) =>
+      `Propone lo que merece guardarse. Los chats se envían a ${provider}.`,
+    distillNeeds: "Para esto hace falta un modelo de chat.",
+    readNow: "Leer los chats anteriores",
+    readTitle: (chats) => plural(chats, "¿Leer # chat?", "¿Leer # chats?"),
+    readBody: (provider, tokens) => `Se enviarán unos ${tokens} tokens a ${provider}.`,
+    nothingToRead: "No hay ningún chat nuevo que leer.",
+    proposed: (count) =>
+      plural(count, "# propuesta espera en Revisión.", "# propuestas esperan en Revisión."),
   },
 });

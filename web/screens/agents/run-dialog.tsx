@@ -4,6 +4,7 @@ import type { Run } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { Button, Callout, confirm, Dialog, Loaded, Section, StatusBadge } from "../../ui/index.js";
+import { ChatActivityView } from "./chat-activity.js";
 import { messages } from "./messages.js";
 import { Origin } from "./origin.js";
 import { RejectDialog } from "./reject-dialog.js";
@@ -43,9 +44,12 @@ function RunDetail({ run }: { run: Run }) {
           ))}
         </Section>
       )}
-      <Section title={t.steps}>
-        <RunSteps steps={run.steps} />
-      </Section>
+      {run.activity && <ChatActivityView activity={run.activity} />}
+      {(!run.activity || run.steps.length > 0) && (
+        <Section title={t.steps}>
+          <RunSteps steps={run.steps} />
+        </Section>
+      )}
     </>
   );
 }

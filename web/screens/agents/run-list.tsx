@@ -61,7 +61,11 @@ export function RunList({ agent }: { agent?: string }) {
                     <>
                       {run.status !== "finished" && <StatusBadge status={run.status} />}
                       <Origin item={run} agent={agent ? undefined : run.agent} />
-                      <span>{t.stepCount(run.stepCount)}</span>
+                      <span>
+                        {run.counts
+                          ? t.activity(run.counts.told, run.counts.lookup, run.counts.saved)
+                          : t.stepCount(run.stepCount)}
+                      </span>
                       {run.failedSteps > 0 && (
                         <Badge tone="danger">{t.failedCount(run.failedSteps)}</Badge>
                       )}

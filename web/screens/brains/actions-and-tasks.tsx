@@ -1,12 +1,15 @@
+import { Undo2 } from "lucide-react";
 import type { BrainInfo, Item, Page } from "../../../src/index.js";
 import { api, useAction, usePages } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
+import { useUndo } from "../../records/use-undo.js";
 import { useParam } from "../../router.js";
 import {
   Button,
   Checkbox,
   confirm,
+  IconButton,
   List,
   ListRow,
   Loaded,
@@ -16,6 +19,7 @@ import {
   StatusBadge,
   Time,
   TypeIcon,
+  toast,
 } from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { RecordMeta } from "./record-meta.js";
@@ -29,8 +33,13 @@ type Group = keyof typeof groups;
 function WorkRow({ item, group }: { item: Item; group: Group }) {
   const t = useMessages(messages).work[group];
   const words = useWords();
-  const isMine = useMay(item.brain, "review") && item.status === groups[group].waits;
-  const answer = useAction((given: "yes" | "no"): Promise<Item> => groups[group][given](item.ref));
+  const mayDecide = useMay(item.brain, "review");
+  const waits = item.status === groups[group].waits;
+  const undo = useUndo(item);
+  const answer = useAction((given: "yes" | "no"): Promise<Item> => groups[group][given](item.ref), {
+    onSuccess: ({ status }) =>
+      toast(words.status[status], { label: words.undo, run: () => undo.mutate() }),
+  });
   async function askToDecline() {
     if (await confirm({ title: t.ask, body: item.title, action: t.no, danger: true }))
       answer.mutate("no");
@@ -57,7 +66,23 @@ function WorkRow({ item, group }: { item: Item; group: Group }) {
           <RecordMeta item={item} />
         </>
       }
-      actions={isMine ? buttons : <StatusBadge status={item.status} />}
+      actions={
+        mayDecide && waits ? (
+          buttons
+        ) : (
+          <>
+            <StatusBadge status={item.status} />
+            {mayDecide && (
+              <IconButton
+                icon={Undo2}
+                label={words.undoDecision}
+                busy={undo.isPending}
+                onClick={() => undo.mutate()}
+              />
+            )}
+          </>
+        )
+      }
     />
   );
 }

@@ -4,6 +4,7 @@ import type { BrainInfo } from "../../../src/index.js";
 import { api, useAction, useBrains } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { may } from "../../me.js";
+import { useMediaQuery } from "../../preferences.js";
 import { href, navigate, useParam } from "../../router.js";
 import { useExport } from "../../transfer-questions.js";
 import { Button, confirm, EmptyState, Loaded, Menu, Page, Skeleton, Tabs } from "../../ui/index.js";
@@ -68,6 +69,7 @@ export function BrainPage({ name }: { name: string }) {
       {t.absentHint}
     </EmptyState>
   );
+  const isPhone = useMediaQuery("(max-width: 800px)");
   const [tab] = useParam("tab");
   const offered = tabs.filter(
     (each) => each.value !== "trusted" || (brain && may(brain, "manage")),
@@ -86,7 +88,14 @@ export function BrainPage({ name }: { name: string }) {
             absent
           ) : (
             <>
-              <Overview brain={brain} />
+              {isPhone ? (
+                <details className="record-more">
+                  <summary>{t.about}</summary>
+                  <Overview brain={brain} />
+                </details>
+              ) : (
+                <Overview brain={brain} />
+              )}
               <Tabs
                 label={t.sections}
                 value={value}

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Item } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
+import { useUndo } from "../../records/use-undo.js";
 import { confirm, Menu, openRef, RefLink, StatusBadge } from "../../ui/index.js";
 import { FactDialog } from "./fact-dialog.js";
 import { messages } from "./messages.js";
@@ -20,6 +21,7 @@ export function FactEntry({ fact, loaded, mayChange }: Props) {
   const format = useFormat();
   const { ref, status, kind, until } = fact;
   const [replacing, setReplacing] = useState(false);
+  const undo = useUndo(fact);
   const reverse = useAction(() => api.facts.reverse(ref));
   async function askToReverse() {
     const question = { title: t.reverseFact, body: t.reverseHint, action: t.reverse, danger: true };
@@ -29,7 +31,7 @@ export function FactEntry({ fact, loaded, mayChange }: Props) {
     other && (
       <p className="brains-succession">
         <span className="muted">{label}</span>{" "}
-        <RefLink to={other}>{loaded.get(other)?.title ?? t.another}</RefLink>
+        <RefLink to={other}>{loaded.get(other)?.title}</RefLink>
       </p>
     );
   const tookEffect = status !== "proposed" && status !== "rejected";
@@ -58,6 +60,9 @@ export function FactEntry({ fact, loaded, mayChange }: Props) {
             { label: t.reverse, icon: Undo2, danger: true, onSelect: askToReverse },
           ]}
         />
+      )}
+      {mayChange && (status === "rejected" || status === "reversed") && (
+        <Menu items={[{ label: words.undoDecision, icon: Undo2, onSelect: () => undo.mutate() }]} />
       )}
       {replacing && (
         <FactDialog brain={fact.brain} old={fact} onClose={() => setReplacing(false)} />

@@ -1,8 +1,9 @@
-import { Archive, FolderInput, Pencil, Pin, PinOff, RotateCcw, Trash2 } from "lucide-react";
+import { Archive, FolderInput, Pencil, Pin, PinOff, RotateCcw, Trash2, Undo2 } from "lucide-react";
 import { useState } from "react";
 import type { Item } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
+import { useUndo } from "../../records/use-undo.js";
 import { href, Link } from "../../router.js";
 import { Badge, confirm, IconButton, ListRow, Menu, openRef, Time } from "../../ui/index.js";
 import { MemoryDialog } from "./memory-dialog.js";
@@ -16,6 +17,8 @@ export function MemoryRow({ memory, mayChange }: { memory: Item; mayChange: bool
   const t = useMessages(messages);
   const { ref, brain, text, status, pinned, category } = memory;
   const [dialog, setDialog] = useState<"edit" | "move">();
+  const words = useWords();
+  const undo = useUndo(memory);
   const close = () => setDialog(undefined);
   const step = useAction<Step>((name) => api.brain(brain).memories[name](ref));
   async function askToDelete() {
@@ -64,6 +67,11 @@ export function MemoryRow({ memory, mayChange }: { memory: Item; mayChange: bool
             label: t.restore,
             icon: RotateCcw,
             onSelect: () => step.mutate("confirm"),
+          },
+          status === "rejected" && {
+            label: words.undoDecision,
+            icon: Undo2,
+            onSelect: () => undo.mutate(),
           },
           { label: t.delete, icon: Trash2, danger: true, onSelect: askToDelete },
         ]}

@@ -64,8 +64,6 @@ export const messages = defineMessages({
     memory: "Memory",
     memoryPlaceholder: "Invoices go out on the first Monday of the month.",
     folder: "Folder",
-    tags: "Tags",
-    tagsHint: "Separate them with commas.",
     pin: "Pin",
     unpin: "Unpin",
     pinned: "Pinned",
@@ -94,8 +92,6 @@ export const messages = defineMessages({
     deleteMemory: "Delete this memory for good?",
     addFact: "Add fact",
     fact: "Fact",
-    kind: "Kind",
-    date: "True since",
     replace: "Replace",
     replaceFact: "Replace fact",
     replaces: "Replaces",
@@ -113,7 +109,6 @@ export const messages = defineMessages({
     markStale: "Mark as out of date",
     absent: "There is no brain of this name",
     absentHint: "It may have been renamed or deleted.",
-    another: "another record",
     recalled: { always: "Always recalled", never: "Never recalled" },
     work: {
       tasks: {
@@ -159,6 +154,13 @@ export const messages = defineMessages({
     personalThere: "Make it personal there",
     personalThereHint: "Otherwise the whole team can read it, if you are an admin of that server.",
     keepSource: "Copy it, and leave the original where it is",
+    merged: (brain: string) => `“${brain}” had it already, so the two are now one.`,
+    about: "About this brain",
+    linkProject: "Link a project",
+    linkHelp:
+      "Agents that work in that folder draw on this brain. The folder is on the computer that runs Acervo.",
+    unlink: (folder: string) => `Unlink ${folder}`,
+    link: "Link",
   },
   es: {
     title: "Cerebros",
@@ -223,8 +225,6 @@ export const messages = defineMessages({
     memory: "Recuerdo",
     memoryPlaceholder: "Las facturas se envían el primer lunes del mes.",
     folder: "Carpeta",
-    tags: "Etiquetas",
-    tagsHint: "Sepáralas con comas.",
     pin: "Fijar",
     unpin: "Dejar de fijar",
     pinned: "Fijado",
@@ -253,8 +253,6 @@ export const messages = defineMessages({
     deleteMemory: "¿Eliminar este recuerdo para siempre?",
     addFact: "Añadir hecho",
     fact: "Hecho",
-    kind: "Tipo",
-    date: "Vigente desde",
     replace: "Sustituir",
     replaceFact: "Sustituir hecho",
     replaces: "Sustituye a",
@@ -272,7 +270,6 @@ export const messages = defineMessages({
     markStale: "Marcar como desactualizado",
     absent: "No hay ningún cerebro con este nombre",
     absentHint: "Puede que se haya renombrado o eliminado.",
-    another: "otro registro",
     recalled: { always: "Se recuerda siempre", never: "Nunca se recuerda" },
     work: {
       tasks: {
@@ -323,5 +320,12 @@ export const messages = defineMessages({
     personalThere: "Que allí sea personal",
     personalThereHint: "Si no, y administras ese servidor, todo el equipo podrá leerlo.",
     keepSource: "Copiarlo y dejar el original donde está",
+    merged: (brain) => `«${brain}» ya lo tenía, así que ahora son uno solo.`,
+    about: "Acerca de este cerebro",
+    linkProject: "Vincular un proyecto",
+    linkHelp:
+      "Los agentes que trabajen en esa carpeta usarán este cerebro. La carpeta está en el equipo donde corre Acervo.",
+    unlink: (folder) => `Desvincular ${folder}`,
+    link: "Vincular",
   },
 });

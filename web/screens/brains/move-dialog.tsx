@@ -11,7 +11,10 @@ export function MoveDialog({ memory, onClose }: { memory: Item; onClose: () => v
   const [category, setCategory] = useState(memory.category);
   const move = useAction(() => api.move(memory.ref, { brain, category }), {
     inlineError: true,
-    success: t.moved([brain, category].filter(Boolean).join(" / ")),
+    success: (moved) =>
+      "duplicate" in moved
+        ? t.merged(brain)
+        : t.moved([brain, category].filter(Boolean).join(" / ")),
     onSuccess: onClose,
   });
   return (

@@ -3,11 +3,12 @@ import { useState } from "react";
 import type { BrainInfo, Recall } from "../../../src/index.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
-import { may } from "../../me.js";
-import { Card, Details, ErrorState, Segmented } from "../../ui/index.js";
+import { may, useMe } from "../../me.js";
+import { Card, ErrorState, Segmented, ServerText } from "../../ui/index.js";
 import { Access } from "./access.js";
 import { messages } from "./messages.js";
 import { Place } from "./place.js";
+import { Projects } from "./projects.js";
 
 const recalls = ["always", "normal", "never"] as const;
 const usualCounts = ["memory", "fact", "note"] as const;
@@ -15,6 +16,7 @@ const otherCounts = ["article", "conversation", "file"] as const;
 
 function RecallChoice({ brain }: { brain: BrainInfo }) {
   const t = useMessages(messages);
+  const { isAdmin } = useMe();
   const [asked, setAsked] = useState<Recall>();
   const change = useAction((recall: Recall) => api.brains.edit(brain.name, { recall }), {
     success: t.saved,
@@ -38,7 +40,7 @@ function RecallChoice({ brain }: { brain: BrainInfo }) {
         </div>
       )}
       <p className="muted small">{t.recallHint[recall]}</p>
-      {brain.projects.length > 0 && <Details rows={[[t.projects, brain.projects.join(", ")]]} />}
+      {isAdmin && <Projects brain={brain} />}
     </Card>
   );
 }
@@ -62,7 +64,9 @@ export function Overview({ brain }: { brain: BrainInfo }) {
             </div>
           ))}
         </dl>
-        <p className="muted small">{brain.entries === 0 ? t.noContents : shown.data?.summary}</p>
+        <p className="muted small">
+          {brain.entries === 0 ? t.noContents : <ServerText text={shown.data?.summary} />}
+        </p>
         {shown.error && <ErrorState error={shown.error} />}
       </Card>
       <RecallChoice brain={brain} />

@@ -16,7 +16,12 @@ export function BrainChip({ brain, busy, onChoose }: Props) {
   const t = useMessages(messages);
   const [isPicking, setPicking] = useState(false);
   const brains = useBrains().data?.items ?? [];
-  const always = brains.filter(({ name, recall }) => recall === "always" && name !== brain);
+  // A chat draws on personal brains only if its own brain is one.
+  const isPersonal = brains.some(({ name, owner }) => name === brain && owner);
+  const always = brains.filter(
+    ({ name, recall, owner, remote }) =>
+      recall === "always" && name !== brain && !remote && (isPersonal || !owner),
+  );
   const also = always.length > 0 ? t.also(always.map(({ name }) => name).join(", ")) : undefined;
   const isWithheld = brains.some(({ name, recall }) => name === brain && recall === "never");
   return (

@@ -8,7 +8,7 @@ import {
 } from "lucide-react";
 import type { ChatLookup } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
-import { RefLink } from "../../ui/index.js";
+import { RefLink, WithTitles } from "../../ui/index.js";
 import { messages, wordFor } from "./messages.js";
 
 const icons: Record<string, LucideIcon> = {
@@ -31,7 +31,10 @@ export function LookupRow({ lookup: { tool, query, count, hits } }: { lookup: Ch
       <summary>
         <Icon />
         <span className="grow truncate" title={subject}>
-          {wordFor(t.tools, tool) ?? t.searched} <q>{subject}</q>
+          {wordFor(t.tools, tool) ?? t.searched}{" "}
+          <q>
+            <WithTitles text={subject} />
+          </q>
         </span>
         <span className="count">{t.results(count)}</span>
         <ChevronRight />

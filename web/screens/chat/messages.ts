@@ -97,6 +97,7 @@ export const messages = defineMessages({
     closeToTeam: "Make private",
     isOpen: "Open to the workspace",
     askAdmin: "Ask the workspace's owner or an admin to connect a language model.",
+    brokeOff: "The reply broke off",
   },
   es: {
     title: "Chat",
@@ -193,6 +194,7 @@ export const messages = defineMessages({
     closeToTeam: "Hacer privado",
     isOpen: "Abierto al equipo",
     askAdmin: "Pide al propietario o a un administrador que conecte un modelo de lenguaje.",
+    brokeOff: "La respuesta se interrumpió",
   },
 });
 

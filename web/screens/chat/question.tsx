@@ -1,5 +1,4 @@
 import { Pencil } from "lucide-react";
-import { useState } from "react";
 import type { ChatQuestion } from "../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
@@ -11,6 +10,7 @@ import {
   RefLink,
   TextArea,
   Time,
+  useUnsent,
 } from "../../ui/index.js";
 import { onEnter } from "./composer.js";
 import { messages } from "./messages.js";
@@ -21,16 +21,18 @@ interface Props {
   open: OpenChat;
 }
 
-function Editor({
-  question,
-  open: { edit, isReplying },
-  onClose,
-}: Props & { onClose: () => void }) {
+interface EditorProps extends Props {
+  text: string;
+  /** Undefined ends the edit. */
+  setText(text: string | undefined): void;
+}
+
+function Editor({ question, open: { edit, isReplying }, text, setText }: EditorProps) {
   const t = useMessages(messages);
   const words = useWords();
-  const [text, setText] = useState(question.text);
+  const onClose = () => setText(undefined);
   const canSend = text.trim() !== "" && !isReplying && !edit.isPending;
-  const submit = () => canSend && edit.mutate({ message: question.id, text });
+  const submit = () => canSend && edit.mutate({ message: question.id, text, onSent: onClose });
   return (
     <div className="chat-editor stack">
       <TextArea
@@ -57,7 +59,10 @@ export function Question({ question, open }: Props) {
   const t = useMessages(messages);
   const words = useWords();
   const format = useFormat();
-  const [isEditing, setEditing] = useState(false);
+  const [edited, setEdited] = useUnsent<string | undefined>(
+    `question/${open.id}/${question.id}`,
+    undefined,
+  );
   const author = format.author(question.author);
   const isOwn = useMe().name === author;
   const showsAuthor = !isOwn || open.chat?.workspace;
@@ -71,8 +76,8 @@ export function Question({ question, open }: Props) {
           {transcript && <RefLink to={transcript}>{t.transcript}</RefLink>}
         </details>
       )}
-      {isEditing ? (
-        <Editor question={question} open={open} onClose={() => setEditing(false)} />
+      {edited !== undefined ? (
+        <Editor question={question} open={open} text={edited} setText={setEdited} />
       ) : (
         <>
           {showsAuthor && <span className="chat-author muted small">{author}</span>}
@@ -88,7 +93,7 @@ export function Question({ question, open }: Props) {
                 icon={Pencil}
                 label={words.edit}
                 disabled={open.isReplying}
-                onClick={() => setEditing(true)}
+                onClick={() => setEdited(question.text)}
               />
             )}
           </div>

@@ -38,7 +38,7 @@ function Sources({ refs, open }: { refs: string[]; open: OpenChat }) {
       {refs.map((ref, index) => (
         <li key={ref}>
           <span className="count">{index + 1}</span>
-          <RefLink to={ref}>{titles.get(ref) ?? ref}</RefLink>
+          <RefLink to={ref}>{titles.get(ref)}</RefLink>
         </li>
       ))}
     </ol>
@@ -72,7 +72,7 @@ export function Reply({
       {numbered(reply.notices).map(({ key, entry: { code, message } }) => (
         <p key={key} className="row muted small">
           <Info />
-          {wordFor(t.notices, code) ?? message}
+          {wordFor(t.notices, code) ?? <ServerText text={message} />}
         </p>
       ))}
       {reply.lookups.length > 0 && (
@@ -88,8 +88,8 @@ export function Reply({
         <SaveCard key={key} save={entry} />
       ))}
       {error && (
-        <Callout tone="danger" title={t.failed} action={isLast && retry}>
-          <ServerText text={error.message} />
+        <Callout tone="danger" title={reply.text ? t.brokeOff : t.failed} action={isLast && retry}>
+          <ServerText text={error.message} />{" "}
           {isAdmin && (
             <Link className="link" href="/settings?tab=models">
               {t.toSettings}

@@ -99,10 +99,13 @@ export function useChat(id: string | undefined) {
     const to = await ready();
     await begin(to, api.chats.regenerate(to));
   });
-  const edit = useAction(async (input: { message: string; text: string }) => {
-    const to = await ready();
-    await begin(to, api.chats.edit(to, input));
-  });
+  const edit = useAction(
+    async ({ onSent, ...input }: { message: string; text: string; onSent(): void }) => {
+      const to = await ready();
+      await begin(to, api.chats.edit(to, input));
+      onSent();
+    },
+  );
   const restore = useAction(
     async (version: string) => id && remember(await api.chats.restore(id, { version })),
   );

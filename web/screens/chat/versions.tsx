@@ -54,8 +54,17 @@ export function Versions({ after, open }: { after?: string; open: OpenChat }) {
   const [isOpen, setOpen] = useState(false);
   const versions = open.chat?.versions.filter((version) => version.after === after) ?? [];
   if (versions.length === 0) return null;
+  const saves = versions.flatMap(({ messages }) =>
+    messages.flatMap((one) => (one.role === "assistant" ? one.saves : [])),
+  );
+  const inChat = open.messages.flatMap((one) => (one.role === "assistant" ? one.saves : []));
+  // What a reply that was set aside proposed still waits in Review.
+  const waiting = saves.filter(
+    ({ ref, status = "proposed" }) =>
+      status === "proposed" && !inChat.some((one) => one.ref === ref),
+  );
   return (
-    <li>
+    <li className="stack tight">
       <details
         className="chat-versions"
         open={isOpen}
@@ -64,6 +73,7 @@ export function Versions({ after, open }: { after?: string; open: OpenChat }) {
         <summary className="muted small">{t.versions(versions.length)}</summary>
         {isOpen && versions.map((one) => <Version key={one.id} version={one} open={open} />)}
       </details>
+      {!isOpen && numbered(waiting).map(({ key, entry }) => <SaveCard key={key} save={entry} />)}
     </li>
   );
 }

@@ -12,6 +12,7 @@ import {
   LinkButton,
   Loaded,
   RefLink,
+  ServerText,
 } from "../../ui/index.js";
 import { LinkGroup } from "./link-group.js";
 import { messages } from "./messages.js";
@@ -43,7 +44,7 @@ function Result({ result }: { result: ExtractResult }) {
       <LinkGroup title={t.failed} entries={result.failed}>
         {({ ref, reason }) => (
           <li key={ref}>
-            <RefLink to={ref} /> {reason}
+            <RefLink to={ref} /> <ServerText text={reason} />
           </li>
         )}
       </LinkGroup>

@@ -33,8 +33,13 @@ export function GraphMap({ graph, entity, community, onSelect }: Props) {
         {t.entityCount(graph.entities.length)} · {t.relationshipCount(graph.relationships.length)}
       </p>
       <div className="graph-zoom">
-        <IconButton icon={Plus} label={t.zoomIn} onClick={() => view?.zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Minus} label={t.zoomOut} onClick={() => view?.zoomBy(1 / ZOOM_STEP)} />
+        <IconButton repeats icon={Plus} label={t.zoomIn} onClick={() => view?.zoomBy(ZOOM_STEP)} />
+        <IconButton
+          repeats
+          icon={Minus}
+          label={t.zoomOut}
+          onClick={() => view?.zoomBy(1 / ZOOM_STEP)}
+        />
         <IconButton icon={Maximize} label={t.fitAll} onClick={() => view?.fitAll()} />
       </div>
     </div>

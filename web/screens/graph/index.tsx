@@ -1,7 +1,8 @@
+import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMay } from "../../me.js";
 import { href, navigate, setParams, useParams } from "../../router.js";
-import { BrainSelect, Page, Tabs } from "../../ui/index.js";
+import { BrainSelect, Page, Skeleton, Tabs } from "../../ui/index.js";
 import { Communities } from "./communities.js";
 import { Explorer } from "./explorer.js";
 import { Extraction } from "./extraction.js";
@@ -18,7 +19,12 @@ const views = [
 
 export default function GraphScreen() {
   const t = useMessages(messages);
-  const { brain = "default", tab } = useParams();
+  const { brain: named, tab } = useParams();
+  const leading = useApi(["entities.list", "leading"], () => api.entities.list({ limit: 1 }), {
+    enabled: !named,
+    live: false,
+  });
+  const brain = named ?? leading.data?.items[0]?.brain ?? "default";
   const mayReview = useMay(brain, "review");
   const offered = views.filter((view) => mayReview || !view.writes);
   const { value, View } = offered.find((view) => view.value === tab) ?? views[0];
@@ -32,7 +38,7 @@ export default function GraphScreen() {
     >
       <Tabs label={t.title} value={value} onChange={(next) => setParams({ tab: next })} tabs={tabs}>
         <div className="graph-view">
-          <View key={brain} brain={brain} />
+          {leading.isLoading ? <Skeleton /> : <View key={brain} brain={brain} />}
         </div>
       </Tabs>
     </Page>

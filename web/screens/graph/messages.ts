@@ -44,7 +44,6 @@ export const messages = defineMessages({
     undone: "Undone",
     noProposals: "No proposals here",
     accept: "Accept",
-    undo: "Undo",
     rejectTitle: "Reject this proposal?",
     rejectText: "It will not be proposed again.",
     didAccept: "Proposal accepted",
@@ -73,6 +72,7 @@ export const messages = defineMessages({
     remaining: "Sources left",
     reports: "Reports written",
     failed: "These failed, and the next run tries them again:",
+    redo: "Apply again",
   },
   es: {
     title: "Grafo",
@@ -117,7 +117,6 @@ export const messages = defineMessages({
     undone: "Deshechas",
     noProposals: "Aquí no hay propuestas",
     accept: "Aceptar",
-    undo: "Deshacer",
     rejectTitle: "¿Rechazar esta propuesta?",
     rejectText: "No se volverá a proponer.",
     didAccept: "Propuesta aceptada",
@@ -146,5 +145,6 @@ export const messages = defineMessages({
     remaining: "Fuentes pendientes",
     reports: "Informes escritos",
     failed: "Estas fallaron y se reintentarán la próxima vez:",
+    redo: "Volver a aplicar",
   },
 });

@@ -1,9 +1,9 @@
-import { Check, Undo2 } from "lucide-react";
+import { Check, Redo2, Undo2 } from "lucide-react";
 import { tidyKinds } from "../../../src/content/graph/consolidate/tidy-kinds.js";
 import type { Item } from "../../../src/index.js";
 import { api, refusalsIn, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
-import { Badge, Button, confirm, ListRow, openRef, Time } from "../../ui/index.js";
+import { Badge, Button, confirm, ListRow, openRef, ServerText, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 async function answer(answers: Parameters<typeof api.proposals.apply>[0]): Promise<void> {
@@ -40,17 +40,22 @@ export function ProposalRow({
           </Button>
         </>
       )}
+      {status === "undone" && (
+        <Button size="small" icon={Redo2} busy={accept.isPending} onClick={() => accept.mutate()}>
+          {t.redo}
+        </Button>
+      )}
       {status === "applied" && (
         <Button size="small" icon={Undo2} busy={undo.isPending} onClick={() => undo.mutate()}>
-          {t.undo}
+          {words.undo}
         </Button>
       )}
     </>
   );
   return (
     <ListRow
-      title={title}
-      description={text}
+      title={<ServerText text={title} />}
+      description={<ServerText text={text} />}
       onClick={() => openRef(ref)}
       actions={actions}
       meta={

@@ -1,4 +1,5 @@
 import { Trash2 } from "lucide-react";
+import { useState } from "react";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { useParam } from "../../router.js";
@@ -13,7 +14,12 @@ const messageId = (ref: string) => ref.slice(ref.indexOf("/") + 1);
 export function ChatView({ chatRef, onRemoved }: { chatRef: string; onRemoved: () => void }) {
   const t = useMessages(messages);
   const words = useWords();
-  const [behind] = useParam("behind");
+  const [behind, setBehind] = useParam("behind");
+  const [jumps, setJumps] = useState(0);
+  function showOriginals(id: string) {
+    setJumps(jumps + 1);
+    if (id !== behind) setBehind(id);
+  }
   const remove = useAction((ref: string) => api.forget(ref), {
     success: t.removed,
     onSuccess: onRemoved,
@@ -50,7 +56,12 @@ export function ChatView({ chatRef, onRemoved }: { chatRef: string; onRemoved: (
                 onClick={() => askToRemove(item.ref)}
               />
             </div>
-            <Transcript key={behind} said={said} marked={new Set(marked)} />
+            <Transcript
+              key={`${behind} ${jumps}`}
+              onOriginals={showOriginals}
+              said={said}
+              marked={new Set(marked)}
+            />
           </article>
         );
       }}

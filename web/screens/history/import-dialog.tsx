@@ -2,7 +2,7 @@ import { Laptop, Upload } from "lucide-react";
 import type { HistoryReport } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, Callout, Card, Dialog, FilePicker } from "../../ui/index.js";
+import { Button, Callout, Card, Dialog, FilePicker, ServerText } from "../../ui/index.js";
 import { useUploadLimit } from "../../upload-limit.js";
 import { messages } from "./messages.js";
 
@@ -20,14 +20,16 @@ function Report({ report }: { report: HistoryReport }) {
       )}
       {warnings.length > 0 && (
         <Callout tone="warning">
-          <p className="prewrap">{warnings.join("\n")}</p>
+          <p className="prewrap">
+            <ServerText text={warnings.join("\n")} />
+          </p>
         </Callout>
       )}
       {skipped.length > 0 && (
         <details className="small">
           <summary>{t.skipped(skipped.length)}</summary>
           <p className="prewrap muted">
-            {skipped.map(({ path, reason }) => `${path}: ${reason}`).join("\n")}
+            <ServerText text={skipped.map(({ path, reason }) => `${path}: ${reason}`).join("\n")} />
           </p>
         </details>
       )}

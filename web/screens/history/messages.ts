@@ -1,7 +1,5 @@
 import { defineMessages, plural } from "../../i18n/index.js";
-
-const nameIn = (known: Record<string, string>) => (speaker: string) =>
-  new Map(Object.entries(known)).get(speaker) ?? speaker;
+import { nameIn } from "../../i18n/messages.js";
 
 export const messages = defineMessages({
   en: {

@@ -9,7 +9,15 @@ const PAGE = 60;
 const LEAD_IN = 3;
 
 /** Opens at the first marked message, and shows a long chat a part at a time. */
-export function Transcript({ said, marked }: { said: Message[]; marked: Set<string> }) {
+export function Transcript({
+  said,
+  marked,
+  onOriginals,
+}: {
+  said: Message[];
+  marked: Set<string>;
+  onOriginals(id: string): void;
+}) {
   const t = useMessages(messages);
   const [start, setStart] = useState(() =>
     Math.max(0, said.findIndex(({ id }) => marked.has(id)) - LEAD_IN),
@@ -30,7 +38,12 @@ export function Transcript({ said, marked }: { said: Message[]; marked: Set<stri
       )}
       <ol ref={list} className="history-turns">
         {said.slice(start, end).map((message) => (
-          <Turn key={message.id} message={message} isMarked={marked.has(message.id)} />
+          <Turn
+            key={message.id}
+            onOriginals={onOriginals}
+            message={message}
+            isMarked={marked.has(message.id)}
+          />
         ))}
       </ol>
       {end < said.length && (

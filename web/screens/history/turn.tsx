@@ -1,11 +1,19 @@
 import { CornerLeftUp } from "lucide-react";
 import type { Message } from "../../../src/index.js";
 import { useMessages } from "../../i18n/index.js";
-import { setParams, useParam } from "../../router.js";
+import { useParam } from "../../router.js";
 import { Button, Highlight, Markdown, Time } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
-export function Turn({ message, isMarked }: { message: Message; isMarked: boolean }) {
+export function Turn({
+  message,
+  isMarked,
+  onOriginals,
+}: {
+  message: Message;
+  isMarked: boolean;
+  onOriginals(id: string): void;
+}) {
   const t = useMessages(messages);
   const [query] = useParam("q");
   const { id, speaker, at, text, summarizes = [] } = message;
@@ -32,7 +40,7 @@ export function Turn({ message, isMarked }: { message: Message; isMarked: boolea
       {summarizes.length > 0 && (
         <div className="row wrap between">
           <span className="muted small">{t.summaryHelp}</span>
-          <Button size="small" icon={CornerLeftUp} onClick={() => setParams({ behind: id })}>
+          <Button size="small" icon={CornerLeftUp} onClick={() => onOriginals(id)}>
             {t.originals(summarizes.length)}
           </Button>
         </div>

@@ -35,7 +35,7 @@ export function Chunking() {
       type="number"
       required
       min={chunkBounds[field].least}
-      max={chunkBounds[field].most}
+      max={field === "overlap" ? Number(current("size")) - 1 : chunkBounds[field].most}
       value={current(field)}
       onChange={edit(field)}
     />

@@ -2,7 +2,7 @@ import { CornerLeftUp, Folder } from "lucide-react";
 import type { ComponentProps } from "react";
 import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { List, ListRow, TextField, useDebounced } from "../../ui/index.js";
+import { List, ListRow, ServerText, TextField, useDebounced } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 type Props = { path: string } & Pick<ComponentProps<typeof TextField>, "onChange">;
@@ -24,7 +24,7 @@ export function FolderPicker({ path, onChange }: Props) {
         onChange={onChange}
         spellCheck={false}
       />
-      <div className="indexes-picker">
+      <div className="folder-picker">
         <List plain label={t.subfolders}>
           {parent && (
             <ListRow leading={<CornerLeftUp />} title={t.up} onClick={() => onChange(parent)} />
@@ -39,7 +39,9 @@ export function FolderPicker({ path, onChange }: Props) {
           ))}
         </List>
         {(error || data?.total === 0) && (
-          <p className="muted small">{error?.message ?? t.noSubfolders}</p>
+          <p className="muted small">
+            {error ? <ServerText text={error.message} /> : t.noSubfolders}
+          </p>
         )}
       </div>
     </>

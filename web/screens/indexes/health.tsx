@@ -11,14 +11,20 @@ export function Health() {
   const t = useMessages(messages);
   const health = useApi(["index.health"], () => api.index.health());
   const retry = useAction(() => api.index.retry(), { success: t.retried });
+  const rebuild = useAction(() => api.sync({ rebuild: true }), { success: t.rebuilt });
   return (
     <div className="stack loose">
       <Section
         title={t.attention}
         actions={
-          <Button icon={RefreshCw} busy={retry.isPending} onClick={() => retry.mutate()}>
-            {t.retry}
-          </Button>
+          <>
+            <Button variant="ghost" busy={rebuild.isPending} onClick={() => rebuild.mutate()}>
+              {t.rebuild}
+            </Button>
+            <Button icon={RefreshCw} busy={retry.isPending} onClick={() => retry.mutate()}>
+              {t.retry}
+            </Button>
+          </>
         }
       >
         {retry.data?.warnings.map((warning) => (

@@ -79,6 +79,9 @@ export const messages = defineMessages({
     characterCount: (count: number) => plural(count, "# character", "# characters"),
     lines: "Lines",
     page: "Page",
+    neverPublished: "This article has never been published.",
+    rebuild: "Rebuild the index",
+    rebuilt: "The index was rebuilt from the files.",
   },
   es: {
     title: "Índices",
@@ -159,5 +162,8 @@ export const messages = defineMessages({
     characterCount: (count) => plural(count, "# carácter", "# caracteres"),
     lines: "Líneas",
     page: "Página",
+    neverPublished: "Este artículo nunca se ha publicado.",
+    rebuild: "Reconstruir el índice",
+    rebuilt: "El índice se ha reconstruido a partir de los archivos.",
   },
 });

@@ -12,7 +12,10 @@ function Problem({ entry: { ref = "", path, state, reason } }: { entry: HealthEn
   const publish = useAction(() => api.articles.publish(ref));
   const isDraft = ref.startsWith("article:") && state !== "failed";
   const isLostFolder = ref.startsWith("file:") && state === "missing";
-  const why = (isDraft && t.draftText) || (isLostFolder && t.missingText) || reason;
+  const why =
+    (isDraft && (state === "changed" ? t.draftText : t.neverPublished)) ||
+    (isLostFolder && t.missingText) ||
+    reason;
   return (
     <ListRow
       title={format.fileName(path)}

@@ -1,9 +1,10 @@
 import { useState } from "react";
 import type { KnowledgeBase } from "../../../src/index.js";
 import { limits } from "../../../src/limits.js";
-import { api } from "../../api.js";
+import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Checkbox, Dialog, TextField } from "../../ui/index.js";
+import { useMe } from "../../me.js";
+import { Checkbox, Dialog, Switch, TextField } from "../../ui/index.js";
 import { ImportOutcome, ImportProgress } from "../notes/import/import-report.js";
 import { messages as importMessages } from "../notes/import/messages.js";
 import { useImport } from "../notes/import/use-import.js";
@@ -17,14 +18,32 @@ const ranges = [
   { name: "rate", min: 0.01, step: "any" },
 ] as const;
 
+function PrivateSites() {
+  const t = useMessages(messages);
+  const setting = useApi(["config.get", "crawl.allowPrivate"], () =>
+    api.config.get("crawl.allowPrivate"),
+  );
+  const change = useAction((on: boolean) => api.config.set("crawl.allowPrivate", String(on)));
+  const checked = change.isPending ? change.variables : setting.data?.value === "true";
+  return (
+    <Switch
+      label={t.allowPrivate}
+      hint={t.allowPrivateHint}
+      checked={checked}
+      onChange={change.mutate}
+    />
+  );
+}
+
 export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose(): void }) {
   const t = useMessages(messages);
   const { leaveRunning } = useMessages(importMessages);
+  const { isAdmin } = useMe();
   const [url, setUrl] = useState("");
   const [within, setWithin] = useState("");
   const [draft, setDraft] = useState(false);
   const [most, setMost] = useState({ maxPages: "200", maxDepth: "5", megabytes: "5", rate: "4" });
-  const work = useImport(/^Crawling/, (choices) =>
+  const work = useImport(/^Crawling/, ({ signal: _, ...choices }) =>
     api.kb.crawl(base.name, url.includes("://") ? url : `https://${url.trim()}`, {
       ...choices,
       within: within.trim(),
@@ -35,7 +54,6 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
       rate: Number(most.rate),
     }),
   );
-  const { progress } = work;
   if (work.report) return <ImportOutcome title={t.crawled} work={work} onClose={onClose} />;
   return (
     <Dialog
@@ -47,7 +65,7 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
       error={work.error}
       cancelLabel={work.isPending ? leaveRunning : undefined}
     >
-      {work.isPending && <ImportProgress label={t.crawling} progress={progress} />}
+      {work.isPending && <ImportProgress label={t.crawling} work={work} />}
       <fieldset className="import-form stack" disabled={work.isPending}>
         <TextField
           label={t.url}
@@ -72,6 +90,7 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
             />
           ))}
         </div>
+        {isAdmin && <PrivateSites />}
         {!base.publishOnSave && <Checkbox label={t.asDrafts} checked={draft} onChange={setDraft} />}
       </fieldset>
     </Dialog>

@@ -56,6 +56,9 @@ export const messages = defineMessages({
     megabytes: "Largest page (MB)",
     rate: "Pages a second",
     asDrafts: "Leave them as drafts for me to check",
+    allowPrivate: "Allow sites on the private network",
+    allowPrivateHint:
+      "For an intranet. It stays on for everyone who can crawl, who can then read what Acervo's computer reaches.",
   },
   es: {
     title: "Bases de conocimiento",
@@ -112,5 +115,8 @@ export const messages = defineMessages({
     megabytes: "Página más grande (MB)",
     rate: "Páginas por segundo",
     asDrafts: "Dejarlos como borradores para revisarlos",
+    allowPrivate: "Permitir sitios de la red privada",
+    allowPrivateHint:
+      "Para una intranet. Queda activado para todo el que pueda rastrear, que podrá leer lo que alcance el equipo de Acervo.",
   },
 });

@@ -1,7 +1,6 @@
 import { FileText, Plus, Upload } from "lucide-react";
 import { useState } from "react";
-import type { Item } from "../../../src/index.js";
-import { api, queryClient, useApi } from "../../api.js";
+import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useBrainsWith, useMe } from "../../me.js";
 import { useParam } from "../../router.js";
@@ -22,7 +21,9 @@ export default function NotesScreen() {
   const [dialog, setDialog] = useState<"add" | "import">();
   const tree = useApi(["notes.tree"], () => api.notes.tree());
   const isEmpty = tree.data?.total === 0 && !ref;
-  const open = queryClient.getQueryData<Item>(showKey("note", ref ?? ""));
+  const open = useApi(showKey("note", ref ?? ""), () => api.notes.show(ref ?? ""), {
+    enabled: !!ref,
+  }).data;
   const close = () => setDialog(undefined);
   const mayAdd = useBrainsWith("write").length > 0;
   const { hasAccount } = useMe();
@@ -75,7 +76,7 @@ export default function NotesScreen() {
           </Split>
         </div>
       )}
-      {mayImport && <Importer open={dialog === "import"} onClose={close} />}
+      {mayImport && <Importer open={dialog === "import"} near={open?.brain} onClose={close} />}
       {dialog === "add" && (
         <NewDocumentDialog
           kind="note"

@@ -24,7 +24,7 @@ export function MoveDialog({ note, onClose }: { note: Item; onClose(): void }) {
       busy={move.isPending}
       error={move.error}
     >
-      <BrainSelect needs="review" value={brain} onChange={setBrain} />
+      <BrainSelect plain needs="review" value={brain} onChange={setBrain} />
       <TextField label={folder} hint={folderHint} value={category} onChange={setCategory} />
     </Dialog>
   );

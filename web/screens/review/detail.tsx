@@ -34,9 +34,7 @@ function Answers({ item, showKeys, onAnswer, onEdit }: Props) {
         <Kbd>{name}</Kbd>
       </span>
     );
-  // The second click of a double click would land on the next item's button.
-  const answer = (given: Answer) => (click: { detail: number }) =>
-    click.detail < 2 && onAnswer(given);
+  const answer = (given: Answer) => () => onAnswer(given);
   return (
     <div className="review-answers">
       <div className="row wrap">

@@ -2,7 +2,9 @@ import { useState } from "react";
 import type { ReviewItem } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Button, DeclaredFields, Dialog, TextArea, useDeclared } from "../../ui/index.js";
+import { RecordFields } from "../../records/record-fields.js";
+import { useRecordForm } from "../../records/use-record-form.js";
+import { Button, Dialog, TextArea } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
 interface Props {
@@ -14,19 +16,24 @@ interface Props {
 
 export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
   const t = useMessages(messages);
-  const [text, setText] = useState(item.text);
+  const form = useRecordForm(item.ref, item);
+  const { text } = form.values;
+  const [shown] = useState({
+    entities: item.entities ?? [],
+    relationships: item.relationships ?? [],
+  });
   const isNote = item.type === "note";
-  const declared = useDeclared(item);
   async function write(_then: "confirm" | "wait") {
     const brain = api.brain(item.brain);
-    const base = { title: item.title, text: item.text };
+    // A yes is also to the entities and relationships as they were shown.
+    const { base, ...changes } = form.asEdit();
+    const edit = {
+      ...changes,
+      base: { entities: shown.entities, relationships: shown.relationships, ...base },
+    };
     const saved = isNote
-      ? await brain.notes.edit(item.ref, { text, base })
-      : await brain.memories.edit(item.ref, {
-          text,
-          ...declared.changes,
-          base: { ...base, entities: item.entities, relationships: item.relationships },
-        });
+      ? await brain.notes.edit(item.ref, { text, base: form.base })
+      : await brain.memories.edit(item.ref, edit);
     const { items } = await brain.review.list({ ref: item.ref });
     // A later edit, or a change to what it replaces, is yet to be read.
     return items.filter(
@@ -36,6 +43,7 @@ export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
   const save = useAction(write, {
     inlineError: true,
     onSuccess(items, then) {
+      form.forget();
       onSaved(items);
       onClose();
       if (then === "confirm") onConfirm(items);
@@ -51,6 +59,7 @@ export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
       busy={save.isPending}
       error={save.error}
       onSubmit={() => save.mutate("confirm")}
+      onCancel={form.forget}
       onClose={onClose}
       actions={
         <Button disabled={isEmpty || save.isPending} onClick={() => save.mutate("wait")}>
@@ -62,13 +71,13 @@ export function EditDialog({ item, onSaved, onConfirm, onClose }: Props) {
         label={t.text}
         rows={isNote ? 14 : 5}
         value={text}
-        onChange={setText}
+        onChange={(text) => form.set({ text })}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
           if (key === "Enter" && (ctrlKey || metaKey) && !isEmpty)
             currentTarget.form?.requestSubmit();
         }}
       />
-      {!isNote && <DeclaredFields {...declared} />}
+      {!isNote && <RecordFields form={form} type="memory" />}
     </Dialog>
   );
 }

@@ -4,6 +4,7 @@ import {
   Badge,
   Button,
   Checkbox,
+  GeneratedTitle,
   Kbd,
   List,
   ListRow,
@@ -76,7 +77,7 @@ function InboxRow({ item, inbox }: { item: ReviewItem; inbox: Inbox }) {
   );
   return (
     <ListRow
-      title={title}
+      title={removed ? title : <GeneratedTitle item={item} />}
       meta={meta}
       selected={item === inbox.current}
       onClick={() => inbox.open(item)}

@@ -53,7 +53,7 @@ export default function ReviewScreen() {
   });
   const filter = (name: string) => (value: string) => setParams({ [name]: value, ref: undefined });
   const filters = (
-    <>
+    <div className="row wrap grow" data-hotkeys="">
       <Select<string>
         hideLabel
         label={t.kind}
@@ -66,7 +66,7 @@ export default function ReviewScreen() {
         ]}
       />
       <BrainSelect hideLabel all value={brain} onChange={filter("brain")} />
-    </>
+    </div>
   );
   const brains = useBrains().data?.items ?? [];
   const mayTidy = brains.every((each) => (brain && each.name !== brain) || may(each, "write"));

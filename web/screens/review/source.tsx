@@ -1,6 +1,6 @@
 import type { OpenedEvidence } from "../../../src/index.js";
 import { useMessages } from "../../i18n/index.js";
-import { Badge, evidenceTones, Highlight, RefLink } from "../../ui/index.js";
+import { Badge, evidenceTones, Highlight, RefLink, Title } from "../../ui/index.js";
 import { Changed } from "./changed.js";
 import { messages } from "./messages.js";
 
@@ -43,7 +43,7 @@ function WhatChanged({ cited: { quote, nearest, excerpt, state } }: { cited: Ope
 /** One piece of evidence: the quote in its place, or how the source differs from it now. */
 export function Source({ cited }: { cited: OpenedEvidence }) {
   const t = useMessages(messages);
-  const { ref, state, title = ref, quote, excerpt } = cited;
+  const { ref, state, title = <Title of={ref} />, quote, excerpt } = cited;
   const text = excerpt ?? quote;
   const differs = state === "changed" || state === "missing";
   const opens = state !== "missing" && (state !== "external" || !ref.startsWith("msg:"));

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Item, ReviewItem } from "../../../src/index.js";
 import { api, refetchLive, refusalsIn } from "../../api.js";
-import { useMessages } from "../../i18n/index.js";
+import { useMessages, useWords } from "../../i18n/index.js";
 import { confirm, toast } from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { keyOf, sortOf } from "./sort-of.js";
@@ -53,6 +53,7 @@ function batchesOf(items: ReviewItem[]) {
 /** Sends answers. An item leaves the inbox at once, and comes back if its answer is refused. */
 export function useDecisions() {
   const t = useMessages(messages);
+  const words = useWords();
   const [leaving, setLeaving] = useState<string[]>([]);
   const [progress, setProgress] = useState<{ done: number; total: number }>();
 
@@ -90,7 +91,7 @@ export function useDecisions() {
       toast.error(error);
     }
     const back = items.every((item) => mayBeUndone(item, answer))
-      ? { label: t.undo, run: () => void undo(done) }
+      ? { label: words.undo, run: () => void undo(done) }
       : undefined;
     if (done.length > 0) toast(t.decided(done.length), back);
     setProgress(undefined);

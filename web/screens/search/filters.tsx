@@ -2,7 +2,7 @@ import { SlidersHorizontal, X } from "lucide-react";
 import { useState } from "react";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { setParams, useParams } from "../../router.js";
-import { BrainSelect, Button, Card, Select, Switch, TextField } from "../../ui/index.js";
+import { BrainSelect, Button, Card, Select, Switch, TextField, Title } from "../../ui/index.js";
 import { messages } from "./messages.js";
 import { filterNames, moreFilters } from "./request.js";
 
@@ -45,7 +45,9 @@ export function Filters() {
         </Button>
         {params.source && (
           <Button icon={X} onClick={() => setParams({ source: undefined })}>
-            <span className="truncate">{t.source(params.source)}</span>
+            <span className="truncate">
+              {t.source} <Title of={params.source} />
+            </span>
           </Button>
         )}
         {filterNames.some((name) => params[name]) && (

@@ -23,7 +23,7 @@ export function requestOf(params: Record<string, string | undefined>): SearchInp
     ...{ mode, source, since, before, asOf, author, entity, status, scope },
     ...(brain && { brains: [brain], only: true }),
     ...(type && { types: [type] }),
-    ...(tags && { tags: tags.split(/[\s,]+/).filter(Boolean) }),
+    ...(tags && { tags: tags.split(",").flatMap((tag) => tag.trim() || []) }),
     ...(category && {
       category: category.includes("*") ? category : category.replace(/\/?$/, "/**"),
     }),

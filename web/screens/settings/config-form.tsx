@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Setting } from "../../../src/index.js";
 import { api, refetchLive, useAction, useApi } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useServerWords } from "../../i18n/server-words.js";
 import { Button, ErrorState, Loaded } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
@@ -15,6 +16,7 @@ export type Bind = (key: string) => {
 export function ConfigForm({ children }: { children: (bind: Bind) => ReactNode }) {
   const t = useMessages(messages);
   const words = useWords();
+  const translate = useServerWords();
   const settings = useApi(["config.list"], () => api.config.list());
   const [edits, setEdits] = useState<Record<string, string>>({});
 
@@ -39,7 +41,9 @@ export function ConfigForm({ children }: { children: (bind: Bind) => ReactNode }
       return {
         value: edits[key] ?? setting?.value ?? "",
         onChange: (value) => setEdits((earlier) => ({ ...earlier, [key]: value })),
-        error: setting?.overriddenBy ? t.overridden(setting.overriddenBy) : setting?.problem,
+        error: setting?.overriddenBy
+          ? t.overridden(setting.overriddenBy)
+          : setting?.problem && translate(setting.problem),
       };
     };
   return (
@@ -67,3 +71,8 @@ export function ConfigForm({ children }: { children: (bind: Bind) => ReactNode }
     </form>
   );
 }
+
+export const asSwitch = ({ value, onChange }: ReturnType<Bind>) => ({
+  checked: value === "true",
+  onChange: (on: boolean) => onChange(String(on)),
+});

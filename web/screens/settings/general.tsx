@@ -1,4 +1,4 @@
-import { Download, LogOut } from "lucide-react";
+import { Download, LogOut, Upload } from "lucide-react";
 import { useState } from "react";
 import { useStatus } from "../../api.js";
 import { signOut } from "../../app/session.js";
@@ -15,11 +15,14 @@ import {
   ListRow,
   Section,
   Segmented,
+  ServerText,
+  Switch,
   TextField,
   toast,
 } from "../../ui/index.js";
 import { hasUnsavedDocuments } from "../../unsaved.js";
-import { ConfigForm } from "./config-form.js";
+import { Importer } from "../notes/import/importer.js";
+import { asSwitch, ConfigForm } from "./config-form.js";
 import { messages } from "./messages.js";
 
 const languages = [
@@ -58,13 +61,47 @@ function WorkspaceSettings() {
           )}
         </ConfigForm>
       </Section>
+      <Section title={t.rules}>
+        <ConfigForm>
+          {(bind) => (
+            <>
+              <TextField
+                label={t.rateLimit}
+                hint={t.rateLimitHint}
+                inputMode="numeric"
+                {...bind("tokens.rateLimit")}
+              />
+              <Switch label={t.remind} {...asSwitch(bind("hooks.remind"))} />
+              <Switch label={t.allowPrivate} {...asSwitch(bind("crawl.allowPrivate"))} />
+            </>
+          )}
+        </ConfigForm>
+      </Section>
     </>
+  );
+}
+
+function TerminalWork() {
+  const t = useMessages(messages);
+  return (
+    <Section title={t.terminal}>
+      <List>
+        {t.terminalWork.map(([what, why]) => (
+          <ListRow key={what} title={what}>
+            <p className="muted small">
+              <ServerText text={why} />
+            </p>
+          </ListRow>
+        ))}
+      </List>
+    </Section>
   );
 }
 
 export function General() {
   const t = useMessages(messages);
-  const { isAdmin } = useMe();
+  const { isAdmin, hasAccount } = useMe();
+  const [isRestoring, setRestoring] = useState(false);
   const [brain, setBrain] = useState("");
   const exporting = useExport();
   async function leave() {
@@ -119,9 +156,16 @@ export function General() {
           >
             {t.download}
           </Button>
+          {hasAccount && (
+            <Button icon={Upload} onClick={() => setRestoring(true)}>
+              {t.restore}
+            </Button>
+          )}
         </div>
         {exporting.dialog}
+        {isRestoring && <Importer open onClose={() => setRestoring(false)} />}
       </Section>
+      {isAdmin && <TerminalWork />}
       <Section
         title={t.session}
         description={t.sessionBody}

@@ -19,7 +19,8 @@ export const messages = defineMessages({
     person: "Your name",
     personHint: "What you write and decide is filed under it.",
     export: "Export",
-    exportBody: "A zip of Markdown files that you can read anywhere, and import again.",
+    exportBody:
+      "A zip of your brains as Markdown, which you can read anywhere and restore. It leaves out chats, chat history, agents' own memories, your application's users and settings.",
     download: "Download zip",
     session: "This browser",
     sessionBody:
@@ -117,6 +118,43 @@ export const messages = defineMessages({
     serverAddress: "Invitation link, or the server's address",
     allowHttp: "Allow an unencrypted connection",
     allowHttpHint: "Others on the network could read your token and your brains.",
+    restore: "Restore an export",
+    rules: "Agents, tokens and crawls",
+    rateLimit: "Requests a minute for each token",
+    rateLimitHint: "0 is any number.",
+    remind: "Remind an agent that worked and saved nothing",
+    allowPrivate: "Let crawls reach the private network",
+    findOllama: "Find Ollama on this computer",
+    ollamaAt: (url: string) => `Ollama is running at ${url}.`,
+    noOllama:
+      "Ollama is not running on the computer that runs Acervo. Get it from ollama.com and start it.",
+    ollamaEmpty: "Ollama is running, but has no chat model. Download one in its app.",
+    useModel: "Use this model",
+    tryModel: "Try it",
+    answered: (model: string, reply: string) => `It works. ${model} answered: “${reply}”`,
+    terminal: "What needs a terminal",
+    terminalWork: [
+      [
+        "Moving to PostgreSQL, or back",
+        "`acervo migrate` needs the database's password, and a restart.",
+      ],
+      [
+        "Letting a member back in who has no signed-in device",
+        "`acervo members invite NAME --recover` opens their personal brains, so no web request may do it.",
+      ],
+      [
+        "Giving a hosted model's key",
+        "Keys are never stored. Set one as an environment variable before Acervo starts.",
+      ],
+      [
+        "Serving other computers",
+        "The address that Acervo listens on is an option of `acervo serve`.",
+      ],
+      [
+        "Keeping the workspace in git",
+        "Acervo never commits or pushes. Use any git program on its folder.",
+      ],
+    ],
   },
   es: {
     title: "Ajustes",
@@ -137,7 +175,7 @@ export const messages = defineMessages({
     personHint: "Lo que escribes y decides se registra con este nombre.",
     export: "Exportar",
     exportBody:
-      "Un zip de archivos Markdown que puedes leer en cualquier parte y volver a importar.",
+      "Un zip de tus cerebros en Markdown, que puedes leer en cualquier parte y restaurar. No incluye los chats, el historial de chats, los recuerdos propios de los agentes, los usuarios de tu aplicación ni los ajustes.",
     download: "Descargar zip",
     session: "Este navegador",
     sessionBody:
@@ -240,5 +278,43 @@ export const messages = defineMessages({
     serverAddress: "Enlace de invitación o dirección del servidor",
     allowHttp: "Permitir una conexión sin cifrar",
     allowHttpHint: "Otros en la red podrían leer tu token y tus cerebros.",
+    restore: "Restaurar una exportación",
+    rules: "Agentes, tokens y rastreos",
+    rateLimit: "Peticiones por minuto de cada token",
+    rateLimitHint: "0 es sin límite.",
+    remind: "Avisar al agente que trabajó y no guardó nada",
+    allowPrivate: "Dejar que los rastreos lleguen a la red privada",
+    findOllama: "Buscar Ollama en este equipo",
+    ollamaAt: (url) => `Ollama está en marcha en ${url}.`,
+    noOllama:
+      "Ollama no está en marcha en el equipo donde corre Acervo. Descárgalo de ollama.com y ábrelo.",
+    ollamaEmpty:
+      "Ollama está en marcha, pero no tiene ningún modelo de chat. Descarga uno en su aplicación.",
+    useModel: "Usar este modelo",
+    tryModel: "Probarlo",
+    answered: (model, reply) => `Funciona. ${model} ha respondido: «${reply}»`,
+    terminal: "Lo que requiere un terminal",
+    terminalWork: [
+      [
+        "Pasar a PostgreSQL, o volver",
+        "`acervo migrate` necesita la contraseña de la base de datos y un reinicio.",
+      ],
+      [
+        "Readmitir a un miembro que no tiene sesión en ningún dispositivo",
+        "`acervo members invite NAME --recover` abre sus cerebros personales, así que ninguna petición web puede hacerlo.",
+      ],
+      [
+        "Dar la clave de un modelo en la nube",
+        "Las claves nunca se guardan. Defínela como variable de entorno antes de arrancar Acervo.",
+      ],
+      [
+        "Dar servicio a otros equipos",
+        "La dirección en la que escucha Acervo es una opción de `acervo serve`.",
+      ],
+      [
+        "Guardar el espacio de trabajo en git",
+        "Acervo nunca hace commit ni push. Usa cualquier programa de git en su carpeta.",
+      ],
+    ],
   },
 });

@@ -1,7 +1,17 @@
 import { useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
-import { Badge, Callout, Section, Select, Switch, TextField, type Tone } from "../../ui/index.js";
-import { type Bind, ConfigForm } from "./config-form.js";
+import {
+  Badge,
+  Callout,
+  Section,
+  Select,
+  ServerText,
+  Switch,
+  TextField,
+  type Tone,
+} from "../../ui/index.js";
+import { ChatModelActions } from "./chat-model.js";
+import { asSwitch, type Bind, ConfigForm } from "./config-form.js";
 import { messages } from "./messages.js";
 
 const LOCAL_ENDPOINT = "http://localhost:11434/v1";
@@ -59,10 +69,6 @@ function ChatFields({ bind }: { bind: Bind }) {
     { value: "anthropic", label: "Anthropic" },
     { value: "off", label: t.off },
   ];
-  const toggle = (key: string) => ({
-    checked: bind(key).value === "true",
-    onChange: (on: boolean) => bind(key).onChange(String(on)),
-  });
   return (
     <>
       <Select label={t.provider} options={providers} {...provider} />
@@ -84,8 +90,12 @@ function ChatFields({ bind }: { bind: Bind }) {
             />
             <TextField label={t.timeout} inputMode="numeric" {...bind("chat.timeout")} />
           </div>
-          <Switch label={t.tools} hint={t.toolsHint} {...toggle("chat.tools")} />
-          <Switch label={t.summaries} hint={t.summariesHint} {...toggle("chat.summaries")} />
+          <Switch label={t.tools} hint={t.toolsHint} {...asSwitch(bind("chat.tools"))} />
+          <Switch
+            label={t.summaries}
+            hint={t.summariesHint}
+            {...asSwitch(bind("chat.summaries"))}
+          />
         </>
       )}
     </>
@@ -102,7 +112,12 @@ export function Models() {
         description={t.chatBody}
         actions={chat && <Badge tone={tones[chat.state]}>{t.chatStates[chat.state]}</Badge>}
       >
-        {chat?.problem && <Callout tone="warning">{chat.problem}</Callout>}
+        {chat?.problem && (
+          <Callout tone="warning">
+            <ServerText text={chat.problem} />
+          </Callout>
+        )}
+        <ChatModelActions />
         <ConfigForm>{(bind) => <ChatFields bind={bind} />}</ConfigForm>
       </Section>
       <Section

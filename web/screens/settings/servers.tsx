@@ -13,6 +13,7 @@ import {
   ListRow,
   Loaded,
   Section,
+  ServerText,
   Switch,
   TextField,
 } from "../../ui/index.js";
@@ -74,7 +75,7 @@ function ServerRow({ name, url, reachable, problem, brains, entries }: RemoteInf
     <ListRow
       leading={<Server />}
       title={name}
-      description={problem ?? url}
+      description={problem ? <ServerText text={problem} /> : url}
       meta={
         reachable ? words.holdings(brains, entries) : <Badge tone="warning">{t.unreachable}</Badge>
       }

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { Invitation } from "../../../src/index.js";
-import { api, useAction } from "../../api.js";
+import { api, useAction, useApi } from "../../api.js";
 import { useFormat, useMessages, useWords } from "../../i18n/index.js";
 import { Button, Callout, CopyField, Dialog, Select, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
@@ -29,8 +29,15 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
   const t = useMessages(messages);
   const words = useWords();
   const [name, setName] = useState("");
-  const [role, setRole] = useState<(typeof roles)[number]>("member");
-  const invite = useAction(() => api.members.invite(name.trim(), { role }), { inlineError: true });
+  const [chosen, setRole] = useState<(typeof roles)[number]>();
+  const members = useApi(["members.list"], () => api.members.list()).data?.items;
+  const pending = members?.find(
+    (one) => one.status === "invited" && one.name.toLowerCase() === name.trim().toLowerCase(),
+  );
+  const role = chosen ?? (pending?.role === "admin" ? "admin" : "member");
+  const invite = useAction(() => api.members.invite(name.trim(), { role: chosen }), {
+    inlineError: true,
+  });
   if (invite.data) return <LinkDialog invitation={invite.data} onClose={onClose} />;
   return (
     <Dialog
@@ -51,6 +58,12 @@ export function InviteDialog({ onClose }: { onClose: () => void }) {
         value={role}
         onChange={setRole}
       />
+      {pending && (
+        <Callout tone={pending.role === role ? "info" : "warning"}>
+          {t.invitedBefore(pending.name, words.role[pending.role])}{" "}
+          {pending.role !== role && t.roleChanges(words.role[role])}
+        </Callout>
+      )}
     </Dialog>
   );
 }

@@ -36,10 +36,17 @@ export const messages = defineMessages({
     noTokens: "No tokens yet",
     noTokensBody: "A token lets an agent, or your other devices, reach this workspace.",
     holder: "Who will use it",
-    holders: { agent: "An agent", person: "Me, on another device or in a program" },
+    holders: {
+      agent: "An agent",
+      person: "Me, on another device or in a program",
+      user: "One user of my application",
+      allUsers: "My application, for all its users",
+    },
     holderHints: {
       agent: "An agent can search and propose. It can never confirm or reject anything.",
       person: "Whoever holds it acts as you.",
+      user: "It reaches that user's memory, and no other.",
+      allUsers: "It reaches the memory of whichever user a request names. Keep it on your backend.",
     },
     agent: "Agent's name",
     label: "Label",
@@ -68,6 +75,10 @@ export const messages = defineMessages({
     revokeLinkTitle: "Revoke this link?",
     revokeLinkBody: "It stops working at once, and for good. The chat stays.",
     linkRevoked: "The link was revoked.",
+    userId: "The user's id",
+    invitedBefore: (name: string, role: string) =>
+      `${name} is invited already, as ${role}. A new link replaces the earlier one.`,
+    roleChanges: (role: string) => `Their role will change to ${role}.`,
   },
   es: {
     title: "Equipo",
@@ -104,10 +115,18 @@ export const messages = defineMessages({
     noTokens: "Aún no hay tokens",
     noTokensBody: "Con un token, un agente u otro dispositivo tuyo puede acceder a este espacio.",
     holder: "Quién lo usará",
-    holders: { agent: "Un agente", person: "Yo, en otro dispositivo o en un programa" },
+    holders: {
+      agent: "Un agente",
+      person: "Yo, en otro dispositivo o programa",
+      user: "Un usuario de mi aplicación",
+      allUsers: "Mi aplicación, para todos sus usuarios",
+    },
     holderHints: {
       agent: "Un agente puede buscar y proponer, pero nunca confirmar ni rechazar nada.",
       person: "Quien lo tenga actúa en tu nombre.",
+      user: "Accede a la memoria de ese usuario, y a ninguna otra.",
+      allUsers:
+        "Accede a la memoria del usuario que indique cada petición. Guárdalo en tu servidor.",
     },
     agent: "Nombre del agente",
     label: "Etiqueta",
@@ -137,5 +156,9 @@ export const messages = defineMessages({
     revokeLinkTitle: "¿Revocar este enlace?",
     revokeLinkBody: "Deja de funcionar al instante y para siempre. El chat se conserva.",
     linkRevoked: "Se revocó el enlace.",
+    userId: "Identificador del usuario",
+    invitedBefore: (name, role) =>
+      `${name} ya tiene una invitación, como ${role}. El enlace nuevo sustituye al anterior.`,
+    roleChanges: (role) => `Su rol pasará a ser ${role}.`,
   },
 });

@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { api, useAction, useBrains } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
+import { useMe } from "../../me.js";
 import { Button, Checklist, CopyField, Dialog, Select, Switch, TextField } from "../../ui/index.js";
 import { messages } from "./messages.js";
 
-const holders = ["agent", "person"] as const;
+const holders = ["agent", "person", "user", "allUsers"] as const;
 const lifetimes = [7, 30, 90, 365];
 
 function MadeDialog({ token, onClose }: { token: string; onClose: () => void }) {
@@ -24,6 +25,9 @@ export function TokenDialog({ onClose }: { onClose: () => void }) {
   const here = useBrains().data?.items.filter((brain) => !brain.remote) ?? [];
   const [holder, setHolder] = useState<(typeof holders)[number]>("agent");
   const [agent, setAgent] = useState("");
+  const [userId, setUserId] = useState("");
+  const offered = holders.slice(0, useMe().isOwner ? undefined : 2);
+  const isForUsers = holder === "user" || holder === "allUsers";
   const [label, setLabel] = useState("");
   const [brains, setBrains] = useState<string[]>();
   const [readOnly, setReadOnly] = useState(false);
@@ -32,7 +36,9 @@ export function TokenDialog({ onClose }: { onClose: () => void }) {
     agent: holder === "agent" ? agent.trim() : undefined,
     label: label.trim() || undefined,
     expires: expires || undefined,
-    brains,
+    userId: holder === "user" ? userId : undefined,
+    allUsers: holder === "allUsers" || undefined,
+    brains: isForUsers ? undefined : brains,
     readOnly,
   };
   const create = useAction(() => api.tokens.create(input), { inlineError: true });
@@ -41,7 +47,7 @@ export function TokenDialog({ onClose }: { onClose: () => void }) {
     <Dialog
       title={t.newToken}
       submitLabel={words.create}
-      submitDisabled={input.agent === "" || brains?.length === 0}
+      submitDisabled={input.agent === "" || input.userId === "" || input.brains?.length === 0}
       busy={create.isPending}
       error={create.error}
       onSubmit={() => create.mutate()}
@@ -50,11 +56,12 @@ export function TokenDialog({ onClose }: { onClose: () => void }) {
       <Select
         label={t.holder}
         hint={t.holderHints[holder]}
-        options={holders.map((value) => ({ value, label: t.holders[value] }))}
+        options={offered.map((value) => ({ value, label: t.holders[value] }))}
         value={holder}
         onChange={setHolder}
       />
       {holder === "agent" && <TextField label={t.agent} value={agent} onChange={setAgent} />}
+      {holder === "user" && <TextField label={t.userId} value={userId} onChange={setUserId} />}
       <TextField label={t.label} hint={t.labelHint} value={label} onChange={setLabel} />
       <Select
         label={t.expiry}
@@ -66,16 +73,18 @@ export function TokenDialog({ onClose }: { onClose: () => void }) {
         onChange={setExpires}
       />
       <Switch label={t.readOnly} checked={readOnly} onChange={setReadOnly} />
-      <Switch
-        label={t.someBrains}
-        checked={brains !== undefined}
-        onChange={(on) => setBrains(on ? [] : undefined)}
-      />
-      {brains && (
+      {!isForUsers && (
+        <Switch
+          label={t.someBrains}
+          checked={brains !== undefined}
+          onChange={(on) => setBrains(on ? [] : undefined)}
+        />
+      )}
+      {input.brains && (
         <Checklist
           label={t.brains}
           options={here.map(({ name }) => name)}
-          value={brains}
+          value={input.brains}
           onChange={setBrains}
         />
       )}

@@ -19,7 +19,7 @@ function TokenRow({ token }: { token: TokenInfo }) {
   const t = useMessages(messages);
   const format = useFormat();
   const { id, kind, member, agent, label, brains, readOnly, created, expires } = token;
-  const holder = agent ?? member;
+  const holder = token.userId ?? (token.allUsers ? t.holders.allUsers : (agent ?? member));
   const revoke = useAction(() => api.tokens.revoke(id), { success: t.revoked });
   async function askToRevoke() {
     const question = { title: t.revokeTitle(holder), body: t.revokeBody, action: t.revoke };
@@ -34,6 +34,7 @@ function TokenRow({ token }: { token: TokenInfo }) {
       meta={
         <>
           {readOnly && <Badge tone="info">{t.readOnly}</Badge>}
+          {token.userId && <span>{t.holders.user}</span>}
           {agent && <span>{t.agentOf(member)}</span>}
           <span>
             {t.created} <Time at={created} />

@@ -1,4 +1,4 @@
-import { FileUp, History, Trash2, Undo2 } from "lucide-react";
+import { FileUp, History, Tag, Trash2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useAction } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
@@ -20,6 +20,7 @@ import { ConflictDialog } from "./conflict-dialog.js";
 import { callsFor, type Kind } from "./kinds.js";
 import { messages } from "./messages.js";
 import { Backlinks, Preview } from "./preview.js";
+import { TagsDialog } from "./tags-dialog.js";
 import type { Editing } from "./use-editing.js";
 import { VersionsDialog } from "./versions-dialog.js";
 import "./editor.css";
@@ -50,9 +51,10 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
     onSuccess: editing.discard,
   });
   useHotkey("mod+s", () => busy || editing.save());
-  const [dialog, setDialog] = useState<"replace" | "versions">();
+  const [dialog, setDialog] = useState<"tags" | "replace" | "versions">();
   const close = () => setDialog(undefined);
   const versionMenu = [
+    { label: t.tags, icon: Tag, onSelect: () => setDialog("tags") },
     { label: t.replace, icon: FileUp, onSelect: () => setDialog("replace") },
     { label: t.versions, icon: History, onSelect: () => setDialog("versions") },
   ];
@@ -115,6 +117,7 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
           <div>
             <div className="muted small truncate">
               {[saved.brain, ...saved.category.split("/").filter(Boolean)].join(" / ")}
+              {saved.tags.map((tag) => ` · #${tag}`)}
             </div>
             <textarea
               className="doc-title"
@@ -140,6 +143,7 @@ export function DocumentEditor({ kind, of, editing, isProposed, menu = [], child
           <Backlinks kind={kind} of={of} />
         </div>
       </div>
+      {dialog === "tags" && <TagsDialog kind={kind} of={of} saved={saved} onClose={close} />}
       {dialog === "replace" && <ReplaceDialog of={of} onClose={close} />}
       {dialog === "versions" && (
         <VersionsDialog kind={kind} of={of} saved={saved} onClose={close} />

@@ -44,6 +44,8 @@ export const messages = defineMessages({
     removeVersion: "Delete this version for good?",
     folder: "Folder",
     folderHint: "Optional. Use / for a folder inside another.",
+    tags: "Tags",
+    tagsHint: "Separate them with commas. A #tag in the text counts too.",
   },
   es: {
     title: "Título",
@@ -88,5 +90,7 @@ export const messages = defineMessages({
     removeVersion: "¿Eliminar esta versión para siempre?",
     folder: "Carpeta",
     folderHint: "Opcional. Usa / para poner una carpeta dentro de otra.",
+    tags: "Etiquetas",
+    tagsHint: "Sepáralas con comas. Una #etiqueta en el texto también cuenta.",
   },
 });

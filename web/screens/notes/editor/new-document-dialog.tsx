@@ -46,7 +46,7 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
       error={add.error}
     >
       <TextField label={t.title} value={title} onChange={setTitle} required />
-      {kind === "note" && <BrainSelect needs="write" value={brain} onChange={setBrain} />}
+      {kind === "note" && <BrainSelect plain needs="write" value={brain} onChange={setBrain} />}
       <TextField label={t.folder} hint={t.folderHint} value={category} onChange={setCategory} />
     </Dialog>
   );

@@ -2,7 +2,7 @@ import { useCallback } from "react";
 import { api, useApi } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
 import { setParams } from "../../../router.js";
-import { Markdown, openRef, TypeIcon, toast, useDebounced } from "../../../ui/index.js";
+import { Markdown, openRef, Title, TypeIcon, toast, useDebounced } from "../../../ui/index.js";
 import type { Kind } from "./kinds.js";
 import { messages } from "./messages.js";
 
@@ -41,7 +41,7 @@ export function Backlinks({ kind, of }: Props) {
         <div key={ref} className="row">
           {type && <TypeIcon type={type} />}
           <button type="button" className="link truncate" onClick={() => open(kind, ref)}>
-            {title ?? ref}
+            {title ?? <Title of={ref} />}
           </button>
         </div>
       ))}

@@ -9,7 +9,7 @@ import { type Content, type Draft, draftOf, setDraft, useDrafts } from "./drafts
 import { callsFor, type Kind, kinds } from "./kinds.js";
 import { messages } from "./messages.js";
 
-type Source = Content & Pick<Item, "brain" | "category">;
+type Source = Content & Pick<Item, "brain" | "category" | "tags">;
 
 export const showKey = (kind: Kind, ref: string) => [`${kinds[kind]}.show`, ref];
 export const lastSaved = (kind: Kind, ref: string) =>

@@ -1,3 +1,5 @@
+import { MANIFEST } from "../../../../src/content/export/archive-layout.js";
+
 export interface Chosen {
   file: File;
   /** Its path, from the folder that was chosen down. */
@@ -31,4 +33,12 @@ export async function droppedFiles(transfer: DataTransfer): Promise<Chosen[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (entries.length === 0) return pickedFiles(transfer.files);
   return (await Promise.all(entries.map(filesIn))).flat();
+}
+
+/** An export's zip starts with its manifest. */
+export async function isExport(files: Chosen[]): Promise<boolean> {
+  const [first] = files;
+  if (files.some(({ path }) => path.split("/").length <= 2 && path.endsWith(MANIFEST))) return true;
+  if (!first || files.length > 1 || !/\.zip$/i.test(first.path)) return false;
+  return (await first.file.slice(0, 100).text()).includes(MANIFEST);
 }

@@ -1,22 +1,35 @@
 import { Link } from "wouter";
-import type { ImportReport, Progress } from "../../../../src/index.js";
+import type { ImportReport } from "../../../../src/index.js";
 import { useFormat, useMessages, useWords } from "../../../i18n/index.js";
-import { Button, Dialog, ServerText, ShowMore, useReveal } from "../../../ui/index.js";
+import { useServerWords } from "../../../i18n/server-words.js";
+import { Button, Callout, Dialog, ServerText, ShowMore, useReveal } from "../../../ui/index.js";
 import { GuessList } from "./guess-list.js";
 import { messages } from "./messages.js";
 import { SimilarDialog } from "./similar-dialog.js";
 import type { ImportWork } from "./use-import.js";
 import "./import.css";
 
-export function ImportProgress({ label, progress }: { label: string; progress?: Progress }) {
+export function ImportProgress({
+  label,
+  work: { progress, stop },
+}: {
+  label: string;
+  work: ImportWork;
+}) {
   const t = useMessages(messages);
+  const words = useWords();
   return (
     <div className="import-progress stack tight">
       <div className="row between small">
-        <span role="status">{label}</span>
+        <span className="grow" role="status">
+          {label}
+        </span>
         {progress?.unit === "items" && (
           <span className="muted">{t.progress(progress.done, progress.total)}</span>
         )}
+        <Button size="small" busy={stop.isPending} onClick={() => stop.mutate()}>
+          {words.stop}
+        </Button>
       </div>
       <progress
         className="progress"
@@ -84,6 +97,7 @@ function ReportDialog({
   const words = useWords();
   const format = useFormat();
   const { imported, updated, unchanged, attachments, redacted, skipped } = report;
+  const translate = useServerWords();
   const areChats = report.unit === "chat";
   const others = { updated, unchanged, attachments, redacted, skipped: skipped.length };
   const names = Object.keys(others) as (keyof typeof others)[];
@@ -93,8 +107,8 @@ function ReportDialog({
   ];
   return (
     <Dialog
-      title={title}
-      description={areChats ? t.storedChats : t.stored(report.brain)}
+      title={report.stopped ? t.stopped : title}
+      description={areChats ? t.storedChats : report.brain && t.stored(translate(report.brain))}
       onClose={onClose}
       error={work.error}
       actions={
@@ -103,6 +117,7 @@ function ReportDialog({
         </Button>
       }
     >
+      {report.stopped && <Callout>{t.stoppedBody}</Callout>}
       <dl className="import-counts">
         {counts.map(({ label, count }) => (
           <div key={label}>

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useCallback, useRef, useState } from "react";
 import { useMessages } from "../../../i18n/index.js";
 import { toast } from "../../../ui/index.js";
 import { type Chosen, droppedFiles } from "./dropped-files.js";
@@ -10,13 +10,25 @@ interface Props {
   open: boolean;
   onClose(): void;
   brain?: string;
+  near?: string | undefined;
 }
 
 /** The import dialog, which dropping files on the window also opens. */
-export function Importer({ open, onClose, brain }: Props) {
+export function Importer({ open, onClose, brain, near }: Props) {
   const t = useMessages(messages);
   const [files, setFiles] = useState<Chosen[]>([]);
-  const choose = (chosen: Chosen[]) => (chosen.length > 0 ? setFiles(chosen) : toast(t.noFiles));
+  const [round, setRound] = useState(0);
+  const isFinished = useRef(false);
+  function choose(chosen: Chosen[]) {
+    if (chosen.length === 0) return toast(t.noFiles);
+    // Files that are dropped on a report start the next import.
+    if (isFinished.current) setRound(round + 1);
+    isFinished.current = false;
+    setFiles(chosen);
+  }
+  const onReport = useCallback(() => {
+    isFinished.current = true;
+  }, []);
   const isOver = useFileDrop((transfer) => droppedFiles(transfer).then(choose, toast.error));
   function close() {
     setFiles([]);
@@ -26,7 +38,15 @@ export function Importer({ open, onClose, brain }: Props) {
     <>
       {isOver && <div className="import-over">{t.drop}</div>}
       {(open || files.length > 0) && (
-        <ImportDialog files={files} onFiles={choose} onClose={close} brain={brain} />
+        <ImportDialog
+          key={round}
+          near={near}
+          onReport={onReport}
+          files={files}
+          onFiles={choose}
+          onClose={close}
+          brain={brain}
+        />
       )}
     </>
   );

@@ -20,8 +20,7 @@ export const messages = defineMessages({
     working: "Importing…",
     progress: (done: number, total: number) => `${done} of ${total}`,
     finished: "Import finished",
-    summary: (imported: number, skipped: number) =>
-      `Import finished. Imported: ${imported}. Skipped: ${skipped}.`,
+    summary: (imported: number, skipped: number) => `Imported: ${imported}. Skipped: ${skipped}.`,
     stored: (brain: string) => `Stored in ${brain}.`,
     storedChats: "These are chats, so they are in Chat history and not in a brain.",
     openHistory: "Open Chat history",
@@ -49,6 +48,13 @@ export const messages = defineMessages({
     guessesBody: "Their values were left out. Those that you keep are still hidden from agents.",
     keepOriginal: "Keep the original",
     keepOriginals: "Keep all the originals",
+    stopped: "Stopped",
+    stoppedBody: "What had been read is stored. Running it again adds the rest.",
+    restores:
+      "This is an export of Acervo. Each brain comes back under its own name, and nothing here is deleted.",
+    encoding: "Encoding of text files",
+    guessed: "Work it out",
+    more: "More options",
   },
   es: {
     title: "Importar archivos",
@@ -69,8 +75,7 @@ export const messages = defineMessages({
     working: "Importando…",
     progress: (done: number, total: number) => `${done} de ${total}`,
     finished: "Importación terminada",
-    summary: (imported, skipped) =>
-      `Importación terminada. Importados: ${imported}. Omitidos: ${skipped}.`,
+    summary: (imported, skipped) => `Importados: ${imported}. Omitidos: ${skipped}.`,
     stored: (brain: string) => `Guardado en ${brain}.`,
     storedChats: "Son chats, así que están en el historial de chats y no en un cerebro.",
     openHistory: "Abrir el historial de chats",
@@ -98,5 +103,12 @@ export const messages = defineMessages({
     guessesBody: "Sus valores se omitieron. Los que conserves siguen ocultos para los agentes.",
     keepOriginal: "Conservar el original",
     keepOriginals: "Conservar todos los originales",
+    stopped: "Detenida",
+    stoppedBody: "Lo que ya se había leído está guardado. Si lo repites, se añade el resto.",
+    restores:
+      "Es una exportación de Acervo. Cada cerebro vuelve con su nombre, y aquí no se borra nada.",
+    encoding: "Codificación de los archivos de texto",
+    guessed: "Deducirla",
+    more: "Más opciones",
   },
 });

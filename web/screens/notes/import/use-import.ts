@@ -12,7 +12,9 @@ function withOriginals(report: ImportReport, { guesses = [] }: ImportReport): Im
   return { ...report, guesses, redacted: Math.max(0, report.redacted - kept) };
 }
 
-type Choices = Pick<ImportOptions, "onSimilar" | "replace" | "keepOriginals">;
+type Choices = Pick<ImportOptions, "onSimilar" | "replace" | "keepOriginals"> & {
+  signal?: AbortSignal;
+};
 export type ImportWork = ReturnType<typeof useImport>;
 
 /**
@@ -24,6 +26,7 @@ export function useImport(task: RegExp, run: (choices: Choices) => Promise<Impor
   const [progress, setProgress] = useState<Progress>();
   const [report, setReport] = useState<ImportReport>();
   const shown = useRef(true);
+  const sending = useRef(new AbortController());
   useEffect(() => {
     shown.current = true;
     return () => {
@@ -40,8 +43,11 @@ export function useImport(task: RegExp, run: (choices: Choices) => Promise<Impor
         stop.signal,
       )
       .catch(toast.error);
-    const result = await run(choices).finally(() => stop.abort());
-    if (shown.current || waitingIn(result).length === 0) return result;
+    sending.current = new AbortController();
+    const result = await run({ ...choices, signal: sending.current.signal }).finally(() =>
+      stop.abort(),
+    );
+    if (shown.current || result.stopped || waitingIn(result).length === 0) return result;
     return withAnswers(result, await run({ onSimilar: "keep-both" }));
   }
 
@@ -50,17 +56,23 @@ export function useImport(task: RegExp, run: (choices: Choices) => Promise<Impor
       const restored = report && keepOriginals && withOriginals(report, result);
       const whole = restored || (report ? withAnswers(report, result) : result);
       setReport(whole);
-      if (!shown.current) toast(t.summary(whole.imported, whole.skipped.length));
+      if (!shown.current)
+        toast(
+          `${whole.stopped ? t.stopped : t.finished}. ${t.summary(whole.imported, whole.skipped.length)}`,
+        );
     },
     onError: (error) => shown.current || toast.error(error),
   });
-  const waiting = report ? waitingIn(report) : [];
+  // What the server has not begun is still being sent.
+  const stop = useAction(async () => (await api.stopImports()).stopped || sending.current.abort());
+  const waiting = report && !report.stopped ? waitingIn(report) : [];
   return {
     report,
     waiting,
     progress,
     isPending: action.isPending,
-    error: action.error,
+    error: sending.current.signal.aborted ? null : action.error,
+    stop,
     start: () => action.mutate({ onSimilar: "ask" }),
     answer: (refs: string[]) => action.mutate(answersTo(waiting, refs)),
     keep: (keepOriginals: string[] | true) => action.mutate({ onSimilar: "ask", keepOriginals }),
