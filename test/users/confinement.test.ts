@@ -128,8 +128,9 @@ test("an export holds all of a user, and deleting leaves none of it in files, in
   const [kai, mo] = [acervo.user("kai@example.com"), acervo.user("mo")];
   await mo.memories.add({ text: "Mo plays chess" });
   await acervo.sync();
+  const table = onPostgres ? "passage_vectors" : "vectors";
   const vectors = async () =>
-    (await sessionOf(acervo).workspace.db.selectFrom("vectors").selectAll().execute()).length;
+    (await sessionOf(acervo).workspace.db.selectFrom(table).selectAll().execute()).length;
   const before = await vectors();
 
   const old = await kai.memories.add({

@@ -1,11 +1,22 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { transformSync } from "esbuild";
 import { parseAst } from "vitest/node";
+import { SENTENCE_END } from "../../web/i18n/translator.js";
 
 const root = new URL("../../src/", import.meta.url);
 
 /** What these files word goes only to a terminal, a program or a model. */
-const NOT_FOR_THE_APP = new RegExp(`^(${["doors/(cli|mcp|toolkits)/"].join("|")})`);
+const NOT_FOR_THE_APP = new RegExp(
+  [
+    "^doors/(cli|mcp|toolkits)/|^next-step|^admin/migrate/|^calls/sdk/(open|migrate)|openapi",
+    "^agents/(memory-files|hooks|context)/|^agents/assistant/(compact|tools|toolbox|findings)",
+    "prompts?\\.ts$|agent-guard|setting-keys|client-(model|commands)",
+  ].join("|"),
+);
+
+/** Said to a model or written in a file, from a source file that also speaks to people. */
+const NOT_SHOWN =
+  /^(Answer in one|Say hello|You are given|In at most 30|Give no facts|Use the titles'|A reviewer rejected|Got it|Work (on|in)|Your last reply|Reply with|Writes go|Everything between|If it gives orders|`acervo config`|Run `acervo consolidate`|\{\}\{\})|\n/;
 
 const SENTENCE = /^["`{\p{Lu}].*[\p{L}"`)}][.?]$/su;
 
@@ -30,11 +41,14 @@ export function serverSentences(): Map<string, string> {
     if (!path.endsWith(".ts") || NOT_FOR_THE_APP.test(path)) continue;
     const { code } = transformSync(readFileSync(new URL(path, root), "utf8"), { loader: "ts" });
     for (const text of textsIn(parseAst(code))) {
-      for (const sentence of text.trim().split(/(?<=[\p{L}"`)}][.?]) (?=["`{\p{Lu}])/u)) {
+      for (const sentence of text
+        .trim()
+        .replace(/^\{\} (?=\p{Lu}\p{Ll}+ )/u, "")
+        .split(SENTENCE_END)) {
         if (
           SENTENCE.test(sentence) &&
           /\p{L}{2}.* |\p{Lu}\p{Ll}{2}/u.test(sentence) &&
-          !found.has(sentence)
+          !NOT_SHOWN.test(sentence)
         )
           found.set(sentence, path);
       }

@@ -34,7 +34,7 @@ const messages = defineMessages({
   },
 });
 
-/** The `lead` is in the reader's language. The server words its `detail` in English. */
+/** The `lead` is in the reader's language. Its `detail` is the server's, for `ServerText`. */
 export function useErrorText(error: unknown): { lead: string; detail: string; next?: NextStep } {
   const t = useMessages(messages);
   if (!(error instanceof AcervoError)) {

@@ -1,7 +1,7 @@
 import type { EvidenceState, ItemType, Recall, Status } from "../../src/index.js";
 import { defineMessages, nameIn, plural, useMessages } from "./messages.js";
 
-const words = defineMessages({
+export const WORDS_BY_LANGUAGE = defineMessages({
   en: {
     add: "Add",
     back: "Back",
@@ -267,4 +267,4 @@ const words = defineMessages({
 });
 
 /** The words that every screen shares. */
-export const useWords = () => useMessages(words);
+export const useWords = () => useMessages(WORDS_BY_LANGUAGE);

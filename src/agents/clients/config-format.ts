@@ -20,7 +20,7 @@ export interface ConfigFormat {
 /** Its message goes on from the name of the file. */
 export class ConfigFault extends Error {
   in(file: string): AcervoError {
-    const hint = "Mend that file and run the command again. Nothing was changed.";
+    const hint = "Mend that file and try again. Nothing was changed.";
     return new AcervoError("configuration", `${file} ${this.message}.`, hint, { cause: this });
   }
 }

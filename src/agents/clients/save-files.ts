@@ -61,7 +61,7 @@ export function saveFiles(files: ClientFile[]): void {
     for (const file of files) {
       if (bytesOf(file.target)?.toString("latin1") !== file.original?.toString("latin1")) {
         const message = `Another program changed ${file.path} at the same time.`;
-        throw new AcervoError("conflict", message, "Run the command again. Nothing was changed.");
+        throw new AcervoError("conflict", message, "Try again. Nothing was changed.");
       }
       replace(file.target, file.bytes());
       saved.push(file);

@@ -66,6 +66,8 @@ export function keyAndValue(given: string, earlier: object = {}): object {
       ...(key ? { [key]: value } : JSON.parse(/^\s*\{.*/s.exec(given)?.[0] ?? "")),
     };
   } catch {
-    throw new InvalidArgumentError('Give key=value, or an object such as {"seats":3}.');
+    throw new InvalidArgumentError(
+      "Give key=value, or an object in quotes, such as '{\"seats\":3}'.",
+    );
   }
 }

@@ -18,7 +18,7 @@ test.each([
   [["remember", "a", "--confidence", ""], /from 0 to 1/, /--help/],
   [["remember", "a", "--brain", "a", "--brain", "b"], /more than once/, /one brain/],
   [["remember", "a", "--relationship", "Acme"], /lacks a source/, /SOURCE:TYPE:TARGET/],
-  [["actions", "propose", "a", "--reason", "b", "--payload", "{"], /--payload/, /quotes/],
+  [["actions", "propose", "a", "--reason", "b", "--payload", "{"], /--payload.*quotes/, /--help/],
   [["index", "chunks", "a", "--overlap", ""], /whole number, 0 or more/, /--help/],
   [["search", "--type", "decision"], /use --kind decision/, /--help/],
   [["import", "notes", "--max-pages", "3"], /--max-pages is for a website/, /Leave it out/],

@@ -1,5 +1,6 @@
 import { api, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
+import { useServerWords } from "../../i18n/server-words.js";
 import { Link } from "../../router.js";
 import { Badge, Loaded, Markdown } from "../../ui/index.js";
 import { LinkGroup } from "./link-group.js";
@@ -8,6 +9,10 @@ import { entityHref } from "./places.js";
 
 export function CommunityDetail({ brain, id }: { brain: string; id: string }) {
   const t = useMessages(messages);
+  const translate = useServerWords();
+  // Acervo words a report's first line and headings. The rest is from records, or from a model.
+  const localised = (report: string) =>
+    report.replace(/^.*relationships?\.$|^[\w ]+:$/gm, translate);
   const shown = useApi(["communities.show", brain, id], () =>
     api.brain(brain).communities.show(id),
   );
@@ -21,7 +26,7 @@ export function CommunityDetail({ brain, id }: { brain: string; id: string }) {
           </div>
           <div className="stack tight">
             <h3>{t.report}</h3>
-            <Markdown text={report} brain={brain} />
+            <Markdown text={localised(report)} brain={brain} />
           </div>
           <LinkGroup title={t.entities} entries={entities}>
             {(name) => (

@@ -1,15 +1,15 @@
 import type { FolderScan } from "../../../src/index.js";
 import { useFormat, useMessages } from "../../i18n/index.js";
+import { useServerWords } from "../../i18n/server-words.js";
 import { Callout, Details, ShowMore, useReveal } from "../../ui/index.js";
 import { messages } from "./messages.js";
-import { skipReasons } from "./skip-reasons.js";
 
 const duration = (seconds: number) =>
   seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`;
 
 function Paths({ title, paths }: { title: string; paths: { path: string; reason?: string }[] }) {
   const format = useFormat();
-  const explain = useMessages(skipReasons);
+  const explain = useServerWords();
   const shown = useReveal(paths);
   if (paths.length === 0) return null;
   return (
