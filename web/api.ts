@@ -50,9 +50,12 @@ interface ReadOptions {
   live?: boolean;
   /** Shows the last key's data while that of a new key loads. */
   keepPrevious?: boolean;
+  /** For what changes with no write, such as the log of agents' calls. */
+  everyMs?: number;
 }
 
-const queryOptions = ({ enabled = true, live = true, keepPrevious }: ReadOptions) => ({
+const queryOptions = ({ enabled = true, live = true, keepPrevious, everyMs }: ReadOptions) => ({
+  ...(everyMs && { refetchInterval: everyMs }),
   enabled,
   meta: { live },
   ...(keepPrevious && { placeholderData: keepPreviousData }),

@@ -57,7 +57,9 @@ export async function openApp({
     if (message.type() === "error") errors.push(`${message.text()} ${message.location().url}`);
   });
   context.on("weberror", (thrown) => errors.push(String(thrown.error().stack)));
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail")
+      for (const open of context.pages()) console.log(await open.locator("body").innerText());
     const unexpected = errors.filter((error) => !allowed.some((pattern) => pattern.test(error)));
     await context.close();
     expect(unexpected, "console errors").toEqual([]);
@@ -84,4 +86,22 @@ export async function expectAccessible(page) {
     nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
   );
   expect(found).toEqual([]);
+}
+
+/** The page's controls, by their exact names. */
+export function controls(page) {
+  const named =
+    (role, scope = page) =>
+    (name) =>
+      scope.getByRole(role, { name, exact: true });
+  const dialog = page.getByRole("dialog");
+  return {
+    dialog,
+    button: named("button"),
+    answer: (name) => named("button", dialog)(name).click(),
+    link: named("link"),
+    choose: (name) => named("menuitem")(name).click(),
+    editor: named("textbox")("Text"),
+    see: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+  };
 }

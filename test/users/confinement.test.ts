@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { acervoTools } from "../../dist/ai-sdk.js";
 import { memoryHandlers } from "../../dist/anthropic-memory.js";
 import { sessionOf } from "../../src/calls/sdk/acervo.js";
+import { onPostgres } from "../support/database.js";
 import { filesHolding, loseIndex, openWorkspace } from "../support/workspace.js";
 
 const texts = ({ hits, items }) => (hits ?? items).map(({ text }) => text);

@@ -3,27 +3,10 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { line, pdf } from "../content/import/documents.js";
-import { browserTest, expectAccessible, openApp, sizes } from "../support/browser.js";
+import { browserTest, controls, expectAccessible, openApp, sizes } from "../support/browser.js";
 import { tempFolder } from "../support/workspace.js";
 
 const PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
-
-function controls(page) {
-  const named =
-    (role, scope = page) =>
-    (name) =>
-      scope.getByRole(role, { name, exact: true });
-  const dialog = page.getByRole("dialog");
-  return {
-    dialog,
-    button: named("button"),
-    answer: (name) => named("button", dialog)(name).click(),
-    link: named("link"),
-    choose: (name) => named("menuitem")(name).click(),
-    editor: named("textbox")("Text"),
-    see: (text) => page.getByText(text).first().waitFor(),
-  };
-}
 
 browserTest("a folder is imported into a new brain, read, moved and deleted", async () => {
   const { page, api } = await openApp({ path: "/notes" });

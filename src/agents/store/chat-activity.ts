@@ -31,10 +31,12 @@ export function noteActivity(
   run: string,
   made: Omit<ChatActivity, "at">,
 ): void {
-  if (made.refs.length === 0 && made.kind !== "lookup") return;
+  // A brief also introduces the brains, which are no records.
+  const refs = made.refs.filter((ref) => !ref.startsWith("brain:"));
+  if (refs.length === 0 && made.kind !== "lookup") return;
   const log = logOf(workspace, run);
   if ((statSync(log.file, { throwIfNoEntry: false })?.size ?? 0) > MOST_BYTES) return;
-  log.append({ at: new Date().toISOString(), ...made });
+  log.append({ at: new Date().toISOString(), ...made, refs });
   if (made.moment === "start") pruneLogs(dirname(log.file), KEPT_MS);
 }
 

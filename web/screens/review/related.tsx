@@ -34,7 +34,7 @@ function Other({ label, tone, other, against }: Props) {
 export function Related({ item }: { item: ReviewItem }) {
   const t = useMessages(messages);
   const { affects, mayReplace, folded, text } = item;
-  const similar = item.similar.filter(({ ref }) => ref !== mayReplace?.ref);
+  const similar = item.similar.filter(({ ref }) => ref !== mayReplace?.ref && ref !== affects?.ref);
   if (!affects && !mayReplace && similar.length + folded.length === 0) return null;
   const effect =
     sortOf(item) === "removal"

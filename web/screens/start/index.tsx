@@ -40,8 +40,9 @@ function AgentStep() {
   const { isOwner } = useMe();
   const [isChoosing, setChoosing] = useState(false);
   const connections = useApi(["connections.list"], () => api.connections.list()).data?.items ?? [];
-  const caller = useApi(["agents.log", "last"], () => api.agents.log({ limit: 1 })).data?.items[0]
-    ?.agent;
+  const caller = useApi(["agents.log", "last"], () => api.agents.log({ limit: 1 }), {
+    everyMs: 3000,
+  }).data?.items[0]?.agent;
   const worker = useApi(["agents.list"], () => api.agents.list(), { enabled: isOwner }).data
     ?.items[0]?.name;
   const names = new Set(
