@@ -40,7 +40,6 @@ export type { HookEvent, HookReply } from "./agents/hooks/event.js";
 export type { MemoryCommand } from "./agents/memory-files/command.js";
 export type { AgentDetail, AgentInfo } from "./agents/store/agent-info.js";
 export type { AgentSettings, AgentSettingsInput } from "./agents/store/agent-settings.js";
-export type { ChatActivity } from "./agents/store/chat-activity.js";
 export type { AgentExport } from "./agents/store/export-agent.js";
 export type { AgentImport, AgentImportOptions } from "./agents/store/import-agent.js";
 export type { Lesson, LessonInput, LessonListInput } from "./agents/store/lessons.js";
@@ -111,6 +110,7 @@ export type {
   ChatVersion,
   SharedChat,
 } from "./core/formats/chat.js";
+export type { ChatActivity } from "./core/items/chat-activity.js";
 export type {
   Action,
   Conversation,

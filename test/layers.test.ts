@@ -70,6 +70,7 @@ test("only these jobs read or write with no regard to a caller", () => {
     "content/graph/load-graph.ts",
     "content/related/pools.ts",
     "content/related/relate.ts",
+    "content/related/relations.ts",
     // A ref is unique in the whole workspace, hidden brains included.
     "agents/store/merge-entry.ts",
     "calls/remote/unpack.ts",

@@ -67,9 +67,9 @@ test("MCP words a step as a tool, or hands it to the user", async () => {
   );
 });
 
-test("the app sends people to a terminal only for a setting that it has no field for", () => {
+test("the app sends people to a setting's field, and names no option of a command", () => {
   const set = (subject) => wayFor({ step: "set", subject });
   expect(set("chat.model").place.href).toBe("/settings?tab=models");
-  expect(set("chunking.size").command).toBe("acervo config set chunking.size VALUE");
+  expect(set("chunking.size").place.href).toBe("/indexes?tab=health");
   expect(wayFor({ step: "option", subject: "--keep" })).toBeUndefined();
 });

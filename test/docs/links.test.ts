@@ -73,5 +73,5 @@ test("the README's figures for code search are those of the benchmarks", () => {
   const [ours, words, vectors] = ["Acervo", "BM25", "Vectors"].map(
     (row) => table.split(`| ${row} | `)[1].split(" ")[0],
   );
-  expect(read("README.md")).toContain(`| ${ours} | ${words} | ${vectors} |`);
+  expect(read("README.md")).toContain(`| **${ours}** | ${words} | ${vectors} |`);
 });

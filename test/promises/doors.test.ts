@@ -52,6 +52,10 @@ const exceptions = [
     /^no command: (brain|as|dir|agent|user|userId|close)$/,
     "Options of every command, and its exit",
   ],
+  [
+    /^no (command: (titles|stopImports|chatModel\.\w+)|option: users\.list id)$/,
+    "For the web app. A terminal has `show`, Ctrl+C, `config set` and `users export`",
+  ],
   [/^no command: \w+\.addMany$/, "For programs. A person imports a file"],
   [/^no field: \S+ --yes$/, "The SDK never asks"],
   [

@@ -25,10 +25,25 @@ async function fill({ api, cli, dir }) {
   const entities = [{ name: "Acme" }, { name: "Ana" }];
   const relationships = [{ source: "Ana", type: "DIRIGE", target: "Acme" }];
   for (const category of ["pagos", "cobros"])
-    await acme.memories.add({ text: "Acme paga cada factura tarde.", category, entities, relationships, evidence: [note.ref], tags: ["dinero"] });
-  await acme.memories.add({ text: "Ana firma todo.", category: "gente", entities: [{ name: "Acme Inc." }] });
+    await acme.memories.add({
+      text: "Acme paga cada factura tarde.",
+      category,
+      entities,
+      relationships,
+      evidence: [note.ref],
+      tags: ["dinero"],
+    });
+  await acme.memories.add({
+    text: "Ana firma todo.",
+    category: "gente",
+    entities: [{ name: "Acme Inc." }],
+  });
   await acme.facts.add({ text: "Subimos la tarifa a 900.", type: "decision" });
-  await acme.actions.propose({ kind: "correo", reason: "Reclamar la factura", payload: { a: "Ana" } });
+  await acme.actions.propose({
+    kind: "correo",
+    reason: "Reclamar la factura",
+    payload: { a: "Ana" },
+  });
   await acme.consolidate();
   await api.kb.create("manual");
   await api.brain("manual").articles.add({ title: "Vacaciones", text: "Veinte días." });
@@ -45,7 +60,9 @@ async function fill({ api, cli, dir }) {
 /** Runs in the page: controls that pass the screen's edge, and selects too narrow for a choice. */
 function cutOff() {
   const pen = document.createElement("canvas").getContext("2d");
-  const controls = document.querySelectorAll("main :is(select, button, input, a, [role=tab], h1, h2)");
+  const controls = document.querySelectorAll(
+    "main :is(select, button, input, a, [role=tab], h1, h2)",
+  );
   return [...controls].flatMap((control) => {
     const { left, right, width } = control.getBoundingClientRect();
     if (width <= 1 || !control.checkVisibility()) return [];
@@ -62,25 +79,34 @@ const ENGLISH = /^.*\b(the|is|are|and|was|not|its|with|of|to|for|it|from|been)\b
 const RAW_REF = /\b(?:memory|fact|note|article|proposal|run|task|action):[a-z\d]{10}\b/g;
 
 // ACERVO_TEST_SHOTS names a folder for a screenshot of each.
-for (const [locale, size] of [["es-ES", "narrow"], ["en-US", "wide"]]) {
-  browserTest(`no screen is cut off, shows a raw ref or mixes languages (${locale}, ${size})`, async () => {
-    const app = await openApp({ locale, viewport: sizes[size] });
-    const { page, visit } = app;
-    const faults = [];
-    async function look(state, screen) {
-      await visit(`/${screen}`);
-      await page.waitForTimeout(300);
-      await page.waitForFunction(() => !document.querySelector("main .skeleton"));
-      const text = await page.getByRole("main").innerText();
-      const foreign = locale === "es-ES" ? text.match(ENGLISH) : [];
-      const found = [await page.evaluate(cutOff), foreign ?? [], text.match(RAW_REF) ?? []];
-      faults.push(...found.flat().map((fault) => `${state} ${screen}: ${fault}`));
-      const shots = process.env.ACERVO_TEST_SHOTS;
-      if (shots) await page.screenshot({ path: join(shots, `${size}-${state}-${screen.replace(/\W+/g, "-")}.png`) });
-    }
-    for (const screen of SCREENS) await look("empty", screen);
-    await fill(app);
-    for (const screen of [...SCREENS, ...WHEN_FILLED]) await look("filled", screen);
-    expect(faults).toEqual([]);
-  });
+for (const [locale, size] of [
+  ["es-ES", "narrow"],
+  ["en-US", "wide"],
+]) {
+  browserTest(
+    `no screen is cut off, shows a raw ref or mixes languages (${locale}, ${size})`,
+    async () => {
+      const app = await openApp({ locale, viewport: sizes[size] });
+      const { page, visit } = app;
+      const faults = [];
+      async function look(state, screen) {
+        await visit(`/${screen}`);
+        await page.waitForTimeout(300);
+        await page.waitForFunction(() => !document.querySelector("main .skeleton"));
+        const text = await page.getByRole("main").innerText();
+        const foreign = locale === "es-ES" ? text.match(ENGLISH) : [];
+        const found = [await page.evaluate(cutOff), foreign ?? [], text.match(RAW_REF) ?? []];
+        faults.push(...found.flat().map((fault) => `${state} ${screen}: ${fault}`));
+        const shots = process.env.ACERVO_TEST_SHOTS;
+        if (shots)
+          await page.screenshot({
+            path: join(shots, `${size}-${state}-${screen.replace(/\W+/g, "-")}.png`),
+          });
+      }
+      for (const screen of SCREENS) await look("empty", screen);
+      await fill(app);
+      for (const screen of [...SCREENS, ...WHEN_FILLED]) await look("filled", screen);
+      expect(faults).toEqual([]);
+    },
+  );
 }

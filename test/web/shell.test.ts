@@ -122,38 +122,35 @@ browserTest(
   },
 );
 
-browserTest(
-  "a refusal is led in Spanish and names a screen, and a huge file is not sent",
-  async () => {
-    const { page, api, allowError } = await openApp({ path: "/notes", locale: "es-ES" });
-    const dialog = page.getByRole("dialog");
-    const picker = dialog.locator("input[type=file]").first();
-    const start = dialog.getByRole("button", { name: "Importar", exact: true });
-    const huge = join(tempFolder(), "huge.zip");
-    writeFileSync(huge, "");
-    truncateSync(huge, 2_100_000_000);
-    await api.config.set("limits.brains", "1");
-    await api.memories.add({ text: "This fills the one brain allowed." });
+browserTest("a refusal is in Spanish and names a screen, and a huge file is not sent", async () => {
+  const { page, api, allowError } = await openApp({ path: "/notes", locale: "es-ES" });
+  const dialog = page.getByRole("dialog");
+  const picker = dialog.locator("input[type=file]").first();
+  const start = dialog.getByRole("button", { name: "Importar", exact: true });
+  const huge = join(tempFolder(), "huge.zip");
+  writeFileSync(huge, "");
+  truncateSync(huge, 2_100_000_000);
+  await api.config.set("limits.brains", "1");
+  await api.memories.add({ text: "This fills the one brain allowed." });
 
-    await page.getByRole("button", { name: "Importar" }).click();
-    await picker.setInputFiles(huge);
-    await dialog.getByText("Son 2,1 GB, y una subida admite 2 GB.").waitFor();
-    expect(await start.isDisabled()).toBe(true);
+  await page.getByRole("button", { name: "Importar" }).click();
+  await picker.setInputFiles(huge);
+  await dialog.getByText("Son 2,1 GB, y una subida admite 2 GB.").waitFor();
+  expect(await start.isDisabled()).toBe(true);
 
-    await picker.setInputFiles({
-      name: "a.md",
-      mimeType: "text/plain",
-      buffer: Buffer.from("Hola"),
-    });
-    await dialog.getByRole("combobox").selectOption("");
-    await dialog.getByLabel("Nombre").fill("globex");
-    allowError(/403/);
-    await start.click();
-    await dialog.getByText("Eso no está permitido").waitFor();
-    expect(await dialog.getByRole("alert").innerText()).toMatch(
-      /is 1 .* Delete a brain, or .* raise the limit\. Cámbialo en Ajustes › General\.$/,
-    );
-    const link = dialog.getByRole("link", { name: "Ajustes › General" });
-    expect(await link.getAttribute("href")).toBe("/settings?tab=general");
-  },
-);
+  await picker.setInputFiles({
+    name: "a.md",
+    mimeType: "text/plain",
+    buffer: Buffer.from("Hola"),
+  });
+  await dialog.getByRole("combobox").selectOption("");
+  await dialog.getByLabel("Nombre").fill("globex");
+  allowError(/403/);
+  await start.click();
+  await dialog.getByText("Eso no está permitido").waitFor();
+  expect(await dialog.getByRole("alert").innerText()).toMatch(
+    /es 1 .* Elimina un cerebro, o .* suba el límite\. Cámbialo en Ajustes › General\.$/,
+  );
+  const link = dialog.getByRole("link", { name: "Ajustes › General" });
+  expect(await link.getAttribute("href")).toBe("/settings?tab=general");
+});

@@ -131,7 +131,9 @@ browserTest(
     expect(await page.getByRole("textbox", { name: "Text" }).innerText()).toBe("Net thirty.");
     expect(await button(page, "More actions").count()).toBe(0);
     await button(page, "Import").click();
-    expect(await dialog.getByRole("option").allTextContents()).toEqual(["New brain…"]);
+    expect(await dialog.getByLabel("Into brain").getByRole("option").allTextContents()).toEqual([
+      "New brain…",
+    ]);
 
     await visit("/review");
     await page.getByText("It waits for one of this brain's reviewers.").waitFor();

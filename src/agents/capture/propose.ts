@@ -1,10 +1,10 @@
 import { openItem } from "../../content/records/item-edits.js";
 import type { Session } from "../../core/access/session.js";
+import { noteActivity } from "../../core/items/chat-activity.js";
 import { holdsQuote } from "../../core/items/gist.js";
 import type { StoredItem } from "../../core/items/item.js";
 import { idOf } from "../../core/items/refs.js";
 import { REDACTED } from "../../text/secrets/values.js";
-import { noteActivity } from "../store/chat-activity.js";
 import { saveCaptured } from "./save-captured.js";
 import { kindOf } from "./statements.js";
 

@@ -1,13 +1,13 @@
 import { spokenText } from "../../content/history/spoken-text.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
+import type { ChatActivity } from "../../core/items/chat-activity.js";
 import { countUses } from "../../core/items/uses.js";
 import { projectOf } from "../../core/workspace/project.js";
 import { AcervoError, toAcervoError } from "../../errors.js";
 import { limits } from "../../limits.js";
 import type { Moment } from "../context/moment.js";
 import type { Widen } from "../context/sections.js";
-import type { ChatActivity } from "../store/chat-activity.js";
 import { type HookEvent, type HookReply, hookEvent } from "./event.js";
 import { givenTo } from "./given.js";
 

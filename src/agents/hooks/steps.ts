@@ -1,8 +1,8 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { parseJson } from "../../content/history/transcript.js";
+import type { ChatActivity } from "../../core/items/chat-activity.js";
 import { limits } from "../../limits.js";
 import { type Cues, cuesFrom } from "../context/cues.js";
-import type { ChatActivity } from "../store/chat-activity.js";
 import type { HookEvent } from "./event.js";
 import { tailOf } from "./transcript-tail.js";
 

@@ -1,13 +1,13 @@
 import { agentAuthor } from "../../core/access/actor.js";
 import type { Session } from "../../core/access/session.js";
 import { storeScope } from "../../core/access/store-scope.js";
+import type { ChatActivity } from "../../core/items/chat-activity.js";
+import { noteActivity } from "../../core/items/chat-activity.js";
 import { type Reading, type StoredItem, statuses } from "../../core/items/item.js";
 import { inEachPart, readItems } from "../../core/items/lookup.js";
 import { idForPath } from "../../core/items/refs.js";
 import { limits } from "../../limits.js";
 import { storeOf } from "../../storage/layout.js";
-import type { ChatActivity } from "./chat-activity.js";
-import { noteActivity } from "./chat-activity.js";
 import type { RunEdit } from "./run-edits.js";
 
 // Each chat is a run. These are called on every prompt, so what writes is loaded only to write.

@@ -1,12 +1,12 @@
 import { linksTo } from "../../content/records/link-targets.js";
 import { withEvidence } from "../../content/records/present.js";
 import type { Session } from "../../core/access/session.js";
+import type { ChatActivity } from "../../core/items/chat-activity.js";
+import { activityOfRun } from "../../core/items/chat-activity.js";
 import type { Item, ItemOfType, Step, StoredItem } from "../../core/items/item.js";
 import { findItems } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
 import { stepRef } from "../../core/items/steps.js";
-import type { ChatActivity } from "./chat-activity.js";
-import { activityOfRun } from "./chat-activity.js";
 import { agentOf } from "./store.js";
 
 export interface RunSummary extends Omit<ItemOfType["run"], "steps"> {

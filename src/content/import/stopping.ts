@@ -32,7 +32,7 @@ export async function* untilStopped<T>(results: AsyncIterable<T> | T[], signal: 
 
 export const stopImports = operation({
   input: z.strictObject({}),
-  access: { onlyPeople: "read", to: "stop an import" },
+  access: { onlyPeople: "write", to: "stop an import" },
   refreshes: true,
   async run({ workspace, handle }): Promise<{ stopped: number }> {
     const own = [...running].filter(

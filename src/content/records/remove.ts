@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { forgetActivity } from "../../agents/store/chat-activity.js";
 import { onlyProposes } from "../../core/access/brain-rights.js";
 import { forgottenMark, isHistory } from "../../core/access/history-scope.js";
 import { operation } from "../../core/access/operation.js";
 import type { Session } from "../../core/access/session.js";
 import { publishedPath } from "../../core/formats/article-file.js";
+import { forgetActivity } from "../../core/items/chat-activity.js";
 import { itemTypes, type StoredItem } from "../../core/items/item.js";
 import { isInForce } from "../../core/items/life-cycles.js";
 import { requireItem, storeHolding } from "../../core/items/lookup.js";

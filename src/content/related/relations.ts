@@ -35,7 +35,7 @@ async function newestPending(db: Database, userBrain: string | undefined) {
     .select((eb) => [
       "item",
       "ref",
-      eb.selectFrom("items").select("brain").whereRef("id", "=", "item").as("brain"),
+      unscopedItems(db).select("brain").where("id", "=", eb.ref("item")).as("brain"),
     ])
     .where("model", "=", "")
     .orderBy("stated", "desc")

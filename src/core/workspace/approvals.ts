@@ -37,7 +37,7 @@ export function mayIndex({ found, dir, warn }: Workspace, path: string): boolean
   if (warned.has(mark)) return false;
   warned.add(mark);
   warn(
-    `${path} is not read: it is listed in ${dir}, and was not added by you on this machine. To index it, add that folder yourself, or name the workspace with --dir.`,
+    `${path} is not read: it is listed in ${dir}, and was not added by you on this machine. To index it, run \`acervo folders add\`, or name the workspace with --dir.`,
   );
   return false;
 }
@@ -60,7 +60,7 @@ export function approvedOnly(settings: Settings, dir: string, warn: (text: strin
         .find(([key, value]) => value !== undefined && !existsSync(markOf(dir, key, value))) ?? [];
     if (key === undefined) return true;
     warn(
-      `The ${section} model is off: ${key} in ${dir} was not set by you on this machine. If you trust it, set it yourself, or name the workspace with --dir.`,
+      `The ${section} model is off: ${key} in ${dir} was not set by you on this machine. If you trust it, set it with \`acervo config set ${key} VALUE\`, or name the workspace with --dir.`,
     );
     return false;
   }

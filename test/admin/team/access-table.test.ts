@@ -39,14 +39,14 @@ const routeTable = [
   ],
   [
     [...people, "readOnly", "brainLimited"],
-    `review.list members.list graph.estimate chats.list chats.show
+    `titles review.list members.list graph.estimate chats.list chats.show
      notes.versions articles.versions
      remote.list transfers.secrets transfers.evidence exchange.digest
      GET:/api/bundle GET:/api/export GET:/api/attachments/:ref`,
   ],
   [
     [...people, "brainLimited"],
-    `move memories.move facts.move notes.move
+    `stopImports move memories.move facts.move notes.move
      notes.restore notes.removeVersion articles.restore articles.removeVersion
      review.mend review.undo
      review.decide memories.edit memories.confirm memories.reject memories.stale memories.pin
@@ -67,7 +67,7 @@ const routeTable = [
     ["owner", "admin"],
     `doctor sync import kb.import index.retry brains.link brains.unlink
      folders.add folders.remove folders.browse folders.scan folders.reindex config.set config.unset
-     config.update
+     config.update chatModel.find chatModel.try
      members.invite members.role members.remove connections.list connect disconnect
      remote.add brains.push brains.pull`,
   ],

@@ -89,6 +89,7 @@ function requests({ made, shared, chat, brain = BRAIN }, dir, tools) {
     ["GET", `/api/refs/${shared.ref}/links`],
     ["GET", `/api/export?brain=${brain}`],
     ["POST", "/api/review/decide", { accept: [refs[5], refs[6]] }],
+    ["POST", "/api/titles", { refs: any }],
     ["POST", "/api/sync", {}],
     ["POST", "/api/consolidate", {}],
     ["POST", "/api/chats", { brain }],

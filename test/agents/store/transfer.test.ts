@@ -39,7 +39,9 @@ test("a project that is not here is reported, and can be placed afterwards", asy
   const { content } = await here.person.agents.export("coder");
   rmSync(here.project, { recursive: true });
   const { person, coder, project } = await atWork();
-  expect((await person.agents.import({ content })).warnings[0]).toContain("--project");
+  expect((await person.agents.import({ content })).warnings[0]).toContain(
+    "name that project's folder",
+  );
   const cli = commandLine();
   writeFile(cli.cwd, "coder.json", content);
   const { stdout, stderr } = await cli.run(["agents", "import", "coder.json"]);

@@ -3,9 +3,9 @@
 import { rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import * as z from "zod";
-import { idOf } from "../../core/items/refs.js";
-import type { Workspace } from "../../core/workspace/workspace.js";
 import { deviceLog, pruneLogs } from "../../storage/device-log.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { idOf } from "./refs.js";
 
 const entry = z.object({
   at: z.string(),
