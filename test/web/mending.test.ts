@@ -84,6 +84,6 @@ browserTest("two corrections of one fact are confirmed in turn", async () => {
   expect(await page.getByRole("article").getByText("The launch is in June.").count()).toBe(1);
   await button("Confirm").click();
   await see("You are all caught up");
-  await expect.poll(async () => (await api.facts.list({ status: "confirmed" })).total).toBe(1);
+  await expect.poll(async () => (await api.facts.list({ status: "accepted" })).total).toBe(1);
   await expect.poll(async () => (await api.facts.list({ status: "superseded" })).total).toBe(2);
 });
