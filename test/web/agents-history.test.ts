@@ -108,6 +108,10 @@ browserTest(
     const marked = page.locator("[data-marked] p");
     await marked.first().waitFor();
     expect(await marked.allInnerTexts()).toEqual([turns[0][1], turns[1][1]]);
+    await page.getByRole("button", { name: /Original words/ }).click();
+    await expect
+      .poll(() => page.evaluate(() => document.activeElement.textContent))
+      .toContain(turns[0][1]);
     await expectAccessible(page);
 
     await page.getByRole("combobox", { name: "App" }).selectOption("All apps");
