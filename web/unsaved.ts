@@ -19,3 +19,16 @@ export function clearDrafts(): void {
     }
   }
 }
+
+/** The name, for `useUnsent`, of what is typed for a brain. */
+export const brainDraft = (brain: string, what: string) => `brain/${brain}/${what}`;
+
+/** Drafts follow their brain to its new name or, without one, go with it. */
+export function moveBrainDrafts(from: string, to?: string): void {
+  const prefixOf = (brain: string) => draftPrefix("form") + brainDraft(brain, "");
+  for (const [key, draft] of Object.entries<string>({ ...localStorage })) {
+    if (!key.startsWith(prefixOf(from))) continue;
+    localStorage.removeItem(key);
+    if (to) localStorage.setItem(prefixOf(to) + key.slice(prefixOf(from).length), draft);
+  }
+}

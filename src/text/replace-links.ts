@@ -7,8 +7,9 @@ const OPENING = /(\]\( ?|^ {0,3}\[[^^[\]\n]{1,200}\]: *)/.source;
 const DESTINATION = /(<[^<>\n]{1,2000}>|(?:\\[()]|[^\s()]|\([^\s()]{0,200}\)){1,2000})/.source;
 const LINK = new RegExp(`${CODE_SPAN}|${WIKILINK}|${OPENING}${DESTINATION}`, "g");
 
-/** Each gives the new target, or undefined to leave the link as it is. */
+/** Each gives the new target or label, or undefined to leave the link as it is. */
 interface Replacers {
+  label?(name: string, label: string): string | undefined;
   destination?(written: string): string | undefined;
   wikilink?(name: string, hasMore: boolean): string | undefined;
 }
@@ -25,7 +26,7 @@ export function replaceProse(markdown: string, change: (line: string) => string)
   return result + markdown.slice(from);
 }
 
-/** Changes where links lead, and nothing else. Code is left alone. */
+/** Changes links, and nothing else. Code is left alone. */
 export function replaceLinks(markdown: string, replacers: Replacers): string {
   return replaceProse(markdown, (line) =>
     line.replace(LINK, (all, inside?: string, opening = "", written?: string) => {
@@ -33,7 +34,11 @@ export function replaceLinks(markdown: string, replacers: Replacers): string {
         const name = wikilinkName(inside);
         const rest = inside.slice(name.length);
         const target = name ? replacers.wikilink?.(name.trim(), rest !== "") : undefined;
-        return target === undefined ? all : `[[${target}${rest}`;
+        const relabelled = rest.replace(
+          /(?<=\|)[^|]*$/,
+          (label) => replacers.label?.(name.trim(), label) ?? label,
+        );
+        return `[[${target ?? name}${relabelled}`;
       }
       const bare = written?.replace(/^<(.*)>$/, "$1").replace(/\\([^\w\s])/g, "$1");
       const target = bare === undefined ? undefined : replacers.destination?.(bare);

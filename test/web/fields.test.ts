@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { browserTest, controls, expectAccessible, openApp } from "../support/browser.js";
+import { browserTest, controls, expectAccessible, openApp, sizes } from "../support/browser.js";
 
 const RAW_REF = /(memory|fact|note|proposal):[a-z\d]{10}/;
 
@@ -93,3 +93,38 @@ browserTest("a tidy-up shows texts and can be redone, and a move makes no duplic
   await see("had it already");
   await inUse().toBe(2);
 });
+
+browserTest(
+  "a form shows its error, keeps a comma in a name, and drops a replaced fact's title",
+  async () => {
+    const { page, api, visit, allowError } = await openApp({ viewport: sizes.narrow });
+    const { dialog, button, answer, choose } = controls(page);
+    const entities = [{ name: "Acme", aliases: ["Acme, Inc."] }, { name: "Ana" }];
+    const { ref } = await api.memories.add({ text: "Ana runs Acme.", entities });
+    await api.facts.add({ text: "We launch in May.", title: "May launch", type: "decision" });
+    const fromMenu = async (tab, name) => {
+      await visit(`/brains?brain=default&tab=${tab}`);
+      await page.getByRole("listitem").getByRole("button", { name: "More" }).click();
+      await choose(name);
+    };
+    allowError(/status of 400/);
+    await fromMenu("memories", "Edit");
+    await dialog.getByLabel("Entity", { exact: true }).last().fill("Ana Ruiz");
+    await dialog.getByLabel("Folder").fill("../x");
+    await answer("Save");
+    const error = await dialog.getByRole("alert").boundingBox();
+    expect(error.y + error.height).toBeLessThan((await button("Save").boundingBox()).y);
+    await dialog.getByLabel("Folder").fill("");
+    await answer("Save");
+    await dialog.waitFor({ state: "detached" });
+    expect((await api.show(ref)).entities).toMatchObject([entities[0], { name: "Ana Ruiz" }]);
+
+    await fromMenu("facts", "Replace");
+    await dialog.getByLabel("Fact", { exact: true }).fill("We launch in July.");
+    await answer("Save");
+    await dialog.waitFor({ state: "detached" });
+    expect((await api.facts.list({ status: "accepted" })).items).toMatchObject([
+      { title: expect.stringContaining("July") },
+    ]);
+  },
+);

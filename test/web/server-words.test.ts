@@ -25,7 +25,7 @@ test.each([
     'There is already a brain called "Try again. Stale". Choose another name, or edit that brain.',
     "Ya hay un cerebro llamado «Try again. Stale». Elige otro nombre, o edita ese cerebro.",
   ],
-  ["`title` is required. Nothing was changed.", "`title` es obligatorio. No se cambió nada."],
+  ["`title` is required. Nothing was changed.", "El título es obligatorio. No se cambió nada."],
   [
     "memory:a123456789 is stale, so it cannot become confirmed. From here it can become: rejected, superseded.",
     "memory:a123456789 tiene el estado «obsoleto», así que no puede pasar a «confirmado». Desde aquí puede pasar a: rechazado, sustituido.",
@@ -37,6 +37,10 @@ test.each([
   [
     "The chat model at a.test refused the key (401: no).",
     "El modelo de chat en a.test rechazó la clave (401: no).",
+  ],
+  [
+    "Nothing in http://a.test could be imported. http://a.test/: The server answered 404.",
+    "No se pudo importar nada de http://a.test. http://a.test/: El servidor respondió 404.",
   ],
   ["Acme: 2 entities, 1 relationship.", "Acme: 2 entidades, 1 relación."],
   ["The cat is on the mat.", "The cat is on the mat."],

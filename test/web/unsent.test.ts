@@ -41,3 +41,22 @@ browserTest(
     expect(await text.inputValue()).toBe("");
   },
 );
+
+browserTest("a draft outlives its tab, and follows its brain to a new name", async () => {
+  const { page: first, api, url, allowError } = await openApp();
+  allowError(/404.*acme/);
+  await api.brains.create("acme");
+  await first.goto(`${url}/brains?brain=acme`);
+  await controls(first).button("Add memory").first().click();
+  await first.getByLabel("Memory", { exact: true }).fill("Half a thought");
+  const page = await first.context().newPage();
+  await first.close();
+  const { dialog, button, answer } = controls(page);
+  await page.goto(`${url}/brains?brain=acme`);
+  await button("Rename or describe").click();
+  await dialog.getByLabel("Name", { exact: true }).fill("globex");
+  await answer("Save");
+  await page.getByRole("heading", { name: "globex" }).waitFor();
+  await button("Add memory").first().click();
+  expect(await dialog.getByLabel("Memory", { exact: true }).inputValue()).toBe("Half a thought");
+});

@@ -81,7 +81,12 @@ const ways: Record<StepName, (subject: string) => Way | undefined> = {
     at(lists.get(kind) ?? search, "Choose or add one in", "Elige o añade uno en"),
   search: () => at(search, "Look for it in", "Búscalo en"),
   "name-brain": () => ({ en: "Choose a brain.", es: "Elige un cerebro." }),
-  "link-brain": () => inTerminal("brains link NAME"),
+  "link-brain": () =>
+    at(
+      brains,
+      "Link a project on a brain's page in",
+      "Vincula un proyecto desde la página de un cerebro, en",
+    ),
   "move-brain": () =>
     at(brains, "Move a whole brain from its page in", "Mueve un cerebro entero desde su página en"),
   move: () =>
@@ -124,7 +129,13 @@ const ways: Record<StepName, (subject: string) => Way | undefined> = {
       "Los agentes de confianza están en la página del cerebro, en",
     ),
   "revoke-token": () => at(team, "Revoke one in", "Revoca uno en"),
-  terminal: inTerminal,
+  terminal(command) {
+    const [, key] = /^config set (\w+\.\w+)/.exec(command) ?? [];
+    if (key) return changeSetting(key);
+    return command.startsWith("remote remove")
+      ? at(servers, "Do that in", "Hazlo en")
+      : inTerminal(command);
+  },
   command: () => undefined,
   option: () => undefined,
 };

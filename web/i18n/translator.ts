@@ -11,7 +11,7 @@ interface Reading {
   known: number;
 }
 
-export const SENTENCE_END = /(?<=[\p{L}\d"`)}][.?]) (?=["`{\p{Lu}])/u;
+export const SENTENCE_END = /(?<=[^\s.][.?]) (?=["`{\p{Lu}]|\S+: )/u;
 
 const PLACE = /\{(~?)(\d?)\}/g;
 const LONGEST = 1000;

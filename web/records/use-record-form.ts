@@ -4,7 +4,13 @@ import type { Item, MemoryChanges } from "../../src/index.js";
 import { dayOf } from "../../src/text/dates/time-zone.js";
 import { useUnsent } from "../ui/index.js";
 
-export const listOf = (line: string) => line.split(",").flatMap((part) => part.trim() || []);
+/** A list on one line, where an entry that holds a comma is in quotes. */
+export const lineOf = (list: string[]) =>
+  list.map((one) => (one.includes(",") ? `"${one}"` : one)).join(", ");
+export const listOf = (line: string) =>
+  [...line.matchAll(/\s*"([^"]*,[^"]*)"|[^,]+/g)].flatMap(
+    ([part, quoted]) => quoted ?? (part.trim() || []),
+  );
 
 /** As in JSON, 5 is a number and "5" is text. Anything else is text as it stands. */
 const TYPED = /^(-?(0|[1-9]\d{0,14})(\.\d+)?|true|false|"[^"\\]*")$/;
@@ -22,7 +28,7 @@ function valuesOf(item: Partial<Item> = {}) {
     text,
     title: text && hasOwnTitle({ title, text }) ? title : "",
     category: item.category ?? "",
-    tags: item.tags?.join(", ") ?? "",
+    tags: lineOf(item.tags ?? []),
     kind: item.kind ?? "",
     scope: item.scope ?? "",
     subject: item.subject ?? "",
@@ -39,7 +45,7 @@ function valuesOf(item: Partial<Item> = {}) {
     entities: (item.entities ?? []).map(({ name, type = "", aliases = [], description = "" }) => ({
       name,
       type,
-      aliases: aliases.join(", "),
+      aliases: lineOf(aliases),
       description,
     })),
     relationships: (item.relationships ?? []).map((one) => ({

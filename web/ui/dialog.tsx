@@ -26,6 +26,10 @@ interface Props {
   children?: ReactNode;
 }
 
+/** The browser cannot point at a field that is folded away. */
+const unfold = ({ target }: SyntheticEvent) =>
+  target instanceof Element && target.closest("details")?.setAttribute("open", "");
+
 export function Dialog({ size = "normal", onClose, onSubmit, ...props }: Props) {
   const words = useWords();
   const id = useId();
@@ -42,7 +46,7 @@ export function Dialog({ size = "normal", onClose, onSubmit, ...props }: Props) 
       onClose={onClose}
       light={!onSubmit}
     >
-      <Frame className="dialog-frame" onSubmit={submit}>
+      <Frame className="dialog-frame" onSubmit={submit} onInvalidCapture={unfold}>
         <div className="dialog-header">
           <div className="grow">
             <h2 id={id}>{props.title}</h2>
@@ -50,10 +54,14 @@ export function Dialog({ size = "normal", onClose, onSubmit, ...props }: Props) 
           </div>
           <IconButton icon={X} label={words.close} size="small" onClick={onClose} />
         </div>
-        {(props.children || props.error) && (
+        {props.children && (
           <div className="dialog-body stack" tabIndex={onSubmit ? undefined : 0}>
             {props.children}
-            {props.error && <ErrorState error={props.error} />}
+          </div>
+        )}
+        {props.error && (
+          <div className="dialog-error">
+            <ErrorState error={props.error} />
           </div>
         )}
         {(onSubmit || props.actions) && (

@@ -29,6 +29,9 @@ const REWRITTEN = ["note", "article", "memory", "fact"];
 const route = (from: Place, to: string) =>
   asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
 
+const asLabel = (title: string) =>
+  title.replaceAll("[", "(").replaceAll("]", ")").replaceAll("|", "/");
+
 /** Some moves, and what they change in the files around them. */
 class Relinker {
   readonly copies: Change[] = [];
@@ -81,9 +84,15 @@ class Relinker {
       const whole = path.split("/").slice(3).join("/").replace(/\.md$/i, "");
       if (title === target.title) return whole;
       if (this.#freeTitles.has(title)) return title;
-      return hasMore ? whole : `${whole}|${title.replace(/[[\]|]/g, " ")}`;
+      return hasMore ? whole : `${whole}|${asLabel(title)}`;
     };
-    return replaceLinks(text, { destination, wikilink });
+    // A label that only gives the title follows it.
+    const label = (written: string, shown: string) => {
+      const { target } = targets.get(linkName(written)) ?? {};
+      const title = target && this.#after(target).title;
+      return title && shown === asLabel(target.title) ? asLabel(title) : undefined;
+    };
+    return replaceLinks(text, { destination, wikilink, label });
   }
 
   /** Where a file of the moved item's brain is afterwards. Another brain gets a copy. */

@@ -4,7 +4,8 @@ import { api, useAction } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
 import { setParams } from "../../router.js";
-import { Dialog, Select, TextArea, TextField } from "../../ui/index.js";
+import { Dialog, Select, TextArea, TextField, useUnsent } from "../../ui/index.js";
+import { brainDraft, moveBrainDrafts } from "../../unsaved.js";
 import { messages } from "./messages.js";
 
 const owners = ["workspace", "personal"] as const;
@@ -16,7 +17,10 @@ export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: ()
   const [whose, setWhose] = useState<(typeof owners)[number]>(isAdmin ? "workspace" : "personal");
   const [name, setName] = useState(brain?.name ?? "");
   const [opened] = useState({ description: brain?.description ?? "" });
-  const [description, setDescription] = useState(opened.description);
+  const [description, setDescription, forget] = useUnsent(
+    brainDraft(brain?.name ?? "", "brain-description"),
+    opened.description,
+  );
   async function write() {
     if (!brain)
       return api.brains.create(name.trim(), { description, personal: whose === "personal" });
@@ -27,6 +31,8 @@ export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: ()
   const save = useAction(write, {
     inlineError: true,
     onSuccess(saved) {
+      forget();
+      if (brain) moveBrainDrafts(brain.name, saved.name);
       onClose();
       setParams({ brain: saved.name }, { replace: brain !== undefined });
     },
@@ -40,6 +46,7 @@ export function BrainDialog({ brain, onClose }: { brain?: BrainInfo; onClose: ()
       busy={save.isPending}
       error={save.error}
       onSubmit={() => save.mutate()}
+      onCancel={forget}
       onClose={onClose}
     >
       <TextField

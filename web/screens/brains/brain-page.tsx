@@ -8,6 +8,7 @@ import { useMediaQuery } from "../../preferences.js";
 import { href, navigate, useParam } from "../../router.js";
 import { useExport } from "../../transfer-questions.js";
 import { Button, confirm, EmptyState, Loaded, Menu, Page, Skeleton, Tabs } from "../../ui/index.js";
+import { moveBrainDrafts } from "../../unsaved.js";
 import { ActionsAndTasks } from "./actions-and-tasks.js";
 import { BrainDialog } from "./brain-dialog.js";
 import { FactTimeline } from "./fact-timeline.js";
@@ -28,7 +29,7 @@ function BrainActions({ brain }: { brain: BrainInfo }) {
   const [editing, setEditing] = useState(false);
   const { name } = brain;
   const isDefault = name === "default";
-  const remove = useAction(() => api.brains.delete(name), {
+  const remove = useAction(() => api.brains.delete(name).then(() => moveBrainDrafts(name)), {
     success: isDefault ? t.emptied : t.deleted(name),
     onSuccess: () => navigate("/brains", { replace: true }),
   });

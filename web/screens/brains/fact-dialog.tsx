@@ -4,6 +4,7 @@ import { useMessages } from "../../i18n/index.js";
 import { RecordFields } from "../../records/record-fields.js";
 import { useRecordForm } from "../../records/use-record-form.js";
 import { Dialog, TextArea } from "../../ui/index.js";
+import { brainDraft } from "../../unsaved.js";
 import { messages } from "./messages.js";
 import { useSavedText } from "./saved-text.js";
 
@@ -18,8 +19,14 @@ export function FactDialog({ brain, old, onClose }: Props) {
   const t = useMessages(messages);
   const savedText = useSavedText();
   // These were about the old text.
-  const fresh = { occurred: undefined, expires: undefined, confidence: undefined, evidence: [] };
-  const form = useRecordForm(old?.ref ?? `fact/${brain}`, old && { ...old, ...fresh });
+  const fresh = {
+    title: "",
+    occurred: undefined,
+    expires: undefined,
+    confidence: undefined,
+    evidence: [],
+  };
+  const form = useRecordForm(old?.ref ?? brainDraft(brain, "fact"), old && { ...old, ...fresh });
   const save = useAction(
     () => api.brain(brain).facts.add({ ...form.asFact(), supersedes: old?.ref }),
     {

@@ -6,6 +6,7 @@ import { useMay } from "../../me.js";
 import { RecordFields } from "../../records/record-fields.js";
 import { useRecordForm } from "../../records/use-record-form.js";
 import { Checkbox, Dialog, TextArea } from "../../ui/index.js";
+import { brainDraft } from "../../unsaved.js";
 import { messages } from "./messages.js";
 import { useSavedText } from "./saved-text.js";
 
@@ -20,7 +21,7 @@ interface Props {
 
 export function MemoryDialog({ brain, memory, label, onClose }: Props) {
   const t = useMessages(messages);
-  const form = useRecordForm(memory?.ref ?? `memory/${brain}`, memory);
+  const form = useRecordForm(memory?.ref ?? brainDraft(brain ?? "", "memory"), memory);
   const mayPin = useMay(brain, "review");
   const savedText = useSavedText();
   const [pin, setPin] = useState(false);

@@ -3,7 +3,8 @@ import type { KnowledgeBase, Recall } from "../../../src/index.js";
 import { api, useAction } from "../../api.js";
 import { useMessages, useWords } from "../../i18n/index.js";
 import { setParams } from "../../router.js";
-import { Dialog, Select, Switch, TextArea, TextField } from "../../ui/index.js";
+import { Dialog, Select, Switch, TextArea, TextField, useUnsent } from "../../ui/index.js";
+import { brainDraft } from "../../unsaved.js";
 import { messages } from "./messages.js";
 
 const recalls: Recall[] = ["always", "normal", "never"];
@@ -13,7 +14,10 @@ export function BaseDialog({ base, onClose }: { base?: KnowledgeBase; onClose():
   const t = useMessages(messages);
   const words = useWords();
   const [name, setName] = useState("");
-  const [description, setDescription] = useState(base?.description ?? "");
+  const [description, setDescription, forget] = useUnsent(
+    brainDraft(base?.name ?? "", "base-description"),
+    base?.description ?? "",
+  );
   const [recall, setRecall] = useState(base?.recall ?? "always");
   const [publishOnSave, setPublishOnSave] = useState(base?.publishOnSave ?? false);
   const settings = { description, recall, publishOnSave };
@@ -28,6 +32,7 @@ export function BaseDialog({ base, onClose }: { base?: KnowledgeBase; onClose():
     {
       inlineError: true,
       onSuccess(saved) {
+        forget();
         onClose();
         if (!base) setParams({ brain: saved.name, ref: undefined });
       },
@@ -38,6 +43,7 @@ export function BaseDialog({ base, onClose }: { base?: KnowledgeBase; onClose():
       title={base ? t.settings : t.add}
       submitLabel={base ? words.save : words.create}
       onSubmit={save.mutate}
+      onCancel={forget}
       onClose={onClose}
       busy={save.isPending}
       error={save.error}

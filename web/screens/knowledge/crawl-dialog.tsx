@@ -4,7 +4,8 @@ import { limits } from "../../../src/limits.js";
 import { api, useAction, useApi } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
-import { Checkbox, Dialog, Switch, TextField } from "../../ui/index.js";
+import { Checkbox, Dialog, Switch, TextField, useUnsent } from "../../ui/index.js";
+import { brainDraft } from "../../unsaved.js";
 import { ImportOutcome, ImportProgress } from "../notes/import/import-report.js";
 import { messages as importMessages } from "../notes/import/messages.js";
 import { useImport } from "../notes/import/use-import.js";
@@ -39,7 +40,7 @@ export function CrawlDialog({ base, onClose }: { base: KnowledgeBase; onClose():
   const t = useMessages(messages);
   const { leaveRunning } = useMessages(importMessages);
   const { isAdmin } = useMe();
-  const [url, setUrl] = useState("");
+  const [url, setUrl] = useUnsent(brainDraft(base.name, "crawl"), "");
   const [within, setWithin] = useState("");
   const [draft, setDraft] = useState(false);
   const [most, setMost] = useState({ maxPages: "200", maxDepth: "5", megabytes: "5", rate: "4" });

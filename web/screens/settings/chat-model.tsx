@@ -57,12 +57,24 @@ function OllamaDialog({ onChosen, onClose }: { onChosen(): void; onClose(): void
   );
 }
 
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });
+
 /** Finds a local model, and shows that the one that is set up answers. */
-export function ChatModelActions({ children }: { children?: ReactNode }) {
+export function ChatModelActions({
+  children,
+  onTried,
+}: {
+  children?: ReactNode;
+  onTried?(works: boolean): void;
+}) {
   const t = useMessages(messages);
   const chat = useStatus().data?.chat;
   const [isFinding, setFinding] = useState(false);
-  const trial = useAction(() => api.chatModel.try(), { inlineError: true });
+  const trial = useAction(() => api.chatModel.try(), {
+    inlineError: true,
+    onSuccess: () => onTried?.(true),
+    onError: () => onTried?.(false),
+  });
   function onChosen() {
     setFinding(false);
     trial.mutate();
@@ -83,7 +95,11 @@ export function ChatModelActions({ children }: { children?: ReactNode }) {
           {t.answered(chat?.model ?? "", trial.data.reply.slice(0, 100))}
         </Callout>
       )}
-      {trial.error && <ErrorState error={trial.error} />}
+      {trial.error && (
+        <div ref={reveal}>
+          <ErrorState error={trial.error} />
+        </div>
+      )}
       {isFinding && <OllamaDialog onChosen={onChosen} onClose={() => setFinding(false)} />}
     </>
   );

@@ -5,7 +5,7 @@ import { api, useApi, useStatus } from "../../api.js";
 import { useMessages } from "../../i18n/index.js";
 import { useMe } from "../../me.js";
 import { href } from "../../router.js";
-import { Badge, Button, Card, LinkButton, Page, Section } from "../../ui/index.js";
+import { Badge, Button, Card, LinkButton, Page, Section, useUnsent } from "../../ui/index.js";
 import { Importer } from "../notes/import/importer.js";
 import { ChatModelActions } from "../settings/chat-model.js";
 import { Connections } from "../settings/connections.js";
@@ -76,6 +76,7 @@ export default function StartScreen() {
   const t = useMessages(messages);
   const { counts, chat } = useStatus().data ?? {};
   const [isImporting, setImporting] = useState(false);
+  const [works, setWorks] = useUnsent("model-works", false);
   const documents = counts ? counts.note + counts.article + counts.file : 0;
   const model = chat?.state === "ready" && chat.model;
   return (
@@ -93,8 +94,8 @@ export default function StartScreen() {
           {documents > 0 && <LinkButton href="/search">{t.search}</LinkButton>}
         </div>
       </Step>
-      <Step title={t.model} body={t.modelBody} outcome={model && t.modelSet(model)}>
-        <ChatModelActions>
+      <Step title={t.model} body={t.modelBody} outcome={works && model && t.modelSet(model)}>
+        <ChatModelActions onTried={setWorks}>
           <LinkButton href={model ? "/chat" : "/settings?tab=models"}>
             {model ? t.chat : t.otherModel}
           </LinkButton>

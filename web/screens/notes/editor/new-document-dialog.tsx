@@ -3,7 +3,7 @@ import { useAction } from "../../../api.js";
 import { useMessages, useWords } from "../../../i18n/index.js";
 import { useFirstBrain } from "../../../me.js";
 import { setParams } from "../../../router.js";
-import { BrainSelect, Dialog, TextField } from "../../../ui/index.js";
+import { BrainSelect, Dialog, TextField, useUnsent } from "../../../ui/index.js";
 import type { Draft } from "./drafts.js";
 import { callsFor, type Kind } from "./kinds.js";
 import { messages } from "./messages.js";
@@ -19,7 +19,10 @@ interface Props {
 export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Props) {
   const t = useMessages(messages);
   const words = useWords();
-  const [title, setTitle] = useState(start.title ?? "");
+  const [title, setTitle, forget] = useUnsent(
+    `new-${kind}/${start.title ?? ""}`,
+    start.title ?? "",
+  );
   const first = useFirstBrain("write", start.brain);
   const [chosen, setBrain] = useState(kind === "article" ? start.brain : undefined);
   const brain = chosen ?? first;
@@ -30,6 +33,7 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
     {
       inlineError: true,
       onSuccess({ ref }) {
+        forget();
         onClose();
         setParams({ ref, view: "write" });
         onSaved?.();
@@ -41,6 +45,7 @@ export function NewDocumentDialog({ kind, heading, start, onSaved, onClose }: Pr
       title={heading}
       submitLabel={words.create}
       onSubmit={add.mutate}
+      onCancel={forget}
       onClose={onClose}
       busy={add.isPending}
       error={add.error}

@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Item } from "../../../../src/index.js";
 import { useAction } from "../../../api.js";
 import { useMessages } from "../../../i18n/index.js";
-import { listOf } from "../../../records/use-record-form.js";
+import { lineOf, listOf } from "../../../records/use-record-form.js";
 import { Dialog, TextField } from "../../../ui/index.js";
 import type { Kind } from "./kinds.js";
 import { callsFor } from "./kinds.js";
@@ -18,7 +18,7 @@ interface Props {
 export function TagsDialog({ kind, of, saved, onClose }: Props) {
   const t = useMessages(messages);
   const [line, setLine] = useState(
-    saved.tags.filter((tag) => !saved.text.includes(`#${tag}`)).join(", "),
+    lineOf(saved.tags.filter((tag) => !saved.text.includes(`#${tag}`))),
   );
   const save = useAction((): Promise<unknown> => callsFor(kind).edit(of, { tags: listOf(line) }), {
     inlineError: true,
