@@ -1,7 +1,7 @@
-// A "#" starts a heading only where it joins two words, and not in "C# migration" or "Issue #42".
+// A "#" starts a heading, but for that of "C# migration" or "Issue #42".
 import { fold } from "./fold.js";
 
-const AFTER_NAME = /\\?\||\^|(?<!\s)#(?=[\p{L}\p{N}^])|^#/u;
+const AFTER_NAME = /\\?\||\^|(?!(?<=\b[A-Za-z])#(?:[\s|#]|$)|(?<=\s)#\d)#/;
 
 /** The name in `Name#heading|label`, as written. */
 export const wikilinkName = (inside: string) => inside.split(AFTER_NAME, 1)[0] ?? "";

@@ -16,7 +16,7 @@ import { renderMarkdown } from "../../text/yaml/front-matter.js";
 import { baseField, requireBase } from "../notes/edit-base.js";
 import { noteFolder } from "../notes/note-names.js";
 import { addNote, editNote } from "../notes/notes.js";
-import { folderFor, freePath, openRef } from "../records/item-edits.js";
+import { editItem, folderFor, freePath, openRef } from "../records/item-edits.js";
 import type { Page } from "../records/list.js";
 import { editWithLinks } from "../records/moved-links.js";
 import { requireNoMarkers } from "../records/new-record.js";
@@ -24,7 +24,14 @@ import { presentAll, presentSaved, type Saved } from "../records/present.js";
 import { draftVersion, requireSeen, seenField } from "../records/review-version.js";
 import { destinationBase } from "./find-base.js";
 import { openDraft } from "./open-draft.js";
-import { articlesIn, hasUnpublished, publicationOf, publishEach } from "./publication.js";
+import {
+  articlesIn,
+  hasUnpublished,
+  publicationOf,
+  publishEach,
+  publishedEdit,
+  retitling,
+} from "./publication.js";
 
 /** An article as it was last saved. */
 export type Article = Saved & {
@@ -52,17 +59,11 @@ async function latest(session: Session, item: StoredItem, redacted = 0): Promise
   return { ...shown, published: { title, text, tags } };
 }
 
-/** A write of an article's file, with that of its published copy if it is to have one. */
-async function withCopy(
+const publishes = async (
   { workspace }: Session,
-  article: Pick<StoredItem, "brain" | "ref">,
-  write: Change,
-  publish: boolean | undefined,
-): Promise<Change[]> {
-  const base = await knowledgeOf(workspace.engine.documents, article.brain);
-  const publishes = publish || base.publish === "on-save";
-  return publishes ? [write, { ...write, path: publishedPath(article) }] : [write];
-}
+  { brain }: { brain: string },
+  asked: boolean | undefined,
+) => asked || (await knowledgeOf(workspace.engine.documents, brain)).publish === "on-save";
 
 export const addArticle = operation({
   input: addInput,
@@ -81,7 +82,8 @@ export const addArticle = operation({
       const path = await freePath(session.workspace, folder, titleSlug(value.title), id);
       const head = { title: value.title, tags: [...new Set(value.tags)], [NOTE_KEY]: own };
       const write: Change = { kind: "write", path, content: renderMarkdown(head, value.text) };
-      await save(await withCopy(session, { brain, ref: `article:${id}` }, write, publish));
+      const copy = { ...write, path: publishedPath({ brain, ref: `article:${id}` }) };
+      await save((await publishes(session, { brain }, publish)) ? [write, copy] : [write]);
       return store.itemAt(path);
     });
     return latest(session, item, count + place.count);
@@ -115,10 +117,12 @@ export const editArticle = operation({
         created: draft.item.created,
         updated: iso(Date.now()),
       };
-      const { path, changes } = await editWithLinks(session, draft, { plain, fields, text });
-      for (const write of changes.filter((one) => one.kind === "write" && one.path === path)) {
-        changes.push(...(await withCopy(session, article, write, publish)).slice(1));
-      }
+      const edit = { plain, fields, text };
+      let made = { path: article.path, changes: editItem(draft, edit) };
+      if (await publishes(session, article, publish))
+        made = await publishedEdit(session, draft, edit);
+      else if (article.status === "draft") made = await editWithLinks(session, draft, edit);
+      const { path, changes } = made;
       await save(changes);
       return store.itemAt(path);
     });
@@ -148,8 +152,9 @@ export const publishArticle = operation({
       const draft = (await openDraft(workspace, article)).item;
       requireBase(draft, base);
       await requireSeen(session, draft, seen, ref);
-      await save(await publicationOf(workspace, article));
-      return store.itemAt(article.path);
+      const retitled = await retitling(session, article);
+      await save(retitled?.changes ?? (await publicationOf(workspace, article)));
+      return store.itemAt(retitled?.path ?? article.path);
     });
     return latest(session, item);
   },

@@ -7,7 +7,7 @@ import { bearingOf } from "./bearing.js";
 import { EvidenceCheck } from "./evidence-check.js";
 import { nearestWording, wordsOf } from "./nearest-wording.js";
 
-/** Whether an edit drops a word that the source lost, or takes up one that it gained. */
+/** Whether an edit takes up a word that the source gained or, if it gained none, drops one that it lost. */
 function follows(edit: { before: string; after: string }, lost: string, now: string): boolean {
   const [before, after, was, is] = [
     wordsOf(edit.before),
@@ -15,8 +15,9 @@ function follows(edit: { before: string; after: string }, lost: string, now: str
     wordsOf(lost),
     wordsOf(now),
   ];
-  const drops = [...was].some((word) => !is.has(word) && before.has(word) && !after.has(word));
-  return drops || [...is].some((word) => !was.has(word) && !before.has(word) && after.has(word));
+  const gained = [...is].filter((word) => !was.has(word));
+  if (gained.length > 0) return gained.some((word) => !before.has(word) && after.has(word));
+  return [...was].some((word) => !is.has(word) && before.has(word) && !after.has(word));
 }
 
 /**

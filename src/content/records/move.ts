@@ -81,7 +81,8 @@ async function givingWay(session: Session, open: OpenItem, brain: string) {
     brain,
     title: hasOwnTitle(item) ? item.title : undefined,
   });
-  if (!held || !holdsNow(held)) return undefined;
+  const isSame = held?.kind === item.kind && (!hasOwnTitle(item) || held?.title === item.title);
+  if (!held || !isSame || !holdsNow(held)) return undefined;
   const fields = {
     ...(await decisionFields(session, open, {
       status: "superseded",

@@ -4,7 +4,7 @@ import { publishedPath } from "../../core/formats/article-file.js";
 import { formatAt } from "../../core/formats/formats.js";
 import { stillAsImported } from "../../core/formats/note-text.js";
 import { fingerprintOf } from "../../core/items/gist.js";
-import type { StoredItem } from "../../core/items/item.js";
+import type { Citation, StoredItem } from "../../core/items/item.js";
 import { namesOfPath } from "../../core/items/link-names.js";
 import { requireItem } from "../../core/items/lookup.js";
 import { idOf } from "../../core/items/refs.js";
@@ -16,6 +16,7 @@ import { findLinks } from "../../text/links.js";
 import { asDestination, relativeTarget, replaceLinks } from "../../text/replace-links.js";
 import { titleSlug } from "../../text/secrets/mask.js";
 import { linkName, wikilinkName } from "../../text/wikilink.js";
+import { parseMarkdown } from "../../text/yaml/front-matter.js";
 import { attachmentsNear } from "../notes/attachment.js";
 import type { Edit } from "./item-edits.js";
 import { afterEdit, editItem, freePath, type OpenItem, openItem } from "./item-edits.js";
@@ -29,6 +30,9 @@ const REWRITTEN = ["note", "article", "memory", "fact"];
 const route = (from: Place, to: string) =>
   asDestination(posix.relative(posix.dirname(`/${from.path}`), `/${to}`));
 
+const newNamesOf = ({ title, path }: Place) =>
+  title ? [linkName(title), ...namesOfPath(path)] : [];
+
 const asLabel = (title: string) =>
   title.replaceAll("[", "(").replaceAll("]", ")").replaceAll("|", "/");
 
@@ -40,11 +44,14 @@ class Relinker {
   readonly #moves: Map<string, Place>;
   /** The new titles that a link can give as they are. */
   readonly #freeTitles: Set<string>;
+  /** Names that a retitled item takes, and that links may give for another. */
+  readonly #newNames: Set<string>;
 
   constructor(session: Session, moves: Map<string, Place>, freeTitles: Set<string>) {
     this.#freeTitles = freeTitles;
     this.#session = session;
     this.#moves = moves;
+    this.#newNames = new Set([...moves.values()].flatMap(newNamesOf));
   }
 
   #after = (item: StoredItem): Place => this.#moves.get(item.path) ?? item;
@@ -57,8 +64,9 @@ class Relinker {
     for (const name of findLinks(text).map(linkName)) {
       const items = await namesakes(this.#session, item.brain, name);
       const target = meant(items, name, item.path);
-      if (target && (here !== item || this.#moves.has(target.path))) {
-        targets.set(name, { target, isOnly: items.length === 1 });
+      const isContested = this.#newNames.has(name);
+      if (target && (here !== item || isContested || this.#moves.has(target.path))) {
+        targets.set(name, { target, isOnly: items.length === 1 && !isContested });
       }
     }
     const files = here === item ? new Map<string, string>() : await this.#attachments(item, text);
@@ -76,12 +84,14 @@ class Relinker {
       const { target, isOnly } = targets.get(name) ?? {};
       if (!target) return renamed.get(written);
       const { brain, path, title = target.title } = this.#after(target);
-      if (brain !== here.brain) return hasMore ? target.ref : `${target.ref}|${written}`;
+      const byRef = hasMore ? target.ref : `${target.ref}|${written}`;
+      if (brain !== here.brain) return byRef;
       const had = [linkName(target.title), ...namesOfPath(target.path)];
       const has = [linkName(title), ...namesOfPath(path)];
       const isLost = had.includes(name) && !has.includes(name);
       if (isOnly && !isLost) return undefined;
       const whole = path.split("/").slice(3).join("/").replace(/\.md$/i, "");
+      if (title === target.title && this.#newNames.has(linkName(whole))) return byRef;
       if (title === target.title) return whole;
       if (this.#freeTitles.has(title)) return title;
       return hasMore ? whole : `${whole}|${asLabel(title)}`;
@@ -92,7 +102,18 @@ class Relinker {
       const title = target && this.#after(target).title;
       return title && shown === asLabel(target.title) ? asLabel(title) : undefined;
     };
-    return replaceLinks(text, { destination, wikilink, label });
+    // In front matter a link stands inside a value, which a quote or a colon of a new name would break.
+    const inValue = (written: string, hasMore: boolean) => {
+      const link = wikilink(written, hasMore);
+      const ref = targets.get(linkName(written))?.target.ref;
+      return ref && link && /["'\\]|: | #/.test(link) && !link.startsWith(ref) ? ref : link;
+    };
+    const { body } = parseMarkdown(text);
+    const head = text.slice(0, text.length - body.length);
+    return (
+      replaceLinks(head, { destination, wikilink: inValue }) +
+      replaceLinks(body, { destination, wikilink, label })
+    );
   }
 
   /** Where a file of the moved item's brain is afterwards. Another brain gets a copy. */
@@ -141,9 +162,9 @@ class Relinker {
   }
 }
 
-/** An article goes by its old title until the new one is published, so links to it give its file. */
+/** Whether a wikilink that gives the title would lead to this item alone. */
 async function isFreeTitle(session: Session, item: StoredItem, title: string): Promise<boolean> {
-  if (item.type === "article" || /[[\]]/.test(title) || wikilinkName(title) !== title) return false;
+  if (/[[\]`]|^\w+:/.test(title) || wikilinkName(title) !== title) return false;
   const others = await namesakes(session, item.brain, linkName(title));
   return others.every(({ path }) => path === item.path);
 }
@@ -174,12 +195,17 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
   const current = async (known: StoredItem) =>
     edited.get(known.path) ?? (await openItem(session.workspace, known));
   const sources = new Map<string, StoredItem>();
-  for (const { open } of moves) {
+  for (const { open, to } of moves) {
     const { item, aliases = [] } = open;
-    const names = [...namesOfPath(item.path), ...[item.title, ...aliases].map(linkName)];
+    const names = [
+      ...namesOfPath(item.path),
+      ...[item.title, ...aliases].map(linkName),
+      ...newNamesOf(to),
+    ];
     for (const source of [item, ...(await pointingAt(session, "wikilink", names))]) {
-      // Whoever moves an article writes its published copy.
-      const isMovedArticle = source.type === "article" && places.has(source.path);
+      // Whoever moves an article writes its published copy, which a new title replaces whole.
+      const place = source.type === "article" ? places.get(source.path) : undefined;
+      const isMovedArticle = place && !place.title;
       if (source.brain === item.brain && REWRITTEN.includes(source.type) && !isMovedArticle)
         sources.set(source.path, source);
     }
@@ -190,7 +216,9 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
     const text = await relinker.relinked(before);
     const written = decodeText(before.bytes);
     const copy =
-      source.type === "article" ? await relinkedCopy(session, relinker, before) : undefined;
+      source.type === "article" && !places.has(source.path)
+        ? await relinkedCopy(session, relinker, before)
+        : undefined;
     if (copy) relinker.copies.push({ kind: "write", path: copy.path, content: copy.bytes });
     if (text === written && !copy) continue;
     const bytes = Buffer.from(encodeLike(stillAsImported(written, text), before.bytes));
@@ -207,11 +235,17 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
       // Accepting a proposal is what moves the files, and it writes its own.
       if (record.type === "proposal") continue;
       const citing = await current(record);
-      const evidence = citing.item.evidence.map((cited) =>
-        cited.ref === source.ref && cited.fingerprint === was
-          ? { ...cited, fingerprint: fingerprintOf(now) }
-          : cited,
-      );
+      const evidence: Citation[] = [];
+      for (const cited of citing.item.evidence) {
+        if (cited.ref !== source.ref) evidence.push(cited);
+        else {
+          const quote =
+            cited.quote &&
+            (await relinker.relinked({ ...before, bytes: Buffer.from(cited.quote) }));
+          const fingerprint = cited.fingerprint === was ? fingerprintOf(now) : cited.fingerprint;
+          evidence.push({ ...cited, quote, fingerprint });
+        }
+      }
       const [change] = citing.problem ? [] : editItem(citing, { fields: { evidence } });
       if (change?.kind !== "write") continue;
       const next = { item: { ...citing.item, evidence }, bytes: Buffer.from(change.content) };
@@ -228,7 +262,10 @@ export async function moveWithLinks(session: Session, moves: { open: OpenItem; t
 
 /** The changes of an edit. A new title takes along the links, and a file that was named after the old. */
 export async function editWithLinks(session: Session, open: OpenItem, edit: Edit) {
-  const { item } = open;
+  // Links give an article's published title, and not its draft's.
+  const linked =
+    open.item.type === "article" ? await requireItem(session, open.item.ref) : open.item;
+  const item = { ...open.item, title: linked.title };
   const title = edit.plain?.title;
   // Links lead to a note, and not to a proposed version of it.
   const isVersion = item.status === "proposed" && item.supersedes !== undefined;
@@ -240,9 +277,7 @@ export async function editWithLinks(session: Session, open: OpenItem, edit: Edit
   const isNamed = stem === titleSlug(item.title) || linkName(stem) === linkName(item.title);
   const renames = isNamed && titleSlug(title) !== stem.toLowerCase();
   const path = renames ? await freePath(session.workspace, dir, titleSlug(title), id) : item.path;
-  // Links give an article's published title, which may be neither of these.
-  const linked = item.type === "article" ? await requireItem(session, item.ref) : item;
-  const edited = afterEdit({ ...open, item: { ...item, title: linked.title } }, edit);
+  const edited = afterEdit({ ...open, item }, edit);
   const to = { brain: item.brain, path, title };
   return { path, changes: await moveWithLinks(session, [{ open: edited, to }]) };
 }
