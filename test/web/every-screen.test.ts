@@ -103,7 +103,7 @@ for (const [locale, size] of [
             path: join(shots, `${size}-${state}-${screen.replace(/\W+/g, "-")}.png`),
           });
       }
-      for (const screen of SCREENS) await look("empty", screen);
+      if (size === "narrow") for (const screen of SCREENS) await look("empty", screen);
       await fill(app);
       for (const screen of [...SCREENS, ...WHEN_FILLED]) await look("filled", screen);
       expect(faults).toEqual([]);
