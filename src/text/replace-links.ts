@@ -38,7 +38,9 @@ export function replaceLinks(markdown: string, replacers: Replacers): string {
           /(?<=\|)[^|]*$/,
           (label) => replacers.label?.(name.trim(), label) ?? label,
         );
-        return `[[${target ?? name}${relabelled}`;
+        // In a table's row, a bare pipe would start another cell.
+        const fitted = /^[\s>]*\|/.test(line) ? target?.replaceAll("|", "\\|") : target;
+        return `[[${fitted ?? name}${relabelled}`;
       }
       const bare = written?.replace(/^<(.*)>$/, "$1").replace(/\\([^\w\s])/g, "$1");
       const target = bare === undefined ? undefined : replacers.destination?.(bare);

@@ -76,3 +76,13 @@ test.each([
   ]);
   expect([now.hasDraft, linking.hasDraft]).toEqual([undefined, undefined]);
 });
+
+test("a link that gains a label stays in its table cell", async () => {
+  const acervo = await openWorkspace();
+  const note = await acervo.notes.add({ title: "Old", text: "The one." });
+  const head = "| a | b |\n|---|---|\n";
+  const table = await acervo.notes.add({ title: "Table", text: `${head}| [[Old]] | z |` });
+  await acervo.notes.edit(note.ref, { title: "A [x]" });
+  expect((await acervo.show(table.ref)).text).toBe(`${head}| [[a-x\\|A (x)]] | z |`);
+  expect(await targetsOf(acervo, table)).toEqual([note.ref]);
+});
